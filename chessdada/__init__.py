@@ -1,0 +1,1 @@
+"""ChessDada, a chess server that a club, school or community runs with one command."""

@@ -1,0 +1,99 @@
+"""Gathers the apps' routes under `/api/v1`, and gives every error the same shape."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.renderers import BaseRenderer
+
+from chessdada.live.database import TROUBLE
+from chessdada.players.api import router as players
+from chessdada.wire.refusal import Code, Refusal, Unavailable
+from games.api import router as games
+from lobby.api import router as lobby
+from ratings.api import router as ratings
+
+STATUSES = {
+    Code.NOT_SIGNED_IN: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.UNRATED: 404,
+    Code.NAME_TAKEN: 409,
+    Code.TOO_LARGE: 413,
+    Code.BAD_MESSAGE: 422,
+    Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
+}
+
+ERROR_SCHEMA = {
+    "type": "object",
+    "required": ["code", "message"],
+    "properties": {
+        "code": {"type": "string", "enum": [code.value for code in STATUSES]},
+        "message": {"type": "string"},
+        "field": {"type": "string", "description": "The input that is at fault."},
+    },
+}
+
+
+class Renderer(BaseRenderer):
+    """The socket's encoder, so that an object reads the same by either way."""
+
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return msgspec.json.encode(data)
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> Any:
+        document = super().get_openapi_schema(**options)
+        document["components"]["schemas"]["Error"] = ERROR_SCHEMA
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+        for operations in document["paths"].values():
+            for operation in operations.values():
+                operation["responses"]["default"] = {"description": "Refused", "content": content}
+        return document
+
+
+# No `docs_url`: that page loads its scripts from another site.
+api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, urls_namespace="api")
+for router in (players, games, ratings, lobby):
+    api.add_router("", router)
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    body = {"code": refusal.code, "message": refusal.message}
+    if refusal.field:
+        body["field"] = refusal.field
+    return api.create_response(request, body, status=STATUSES[refusal.code])
+
+
+def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
+    match error:
+        case Refusal():
+            return refuse(request, error)
+        case ValidationError(errors=[first, *_]):
+            field = str(first["loc"][-1])
+            return refuse(request, Refusal(Code.BAD_MESSAGE, f"{field}: {first['msg']}", field))
+        case RequestDataTooBig():
+            return refuse(request, Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB."))
+        case HttpError():
+            return refuse(request, Refusal(Code.BAD_MESSAGE, "The body is not JSON.", "body"))
+        case SuspiciousOperation():
+            return refuse(request, Refusal(Code.BAD_MESSAGE, str(error), "query"))
+        case _:
+            return refuse(request, Unavailable())
+
+
+for kind in (Refusal, ValidationError, HttpError, SuspiciousOperation, *TROUBLE):
+    api.add_exception_handler(kind, on_error)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return refuse(request, Refusal(Code.NOT_FOUND, "There is no such route."))

@@ -1,0 +1,31 @@
+"""Builds the ASGI application: static files, pages, the socket, and the process behind it."""
+
+import os
+from typing import Any, cast
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+
+
+def build(clock: Any = None) -> Any:
+    """Tests pass a `chessdada.live.clock.Clock` of their own."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
+    pages = get_asgi_application()
+
+    # These import models, which Django has only now loaded.
+    from chessdada.live.clock import Clock
+    from chessdada.live.consumer import SocketConsumer, no_such_socket
+    from chessdada.live.lifespan import Lifespan
+    from chessdada.players.callers import SocketCallers
+    from chessdada.site import assets
+
+    socket = SocketCallers(SocketConsumer.as_asgi())
+    sockets = [path("ws", cast(Any, socket)), re_path("", cast(Any, no_such_socket))]
+    return ProtocolTypeRouter(
+        {
+            "http": assets.served_before(pages),
+            "websocket": URLRouter(sockets),
+            "lifespan": Lifespan(clock or Clock()),
+        }
+    )

@@ -1,0 +1,1 @@
+"""Sockets and the process that serves them. Nothing here knows chess."""

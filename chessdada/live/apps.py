@@ -1,0 +1,11 @@
+"""The live app's configuration."""
+
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+
+class LiveConfig(AppConfig):
+    name = "chessdada.live"
+
+    def ready(self) -> None:
+        autodiscover_modules("handlers")

@@ -1,0 +1,46 @@
+"""The time that games are played by, in milliseconds since the epoch."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from django.db import connection
+
+DRIFT = 25
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    """Monotonic time, kept in step with the database so that all processes agree on it."""
+
+    def __init__(self) -> None:
+        self._offset = time.time() - time.monotonic()
+
+    def now(self) -> int:
+        return int((time.monotonic() + self._offset) * 1000)
+
+    def call_at(self, when: int, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(max(1, when - self.now()) / 1000, callback)
+
+    def align(self) -> int:
+        """Step to the database's time if we have drifted from it, and return the time."""
+        asked = self.now()
+        theirs = _database_time()
+        answered = self.now()
+        # The database read its clock between our two readings; only what lies outside is drift.
+        drift = theirs - min(max(theirs, asked), answered)
+        if abs(drift) > DRIFT:
+            self._offset += drift / 1000
+        return self.now()
+
+
+def _database_time() -> int:
+    if connection.vendor == "sqlite":
+        return int(time.time() * 1000)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT extract(epoch FROM clock_timestamp()) * 1000")
+        return int(cursor.fetchone()[0])

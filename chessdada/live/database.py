@@ -1,0 +1,104 @@
+"""Runs the event loop's queries on threads of their own, away from slow pages."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Generic, ParamSpec, TypeVar
+
+from django.db import InterfaceError, InternalError, OperationalError, connections
+
+from chessdada.wire.refusal import Unavailable
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# What Django raises when the database is away, locked, full or read-only.
+TROUBLE = (OperationalError, InterfaceError, InternalError)
+ATTEMPTS = 3
+RETRY_WITHIN_SECONDS = 1.5
+
+
+class Database:
+    """One thread that writes and one that reads, each keeping its connection open.
+
+    A job that meets trouble is run again on a new connection, although its commit may have gone
+    through. So every job must be harmless to repeat.
+    """
+
+    def __init__(self) -> None:
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._reader = ThreadPoolExecutor(1, "reader")
+        self._queue = asyncio.Lock()
+
+    async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+        return await _run(self._reader, partial(job, *args, **kwargs))
+
+    async def write(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+        async with self._queue:
+            return await self.write_next(job, *args, **kwargs)
+
+    async def write_next(
+        self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Write ahead of the queue, so that moves and heartbeats wait for one job at most."""
+        return await _run(self._writer, partial(job, *args, **kwargs))
+
+    async def close(self) -> None:
+        for thread in (self._writer, self._reader):
+            await asyncio.wrap_future(thread.submit(connections.close_all))
+            thread.shutdown()
+
+
+async def _run(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(thread, _attempt, job, time.monotonic())
+
+
+def _attempt(job: Callable[[], Result], queued: float) -> Result:
+    for _ in range(ATTEMPTS):
+        try:
+            return job()
+        except TROUBLE as error:
+            trouble = error
+            connections.close_all()
+            if time.monotonic() - queued > RETRY_WITHIN_SECONDS:
+                break
+    log.debug("A query failed: %s", trouble)
+    raise Unavailable() from trouble
+
+
+class Batch(Generic[Item, Result]):
+    """Hands whatever items are waiting to one job, so that they share a commit. It never idles."""
+
+    def __init__(self, database: Database, store: Callable[[list[Item]], list[Result]]) -> None:
+        self._database = database
+        self._store = store
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    def submit(self, item: Item) -> asyncio.Future[Result]:
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        return answer
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                results = await self._database.write_next(self._store, [item for item, _ in batch])
+            except Exception as error:
+                for _, answer in batch:
+                    if not answer.done():
+                        answer.set_exception(error)
+            else:
+                for (_, answer), result in zip(batch, results, strict=True):
+                    if not answer.done():
+                        answer.set_result(result)
+        self._flushing = None

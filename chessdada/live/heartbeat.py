@@ -1,0 +1,77 @@
+"""The heartbeat that leases a process its connections, aligns its clock and reveals outages."""
+
+import logging
+from dataclasses import dataclass
+
+from django.db import connection, transaction
+
+from chessdada.live.clock import Clock
+from chessdada.live.models import Lease, Outage, Pulse
+
+log = logging.getLogger(__name__)
+
+INTERVAL = 1000
+OUTAGE_GAP = 2000
+LEASE_TIME = 5000
+
+
+@dataclass(frozen=True)
+class Beat:
+    """What a process learned from one heartbeat."""
+
+    at: int
+    lease: int
+    leases: frozenset[int]
+    newest_lease: int
+    outage: int  # the id of the latest outage, or 0
+
+    def has_lapsed(self, lease: int) -> bool:
+        """A lease that is newer than this beat belongs to a process that has just started."""
+        return lease <= self.newest_lease and lease not in self.leases
+
+
+@transaction.atomic
+def beat(clock: Clock, lease: int | None) -> Beat:
+    """Renew `lease`, or take a new one if it has lapsed or there is none yet."""
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1)
+    now = clock.align()
+    if lease is None and connection.vendor == "sqlite":
+        Lease.objects.all().delete()  # One process serves a SQLite site, so the others are dead.
+    if pulse.at is not None and (is_gap(pulse.at, now) or not Lease.objects.exists()):
+        pulse.outages += 1
+        Outage.objects.create(id=pulse.outages, start=pulse.at, end=now)
+        log.info("Back after %.1f s out of service; no clock ran.", (now - pulse.at) / 1000)
+    Lease.objects.exclude(renewed_at__range=(now - LEASE_TIME, now + LEASE_TIME)).delete()
+    if lease is None or not Lease.objects.filter(pk=lease).update(renewed_at=now):
+        pulse.leases += 1
+        lease = Lease.objects.create(id=pulse.leases, renewed_at=now).id
+    pulse.at = now
+    pulse.save()
+    leases = frozenset(Lease.objects.values_list("id", flat=True))
+    return Beat(now, lease, leases, pulse.leases, pulse.outages)
+
+
+@transaction.atomic
+def release(clock: Clock, lease: int) -> None:
+    """Give up a lease. If it was the last, an outage starts at this moment."""
+    pulse = Pulse.objects.select_for_update().get(pk=1)
+    now = clock.align()
+    if pulse.at is not None and not is_gap(pulse.at, now):
+        pulse.at = now
+        pulse.save()
+    Lease.objects.filter(pk=lease).delete()
+
+
+def is_gap(last_beat: int, now: int) -> bool:
+    """A clock that was set back counts too: times from before it compare with none after it."""
+    return abs(now - last_beat) > OUTAGE_GAP
+
+
+def no_outage_since(outage: int, clock: Clock) -> bool:
+    """Whether `outage` is still the latest, counting one that no beat has recorded yet."""
+    pulse = Pulse.objects.get(pk=1)
+    return pulse.outages == outage and pulse.at is not None and not is_gap(pulse.at, clock.align())
+
+
+def outages_between(seen: int, latest: int) -> list[Outage]:
+    return list(Outage.objects.filter(id__gt=seen, id__lte=latest).order_by("id"))

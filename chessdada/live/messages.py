@@ -1,0 +1,43 @@
+"""The shape of socket messages, and those that belong to no app."""
+
+from typing import Annotated
+
+import msgspec
+
+Id = (
+    Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+    | Annotated[str, msgspec.Meta(max_length=100)]
+)
+# The name of a room, table, game or player. PostgreSQL would choke on a NUL.
+Key = Annotated[str, msgspec.Meta(max_length=100, pattern=r"^[^\x00]*$")]
+
+_encoder = msgspec.json.Encoder()
+
+
+class Request(msgspec.Struct, kw_only=True, tag_field="type"):
+    """What a client sends."""
+
+    id: Id | None = None
+
+
+class Message(msgspec.Struct, tag_field="type"):
+    """What the server sends."""
+
+
+class Pong(Request, tag="pong"):
+    n: int
+
+
+class Ping(Message, tag="ping"):
+    n: int
+    games: dict[str, int]
+
+
+class Error(Message, tag="error"):
+    id: Id | None
+    code: str
+    message: str
+
+
+def encode(message: Message | dict[str, object]) -> str:
+    return _encoder.encode(message).decode()

@@ -1,0 +1,35 @@
+"""What the heartbeat stores. Times are those of `clock.Clock`."""
+
+from django.db import models
+
+
+class Pulse(models.Model):
+    """The site's latest heartbeat, from any process. There is one row, and beats lock it."""
+
+    at = models.BigIntegerField(null=True)
+    leases = models.BigIntegerField(default=0)  # how many were ever given out
+    outages = models.BigIntegerField(default=0)  # how many there ever were
+
+    def __str__(self) -> str:
+        return f"Pulse at {self.at}"
+
+
+class Lease(models.Model):
+    """A running process. Its connections count for as long as this row stands."""
+
+    id = models.BigIntegerField(primary_key=True)
+    renewed_at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Lease {self.id}"
+
+
+class Outage(models.Model):
+    """A time in which no process was running and able to write."""
+
+    id = models.BigIntegerField(primary_key=True)
+    start = models.BigIntegerField()
+    end = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Outage {self.id}"

@@ -1,0 +1,190 @@
+"""One serving process: its clock, database threads and sockets, and the parts that apps add."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, ClassVar, TypeVar
+
+from chessdada.live import heartbeat
+from chessdada.live.clock import Clock
+from chessdada.live.connection import RESTARTING, Connection
+from chessdada.live.database import Database
+from chessdada.live.heartbeat import Beat
+from chessdada.live.hub import Hub
+from chessdada.wire.refusal import Unavailable
+
+log = logging.getLogger(__name__)
+
+P = TypeVar("P", bound="Part")
+Result = TypeVar("Result")
+
+WAIT_FOR_BEAT_SECONDS = 1.0
+
+
+class Part:
+    """An app's share of a process's memory. Each process builds one of every subclass."""
+
+    kinds: ClassVar[list[type[Part]]] = []
+
+    def __init_subclass__(cls) -> None:
+        Part.kinds.append(cls)
+
+    def __init__(self, process: Process) -> None:
+        self.process = process
+
+    async def greet(self, connection: Connection) -> dict[str, object]:
+        """Take in a new socket, and return fields for its `hello`. Nothing may be sent yet."""
+        return {}
+
+    def welcome(self, connection: Connection) -> None:
+        """The socket has had its `hello`."""
+
+    async def farewell(self, connection: Connection) -> None:
+        """The socket has closed. This is called again for as long as it is `Unavailable`."""
+
+    async def sync(self) -> None:
+        """Once a second: read what has changed in the database, and tell the sockets."""
+
+
+class Process:
+    _running: ClassVar[Process | None] = None
+
+    beat: Beat
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.database = Database()
+        self.hub = Hub()
+        self.connections: set[Connection] = set()
+        self.serials = itertools.count(1)
+        self.parts = {kind: kind(self) for kind in Part.kinds}
+        self._loop = asyncio.get_running_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._beating: asyncio.Task[bool] | None = None
+        self._retiring: asyncio.Task[None] | None = None
+        self._troubled = False
+
+    @classmethod
+    def running(cls) -> Process:
+        if cls._running is None:
+            raise Unavailable("The game server is not running.")
+        return cls._running
+
+    def __getitem__(self, kind: type[P]) -> P:
+        part = self.parts[kind]
+        assert isinstance(part, kind)
+        return part
+
+    async def start(self) -> None:
+        self.beat = await self.database.write_next(heartbeat.beat, self.clock, None)
+        Process._running = self
+        self.spawn(self._every_second(self.renew))
+        for part in self.parts.values():
+            self.spawn(self._every_second(part.sync))
+
+    def retire(self) -> asyncio.Task[None]:
+        """Stop deciding anything and give up the lease, so that games pause from this moment."""
+        if self._retiring is None:
+            self._retiring = asyncio.create_task(self._release())
+        return self._retiring
+
+    async def _release(self) -> None:
+        if self._beating:
+            await self._beating
+        with suppress(Unavailable):
+            await self.database.write_next(heartbeat.release, self.clock, self.beat.lease)
+
+    async def stop(self) -> None:
+        await self.retire()
+        Process._running = None
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.database.close()
+
+    @property
+    def retired(self) -> bool:
+        return self._retiring is not None
+
+    @property
+    def healthy(self) -> bool:
+        """While this holds, there can have been no outage that `beat` does not know of."""
+        return not self.retired and not heartbeat.is_gap(self.beat.at, self.clock.now())
+
+    async def ensure_healthy(self) -> None:
+        if not self.healthy:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.renew(), WAIT_FOR_BEAT_SECONDS)
+            if not self.healthy:
+                raise Unavailable()
+
+    async def renew(self) -> bool:
+        """Beat now, or share the beat that is under way. Returns whether it was stored."""
+        if self.retired:
+            return False
+        if self._beating is None:
+            self._beating = asyncio.create_task(self._beat())
+        return await asyncio.shield(self._beating)
+
+    async def _beat(self) -> bool:
+        try:
+            self.beat = await self.database.write_next(heartbeat.beat, self.clock, self.beat.lease)
+        except Unavailable as error:
+            if not self._troubled:
+                log.error("Games wait, because the database takes no writes: %s", error.__cause__)
+            self._troubled = True
+            return False
+        finally:
+            self._beating = None
+        self._troubled = False
+        for connection in self.connections:
+            if connection.lease != self.beat.lease:
+                connection.close(RESTARTING, "The server was interrupted. Connect again.")
+        return True
+
+    async def part_with(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+        self.hub.forget(connection)
+        await asyncio.gather(*(self._farewell(part, connection) for part in self.parts.values()))
+
+    async def _farewell(self, part: Part, connection: Connection) -> None:
+        while True:
+            try:
+                return await part.farewell(connection)
+            except Unavailable:
+                if self.retired or connection.lease != self.beat.lease:
+                    return None  # The connection goes with its lease.
+                await asyncio.sleep(heartbeat.INTERVAL / 1000)
+
+    def call(self, work: Coroutine[Any, Any, Result]) -> Result:
+        """From a view's thread: run work on the process's loop, and wait for it."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run work that nobody waits for. What it leaves undone, the next `sync` picks up."""
+        if Process._running is not self:
+            work.close()
+            return
+        task = asyncio.create_task(_logged(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # It may be cancelled before it starts.
+
+    async def _every_second(self, work: Callable[[], Awaitable[object]]) -> None:
+        while not self.retired:
+            due = self._loop.time() + heartbeat.INTERVAL / 1000
+            await _logged(work())
+            await asyncio.sleep(max(0.05, due - self._loop.time()))
+
+
+async def _logged(work: Awaitable[object]) -> None:
+    try:
+        await work
+    except Unavailable:
+        pass  # The heartbeat reports it, once.
+    except Exception:
+        log.exception("Background work failed.")

@@ -1,0 +1,1 @@
+"""Guests and accounts: who a caller is, and how they stand."""

@@ -1,0 +1,88 @@
+"""Making guests, registering, and checking a password."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.contrib import auth
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from chessdada.players.models import NAME, NAME_RULE, Player
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.text import storable
+
+RESERVED_NAMES = ("admin", "ai", "open", "computer")
+GUEST_PREFIX = "Guest"
+
+
+def find(name: str) -> Player:
+    player = Player.objects.named(name).first()
+    if player is None:
+        raise Refusal(Code.NOT_FOUND, f"There is no player called {name[:40]!r}.")
+    return player
+
+
+def create_guest() -> Player:
+    digits = 6
+    while True:
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        with suppress(IntegrityError), transaction.atomic():
+            return Player.objects.create_user(f"{GUEST_PREFIX}{number}", guest=True)
+        digits += 1
+
+
+def register(name: str, password: str, email: str = "", guest: Player | None = None) -> Player:
+    """Open an account. Given a guest, it is that guest under a new name, with all they had."""
+    _check_name(name)
+    account = Player(username=name, email=email.strip())
+    with _field("email", account.email):
+        Player._meta.get_field("email").clean(account.email, account)
+    with _field("password", password):
+        validate_password(password, account)
+    account.set_password(password)
+    try:
+        with transaction.atomic():
+            if guest is None:
+                account.save()
+                return account
+            fields = {"username": name, "email": account.email, "password": account.password}
+            if not Player.objects.filter(id=guest.id, guest=True).update(guest=False, **fields):
+                raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+            return Player.objects.get(id=guest.id)
+    except IntegrityError:
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
+
+
+def authenticate(request: HttpRequest, name: str, password: str) -> Player:
+    player = None
+    if storable(name + password):
+        player = auth.authenticate(request, username=name.strip(), password=password)
+    if not isinstance(player, Player):
+        raise Refusal(Code.NOT_SIGNED_IN, "That name and password do not match.")
+    return player
+
+
+def _check_name(name: str) -> None:
+    if name.lower() in RESERVED_NAMES:
+        raise Refusal(Code.BAD_MESSAGE, f"The name “{name}” is reserved.", "name")
+    if not re.match(NAME, name):
+        raise Refusal(Code.BAD_MESSAGE, NAME_RULE, "name")
+    if name.lower().startswith(GUEST_PREFIX.lower()):
+        raise Refusal(Code.BAD_MESSAGE, "Only guests' names start with “guest”.", "name")
+    if Player.objects.named(name).exists():
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
+
+
+@contextmanager
+def _field(field: str, value: str) -> Iterator[None]:
+    """Turn what Django's validators say of a field into a refusal."""
+    if not storable(value):
+        raise Refusal(Code.BAD_MESSAGE, f"The {field} holds a character that is not text.", field)
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(Code.BAD_MESSAGE, " ".join(error.messages), field) from None

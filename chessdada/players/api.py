@@ -1,0 +1,88 @@
+"""HTTP routes for becoming a player, signing in and reading a profile."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+
+from chessdada.players import accounts, shapes, sign_ins
+from chessdada.players.callers import SIGNED_IN, caller, signed_in
+from chessdada.players.models import Player
+from chessdada.wire.refusal import Code, Refusal
+
+router = Router(tags=["players"])
+
+
+class NewAccount(Schema):
+    name: str
+    password: str
+    email: str | None = None
+
+
+class Credentials(Schema):
+    name: str
+    password: str
+    shared: bool = Field(False, description="End the session cookie with the browser.")
+
+
+@dataclass(frozen=True)
+class SignIn:
+    token: str
+    player: shapes.Profile
+
+
+@dataclass(frozen=True)
+class SignedOut:
+    ok: bool
+
+
+@router.post("/guests", response=SignIn)
+def become_guest(request: HttpRequest) -> SignIn:
+    """Become a guest. A guest who asks again stays the same guest, so a double click is safe."""
+    return _sign_in(request, _guest_calling(request) or accounts.create_guest())
+
+
+@router.post("/accounts", response=SignIn)
+def register(request: HttpRequest, body: NewAccount) -> SignIn:
+    """Open an account. A guest who calls this keeps their rating, history and games."""
+    guest = _guest_calling(request)
+    return _sign_in(request, accounts.register(body.name, body.password, body.email or "", guest))
+
+
+@router.post("/sessions", response=SignIn)
+def sign_in(request: HttpRequest, body: Credentials) -> SignIn:
+    caller(request)  # It refuses a forged request.
+    player = accounts.authenticate(request, body.name, body.password)
+    return _sign_in(request, player, shared=body.shared)
+
+
+@router.delete("/sessions", response=SignedOut, auth=SIGNED_IN)
+def sign_out(request: HttpRequest) -> SignedOut:
+    """End this sign-in. It gives up the player's seat, and so loses a game that is under way."""
+    sign_ins.sign_out(request)
+    return SignedOut(ok=True)
+
+
+@router.get("/me", response=shapes.Profile, auth=SIGNED_IN)
+def me(request: HttpRequest) -> shapes.Profile:
+    return shapes.profile(signed_in(request))
+
+
+@router.get("/players/{name}", response=shapes.Profile)
+def profile(request: HttpRequest, name: str) -> shapes.Profile:
+    return shapes.profile(accounts.find(name))
+
+
+def _guest_calling(request: HttpRequest) -> Player | None:
+    player = caller(request)
+    if player is not None and not player.guest:
+        raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+    return player
+
+
+def _sign_in(request: HttpRequest, player: Player, *, shared: bool = False) -> SignIn:
+    session_key = None
+    if "Authorization" not in request.headers:
+        sign_ins.start_session(request, player, shared=shared)
+        session_key = request.session.session_key
+    return SignIn(sign_ins.issue_token(player, session_key), shapes.profile(player))

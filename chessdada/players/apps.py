@@ -1,0 +1,7 @@
+"""The players app's configuration."""
+
+from django.apps import AppConfig
+
+
+class PlayersConfig(AppConfig):
+    name = "chessdada.players"

@@ -1,0 +1,110 @@
+"""Tells who is behind an API request or a socket: by bearer token, or else by session cookie."""
+
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from ninja.security import HttpBearer, SessionAuth
+from ninja.utils import check_csrf
+
+from chessdada.live.process import Process
+from chessdada.players import sign_ins
+from chessdada.players.models import Player
+from chessdada.wire.refusal import Code, Refusal, Unavailable
+
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+
+def caller(request: HttpRequest) -> Player | None:
+    """The player who made an API request, or None for a visitor."""
+    if "Authorization" in request.headers:
+        return _bearer(request.headers["Authorization"])
+    if request.method not in SAFE_METHODS:
+        _check_not_forged(request)
+    return request.user if isinstance(request.user, Player) else None
+
+
+def signed_in(request: HttpRequest) -> Player:
+    player = caller(request)
+    if player is None:
+        raise Refusal(Code.NOT_SIGNED_IN, "Sign in or play as a guest first.")
+    return player
+
+
+def _bearer(authorization: str) -> Player:
+    token = sign_ins.bearer(authorization)
+    if token is None:
+        raise Refusal(Code.NOT_SIGNED_IN, "That token is not valid. Sign in again.")
+    return token.player
+
+
+def _check_not_forged(request: HttpRequest) -> None:
+    if request.COOKIES:
+        if check_csrf(request) is not None:
+            raise Refusal(Code.FORBIDDEN, "A caller with cookies must send an X-CSRFToken header.")
+    # Browsers keep our cookies from another site's form, but would store the new ones it earns.
+    elif "Origin" in request.headers and not _is_ours(
+        request.headers["Origin"], request.get_host()
+    ):
+        raise Refusal(Code.FORBIDDEN, "That request came from another site.")
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    secure_only = settings.SESSION_COOKIE_SECURE and host == urlsplit(settings.PUBLIC_URL).netloc
+    return allowed and not secure_only and origin in (f"http://{host}", f"https://{host}")
+
+
+class Bearer(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Player | None:
+        return self.authenticate(request, "") if "Authorization" in request.headers else None
+
+    def authenticate(self, request: HttpRequest, token: str) -> Player:
+        return signed_in(request)
+
+
+class Cookie(SessionAuth):
+    def authenticate(self, request: HttpRequest, key: str | None) -> Player:
+        return signed_in(request)
+
+
+# For a route's `auth`: it refuses visitors, and says so in the OpenAPI document.
+SIGNED_IN = [Bearer(), Cookie(csrf=False)]
+
+
+class SocketCallers:
+    """ASGI middleware that sets `scope["player"]`, or refuses the handshake."""
+
+    def __init__(self, application: Any) -> None:
+        self._application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        try:
+            player = await Process.running().database.read(_socket_caller, headers)
+        except Refusal as refusal:
+            status = 503 if isinstance(refusal, Unavailable) else 403
+            await send({"type": "websocket.http.response.start", "status": status})
+            await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
+        else:
+            await self._application({**scope, "player": player}, receive, send)
+
+
+def _socket_caller(headers: dict[str, str]) -> int | None:
+    if "authorization" in headers:
+        return _bearer(headers["authorization"]).id
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    if not session_key:
+        return None
+    if not _is_ours(headers.get("origin", ""), headers.get("host", "")):
+        raise Refusal(Code.FORBIDDEN, "A socket that is known by its cookie needs our Origin.")
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user.id if isinstance(user, Player) else None

@@ -1,0 +1,39 @@
+"""The forms of the sign-in and registration pages. `accounts` judges what is typed in them."""
+
+from django import forms
+from django.http import QueryDict
+
+from chessdada.players.models import NAME_RULE
+
+
+def _name(help_text: str = "") -> forms.CharField:
+    typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+    return forms.CharField(help_text=help_text, widget=forms.TextInput({**typing, "autofocus": ""}))
+
+
+def _password(autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(strip=False, help_text=help_text, widget=widget)
+
+
+class AccountForm(forms.Form):
+    shared = forms.BooleanField(
+        required=False,
+        label="This is a shared computer",
+        help_text="You are signed out when the browser closes.",
+    )
+    field_order = ["name", "password", "email", "shared"]
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+
+
+class SignInForm(AccountForm):
+    name = _name()
+    password = _password("current-password")
+
+
+class RegisterForm(AccountForm):
+    name = _name(NAME_RULE)
+    password = _password("new-password", "At least 8 characters, and not a common one.")
+    email = forms.EmailField(required=False, label="Email (optional)")

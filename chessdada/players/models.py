@@ -1,0 +1,121 @@
+"""Players, and the tokens that programs know them by."""
+
+import re
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from chessdada.players import standing
+
+NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
+NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
+
+
+class Players(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever has this name, in any letter case."""
+        if not re.match(NAME, name):
+            return self.none()
+        return self.alias(folded=Lower("username")).filter(folded=name.lower())
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def lock(self, *ids: int) -> dict[int, "Player"]:
+        """Lock players for the transaction. Everyone locks in id order, so nobody deadlocks."""
+        players = self.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
+        return {player.id: player for player in players}
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(username=username, **fields)
+        player.set_password(password)
+        player.save(using=self._db)
+        return player
+
+    def create_superuser(
+        self, username: str, password: str | None = None, **fields: Any
+    ) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    # Called `username` because Django derives `createsuperuser --username` from it.
+    username = models.CharField(
+        "name", max_length=20, unique=True, validators=[RegexValidator(NAME, NAME_RULE)]
+    )
+    email = models.EmailField(blank=True)
+    guest = models.BooleanField(default=False, editable=False)
+    is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
+    is_active = models.BooleanField("open", default=True, help_text="May sign in.")
+    joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
+    seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
+
+    # Only the ratings app writes these, each time together with a ledger entry.
+    rating = models.IntegerField(default=standing.START, editable=False)
+    peak = models.IntegerField(default=standing.START, editable=False)
+    wins = models.PositiveIntegerField(default=0, editable=False)
+    losses = models.PositiveIntegerField(default=0, editable=False)
+    draws = models.PositiveIntegerField(default=0, editable=False)
+    LEDGER_FIELDS = ("rating", "peak", "wins", "losses", "draws")
+
+    objects: ClassVar[Players] = Players()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_name_in_any_case",
+                violation_error_message="That name is taken.",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(rating__gte=standing.FLOOR), name="rating_keeps_the_floor"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Leave the ledger's fields alone unless they are named: this copy's may be stale."""
+        if not self._state.adding and kwargs.get("update_fields") is None:
+            kwargs["update_fields"] = [
+                field.name
+                for field in self._meta.concrete_fields
+                if not field.primary_key and field.name not in self.LEDGER_FIELDS
+            ]
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def games(self) -> int:
+        """Rated games completed."""
+        return self.wins + self.losses + self.draws
+
+    @property
+    def provisional(self) -> bool:
+        return standing.is_provisional(self.games)
+
+
+class Token(models.Model):
+    """One sign-in's bearer token. Only its SHA-256 is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    # The browser session that began with it, if any: signing out of either ends both.
+    session_key = models.CharField(max_length=40, blank=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Token of {self.player}"

@@ -1,0 +1,44 @@
+"""Players as clients see them."""
+
+from dataclasses import dataclass
+
+from chessdada.players import models, standing
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    rating: int
+    provisional: bool
+    band: standing.BandName
+    guest: bool
+
+
+@dataclass(frozen=True)
+class Profile(Player):
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    peak: int
+
+
+def player(row: models.Player) -> Player:
+    return player_as_rated(row, row.rating, row.games)
+
+
+def player_as_rated(row: models.Player, rating: int, games: int) -> Player:
+    """A player under today's name, with the rating that they had at some time."""
+    band = standing.band_of(rating).name
+    return Player(row.username, rating, standing.is_provisional(games), band, row.guest)
+
+
+def profile(row: models.Player) -> Profile:
+    return Profile(
+        **vars(player(row)),
+        games=row.games,
+        wins=row.wins,
+        losses=row.losses,
+        draws=row.draws,
+        peak=row.peak,
+    )

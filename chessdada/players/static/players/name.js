@@ -1,0 +1,21 @@
+// Shows a player as the `players/name.html` template does.
+
+import { el, pageData } from "../site/dom.js";
+
+const BAND_LABELS = pageData("band-labels");
+
+export function shownRating(rating, provisional) {
+  return provisional ? `${rating}?` : `${rating}`;
+}
+
+export function playerName({ name, rating, provisional, band }) {
+  const label = BAND_LABELS[band];
+  return el(
+    "a",
+    { class: "player", href: `/players/${name}` },
+    el("span", { class: `dot ${band}`, role: "img", "aria-label": label, title: label }),
+    el("span", { class: "name" }, name),
+    " ",
+    el("span", { class: "rating" }, shownRating(rating, provisional)),
+  );
+}

@@ -1,0 +1,78 @@
+"""The pages for becoming a guest, registering, and signing in and out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from chessdada.players import accounts, sign_ins
+from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
+from chessdada.players.models import Player
+from chessdada.wire.refusal import Refusal
+
+
+@require_POST
+def become_guest(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        sign_ins.start_session(request, accounts.create_guest())
+    return redirect(_next(request))
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def sign_in(request: HttpRequest) -> HttpResponse:
+    def enter(typed: dict[str, Any]) -> Player:
+        return accounts.authenticate(request, typed["name"], typed["password"])
+
+    return _account_page(request, "players/sign_in.html", SignInForm, enter)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def register(request: HttpRequest) -> HttpResponse:
+    guest = request.user if isinstance(request.user, Player) else None
+    if guest and not guest.guest:
+        return redirect(guest)
+
+    def enter(typed: dict[str, Any]) -> Player:
+        return accounts.register(typed["name"], typed["password"], typed["email"], guest)
+
+    return _account_page(request, "players/register.html", RegisterForm, enter)
+
+
+@never_cache
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        sign_ins.sign_out(request)
+    if not request.user.is_authenticated:
+        return redirect("/")
+    return render(request, "players/sign_out.html")
+
+
+def _account_page(
+    request: HttpRequest,
+    template: str,
+    kind: type[AccountForm],
+    enter: Callable[[dict[str, Any]], Player],
+) -> HttpResponse:
+    form = kind(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            player = enter(form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(refusal.field, refusal.message)
+        else:
+            sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
+            return redirect(_next(request))
+    return render(request, template, {"form": form, "next": _next(request)})
+
+
+def _next(request: HttpRequest) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next") or ""
+    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if ours else "/"

@@ -1,0 +1,1 @@
+"""Whatever needs several apps at once: the page frame, the game page, profiles and `serve`."""

@@ -1,0 +1,71 @@
+"""Collects the static files into the data folder, and serves them under a versioned URL.
+
+The version is in the folder's name, not in each file's, so that modules import one another by
+plain relative paths and can still be cached for ever.
+"""
+
+import gzip
+import hashlib
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+
+COMPRESSIBLE = (".css", ".js", ".svg")
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(f"{version()}/{name}")
+
+
+@cache
+def sources() -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*"]):
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)))
+    return found
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, file in sorted(sources().items()):
+        digest.update(name.encode() + file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def collect() -> Path:
+    """Copy and compress the files unless this version is there, and remove older versions."""
+    root = Path(settings.STATIC_ROOT)
+    folder = root / version()
+    if folder.exists():
+        return folder
+    root.mkdir(exist_ok=True)
+    for old in root.glob("[0-9a-f]*"):
+        if old != folder:
+            shutil.rmtree(old, ignore_errors=True)
+    draft = Path(tempfile.mkdtemp(prefix=".", dir=root))
+    for name, file in sources().items():
+        copy = draft / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+        if name.endswith(COMPRESSIBLE):
+            (draft / f"{name}.gz").write_bytes(gzip.compress(file.read_bytes()))
+    try:
+        draft.rename(folder)
+    except OSError:  # Another process was first.
+        shutil.rmtree(draft)
+    return folder
+
+
+def served_before(application: Any) -> Any:
+    prefix = f"{settings.STATIC_URL}{version()}/"
+    return ServeStaticASGI(application, collect(), prefix, immutable_file_test=lambda *_: True)

@@ -1,0 +1,161 @@
+// The game page: playing, watching and replaying.
+
+import { Board } from "../games/board.js";
+import { clockFace, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
+import { Line } from "../games/line.js";
+import { moveList } from "../games/move-list.js";
+import { Session } from "../games/session.js";
+import { isMuted, play, toggleMuted } from "../games/sounds.js";
+import { awayNotice, other, status } from "../games/status.js";
+import { playerName } from "../players/name.js";
+import { points, showStakes } from "../ratings/stakes.js";
+import { byId, fill, pageData, setText } from "./dom.js";
+import { gameControls } from "./game-controls.js";
+import { showMe, socket } from "./page.js";
+import { complain } from "./toast.js";
+
+const setup = pageData("setup");
+const { color } = setup;
+const title = document.title;
+let { stakes } = setup;
+let reviewing = null; // The ply being looked at, or null to follow the game.
+let warnedLow = false;
+
+const session = new Session(socket, setup.game, color, { changed, refused: complain });
+const line = new Line();
+const board = new Board(byId("board"), color ?? "white", (uci) => session.move(uci));
+const drawMoves = moveList(byId("moves"), goTo);
+const drawControls = gameControls(session);
+
+function sides() {
+  return [
+    [byId("near"), board.orientation],
+    [byId("far"), other(board.orientation)],
+  ];
+}
+
+function changed({ type }) {
+  const before = line.plies;
+  line.follow(session.moves);
+  if (line.plies > before) {
+    const { move, check } = line.positions.at(-1);
+    play(check ? "check" : move.captured ? "capture" : "move");
+    if (color) reviewing = null; // A player's clock may be running now.
+  }
+  if (type === "game.ended") play("end");
+  if (type === "game.offer" && session.game.draw_offer === other(color)) play("offer");
+  if (type === "game.state" && session.game.result) fetchStakes();
+  if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
+  if (type === "game.state" || type === "game.ended") drawPlayers();
+  draw();
+}
+
+/** For an ending whose `game.rated` was missed. */
+async function fetchStakes() {
+  if (stakes?.white.change !== null) return;
+  const response = await fetch(`/api/v1/games/${session.game.id}/ratings`).catch(() => null);
+  if (response?.ok) settle(await response.json());
+}
+
+async function settle(settled) {
+  stakes = settled;
+  drawPlayers();
+  if (!color) return;
+  const response = await fetch("/api/v1/me").catch(() => null);
+  if (response?.ok) showMe(await response.json());
+}
+
+function goTo(ply) {
+  reviewing = ply >= line.plies ? null : Math.max(0, ply);
+  draw();
+}
+
+function draw() {
+  const ply = reviewing ?? line.plies;
+  const position = line.positions[ply];
+  const mover = session.playing && reviewing === null ? color : null;
+  const myTurn = mover === position.turn && !session.pending;
+  board.show(position, mover, myTurn ? line.legalMoves() : []);
+  drawMoves(line, ply);
+  drawControls();
+  byId("no-moves").hidden = line.plies > 0;
+  byId("first").disabled = byId("previous").disabled = ply === 0;
+  byId("next").disabled = byId("last").disabled = ply === line.plies;
+  byId("last").classList.toggle("primary", session.live && reviewing !== null);
+  document.title = myTurn ? `Your move · ${title}` : title;
+  drawTime();
+}
+
+function drawPlayers() {
+  const { game } = session;
+  for (const [bar, side] of sides()) {
+    const change = stakes?.[side].change ?? null;
+    fill(bar.querySelector(".sitter"), playerName(game[side]), change !== null && points(change));
+    bar.querySelector(".clock").setAttribute("aria-label", `${side}'s clock`);
+  }
+  const staked = stakes && (session.live || game.result);
+  byId("stakes-card").hidden = !staked;
+  if (staked) showStakes(byId("stakes"), game, stakes);
+}
+
+function drawTime() {
+  const { game } = session;
+  for (const [bar, side] of sides()) {
+    const replaying = !session.live && reviewing !== null;
+    const left = replaying ? timeLeftAfter(game, side, reviewing) : timeLeft(game, side);
+    const clock = bar.querySelector(".clock");
+    const running = game.clock.running === side;
+    setText(clock, clockFace(left));
+    clock.classList.toggle("running", running);
+    clock.classList.toggle("low", isLow(game, left));
+    setText(bar.querySelector(".away"), awayNotice(game, side));
+    if (side === color && running && isLow(game, left) && !warnedLow) {
+      warnedLow = true;
+      play("low");
+    }
+  }
+  const [headline, detail] = status(game, color, line.positions.at(-1).turn);
+  setText(byId("headline"), headline);
+  setText(byId("detail"), detail);
+}
+
+function flip() {
+  board.flip();
+  drawPlayers();
+  drawTime();
+}
+
+function drawMute() {
+  byId("mute").setAttribute("aria-pressed", isMuted());
+}
+
+const step = (plies) => () => goTo((reviewing ?? line.plies) + plies);
+const BUTTONS = {
+  first: ["Home", () => goTo(0)],
+  previous: ["ArrowLeft", step(-1)],
+  next: ["ArrowRight", step(1)],
+  last: ["End", () => goTo(line.plies)],
+  flip: ["f", flip],
+};
+for (const [id, [, act]] of Object.entries(BUTTONS)) byId(id).onclick = act;
+addEventListener("keydown", (event) => {
+  const [, act] = Object.values(BUTTONS).find(([key]) => key === event.key) ?? [];
+  if (!act || event.ctrlKey || event.metaKey || event.altKey || byId("confirm").open) return;
+  event.preventDefault();
+  act();
+});
+byId("mute").onclick = () => {
+  toggleMuted();
+  drawMute();
+};
+
+socket.on("game.rated", (message) => message.game === session.game.id && settle(message));
+line.follow(session.moves);
+drawPlayers();
+drawMute();
+draw();
+if (session.live) {
+  const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);
+  if (color && line.plies < 2) play("start");
+  socket.start();
+}

@@ -1,0 +1,27 @@
+"""Every page and route."""
+
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from chessdada.api import api, no_such_route
+from chessdada.live.views import healthz
+from chessdada.site import views
+from games.models import ID
+from ratings.views import how_ratings_work
+
+admin.site.site_header = admin.site.site_title = "ChessDada admin"
+
+urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("chessdada.players.urls")),
+    re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
+    path("players/<slug:name>", views.profile, name="profile"),
+    path("ratings", how_ratings_work, name="ratings"),
+    path("favicon.ico", views.favicon),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    re_path(r"^api/", no_such_route),
+]
+
+handler400 = "chessdada.site.errors.bad_request"

@@ -1,0 +1,1 @@
+"""One game from start to end: its rules, clocks, log, deadlines and PGN."""

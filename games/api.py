@@ -1,0 +1,27 @@
+"""HTTP routes for reading games."""
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from chessdada.live.process import Process
+from chessdada.players import accounts
+from chessdada.wire.paging import Page, Paging, page_of
+from games import log, shapes
+from games.models import Game
+
+router = Router(tags=["games"])
+
+
+def described(row: Game) -> shapes.Game:
+    return shapes.stored_game(row, Process.running().clock.now())
+
+
+@router.get("/games/{id}", response=shapes.Game)
+def game(request: HttpRequest, id: str) -> shapes.Game:
+    return described(log.find(id))
+
+
+@router.get("/players/{name}/games", response=Page[shapes.Game])
+def games(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[shapes.Game]:
+    """A player's games, newest first."""
+    return page_of(Game.objects.of(accounts.find(name).id).with_players(), paging, described)

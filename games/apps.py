@@ -1,0 +1,7 @@
+"""The games app's configuration."""
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"

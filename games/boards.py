@@ -1,0 +1,133 @@
+"""Ties sockets to games: who has joined which, who gave notice, and the pings that follow."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from chessdada.live.connection import Connection
+from chessdada.live.process import Part, Process
+from games import log, shapes
+from games.messages import GameState, game_topic
+from games.referee import LiveGame, Referee
+from games.rules import commands
+
+PING_SECONDS_PLAYING = 3
+PING_SECONDS_IDLE = 25
+ENDED_GAMES_REMEMBERED = 20
+
+
+@dataclass
+class Visit:
+    """One socket's games."""
+
+    live: dict[str, LiveGame] = field(default_factory=dict)
+    ended: dict[str, int] = field(default_factory=dict)  # each with its last seq
+    leaving: set[str] = field(default_factory=set)
+    next_ping: asyncio.TimerHandle | None = None
+
+    def seqs(self) -> dict[str, int]:
+        for game in [game for game in self.live.values() if game.state.ending]:
+            self.remember_ended(game.id, game.state.seq)
+        return self.ended | {id: game.state.seq for id, game in self.live.items()}
+
+    def remember_ended(self, id: str, seq: int) -> None:
+        self.live.pop(id, None)
+        self.leaving.discard(id)
+        self.ended[id] = seq
+        if len(self.ended) > ENDED_GAMES_REMEMBERED:
+            del self.ended[next(iter(self.ended))]
+
+
+class Boards(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._visits: dict[Connection, Visit] = {}
+
+    def welcome(self, connection: Connection) -> None:
+        self._schedule_ping(connection, self._visit(connection), PING_SECONDS_IDLE)
+
+    async def expect(self, connection: Connection, id: str) -> None:
+        """This socket's player is in a game, which it may not have joined."""
+        async with self.process[Referee].turn(id) as game:
+            if not connection.closed:
+                self._note(connection, game)
+
+    async def join(self, connection: Connection, id: str) -> None:
+        row = await self.process.database.read(log.find, id)
+        if row.ended_at:
+            ended = shapes.ended_game(row)
+            self.process.hub.unfollow(connection, game_topic(id))
+            self._visit(connection).remember_ended(id, ended.seq)
+            connection.send(GameState(ended))
+            return
+        referee = self.process[Referee]
+        async with referee.turn(id) as game:
+            game.row = row  # A guest may have taken a name since it was loaded.
+            color = row.color_of(connection.player)
+            self._note(connection, game)
+            command = commands.Join(color, _link(connection)) if color else commands.Tick()
+            await referee.decide(game, command, connection.arrived)
+            await self._show(connection, game)
+
+    async def move(self, connection: Connection, id: str, ply: int, uci: str) -> None:
+        referee = self.process[Referee]
+        async with referee.turn(id) as game:
+            color = game.color_of(connection.signed_in)
+            self._note(connection, game)
+            if game_topic(id) not in connection.topics and not game.state.ending:
+                await self._show(connection, game)
+            command = commands.Move(color, _link(connection), ply, uci, connection.round_trip)
+            await referee.decide(game, command, connection.arrived)
+
+    async def give_notice(self, connection: Connection, id: str) -> None:
+        async with self.process[Referee].turn(id) as game:
+            game.color_of(connection.signed_in)
+            if id in (visit := self._visit(connection)).live:
+                visit.leaving.add(id)
+
+    async def farewell(self, connection: Connection) -> None:
+        visit = self._visit(connection)
+        if visit.next_ping:
+            visit.next_ping.cancel()
+        for game in list(visit.live.values()):
+            if (color := game.row.color_of(connection.player)) and not game.state.ending:
+                drop = commands.Drop(color, _link(connection), game.id in visit.leaving)
+                await self.process[Referee].submit(game.id, drop, self.process.clock.now())
+        del self._visits[connection]
+
+    async def _show(self, connection: Connection, game: LiveGame) -> None:
+        if game.state.ending:
+            row = await self.process.database.read(log.find, game.id)
+            connection.send(GameState(shapes.ended_game(row)))
+        else:
+            so_far = shapes.progress(game.state, self.process.clock.now())
+            connection.send(GameState(shapes.game(game.row, so_far)))
+            self.process.hub.follow(connection, game_topic(game.id))
+
+    def _note(self, connection: Connection, game: LiveGame) -> None:
+        visit = self._visit(connection)
+        visit.leaving.discard(game.id)
+        if game.id not in visit.live and not game.state.ending:
+            visit.live[game.id] = game
+            if game.row.color_of(connection.player):
+                # Ping at once, so that the first moves can be refunded a measured round trip.
+                self._schedule_ping(connection, visit, 0)
+
+    def _visit(self, connection: Connection) -> Visit:
+        return self._visits.get(connection) or self._visits.setdefault(connection, Visit())
+
+    def _schedule_ping(self, connection: Connection, visit: Visit, seconds: float) -> None:
+        if visit.next_ping:
+            visit.next_ping.cancel()
+        loop = asyncio.get_running_loop()
+        visit.next_ping = loop.call_later(seconds, self._ping, connection, visit)
+
+    def _ping(self, connection: Connection, visit: Visit) -> None:
+        connection.ping(visit.seqs())
+        playing = any(game.row.color_of(connection.player) for game in visit.live.values())
+        self._schedule_ping(
+            connection, visit, PING_SECONDS_PLAYING if playing else PING_SECONDS_IDLE
+        )
+
+
+def _link(connection: Connection) -> commands.Link:
+    return commands.Link(connection.id, connection.lease)

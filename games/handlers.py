@@ -1,0 +1,45 @@
+"""The socket handlers of a game."""
+
+from chessdada.live.connection import Connection
+from chessdada.live.registry import handles
+from games import messages
+from games.boards import Boards
+from games.referee import Referee
+from games.rules import commands
+
+
+@handles(messages.Join, for_visitors=True)
+async def join(connection: Connection, request: messages.Join) -> None:
+    await connection.process[Boards].join(connection, request.game)
+
+
+@handles(messages.Move)
+async def move(connection: Connection, request: messages.Move) -> None:
+    await connection.process[Boards].move(connection, request.game, request.ply, request.uci)
+
+
+@handles(messages.Leaving)
+async def leaving(connection: Connection, request: messages.Leaving) -> None:
+    await connection.process[Boards].give_notice(connection, request.game)
+
+
+@handles(messages.Resign)
+async def resign(connection: Connection, request: messages.Resign) -> None:
+    referee = connection.process[Referee]
+    await referee.submit_for(
+        connection.signed_in, request.game, commands.Resign, connection.arrived
+    )
+
+
+@handles(messages.Draw)
+async def draw(connection: Connection, request: messages.Draw) -> None:
+    referee = connection.process[Referee]
+    await referee.submit_for(connection.signed_in, request.game, commands.Draw, connection.arrived)
+
+
+@handles(messages.Decline)
+async def decline(connection: Connection, request: messages.Decline) -> None:
+    referee = connection.process[Referee]
+    await referee.submit_for(
+        connection.signed_in, request.game, commands.Decline, connection.arrived
+    )

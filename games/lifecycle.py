@@ -1,0 +1,71 @@
+"""The one way that a game starts, and the one way that it ends."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from games import log, rules, shapes
+from games.models import Game
+from games.rules import events
+from games.rules.terms import Terms, TimeControl
+from games.signals import game_finished
+
+
+@transaction.atomic
+def start(
+    id: str,
+    white: Player,
+    black: Player,
+    control: TimeControl,
+    *,
+    room: str,
+    rated: bool,
+    now: int,
+    outage: int,
+) -> Game:
+    """The caller holds both players' locks, so their ratings are current."""
+    game = Game.objects.create(
+        id=id,
+        room=room,
+        rated=rated,
+        initial=control.initial,
+        increment=control.increment,
+        white=white,
+        black=black,
+        white_rating=white.rating,
+        black_rating=black.rating,
+        white_games=white.games,
+        black_games=black.games,
+    )
+    terms = Terms(
+        initial=control.initial * 1000,
+        increment=control.increment * 1000,
+        first_move=round(settings.FIRST_MOVE_SECONDS * 1000),
+        grace=round(settings.GRACE_SECONDS * 1000),
+        leave=round(settings.LEAVE_SECONDS * 1000),
+    )
+    started = events.Started(now, terms, outage)
+    log.append([log.rows(id, [rules.Step(started, rules.begin(started))])])
+    return game
+
+
+@transaction.atomic
+def finish(id: str, steps: Sequence[rules.Step]) -> bool:
+    """Store a game's last events, its result and all that follows from it, unless beaten to it."""
+    state = steps[-1].state
+    assert state.ending is not None
+    game = Game.objects.get(id=id)
+    players = Player.objects.lock(game.white_id, game.black_id)
+    if log.append([log.rows(id, steps)]) != [True]:
+        return False
+    game.ended_at = timezone.now()
+    game.result = state.ending.result or ""
+    game.reason = state.ending.reason
+    game.final = msgspec.to_builtins(shapes.progress(state, state.at))
+    game.save(update_fields=["ended_at", "result", "reason", "final"])
+    game_finished.send(Game, game=game, players=players)
+    return True

@@ -1,0 +1,91 @@
+"""Appends to games' logs and reads them back."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import OuterRef, Subquery
+
+from chessdada.wire.refusal import Code, Refusal
+from games import rules
+from games.models import ID, Event, Game
+from games.rules import events
+
+ROWS_PER_INSERT = 200
+
+_encoder = msgspec.json.Encoder()
+_decoder: msgspec.json.Decoder[events.Event] = msgspec.json.Decoder(events.Event)
+
+
+class Row(NamedTuple):
+    game: str
+    seq: int
+    data: str
+    deadline: int | None
+
+
+class Head(NamedTuple):
+    seq: int
+    deadline: int | None
+
+
+def rows(game: str, steps: Sequence[rules.Step]) -> list[Row]:
+    return [
+        Row(game, state.seq, _encoder.encode(event).decode(), rules.next_deadline(state))
+        for event, state in steps
+    ]
+
+
+@transaction.atomic(savepoint=False)
+def append(decisions: list[list[Row]]) -> list[bool]:
+    """Store one decision for each of several games, and say which were not beaten to their `seq`.
+
+    Only first events compete, so a decision is stored whole or not at all. They go in by game,
+    because PostgreSQL deadlocks on two batches in opposite orders.
+    """
+    winners = _insert(sorted(decision[0] for decision in decisions))
+    _insert([row for decision in decisions if decision[0].game in winners for row in decision[1:]])
+    return [decision[0].game in winners for decision in decisions]
+
+
+def _insert(new: list[Row]) -> set[str]:
+    # The ORM's `ignore_conflicts` cannot tell which rows went in.
+    stored: set[str] = set()
+    with connection.cursor() as cursor:
+        for start in range(0, len(new), ROWS_PER_INSERT):
+            chunk = new[start : start + ROWS_PER_INSERT]
+            cursor.execute(
+                f"INSERT INTO {Event._meta.db_table} (game_id, seq, data, deadline) VALUES "
+                + ", ".join(["(%s, %s, %s, %s)"] * len(chunk))
+                + " ON CONFLICT DO NOTHING RETURNING game_id",
+                [value for row in chunk for value in row],
+            )
+            stored.update(game for (game,) in cursor.fetchall())
+    return stored
+
+
+def find(game: str) -> Game:
+    found = Game.objects.with_players().filter(id=game).first() if re.fullmatch(ID, game) else None
+    if found is None:
+        raise Refusal(Code.NOT_FOUND, "There is no such game.")
+    return found
+
+
+def read(game: str, after: int = -1) -> list[events.Event]:
+    stored = Event.objects.filter(game=game, seq__gt=after).order_by("seq")
+    return [_decoder.decode(data) for data in stored.values_list("data", flat=True)]
+
+
+def state_of(game: str) -> rules.State:
+    return rules.replay(read(game))
+
+
+def heads() -> dict[str, Head]:
+    """Where each live game's log stands."""
+    latest = Event.objects.filter(game=OuterRef("id")).order_by("-seq")[:1]
+    games = Game.objects.live().values_list(
+        "id", Subquery(latest.values("seq")), Subquery(latest.values("deadline"))
+    )
+    return {game: Head(seq, deadline) for game, seq, deadline in games}

@@ -1,0 +1,92 @@
+"""The socket messages of a game, and which of them announces each event."""
+
+from chessdada.live.messages import Key, Message, Request
+from games import rules, shapes
+from games.rules import events
+from games.rules.terms import Color, Reason, Result
+
+
+class Join(Request, tag="game.join"):
+    game: Key
+
+
+class Move(Request, tag="game.move"):
+    game: Key
+    ply: int
+    uci: str
+
+
+class Resign(Request, tag="game.resign"):
+    game: Key
+
+
+class Draw(Request, tag="game.draw"):
+    game: Key
+
+
+class Decline(Request, tag="game.decline"):
+    game: Key
+
+
+class Leaving(Request, tag="game.leaving"):
+    game: Key
+
+
+class GameState(Message, tag="game.state"):
+    game: shapes.Game
+
+
+class _Announcement(Message):
+    game: str
+    seq: int
+
+
+class GameMoved(_Announcement, tag="game.moved"):
+    ply: int
+    uci: str
+    san: str
+    clock: shapes.Clock
+
+
+class GameOffer(_Announcement, tag="game.offer"):
+    color: Color | None
+
+
+class GameClock(_Announcement, tag="game.clock"):
+    clock: shapes.Clock
+
+
+class GameAway(_Announcement, tag="game.away"):
+    color: Color
+    grace: int
+
+
+class GameBack(_Announcement, tag="game.back"):
+    color: Color
+
+
+class GameEnded(_Announcement, tag="game.ended"):
+    result: Result | None
+    reason: Reason
+    clock: shapes.Clock
+
+
+def announcement(game: str, step: rules.Step, now: int) -> Message:
+    event, state = step
+    match event:
+        case events.Moved(uci=uci, san=san):
+            return GameMoved(game, state.seq, len(state.moves), uci, san, shapes.clock(state, now))
+        case events.Offered() | events.Declined():
+            return GameOffer(game, state.seq, state.draw_offer)
+        case events.CountdownStarted(color=color, until=until):
+            return GameAway(game, state.seq, color, max(0, until - now))
+        case events.CountdownStopped(color=color):
+            return GameBack(game, state.seq, color)
+        case events.Ended(result=result, reason=reason):
+            return GameEnded(game, state.seq, result, reason, shapes.clock(state, now))
+        case _:
+            return GameClock(game, state.seq, shapes.clock(state, now))
+
+
+def game_topic(game: str) -> str:
+    return f"game:{game}"

@@ -1,0 +1,95 @@
+"""A game, and the log of events that is its truth."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from games.rules.terms import Color, TimeControl
+
+ID = r"[A-Za-z0-9]{1,32}"
+
+
+class Games(models.QuerySet["Game"]):
+    def live(self) -> "Games":
+        return self.filter(ended_at=None)
+
+    def of(self, player: int) -> "Games":
+        return self.filter(Q(white=player) | Q(black=player)).order_by("-started_at", "-id")
+
+    def with_players(self) -> "Games":
+        return self.select_related("white", "black")
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)
+    room = models.CharField(max_length=50)
+    rated = models.BooleanField()
+    initial = models.PositiveIntegerField("seconds each")
+    increment = models.PositiveIntegerField("seconds a move")
+    white = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    black = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    white_rating = models.IntegerField("White's rating at the start")
+    black_rating = models.IntegerField("Black's rating at the start")
+    white_games = models.PositiveIntegerField("White's rated games at the start")
+    black_games = models.PositiveIntegerField("Black's rated games at the start")
+    started_at = models.DateTimeField(default=timezone.now)
+
+    ended_at = models.DateTimeField(null=True)
+    result = models.CharField(max_length=7, blank=True)
+    reason = models.CharField(max_length=30, blank=True)
+    voided = models.BooleanField(default=False)
+    # The log's last state as a `shapes.Progress`, so that an ended game is shown without a replay.
+    final = models.JSONField(null=True)
+
+    objects = Games.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["white", "-started_at"], name="games_as_white"),
+            models.Index(fields=["black", "-started_at"], name="games_as_black"),
+            models.Index(fields=["id"], condition=Q(ended_at=None), name="live_games"),
+        ]
+        constraints = [models.CheckConstraint(condition=~Q(white=F("black")), name="two_players")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.initial, self.increment)
+
+    @property
+    def aborted(self) -> bool:
+        return self.ended_at is not None and not self.result
+
+    def color_of(self, player: int | None) -> Color | None:
+        if player == self.white_id:
+            return Color.WHITE
+        return Color.BLACK if player == self.black_id else None
+
+    def player_id(self, color: Color) -> int:
+        return self.white_id if color is Color.WHITE else self.black_id
+
+    def rating_of(self, color: Color) -> int:
+        return self.white_rating if color is Color.WHITE else self.black_rating
+
+    def games_of(self, color: Color) -> int:
+        return self.white_games if color is Color.WHITE else self.black_games
+
+
+class Event(models.Model):
+    """One of `rules.events`. Of two processes that decide the same `seq`, the key lets one win."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    data = models.TextField()
+    deadline = models.BigIntegerField(null=True)  # the game's next, once this has happened
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.seq}"

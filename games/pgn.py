@@ -1,0 +1,46 @@
+"""Writes a game as PGN."""
+
+from collections.abc import Mapping
+
+import chess
+import chess.pgn
+
+from games import shapes
+from games.rules.terms import Color, Reason
+
+# The PGN standard's words. Any other ending is "normal".
+_TERMINATIONS: dict[Reason | None, str] = {
+    Reason.TIMEOUT: "time forfeit",
+    Reason.LEFT: "abandoned",
+    Reason.DISCONNECTED: "abandoned",
+    Reason.ABORTED: "abandoned",
+    None: "unterminated",
+}
+
+
+def export(game: shapes.Game, url: str, changes: Mapping[Color, int]) -> str:
+    """`changes` are the rating changes, where there were any."""
+    day = f"{game.started_at:%Y.%m.%d}"
+    tags = {
+        "Event": f"{'Rated' if game.rated else 'Casual'} {game.speed} game",
+        "Site": url,
+        "Date": day,
+        "Round": "-",
+        "White": game.white.name,
+        "Black": game.black.name,
+        "Result": game.result or "*",
+        "UTCDate": day,
+        "UTCTime": f"{game.started_at:%H:%M:%S}",
+        "WhiteElo": str(game.white.rating),
+        "BlackElo": str(game.black.rating),
+        **{f"{color.title()}RatingDiff": f"{change:+}" for color, change in changes.items()},
+        "TimeControl": f"{game.initial}+{game.increment}",
+        "Termination": _TERMINATIONS.get(game.reason, "normal"),
+        **({"Reason": game.reason.value} if game.reason else {}),
+    }
+    record = chess.pgn.Game(tags)
+    node: chess.pgn.GameNode = record
+    for uci, left in zip(game.moves, game.clocks, strict=True):
+        node = node.add_variation(chess.Move.from_uci(uci))
+        node.set_clock(left / 1000)
+    return record.accept(chess.pgn.StringExporter()) + "\n\n"

@@ -1,0 +1,192 @@
+"""Decides one command per game at a time, stores what follows, and only then tells the sockets.
+
+The games in memory are a cache. The log's key decides between processes, so any process can
+serve any game.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from django.db import transaction
+
+from chessdada.live import heartbeat
+from chessdada.live.clock import Clock, Timer
+from chessdada.live.database import Batch
+from chessdada.live.process import Part, Process
+from chessdada.wire.refusal import Code, Refusal, Unavailable
+from games import lifecycle, log, rules
+from games.messages import announcement, game_topic
+from games.models import Game
+from games.rules import commands, events
+from games.rules.terms import Color
+from games.signals import ending_announced
+
+MOST_ATTEMPTS = 10
+
+
+class LiveGame:
+    """A game in memory. `row` and `state` are there from its first turn on."""
+
+    row: Game
+    state: rules.State
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.loaded = False
+        self.turns = 0  # taken or waited for
+        self.lock = asyncio.Lock()
+        self.timer: Timer | None = None
+
+    def color_of(self, player: int) -> Color:
+        color = self.row.color_of(player)
+        if color is None:
+            raise Refusal(Code.FORBIDDEN, "You are not playing in this game.")
+        return color
+
+
+class Referee(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._games: dict[str, LiveGame] = {}
+        self._appends = Batch(process.database, log.append)
+        self._news_heard: tuple[int, int] | None = None
+
+    @asynccontextmanager
+    async def turn(self, id: str) -> AsyncIterator[LiveGame]:
+        """Have a game to oneself. Turns are given in the order that they were asked for."""
+        game = self._games.get(id) or self._games.setdefault(id, LiveGame(id))
+        game.turns += 1
+        try:
+            async with game.lock:
+                if not game.loaded:
+                    game.row, game.state = await self.process.database.read(_load, id)
+                    game.loaded = True
+                    self._arm(game)
+                yield game
+        finally:
+            game.turns -= 1
+            if not game.turns and (not game.loaded or game.state.ending):
+                del self._games[id]
+
+    async def submit(self, id: str, command: commands.Command, arrived: int) -> None:
+        async with self.turn(id) as game:
+            await self.decide(game, command, arrived)
+
+    async def submit_for(
+        self, player: int, id: str, command: Callable[[Color], commands.Command], arrived: int
+    ) -> None:
+        """Submit a command for whichever color `player` has in the game."""
+        async with self.turn(id) as game:
+            await self.decide(game, command(game.color_of(player)), arrived)
+
+    async def decide(self, game: LiveGame, command: commands.Command, arrived: int) -> None:
+        """Carry out a command, during a turn, as of when it `arrived`."""
+        for _ in range(MOST_ATTEMPTS):
+            news = await self._news(game)
+            now = min(arrived, self.process.clock.now())  # The clock may have been set back.
+            steps, refusal = rules.decide(game.state, command, now, news)
+            if steps:
+                if not await self._store(game, steps):
+                    await self._catch_up(game)
+                    continue
+                await self._advance(game, steps)
+            elif await self._catch_up(game):
+                continue  # Only a current state may refuse a command, or find nothing to do.
+            if refusal:
+                raise refusal
+            return
+        raise Unavailable("The game kept changing under that command. Try again.")
+
+    async def sync(self) -> None:
+        """Pick up what no message or timer brought: others' events and deadlines, and outages."""
+        beat, now = self.process.beat, self.process.clock.now()
+        news = (beat.outage, beat.newest_lease - len(beat.leases))
+        heads = await self.process.database.read(log.heads)
+        due = {
+            id
+            for id, head in heads.items()
+            if news != self._news_heard or (head.deadline is not None and head.deadline <= now)
+        }
+        behind = {
+            id
+            for id, game in self._games.items()
+            if game.loaded
+            and not game.turns
+            and (id not in heads or heads[id].seq > game.state.seq)
+        }
+        ticks = await asyncio.gather(*map(self._tick, due | behind), return_exceptions=True)
+        if not any(isinstance(failure, Unavailable) for failure in ticks):
+            self._news_heard = news
+        for failure in filter(None, ticks):
+            raise failure
+
+    async def _tick(self, id: str) -> None:
+        now = self.process.clock.now()  # Read later, it could overtake a move that is in line.
+        async with self.turn(id) as game:
+            await self.decide(game, commands.Tick(), now)
+            self._arm(game)  # A timer may fire early, or be set by a clock that has since stepped.
+
+    async def _news(self, game: LiveGame) -> rules.News:
+        await self.process.ensure_healthy()
+        beat, seen = self.process.beat, game.state.outage
+        if seen >= beat.outage or game.state.ending:
+            return rules.News((), beat.has_lapsed)
+        outages = await self.process.database.read(heartbeat.outages_between, seen, beat.outage)
+        return rules.News(outages, beat.has_lapsed)
+
+    async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
+        if not steps[-1].state.ending:
+            return await self._appends.submit(log.rows(game.id, steps))
+        if await self.process.database.write(_finish, game.id, steps, self.process.clock):
+            return True
+        await self.process.renew()  # If an outage stopped it, this learns of the outage.
+        return False
+
+    async def _catch_up(self, game: LiveGame) -> bool:
+        """Take in what other processes have stored, and say whether there was any."""
+        missed = await self.process.database.read(log.read, game.id, game.state.seq)
+        await self._advance(game, _steps(game.state, missed))
+        return bool(missed)
+
+    async def _advance(self, game: LiveGame, steps: Sequence[rules.Step]) -> None:
+        if not steps:
+            return
+        hub, topic, now = self.process.hub, game_topic(game.id), self.process.clock.now()
+        game.state = steps[-1].state
+        self._arm(game)
+        for step in steps:
+            hub.tell(topic, announcement(game.id, step, now))
+        if game.state.ending:
+            with suppress(Unavailable):  # The ending stands, whatever could not be read about it.
+                await ending_announced.asend(Game, process=self.process, game=game.row)
+            for connection in list(hub.followers(topic)):
+                hub.unfollow(connection, topic)
+
+    def _arm(self, game: LiveGame) -> None:
+        if game.timer:
+            game.timer.cancel()
+            game.timer = None
+        if (deadline := rules.next_deadline(game.state)) is not None:
+            game.timer = self.process.clock.call_at(
+                deadline, lambda: self.process.spawn(self._tick(game.id))
+            )
+
+
+def _load(id: str) -> tuple[Game, rules.State]:
+    return log.find(id), log.state_of(id)
+
+
+def _steps(state: rules.State, log: Sequence[events.Event]) -> list[rules.Step]:
+    return [rules.Step(event, state := rules.apply(state, event)) for event in log]
+
+
+def _finish(id: str, steps: list[rules.Step], clock: Clock) -> bool:
+    """No game ends on a decision that was made without knowing of an outage."""
+    with transaction.atomic():
+        if not lifecycle.finish(id, steps):
+            return False
+        # Checked last, since the locks above may have been waited for.
+        unbroken = heartbeat.no_outage_since(steps[-1].state.outage, clock)
+        transaction.set_rollback(not unbroken)
+        return unbroken

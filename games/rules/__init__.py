@@ -1,0 +1,22 @@
+"""The rules of a game, as pure functions. Every time is in milliseconds, and is passed in.
+
+`decide` turns a state, a command and the time into events or a refusal. `apply` turns a state and
+an event into the next state, so `replay` rebuilds a game from its log.
+"""
+
+from games.rules.deadlines import next_deadline
+from games.rules.decide import Decision, News, decide
+from games.rules.draft import Step
+from games.rules.state import State, apply, begin, replay
+
+__all__ = [
+    "Decision",
+    "News",
+    "State",
+    "Step",
+    "apply",
+    "begin",
+    "decide",
+    "next_deadline",
+    "replay",
+]

@@ -1,0 +1,71 @@
+"""Who is at the board: joining, dropping, closing the tab, and coming back after an outage."""
+
+from games.rules import events
+from games.rules.commands import Link
+from games.rules.draft import Draft
+from games.rules.terms import Color, Reason
+
+
+def join(draft: Draft, color: Color, link: Link) -> None:
+    if link in draft.state.side(color).links:
+        return
+    draft.add(events.Joined(draft.at, color, link))
+    if draft.state.countdown(color):
+        draft.add(events.CountdownStopped(draft.at, color))
+    _resume_if_both_are_here(draft)
+
+
+def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
+    if link not in draft.state.side(color).links:
+        return
+    draft.add(events.Dropped(draft.at, color, link))
+    state, side = draft.state, draft.state.side(color)
+    if side.links:
+        return
+    # On a reload, a browser asks for the new page before the old one gives its notice.
+    reloading = side.reloaded_at is not None and draft.at - side.reloaded_at <= state.terms.leave
+    if leaving and not reloading:
+        reason = Reason.LEFT if state.under_way else Reason.ABORTED
+        draft.add(events.CountdownStarted(draft.at, color, draft.at + state.terms.leave, reason))
+    elif state.under_way or state.pause:
+        _start_grace(draft, color, draft.at)
+
+
+def reload(draft: Draft, color: Color) -> None:
+    state, countdown = draft.state, draft.state.countdown(color)
+    if state.side(color).links:
+        draft.add(events.Reloaded(draft.at, color))
+    elif countdown and countdown.reason is Reason.LEFT:
+        _start_grace(draft, color, countdown.at)
+    elif countdown and countdown.reason is Reason.ABORTED:
+        if state.under_way or state.pause:
+            _start_grace(draft, color, draft.at)
+        else:
+            draft.add(events.CountdownStopped(draft.at, color))
+
+
+def get_under_way(draft: Draft) -> None:
+    """The grace starts now for whoever is away, unless they gave notice."""
+    for color in Color:
+        countdown = draft.state.countdown(color)
+        gave_notice = countdown and countdown.reason is not Reason.DISCONNECTED
+        if not draft.state.side(color).links and not gave_notice:
+            _start_grace(draft, color, draft.at)
+
+
+def pause(draft: Draft, paused: events.Paused) -> None:
+    draft.add(paused)
+    for color in Color:
+        if not draft.state.side(color).links:
+            _start_grace(draft, color, paused.at)
+    _resume_if_both_are_here(draft)
+
+
+def _start_grace(draft: Draft, color: Color, since: int) -> None:
+    until = since + draft.state.terms.grace
+    draft.add(events.CountdownStarted(draft.at, color, until, Reason.DISCONNECTED))
+
+
+def _resume_if_both_are_here(draft: Draft) -> None:
+    if draft.state.pause and draft.state.white.links and draft.state.black.links:
+        draft.add(events.Resumed(draft.at))

@@ -1,0 +1,66 @@
+"""How a game will end if nobody does anything, and when."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.rules.events import CountdownStarted, Ended
+from games.rules.state import State
+from games.rules.terms import LONG_OUTAGE, MOST_REFUND, Color, Reason
+
+
+class _Limit(NamedTuple):
+    runs_out: int
+    called: int
+    countdown: CountdownStarted | None = None
+
+
+def next_deadline(state: State) -> int | None:
+    limit = _first_limit(state)
+    return limit.called if limit else None
+
+
+def overdue(state: State, now: int) -> Ended | None:
+    limit = _first_limit(state)
+    if limit is None or now < limit.called:
+        return None
+    at = max(limit.called, state.at)
+    if limit.countdown:
+        return _stayed_away(state, limit.countdown, at)
+    return flag(state, at) if state.under_way else Ended(at, None, Reason.ABORTED)
+
+
+def flag(state: State, at: int) -> Ended:
+    opponent = state.turn.other
+    result = "1/2-1/2" if state.position.cannot_mate(opponent) else opponent.wins
+    return Ended(at, result, Reason.TIMEOUT)
+
+
+def forfeit(state: State, loser: Color, reason: Reason, at: int) -> Ended:
+    """A loss whatever is on the board, or an abort if the game is not under way."""
+    if reason is Reason.ABORTED or not state.under_way:
+        return Ended(at, None, Reason.ABORTED)
+    return Ended(at, loser.other.wins, reason)
+
+
+def _first_limit(state: State) -> _Limit | None:
+    return min(_limits(state), key=lambda limit: limit.runs_out, default=None)
+
+
+def _limits(state: State) -> Iterator[_Limit]:
+    if state.running:
+        runs_out = state.since + state.side(state.running).left
+        # The flag is called late, to let a move arrive whose refund would save it.
+        yield _Limit(runs_out, runs_out + MOST_REFUND)
+    elif not state.pause and not state.ending:
+        yield _Limit(state.since + state.first_move, state.since + state.first_move)
+    for countdown in state.countdowns:
+        yield _Limit(countdown.until, countdown.until, countdown)
+
+
+def _stayed_away(state: State, countdown: CountdownStarted, at: int) -> Ended:
+    pause = state.pause
+    if pause and countdown.color not in pause.returned:
+        opponent_waited = countdown.color.other in pause.returned
+        if pause.outage_time >= LONG_OUTAGE or not opponent_waited:
+            return Ended(at, None, Reason.ABORTED)
+    return forfeit(state, countdown.color, countdown.reason, at)

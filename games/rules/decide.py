@@ -1,0 +1,106 @@
+"""Turns a state, a command and the time into events or a refusal."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, assert_never
+
+from chessdada.wire.refusal import Code, Refusal
+from games.rules import attendance, commands, deadlines, events, play
+from games.rules.draft import Draft, Step
+from games.rules.state import State
+from games.rules.terms import Reason
+
+
+class Outage(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class News(NamedTuple):
+    """What has happened to the servers, which a game takes account of before anything else."""
+
+    outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
+    has_lapsed: Callable[[int], bool] = lambda lease: False
+
+
+class Decision(NamedTuple):
+    """Steps may come with a refusal: a late move is refused, and the flag is still called."""
+
+    steps: list[Step]
+    refusal: Refusal | None
+
+
+NO_NEWS = News()
+
+
+def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
+    draft = Draft(state, now)
+    if not state.ending:
+        _catch_up(draft, news)
+    try:
+        if draft.state.ending:
+            _after_the_end(draft.state, command)
+        else:
+            _obey(draft, command)
+    except Refusal as refusal:
+        return Decision(draft.steps, refusal)
+    return Decision(draft.steps, None)
+
+
+def _catch_up(draft: Draft, news: News) -> None:
+    state = draft.state
+    lost = [
+        (color, link)
+        for color in (state.turn, state.turn.other)
+        for link in state.side(color).links
+        if news.has_lapsed(link.lease)
+    ]
+    if outages := news.outages:
+        lasted = sum(abs(outage.end - outage.start) for outage in outages)
+        links = frozenset(link for _, link in lost)
+        paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
+        attendance.pause(draft, paused)
+    if ending := deadlines.overdue(draft.state, draft.now):
+        draft.add(ending)
+        return
+    for color, link in lost:
+        attendance.drop(draft, color, link, leaving=False)
+
+
+def _after_the_end(state: State, command: commands.Command) -> None:
+    match command:
+        case commands.Join() | commands.Drop() | commands.Reload() | commands.Tick():
+            pass
+        case commands.Move() if play.already_stands(state, command):
+            pass
+        case _:
+            raise Refusal(Code.GAME_OVER, "The game is over.")
+
+
+def _obey(draft: Draft, command: commands.Command) -> None:
+    match command:
+        case commands.Move() if play.already_stands(draft.state, command):
+            attendance.join(draft, command.color, command.link)
+        case commands.Move():
+            play.move(draft, command)
+        case commands.Resign(color):
+            draft.add(deadlines.forfeit(draft.state, color, Reason.RESIGNATION, draft.at))
+        case commands.Leave(color):
+            draft.add(deadlines.forfeit(draft.state, color, Reason.LEFT, draft.at))
+        case commands.Draw(color):
+            play.draw(draft, color)
+        case commands.Decline(color):
+            play.decline(draft, color)
+        case commands.Join(color, link):
+            attendance.join(draft, color, link)
+        case commands.Drop(color, link, leaving):
+            attendance.drop(draft, color, link, leaving)
+        case commands.Reload(color):
+            attendance.reload(draft, color)
+        case commands.Tick():
+            pass
+        case _:
+            assert_never(command)

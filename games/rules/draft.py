@@ -1,0 +1,27 @@
+"""The events that a decision has produced so far, each with the state that it leads to."""
+
+from typing import NamedTuple
+
+from games.rules.events import Event
+from games.rules.state import State, apply
+
+
+class Step(NamedTuple):
+    event: Event
+    state: State
+
+
+class Draft:
+    def __init__(self, state: State, now: int) -> None:
+        self.state = state
+        self.now = now
+        self.steps: list[Step] = []
+
+    @property
+    def at(self) -> int:
+        """The time for the next event. A command that waited its turn may predate the last."""
+        return max(self.now, self.state.at)
+
+    def add(self, event: Event) -> None:
+        self.state = apply(self.state, event)
+        self.steps.append(Step(event, self.state))

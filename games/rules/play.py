@@ -1,0 +1,77 @@
+"""Moves, what they cost on the clock, and draw offers."""
+
+from chessdada.wire.refusal import Code, Refusal
+from games.rules import attendance, deadlines, events
+from games.rules.commands import Move
+from games.rules.draft import Draft
+from games.rules.state import State
+from games.rules.terms import (
+    MOST_REFUND,
+    PLIES_BETWEEN_OFFERS,
+    QUOTA_PER_MOVE,
+    REFUND_QUOTA,
+    Color,
+    Reason,
+)
+
+_CASTLING_ONTO_THE_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
+
+
+def already_stands(state: State, move: Move) -> bool:
+    """Whether this is the sender's own earlier move, sent again."""
+    own_ply = (len(state.moves) - move.ply) % 2 == (move.color is state.turn)
+    if not (own_ply and 1 <= move.ply <= len(state.moves)):
+        return False
+    stood = state.moves[move.ply - 1]
+    castled = stood.san.startswith("O-O") and _CASTLING_ONTO_THE_ROOK.get(move.uci) == stood.uci
+    return castled or move.uci == stood.uci
+
+
+def move(draft: Draft, command: Move) -> None:
+    state = draft.state
+    if command.color is not state.turn:
+        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+    if command.ply != len(state.moves) + 1:
+        raise Refusal(Code.WRONG_PLY, f"The next ply is {len(state.moves) + 1}.")
+    legal = state.position.legal(command.uci)
+
+    side = state.side(command.color)
+    left, quota = side.left, side.quota
+    if state.running:
+        took = max(0, draft.now - state.since)
+        refund = min(command.round_trip, MOST_REFUND, took, quota)
+        left -= took - refund
+        quota = min(REFUND_QUOTA, quota - refund + QUOTA_PER_MOVE)
+        if left <= 0:
+            draft.add(deadlines.flag(state, draft.at))
+            raise Refusal(Code.GAME_OVER, "Your time ran out before that move arrived.")
+    if state.under_way:
+        left += state.terms.increment
+
+    attendance.join(draft, command.color, command.link)
+    draft.add(events.Moved(draft.at, legal.uci(), state.position.board.san(legal), left, quota))
+    if reason := draft.state.position.ending():
+        result = command.color.wins if reason is Reason.CHECKMATE else "1/2-1/2"
+        draft.add(events.Ended(draft.at, result, reason))
+    elif draft.state.under_way and not state.under_way:
+        attendance.get_under_way(draft)
+
+
+def draw(draft: Draft, color: Color) -> None:
+    state, offered = draft.state, draft.state.side(color).offered_at_ply
+    if state.draw_offer is color:
+        return
+    if state.draw_offer is color.other:
+        draft.add(events.Ended(draft.at, "1/2-1/2", Reason.AGREEMENT))
+    elif not state.under_way:
+        raise Refusal(Code.TOO_SOON, "A draw can be offered once both sides have moved.")
+    elif offered is not None and (wait := offered + PLIES_BETWEEN_OFFERS - len(state.moves)) > 0:
+        plies = "1 more half-move" if wait == 1 else f"{wait} more half-moves"
+        raise Refusal(Code.TOO_SOON, f"You can offer a draw again after {plies}.")
+    else:
+        draft.add(events.Offered(draft.at, color))
+
+
+def decline(draft: Draft, color: Color) -> None:
+    if draft.state.draw_offer is color.other:
+        draft.add(events.Declined(draft.at, color))

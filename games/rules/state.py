@@ -1,0 +1,169 @@
+"""A game's state, and how each event changes it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.rules import events
+from games.rules.commands import Link
+from games.rules.position import Position
+from games.rules.terms import REFUND_QUOTA, Color, Terms
+
+
+class Side(Struct, frozen=True):
+    left: int  # on the clock, as it stood at the state's `since`
+    quota: int = REFUND_QUOTA
+    links: frozenset[Link] = frozenset()  # the player is at the board while there is one
+    offered_at_ply: int | None = None
+    reloaded_at: int | None = None
+
+
+class Pause(Struct, frozen=True):
+    outage_time: int
+    returned: frozenset[Color]
+
+
+class State(Struct, frozen=True):
+    terms: Terms
+    position: Position
+    white: Side
+    black: Side
+    at: int  # of the latest event
+    since: int  # when the clock, or the first-move limit, began to run
+    first_move: int  # what remained of the first-move limit at `since`
+    outage: int  # the latest that the game has taken account of
+    seq: int = 0
+    moves: tuple[events.Moved, ...] = ()
+    draw_offer: Color | None = None
+    countdowns: tuple[events.CountdownStarted, ...] = ()  # in the order that players went
+    pause: Pause | None = None
+    ending: events.Ended | None = None
+
+    @property
+    def turn(self) -> Color:
+        return self.position.turn
+
+    @property
+    def under_way(self) -> bool:
+        return len(self.moves) >= 2
+
+    @property
+    def running(self) -> Color | None:
+        """Whose clock is running."""
+        return self.turn if self.under_way and not self.pause and not self.ending else None
+
+    def side(self, color: Color) -> Side:
+        return self.white if color is Color.WHITE else self.black
+
+    def countdown(self, color: Color) -> events.CountdownStarted | None:
+        return next((each for each in self.countdowns if each.color is color), None)
+
+    def time_left(self, color: Color, now: int) -> int:
+        used = max(0, now - self.since) if color is self.running else 0
+        return max(0, self.side(color).left - used)
+
+    def first_move_left(self, now: int) -> int | None:
+        if self.under_way or self.ending:
+            return None
+        return max(0, self.first_move - (0 if self.pause else max(0, now - self.since)))
+
+
+def begin(started: events.Started, position: Position | None = None) -> State:
+    side = Side(started.terms.initial)
+    return State(
+        started.terms,
+        position or Position.of(),
+        white=side,
+        black=side,
+        at=started.at,
+        since=started.at,
+        first_move=started.terms.first_move,
+        outage=started.outage,
+    )
+
+
+def replay(log: Iterable[events.Event]) -> State:
+    started, *rest = log
+    assert isinstance(started, events.Started)
+    return reduce(apply, rest, begin(started))
+
+
+def apply(state: State, event: events.Event) -> State:
+    return replace(_changed(state, event), seq=state.seq + 1, at=event.at)
+
+
+def _changed(state: State, event: events.Event) -> State:
+    match event:
+        case events.Moved():
+            return _moved(state, event)
+        case events.Offered(color=color):
+            state = _with_side(state, color, offered_at_ply=len(state.moves))
+            return replace(state, draw_offer=color)
+        case events.Declined():
+            return replace(state, draw_offer=None)
+        case events.Joined(color=color, link=link):
+            state = _with_side(
+                state, color, links=state.side(color).links | {link}, reloaded_at=None
+            )
+            pause = state.pause and replace(state.pause, returned=state.pause.returned | {color})
+            return replace(state, pause=pause)
+        case events.Dropped(color=color, link=link):
+            return _with_side(state, color, links=state.side(color).links - {link})
+        case events.Reloaded(color=color):
+            return _with_side(state, color, reloaded_at=event.at)
+        case events.CountdownStarted(color=color):
+            return replace(state, countdowns=(*_countdowns_but(state, color), event))
+        case events.CountdownStopped(color=color):
+            return replace(state, countdowns=_countdowns_but(state, color))
+        case events.Paused():
+            return _paused(state, event)
+        case events.Resumed():
+            return replace(state, pause=None, since=event.at)
+        case events.Ended():
+            state = _stopped(state, event.at)
+            return replace(state, ending=event, draw_offer=None, countdowns=(), pause=None)
+        case events.Started():
+            raise ValueError("A game starts only once.")
+        case _:
+            assert_never(event)
+
+
+def _moved(state: State, move: events.Moved) -> State:
+    return replace(
+        _with_side(state, state.turn, left=move.left, quota=move.quota),
+        position=state.position.after(move.uci),
+        moves=(*state.moves, move),
+        since=move.at,
+        first_move=state.terms.first_move,
+        # An offer stands until the player who was offered it moves.
+        draw_offer=state.draw_offer if state.draw_offer is state.turn else None,
+    )
+
+
+def _paused(state: State, event: events.Paused) -> State:
+    state = _stopped(state, event.start)
+    for color in Color:
+        state = _with_side(state, color, links=state.side(color).links - event.lost)
+    pause = Pause(
+        outage_time=event.lasted + (state.pause.outage_time if state.pause else 0),
+        returned=frozenset(color for color in Color if state.side(color).links),
+    )
+    return replace(state, pause=pause, countdowns=(), outage=event.outage)
+
+
+def _stopped(state: State, at: int) -> State:
+    """Charge what has run up to `at`."""
+    first_move = state.first_move_left(at) or 0
+    state = _with_side(state, state.turn, left=state.time_left(state.turn, at))
+    return replace(state, since=at, first_move=first_move)
+
+
+def _with_side(state: State, color: Color, **changes: Any) -> State:
+    return replace(state, **{color.value: replace(state.side(color), **changes)})
+
+
+def _countdowns_but(state: State, color: Color) -> tuple[events.CountdownStarted, ...]:
+    return tuple(each for each in state.countdowns if each.color is not color)

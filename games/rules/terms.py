@@ -1,0 +1,88 @@
+"""The words and numbers of the rules: colours, endings, time controls and allowances."""
+
+from enum import StrEnum, auto
+from typing import Literal
+
+from msgspec import Struct
+
+from chessdada.wire.refusal import Code, Refusal
+
+# A move is refunded its connection's round trip, out of a quota that each move tops up.
+MOST_REFUND = 300
+REFUND_QUOTA = 2000
+QUOTA_PER_MOVE = 150
+
+PLIES_BETWEEN_OFFERS = 10
+LONG_OUTAGE = 5 * 60 * 1000
+
+LEAST_INITIAL_SECONDS = 5
+MOST_INITIAL_SECONDS = 3 * 60 * 60
+MOST_INCREMENT_SECONDS = 180
+
+Speed = Literal["bullet", "blitz", "rapid", "classical"]
+Result = Literal["1-0", "0-1", "1/2-1/2"]
+
+
+class Color(StrEnum):
+    WHITE = auto()
+    BLACK = auto()
+
+    @property
+    def other(self) -> "Color":
+        return Color.BLACK if self is Color.WHITE else Color.WHITE
+
+    @property
+    def wins(self) -> Result:
+        return "1-0" if self is Color.WHITE else "0-1"
+
+
+class Reason(StrEnum):
+    CHECKMATE = auto()
+    STALEMATE = auto()
+    INSUFFICIENT_MATERIAL = auto()
+    REPETITION = auto()
+    FIFTY_MOVES = auto()
+    AGREEMENT = auto()
+    RESIGNATION = auto()
+    TIMEOUT = auto()
+    LEFT = auto()
+    DISCONNECTED = auto()
+    ABORTED = auto()
+
+
+class Terms(Struct, frozen=True):
+    """What a game is played under. It keeps these even if the site's settings change."""
+
+    initial: int
+    increment: int
+    first_move: int
+    grace: int
+    leave: int
+
+
+class TimeControl(Struct, frozen=True):
+    """In seconds, as players choose it."""
+
+    initial: int
+    increment: int
+
+    def __post_init__(self) -> None:
+        if not LEAST_INITIAL_SECONDS <= self.initial <= MOST_INITIAL_SECONDS:
+            raise Refusal(Code.BAD_MESSAGE, "Each side needs from 5 seconds to 3 hours.", "initial")
+        if not 0 <= self.increment <= MOST_INCREMENT_SECONDS:
+            raise Refusal(Code.BAD_MESSAGE, "The increment is 0 to 180 seconds.", "increment")
+
+    @property
+    def speed(self) -> Speed:
+        forty_moves = self.initial + 40 * self.increment
+        if forty_moves < 180:
+            return "bullet"
+        if forty_moves < 480:
+            return "blitz"
+        return "rapid" if forty_moves < 1500 else "classical"
+
+    def __str__(self) -> str:
+        minutes, seconds = divmod(self.initial, 60)
+        return (
+            f"{minutes}:{seconds:02}+{self.increment}" if seconds else f"{minutes}+{self.increment}"
+        )

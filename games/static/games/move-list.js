@@ -1,0 +1,32 @@
+// The list of moves, each of which leads to its position.
+
+import { el, keyedList } from "../site/dom.js";
+
+export function moveList(list, goTo) {
+  const draw = keyedList(list, ({ number, sans }) =>
+    el(
+      "li",
+      {},
+      el("span", { class: "number" }, number),
+      sans.map((san, side) => {
+        const ply = number * 2 - 1 + side;
+        // The arrow keys walk the moves, so a hundred tab stops would only be in the way.
+        return el("button", { "data-ply": ply, tabindex: -1, click: () => goTo(ply) }, san);
+      }),
+    ),
+  );
+
+  return (line, ply) => {
+    const sans = line.positions.slice(1).map(({ move }) => move.san);
+    const rows = Array.from({ length: Math.ceil(sans.length / 2) }, (_, index) => ({
+      number: index + 1,
+      sans: sans.slice(index * 2, index * 2 + 2),
+    }));
+    draw(rows);
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = list.querySelector(`[data-ply="${ply}"]`);
+    current?.setAttribute("aria-current", "step");
+    // Not `scrollIntoView`, which on a phone would scroll the board out of view.
+    list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  };
+}

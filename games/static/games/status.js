@@ -1,0 +1,57 @@
+// Says in words how a game stands.
+
+import { countdown, firstMoveLeft } from "./clocks.js";
+
+const NAMES = { white: "White", black: "Black" };
+const WINNERS = { "1-0": "white", "0-1": "black" };
+
+const DRAWS = {
+  stalemate: "Stalemate.",
+  insufficient_material: "Neither side has the pieces to mate.",
+  repetition: "The same position stood three times.",
+  fifty_moves: "Fifty moves passed with no capture or pawn move.",
+  agreement: "Both players agreed.",
+  timeout: "Time ran out, but the other side could not have mated.",
+};
+const LOSSES = {
+  checkmate: (loser) => `${loser} is checkmated.`,
+  resignation: (loser) => `${loser} resigned.`,
+  timeout: (loser) => `${loser} ran out of time.`,
+  left: (loser) => `${loser} left the table.`,
+  disconnected: (loser) => `${loser} did not come back in time.`,
+};
+
+export function other(color) {
+  return color === "white" ? "black" : "white";
+}
+
+/** A headline and a line of detail, for the player of `color` or for a spectator. */
+export function status(game, color, turn) {
+  if (game.status === "ended") return ending(game, color);
+  if (game.clock.paused) {
+    return ["Paused", "The server was interrupted. The clocks wait until both players are back."];
+  }
+  const headline = turn === color ? "Your move" : `${NAMES[turn]} to move`;
+  if (game.clock.first_move !== null) {
+    return [
+      headline,
+      `${countdown(firstMoveLeft(game))} for a first move, or the game is aborted.`,
+    ];
+  }
+  if (!game.draw_offer) return [headline, ""];
+  const offer = game.draw_offer === color ? "You have offered" : `${NAMES[game.draw_offer]} offers`;
+  return [headline, `${offer} a draw.`];
+}
+
+export function awayNotice(game, color) {
+  const backBy = game.backBy[color];
+  return backBy ? `Away · ${countdown(backBy - performance.now())} to return` : "";
+}
+
+function ending({ result, reason }, color) {
+  if (!result) return ["Game aborted", "It has no result, and no rating changes."];
+  const winner = WINNERS[result];
+  if (!winner) return ["Draw · ½–½", DRAWS[reason]];
+  const who = color ? (winner === color ? "You won" : "You lost") : `${NAMES[winner]} won`;
+  return [`${who} · ${result.replace("-", "–")}`, LOSSES[reason](NAMES[other(winner)])];
+}

@@ -1,0 +1,1 @@
+"""Who is here and who plays whom: presence, rooms, tables and seats."""

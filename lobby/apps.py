@@ -1,0 +1,17 @@
+"""The lobby app's configuration."""
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+
+from games.signals import ending_announced, game_finished
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+
+    def ready(self) -> None:
+        from lobby import seating, usher
+
+        game_finished.connect(seating.free_seats)
+        ending_announced.connect(usher.on_ending)
+        user_logged_out.connect(usher.on_sign_out)

@@ -1,0 +1,87 @@
+"""The socket messages of the lobby, rooms and tables."""
+
+from typing import Annotated
+
+import msgspec
+
+from chessdada.live.messages import Key, Message, Request
+from games.rules.terms import Color
+from lobby import shapes
+
+Rating = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+
+
+class JoinLobby(Request, tag="lobby.join"):
+    pass
+
+
+class JoinRoom(Request, tag="room.join"):
+    room: Key
+
+
+class Open(Request, tag="table.open"):
+    room: Key
+    initial: int
+    increment: int
+    color: shapes.HostColor | None = None
+    min_rating: Rating | None = None
+    max_rating: Rating | None = None
+    private: bool | None = None
+    invite: Key | None = None
+
+
+class Sit(Request, tag="table.sit"):
+    table: Key
+
+
+class Leave(Request, tag="table.leave"):
+    table: Key | None = None
+
+
+class LobbyState(Message, tag="lobby.state"):
+    rooms: list[shapes.Room]
+    online: int
+    players: list[shapes.Listed]
+
+
+class LobbyDiff(Message, tag="lobby.diff"):
+    rooms: list[shapes.Room]
+    online: int
+    players: list[shapes.Listed]
+    gone: list[str]
+
+
+class RoomState(Message, tag="room.state"):
+    room: str
+    online: int
+    players: list[shapes.Listed]
+    tables: list[shapes.Table]
+    chat: list[object] = []
+
+
+class RoomDiff(Message, tag="room.diff"):
+    room: str
+    online: int
+    players: list[shapes.Listed]
+    gone: list[str]
+    tables: list[shapes.Table]
+    closed: list[str]
+
+
+class TableOpened(Message, tag="table.opened"):
+    table: shapes.Table
+
+
+class TableClosed(Message, tag="table.closed"):
+    table: str
+
+
+class GameStarted(Message, tag="game.started"):
+    game: str
+    color: Color
+
+
+class SeatFreed(Message, tag="seat.freed"):
+    """The player's game is over. Sockets that never joined it hear so too."""
+
+    game: str

@@ -1,0 +1,15 @@
+"""Gives a new site its two rooms."""
+
+from django.apps.registry import Apps
+from django.db import migrations
+
+
+def add_rooms(apps: Apps, schema_editor: object) -> None:
+    rooms = apps.get_model("lobby", "Room").objects
+    rooms.get_or_create(slug="main", defaults={"name": "Main Hall", "rated": True})
+    rooms.get_or_create(slug="casual", defaults={"name": "Casual Play", "rated": False})
+
+
+class Migration(migrations.Migration):
+    dependencies = [("lobby", "0001_initial")]
+    operations = [migrations.RunPython(add_rooms, migrations.RunPython.noop)]

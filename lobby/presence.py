@@ -1,0 +1,75 @@
+"""Records who is connected, so that every process can list them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from chessdada.live.connection import Connection
+from chessdada.live.database import Batch
+from chessdada.live.process import Part, Process
+from chessdada.players.models import Player
+from lobby.lists import Lists
+from lobby.models import Presence
+from lobby.seating import PRIVATE_WAIT
+
+SEEN_PRECISION = timedelta(hours=1)
+FORGET_EVERY = 60 * 1000
+
+
+class Register(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._writes = Batch(process.database, _store)
+        self._rooms: dict[Connection, str] = {}
+        self._forgot_at = 0
+
+    async def greet(self, connection: Connection) -> dict[str, object]:
+        await self._record(connection)
+        return {}
+
+    async def enter(self, connection: Connection, room: str) -> None:
+        self._rooms[connection] = room
+        await self._record(connection)
+
+    async def farewell(self, connection: Connection) -> None:
+        await self._record(connection, closed_at=self.process.clock.now())
+        self._rooms.pop(connection, None)
+
+    async def sync(self) -> None:
+        database, now = self.process.database, self.process.clock.now()
+        if await database.read(Presence.objects.orphaned().exists):
+            await database.write(Presence.objects.orphaned().update, closed_at=now)
+        if abs(now - self._forgot_at) > FORGET_EVERY:
+            await database.write(Presence.objects.filter(closed_at__lt=now - PRIVATE_WAIT).delete)
+            self._forgot_at = now
+
+    async def _record(self, connection: Connection, closed_at: int | None = None) -> None:
+        if connection.player is not None:
+            await self._writes.submit(
+                Presence(
+                    connection=connection.id,
+                    lease=connection.lease,
+                    player_id=connection.player,
+                    room=self._rooms.get(connection, ""),
+                    closed_at=closed_at,
+                )
+            )
+            self.process[Lists].refresh()
+
+
+@transaction.atomic
+def _store(presences: list[Presence]) -> list[None]:
+    now = timezone.now()
+    players = Player.objects.filter(id__in={presence.player_id for presence in presences})
+    if unseen := list(
+        players.filter(seen_at__lt=now - SEEN_PRECISION).values_list("id", flat=True)
+    ):
+        Player.objects.filter(id__in=Player.objects.lock(*unseen)).update(seen_at=now)
+    Presence.objects.bulk_create(
+        presences,
+        update_conflicts=True,
+        unique_fields=["connection"],
+        update_fields=["room", "closed_at"],
+    )
+    return [None] * len(presences)

@@ -1,0 +1,64 @@
+"""Rooms, tables and listed players as clients see them."""
+
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from chessdada.players import models as player_models
+from chessdada.players import shapes as players
+from games.rules.terms import Speed
+from lobby import models
+
+HostColor = Literal["white", "black", "random"]
+
+
+@dataclass(frozen=True)
+class Listed(players.Player):
+    playing: str | None
+
+
+@dataclass(frozen=True)
+class Room:
+    slug: str
+    name: str
+    rated: bool
+    online: int
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    room: str
+    rated: bool
+    host: players.Player
+    opponent: players.Player | None
+    initial: int
+    increment: int
+    speed: Speed
+    color: HostColor
+    min_rating: int | None
+    max_rating: int | None
+    private: bool
+    rematch_of: str | None
+
+
+def listed(row: player_models.Player) -> Listed:
+    """`row` comes from `online.players`, which adds what it is playing."""
+    return Listed(**vars(players.player(row)), playing=vars(row)["playing"])
+
+
+def table(row: models.Table) -> Table:
+    return Table(
+        id=row.id,
+        room=row.room.slug,
+        rated=row.room.rated,
+        host=players.player(row.host),
+        opponent=players.player(row.opponent) if row.opponent else None,
+        initial=row.initial,
+        increment=row.increment,
+        speed=row.time_control.speed,
+        color=cast(HostColor, row.color),
+        min_rating=row.min_rating,
+        max_rating=row.max_rating,
+        private=row.private,
+        rematch_of=None,
+    )

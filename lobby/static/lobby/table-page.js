@@ -1,0 +1,43 @@
+// The page behind a table's link: its host waits here, and their guest sits down.
+
+import { byId } from "../site/dom.js";
+import { seat, socket } from "../site/page.js";
+import { complain } from "../site/toast.js";
+import { asPlayer } from "./intent.js";
+import { copyLink } from "./link.js";
+import { sit, stopSitting } from "./sitting.js";
+
+const { table, room } = byId("table").dataset;
+
+function host() {
+  byId("copy").onclick = () => copyLink(byId("link").value);
+  byId("link").onfocus = ({ target }) => target.select();
+  byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(complain);
+  seat.onChange(() => {
+    if (seat.game === table) location.replace(`/games/${table}`);
+    else if (!seat.game && seat.table?.id !== table) location.replace(room);
+  });
+}
+
+function guest() {
+  function say(text, waiting) {
+    byId("progress").textContent = text;
+    byId("progress").classList.toggle("waiting", waiting);
+    byId("sit").hidden = waiting;
+    byId("stop").hidden = !waiting;
+  }
+
+  byId("sit").onclick = asPlayer("sit", () =>
+    sit(table, ({ message }) => say(`${message} The game starts when you both are.`, true)).catch(
+      ({ message }) => say(message, false),
+    ),
+  ).bind(null, table);
+  byId("stop").onclick = () => {
+    stopSitting();
+    say("", false);
+  };
+}
+
+(byId("copy") ? host : guest)();
+seat.eager = true;
+socket.start();

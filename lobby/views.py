@@ -1,0 +1,53 @@
+"""The lobby, room and table pages."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from chessdada.wire.addresses import absolute
+from games.models import Game
+from games.rules import terms
+from lobby import online
+from lobby.models import Room
+
+PRESETS = [
+    terms.TimeControl(minutes * 60, increment)
+    for minutes, increment in [(1, 0), (2, 1), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 0)]
+]
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    """Everyone online, beside the first room's tables."""
+    room = Room.objects.first()
+    if room is None:
+        raise Http404
+    return _room_page(request, room, whole_site=True)
+
+
+@never_cache
+def room(request: HttpRequest, slug: str) -> HttpResponse:
+    return _room_page(request, get_object_or_404(Room, slug=slug), whole_site=False)
+
+
+@never_cache
+def table(request: HttpRequest, id: str) -> HttpResponse:
+    found = online.tables().filter(id=id, game=None).first()
+    if found:
+        link = absolute(request, found.get_absolute_url())
+        return render(request, "lobby/table.html", {"table": found, "link": link})
+    if game := Game.objects.filter(id=id).first():
+        return redirect(game)
+    return render(request, "lobby/table_closed.html", status=404)
+
+
+def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpResponse:
+    context = {
+        "room": room,
+        "rooms": Room.objects.all(),
+        "whole_site": whole_site,
+        "presets": PRESETS,
+        "most_minutes": terms.MOST_INITIAL_SECONDS // 60,
+        "most_increment": terms.MOST_INCREMENT_SECONDS,
+    }
+    return render(request, "lobby/room.html", context)

@@ -1,0 +1,1 @@
+"""What a result is worth: Elo, the ledger and its corrections."""

@@ -1,0 +1,82 @@
+"""The ledger: every change that a rating has ever had."""
+
+from typing import Any, NoReturn
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.players.standing import FLOOR
+from games.models import Game
+
+
+class AppendOnly(Exception):
+    def __init__(self) -> None:
+        super().__init__("The ledger is append-only. Add a correction instead.")
+
+
+class Kind(models.TextChoices):
+    GAME = "game"
+    ADJUSTMENT = "adjustment"
+
+
+class Entries(models.QuerySet["Entry"]):
+    def of(self, player: int) -> "Entries":
+        return self.filter(player=player).select_related("opponent").order_by("-id")
+
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnly
+
+    def delete(self) -> NoReturn:
+        raise AppendOnly
+
+
+class Entry(models.Model):
+    """A player's entries are written under their lock, so their order is that of `id`."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    at = models.DateTimeField(default=timezone.now)
+    before = models.IntegerField()
+    change = models.IntegerField()
+    after = models.IntegerField()
+
+    # What a game's change was worked out from. `rating` is the player's at the start, and differs
+    # from `before` if they were corrected during the game.
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="entries")
+    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    rating = models.IntegerField("rating at the start", null=True)
+    opponent_rating = models.IntegerField(null=True)
+    k = models.PositiveSmallIntegerField("K", null=True)
+    expected = models.FloatField(null=True)
+    score = models.FloatField(null=True)
+
+    admin = models.CharField(max_length=20, blank=True)
+    reason = models.TextField("private reason", blank=True)
+    note = models.TextField("public note", blank=True)
+
+    objects = Entries.as_manager()
+
+    class Meta:
+        verbose_name = "ledger entry"
+        verbose_name_plural = "ledger"
+        indexes = [models.Index(fields=["player", "-id"], name="history")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "player"], condition=Q(kind="game"), name="rated_once"
+            ),
+            models.CheckConstraint(condition=Q(after=F("before") + F("change")), name="adds_up"),
+            models.CheckConstraint(condition=Q(after__gte=FLOOR), name="entry_keeps_the_floor"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.before} to {self.after}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnly
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnly

@@ -1,0 +1,76 @@
+"""What each player stands to win, draw or lose, and what they then did."""
+
+from dataclasses import dataclass, replace
+
+from chessdada.live.messages import Message
+from chessdada.live.process import Process
+from chessdada.players.standing import is_provisional
+from games import log
+from games.messages import game_topic
+from games.models import Game
+from games.rules.terms import Color
+from ratings import elo
+from ratings.models import Kind
+
+
+@dataclass(frozen=True)
+class Stake:
+    rating: int
+    k: int
+    expected: float
+    win: int
+    draw: int
+    loss: int
+    provisional_after: bool
+    change: int | None = None
+    after: int | None = None
+    due: int | None = None  # the change before the floor
+
+
+@dataclass(frozen=True)
+class Stakes:
+    white: Stake
+    black: Stake
+
+
+class GameRated(Message, tag="game.rated"):
+    game: str
+    white: Stake
+    black: Stake
+
+
+def stake(rating: int, games: int, opponent: int) -> Stake:
+    k = elo.k_factor(games)
+    win, draw, loss = (
+        elo.above_floor(rating, elo.change(rating, opponent, k, score))
+        for score in (elo.WIN, elo.DRAW, elo.LOSS)
+    )
+    return Stake(
+        rating, k, elo.expected(rating, opponent), win, draw, loss, is_provisional(games + 1)
+    )
+
+
+def stakes_of(game: Game) -> Stakes | None:
+    """None for an unrated or aborted game."""
+    if not game.rated or game.aborted:
+        return None
+    entries = {entry.player_id: entry for entry in game.entries.all() if entry.kind == Kind.GAME}
+
+    def side(color: Color) -> Stake:
+        staked = stake(game.rating_of(color), game.games_of(color), game.rating_of(color.other))
+        entry = entries.get(game.player_id(color))
+        if entry is None or entry.score is None:
+            return staked
+        due = elo.change(staked.rating, game.rating_of(color.other), staked.k, entry.score)
+        return replace(staked, change=entry.change, after=entry.after, due=due)
+
+    return Stakes(side(Color.WHITE), side(Color.BLACK))
+
+
+async def announce(process: Process, game: Game, **_: object) -> None:
+    """Receives `ending_announced`, and tells the same sockets what the game was worth."""
+    topic = game_topic(game.id)
+    if not game.rated or not process.hub.followers(topic):
+        return
+    if stakes := await process.database.read(lambda: stakes_of(log.find(game.id))):
+        process.hub.tell(topic, GameRated(game.id, stakes.white, stakes.black))
