@@ -3,15 +3,18 @@
 import os
 from typing import Any, cast
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+from django.apps import apps
+from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
 
 def build(clock: Any = None) -> Any:
     """Tests pass a `chessdada.live.clock.Clock` of their own."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
-    pages = get_asgi_application()
+    if not apps.ready:  # Only a worker process has yet to do this.
+        django.setup()
 
     # These import models, which Django has only now loaded.
     from chessdada.live.clock import Clock
@@ -24,7 +27,7 @@ def build(clock: Any = None) -> Any:
     sockets = [path("ws", cast(Any, socket)), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
-            "http": assets.served_before(pages),
+            "http": assets.served_before(ASGIHandler()),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock()),
         }

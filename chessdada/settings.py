@@ -27,6 +27,8 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# Over plain HTTP, as on a LAN, browsers ignore this header and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "chessdada.site.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -122,6 +124,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},  # A stranger's bad request is no fault of ours.
         **{app: {"level": "INFO"} for app in ("chessdada", "games", "lobby", "ratings")},
     },
 }

@@ -149,7 +149,10 @@ class Process:
     async def part_with(self, connection: Connection) -> None:
         self.connections.discard(connection)
         self.hub.forget(connection)
-        await asyncio.gather(*(self._farewell(part, connection) for part in self.parts.values()))
+        if not self.retired:  # Or it goes with the lease, and counts as no player's doing.
+            await asyncio.gather(
+                *(self._farewell(part, connection) for part in self.parts.values())
+            )
 
     async def _farewell(self, part: Part, connection: Connection) -> None:
         while True:

@@ -1,25 +1,14 @@
-// Copies a table's link.
+// Copies a table's link out of the field that shows it.
 
-import { el } from "../site/dom.js";
 import { toast } from "../site/toast.js";
 
-export async function copyLink(link) {
+export async function copyLink(field) {
+  field.select();
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(field.value);
   } catch {
     // Browsers have no `navigator.clipboard` over plain HTTP, which is how a LAN is served.
-    if (!copyBySelecting(link)) return toast(`Copy this link by hand: ${link}`);
+    if (!document.execCommand("copy")) return toast("The link is selected. Copy it by hand.");
   }
   toast("The link is copied. Send it to your opponent.");
-}
-
-function copyBySelecting(text) {
-  const focused = document.activeElement;
-  const field = el("input", { class: "offstage", value: text, readonly: "" });
-  document.body.append(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  focused?.focus();
-  return copied;
 }

@@ -10,7 +10,7 @@ import { sit, stopSitting } from "./sitting.js";
 const { table, room } = byId("table").dataset;
 
 function host() {
-  byId("copy").onclick = () => copyLink(byId("link").value);
+  byId("copy").onclick = () => copyLink(byId("link"));
   byId("link").onfocus = ({ target }) => target.select();
   byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(complain);
   seat.onChange(() => {

@@ -1,0 +1,21 @@
+"""Finds a Chromium for the browser tests. Run as a module, it fails if there is none."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def find(playwright):
+    """The system's, or else the one that Playwright installed."""
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
+    candidates.append(playwright.chromium.executable_path)
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        raise SystemExit(find(playwright) is None)

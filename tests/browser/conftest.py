@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.windows import LAN_NAME, Window
+
+expect.set_options(timeout=15_000)
+
+
+def do_without(why):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop on this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        path = chromium.find(playwright)
+        if path is None:
+            do_without("There is no Chromium on PATH, and Playwright's could not be installed.")
+        rules = (
+            f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        )
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=[rules])
+        except Error as error:
+            do_without(f"Chromium does not start: {error.message}")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def window(browser):
+    """Opens a page in a browser of its own. A test fails if any of them logs an error."""
+    windows = []
+
+    def open_window(url, **options):
+        windows.append(Window(browser.new_context(**options), url))
+        return windows[-1]
+
+    yield open_window
+    for each in windows:
+        each.context.close()
+    assert [error for each in windows for error in each.errors] == []

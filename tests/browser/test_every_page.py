@@ -1,0 +1,93 @@
+"""Opens every page at both widths and in both schemes. Set SCREENSHOTS to a folder to see them."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.windows import PHONE, BrowserGame
+from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
+
+SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
+MEMBERS = {"rook_lift": 2140, "zugzwang": 1865, "A_very_long_name_WWW": 1530, "luft": 1105}
+
+
+def busy_club(site):
+    members = [site.member(name) for name in MEMBERS]
+    for member, rating in zip(members, MEMBERS.values(), strict=True):
+        site.adjust(member, rating)
+    site.match(members[3], members[2]).play(SCHOLARS_MATE)
+    site.match(members[2], members[3], room="casual").play(FOOLS_MATE)
+    site.match(members[0], members[1], initial=900, increment=10).play("d4 Nf6")
+    members[2].tab().ask("table.open", room="main", initial=180, increment=2, min_rating=1400)
+    return members[3].tab().ask("table.open", room="main", initial=600, increment=0, color="black")
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [(s, c) for s in SCREENS for c in ("light", "dark")])
+def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, scheme):
+    def open_window(path):
+        return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
+
+    def look(name, at):
+        assert at.page.evaluate("document.documentElement.scrollWidth") == int(screen), name
+        if folder := os.environ.get("SCREENSHOTS"):
+            at.page.wait_for_timeout(300)
+            at.page.screenshot(path=Path(folder, f"{name}-{screen}-{scheme}.png"), full_page=True)
+
+    def visit(name, path, at):
+        at.page.goto(site.url + path)
+        look(name, at)
+
+    one = open_window("/")
+    expect(one("#no-tables")).to_be_visible()
+    look("lobby-empty", one)
+    table = busy_club(site)["table"]
+    expect(one("#tables li")).to_have_count(3)
+    look("lobby-visitor", one)
+    visit("table-guest", f"/tables/{table}", one)
+    visit("ratings", "/ratings", one)
+    visit("profile", "/players/A_very_long_name_WWW", one)
+    visit("sign-in", "/sign-in", one)
+    visit("table-closed", "/tables/gone", one)
+    visit("not-found", "/nothing", one)
+    assert ["404" in error for error in one.errors] == [True, True]
+    one.errors.clear()
+
+    one.page.goto(f"{site.url}/register")
+    one("[name=name]").fill("luft")
+    one("[name=password]").fill(PASSWORD)
+    one("main button").click()
+    expect(one(".errorlist")).to_have_text("That name is taken.")
+    look("register", one)
+    one("[name=name]").fill("fianchetto")
+    one("[name=password]").fill(PASSWORD)
+    one("main button").click()
+
+    one.open_table(increment=3, private=True)
+    link = one("#link").input_value()
+    look("table-host", one)
+    other = open_window("/rooms/casual").become_guest()
+    other.press("10+0 Rapid")
+    other("summary").click()
+    expect(other("#tables li")).to_have_count(1)
+    look("room-waiting", other)
+    visit("sign-out", "/sign-out", other)
+    other.page.goto(link)
+    other.press("Sit and play")
+
+    game = BrowserGame(one, other)
+    look("game-start", one)
+    game.play("e4 e5 Nf3 Nc6 Bc4 Bc5 b4 Bxb4 c3 Ba5 d4 exd4 O-O Nge7")
+    other.press("Offer draw")
+    expect(one("#offer")).to_be_visible()
+    look("game-offer", one)
+    one.press("Decline")
+    one.page.evaluate("scrollTo(0, 0)")
+    one.page.mouse.click(*one.centre_of("f3"))
+    look("game", one)
+    other.press("Resign")
+    look("game-confirm", other)
+    other("#confirm-yes").click()
+    expect(one("#me .rating")).to_have_text("1220?")
+    look("game-over", one)

@@ -1,0 +1,122 @@
+"""A person at a browser."""
+
+import re
+
+import chess
+from playwright.sync_api import expect
+
+from tests.harness.clients import eventually
+
+LAN_NAME = "chess.classroom.test"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+ROLES = {piece: chess.piece_name(piece) for piece in chess.PIECE_TYPES}
+
+
+class Window:
+    def __init__(self, context, url):
+        self.context = context
+        self.errors = []
+        self.warnings_shown = 0
+        self.page = self.new_tab(url)
+
+    def new_tab(self, url):
+        page = self.context.new_page()
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("dialog", self._leave_anyway)
+        page.goto(url)
+        return page
+
+    def _leave_anyway(self, dialog):
+        self.warnings_shown += 1
+        dialog.accept()
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.or_(self.page.get_by_role("link", name=name, exact=True)).first.click()
+
+    def become_guest(self):
+        self.press("Play as a guest")
+        self.name = self("#me .name").inner_text()
+        return self
+
+    def open_table(self, minutes=5, seconds=0, increment=0, private=False):
+        self("summary").click()
+        for field, value in {
+            "minutes": minutes,
+            "seconds": seconds,
+            "increment": increment,
+        }.items():
+            self(f"[name={field}]").fill(str(value))
+        self("[name=color]").select_option("white")
+        self("[name=private]").set_checked(private)
+        self.press("Open table")
+
+    def reach_board(self):
+        """Waits until the game's page has joined its game, and returns the game's id."""
+        self.page.wait_for_url(re.compile("/games/"))
+        self("#board.manipulable").wait_for()
+        self("body[data-connected]").wait_for()
+        return self.page.url.rpartition("/")[2]
+
+    def centre_of(self, square):
+        box = self("cg-board").bounding_box()
+        file, rank = "abcdefgh".index(square[0]), int(square[1]) - 1
+        if "orientation-black" in self("#board").get_attribute("class"):
+            file, rank = 7 - file, 7 - rank
+        size = box["width"] / 8
+        return box["x"] + (file + 0.5) * size, box["y"] + (7.5 - rank) * size
+
+    def click_move(self, uci):
+        for square in (uci[:2], uci[2:4]):
+            self.page.mouse.click(*self.centre_of(square))
+
+    def tap_move(self, uci):
+        for square in (uci[:2], uci[2:4]):
+            self.page.touchscreen.tap(*self.centre_of(square))
+
+    def drag_move(self, uci):
+        self.page.mouse.move(*self.centre_of(uci[:2]))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre_of(uci[2:4]), steps=4)
+        self.page.mouse.up()
+
+    def expect_moves(self, sans):
+        expect(self("#moves button")).to_have_text(sans.split())
+
+    def expect_position(self, board):
+        pieces = {
+            chess.square_name(square): f"{chess.COLOR_NAMES[piece.color]} {ROLES[piece.piece_type]}"
+            for square, piece in board.piece_map().items()
+        }
+        expect(self("cg-board piece.anim, cg-board piece.fading")).to_have_count(0)
+        read = "pieces => Object.fromEntries(pieces.map(piece => [piece.cgKey, piece.cgPiece]))"
+        eventually(lambda: self("cg-board piece").evaluate_all(read) == pieces)
+
+
+class BrowserGame:
+    """Two windows that have met at a table."""
+
+    def __init__(self, white, black):
+        self.white, self.black = white, black
+        self.id = white.reach_board()
+        assert black.reach_board() == self.id
+        self.board = chess.Board()
+
+    @classmethod
+    def start(cls, window, url, **table):
+        white, black = window(url).become_guest(), window(url).become_guest()
+        white.open_table(**table)
+        black.press("Sit")
+        return cls(white, black)
+
+    def play(self, sans, how=Window.click_move):
+        for san in sans.split():
+            mover = self.white if self.board.turn else self.black
+            how(mover, self.board.push_san(san).uci())
+            for side in (self.white, self.black):
+                expect(side(f"[data-ply='{self.board.ply()}']")).to_have_text(san)
+        return self

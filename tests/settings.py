@@ -1,0 +1,20 @@
+"""The site's own settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("CHESSDADA_")]:
+    del os.environ[name]
+for name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(name, None)
+os.environ["CHESSDADA_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="chessdada-tests-")
+atexit.register(shutil.rmtree, folder, ignore_errors=True)
+
+from chessdada.settings import *  # noqa: E402, F403
+from chessdada.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, since the server's threads each have a connection of their own.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
