@@ -1,11 +1,11 @@
 """Gathers the apps' routes under `/api/v1`, and gives every error the same shape."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.renderers import BaseRenderer
@@ -80,8 +80,6 @@ def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpRe
         case ValidationError(errors=[first, *_]):
             field = str(first["loc"][-1])
             return refuse(request, Refusal(Code.BAD_MESSAGE, f"{field}: {first['msg']}", field))
-        case RequestDataTooBig():
-            return refuse(request, Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB."))
         case HttpError():
             return refuse(request, Refusal(Code.BAD_MESSAGE, "The body is not JSON.", "body"))
         case SuspiciousOperation():
@@ -94,6 +92,23 @@ for kind in (Refusal, ValidationError, HttpError, SuspiciousOperation, *TROUBLE)
     api.add_exception_handler(kind, on_error)
 
 
-@csrf_exempt
-def no_such_route(request: HttpRequest) -> HttpResponse:
-    return refuse(request, Refusal(Code.NOT_FOUND, "There is no such route."))
+def errors_as_json(
+    view: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for what Django and ninja answer under `/api/` before any route is reached."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        if not request.path.startswith("/api/") or response.get("Content-Type", "").startswith(
+            Renderer.media_type
+        ):
+            return response
+        if response.status_code == 404:
+            return refuse(request, Refusal(Code.NOT_FOUND, "There is no such route."))
+        if response.status_code == 405:
+            refused = refuse(request, Refusal(Code.BAD_MESSAGE, f"Use {response['Allow']} here."))
+            refused.status_code, refused["Allow"] = 405, response["Allow"]
+            return refused
+        return response
+
+    return middleware

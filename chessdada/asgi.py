@@ -6,6 +6,7 @@ from typing import Any, cast
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.apps import apps
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
@@ -20,15 +21,23 @@ def build(clock: Any = None) -> Any:
     from chessdada.live.clock import Clock
     from chessdada.live.consumer import SocketConsumer, no_such_socket
     from chessdada.live.lifespan import Lifespan
-    from chessdada.players.callers import SocketCallers
+    from chessdada.live.requests import Gate
+    from chessdada.players.callers import socket_caller
     from chessdada.site import assets
 
-    socket = SocketCallers(SocketConsumer.as_asgi())
-    sockets = [path("ws", cast(Any, socket)), re_path("", cast(Any, no_such_socket))]
+    socket = SocketConsumer.as_asgi(identify=socket_caller)
+    sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
-            "http": assets.served_before(ASGIHandler()),
+            "http": assets.served_before(Gate(ASGIHandler())),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock()),
         }
     )
+
+
+def build_for_any_name() -> Any:
+    """For a site on a LAN. Each worker builds its own application, so it is set here."""
+    application = build()
+    settings.ALLOWED_HOSTS = ["*"]
+    return application

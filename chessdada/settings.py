@@ -1,16 +1,21 @@
 """Django's settings. A site changes them through the environment alone (docs/settings.md)."""
 
-from typing import Any
+import os
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from chessdada.site import environment
+from chessdada.site import environment, logs
 
 django_stubs_ext.monkeypatch()  # Lets generic Django classes be subscripted at run time.
 
 DATA_DIR = environment.data_dir()
 PUBLIC_URL = environment.public_url()
+REDIS_URL = environment.redis_url()
+PROXIES = environment.proxies()
+METRICS_TOKEN = os.environ.get("CHESSDADA_METRICS_TOKEN", "")
+RATE_LIMITS = environment.switch("CHESSDADA_RATE_LIMITS", True)
 GRACE_SECONDS = environment.seconds("CHESSDADA_GRACE_SECONDS", 120)
 LEAVE_SECONDS = environment.seconds("CHESSDADA_LEAVE_SECONDS", 10)
 FIRST_MOVE_SECONDS = environment.seconds("CHESSDADA_FIRST_MOVE_SECONDS", 30)
@@ -20,13 +25,17 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 TIME_ZONE = environment.time_zone()
 USE_I18N = False
 
+_host = urlsplit(PUBLIC_URL).hostname or "localhost"
 # `serve` widens this when it listens beyond loopback and there is no public address.
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    _host = urlsplit(PUBLIC_URL).hostname or ""
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+# These two ask for HSTS on subdomains and in browsers' preload lists. Both would bind a club's
+# other sites, which is not a chess server's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP, as on a LAN, browsers ignore this header and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -52,6 +61,7 @@ INSTALLED_APPS = [
     "ratings",
     "lobby",
     "chessdada.site",
+    "axes",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -63,6 +73,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "chessdada.api.errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -70,6 +81,7 @@ MIDDLEWARE = [
     "chessdada.players.middleware.remember_browser",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "chessdada.urls"
@@ -88,18 +100,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "chessdada.sqlite3",
-        "OPTIONS": {
-            # FULL makes a commit outlast a power cut. An immediate transaction waits for the
-            # write lock at its start, where a deferred one could fail halfway.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.Player"
@@ -108,6 +109,24 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+
+# Failures count against a name and an address together. By address alone, one pupil could lock
+# out a school; by name alone, anyone could lock out anyone.
+AXES_ENABLED = RATE_LIMITS
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "chessdada.players.limits.name_tried"
+AXES_CLIENT_IP_CALLABLE = "chessdada.players.limits.address"
+AXES_LOCKOUT_CALLABLE = "chessdada.site.errors.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["password", "csrfmiddlewaretoken"]
+AXES_DISABLE_ACCESS_LOG = True
 
 STATIC_URL = "/static/"
 STORAGES = {
@@ -116,15 +135,28 @@ STORAGES = {
 }
 STATIC_ROOT = DATA_DIR / "static"
 
+_email = environment.email()
+globals().update(_email)
+SENDS_EMAIL = bool(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("CHESSDADA_EMAIL_FROM") or f"chessdada@{_host}"
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [logs.is_news],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.security": {"level": "CRITICAL"},  # A stranger's bad request is no fault of ours.
+        # These would report strangers' bad requests, and each attempt to reach the database.
+        **{noisy: {"level": "CRITICAL"} for noisy in ("axes", "django.security", "psycopg")},
         **{app: {"level": "INFO"} for app in ("chessdada", "games", "lobby", "ratings")},
     },
 }

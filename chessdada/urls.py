@@ -3,9 +3,10 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from chessdada.api import api, no_such_route
+from chessdada.api import api
 from chessdada.live.views import healthz
 from chessdada.site import views
+from chessdada.site.metrics import metrics
 from games.models import ID
 from ratings.views import how_ratings_work
 
@@ -19,9 +20,10 @@ urlpatterns = [
     path("ratings", how_ratings_work, name="ratings"),
     path("favicon.ico", views.favicon),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    re_path(r"^api/", no_such_route),
 ]
 
 handler400 = "chessdada.site.errors.bad_request"
+handler500 = "chessdada.site.errors.server_error"

@@ -1,11 +1,14 @@
 """The socket handlers of a game."""
 
+from collections.abc import Callable
+
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
 from games import messages
 from games.boards import Boards
 from games.referee import Referee
 from games.rules import commands
+from games.rules.terms import Color
 
 
 @handles(messages.Join, for_visitors=True)
@@ -25,21 +28,26 @@ async def leaving(connection: Connection, request: messages.Leaving) -> None:
 
 @handles(messages.Resign)
 async def resign(connection: Connection, request: messages.Resign) -> None:
-    referee = connection.process[Referee]
-    await referee.submit_for(
-        connection.signed_in, request.game, commands.Resign, connection.arrived
-    )
+    await _submit(connection, request.game, commands.Resign)
+
+
+@handles(messages.Abort)
+async def abort(connection: Connection, request: messages.Abort) -> None:
+    await _submit(connection, request.game, commands.Abort)
 
 
 @handles(messages.Draw)
 async def draw(connection: Connection, request: messages.Draw) -> None:
-    referee = connection.process[Referee]
-    await referee.submit_for(connection.signed_in, request.game, commands.Draw, connection.arrived)
+    await _submit(connection, request.game, commands.Draw)
 
 
 @handles(messages.Decline)
 async def decline(connection: Connection, request: messages.Decline) -> None:
+    await _submit(connection, request.game, commands.Decline)
+
+
+async def _submit(
+    connection: Connection, game: str, command: Callable[[Color], commands.Command]
+) -> None:
     referee = connection.process[Referee]
-    await referee.submit_for(
-        connection.signed_in, request.game, commands.Decline, connection.arrived
-    )
+    await referee.submit_for(connection.signed_in, game, command, connection.arrived)

@@ -1,5 +1,6 @@
 """The one way that a game starts, and the one way that it ends."""
 
+import logging
 from collections.abc import Sequence
 
 import msgspec
@@ -7,12 +8,15 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from games import log, rules, shapes
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Terms, TimeControl
 from games.signals import game_finished
+
+logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -24,8 +28,7 @@ def start(
     *,
     room: str,
     rated: bool,
-    now: int,
-    outage: int,
+    moment: Moment,
 ) -> Game:
     """The caller holds both players' locks, so their ratings are current."""
     game = Game.objects.create(
@@ -48,7 +51,7 @@ def start(
         grace=round(settings.GRACE_SECONDS * 1000),
         leave=round(settings.LEAVE_SECONDS * 1000),
     )
-    started = events.Started(now, terms, outage)
+    started = events.Started(moment.now, terms, moment.outage)
     log.append([log.rows(id, [rules.Step(started, rules.begin(started))])])
     return game
 
@@ -67,5 +70,8 @@ def finish(id: str, steps: Sequence[rules.Step]) -> bool:
     game.reason = state.ending.reason
     game.final = msgspec.to_builtins(shapes.progress(state, state.at))
     game.save(update_fields=["ended_at", "result", "reason", "final"])
-    game_finished.send(Game, game=game, players=players)
+    game_finished.send(Game, game=game, ending=state.ending, players=players)
+    names = f"{players[game.white_id]} v {players[game.black_id]}"
+    outcome = f"{game.result} {game.reason}".strip()
+    transaction.on_commit(lambda: logger.info("Game %s, %s: %s.", id, names, outcome))
     return True

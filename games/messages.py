@@ -20,6 +20,10 @@ class Resign(Request, tag="game.resign"):
     game: Key
 
 
+class Abort(Request, tag="game.abort"):
+    game: Key
+
+
 class Draw(Request, tag="game.draw"):
     game: Key
 

@@ -5,6 +5,7 @@ serve any game.
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
@@ -13,6 +14,7 @@ from django.db import transaction
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock, Timer
 from chessdada.live.database import Batch
+from chessdada.live.models import Outage
 from chessdada.live.process import Part, Process
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, rules
@@ -23,6 +25,8 @@ from games.rules.terms import Color
 from games.signals import ending_announced
 
 MOST_ATTEMPTS = 10
+# If storing a move takes longer than this, the opponent is not charged for the wait.
+SLOW_STORE = 100
 
 
 class LiveGame:
@@ -37,6 +41,8 @@ class LiveGame:
         self.turns = 0  # taken or waited for
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None
+        self.told_late: int | None = None
+        self.held_since: int | None = None  # when a move came that could not be stored
 
     def color_of(self, player: int) -> Color:
         color = self.row.color_of(player)
@@ -50,6 +56,8 @@ class Referee(Part):
         super().__init__(process)
         self._games: dict[str, LiveGame] = {}
         self._appends = Batch(process.database, log.append)
+        self.stored = 0
+        self.seconds_storing = 0.0
         self._news_heard: tuple[int, int] | None = None
 
     @asynccontextmanager
@@ -82,6 +90,16 @@ class Referee(Part):
 
     async def decide(self, game: LiveGame, command: commands.Command, arrived: int) -> None:
         """Carry out a command, during a turn, as of when it `arrived`."""
+        try:
+            await self._decide(game, command, arrived)
+        except Exception as error:
+            failed = isinstance(error, Unavailable) or not isinstance(error, Refusal)
+            own_move = isinstance(command, commands.Move) and command.color is game.state.turn
+            if failed and own_move and game.held_since is None:
+                game.held_since = arrived
+            raise
+
+    async def _decide(self, game: LiveGame, command: commands.Command, arrived: int) -> None:
         for _ in range(MOST_ATTEMPTS):
             news = await self._news(game)
             now = min(arrived, self.process.clock.now())  # The clock may have been set back.
@@ -90,13 +108,32 @@ class Referee(Part):
                 if not await self._store(game, steps):
                     await self._catch_up(game)
                     continue
+                self.hint((game.id, steps[-1].state.seq))
                 await self._advance(game, steps)
+                await self._make_up_for_a_slow_store(game, steps)
             elif await self._catch_up(game):
                 continue  # Only a current state may refuse a command, or find nothing to do.
             if refusal:
                 raise refusal
             return
         raise Unavailable("The game kept changing under that command. Try again.")
+
+    async def _make_up_for_a_slow_store(self, game: LiveGame, steps: list[rules.Step]) -> None:
+        now, state = self.process.clock.now(), game.state
+        moved = any(isinstance(event, events.Moved) for event, _ in steps)
+        if moved and not state.ending and now - state.since > SLOW_STORE:
+            game.told_late = now
+            self.process.spawn(self._tick(game.id))
+
+    def hear(self, detail: tuple[str, int]) -> None:
+        id, seq = detail
+        if id in self._games:
+            self.process.spawn(self._reach(id, seq))
+
+    async def _reach(self, id: str, seq: int) -> None:
+        async with self.turn(id) as game:
+            if game.state.seq < seq:
+                await self._catch_up(game)
 
     async def sync(self) -> None:
         """Pick up what no message or timer brought: others' events and deadlines, and outages."""
@@ -129,19 +166,27 @@ class Referee(Part):
 
     async def _news(self, game: LiveGame) -> rules.News:
         await self.process.ensure_healthy()
-        beat, seen = self.process.beat, game.state.outage
-        if seen >= beat.outage or game.state.ending:
-            return rules.News((), beat.has_lapsed)
-        outages = await self.process.database.read(heartbeat.outages_between, seen, beat.outage)
-        return rules.News(outages, beat.has_lapsed)
+        beat, seen, read = self.process.beat, game.state.outage, self.process.database.read
+        outages = []
+        if seen < beat.outage and not game.state.ending:
+            outages = await read(heartbeat.outages_between, seen, beat.outage)
+        elif game.held_since is not None:
+            # The site was up, but for this game's mover it was an outage all the same.
+            outages = [Outage(seen, game.held_since, self.process.clock.now())]
+        return rules.News(outages, beat.has_lapsed, game.told_late)
 
     async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
+        began = time.monotonic()
         if not steps[-1].state.ending:
-            return await self._appends.submit(log.rows(game.id, steps))
-        if await self.process.database.write(_finish, game.id, steps, self.process.clock):
-            return True
-        await self.process.renew()  # If an outage stopped it, this learns of the outage.
-        return False
+            won = await self._appends.submit(log.rows(game.id, steps))
+        elif not (
+            won := await self.process.database.write(_finish, game.id, steps, self.process.clock)
+        ):
+            await self.process.renew()  # If an outage stopped it, this learns of the outage.
+        if won:
+            self.stored += 1
+            self.seconds_storing += time.monotonic() - began
+        return won
 
     async def _catch_up(self, game: LiveGame) -> bool:
         """Take in what other processes have stored, and say whether there was any."""
@@ -154,12 +199,15 @@ class Referee(Part):
             return
         hub, topic, now = self.process.hub, game_topic(game.id), self.process.clock.now()
         game.state = steps[-1].state
+        game.held_since = game.told_late = None
         self._arm(game)
         for step in steps:
             hub.tell(topic, announcement(game.id, step, now))
         if game.state.ending:
             with suppress(Unavailable):  # The ending stands, whatever could not be read about it.
-                await ending_announced.asend(Game, process=self.process, game=game.row)
+                await ending_announced.asend(
+                    Game, process=self.process, game=game.row, aborted=not game.state.ending.result
+                )
             for connection in list(hub.followers(topic)):
                 hub.unfollow(connection, topic)
 

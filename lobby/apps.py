@@ -10,8 +10,9 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from lobby import seating, usher
+        from lobby import aborts, seating, usher
 
         game_finished.connect(seating.free_seats)
+        game_finished.connect(aborts.record)
         ending_announced.connect(usher.on_ending)
         user_logged_out.connect(usher.on_sign_out)

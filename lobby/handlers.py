@@ -1,13 +1,13 @@
 """The socket handlers of the lobby, rooms and tables."""
 
+from functools import partial
+
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
-from chessdada.wire.refusal import Code, Refusal
 from games.rules.terms import TimeControl
-from lobby import messages, online
+from lobby import invitations, messages, online, seating
 from lobby.lists import Lists
 from lobby.presence import Register
-from lobby.seating import Offer
 from lobby.usher import Usher
 
 
@@ -26,22 +26,36 @@ async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
 
 @handles(messages.Open)
 async def open_table(connection: Connection, request: messages.Open) -> dict[str, object]:
-    if request.invite is not None:
-        raise Refusal(Code.BAD_MESSAGE, "Invitations are not supported. Open a private table.")
-    offer = Offer(
+    offer = seating.Offer(
         request.room,
         TimeControl(request.initial, request.increment),
         request.color or "random",
         request.min_rating,
         request.max_rating,
         bool(request.private),
+        request.invite,
     )
-    return {"table": await connection.process[Usher].open_table(connection.signed_in, offer)}
+    opening = partial(seating.open_table, connection.signed_in, offer)
+    return {"table": (await connection.process[Usher].arrange(opening)).id}
 
 
 @handles(messages.Sit)
 async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
-    return {"game": await connection.process[Usher].sit(connection.signed_in, request.table)}
+    sitting = partial(seating.sit, connection.signed_in, request.table)
+    return {"game": (await connection.process[Usher].arrange(sitting)).game_id}
+
+
+@handles(messages.Rematch)
+async def rematch(connection: Connection, request: messages.Rematch) -> dict[str, object]:
+    asking = partial(invitations.rematch, connection.signed_in, request.game)
+    table = await connection.process[Usher].arrange(asking)
+    return {"table": table.id, "game": table.game_id}
+
+
+@handles(messages.Decline)
+async def decline(connection: Connection, request: messages.Decline) -> None:
+    player = connection.signed_in
+    await connection.process[Usher].arrange(lambda _: invitations.decline(player, request.table))
 
 
 @handles(messages.Leave)

@@ -104,6 +104,13 @@ class Lists(Part):
             self._rooms[slug] = Feed(self.process, f"room:{slug}", read, _room_diff)
         await self._rooms[slug].follow(connection)
 
+    def changed(self) -> None:
+        self.hint(None)
+        self.refresh()
+
+    def hear(self, detail: None) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         self._lobby.refresh()
         for feed in self._rooms.values():

@@ -38,6 +38,18 @@ class Leave(Request, tag="table.leave"):
     table: Key | None = None
 
 
+class Decline(Request, tag="table.decline"):
+    table: Key
+
+
+class Rematch(Request, tag="table.rematch"):
+    game: Key
+
+
+class Warning(Message, tag="warning"):
+    message: str
+
+
 class LobbyState(Message, tag="lobby.state"):
     rooms: list[shapes.Room]
     online: int
@@ -69,6 +81,10 @@ class RoomDiff(Message, tag="room.diff"):
 
 
 class TableOpened(Message, tag="table.opened"):
+    table: shapes.Table
+
+
+class TableInvited(Message, tag="table.invited"):
     table: shapes.Table
 
 

@@ -48,6 +48,9 @@ class Table(models.Model):
     min_rating = models.IntegerField(null=True)
     max_rating = models.IntegerField(null=True)
     private = models.BooleanField()
+    invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    rematch_of = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    lapses_at = models.BigIntegerField(null=True)
     opened_at = models.DateTimeField(default=timezone.now)
     opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="table")
@@ -103,3 +106,14 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.connection}"
+
+
+class Abort(models.Model):
+    """A game that a player has recently caused to be aborted."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player} aborted {self.game_id}"

@@ -23,7 +23,7 @@ def find_room(slug: str) -> Room:
 
 
 def tables() -> QuerySet[Table]:
-    return Table.objects.select_related("room", "host", "opponent")
+    return Table.objects.select_related("room", "host", "opponent", "invited")
 
 
 def find_table(id: str) -> Table:

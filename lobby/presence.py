@@ -1,19 +1,16 @@
 """Records who is connected, so that every process can list them."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
 
 from chessdada.live.connection import Connection
 from chessdada.live.database import Batch
 from chessdada.live.process import Part, Process
-from chessdada.players.models import Player
+from chessdada.players.models import SEEN_PRECISION, Player
 from lobby.lists import Lists
 from lobby.models import Presence
 from lobby.seating import PRIVATE_WAIT
 
-SEEN_PRECISION = timedelta(hours=1)
 FORGET_EVERY = 60 * 1000
 
 
@@ -55,7 +52,7 @@ class Register(Part):
                     closed_at=closed_at,
                 )
             )
-            self.process[Lists].refresh()
+            self.process[Lists].changed()
 
 
 @transaction.atomic

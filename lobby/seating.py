@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from chessdada.live.heartbeat import Moment
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
-from lobby import online
+from lobby import aborts, online
 from lobby.models import Presence, Seat, Table
 from lobby.shapes import HostColor
 
@@ -32,6 +34,7 @@ class Offer:
     min_rating: int | None = None
     max_rating: int | None = None
     private: bool = False
+    invite: str | None = None  # the name of the only player who may sit
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
@@ -39,10 +42,14 @@ class Offer:
 
 
 @transaction.atomic
-def open_table(host: int, offer: Offer) -> Table:
+def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     room = online.find_room(offer.room)
+    invited = None if offer.invite is None else accounts.find(offer.invite)
+    if invited and invited.id == host:
+        raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
     Player.objects.lock(host)
     _give_up_waiting_seat(host)
+    aborts.check(host, moment.now)
     table = Table.objects.create(
         room=room,
         host_id=host,
@@ -51,14 +58,15 @@ def open_table(host: int, offer: Offer) -> Table:
         color=offer.color,
         min_rating=offer.min_rating,
         max_rating=offer.max_rating,
-        private=offer.private,
+        private=offer.private or invited is not None,
+        invited=invited,
     )
     Seat.objects.create(player_id=host, table=table)
     return table
 
 
 @transaction.atomic
-def sit(player: int, table_id: str, now: int, outage: int) -> Game:
+def sit(player: int, table_id: str, moment: Moment) -> Table:
     locked = Player.objects.lock(player, _find(table_id).host_id)
     table = _find(table_id)  # Only now can it not change.
     host, guest = locked[table.host_id], locked[player]
@@ -67,6 +75,9 @@ def sit(player: int, table_id: str, now: int, outage: int) -> Game:
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
         raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
+    if table.invited_id not in (None, player):
+        raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
+    aborts.check(player, moment.now)
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
     if not Presence.objects.connected().filter(player=host).exists():
@@ -74,19 +85,18 @@ def sit(player: int, table_id: str, now: int, outage: int) -> Game:
 
     white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
     table.opponent = guest
-    table.game = game = lifecycle.start(
+    table.game = lifecycle.start(
         table.id,
         white,
         black,
         table.time_control,
         room=table.room.slug,
         rated=table.room.rated,
-        now=now,
-        outage=outage,
+        moment=moment,
     )
     table.save(update_fields=["opponent", "game"])
     Seat.objects.create(player=guest, table=table)
-    return game
+    return table
 
 
 @transaction.atomic
@@ -112,12 +122,13 @@ def abandoned(now: int) -> QuerySet[Table]:
         seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
         return Table.objects.filter(~Exists(seen), game=None, private=private)
 
-    return host_gone(False, PUBLIC_WAIT) | host_gone(True, PRIVATE_WAIT)
+    lapsed = Table.objects.filter(game=None, lapses_at__lte=now)
+    return lapsed | host_gone(False, PUBLIC_WAIT) | host_gone(True, PRIVATE_WAIT)
 
 
 @transaction.atomic
 def close_abandoned(now: int) -> list[int]:
-    """Close the tables whose hosts have been gone too long, and return those hosts."""
+    """Close the tables that have waited too long, and return their hosts."""
     hosts = list(Player.objects.lock(*abandoned(now).values_list("host", flat=True)))
     abandoned(now).filter(host__in=hosts).delete()
     return hosts

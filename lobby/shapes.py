@@ -38,6 +38,7 @@ class Table:
     min_rating: int | None
     max_rating: int | None
     private: bool
+    invited: str | None
     rematch_of: str | None
 
 
@@ -60,5 +61,6 @@ def table(row: models.Table) -> Table:
         min_rating=row.min_rating,
         max_rating=row.max_rating,
         private=row.private,
-        rematch_of=None,
+        invited=row.invited.username if row.invited else None,
+        rematch_of=row.rematch_of_id,
     )

@@ -1,35 +1,23 @@
 """Seats players, and tells each of their sockets where they now sit."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from chessdada.live.connection import Connection
+from chessdada.live.heartbeat import Moment
 from chessdada.live.hub import player_topic
 from chessdada.live.process import Part, Process
 from chessdada.players import shapes as players
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
 from games.boards import Boards
 from games.models import Game
 from games.referee import Referee
 from games.rules import commands
-from games.rules.terms import Color
-from lobby import online, seating, shapes
+from lobby import aborts, messages, seating
 from lobby.lists import Lists
-from lobby.messages import GameStarted, SeatFreed, TableClosed, TableOpened
-from lobby.models import Seat
-
-
-class Place(NamedTuple):
-    """Where a player sits: at a waiting table, in a game, or nowhere."""
-
-    table: shapes.Table | None = None
-    game: str | None = None
-    color: Color | None = None
-
-
-NOWHERE = Place()
+from lobby.models import Seat, Table
+from lobby.places import Place, places
 
 
 class Usher(Part):
@@ -37,18 +25,13 @@ class Usher(Part):
         super().__init__(process)
         self._told: dict[Connection, Place] = {}
 
-    async def open_table(self, host: int, offer: seating.Offer) -> str:
-        table = await self.process.database.write(seating.open_table, host, offer)
-        await self.seats_changed([host])
-        return table.id
-
-    async def sit(self, player: int, table: str) -> str:
-        process = self.process
-        game = await process.database.write(
-            lambda: seating.sit(player, table, process.clock.now(), process.beat.outage)
+    async def arrange(self, change: Callable[[Moment], Table]) -> Table:
+        """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
+        table = await self.process.database.write(lambda: change(self.process.moment))
+        await self.seats_changed(
+            {table.host_id, table.opponent_id or table.invited_id or table.host_id}
         )
-        await self.seats_changed([game.white_id, game.black_id])
-        return game.id
+        return table
 
     async def leave(self, player: int, table: str | None, arrived: int) -> None:
         """A live game is left only by name, so that a stale tab's Cancel cannot lose it."""
@@ -69,22 +52,32 @@ class Usher(Part):
         return game
 
     async def seats_changed(self, ids: Collection[int]) -> None:
+        self.hint(list(ids))
+        await self._look_again(ids)
+
+    def hear(self, detail: list[int]) -> None:
+        self.process.spawn(self._look_again(detail))
+
+    async def _look_again(self, ids: Collection[int]) -> None:
         self.process[Lists].refresh()
+        sockets = self.process.hub.followers
+        if not any(sockets(player_topic(id)) for id in ids):
+            return
         with suppress(Unavailable):  # The change is stored, and `sync` will tell of it.
-            places = await self.process.database.read(_places, ids)
+            found = await self.process.database.read(places, ids)
             for id in ids:
-                for connection in self.process.hub.followers(player_topic(id)):
-                    self._tell(connection, places.get(id, NOWHERE))
+                for connection in sockets(player_topic(id)):
+                    self._tell(connection, found.get(id) or Place())
 
     async def greet(self, connection: Connection) -> dict[str, object]:
-        player, place = None, NOWHERE
+        player, place = None, Place()
         if connection.player is not None:
             player, place = await self.process.database.read(_who_and_where, connection.player)
             self._told[connection] = place
-        return {"player": player, **place._asdict(), "queued": None, "invitations": []}
+        return {"player": player, **vars(place), "queued": None}
 
     def welcome(self, connection: Connection) -> None:
-        if game := self._told.get(connection, NOWHERE).game:
+        if game := self._told.get(connection, Place()).game:
             self.process.spawn(self.process[Boards].expect(connection, game))
 
     async def farewell(self, connection: Connection) -> None:
@@ -95,46 +88,43 @@ class Usher(Part):
         if await database.read(lambda: seating.abandoned(now).exists()):
             await self.seats_changed(await database.write(seating.close_abandoned, now))
         if self._told:
-            places = await database.read(_places, None)
+            found, nowhere = await database.read(places, None), Place()
             for connection in self._told:
-                if player_topic(connection.signed_in) in connection.topics:  # It has had `hello`.
-                    self._tell(connection, places.get(connection.signed_in, NOWHERE))
+                if connection.greeted:
+                    self._tell(connection, found.get(connection.signed_in, nowhere))
 
     def _tell(self, connection: Connection, place: Place) -> None:
         """Reads come back in the order that they were made, so `place` is the newest known."""
         before, self._told[connection] = self._told[connection], place
-        was_at, is_at = before.table and before.table.id, place.table and place.table.id
+        if place == before:
+            return
         if before.game and before.game != place.game:
-            connection.send(SeatFreed(before.game))
-        if was_at and was_at not in (is_at, place.game):
-            connection.send(TableClosed(was_at))
-        if place.table and is_at != was_at:
-            connection.send(TableOpened(place.table))
+            connection.send(messages.SeatFreed(before.game))
+        for id in before.waiting_tables:
+            if id not in (*place.waiting_tables, place.game):
+                connection.send(messages.TableClosed(id))
+        if place.table and place.table.id not in before.waiting_tables:
+            connection.send(messages.TableOpened(place.table))
+        for table in place.invitations:
+            if table.id not in before.waiting_tables:
+                connection.send(messages.TableInvited(table))
         if place.game and place.color and place.game != before.game:
-            connection.send(GameStarted(place.game, place.color))
+            connection.send(messages.GameStarted(place.game, place.color))
             self.welcome(connection)
 
 
-def _places(ids: Collection[int] | None) -> dict[int, Place]:
-    """Where these players sit, or where everyone does."""
-    seats = Seat.objects.all() if ids is None else Seat.objects.filter(player__in=ids)
-    # Waiting seats are read first: one that starts to play in between is then found twice,
-    # where the other order would miss it.
-    waiting = online.tables().filter(game=None, host__in=seats.values("player"))
-    places = {table.host_id: Place(table=shapes.table(table)) for table in waiting}
-    playing = seats.exclude(table__game=None).values_list("player", "table", "table__game__white")
-    for player, game, white in playing:
-        places[player] = Place(game=game, color=Color.WHITE if player == white else Color.BLACK)
-    return places
+def _who_and_where(id: int) -> tuple[players.Player, Place]:
+    player = Player.objects.filter(id=id).first()
+    if player is None:
+        raise NotSignedIn()
+    return players.player(player), places([id]).get(id) or Place()
 
 
-def _who_and_where(player: int) -> tuple[players.Player, Place]:
-    return players.player(Player.objects.get(id=player)), _places([player]).get(player, NOWHERE)
-
-
-async def on_ending(process: Process, game: Game, **_: object) -> None:
+async def on_ending(process: Process, game: Game, aborted: bool, **_: object) -> None:
     """Receives `ending_announced`."""
     await process[Usher].seats_changed([game.white_id, game.black_id])
+    if aborted and (player := await process.database.read(aborts.due_a_warning, game.id)):
+        process.hub.tell(player_topic(player), messages.Warning(aborts.WARNING))
 
 
 def on_sign_out(user: Player | None, **_: object) -> None:

@@ -1,5 +1,6 @@
 """The only code that changes a rating. Each change is written together with its entry."""
 
+import logging
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +13,8 @@ from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
 from ratings.models import Entry, Kind
+
+log = logging.getLogger(__name__)
 
 CONSOLE = "console"
 # Far above any rating that is earned, so anything higher is a slip of the finger.
@@ -64,6 +67,7 @@ def adjust_rating(
     if rating == player.rating:
         return None
     due = rating - player.rating
+    log.info("%s sets the rating of %s from %d to %d.", admin, player, player.rating, rating)
     return _post(player, Kind.ADJUSTMENT, due, admin=admin, reason=reason, note=note)
 
 

@@ -3,8 +3,11 @@ import logging
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
+from chessdada.site import logs
 from tests.harness.served import Served
+from tests.harness.services import Postgres
 from tests.harness.site import Site
 
 
@@ -21,6 +24,7 @@ class Errors(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
         self.logged = []
+        self.addFilter(logs.is_news)
 
     def emit(self, record):
         self.logged.append(self.format(record))
@@ -39,7 +43,9 @@ def errors():
 @pytest.fixture
 def site(transactional_db, errors):
     # Emptying the database after a test also removes the rooms that a migration made.
-    importlib.import_module("lobby.migrations.0002_first_rooms").add_rooms(apps, None)
+    importlib.import_module("lobby.migrations.0002_first_rooms").add_rooms(
+        apps, connection.schema_editor()
+    )
     site = Site()
     site.start()
     yield site
@@ -47,13 +53,28 @@ def site(transactional_db, errors):
     site.close_clients()
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """A server for tests that leave it running."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if connection.vendor == "postgresql":
+        connection.settings_dict["PORT"] = request.getfixturevalue("postgres").port
+
+
 @pytest.fixture
-def served(tmp_path):
-    """Makes sites that run as processes. Those of one test share a data folder."""
-    made = []
+def served(tmp_path, request):
+    """Makes sites that run as processes. Those of one test share a data folder and a database."""
+    made, database = [], ""
+    if connection.vendor == "postgresql":
+        database = request.getfixturevalue("postgres").new_database()
 
     def make(**options):
-        made.append(Served(tmp_path, **options))
+        made.append(Served(tmp_path, **{"DATABASE_URL": database, **options}))
         return made[-1]
 
     yield make
@@ -61,4 +82,10 @@ def served(tmp_path):
         site.kill()
         site.close_clients()
     for site in made:
-        assert not site.log.exists() or "Traceback" not in site.log.read_text()
+        log = site.log.read_text() if site.log.exists() else ""
+        assert "Traceback" not in log, log[log.find("Traceback") - 200 :][:6000]
+
+
+@pytest.fixture
+def limits_on(settings):
+    settings.RATE_LIMITS = settings.AXES_ENABLED = True

@@ -1,5 +1,7 @@
 """The live app's configuration."""
 
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
@@ -9,3 +11,4 @@ class LiveConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("handlers")
+        import_module("chessdada.live.doors")

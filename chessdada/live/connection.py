@@ -6,31 +6,42 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chessdada.live.messages import Message, Ping, encode
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import NotSignedIn
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
 
 MOST_UNREAD = 1024 * 1024
 MEASUREMENTS = 5
+
+# Close codes.
 RESTARTING = 1012
+SIGNED_OUT = 4001
+TOO_MANY_SOCKETS = 4002
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
+class Caller(NamedTuple):
+    player: int
+    credential: str  # what they were known by, so that it can be checked again
+
+
 class Connection:
     def __init__(
-        self, process: Process, player: int | None, send: Send, abort: Callable[[], None]
+        self, process: Process, caller: Caller | None, send: Send, abort: Callable[[], None]
     ) -> None:
         self.process = process
         self.lease = process.beat.lease
         self.id = f"{self.lease}.{next(process.serials)}"
-        self.player = player
+        self.caller = caller
+        self.player = caller.player if caller else None
         self.topics: set[str] = set()
         self.arrived = 0  # when the message in hand came in
+        self.greeted = False
         self.closed = False
         self._send = send
         self._abort = abort
@@ -45,7 +56,7 @@ class Connection:
     def signed_in(self) -> int:
         """The player's id, for a handler that visitors cannot reach."""
         if self.player is None:
-            raise Refusal(Code.NOT_SIGNED_IN, "Sign in or play as a guest first.")
+            raise NotSignedIn()
         return self.player
 
     def send(self, message: Message | dict[str, object]) -> None:
@@ -61,8 +72,9 @@ class Connection:
         self._queue({"type": "websocket.send", "text": text})
 
     def close(self, code: int, reason: str) -> None:
-        self._queue({"type": "websocket.close", "code": code, "reason": reason})
-        self.closed = True
+        if not self.closed:
+            self._queue({"type": "websocket.close", "code": code, "reason": reason})
+            self.closed = True
 
     def _queue(self, event: dict[str, Any]) -> None:
         if not self.closed:

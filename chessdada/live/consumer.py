@@ -1,32 +1,58 @@
 """The Channels consumer at `/ws`: it reads a frame, runs its handler and answers."""
 
+import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from chessdada.live import registry
-from chessdada.live.connection import RESTARTING, Connection
+from chessdada.live import limits, registry
+from chessdada.live.connection import RESTARTING, Caller, Connection
+from chessdada.live.doors import Doors
 from chessdada.live.hub import player_topic
 from chessdada.live.messages import Error, Pong
 from chessdada.live.process import Process
 from chessdada.live.protocol import ABORT
-from chessdada.wire.refusal import Refusal, Unavailable
+from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
 
 log = logging.getLogger(__name__)
 
+# A socket that is over its limit is read this slowly, so that refusing it costs others little.
+SECONDS_BETWEEN_REFUSALS = 0.002
+HANDSHAKE_STATUSES = {Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
+
 
 class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Expects `scope["player"]`: a player's id, or None for a visitor."""
-
     channel_layer_alias = None  # The hub delivers; a channel for each socket would only cost.
 
+    def __init__(self, identify: Callable[[dict[str, str]], Caller | None]) -> None:
+        """`identify` tells the caller from a handshake's headers. It may query, and refuse."""
+        super().__init__()
+        self._identify = identify
+
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.process = Process.running()
-        abort = scope["extensions"][ABORT]
-        self.connection = Connection(self.process, scope["player"], send, abort)
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        address = limits.address_of(scope["client"][0])
+        try:
+            self.process = Process.running()
+            self.process[Doors].admit(address)
+            try:
+                await self.process.ensure_healthy()
+                caller = await self.process.database.read(self._identify, headers)
+                self.connection = Connection(self.process, caller, send, scope["extensions"][ABORT])
+                await self._serve(scope, receive, send)
+            finally:
+                self.process[Doors].release(address)
+        except Refusal as refusal:
+            status = HANDSHAKE_STATUSES.get(refusal.code, 403)
+            await send({"type": "websocket.http.response.start", "status": status})
+            await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
+
+    async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.allowance = limits.Allowance(self.process.clock.now())
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -46,13 +72,13 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.process.connections.add(connection)
         hello: dict[str, object] = {"type": "hello"}
         try:
-            await self.process.ensure_healthy()
             for part in self.process.parts.values():
                 hello |= await part.greet(connection)
         except Refusal as refusal:
             connection.close(RESTARTING, refusal.message)
             return
         connection.send(hello)
+        connection.greeted = True
         if connection.player is not None:
             self.process.hub.follow(connection, player_topic(connection.player))
         for part in self.process.parts.values():
@@ -63,17 +89,20 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         self.connection.arrived = self.process.clock.now()
         try:
+            self.allowance.spend(self.connection.arrived)
             await self._handle(text_data)
         except Refusal as refusal:
             self._refuse(text_data, refusal)
+            if refusal.code is Code.RATE_LIMITED:
+                await asyncio.sleep(SECONDS_BETWEEN_REFUSALS)
         except Exception:
             log.exception("A socket message failed: %.200r", text_data)
             self._refuse(text_data, Unavailable("The server failed at that. Try again."))
 
     async def _handle(self, frame: str | None) -> None:
         handler, request = registry.parse(frame)
-        if not handler.for_visitors:
-            _ = self.connection.signed_in
+        if self.connection.player is None and not handler.for_visitors:
+            raise NotSignedIn()
         if not isinstance(request, Pong):
             await self.process.ensure_healthy()
         fields = await handler.handle(self.connection, request)

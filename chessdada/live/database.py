@@ -1,18 +1,15 @@
 """Runs the event loop's queries on threads of their own, away from slow pages."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Generic, ParamSpec, TypeVar
 
-from django.db import InterfaceError, InternalError, OperationalError, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
 from chessdada.wire.refusal import Unavailable
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Item = TypeVar("Item")
@@ -32,8 +29,9 @@ class Database:
     """
 
     def __init__(self) -> None:
-        self._writer = ThreadPoolExecutor(1, "writer")
-        self._reader = ThreadPoolExecutor(1, "reader")
+        self.failed_writes = 0
+        self._writer = ThreadPoolExecutor(1, "writer", _connect_impatiently)
+        self._reader = ThreadPoolExecutor(1, "reader", _connect_impatiently)
         self._queue = asyncio.Lock()
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
@@ -47,12 +45,31 @@ class Database:
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Write ahead of the queue, so that moves and heartbeats wait for one job at most."""
-        return await _run(self._writer, partial(job, *args, **kwargs))
+        try:
+            return await _run(self._writer, partial(job, *args, **kwargs))
+        except Unavailable:
+            self.failed_writes += 1
+            raise
 
     async def close(self) -> None:
         for thread in (self._writer, self._reader):
             await asyncio.wrap_future(thread.submit(connections.close_all))
             thread.shutdown()
+
+
+def _connect_impatiently() -> None:
+    """Give this thread a connection outside the pages' pool, which waits little for a lock.
+
+    PostgreSQL also ends its transaction if this process freezes, so that the others can go on.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    options = {**connection.settings_dict["OPTIONS"]}
+    if connection.vendor == "sqlite":
+        options["timeout"] = 2
+    else:
+        del options["pool"]
+        options["options"] += " -c lock_timeout=2s -c idle_in_transaction_session_timeout=1500ms"
+    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 
 async def _run(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> Result:
@@ -68,7 +85,6 @@ def _attempt(job: Callable[[], Result], queued: float) -> Result:
             connections.close_all()
             if time.monotonic() - queued > RETRY_WITHIN_SECONDS:
                 break
-    log.debug("A query failed: %s", trouble)
     raise Unavailable() from trouble
 
 

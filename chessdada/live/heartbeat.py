@@ -1,7 +1,9 @@
 """The heartbeat that leases a process its connections, aligns its clock and reveals outages."""
 
 import logging
+import os
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import connection, transaction
 
@@ -13,6 +15,14 @@ log = logging.getLogger(__name__)
 INTERVAL = 1000
 OUTAGE_GAP = 2000
 LEASE_TIME = 5000
+PROBE_BYTES = 64 * 1024
+
+
+class Moment(NamedTuple):
+    """A time, and the latest outage known by then."""
+
+    now: int
+    outage: int
 
 
 @dataclass(frozen=True)
@@ -31,9 +41,15 @@ class Beat:
 
 
 @transaction.atomic
-def beat(clock: Clock, lease: int | None) -> Beat:
-    """Renew `lease`, or take a new one if it has lapsed or there is none yet."""
+def beat(clock: Clock, lease: int | None, probe: bool = False) -> Beat:
+    """Renew `lease`, or take a new one if it has lapsed or there is none yet.
+
+    A full database can still rewrite a row in place. So after any write has failed, a beat must
+    `probe` that there is room, or time would run on while no move could be stored.
+    """
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1)
+    if probe:
+        Pulse.objects.update(probe=os.urandom(PROBE_BYTES))  # Saving the pulse empties it again.
     now = clock.align()
     if lease is None and connection.vendor == "sqlite":
         Lease.objects.all().delete()  # One process serves a SQLite site, so the others are dead.
@@ -41,6 +57,8 @@ def beat(clock: Clock, lease: int | None) -> Beat:
         pulse.outages += 1
         Outage.objects.create(id=pulse.outages, start=pulse.at, end=now)
         log.info("Back after %.1f s out of service; no clock ran.", (now - pulse.at) / 1000)
+        if lease is None:
+            Lease.objects.all().delete()  # After a quick restart, the dead would look alive.
     Lease.objects.exclude(renewed_at__range=(now - LEASE_TIME, now + LEASE_TIME)).delete()
     if lease is None or not Lease.objects.filter(pk=lease).update(renewed_at=now):
         pulse.leases += 1

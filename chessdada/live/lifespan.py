@@ -1,9 +1,15 @@
 """Starts and stops the process together with the ASGI server."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 
 from chessdada.live.clock import Clock
 from chessdada.live.process import Process
+from chessdada.live.protocol import RETIRE
+from chessdada.wire.refusal import Unavailable
+
+ATTEMPTS = 20
 
 
 class Lifespan:
@@ -13,8 +19,23 @@ class Lifespan:
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         await receive()
         process = Process(self._clock)
-        await process.start()
+        try:
+            await _start(process)
+        except Unavailable as error:
+            cause = f"The database cannot be used: {error.__cause__}"
+            await send({"type": "lifespan.startup.failed", "message": cause})
+            return
+        scope["state"][RETIRE] = process.retire
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await process.stop()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _start(process: Process) -> None:
+    """Wait a while for the database: one worker that fails to start stops all the others."""
+    for _ in range(ATTEMPTS - 1):
+        with suppress(Unavailable):
+            return await process.start()
+        await asyncio.sleep(1)
+    return await process.start()

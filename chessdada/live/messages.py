@@ -33,6 +33,10 @@ class Ping(Message, tag="ping"):
     games: dict[str, int]
 
 
+class ServerStatus(Message, tag="server.status"):
+    available: bool
+
+
 class Error(Message, tag="error"):
     id: Id | None
     code: str

@@ -8,6 +8,7 @@ class Pulse(models.Model):
 
     at = models.BigIntegerField(null=True)
     leases = models.BigIntegerField(default=0)  # how many were ever given out
+    probe = models.BinaryField(default=b"")  # see `heartbeat.beat`
     outages = models.BigIntegerField(default=0)  # how many there ever were
 
     def __str__(self) -> str:

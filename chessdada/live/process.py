@@ -9,12 +9,16 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
 
+from django.conf import settings
+
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.database import Database
-from chessdada.live.heartbeat import Beat
+from chessdada.live.heartbeat import Beat, Moment
 from chessdada.live.hub import Hub
+from chessdada.live.messages import ServerStatus, encode
+from chessdada.live.relay import Relay
 from chessdada.wire.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -23,6 +27,8 @@ P = TypeVar("P", bound="Part")
 Result = TypeVar("Result")
 
 WAIT_FOR_BEAT_SECONDS = 1.0
+# A process that is cut off for this long sends its sockets away, to find one that is not.
+CUT_OFF = 2 * heartbeat.LEASE_TIME
 
 
 class Part:
@@ -49,6 +55,14 @@ class Part:
     async def sync(self) -> None:
         """Once a second: read what has changed in the database, and tell the sockets."""
 
+    def hint(self, detail: object) -> None:
+        """Have this part `hear` of a change in the other processes, ahead of their `sync`."""
+        if self.process.relay:
+            self.process.relay.send((type(self).__name__, detail))
+
+    def hear(self, detail: Any) -> None:
+        """Another process has made a change. Not every hint arrives."""
+
 
 class Process:
     _running: ClassVar[Process | None] = None
@@ -66,7 +80,14 @@ class Process:
         self._tasks: set[asyncio.Task[None]] = set()
         self._beating: asyncio.Task[bool] | None = None
         self._retiring: asyncio.Task[None] | None = None
-        self._troubled = False
+        self._failures_probed = 0
+        self._trouble = ""  # what the database last said
+        self._available = True  # as the sockets were last told
+        self.relay: Relay | None = None
+        if settings.REDIS_URL:
+            channel = f"chessdada:{settings.DATABASES['default']['NAME']}"
+            by_name = {kind.__name__: part for kind, part in self.parts.items()}
+            self.relay = Relay(settings.REDIS_URL, channel, lambda to, what: by_name[to].hear(what))
 
     @classmethod
     def running(cls) -> Process:
@@ -83,6 +104,9 @@ class Process:
         self.beat = await self.database.write_next(heartbeat.beat, self.clock, None)
         Process._running = self
         self.spawn(self._every_second(self.renew))
+        self.spawn(self._every_second(self._report))
+        if self.relay:
+            self.spawn(self.relay.run())
         for part in self.parts.values():
             self.spawn(self._every_second(part.sync))
 
@@ -111,6 +135,10 @@ class Process:
         return self._retiring is not None
 
     @property
+    def moment(self) -> Moment:
+        return Moment(outage=self.beat.outage, now=self.clock.now())
+
+    @property
     def healthy(self) -> bool:
         """While this holds, there can have been no outage that `beat` does not know of."""
         return not self.retired and not heartbeat.is_gap(self.beat.at, self.clock.now())
@@ -131,20 +159,39 @@ class Process:
         return await asyncio.shield(self._beating)
 
     async def _beat(self) -> bool:
+        failures = self.database.failed_writes
         try:
-            self.beat = await self.database.write_next(heartbeat.beat, self.clock, self.beat.lease)
+            self.beat = await self.database.write_next(
+                heartbeat.beat, self.clock, self.beat.lease, failures > self._failures_probed
+            )
         except Unavailable as error:
-            if not self._troubled:
-                log.error("Games wait, because the database takes no writes: %s", error.__cause__)
-            self._troubled = True
+            self._trouble = " ".join(str(error.__cause__).split())
             return False
         finally:
             self._beating = None
-        self._troubled = False
+        self._failures_probed, self._trouble = failures, ""
         for connection in self.connections:
             if connection.lease != self.beat.lease:
                 connection.close(RESTARTING, "The server was interrupted. Connect again.")
         return True
+
+    async def _report(self) -> None:
+        """Tell the log and the sockets when this process stops being able to store, or starts."""
+        with suppress(Unavailable):
+            await self.ensure_healthy()
+        if self.retired:
+            return
+        if self.healthy != self._available:
+            self._available = self.healthy
+            if not self._available:
+                log.warning("Nothing can be stored: %s", self._trouble or "no answer")
+            status = encode(ServerStatus(self._available))
+            for connection in self.connections:
+                if connection.greeted:
+                    connection.send_text(status)
+        if self.relay and self.clock.now() - self.beat.at > CUT_OFF:
+            for connection in self.connections:
+                connection.close(RESTARTING, "This server cannot reach its database.")
 
     async def part_with(self, connection: Connection) -> None:
         self.connections.discard(connection)

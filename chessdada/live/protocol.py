@@ -1,14 +1,13 @@
 """Our corrections to uvicorn's WebSocket protocol."""
 
-from contextlib import suppress
-
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from chessdada.live.process import Process
-from chessdada.wire.refusal import Unavailable
+from chessdada.live.connection import MOST_UNREAD
 
 # The ASGI extension through which a socket is dropped without a closing handshake.
 ABORT = "chessdada.abort"
+# Where the lifespan leaves `Process.retire`: a worker imports this module before Django is set up.
+RETIRE = "chessdada.retire"
 
 MOST_FRAME_BYTES = 4 * 1024
 # Together these notice a silent peer within 25 s.
@@ -21,6 +20,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
         self.scope["extensions"][ABORT] = self.transport.abort  # type: ignore[assignment]
         await super().run_asgi()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        # Answers to pings never pass through our outbox, and empty fragments add no size.
+        if (
+            self.transport.get_write_buffer_size() > MOST_UNREAD
+            or len(self.frames) > MOST_FRAME_BYTES
+        ):
+            self.transport.abort()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
@@ -39,6 +47,5 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def shutdown(self) -> None:
         # uvicorn closes sockets before it tells the application that it stops. Retiring first
         # keeps those closings from counting as players who dropped.
-        with suppress(Unavailable):
-            Process.running().retire()
+        self.app_state[RETIRE]()
         super().shutdown()

@@ -1,19 +1,25 @@
 """Making guests, registering, and checking a password."""
 
+import logging
 import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from axes.handlers.proxy import AxesProxyHandler
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from chessdada.players import limits
 from chessdada.players.models import NAME, NAME_RULE, Player
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import Code, NotSignedIn, Refusal
 from chessdada.wire.text import storable
+
+log = logging.getLogger(__name__)
 
 RESERVED_NAMES = ("admin", "ai", "open", "computer")
 GUEST_PREFIX = "Guest"
@@ -26,7 +32,8 @@ def find(name: str) -> Player:
     return player
 
 
-def create_guest() -> Player:
+def create_guest(request: HttpRequest) -> Player:
+    limits.count_new_player(request)
     digits = 6
     while True:
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
@@ -35,7 +42,9 @@ def create_guest() -> Player:
         digits += 1
 
 
-def register(name: str, password: str, email: str = "", guest: Player | None = None) -> Player:
+def register(
+    request: HttpRequest, name: str, password: str, email: str = "", guest: Player | None = None
+) -> Player:
     """Open an account. Given a guest, it is that guest under a new name, with all they had."""
     _check_name(name)
     account = Player(username=name, email=email.strip())
@@ -43,6 +52,8 @@ def register(name: str, password: str, email: str = "", guest: Player | None = N
         Player._meta.get_field("email").clean(account.email, account)
     with _field("password", password):
         validate_password(password, account)
+    if guest is None:
+        limits.count_new_player(request)
     account.set_password(password)
     try:
         with transaction.atomic():
@@ -58,11 +69,16 @@ def register(name: str, password: str, email: str = "", guest: Player | None = N
 
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
-    player = None
-    if storable(name + password):
-        player = auth.authenticate(request, username=name.strip(), password=password)
+    name, player = name.strip(), None
+    if re.match(NAME, name) and storable(password):
+        if settings.AXES_ENABLED and not AxesProxyHandler.is_allowed(request, {"username": name}):
+            raise Refusal(Code.RATE_LIMITED, limits.LOCKED_OUT)
+        player = auth.authenticate(request, username=name, password=password)
+        # The last try that is allowed gets its own answer, not the lock-out page.
+        if vars(request).pop("axes_locked_out", False):
+            log.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))
     if not isinstance(player, Player):
-        raise Refusal(Code.NOT_SIGNED_IN, "That name and password do not match.")
+        raise NotSignedIn("That name and password do not match.")
     return player
 
 

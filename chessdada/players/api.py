@@ -39,14 +39,16 @@ class SignedOut:
 @router.post("/guests", response=SignIn)
 def become_guest(request: HttpRequest) -> SignIn:
     """Become a guest. A guest who asks again stays the same guest, so a double click is safe."""
-    return _sign_in(request, _guest_calling(request) or accounts.create_guest())
+    return _sign_in(request, _guest_calling(request) or accounts.create_guest(request))
 
 
 @router.post("/accounts", response=SignIn)
 def register(request: HttpRequest, body: NewAccount) -> SignIn:
     """Open an account. A guest who calls this keeps their rating, history and games."""
     guest = _guest_calling(request)
-    return _sign_in(request, accounts.register(body.name, body.password, body.email or "", guest))
+    return _sign_in(
+        request, accounts.register(request, body.name, body.password, body.email or "", guest)
+    )
 
 
 @router.post("/sessions", response=SignIn)

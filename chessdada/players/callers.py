@@ -1,28 +1,33 @@
 """Tells who is behind an API request or a socket: by bearer token, or else by session cookie."""
 
-from importlib import import_module
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 from ninja.security import HttpBearer, SessionAuth
 from ninja.utils import check_csrf
 
-from chessdada.live.process import Process
+from chessdada.live.connection import Caller
 from chessdada.players import sign_ins
-from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.players.models import SEEN_PRECISION, Player
+from chessdada.wire.refusal import Code, NotSignedIn, Refusal
+from chessdada.wire.text import storable
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+SESSION = "Session "
 
 
 def caller(request: HttpRequest) -> Player | None:
     """The player who made an API request, or None for a visitor."""
     if "Authorization" in request.headers:
-        return _bearer(request.headers["Authorization"])
+        player = _bearer(request.headers["Authorization"])
+        if player.seen_at < timezone.now() - SEEN_PRECISION:
+            Player.objects.filter(id=player.id).update(seen_at=timezone.now())
+        return player
     if request.method not in SAFE_METHODS:
         _check_not_forged(request)
     return request.user if isinstance(request.user, Player) else None
@@ -31,14 +36,14 @@ def caller(request: HttpRequest) -> Player | None:
 def signed_in(request: HttpRequest) -> Player:
     player = caller(request)
     if player is None:
-        raise Refusal(Code.NOT_SIGNED_IN, "Sign in or play as a guest first.")
+        raise NotSignedIn()
     return player
 
 
 def _bearer(authorization: str) -> Player:
     token = sign_ins.bearer(authorization)
     if token is None:
-        raise Refusal(Code.NOT_SIGNED_IN, "That token is not valid. Sign in again.")
+        raise NotSignedIn("That token is not valid. Sign in again.")
     return token.player
 
 
@@ -78,33 +83,27 @@ class Cookie(SessionAuth):
 SIGNED_IN = [Bearer(), Cookie(csrf=False)]
 
 
-class SocketCallers:
-    """ASGI middleware that sets `scope["player"]`, or refuses the handshake."""
-
-    def __init__(self, application: Any) -> None:
-        self._application = application
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        try:
-            player = await Process.running().database.read(_socket_caller, headers)
-        except Refusal as refusal:
-            status = 503 if isinstance(refusal, Unavailable) else 403
-            await send({"type": "websocket.http.response.start", "status": status})
-            await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
-        else:
-            await self._application({**scope, "player": player}, receive, send)
-
-
-def _socket_caller(headers: dict[str, str]) -> int | None:
+def socket_caller(headers: dict[str, str]) -> Caller | None:
+    """Who is behind a socket's handshake, or None for a visitor."""
     if "authorization" in headers:
-        return _bearer(headers["authorization"]).id
+        return Caller(_bearer(headers["authorization"]).id, headers["authorization"])
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if not session_key:
         return None
     if not _is_ours(headers.get("origin", ""), headers.get("host", "")):
         raise Refusal(Code.FORBIDDEN, "A socket that is known by its cookie needs our Origin.")
+    player = holder_of(credential := SESSION + session_key)
+    return Caller(player, credential) if player else None
+
+
+def holder_of(credential: str) -> int | None:
+    """The player whom a socket's credential stands for now, if any."""
+    if not credential.startswith(SESSION):
+        token = sign_ins.bearer(credential)
+        return token.player_id if token else None
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = (
+        SessionStore(credential.removeprefix(SESSION)) if storable(credential) else SessionStore()
+    )
     user = auth.get_user(request)
     return user.id if isinstance(user, Player) else None

@@ -5,6 +5,8 @@ from django.http import QueryDict
 
 from chessdada.players.models import NAME_RULE
 
+PASSWORD_RULE = "At least 8 characters, and not a common one."
+
 
 def _name(help_text: str = "") -> forms.CharField:
     typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -35,5 +37,5 @@ class SignInForm(AccountForm):
 
 class RegisterForm(AccountForm):
     name = _name(NAME_RULE)
-    password = _password("new-password", "At least 8 characters, and not a common one.")
+    password = _password("new-password", PASSWORD_RULE)
     email = forms.EmailField(required=False, label="Email (optional)")

@@ -6,6 +6,8 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from chessdada.live.process import Process
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -13,7 +15,9 @@ def remember_browser(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
         session, today = request.session, timezone.now().date().isoformat()
-        if session.accessed and SESSION_KEY in session and session.get("visited") != today:
+        if response.status_code != 200 or not session.accessed or not Process.running().healthy:
+            return response
+        if SESSION_KEY in session and session.get("visited") != today:
             session["visited"] = today  # A changed session is saved with a new expiry.
         return response
 

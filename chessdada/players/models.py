@@ -1,13 +1,14 @@
 """Players, and the tokens that programs know them by."""
 
 import re
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
-from django.db import models
-from django.db.models.functions import Lower
+from django.db import models, transaction
+from django.db.models.functions import Lower, Now
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ from chessdada.players import standing
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
+SEEN_PRECISION = timedelta(hours=1)
 
 
 class Players(BaseUserManager["Player"]):
@@ -55,6 +57,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
+    # When a sign-in last ended. Every process then checks this player's sockets again.
+    revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     # Only the ratings app writes these, each time together with a ledger entry.
     rating = models.IntegerField(default=standing.START, editable=False)
@@ -91,9 +95,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = [
                 field.name
                 for field in self._meta.concrete_fields
-                if not field.primary_key and field.name not in self.LEDGER_FIELDS
+                if not field.primary_key and field.name not in (*self.LEDGER_FIELDS, "revoked_at")
             ]
-        super().save(*args, **kwargs)
+        existed, new_password = not self._state.adding, getattr(self, "_password", None) is not None
+        with transaction.atomic(kwargs.get("using")):
+            super().save(*args, **kwargs)
+            if existed and new_password:
+                self.tokens.all().delete()  # Django ends the sessions itself.
+            if existed and (new_password or not self.is_active):
+                self.revoke()
+
+    def revoke(self) -> None:
+        """Have the sockets closed of any sign-in that no longer holds."""
+        Player.objects.filter(id=self.id).update(revoked_at=Now())
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])

@@ -16,9 +16,14 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 def start_session(request: HttpRequest, player: Player, *, shared: bool = False) -> None:
     """On a `shared` computer, the session ends when the browser closes."""
+    if request.user.is_authenticated and request.user != player:
+        auth.logout(request)
+    old_key = request.session.session_key
     auth.login(request, player, backend=PASSWORD_BACKEND)
     request.session.set_expiry(0 if shared else None)
     request.session.save()
+    if old_key:  # Registering renews the key, and is still the same sign-in.
+        player.tokens.filter(session_key=old_key).update(session_key=request.session.session_key)
 
 
 def issue_token(player: Player, session_key: str | None) -> str:
@@ -47,8 +52,11 @@ def sign_out(request: HttpRequest) -> None:
 
 
 @receiver(user_logged_out)
-def _end_the_sessions_tokens(request: HttpRequest, user: Player | None, **_: object) -> None:
-    if user is not None and request.session.session_key:
+def _on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:
+    if user is None:
+        return
+    user.revoke()
+    if request.session.session_key:
         user.tokens.filter(session_key=request.session.session_key).delete()
 
 

@@ -1,12 +1,26 @@
 """The players app's pages."""
 
 from django.urls import path
+from django.views.generic import TemplateView
 
-from chessdada.players import views
+from chessdada.players import passwords, views
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),
     path("register", views.register, name="register"),
     path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
+    path("password", passwords.Change.as_view(), name="password"),
+    path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
+    path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),
+    path(
+        "password/sent",
+        TemplateView.as_view(template_name="players/reset_sent.html"),
+        name="password-reset-sent",
+    ),
+    path(
+        "password/saved",
+        TemplateView.as_view(template_name="players/password_changed.html"),
+        name="password-changed",
+    ),
 ]

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -16,10 +17,20 @@ from chessdada.players.models import Player
 from chessdada.wire.refusal import Refusal
 
 
+@csrf_exempt
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        sign_ins.start_session(request, accounts.create_guest())
+    # A second click, or one in another tab, has a CSRF token that signing in has since replaced.
+    return redirect(_next(request)) if request.user.is_authenticated else _new_guest(request)
+
+
+@csrf_protect
+def _new_guest(request: HttpRequest) -> HttpResponse:
+    try:
+        sign_ins.start_session(request, accounts.create_guest(request))
+    except Refusal as refusal:
+        page = {"title": "No new guests just now", "advice": refusal.message}
+        return render(request, "site/error.html", page, status=429)
     return redirect(_next(request))
 
 
@@ -40,7 +51,7 @@ def register(request: HttpRequest) -> HttpResponse:
         return redirect(guest)
 
     def enter(typed: dict[str, Any]) -> Player:
-        return accounts.register(typed["name"], typed["password"], typed["email"], guest)
+        return accounts.register(request, typed["name"], typed["password"], typed["email"], guest)
 
     return _account_page(request, "players/register.html", RegisterForm, enter)
 

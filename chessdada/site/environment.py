@@ -1,14 +1,17 @@
 """Reads the site's settings from the environment, and names the variable when one is wrong."""
 
+import importlib.util
+import ipaddress
 import os
 import secrets
 import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
+import environ
 import platformdirs
 
 
@@ -90,3 +93,67 @@ def switch(name: str, default: bool) -> bool:
     if given not in ("", "on", "off"):
         refuse(name, f"must be on or off, not {given!r}")
     return given == "on" if given else default
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg_pool")
+    if not url:
+        # FULL makes a commit outlast a power cut. An immediate transaction waits for the write
+        # lock at its start, where a deferred one could fail halfway.
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "chessdada.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+            },
+        }
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if not config["NAME"]:
+        refuse("DATABASE_URL", "must end with the database's name")
+    options = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=30s",
+        # Short waits: a page should say soon that the database is away, and soon that it is back.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
+    }
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def redis_url() -> str:
+    return _service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
+
+
+def email() -> dict[str, Any]:
+    """Django's `EMAIL_*` settings, or none."""
+    url = _service_url("CHESSDADA_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtplib")
+    if url and not public_url():
+        refuse("CHESSDADA_URL", "must be set when CHESSDADA_EMAIL_URL is, for the links in emails")
+    return environ.Env.email_url_config(url) if url else {}
+
+
+def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
+    """A complaint never repeats the URL, which may hold a password."""
+    given = os.environ.get(name, "").strip()
+    if not given:
+        return ""
+    try:
+        url = urlsplit(given)
+        _ = url.port
+    except ValueError:
+        refuse(name, "must be a URL with a valid host and port")
+    if url.scheme not in schemes:
+        refuse(name, f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+    if importlib.util.find_spec(driver) is None:
+        refuse(name, 'needs more packages. In the checkout, run: pip install ".[cluster]"')
+    return given
+
+
+def proxies() -> list[str]:
+    given = os.environ.get("CHESSDADA_PROXIES", "")
+    try:
+        return [str(ipaddress.ip_network(each)) for each in given.replace(",", " ").split()]
+    except ValueError:
+        refuse("CHESSDADA_PROXIES", f"must be addresses or networks with commas, not {given!r}")

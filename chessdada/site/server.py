@@ -8,28 +8,37 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import connections
+from django.core.management import CommandError
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from chessdada.live import protocol
-from chessdada.site import vendor
+from chessdada.site import storage, vendor
 
-APPLICATION = "chessdada.asgi:build"
 SECONDS_TO_FINISH_REQUESTS = 5
+SECONDS_UNTIL_A_WORKER_IS_HUNG = 15
 
 
-def serve(host: str, port: int, say: Callable[[str], object]) -> None:
-    listener = listen(host, port)
-    vendor.ensure()
-    call_command("migrate", verbosity=0)
-    connections.close_all()
-    if not settings.PUBLIC_URL and not _is_loopback(listener):
+def serve(host: str, port: int, workers: int = 1) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be 1 or more.")
+    if workers > 1 and (connection.vendor == "sqlite" or not settings.REDIS_URL):
+        raise CommandError("More than one worker needs both DATABASE_URL and REDIS_URL.")
+    with storage.claimed():
+        listener = listen(host, port)
+        vendor.ensure()
+        storage.migrate()
+        connection.close()
+        print(*_welcome(listener), sep="\n", flush=True)
         # Nobody can list the names that a LAN has for this machine.
-        settings.ALLOWED_HOSTS = ["*"]
-    for line in _welcome(listener):
-        say(line)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(configuration(APPLICATION)).run([listener])
+        any_name = not settings.PUBLIC_URL and not _is_loopback(listener)
+        config = configuration(f"chessdada.asgi:{'build_for_any_name' if any_name else 'build'}")
+        config.workers = workers
+        if workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
 
 
 def configuration(build: str | Callable[[], Any]) -> uvicorn.Config:
@@ -43,7 +52,9 @@ def configuration(build: str | Callable[[], Any]) -> uvicorn.Config:
         ws_ping_timeout=protocol.PONG_SECONDS,
         ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
         timeout_graceful_shutdown=SECONDS_TO_FINISH_REQUESTS,
-        proxy_headers=False,
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
+        timeout_worker_healthcheck=SECONDS_UNTIL_A_WORKER_IS_HUNG,
         server_header=False,
         access_log=False,
         log_config=None,
@@ -70,4 +81,5 @@ def _welcome(listener: socket.socket) -> list[str]:
     lines = [f"ChessDada is at {settings.PUBLIC_URL or f'http://{name}:{port}'}"]
     if everywhere and not settings.PUBLIC_URL:
         lines.append(f"Others on your network can open http://{socket.gethostname()}:{port}")
-    return [*lines, f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it."]
+    data = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+    return [*lines, f"Its data is in {data}. Ctrl+C stops it."]

@@ -41,3 +41,8 @@ class Unavailable(Refusal):
         self, message: str = "The server cannot save just now. Try again shortly."
     ) -> None:
         super().__init__(Code.UNAVAILABLE, message)
+
+
+class NotSignedIn(Refusal):
+    def __init__(self, message: str = "Sign in or play as a guest first.") -> None:
+        super().__init__(Code.NOT_SIGNED_IN, message)

@@ -24,6 +24,12 @@ class Resign(Struct, frozen=True):
     color: Color
 
 
+class Abort(Struct, frozen=True):
+    """Give up only if it costs nothing."""
+
+    color: Color
+
+
 class Leave(Struct, frozen=True):
     """Exit Table, or signing out."""
 
@@ -61,4 +67,4 @@ class Tick(Struct, frozen=True):
     """Nothing but the passing of time."""
 
 
-Command = Move | Resign | Leave | Draw | Decline | Join | Drop | Reload | Tick
+Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | Tick

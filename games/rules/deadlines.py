@@ -26,7 +26,7 @@ def overdue(state: State, now: int) -> Ended | None:
     at = max(limit.called, state.at)
     if limit.countdown:
         return _stayed_away(state, limit.countdown, at)
-    return flag(state, at) if state.under_way else Ended(at, None, Reason.ABORTED)
+    return flag(state, at) if state.under_way else forfeit(state, state.turn, Reason.ABORTED, at)
 
 
 def flag(state: State, at: int) -> Ended:
@@ -38,7 +38,7 @@ def flag(state: State, at: int) -> Ended:
 def forfeit(state: State, loser: Color, reason: Reason, at: int) -> Ended:
     """A loss whatever is on the board, or an abort if the game is not under way."""
     if reason is Reason.ABORTED or not state.under_way:
-        return Ended(at, None, Reason.ABORTED)
+        return Ended(at, None, Reason.ABORTED, aborted_by=None if state.pause else loser)
     return Ended(at, loser.other.wins, reason)
 
 
@@ -59,8 +59,7 @@ def _limits(state: State) -> Iterator[_Limit]:
 
 def _stayed_away(state: State, countdown: CountdownStarted, at: int) -> Ended:
     pause = state.pause
-    if pause and countdown.color not in pause.returned:
-        opponent_waited = countdown.color.other in pause.returned
-        if pause.outage_time >= LONG_OUTAGE or not opponent_waited:
-            return Ended(at, None, Reason.ABORTED)
+    # After an outage, a player loses only to an opponent who came back, and only if it was short.
+    if pause and (pause.outage_time >= LONG_OUTAGE or countdown.color.other not in pause.returned):
+        return Ended(at, None, Reason.ABORTED)
     return forfeit(state, countdown.color, countdown.reason, at)

@@ -24,6 +24,7 @@ class News(NamedTuple):
 
     outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
+    told_late: int | None = None  # when the last move was announced, if storing it was slow
 
 
 class Decision(NamedTuple):
@@ -63,6 +64,8 @@ def _catch_up(draft: Draft, news: News) -> None:
         links = frozenset(link for _, link in lost)
         paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
         attendance.pause(draft, paused)
+    if news.told_late is not None and not draft.state.pause and not outages:
+        draft.add(events.Delayed(max(news.told_late, state.at)))
     if ending := deadlines.overdue(draft.state, draft.now):
         draft.add(ending)
         return
@@ -88,6 +91,10 @@ def _obey(draft: Draft, command: commands.Command) -> None:
             play.move(draft, command)
         case commands.Resign(color):
             draft.add(deadlines.forfeit(draft.state, color, Reason.RESIGNATION, draft.at))
+        case commands.Abort() if draft.state.under_way:
+            raise Refusal(Code.FORBIDDEN, "Both sides have moved, so it is too late to abort.")
+        case commands.Abort(color):
+            draft.add(deadlines.forfeit(draft.state, color, Reason.ABORTED, draft.at))
         case commands.Leave(color):
             draft.add(deadlines.forfeit(draft.state, color, Reason.LEFT, draft.at))
         case commands.Draw(color):

@@ -65,6 +65,10 @@ class Paused(_Event, frozen=True, tag="paused"):
     lost: frozenset[Link]
 
 
+class Delayed(_Event, frozen=True, tag="delayed"):
+    """The last move could not be announced until now, so the reply's time starts now."""
+
+
 class Resumed(_Event, frozen=True, tag="resumed"):
     pass
 
@@ -72,6 +76,7 @@ class Resumed(_Event, frozen=True, tag="resumed"):
 class Ended(_Event, frozen=True, tag="ended"):
     result: Result | None
     reason: Reason
+    aborted_by: Color | None = None  # None where an outage was to blame
 
 
 Event = (
@@ -85,6 +90,7 @@ Event = (
     | CountdownStarted
     | CountdownStopped
     | Paused
+    | Delayed
     | Resumed
     | Ended
 )

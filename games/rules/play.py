@@ -62,6 +62,10 @@ def draw(draft: Draft, color: Color) -> None:
     if state.draw_offer is color:
         return
     if state.draw_offer is color.other:
+        if color is state.running and not state.time_left(color, draft.now):
+            # The flag waits only for a move that a refund might save.
+            draft.add(deadlines.flag(state, draft.at))
+            raise Refusal(Code.GAME_OVER, "Your time ran out before that arrived.")
         draft.add(events.Ended(draft.at, "1/2-1/2", Reason.AGREEMENT))
     elif not state.under_way:
         raise Refusal(Code.TOO_SOON, "A draw can be offered once both sides have moved.")

@@ -120,6 +120,8 @@ def _changed(state: State, event: events.Event) -> State:
             return replace(state, countdowns=_countdowns_but(state, color))
         case events.Paused():
             return _paused(state, event)
+        case events.Delayed():
+            return replace(state, since=event.at)
         case events.Resumed():
             return replace(state, pause=None, since=event.at)
         case events.Ended():

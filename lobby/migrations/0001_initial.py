@@ -44,6 +44,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Abort",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("at", models.BigIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Presence",
             fields=[
                 ("connection", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -78,6 +102,7 @@ class Migration(migrations.Migration):
                 ("min_rating", models.IntegerField(null=True)),
                 ("max_rating", models.IntegerField(null=True)),
                 ("private", models.BooleanField()),
+                ("lapses_at", models.BigIntegerField(null=True)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "game",
@@ -97,12 +122,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "invited",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "opponent",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rematch_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
                     ),
                 ),
                 (

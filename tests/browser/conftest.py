@@ -1,16 +1,11 @@
-import os
-
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.windows import LAN_NAME, Window
+from tests.harness.services import do_without
 
 expect.set_options(timeout=15_000)
-
-
-def do_without(why):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
 
 
 @pytest.fixture(scope="module")

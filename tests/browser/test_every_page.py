@@ -49,6 +49,7 @@ def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, sche
     visit("ratings", "/ratings", one)
     visit("profile", "/players/A_very_long_name_WWW", one)
     visit("sign-in", "/sign-in", one)
+    visit("password-forgot", "/password/forgot", one)
     visit("table-closed", "/tables/gone", one)
     visit("not-found", "/nothing", one)
     assert ["404" in error for error in one.errors] == [True, True]
@@ -64,6 +65,8 @@ def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, sche
     one("[name=password]").fill(PASSWORD)
     one("main button").click()
 
+    visit("password", "/password", one)
+    one.page.goto(site.url)
     one.open_table(increment=3, private=True)
     link = one("#link").input_value()
     look("table-host", one)

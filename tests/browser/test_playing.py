@@ -150,7 +150,7 @@ def test_a_casual_game_changes_nothing_and_can_be_replayed(site, window):
     viewer.press("Flip the board")
     expect(viewer("#near .name")).to_have_text(game.black.name)
     with viewer.page.expect_download() as download:
-        viewer.press("Download PGN")
+        viewer.press("PGN")
     assert "Qh4#" in download.value.path().read_text()
 
 
@@ -193,7 +193,7 @@ def test_a_move_sounds_until_sounds_are_muted_and_that_is_remembered(site, windo
     game = BrowserGame.start(window, site.url)
     count_tones = """window.tones = 0;
         const start = OscillatorNode.prototype.start;
-        OscillatorNode.prototype.start = function (at) { window.tones++; start.call(this, at); }; 0"""
+        OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); }; 0"""
     game.white.page.evaluate(count_tones)
     game.play("e4")
     assert game.white.page.evaluate("tones") == 1
@@ -203,3 +203,22 @@ def test_a_move_sounds_until_sounds_are_muted_and_that_is_remembered(site, windo
     assert game.white.page.evaluate("tones") == 1
     game.white.page.reload()
     expect(game.white("#mute")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_link_on_the_game_page_does_not_leave_the_table(site, window):
+    game = BrowserGame.start(window, site.url).play("e4 e5")
+    with game.white.context.expect_page() as opened:
+        game.white("#far .player").click()
+    expect(opened.value.locator("#seat")).to_contain_text("Your game is in progress")
+    game.play("Nf3")
+
+
+def test_an_abort_leads_to_a_rematch_with_colors_swapped(site, window):
+    game = BrowserGame.start(window, site.url).play("e4")
+    game.white.press("Abort")
+    expect(game.black("#headline")).to_have_text("Game aborted")
+    game.white.press("Rematch")
+    game.black.press("Accept rematch")
+    for side in (game.white, game.black):
+        expect(side.page).not_to_have_url(re.compile(game.id))
+    BrowserGame(game.black, game.white).play("d4 d5")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.windows import LAN_NAME, BrowserGame
 from tests.harness.clients import FOOLS_MATE, eventually
 from tests.harness.network import Network
+from tests.live.test_outages import locked
 
 
 def test_a_silent_network_is_shown_and_the_move_is_sent_again(site, window):
@@ -74,3 +75,16 @@ def test_a_game_and_copy_link_work_by_a_lan_name_over_plain_http(site, window, s
     guest.press("Sit and play as a guest")
     BrowserGame(host, guest).play(FOOLS_MATE)
     expect(guest("#me .rating")).to_have_text("1220?")
+
+
+def test_the_page_says_so_and_stops_its_clocks_while_nothing_can_be_stored(site, window):
+    game = BrowserGame.start(window, site.url).play("e4 e5")
+    with locked():
+        site.freeze(4)
+        expect(game.black("#connection")).to_contain_text("The server cannot save just now")
+        expect(game.black("#headline")).to_have_text("Paused")
+        expect(game.black(".clock.running")).to_have_count(0)
+        game.white.click_move("g1f3")
+    game.black.expect_moves("e4 e5 Nf3")
+    expect(game.black("#connection")).to_be_hidden()
+    expect(game.black("#headline")).to_have_text("Your move")

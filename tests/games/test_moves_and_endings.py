@@ -132,3 +132,17 @@ def test_the_same_player_may_offer_again_ten_plies_later():
     assert game.play("a3 a6 b3 b6 c3 c6 d3 d6 h3").send(commands.Draw(WHITE)) == "too_soon"
     assert game.play("h6").send(commands.Draw(WHITE)) is None
     assert game.state.draw_offer is WHITE
+
+
+def test_a_player_whose_time_is_up_cannot_accept_a_draw():
+    game = Story(5).play("e4 e5")
+    game.send(commands.Draw(BLACK))
+    assert game.wait(5.25).send(commands.Draw(WHITE)) == "game_over"
+    assert game.ending == ("0-1", "timeout")
+
+
+def test_an_abort_that_comes_too_late_does_not_resign():
+    game = Story().play("e4 e5")
+    assert (game.send(commands.Abort(WHITE)), game.ending) == ("forbidden", None)
+    game = Story().play("e4")
+    assert (game.send(commands.Abort(WHITE)), game.ending) == (None, (None, "aborted"))

@@ -63,3 +63,9 @@ def test_players_whose_sockets_outlast_a_short_outage_play_straight_on():
 def test_a_clock_that_is_set_back_charges_nobody():
     game = interrupted(-86_400).join(WHITE).join(BLACK).wait(1).play("Nc6")
     assert (game.clock(WHITE), game.clock(BLACK)) == (58_000, 56_000)
+
+
+@pytest.mark.parametrize("seconds", [5, 3600])
+def test_the_only_player_who_came_back_does_not_lose_by_closing_the_tab(seconds):
+    game = interrupted(seconds).join(WHITE).wait(5).drop(WHITE, leaving=True).wait(10)
+    assert (game.ending, game.state.ending.aborted_by) == ((None, "aborted"), None)

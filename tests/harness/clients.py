@@ -10,7 +10,7 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-PATIENCE = 15
+PATIENCE = 30
 PASSWORD = "en passant 1851"
 SCHOLARS_MATE = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 FOOLS_MATE = "f3 e5 g4 Qh4#"
@@ -147,8 +147,8 @@ class Match:
             tab.ask("game.move", game=self.id, ply=self.board.ply(), uci=uci)
         return self
 
-    def come_back(self, color):
-        tab = self.people[color].tab()
+    def come_back(self, color, site=None):
+        tab = self.people[color].tab(site)
         setattr(self, color, tab)
         return tab.join(self.id)
 

@@ -1,9 +1,12 @@
 """The site as its admin runs it: a command, in a process of its own, on the real clock."""
 
+import itertools
 import os
+import random
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -14,9 +17,15 @@ ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
+_ports = itertools.count(random.SystemRandom().randrange(12_000))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One below the range that the system hands out, so that it stays free during a restart."""
+    while True:
+        port = 20_000 + next(_ports) % 12_000
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 class Served(Reachable):
@@ -32,6 +41,9 @@ class Served(Reachable):
         self.process = None
 
     def start(self, *arguments):
+        return self.launch(*arguments).until_up()
+
+    def launch(self, *arguments):
         arguments = arguments or ("serve", "--port", str(self.port))
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -42,6 +54,9 @@ class Served(Reachable):
                 stderr=log,
                 start_new_session=True,
             )
+        return self
+
+    def until_up(self):
         eventually(self._is_up, patience=60)
         return self
 

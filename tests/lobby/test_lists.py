@@ -71,9 +71,9 @@ def test_a_change_is_sent_without_being_asked_for(site):
     room = site.visitor()
     room.ask("room.join", room="main")
     table = open_table(tab := site.guest().tab())
-    assert room.take("room.diff")["tables"][0]["id"] == table
+    assert eventually(lambda: room.take("room.diff")["tables"])[0]["id"] == table
     tab.ask("table.leave")
-    assert room.take("room.diff")["closed"] == [table]
+    assert eventually(lambda: room.take("room.diff")["closed"]) == [table]
 
 
 def test_a_player_stays_listed_for_five_seconds_after_their_last_socket(site):

@@ -33,6 +33,7 @@ def test_a_table_has_the_protocols_shape_and_its_game_takes_its_id(site):
         "min_rating": 1000,
         "max_rating": None,
         "private": False,
+        "invited": None,
         "rematch_of": None,
     }
     assert host.tab().hello["table"] == tabs[1].take("table.opened")["table"] == table

@@ -166,3 +166,21 @@ def test_the_registration_page_shows_a_fault_and_keeps_what_was_typed(site):
 def test_signing_in_leads_only_to_our_own_pages(site, wanted, reached):
     with site.browser() as browser:
         assert submit(browser, "/", "/guest", next=wanted).headers["location"] == reached
+
+
+def test_a_second_click_with_a_stale_csrf_token_just_carries_on(site):
+    with site.browser() as browser:
+        browser.get("/")
+        assert browser.post("/guest").status_code == 403
+        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        assert [browser.post("/guest", data=form).status_code for _ in range(2)] == [302, 302]
+    assert Player.objects.count() == 1
+
+
+def test_a_guests_token_ends_with_the_sign_in_that_it_registered_in(site):
+    with site.browser() as browser:
+        bearer = {"Authorization": f"Bearer {browser.post('/api/v1/guests').json()['token']}"}
+        submit(browser, "/register", name="Tal", password=PASSWORD)
+        assert site.call("GET", "/me", headers=bearer).json()["name"] == "Tal"
+        submit(browser, "/sign-out")
+    assert site.call("GET", "/me", headers=bearer).status_code == 401

@@ -11,6 +11,8 @@ import pytest
         ("GET", "/tables/nothing", None, 404, "not_found", None),
         ("GET", "/online?room=attic", None, 404, "not_found", None),
         ("POST", "/no/such/route", None, 404, "not_found", None),
+        ("GET", "/", None, 404, "not_found", None),
+        ("PUT", "/rooms", None, 405, "bad_message", None),
         ("GET", "/rooms?limit=201", None, 422, "bad_message", "limit"),
         ("GET", "/rooms?limit=0", None, 422, "bad_message", "limit"),
         ("GET", "/rooms?cursor=made-up", None, 422, "bad_message", "cursor"),

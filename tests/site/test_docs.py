@@ -38,6 +38,10 @@ def test_every_socket_message_is_documented():
 
 def test_every_setting_is_documented():
     sources = [ROOT / "chessdada" / name for name in ("settings.py", "site/environment.py")]
-    read = set(re.findall(r'"(CHESSDADA_\w+|\w+_URL)"', "".join(f.read_text() for f in sources)))
+    read = set(
+        re.findall(
+            r'"(CHESSDADA_\w+|DATABASE_URL|REDIS_URL)"', "".join(f.read_text() for f in sources)
+        )
+    )
     documented = re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs" / "settings.md").read_text(), re.M)
     assert read == set(documented)

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.harness.clients import PASSWORD, SCHOLARS_MATE, eventually
+from tests.harness.clients import PASSWORD, SCHOLARS_MATE, Tab, eventually
 
 
 def test_a_bare_command_sets_up_a_safe_site_that_can_be_played_on(served):
@@ -66,6 +66,7 @@ def test_commands_work_before_and_beside_a_running_server(served):
         ("CHESSDADA_LEAVE_SECONDS", "nan"),
         ("CHESSDADA_TIME_ZONE", "Mars/Olympus"),
         ("CHESSDADA_URL", "chess.example.org"),
+        ("CHESSDADA_PROXIES", "the proxy"),
         ("CHESSDADA_DATA_DIR", "/dev/null/data"),
     ],
 )
@@ -73,3 +74,27 @@ def test_a_bad_setting_is_named_in_one_line(served, name, value):
     result = served().run("check", **{name: value})
     assert result.returncode == 1
     assert re.fullmatch(rf"{name} must .*{re.escape(value)}.*\n", result.stderr)
+
+
+def test_a_bad_database_url_is_named_without_its_password(served):
+    for url in ("mysql://club:hunter2@db/chess", "postgresql://club:hunter2@127.0.0.1:1/chess"):
+        result = served().run("serve", "--port", "0", DATABASE_URL=url)
+        assert re.match("DATABASE_URL must start|CommandError: The database cannot", result.stderr)
+        assert "hunter2" not in result.stderr
+
+
+def test_a_public_site_passes_the_deployment_checks_and_is_secure_behind_its_proxy(served):
+    site = served(CHESSDADA_URL="https://chess.example.org")
+    checked = site.run("check", "--deploy", "--fail-level", "WARNING", CHESSDADA_RATE_LIMITS="on")
+    assert checked.returncode == 0, checked.stderr
+
+    public = {"Host": "chess.example.org", "Origin": "https://chess.example.org"}
+    response = site.start().call("POST", "/guests", headers=public)
+    assert "Secure" in response.headers["set-cookie"]
+    assert "max-age" in response.headers["strict-transport-security"]
+    assert "default-src 'self'" in response.headers["content-security-policy"]
+    plain = site.call("GET", "/rooms", headers={**public, "X-Forwarded-Proto": "http"})
+    assert plain.headers["location"] == "https://chess.example.org/api/v1/rooms"
+
+    cookie = {"Cookie": f"sessionid={response.cookies['sessionid']}"}
+    assert Tab(site, {**cookie, "Origin": public["Origin"]}).hello["player"]

@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.BigIntegerField(null=True)),
                 ("leases", models.BigIntegerField(default=0)),
+                ("probe", models.BinaryField(default=b"")),
                 ("outages", models.BigIntegerField(default=0)),
             ],
         ),

@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                         default=django.utils.timezone.now, editable=False, verbose_name="last seen"
                     ),
                 ),
+                ("revoked_at", models.DateTimeField(db_index=True, editable=False, null=True)),
                 ("rating", models.IntegerField(default=1200, editable=False)),
                 ("peak", models.IntegerField(default=1200, editable=False)),
                 ("wins", models.PositiveIntegerField(default=0, editable=False)),

@@ -1,5 +1,7 @@
 // Keeps one game in step with the server, through gaps, reconnections and unanswered moves.
 
+import { timeLeft } from "./clocks.js";
+
 const SILENCE = 5000; // A player in a live game is pinged every 3 s.
 const RETRY = 1000;
 
@@ -41,6 +43,7 @@ export class Session {
     this.color = color;
     this.#take(game);
     socket.on("hello", () => this.#join());
+    socket.on("server.status", ({ available }) => (available ? this.#join() : this.#hold()));
     socket.on("game.state", (message) => this.#restate(message));
     socket.on("ping", ({ games }) => games[this.game.id] > this.game.seq && this.#join());
     for (const type of Object.keys(CHANGES)) socket.on(type, (message) => this.#apply(message));
@@ -78,6 +81,15 @@ export class Session {
       .finally(() => {
         this.#joining = false;
       });
+  }
+
+  /** The server cannot store the pause until it is over, so show it from here. */
+  #hold() {
+    if (!this.live) return;
+    const [white, black] = ["white", "black"].map((color) => timeLeft(this.game, color));
+    this.game.clock = { ...this.game.clock, white, black, running: null, paused: true };
+    this.game.backBy = {};
+    this.#listener.changed({});
   }
 
   #sendPending() {

@@ -5,6 +5,8 @@ const HELLO_PATIENCE = 5000;
 const CHECK_PATIENCE = 2500;
 const LONGEST_RETRY = 3000;
 
+const TOO_MANY_SOCKETS = 4002;
+
 const OFFLINE = { code: "offline", message: "There is no connection to the server just now." };
 
 /** Emits each message by its type, and `down` when the connection is lost. */
@@ -26,7 +28,7 @@ export class Socket {
   start() {
     if (this.#started) return;
     this.#started = true;
-    addEventListener("online", () => this.#check());
+    for (const type of ["online", "focus"]) addEventListener(type, () => this.#check());
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     this.#connect();
   }
@@ -57,11 +59,14 @@ export class Socket {
   }
 
   /** Starts again on a new connection, after a wait that grows with each failure. */
-  reconnect() {
+  #reconnect(code) {
     this.close();
     for (const { reject } of this.#unanswered.values()) reject(OFFLINE);
     this.#unanswered.clear();
-    this.#emit({ type: "down" });
+    // Coming straight back would push out another tab. This one waits until it is looked at.
+    const crowdedOut = code === TOO_MANY_SOCKETS;
+    this.#emit({ type: "down", crowdedOut });
+    if (crowdedOut) return;
     // The jitter keeps a whole club from knocking at the same instant after a restart.
     const wait = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.#connect(), wait);
@@ -70,7 +75,7 @@ export class Socket {
   #connect() {
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.reconnect();
+    this.#socket.onclose = ({ code }) => this.#reconnect(code);
     // A busy server gets longer each time, so that its own crowd cannot keep it from answering.
     this.#giveUpAfter(HELLO_PATIENCE + Math.min(this.#failures, 5) * 1000);
   }
@@ -114,6 +119,6 @@ export class Socket {
 
   #giveUpAfter(milliseconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.reconnect(), milliseconds);
+    this.#timer = setTimeout(() => this.#reconnect(), milliseconds);
   }
 }

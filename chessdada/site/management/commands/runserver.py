@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 from django.core.management.commands import runserver
+from django.db import OperationalError
 from django.utils import autoreload
 
 from chessdada.site import assets, server, vendor
@@ -20,8 +21,8 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         try:
             host = "0.0.0.0" if self.addr == "0" else self.addr
-            server.serve(host, int(self.port), lambda line: print(line, flush=True))
-        except CommandError as error:
+            server.serve(host, int(self.port))
+        except (CommandError, OperationalError) as error:
             self.stderr.write(str(error))
             os._exit(1)  # This is not the main thread, so an exception would leave it running.
 

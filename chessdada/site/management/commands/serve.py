@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from chessdada.site import server
 from chessdada.wire.commands import SiteCommand
@@ -15,9 +15,9 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network.")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=1)
+        parser.add_argument(
+            "--workers", type=int, default=1, help="More need PostgreSQL and Redis."
+        )
 
     def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
-        if workers != 1:
-            raise CommandError("A site on SQLite is served by one worker.")
-        server.serve(host, port, lambda line: print(line, flush=True))
+        server.serve(host, port, workers)

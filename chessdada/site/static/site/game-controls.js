@@ -1,7 +1,7 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
 import { byId } from "./dom.js";
-import { socket } from "./page.js";
+import { seat, socket } from "./page.js";
 import { complain } from "./toast.js";
 
 function confirmed(question, answer) {
@@ -15,24 +15,46 @@ function confirmed(question, answer) {
   });
 }
 
+/** One button offers a rematch, takes the offer back, or accepts the opponent's. */
+function rematchButton(button, game) {
+  const offering = () => seat.table?.rematch_of === game;
+  button.onclick = () =>
+    offering() ? seat.cancel() : socket.request("table.rematch", { game }).catch(complain);
+  seat.onChange(() => {
+    const invited = seat.invitations.some((table) => table.rematch_of === game);
+    button.textContent = offering() ? "Cancel offer" : invited ? "Accept rematch" : "Rematch";
+    button.classList.toggle("waiting", offering());
+    button.classList.toggle("primary", !offering());
+  });
+}
+
 /** Wires the buttons up, and returns a function that shows the right ones. */
 export function gameControls(session) {
   const { id } = session.game;
   const underWay = () => session.moves.length >= 2;
 
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
+  if (session.color) rematchButton(byId("rematch"), id);
   byId("decline").onclick = () => session.ask("game.decline");
+  // What is not confirmed must not be able to lose, even if the opponent's move is on its way.
   byId("resign").onclick = async () => {
-    if (!underWay() || (await confirmed("Resign this game?", "Resign"))) session.ask("game.resign");
+    if (!underWay()) session.ask("game.abort");
+    else if (await confirmed("Resign this game?", "Resign")) session.ask("game.resign");
   };
   byId("exit").onclick = async () => {
-    if (underWay() && !(await confirmed("Leaving the table loses the game.", "Exit and lose")))
-      return;
-    socket
-      .request("table.leave", { table: id })
-      .then(() => location.assign(byId("again").href), complain);
+    const leave = (...message) =>
+      socket.request(...message).then(() => location.assign(byId("again").href), complain);
+    if (!underWay()) leave("game.abort", { game: id });
+    else if (await confirmed("Leaving the table loses the game.", "Exit and lose")) {
+      leave("table.leave", { table: id });
+    }
   };
 
+  // Following a link in this tab would leave the table.
+  addEventListener("click", ({ target }) => {
+    const link = target.closest("a:not([href^='#'])");
+    if (link && session.playing) link.target = "_blank";
+  });
   addEventListener("beforeunload", (event) => session.playing && event.preventDefault());
   addEventListener("pagehide", () => {
     if (session.playing) socket.send("game.leaving", { game: id });

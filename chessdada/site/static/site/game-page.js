@@ -43,7 +43,7 @@ function changed({ type }) {
     if (color) reviewing = null; // A player's clock may be running now.
   }
   if (type === "game.ended") play("end");
-  if (type === "game.offer" && session.game.draw_offer === other(color)) play("offer");
+  if (type === "game.offer" && ![null, color].includes(session.game.draw_offer)) play("offer");
   if (type === "game.state" && session.game.result) fetchStakes();
   if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
   if (type === "game.state" || type === "game.ended") drawPlayers();

@@ -4,12 +4,13 @@ import { Socket } from "../live/socket.js";
 import { Seat } from "../lobby/seat.js";
 import { playerName } from "../players/name.js";
 import { byId, fill } from "./dom.js";
+import { toast } from "./toast.js";
 
 export const signedIn = "player" in document.body.dataset;
 export const socket = new Socket();
 export const seat = new Seat(socket, byId("seat"));
 
-let me = document.body.dataset.player;
+const me = document.body.dataset.player;
 
 export function showMe(player) {
   if (byId("me")) fill(byId("me"), playerName(player));
@@ -24,12 +25,20 @@ function warn(text) {
 socket.on("hello", ({ player }) => {
   warn("");
   // Another tab has signed in or out, so this page was drawn for somebody else.
-  if (Boolean(player) !== signedIn) location.reload();
-  if (!player) return;
-  me = player.name;
-  showMe(player);
+  if (player?.name !== me) location.reload();
+  else if (player) showMe(player);
 });
-socket.on("down", () => warn("The connection is lost. Reconnecting…"));
+socket.on("down", ({ crowdedOut }) =>
+  warn(
+    crowdedOut
+      ? "Too many tabs are open. Close some, then reload."
+      : "The connection is lost. Reconnecting…",
+  ),
+);
+socket.on("server.status", ({ available }) =>
+  warn(available ? "" : "The server cannot save just now. Games wait, and no move is lost."),
+);
+socket.on("warning", ({ message }) => toast(message));
 socket.on("lobby.diff", ({ players }) => players.filter(({ name }) => name === me).forEach(showMe));
 
 // A page that comes back from the browser's history has missed everything since.

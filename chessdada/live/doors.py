@@ -1,0 +1,36 @@
+"""Keeps the number of sockets within its limits."""
+
+from collections import Counter
+
+from django.conf import settings
+
+from chessdada.live import limits
+from chessdada.live.connection import TOO_MANY_SOCKETS, Connection
+from chessdada.live.hub import player_topic
+from chessdada.live.process import Part, Process
+from chessdada.wire.refusal import Code, Refusal
+
+
+class Doors(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._open: Counter[str] = Counter()
+
+    def admit(self, address: str) -> None:
+        """Count a handshake in. Unless this refuses, `release` must follow."""
+        if settings.RATE_LIMITS and self._open[address] >= limits.SOCKETS_AN_ADDRESS:
+            message = f"One address may hold {limits.SOCKETS_AN_ADDRESS} sockets."
+            raise Refusal(Code.RATE_LIMITED, message)
+        self._open[address] += 1
+
+    def release(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
+
+    def welcome(self, connection: Connection) -> None:
+        if settings.RATE_LIMITS and connection.player is not None:
+            sockets = self.process.hub.followers(player_topic(connection.player))
+            for oldest in [each for each in sockets if not each.closed][: -limits.SOCKETS_A_PLAYER]:
+                reason = f"A player may hold {limits.SOCKETS_A_PLAYER} sockets."
+                oldest.close(TOO_MANY_SOCKETS, reason)

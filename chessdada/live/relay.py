@@ -1,0 +1,91 @@
+"""Carries hints between processes over Redis.
+
+A hint only says where to look in the database, and every process looks there each second anyway.
+So a hint that is lost costs time and nothing else, and none is kept while Redis is away.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 10_000
+SILENCE_SECONDS = 5.0
+RETRY_SECONDS = 0.5
+
+Hint = tuple[str, Any]  # a part's name, and what to tell it
+
+
+class Relay:
+    def __init__(self, url: str, channel: str, hear: Callable[[str, Any], None]) -> None:
+        self.connected = False
+        self._url = url
+        self._channel = channel
+        self._hear = hear
+        self._origin = secrets.token_hex(8)
+        self._waiting: list[Hint] = []
+        self._any_waiting = asyncio.Event()
+
+    def send(self, hint: Hint) -> None:
+        if self.connected and len(self._waiting) < MOST_WAITING:
+            self._waiting.append(hint)
+            self._any_waiting.set()
+
+    async def run(self) -> None:
+        from redis import RedisError  # Only a site with REDIS_URL needs it installed.
+
+        reported = False
+        while True:
+            try:
+                await self._carry()
+            except* (RedisError, OSError) as trouble:
+                if self.connected or not reported:
+                    cause = trouble.exceptions[0]
+                    log.warning("Redis is away, so updates may take a second: %r", cause)
+                reported = True
+            self.connected = False
+            self._waiting.clear()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _carry(self) -> None:
+        from redis.asyncio import Redis
+
+        async with Redis.from_url(self._url) as redis, redis.pubsub() as subscription:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                await subscription.subscribe(self._channel)
+                await subscription.get_message(timeout=SILENCE_SECONDS)
+            self.connected = True
+            log.info("Connected to Redis.")
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._publish(redis))
+                tasks.create_task(self._listen(subscription))
+
+    async def _publish(self, redis: Any) -> None:
+        """With nothing to say it still speaks each second, so silence always means trouble."""
+        loop = asyncio.get_running_loop()
+        while True:
+            idle = loop.call_later(1, self._any_waiting.set)
+            await self._any_waiting.wait()
+            idle.cancel()
+            self._any_waiting.clear()
+            hints, self._waiting = self._waiting, []
+            await redis.publish(self._channel, msgspec.json.encode([self._origin, hints]))
+
+    async def _listen(self, subscription: Any) -> None:
+        while message := await subscription.get_message(timeout=SILENCE_SECONDS):
+            if message["type"] == "message":
+                self._deliver(message["data"])
+        raise TimeoutError("nothing has come back")
+
+    def _deliver(self, data: bytes) -> None:
+        try:
+            origin, hints = msgspec.json.decode(data, type=tuple[str, list[Hint]])
+            for part, detail in hints if origin != self._origin else ():
+                self._hear(part, detail)
+        except Exception:
+            log.exception("A hint from another process could not be used.")

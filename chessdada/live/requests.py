@@ -1,0 +1,50 @@
+"""What is settled about an HTTP request before Django sees it."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+
+from chessdada.wire.refusal import Code
+
+TOO_LARGE = "A request's body is at most 64 KiB."
+
+
+class Gate:
+    """ASGI middleware. Django would spool a body of any size to disk before it refused it."""
+
+    def __init__(self, application: Any) -> None:
+        self._application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        body, more = b"", True
+        while more:
+            event = await receive()
+            if event["type"] == "http.disconnect":
+                return
+            body, more = body + event.get("body", b""), event.get("more_body", False)
+            if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                await _refuse(send)
+                return
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Any:
+            return unread.pop() if unread else await receive()
+
+        await self._application({**scope, "scheme": _scheme(scope)}, receive_again, send)
+
+
+def _scheme(scope: dict[str, Any]) -> str:
+    """An https site is behind a proxy. Unless that says otherwise, it was reached by https.
+
+    Assuming http instead would redirect for ever behind a proxy that says nothing.
+    """
+    plain = (b"x-forwarded-proto", b"http") in scope["headers"]
+    return "https" if settings.SECURE_SSL_REDIRECT and not plain else "http"
+
+
+async def _refuse(send: Any) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    body = msgspec.json.encode({"code": Code.TOO_LARGE, "message": TOO_LARGE})
+    await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,58 @@
+"""The pages for changing a password, and for resetting one by email."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import forms, views
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse_lazy
+
+from chessdada.players import limits
+from chessdada.players.forms import PASSWORD_RULE
+from chessdada.wire.refusal import Refusal
+
+
+class _Plain:
+    """Dresses Django's password forms like our own."""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)  # type: ignore[misc]
+        form.label_suffix = ""
+        if "new_password1" in form.fields:
+            form.fields["new_password1"].help_text = PASSWORD_RULE
+        return form
+
+
+class Change(_Plain, views.PasswordChangeView):
+    template_name = "players/password.html"
+    extra_context = {"heading": "Change your password"}
+    success_url = reverse_lazy("password-changed")
+
+
+class Forgot(_Plain, views.PasswordResetView):
+    template_name = "players/forgot.html"
+    email_template_name = "players/reset_email.txt"
+    subject_template_name = "players/reset_subject.txt"
+    success_url = reverse_lazy("password-reset-sent")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.SENDS_EMAIL:
+            return render(request, self.template_name)
+        # The link is built on the configured address, never on a Host header that anyone can send.
+        self.extra_email_context = {"site": settings.PUBLIC_URL}
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:
+        try:
+            limits.count_password_reset(self.request)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class Reset(_Plain, views.PasswordResetConfirmView):
+    template_name = "players/password.html"
+    extra_context = {"heading": "Choose a new password"}
+    success_url = reverse_lazy("password-changed")

@@ -1,0 +1,17 @@
+"""Keeps the log readable while the database is away."""
+
+import logging
+
+from django.db import InterfaceError, OperationalError
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """The heartbeat reports an outage once. Each request that meets it need not, with a trace."""
+    if record.name != "django.request":
+        return True
+    if record.exc_info and isinstance(
+        error := record.exc_info[1], OperationalError | InterfaceError
+    ):
+        record.msg, record.args = f"{record.getMessage()} ({' '.join(str(error).split())})", ()
+        record.exc_info = None
+    return bool(record.exc_info) or getattr(record, "status_code", None) != 503

@@ -1,0 +1,172 @@
+"""Players for the chaos run. They recover as the protocol tells a client to, and keep notes."""
+
+import asyncio
+import itertools
+import json
+import time
+from contextlib import suppress
+
+import chess
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+SILENCE_SECONDS = 5
+RESEND_SECONDS = 1.5
+TERMS = {"room": "main", "initial": 180, "increment": 2}
+
+
+class View:
+    """One game as one client knows it."""
+
+    def __init__(self):
+        self.seq = None
+        self.moves = []
+        self.ending = None
+        self.board = chess.Board()
+
+
+class Player:
+    """Plays one game after another against the same partner. The host has White."""
+
+    def __init__(self, person, urls, random, host=None):
+        self.person, self.urls, self.random, self.host = person, urls, random, host
+        self.views = {}
+        self.promised = set()  # each (game, ply, uci) that was acknowledged or announced
+        self.complaints = []
+        self.table = self.game = self.socket = self.last_move = None
+        self.starting_games = True
+        self._ids = itertools.count()
+        self._sent = {}
+        self._intent = None
+
+    async def play(self):
+        while True:
+            url = self.random.choice(self.urls).replace("http", "ws") + "/ws"
+            options = {"proxy": None, "open_timeout": SILENCE_SECONDS, "close_timeout": 0}
+            with suppress(OSError, WebSocketException):
+                async with connect(
+                    url, additional_headers=self.person.headers, **options
+                ) as socket:
+                    await self._listen(socket)
+            self.socket = None
+            await asyncio.sleep(self.random.uniform(0.1, 0.6))
+
+    def drop(self):
+        if self.socket:
+            self.socket.transport.abort()
+
+    async def resend(self):
+        if self.socket and self.last_move:
+            with suppress(WebSocketException):
+                await self._send("game.move", **self.last_move)
+
+    async def _listen(self, socket):
+        heard_at = time.monotonic()
+        while time.monotonic() - heard_at < SILENCE_SECONDS:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.25):
+                    frame = await socket.recv()
+                self.socket, heard_at = socket, time.monotonic()
+                await self._hear(json.loads(frame))
+            if self.socket:
+                await self._act()
+
+    async def _send(self, type, **fields):
+        self._sent[id := next(self._ids)] = (type, fields)
+        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+
+    async def _hear(self, message):
+        match message:
+            case {"type": "hello", "game": game, "table": table}:
+                self.table = table and table["id"]
+                for id in [id for id, view in self.views.items() if not view.ending]:
+                    self.views[id].seq = None
+                await self._seated(game)
+            case {"type": "game.started", "game": game}:
+                await self._seated(game)
+            case {"type": "table.opened", "table": table}:
+                self.table = table["id"]
+            case {"type": "table.closed"}:
+                self.table = None
+            case {"type": "ping", "n": n, "games": games}:
+                await self.socket.send(json.dumps({"type": "pong", "n": n}))
+                for id, seq in games.items():
+                    if id in self.views and (self.views[id].seq or 0) < seq:
+                        self.views[id].seq = None
+            case {"type": "game.state", "game": game}:
+                view = self.views[game["id"]]
+                view.seq, view.moves, view.board = (
+                    game["seq"],
+                    game["moves"],
+                    chess.Board(game["fen"]),
+                )
+                view.ending = game["reason"] and (game["result"], game["reason"])
+            case {"seq": seq, "game": id}:
+                self._apply(self.views[id], seq, message)
+            case {"type": "ack", "id": id}:
+                type, fields = self._sent.pop(id)
+                if type == "game.move":
+                    self.promised.add((fields["game"], fields["ply"], fields["uci"]))
+            case {"type": "error", "id": id, "code": code}:
+                type, fields = self._sent.pop(id)
+                if type.startswith("game.") and code not in ("unavailable", "game_over"):
+                    self.complaints.append(f"{type} {fields} got {code}")
+
+    async def _seated(self, game):
+        self.game = game
+        if game:
+            self.table = None
+            self.views.setdefault(game, View())
+
+    def _apply(self, view, seq, event):
+        if event["type"] == "game.moved":
+            self.promised.add((event["game"], event["ply"], event["uci"]))
+        if view.seq is None or seq != view.seq + 1:
+            view.seq = view.seq if view.seq and seq <= view.seq else None
+            return
+        view.seq = seq
+        if event["type"] == "game.moved":
+            view.moves.append(event["uci"])
+            view.board.push_uci(event["uci"])
+        elif event["type"] == "game.ended":
+            view.ending = (event["result"], event["reason"])
+
+    async def _act(self):
+        """Think for a moment, send what is called for, and send it again until it shows."""
+        wanted, now = self._wanted(), time.monotonic()
+        if wanted is None:
+            return
+        if self._intent is None or self._intent[0] != wanted:
+            thinking = self.random.uniform(0.2, 1.2) if wanted[0] == "turn" else 0
+            self._intent = (wanted, self._message(*wanted), now + thinking)
+        _, (type, fields), due = self._intent
+        if now >= due:
+            self._intent = (wanted, (type, fields), now + RESEND_SECONDS)
+            self.last_move = fields if type == "game.move" else self.last_move
+            await self._send(type, **fields)
+
+    def _wanted(self):
+        for id, view in self.views.items():
+            if view.seq is None and not view.ending:
+                return "join", id
+        view = self.views.get(self.game)
+        if view and not view.ending:
+            mine = view.board.turn == (self.host is None)
+            return ("turn", self.game, len(view.moves) + 1) if mine else None
+        if self.starting_games and self.host is None and not self.table:
+            return "open", len(self.views)
+        if self.starting_games and self.host and self.host.table:
+            return "sit", self.host.table
+        return None
+
+    def _message(self, what, id, ply=None):
+        if what == "join":
+            return "game.join", {"game": id}
+        if what == "open":
+            return "table.open", {**TERMS, "color": "white"}
+        if what == "sit":
+            return "table.sit", {"table": id}
+        if ply > 2 and (not self.starting_games or self.random.random() < 0.04):
+            return "game.resign", {"game": id}
+        move = self.random.choice(sorted(self.views[id].board.legal_moves, key=str))
+        return "game.move", {"game": id, "ply": ply, "uci": move.uci()}

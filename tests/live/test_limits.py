@@ -1,0 +1,221 @@
+import json
+import socket
+import threading
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from chessdada.live import limits
+from chessdada.live.doors import Doors
+from chessdada.players.limits import Newcomers
+from tests.harness.clients import PASSWORD, SCHOLARS_MATE, eventually, submit
+
+pytestmark = pytest.mark.usefixtures("limits_on")
+
+
+def codes(tab, count):
+    ids = [tab.send("pong", n=0) for _ in range(count)]
+    return [tab.take(id=id).get("code", "ack") for id in ids]
+
+
+def test_a_socket_may_send_20_messages_a_second_in_bursts_of_60(site):
+    tab = site.visitor()
+    assert codes(tab, 61) == ["ack"] * 60 + ["rate_limited"]
+    assert "20 messages a second" in tab.answer("lobby.join")["message"]
+    site.wait(1)
+    assert codes(tab, 21) == ["ack"] * 20 + ["rate_limited"]
+    site.wait(60)
+    assert codes(tab, 61)[-2:] == ["ack", "rate_limited"]
+
+
+def test_an_eleventh_socket_closes_the_players_oldest(site):
+    guest = site.guest()
+    tabs = [guest.tab() for _ in range(10)]
+    tabs[0].ask("pong", n=0)
+    guest.tab()
+    assert tabs[0].closing_code() == 4002
+    tabs[1].ask("pong", n=0)
+
+
+def test_an_address_may_hold_500_sockets(site):
+    for _ in range(499):
+        site.process[Doors].admit("127.0.0.1")
+    last = site.visitor()
+    with pytest.raises(InvalidStatus) as refused:
+        site.visitor()
+    assert (refused.value.response.status_code, b"500 sockets" in refused.value.response.body) == (
+        429,
+        True,
+    )
+    last.close()
+    eventually(lambda: site.process[Doors]._open["127.0.0.1"] == 499)
+    site.visitor()
+
+
+def test_an_address_may_make_200_players_an_hour(site):
+    for _ in range(199):
+        site.process[Newcomers].players.spend("127.0.0.1", site.clock.now())
+    guest, account = site.guest(), {"name": "Tal", "password": PASSWORD}
+    for path in ("/guests", "/accounts"):
+        refused = site.call("POST", path, json=account)
+        assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+    with site.browser() as browser:
+        assert "200 new players an hour" in submit(browser, "/", "/guest").text
+    assert guest.call("POST", "/accounts", json=account).is_success
+
+    site.freeze(3599)
+    assert site.call("POST", "/guests").status_code == 429
+    site.freeze(1)
+    site.guest()
+
+
+@pytest.mark.parametrize(
+    ("host", "counted_as"),
+    [
+        ("2001:db8:1:2:aaaa::1", "2001:db8:1:2::"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("junk", "0.0.0.0"),
+    ],
+)
+def test_what_counts_as_one_address(host, counted_as):
+    assert limits.address_of(host) == counted_as
+
+
+def sign_in(site, name, password, **headers):
+    body = {"name": name, "password": password}
+    return site.call("POST", "/sessions", json=body, headers=headers).status_code
+
+
+def test_ten_failed_sign_ins_make_that_name_wait_and_leave_the_school_alone(site):
+    site.member("Tal")
+    site.member("Petrosian")
+    assert [sign_in(site, name, "wrong") for name in ["Tal", "TAL"] * 5] == [401] * 10
+    assert sign_in(site, "Tal", PASSWORD) == 429
+    assert sign_in(site, "Petrosian", PASSWORD) == 200
+    with site.browser() as browser:
+        assert "15 minutes" in submit(browser, "/sign-in", name="tal", password=PASSWORD).text
+        assert (
+            submit(browser, "/admin/login/", username="tal", password=PASSWORD).status_code == 429
+        )
+
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=14))
+    assert sign_in(site, "Tal", PASSWORD) == 429
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=1))
+    assert sign_in(site, "Tal", PASSWORD) == 200
+
+
+@pytest.mark.parametrize(
+    ("proxies", "address"),
+    [([], "127.0.0.1"), (["127.0.0.2/32"], "127.0.0.1"), (["127.0.0.0/8"], "192.0.2.7")],
+)
+def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(
+    site, settings, proxies, address
+):
+    settings.PROXIES = proxies
+    site.restart()
+    sign_in(site, "Tal", "wrong", **{"X-Forwarded-For": "198.51.100.1, 192.0.2.7"})
+    assert AccessAttempt.objects.get().ip_address == address
+
+
+def test_a_body_over_64_kib_is_refused_before_the_rest_is_read(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=15) as client:
+        client.sendall(
+            b"POST /sign-in HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n"
+        )
+        client.sendall(b"x" * 65_537)
+        assert client.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_three_aborts_in_ten_minutes_bring_a_warning_and_then_a_five_minute_wait(site):
+    fickle, patient = site.guest(), site.guest()
+    first = site.match(fickle, patient)
+    first.white.ask("game.resign", game=first.id)
+    assert first.white.heard("warning") == []
+
+    second = site.match(patient, fickle).play("e4")
+    site.wait(30)
+    assert "One more aborted game" in second.black.take("warning")["message"]
+    assert second.white.heard("warning") == []
+
+    third = site.match(fickle, patient)
+    third.white.ask("table.leave", table=third.id)
+    terms = {"room": "main", "initial": 60, "increment": 0}
+    table = third.black.ask("table.open", **terms)["table"]
+    site.wait(299)
+    assert third.white.refusal("table.open", **terms) == "rate_limited"
+    assert "aborted 3 games" in third.white.answer("table.sit", table=table)["message"]
+    site.wait(1)
+    third.white.ask("table.sit", table=table)
+
+
+def test_aborts_further_apart_or_caused_by_outages_do_not_add_up(site):
+    one, other = site.guest(), site.guest()
+    for pause in (300, 301, 0):
+        match = site.match(one, other)
+        match.white.ask("game.abort", game=match.id)
+        site.restart(down_for=pause)
+    site.match(one, other)
+    site.restart()
+    site.wait(120)
+    site.match(one, other)
+
+
+def megabytes(site):
+    status = Path(f"/proc/{site.process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+@pytest.mark.skipif(
+    not Path("/proc/self/status").exists(), reason="It reads memory use from /proc."
+)
+def test_a_game_plays_on_beside_a_flood_and_a_client_that_never_reads(served):
+    site = served(CHESSDADA_RATE_LIMITS="on").start()
+    match, flooder, deaf = site.match(), site.visitor(), site.visitor()
+    before, done = megabytes(site), threading.Event()
+
+    def flood():
+        frame = json.dumps({"type": "game.join", "game": match.id, "padding": "x" * 3000})
+        with suppress(ConnectionClosed):
+            for _ in range(100_000):
+                if not done.is_set():
+                    flooder.socket.send(frame)
+
+    threading.Thread(target=flood, daemon=True).start()
+    try:
+        # Each ping is answered with as many bytes, which this client leaves unread.
+        pings = (b"\x89\xfd\0\0\0\0" + b"x" * 125) * 8000
+        deaf.socket.socket.settimeout(30)
+        deaf.socket.recv_flow_control.acquire()
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(100):
+                deaf.socket.socket.sendall(pings)
+        deaf.socket.recv_flow_control.release()
+        assert match.play(SCHOLARS_MATE).ending == ("1-0", "checkmate")
+        assert flooder.take("error")["code"] == "rate_limited"
+        assert megabytes(site) < before + 30
+    finally:
+        done.set()
+
+
+def test_a_socket_with_a_mebibyte_unread_is_dropped_and_its_neighbour_is_not(site):
+    deaf, reader = site.visitor(), site.visitor()
+    deaf.socket.recv_flow_control.acquire()
+    text = json.dumps({"type": "filler", "text": "x" * 100_000})
+
+    async def broadcast():
+        for connection in site.process.connections:
+            connection.send_text(text)
+
+    for _ in range(300):
+        site.process.call(broadcast())
+        reader.take("filler")
+        if len(site.process.connections) == 1:
+            break
+    deaf.socket.recv_flow_control.release()
+    assert deaf.closing_code() == 1006
+    reader.ask("pong", n=0)

@@ -1,0 +1,174 @@
+"""Outages of one process: a sleeping machine, and a database that is locked, full or slow."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import pytest
+from django.db import OperationalError, connection, connections, transaction
+from django.db.backends.signals import connection_created
+
+from chessdada.live import heartbeat
+from chessdada.live.models import Outage
+from chessdada.wire.refusal import Unavailable
+from games import log
+from games.referee import Referee
+from games.signals import game_finished
+from tests.harness.clients import eventually
+
+MOVE = {"ply": 3, "uci": "g1f3"}
+
+
+@contextmanager
+def locked():
+    """Another program holds a lock that keeps the site from writing."""
+    held, done = threading.Event(), threading.Event()
+
+    def hold():
+        with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("LOCK live_pulse, games_event IN EXCLUSIVE MODE")
+            held.set()
+            done.wait(60)
+        connections.close_all()
+
+    with ThreadPoolExecutor(1) as thread:
+        holding = thread.submit(hold)
+        try:
+            assert held.wait(15)
+            yield
+        finally:
+            done.set()
+        holding.result()
+
+
+def test_a_timer_that_fires_as_the_machine_wakes_flags_nobody(site):
+    match = site.match(initial=10).play("e4 e5")
+    site.wait(4)
+    site.freeze(3600)
+    site.process._loop.call_soon_threadsafe(site.clock.ring)
+
+    assert match.white.closing_code() == 1012
+    game = match.come_back("white")
+    assert (game["status"], game["clock"]["white"], game["clock"]["paused"]) == ("live", 6000, True)
+
+
+def test_after_a_short_freeze_sockets_stay_and_play_goes_on_uncharged(site):
+    match = site.match(initial=5).play("e4 e5")
+    site.wait(3)
+    site.freeze(4)
+    match.play("Nf3")
+    clock = match.game["clock"]
+    assert (clock["white"], clock["black"], clock["running"]) == (2000, 5000, "black")
+
+
+def test_a_clock_that_is_set_back_is_an_outage_too(site):
+    match = site.match(initial=60).play("e4 e5")
+    site.freeze(-86_400)
+    site.wait(0)
+    match.come_back("white")
+    match.come_back("black")
+    site.wait(60.3)
+    assert match.ending == ("0-1", "timeout")
+
+
+def test_an_ending_that_waited_through_an_outage_is_not_stored(site):
+    def stall(**_):
+        game_finished.disconnect(stall)
+        site.freeze(4)
+
+    match = site.match(initial=5).play("e4 e5")
+    game_finished.connect(stall)
+    try:
+        site.wait(5.3)
+    finally:
+        game_finished.disconnect(stall)
+    assert (match.game["status"], Outage.objects.count()) == ("live", 1)
+
+
+def test_while_the_database_is_locked_commands_are_refused_and_the_sockets_are_told(site):
+    match = site.match(initial=5).play("e4 e5")
+    with locked():
+        site.freeze(4)
+        assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
+        assert match.black.take("server.status")["available"] is False
+        assert site.page("/healthz").status_code == 503
+    assert match.black.take("server.status")["available"] is True
+    assert site.page("/healthz").status_code == 200
+    assert match.play("Nf3").game["clock"]["white"] == 5000
+
+
+def test_a_full_database_is_an_outage_although_a_heartbeat_would_fit(site):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite can be given a size limit.")
+
+    def no_growth(connection, **_):
+        connection.cursor().execute("PRAGMA max_page_count = 1")  # It is raised to today's size.
+
+    match, write = site.match(initial=60).play("e4 e5"), site.process.database.write
+    connection.cursor().execute("VACUUM")
+    connection_created.connect(no_growth)
+    try:
+        site.process.call(write(connections.close_all))
+        assert site.process.call(site.process.renew())
+        with pytest.raises(Unavailable):
+            site.process.call(write(log.append, [[log.Row(match.id, 99, "x" * 9000, None)]]))
+        site.freeze(2)
+        assert not site.process.call(site.process.renew())
+        site.freeze(100)
+        assert site.page("/healthz").status_code == 503
+    finally:
+        connection_created.disconnect(no_growth)
+    eventually(lambda: site.page("/healthz").status_code == 200)
+    assert match.come_back("white")["clock"]["white"] == 60_000
+
+
+def test_a_player_whose_move_cannot_be_stored_is_not_flagged_for_it(site, monkeypatch):
+    def fail(_):
+        raise OperationalError("This table's file cannot grow.")
+
+    match = site.match(initial=5).play("e4 e5")
+    site.wait(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(log, "_insert", fail)
+        assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
+        with suppress(Unavailable):
+            site.wait(20)
+    assert match.play("Nf3").game["clock"]["white"] == 4000
+
+
+def test_a_commit_whose_answer_is_lost_stands_once(site, monkeypatch):
+    appends = site.process[Referee]._appends
+
+    def commit_and_fail(decisions):
+        won = log.append(decisions)
+        if won == [True]:
+            raise OperationalError("The connection was lost.")
+        return won
+
+    match = site.match(increment=5).play("e4 e5")
+    monkeypatch.setattr(appends, "_store", commit_and_fail)
+    match.play("Nf3")
+    assert (len(match.black.heard("game.moved")), match.game["clock"]["white"]) == (3, 305_000)
+
+
+def test_the_opponent_is_not_charged_for_a_slow_commit(site, monkeypatch):
+    def slow(decisions):
+        monkeypatch.undo()
+        site.freeze(0.8)
+        return log.append(decisions)
+
+    match = site.match().play("e4 e5")
+    monkeypatch.setattr(site.process[Referee]._appends, "_store", slow)
+    seq = match.play("Nf3").black.take("game.moved", ply=3)["seq"]
+    assert match.black.take("game.clock", seq=seq + 1)["clock"]["black"] == 300_000
+    assert match.game["clock"]["white"] == 300_000
+
+
+def test_after_a_crash_and_a_quick_restart_the_dead_processs_sockets_do_not_count(
+    site, monkeypatch
+):
+    match = site.match().play("e4 e5")
+    monkeypatch.setattr(heartbeat, "release", lambda *_: None)
+    site.restart(down_for=3)
+    assert match.game["clock"]["paused"]

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from django.core import mail
+
+from chessdada.players.models import Player
+from tests.harness.clients import PASSWORD, Tab, submit, tab_of
+
+NEW = {"new_password1": "a quiet rook move", "new_password2": "a quiet rook move"}
+
+
+def signs_in(site, password):
+    return site.call("POST", "/sessions", json={"name": "Tal", "password": password}).is_success
+
+
+def test_signing_out_closes_that_sign_ins_sockets_and_no_others(site):
+    member = site.member("Tal")
+    with site.browser() as browser:
+        submit(browser, "/sign-in", name="Tal", password=PASSWORD)
+        elsewhere = tab_of(site, browser)
+        tabs = [member.tab(), Tab(site, {**member.cookie, "Origin": site.url})]
+        member.call("DELETE", "/sessions")
+        assert [tab.closing_code() for tab in tabs] == [4001, 4001]
+        elsewhere.ask("lobby.join")
+
+
+def test_signing_in_as_someone_else_signs_the_first_player_out(site):
+    site.member("Tal")
+    with site.browser() as browser:
+        submit(browser, "/", "/guest")
+        tab = tab_of(site, browser)
+        submit(browser, "/sign-in", name="Tal", password=PASSWORD)
+    assert tab.closing_code() == 4001
+
+
+def test_changing_a_password_ends_every_other_sign_in(site):
+    member = site.member("Tal")
+    tabs = [member.tab(), Tab(site, {**member.cookie, "Origin": site.url})]
+    with site.browser() as browser:
+        submit(browser, "/sign-in", name="Tal", password=PASSWORD)
+        assert submit(browser, "/password", old_password=PASSWORD, **NEW).status_code == 302
+        assert [tab.closing_code() for tab in tabs] == [4001, 4001]
+        assert browser.get("/api/v1/me").is_success
+    assert member.call("GET", "/me").status_code == 401
+    assert (signs_in(site, PASSWORD), signs_in(site, NEW["new_password1"])) == (False, True)
+
+
+def test_without_a_mail_server_an_admin_sets_the_password(site):
+    tab = site.member("Tal").tab()
+    assert "Ask one of its admins" in site.page("/password/forgot").text
+    Player.objects.create_superuser("admin", PASSWORD)
+    with site.browser() as admin:
+        submit(admin, "/admin/login/", username="admin", password=PASSWORD)
+        page = f"/admin/players/player/{Player.objects.named('Tal').get().id}/password/"
+        submit(
+            admin,
+            page,
+            password1="a quiet rook move",
+            password2="a quiet rook move",
+            usable_password="true",
+        )
+    assert (tab.closing_code(), signs_in(site, "a quiet rook move")) == (4001, True)
+
+
+@pytest.mark.usefixtures("limits_on")
+def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
+    settings.SENDS_EMAIL, settings.PUBLIC_URL = True, "http://chess.example.org"
+    site.call(
+        "POST", "/accounts", json={"name": "Tal", "password": PASSWORD, "email": "t@example.org"}
+    )
+    with site.browser() as browser:
+        answers = [
+            submit(browser, "/password/forgot", email=to)
+            for to in ("T@example.org", "no@example.org")
+        ]
+        assert [answer.headers["location"] for answer in answers] == ["/password/sent"] * 2
+        (message,) = mail.outbox
+        link = re.search(r"http://chess\.example\.org(/\S+)", message.body)[1]
+        submit(browser, browser.get(link).headers["location"], **NEW)
+        assert "has been used" in browser.get(link).text
+
+        for _ in range(48):
+            browser.post(
+                "/password/forgot",
+                data={
+                    "email": "no@example.org",
+                    "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+                },
+            )
+        assert (
+            "50 password resets an hour"
+            in submit(browser, "/password/forgot", email="t@example.org").text
+        )
+    assert signs_in(site, NEW["new_password1"])

@@ -1,0 +1,151 @@
+"""Who may do what. A route, page or socket handler that is missing from these tables fails."""
+
+import pytest
+from django.contrib import admin
+from django.urls import get_resolver
+
+from chessdada.api import api
+from chessdada.live.registry import HANDLERS
+from chessdada.players.models import Player
+from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
+
+# The player has White in the game at hand. The stranger and the admin have no part in it.
+ROLES = ("visitor", "stranger", "player", "admin")
+
+WATCHING = ("ack",) * 4
+SIGNED_IN = ("not_signed_in", "ack", "ack", "ack")
+ITS_PLAYER = ("not_signed_in", "forbidden", "ack", "forbidden")
+GAME = {"game": "{game}"}
+# For each message: how far the game at hand has got, the fields, and the answer for each role.
+MESSAGES = {
+    "pong": ("", {"n": 1}, WATCHING),
+    "lobby.join": ("", {}, WATCHING),
+    "room.join": ("", {"room": "main"}, WATCHING),
+    "game.join": ("", GAME, WATCHING),
+    "game.move": ("", {**GAME, "ply": 1, "uci": "e2e4"}, ITS_PLAYER),
+    "game.abort": ("", GAME, ITS_PLAYER),
+    "game.leaving": ("", GAME, ITS_PLAYER),
+    "game.resign": ("e4 e5", GAME, ITS_PLAYER),
+    "game.draw": ("e4 e5", GAME, ITS_PLAYER),
+    "game.decline": ("e4 e5", GAME, ITS_PLAYER),
+    "table.leave": ("e4 e5", {"table": "{game}"}, SIGNED_IN),
+    "table.open": (FOOLS_MATE, {"room": "main", "initial": 60, "increment": 0}, SIGNED_IN),
+    "table.sit": (FOOLS_MATE, {"table": "{invitation}"}, ITS_PLAYER),
+    "table.decline": (FOOLS_MATE, {"table": "{invitation}"}, ITS_PLAYER),
+    "table.rematch": (FOOLS_MATE, GAME, ITS_PLAYER),
+}
+
+PUBLIC = (200,) * 4
+OWN = (401, 200, 200, 200)
+NEWCOMERS = (200, 403, 403, 403)
+ROUTES = {
+    "GET /me": OWN,
+    "GET /rooms": PUBLIC,
+    "GET /online": PUBLIC,
+    "GET /tables/{id}": PUBLIC,
+    **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},
+    **{
+        f"GET /players/{{name}}{path}": PUBLIC
+        for path in ("", "/history", "/history.csv", "/games", "/games.pgn")
+    },
+    "POST /guests": NEWCOMERS,
+    "POST /accounts": NEWCOMERS,
+    "POST /sessions": PUBLIC,
+    "DELETE /sessions": OWN,
+}
+
+MOVED = (302,) * 4
+PAGES = {
+    "": PUBLIC,
+    "rooms/main": PUBLIC,
+    "tables/{id}": MOVED,
+    "games/{id}": PUBLIC,
+    "players/player": PUBLIC,
+    "ratings": PUBLIC,
+    "favicon.ico": MOVED,
+    "healthz": PUBLIC,
+    "metrics": (403, 403, 403, 200),
+    "guest": (405,) * 4,
+    "register": (200, 302, 302, 302),
+    "sign-in": PUBLIC,
+    "sign-out": (302, 200, 200, 200),
+    "password": (302, 200, 200, 200),
+    **{f"password/{page}": PUBLIC for page in ("forgot", "sent", "saved", "reset/MQ/spent")},
+}
+
+
+@pytest.fixture
+def people(site):
+    people = {role: site.member(f"the_{role}" if role == "admin" else role) for role in ROLES[1:]}
+    Player.objects.named("the_admin").update(is_staff=True, is_superuser=True)
+    return people
+
+
+def test_the_tables_cover_the_registries():
+    routes = api.get_openapi_schema(path_prefix="/")["paths"]
+    assert set(ROUTES) == {f"{method.upper()} {path}" for path in routes for method in routes[path]}
+    assert set(MESSAGES) == set(HANDLERS)
+
+    def views(patterns):
+        for each in patterns:
+            if not hasattr(each, "url_patterns"):
+                yield each.callback
+            elif each.namespace not in ("admin", "api"):
+                yield from views(each.url_patterns)
+
+    resolver = get_resolver()
+    tried = {resolver.resolve("/" + path.format(id="a")).func for path in PAGES}
+    assert tried == set(views(resolver.url_patterns))
+
+
+@pytest.mark.parametrize("type", HANDLERS)
+def test_each_message_as_each_role(site, people, type):
+    moves, fields, expected = MESSAGES[type]
+    match = site.match(people["player"]).play(moves)
+    terms = {"room": "main", "initial": 60, "increment": 0, "invite": "player"}
+    names = {"game": match.id, "invitation": site.guest().tab().ask("table.open", **terms)["table"]}
+    fields = {
+        key: value.format(**names) if isinstance(value, str) else value
+        for key, value in fields.items()
+    }
+
+    def answer(role):
+        return (
+            Tab(site, people[role].headers if role in people else {})
+            .answer(type, **fields)
+            .get("code", "ack")
+        )
+
+    before = match.game
+    answers = {role: answer(role) for role in ROLES if role != "player"}
+    assert match.game == before
+    answers["player"] = answer("player")
+    assert answers == dict(zip(ROLES, expected, strict=True))
+
+
+def test_each_route_as_each_role(site, people):
+    names = {"id": site.match(people["player"]).id, "name": "player"}
+    for route, expected in ROUTES.items():
+        method, path = route.format(**names).split()
+        body = {"name": "newcomer" if path == "/accounts" else "stranger", "password": PASSWORD}
+        headers = [people[role].headers if role in people else {} for role in ROLES]
+        statuses = tuple(
+            site.call(method, path, json=body, headers=each).status_code for each in headers
+        )
+        assert statuses == expected, route
+
+
+def test_each_page_as_each_role(site, people):
+    id = site.match(people["player"]).id
+    admin_pages = [
+        f"admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry
+    ]
+    for path, expected in (PAGES | dict.fromkeys(admin_pages, (302, 302, 302, 200))).items():
+        statuses = []
+        for role in ROLES:
+            site.http.cookies.clear()
+            cookie = people[role].cookie if role in people else {}
+            statuses.append(
+                site.http.get(f"{site.url}/{path.format(id=id)}", headers=cookie).status_code
+            )
+        assert tuple(statuses) == expected, path

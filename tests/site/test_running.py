@@ -1,0 +1,64 @@
+import logging
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from chessdada.players.models import Player
+from tests.harness.clients import FOOLS_MATE
+
+
+def test_a_guest_with_no_games_is_removed_after_30_idle_days(site):
+    idle, recent, scripted, member = site.guest(), site.guest(), site.guest(), site.member("Tal")
+    played = site.match(room="casual").play(FOOLS_MATE).people.values()
+    adjusted = site.rated(1300)
+    site.restart(down_for=3600)
+    site.restart(down_for=1801)
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=30, seconds=1))
+    Player.objects.named(recent.name).update(seen_at=timezone.now() - timedelta(days=29, hours=23))
+    Session.objects.update(expire_date=timezone.now())
+    assert scripted.profile
+
+    site.restart()
+    kept = {each.name for each in (recent, scripted, member, adjusted, *played)}
+    assert set(Player.objects.values_list("username", flat=True)) == kept
+    assert (idle.call("GET", "/me").status_code, Session.objects.count()) == (401, 0)
+
+
+def test_metrics_need_the_token_and_count_what_happens(site, settings):
+    def scrape(token):
+        return site.http.get(
+            f"{site.url}/metrics", headers={"Authorization": f"Bearer {token}".strip()}
+        )
+
+    assert scrape("").status_code == 403
+    settings.METRICS_TOKEN = "a long secret"
+    assert scrape("a wrong one").status_code == 403
+
+    site.match().play("e4 e5")
+    families = text_string_to_metric_families(scrape("a long secret").text)
+    values = {
+        family.name.removeprefix("chessdada_"): family.samples[0].value for family in families
+    }
+    assert (
+        values.items()
+        >= {"healthy": 1, "sockets": 2, "decisions": 4, "site_games": 1, "site_players": 2}.items()
+    )
+
+
+def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, caplog):
+    caplog.set_level(logging.INFO)
+    match = site.match(site.member("Tal"), site.member("Petrosian")).play(FOOLS_MATE)
+    site.adjust(match.people["white"], 1200)
+    site.restart(down_for=12)
+    ours = [
+        record.message
+        for record in caplog.records
+        if record.name.startswith(("chessdada", "games", "ratings"))
+    ]
+    assert ours == [
+        f"Game {match.id}, Tal v Petrosian: 0-1 checkmate.",
+        "console sets the rating of Tal from 1180 to 1200.",
+        "Back after 12.0 s out of service; no clock ran.",
+    ]
