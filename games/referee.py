@@ -152,7 +152,8 @@ class Referee(Part):
             and not game.turns
             and (id not in heads or heads[id].seq > game.state.seq)
         }
-        ticks = await asyncio.gather(*map(self._tick, due | behind), return_exceptions=True)
+        held = {id for id, game in self._games.items() if game.held_since is not None}
+        ticks = await asyncio.gather(*map(self._tick, due | behind | held), return_exceptions=True)
         if not any(isinstance(failure, Unavailable) for failure in ticks):
             self._news_heard = news
         for failure in filter(None, ticks):

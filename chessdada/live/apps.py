@@ -11,4 +11,5 @@ class LiveConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("handlers")
-        import_module("chessdada.live.doors")
+        for part in ("doors", "status"):  # Each adds a part to the process.
+            import_module(f"chessdada.live.{part}")

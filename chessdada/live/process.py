@@ -17,7 +17,6 @@ from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.database import Database
 from chessdada.live.heartbeat import Beat, Moment
 from chessdada.live.hub import Hub
-from chessdada.live.messages import ServerStatus, encode
 from chessdada.live.relay import Relay
 from chessdada.wire.refusal import Unavailable
 
@@ -27,8 +26,6 @@ P = TypeVar("P", bound="Part")
 Result = TypeVar("Result")
 
 WAIT_FOR_BEAT_SECONDS = 1.0
-# A process that is cut off for this long sends its sockets away, to find one that is not.
-CUT_OFF = 2 * heartbeat.LEASE_TIME
 
 
 class Part:
@@ -81,8 +78,7 @@ class Process:
         self._beating: asyncio.Task[bool] | None = None
         self._retiring: asyncio.Task[None] | None = None
         self._failures_probed = 0
-        self._trouble = ""  # what the database last said
-        self._available = True  # as the sockets were last told
+        self.trouble = ""  # what the database last said
         self.relay: Relay | None = None
         if settings.REDIS_URL:
             channel = f"chessdada:{settings.DATABASES['default']['NAME']}"
@@ -104,7 +100,6 @@ class Process:
         self.beat = await self.database.write_next(heartbeat.beat, self.clock, None)
         Process._running = self
         self.spawn(self._every_second(self.renew))
-        self.spawn(self._every_second(self._report))
         if self.relay:
             self.spawn(self.relay.run())
         for part in self.parts.values():
@@ -125,9 +120,10 @@ class Process:
     async def stop(self) -> None:
         await self.retire()
         Process._running = None
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        while self._tasks:  # A library may swallow a cancellation.
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=0.1)
         await self.database.close()
 
     @property
@@ -165,33 +161,15 @@ class Process:
                 heartbeat.beat, self.clock, self.beat.lease, failures > self._failures_probed
             )
         except Unavailable as error:
-            self._trouble = " ".join(str(error.__cause__).split())
+            self.trouble = " ".join(str(error.__cause__).split())
             return False
         finally:
             self._beating = None
-        self._failures_probed, self._trouble = failures, ""
+        self._failures_probed, self.trouble = failures, ""
         for connection in self.connections:
             if connection.lease != self.beat.lease:
                 connection.close(RESTARTING, "The server was interrupted. Connect again.")
         return True
-
-    async def _report(self) -> None:
-        """Tell the log and the sockets when this process stops being able to store, or starts."""
-        with suppress(Unavailable):
-            await self.ensure_healthy()
-        if self.retired:
-            return
-        if self.healthy != self._available:
-            self._available = self.healthy
-            if not self._available:
-                log.warning("Nothing can be stored: %s", self._trouble or "no answer")
-            status = encode(ServerStatus(self._available))
-            for connection in self.connections:
-                if connection.greeted:
-                    connection.send_text(status)
-        if self.relay and self.clock.now() - self.beat.at > CUT_OFF:
-            for connection in self.connections:
-                connection.close(RESTARTING, "This server cannot reach its database.")
 
     async def part_with(self, connection: Connection) -> None:
         self.connections.discard(connection)

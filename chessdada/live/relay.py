@@ -24,6 +24,7 @@ Hint = tuple[str, Any]  # a part's name, and what to tell it
 class Relay:
     def __init__(self, url: str, channel: str, hear: Callable[[str, Any], None]) -> None:
         self.connected = False
+        self._reported_away = False
         self._url = url
         self._channel = channel
         self._hear = hear
@@ -39,16 +40,14 @@ class Relay:
     async def run(self) -> None:
         from redis import RedisError  # Only a site with REDIS_URL needs it installed.
 
-        reported = False
         while True:
             try:
                 await self._carry()
             except* (RedisError, OSError) as trouble:
-                if self.connected or not reported:
+                if not self._reported_away:
                     cause = trouble.exceptions[0]
                     log.warning("Redis is away, so updates may take a second: %r", cause)
-                reported = True
-            self.connected = False
+                self._reported_away = True
             self._waiting.clear()
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -59,16 +58,20 @@ class Relay:
             async with asyncio.timeout(SILENCE_SECONDS):
                 await subscription.subscribe(self._channel)
                 await subscription.get_message(timeout=SILENCE_SECONDS)
-            self.connected = True
+            self.connected, self._reported_away = True, False
             log.info("Connected to Redis.")
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._publish(redis))
-                tasks.create_task(self._listen(subscription))
+                for work in (self._publish(redis), self._listen(subscription)):
+                    # On Python 3.11 redis-py can swallow a cancellation, so each also watches this.
+                    tasks.create_task(work).add_done_callback(self._disconnect)
+
+    def _disconnect(self, _: object) -> None:
+        self.connected = False
 
     async def _publish(self, redis: Any) -> None:
         """With nothing to say it still speaks each second, so silence always means trouble."""
         loop = asyncio.get_running_loop()
-        while True:
+        while self.connected:
             idle = loop.call_later(1, self._any_waiting.set)
             await self._any_waiting.wait()
             idle.cancel()
@@ -77,10 +80,12 @@ class Relay:
             await redis.publish(self._channel, msgspec.json.encode([self._origin, hints]))
 
     async def _listen(self, subscription: Any) -> None:
-        while message := await subscription.get_message(timeout=SILENCE_SECONDS):
+        while self.connected:
+            message = await subscription.get_message(timeout=SILENCE_SECONDS)
+            if message is None:
+                raise TimeoutError("nothing has come back")
             if message["type"] == "message":
                 self._deliver(message["data"])
-        raise TimeoutError("nothing has come back")
 
     def _deliver(self, data: bytes) -> None:
         try:

@@ -1,5 +1,6 @@
 """What is settled about an HTTP request before Django sees it."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -31,7 +32,13 @@ class Gate:
         async def receive_again() -> Any:
             return unread.pop() if unread else await receive()
 
-        await self._application({**scope, "scheme": _scheme(scope)}, receive_again, send)
+        async def send_unless_gone(event: dict[str, Any]) -> None:
+            with suppress(OSError, RuntimeError):  # uvloop's word for a client that has gone.
+                await send(event)
+
+        await self._application(
+            {**scope, "scheme": _scheme(scope)}, receive_again, send_unless_gone
+        )
 
 
 def _scheme(scope: dict[str, Any]) -> str:

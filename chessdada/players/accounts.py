@@ -54,7 +54,8 @@ def register(
         validate_password(password, account)
     if guest is None:
         limits.count_new_player(request)
-    account.set_password(password)
+    with limits.turn_to_hash():
+        account.set_password(password)
     try:
         with transaction.atomic():
             if guest is None:
@@ -71,9 +72,12 @@ def register(
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     name, player = name.strip(), None
     if re.match(NAME, name) and storable(password):
-        if settings.AXES_ENABLED and not AxesProxyHandler.is_allowed(request, {"username": name}):
-            raise Refusal(Code.RATE_LIMITED, limits.LOCKED_OUT)
-        player = auth.authenticate(request, username=name, password=password)
+        with limits.turn_to_hash():
+            if settings.AXES_ENABLED and not AxesProxyHandler.is_allowed(
+                request, {"username": name}
+            ):
+                raise Refusal(Code.RATE_LIMITED, limits.LOCKED_OUT)
+            player = auth.authenticate(request, username=name, password=password)
         # The last try that is allowed gets its own answer, not the lock-out page.
         if vars(request).pop("axes_locked_out", False):
             log.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))

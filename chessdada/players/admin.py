@@ -1,11 +1,23 @@
 """Players in the admin. A rating can be read there, but never typed over."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest
 
-from chessdada.players import standing
+from chessdada.players import limits, standing
 from chessdada.players.models import Player
+
+
+class SignInForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        with limits.turn_to_hash():
+            return super().clean()
+
+
+admin.site.login_form = SignInForm
 
 
 @admin.register(Player)

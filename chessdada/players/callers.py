@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
@@ -14,8 +13,8 @@ from ninja.utils import check_csrf
 from chessdada.live.connection import Caller
 from chessdada.players import sign_ins
 from chessdada.players.models import SEEN_PRECISION, Player
+from chessdada.players.sessions import SessionStore
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
-from chessdada.wire.text import storable
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -102,8 +101,6 @@ def holder_of(credential: str) -> int | None:
         token = sign_ins.bearer(credential)
         return token.player_id if token else None
     request = HttpRequest()
-    request.session = (
-        SessionStore(credential.removeprefix(SESSION)) if storable(credential) else SessionStore()
-    )
+    request.session = SessionStore(credential.removeprefix(SESSION))
     user = auth.get_user(request)
     return user.id if isinstance(user, Player) else None

@@ -1,16 +1,23 @@
 """Limits on making players and guessing passwords. Each leaves room for a school on one address."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
 from chessdada.live.process import Part, Process
+from chessdada.wire import pool
+from chessdada.wire.refusal import Unavailable
 
 NEW_PLAYERS_AN_HOUR = 200
 RESETS_AN_HOUR = 50
 LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
+SECONDS_IN_LINE = 30
+
+_hashing = threading.Semaphore(2)
 
 
 class Newcomers(Part):
@@ -32,6 +39,22 @@ def count_new_player(request: HttpRequest) -> None:
 def count_password_reset(request: HttpRequest) -> None:
     process = Process.running()
     process[Newcomers].resets.spend(address(request), process.clock.now())
+
+
+@contextmanager
+def turn_to_hash() -> Iterator[None]:
+    """Passwords are checked two at a time, with the lock-out check inside the turn.
+
+    So guesses sent in parallel cannot outrun the count, and a class that signs in together takes
+    neither every core nor every database connection.
+    """
+    pool.give_back()
+    if not _hashing.acquire(timeout=SECONDS_IN_LINE):
+        raise Unavailable("Many people are signing in. Try again shortly.")
+    try:
+        yield
+    finally:
+        _hashing.release()
 
 
 def address(request: HttpRequest) -> str:

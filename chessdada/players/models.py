@@ -105,6 +105,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
             if existed and (new_password or not self.is_active):
                 self.revoke()
 
+    def set_unusable_password(self) -> None:
+        super().set_unusable_password()
+        self._password = ""  # So that `save` sees a change, as it does after `set_password`.
+
     def revoke(self) -> None:
         """Have the sockets closed of any sign-in that no longer holds."""
         Player.objects.filter(id=self.id).update(revoked_at=Now())

@@ -13,6 +13,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from chessdada.live import protocol
+from chessdada.live.http import HttpProtocol
 from chessdada.site import storage, vendor
 
 SECONDS_TO_FINISH_REQUESTS = 5
@@ -46,6 +47,7 @@ def configuration(build: str | Callable[[], Any]) -> uvicorn.Config:
         build,
         factory=True,
         lifespan="on",
+        http=HttpProtocol,
         ws=protocol.SocketProtocol,
         ws_max_size=protocol.MOST_FRAME_BYTES,
         ws_ping_interval=protocol.PING_SECONDS,

@@ -9,6 +9,7 @@ from django.core import signing
 from django.db.models import Model, Q, QuerySet
 from ninja import Field, Schema
 
+from chessdada.wire import pool
 from chessdada.wire.refusal import Code, Refusal
 
 Row = TypeVar("Row", bound=Model)
@@ -60,8 +61,15 @@ async def stream(
 ) -> AsyncIterator[str]:
     """All of `rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
     paging = Paging(limit=rows_at_once, cursor=None)
+
+    def next_page() -> Page[str]:
+        try:
+            return page_of(rows, paging, write)
+        finally:
+            pool.give_back()
+
     while True:
-        page = await sync_to_async(page_of)(rows, paging, write)
+        page = await sync_to_async(next_page)()
         yield "".join(page.items)
         if page.next is None:
             return

@@ -24,7 +24,8 @@ def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
         return
     # On a reload, a browser asks for the new page before the old one gives its notice.
     reloading = side.reloaded_at is not None and draft.at - side.reloaded_at <= state.terms.leave
-    if leaving and not reloading:
+    # In a pause, a short allowance would end the game before the opponent's grace had run.
+    if leaving and not reloading and not state.pause:
         reason = Reason.LEFT if state.under_way else Reason.ABORTED
         draft.add(events.CountdownStarted(draft.at, color, draft.at + state.terms.leave, reason))
     elif state.under_way or state.pause:
@@ -34,11 +35,13 @@ def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
 def reload(draft: Draft, color: Color) -> None:
     state, countdown = draft.state, draft.state.countdown(color)
     if state.side(color).links:
-        draft.add(events.Reloaded(draft.at, color))
+        noted = state.side(color).reloaded_at
+        if noted is None or draft.at - noted > state.terms.leave // 2:  # Or the log has no bound.
+            draft.add(events.Reloaded(draft.at, color))
     elif countdown and countdown.reason is Reason.LEFT:
         _start_grace(draft, color, countdown.at)
     elif countdown and countdown.reason is Reason.ABORTED:
-        if state.under_way or state.pause:
+        if state.under_way:
             _start_grace(draft, color, draft.at)
         else:
             draft.add(events.CountdownStopped(draft.at, color))

@@ -96,7 +96,7 @@ class Chaos:
 
     async def kill(self, site, how=signal.SIGKILL):
         site.signal(how)
-        await asyncio.to_thread(site.process.wait)
+        await asyncio.to_thread(site.process.wait, SECONDS_TO_RECOVER)
         with self._outage(if_so=len(self.sites) == 1):
             await asyncio.sleep(self.random.choice([0, 0, 3]))
             site.launch()

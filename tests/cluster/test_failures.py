@@ -4,7 +4,8 @@ import signal
 import time
 
 from tests.cluster.test_races import across
-from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, eventually
+from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match, eventually
+from tests.harness.network import Network
 from tests.harness.services import Redis
 
 
@@ -34,6 +35,20 @@ def test_a_frozen_process_holds_nobody_up_and_closes_its_sockets_when_it_wakes(c
     assert match.come_back("white", cluster.b)["moves"] == match.game["moves"]
 
 
+def test_a_process_that_alone_is_cut_off_sends_its_players_to_another(cluster, served):
+    with Network(cluster.postgres.port) as network:
+        url = cluster.a.environment["DATABASE_URL"].replace(
+            str(cluster.postgres.port), str(network.port)
+        )
+        cut_off = served(DATABASE_URL=url, REDIS_URL=cluster.redis.url).start()
+        match = Match(cut_off.guest(), cluster.a.guest()).play("e4 e5")
+        network.dropping = True
+        assert match.white.closing_code() == 1012
+        match.come_back("white", cluster.a)
+        assert match.play("Nf3").black.take("game.moved", ply=3)["clock"]["running"] == "black"
+        cut_off.kill()
+
+
 def test_without_redis_every_broadcast_is_lost_and_clients_still_get_everything(cluster):
     cluster.redis.stop()
     match = across(cluster)
@@ -61,7 +76,7 @@ def test_while_the_database_is_away_commands_are_refused_and_nobody_pays(cluster
     cluster.postgres.stop()
     assert match.white.refusal("game.move", game=match.id, ply=3, uci="g1f3") == "unavailable"
     assert match.black.take("server.status")["available"] is False
-    assert cluster.a.health() == cluster.b.health() == 503
+    eventually(lambda: cluster.a.health() == cluster.b.health() == 503)
     assert cluster.a.call("GET", "/rooms").json()["code"] == "unavailable"
     page = cluster.b.page("/")
     assert (page.status_code, "cannot reach its database" in page.text) == (503, True)
@@ -94,7 +109,7 @@ def test_one_command_runs_several_workers_and_sigterm_pauses_their_games(served,
 
 
 def test_too_many_processes_for_the_database_are_a_clear_error(served, postgres):
-    site = served().start()
+    site = served(DATABASE_URL="").start()
     second = site.run("serve", "--port", "0")
     assert (second.returncode, "Another ChessDada is already serving" in second.stderr) == (1, True)
     for one_url in ({"REDIS_URL": "redis://127.0.0.1:1"}, {"DATABASE_URL": postgres.url()}):

@@ -101,3 +101,11 @@ def test_the_connections_of_a_dead_process_count_as_dropped():
     game = under_way()
     game.lease += 1
     assert game.join(WHITE).wait(120).ending == ("1-0", "disconnected")
+
+
+def test_asking_for_the_page_over_and_over_does_not_fill_the_log():
+    game = under_way()
+    events = len(game.log)
+    for _ in range(100):
+        game.wait(0.01).send(commands.Reload(BLACK))
+    assert len(game.log) == events + 1

@@ -65,7 +65,14 @@ def test_a_clock_that_is_set_back_charges_nobody():
     assert (game.clock(WHITE), game.clock(BLACK)) == (58_000, 56_000)
 
 
-@pytest.mark.parametrize("seconds", [5, 3600])
-def test_the_only_player_who_came_back_does_not_lose_by_closing_the_tab(seconds):
-    game = interrupted(seconds).join(WHITE).wait(5).drop(WHITE, leaving=True).wait(10)
-    assert (game.ending, game.state.ending.aborted_by) == ((None, "aborted"), None)
+@pytest.mark.parametrize(
+    ("seconds", "ending"), [(5, ("1-0", "disconnected")), (3600, (None, "aborted"))]
+)
+def test_the_only_player_who_came_back_does_not_lose_by_closing_the_tab(seconds, ending):
+    game = interrupted(seconds).join(WHITE).wait(5).drop(WHITE, leaving=True).wait(115)
+    assert (game.ending, game.state.ending.aborted_by) == (ending, None)
+
+
+def test_coming_back_first_and_leaving_does_not_cut_the_opponents_grace_short():
+    game = interrupted(5).join(BLACK).drop(BLACK, leaving=True).wait(119).join(WHITE).wait(1)
+    assert game.ending == ("1-0", "disconnected")

@@ -1,7 +1,9 @@
 import json
 import socket
 import threading
-from contextlib import suppress
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,10 +12,11 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from chessdada.live import limits
+from chessdada.live import http, limits
 from chessdada.live.doors import Doors
 from chessdada.players.limits import Newcomers
-from tests.harness.clients import PASSWORD, SCHOLARS_MATE, eventually, submit
+from chessdada.players.models import Player
+from tests.harness.clients import PASSWORD, eventually, submit
 
 pytestmark = pytest.mark.usefixtures("limits_on")
 
@@ -131,6 +134,57 @@ def test_a_body_over_64_kib_is_refused_before_the_rest_is_read(site):
         assert client.recv(100).startswith(b"HTTP/1.1 413")
 
 
+def test_endless_headers_and_a_request_that_never_ends_are_cut_off(site, monkeypatch):
+    def cut_off_after(data):
+        with socket.create_connection(("127.0.0.1", site.port), timeout=15) as client:
+            try:
+                client.sendall(b"GET / HTTP/1.1\r\n" + data)
+                return client.recv(100) == b""
+            except ConnectionError:
+                return True
+
+    assert cut_off_after(b"Filler: " + b"x" * 70_000)
+    monkeypatch.setattr(http, "PATIENCE_SECONDS", 0.5)
+    tab = site.visitor()
+    assert cut_off_after(b"Host: localhost")
+    tab.ask("pong", n=0)
+
+
+def test_clients_that_never_read_their_pages_keep_none_from_others(site, monkeypatch):
+    monkeypatch.setattr(http, "PATIENCE_SECONDS", 60)
+    with ExitStack() as stack:
+        for _ in range(10):
+            client = stack.enter_context(socket.socket())
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            client.connect(("127.0.0.1", site.port))
+            eventually(lambda client=client: shrink_send_buffer(site, client))
+            client.sendall(b"GET /ratings HTTP/1.1\r\nHost: localhost\r\n\r\n" * 16)
+        served = site._server.server_state.connections
+        eventually(lambda: sum(each.flow.write_paused for each in list(served)) == 10)
+        assert site.page("/").status_code == 200
+
+
+def shrink_send_buffer(site, client):
+    for each in list(site._server.server_state.connections):
+        if each.client == client.getsockname():
+            each.transport.get_extra_info("socket").setsockopt(
+                socket.SOL_SOCKET, socket.SO_SNDBUF, 1024
+            )
+            return True
+    return False
+
+
+def test_guesses_sent_in_parallel_do_not_outrun_the_count(site, monkeypatch):
+    site.member("Tal")
+    monkeypatch.setattr(
+        Player, "check_password", lambda *_: time.sleep(0.1)
+    )  # As slow as a real one.
+    with ThreadPoolExecutor(24) as threads:
+        statuses = list(threads.map(lambda _: sign_in(site, "Tal", "wrong"), range(24)))
+    assert statuses.count(401) in (10, 11)
+    assert set(statuses) == {401, 429}
+
+
 def test_three_aborts_in_ten_minutes_bring_a_warning_and_then_a_five_minute_wait(site):
     fickle, patient = site.guest(), site.guest()
     first = site.match(fickle, patient)
@@ -190,12 +244,15 @@ def test_a_game_plays_on_beside_a_flood_and_a_client_that_never_reads(served):
         # Each ping is answered with as many bytes, which this client leaves unread.
         pings = (b"\x89\xfd\0\0\0\0" + b"x" * 125) * 8000
         deaf.socket.socket.settimeout(30)
+        deaf.join(match.id)
         deaf.socket.recv_flow_control.acquire()
+        deaf.socket.socket.sendall(pings[: len(pings) // 2])
+        match.play("e4 e5 Bc4 Nc6")
         with pytest.raises(ConnectionError):  # noqa: PT012
             for _ in range(100):
                 deaf.socket.socket.sendall(pings)
         deaf.socket.recv_flow_control.release()
-        assert match.play(SCHOLARS_MATE).ending == ("1-0", "checkmate")
+        assert match.play("Qh5 Nf6 Qxf7#").ending == ("1-0", "checkmate")
         assert flooder.take("error")["code"] == "rate_limited"
         assert megabytes(site) < before + 30
     finally:

@@ -1,8 +1,10 @@
 """Outages of one process: a sleeping machine, and a database that is locked, full or slow."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection, connections, transaction
@@ -124,13 +126,10 @@ def test_a_full_database_is_an_outage_although_a_heartbeat_would_fit(site):
 
 
 def test_a_player_whose_move_cannot_be_stored_is_not_flagged_for_it(site, monkeypatch):
-    def fail(_):
-        raise OperationalError("This table's file cannot grow.")
-
     match = site.match(initial=5).play("e4 e5")
     site.wait(1)
     with monkeypatch.context() as patch:
-        patch.setattr(log, "_insert", fail)
+        patch.setattr(log, "_insert", Mock(side_effect=OperationalError))
         assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
         with suppress(Unavailable):
             site.wait(20)
@@ -172,3 +171,27 @@ def test_after_a_crash_and_a_quick_restart_the_dead_processs_sockets_do_not_coun
     monkeypatch.setattr(heartbeat, "release", lambda *_: None)
     site.restart(down_for=3)
     assert match.game["clock"]["paused"]
+
+
+def test_one_failed_write_gives_no_free_thinking_time(site, monkeypatch):
+    match = site.match(initial=60).play("e4 e5")
+    with monkeypatch.context() as patch:
+        patch.setattr(log, "_insert", Mock(side_effect=OperationalError))
+        assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
+    site.wait(0)
+    site.wait(30)
+    assert match.play("Nc3").game["clock"]["white"] == 30_000
+
+
+def test_a_process_stops_although_a_task_swallows_its_cancellation(site):
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    async def start():
+        site.process.spawn(stubborn())
+
+    site.process.call(start())
+    site.restart()
+    assert site.page("/healthz").status_code == 200

@@ -92,3 +92,11 @@ def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
             in submit(browser, "/password/forgot", email="t@example.org").text
         )
     assert signs_in(site, NEW["new_password1"])
+
+
+def test_turning_a_password_off_ends_its_sign_ins_too(site):
+    member = site.member("Tal")
+    tab, player = member.tab(), Player.objects.get()
+    player.set_unusable_password()
+    player.save()
+    assert (tab.closing_code(), member.call("GET", "/me").status_code) == (4001, 401)

@@ -79,6 +79,7 @@ def test_junk_on_the_socket_is_refused_or_harmless(site, match, full):
         "increment": 0,
         "color": "white",
         "min_rating": 0,
+        "max_rating": 9999,
         "invite": "Tal",
     }
 
@@ -116,12 +117,17 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
     for operation in (result.ok() for result in schema.get_all_operations()):
 
         @seeded(300 if full else 25)
-        @given(st.one_of([operation.as_strategy(mode) for mode in GenerationMode]), st.booleans())
-        def call(case, about_something_real):
+        @given(
+            st.one_of([operation.as_strategy(mode) for mode in GenerationMode]),
+            st.booleans(),
+            st.booleans(),
+        )
+        def call(case, about_something_real, signed_in):
             if about_something_real:
                 case.path_parameters = {name: real[name] for name in case.path_parameters or {}}
+            headers = site.guest().headers if signed_in else {}
             players = Player.objects.count()
-            response = case.call(base_url=site.url, proxies={"http": ""})
+            response = case.call(base_url=site.url, headers=headers, proxies={"http": ""})
             case.validate_response(response, checks=wanted)
             assert response.status_code == 200 or Player.objects.count() == players
 
