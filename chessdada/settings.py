@@ -129,6 +129,7 @@ AXES_CLIENT_IP_CALLABLE = "chessdada.players.limits.address"
 AXES_LOCKOUT_CALLABLE = "chessdada.site.errors.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["password", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False  # The players app shows the one table of it that is used.
 
 STATIC_URL = "/static/"
 STORAGES = {

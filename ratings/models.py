@@ -60,7 +60,7 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name = "ledger entry"
-        verbose_name_plural = "ledger"
+        verbose_name_plural = "ledger entries"
         indexes = [models.Index(fields=["player", "-id"], name="history")]
         constraints = [
             models.UniqueConstraint(

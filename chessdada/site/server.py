@@ -66,10 +66,13 @@ def configuration(build: str | Callable[[], Any]) -> uvicorn.Config:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+    # Connections inherit this. Without uvloop, nothing else would keep a move from being held back.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _is_loopback(listener: socket.socket) -> bool:

@@ -71,7 +71,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "ledger entry",
-                "verbose_name_plural": "ledger",
+                "verbose_name_plural": "ledger entries",
                 "indexes": [models.Index(fields=["player", "-id"], name="history")],
                 "constraints": [
                     models.UniqueConstraint(
