@@ -8,7 +8,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live import heartbeat
+from chessdada.live.clock import Clock
 from chessdada.players.models import Player
 from games import log, rules, shapes
 from games.models import Game
@@ -28,7 +29,7 @@ def start(
     *,
     room: str,
     rated: bool,
-    moment: Moment,
+    moment: heartbeat.Moment,
 ) -> Game:
     """The caller holds both players' locks, so their ratings are current."""
     game = Game.objects.create(
@@ -57,8 +58,12 @@ def start(
 
 
 @transaction.atomic
-def finish(id: str, steps: Sequence[rules.Step]) -> bool:
-    """Store a game's last events, its result and all that follows from it, unless beaten to it."""
+def finish(id: str, steps: Sequence[rules.Step], clock: Clock) -> bool:
+    """Store a game's last events, its result and all that follows from it.
+
+    Returns False, having stored nothing, if another process was first or if there has been an
+    outage that the decision did not know of.
+    """
     state = steps[-1].state
     assert state.ending is not None
     game = Game.objects.get(id=id)
@@ -71,6 +76,9 @@ def finish(id: str, steps: Sequence[rules.Step]) -> bool:
     game.final = msgspec.to_builtins(shapes.progress(state, state.at))
     game.save(update_fields=["ended_at", "result", "reason", "final"])
     game_finished.send(Game, game=game, ending=state.ending, players=players)
+    if not heartbeat.no_outage_since(state.outage, clock):  # Last, since locks are waited for.
+        transaction.set_rollback(True)
+        return False
     names = f"{players[game.white_id]} v {players[game.black_id]}"
     outcome = f"{game.result} {game.reason}".strip()
     transaction.on_commit(lambda: logger.info("Game %s, %s: %s.", id, names, outcome))

@@ -9,10 +9,8 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from django.db import transaction
-
 from chessdada.live import heartbeat
-from chessdada.live.clock import Clock, Timer
+from chessdada.live.clock import Timer
 from chessdada.live.database import Batch
 from chessdada.live.models import Outage
 from chessdada.live.process import Part, Process
@@ -41,7 +39,7 @@ class LiveGame:
         self.turns = 0  # taken or waited for
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None
-        self.told_late: int | None = None
+        self.told_late: int | None = None  # when the last move was announced, if that was slow
         self.held_since: int | None = None  # when a move came that could not be stored
 
     def color_of(self, player: int) -> Color:
@@ -58,7 +56,6 @@ class Referee(Part):
         self._appends = Batch(process.database, log.append)
         self.stored = 0
         self.seconds_storing = 0.0
-        self._news_heard: tuple[int, int] | None = None
 
     @asynccontextmanager
     async def turn(self, id: str) -> AsyncIterator[LiveGame]:
@@ -110,7 +107,7 @@ class Referee(Part):
                     continue
                 self.hint((game.id, steps[-1].state.seq))
                 await self._advance(game, steps)
-                await self._make_up_for_a_slow_store(game, steps)
+                self._make_up_for_a_slow_store(game, steps)
             elif await self._catch_up(game):
                 continue  # Only a current state may refuse a command, or find nothing to do.
             if refusal:
@@ -118,12 +115,12 @@ class Referee(Part):
             return
         raise Unavailable("The game kept changing under that command. Try again.")
 
-    async def _make_up_for_a_slow_store(self, game: LiveGame, steps: list[rules.Step]) -> None:
+    def _make_up_for_a_slow_store(self, game: LiveGame, steps: list[rules.Step]) -> None:
         now, state = self.process.clock.now(), game.state
         moved = any(isinstance(event, events.Moved) for event, _ in steps)
         if moved and not state.ending and now - state.since > SLOW_STORE:
             game.told_late = now
-            self.process.spawn(self._tick(game.id))
+            self.process.spawn(self.tick(game.id))
 
     def hear(self, detail: tuple[str, int]) -> None:
         id, seq = detail
@@ -135,31 +132,11 @@ class Referee(Part):
             if game.state.seq < seq:
                 await self._catch_up(game)
 
-    async def sync(self) -> None:
-        """Pick up what no message or timer brought: others' events and deadlines, and outages."""
-        beat, now = self.process.beat, self.process.clock.now()
-        news = (beat.outage, beat.newest_lease - len(beat.leases))
-        heads = await self.process.database.read(log.heads)
-        due = {
-            id
-            for id, head in heads.items()
-            if news != self._news_heard or (head.deadline is not None and head.deadline <= now)
-        }
-        behind = {
-            id
-            for id, game in self._games.items()
-            if game.loaded
-            and not game.turns
-            and (id not in heads or heads[id].seq > game.state.seq)
-        }
-        held = {id for id, game in self._games.items() if game.held_since is not None}
-        ticks = await asyncio.gather(*map(self._tick, due | behind | held), return_exceptions=True)
-        if not any(isinstance(failure, Unavailable) for failure in ticks):
-            self._news_heard = news
-        for failure in filter(None, ticks):
-            raise failure
+    def at_rest(self) -> list[LiveGame]:
+        """The games in memory that are not being decided just now."""
+        return [game for game in self._games.values() if not game.turns]
 
-    async def _tick(self, id: str) -> None:
+    async def tick(self, id: str) -> None:
         now = self.process.clock.now()  # Read later, it could overtake a move that is in line.
         async with self.turn(id) as game:
             await self.decide(game, commands.Tick(), now)
@@ -177,13 +154,13 @@ class Referee(Part):
         return rules.News(outages, beat.has_lapsed, game.told_late)
 
     async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
-        began = time.monotonic()
-        if not steps[-1].state.ending:
+        process, began = self.process, time.monotonic()
+        if steps[-1].state.ending:
+            won = await process.database.write(lifecycle.finish, game.id, steps, process.clock)
+            if not won:
+                await process.renew()  # If an outage stopped it, this learns of the outage.
+        else:
             won = await self._appends.submit(log.rows(game.id, steps))
-        elif not (
-            won := await self.process.database.write(_finish, game.id, steps, self.process.clock)
-        ):
-            await self.process.renew()  # If an outage stopped it, this learns of the outage.
         if won:
             self.stored += 1
             self.seconds_storing += time.monotonic() - began
@@ -218,7 +195,7 @@ class Referee(Part):
             game.timer = None
         if (deadline := rules.next_deadline(game.state)) is not None:
             game.timer = self.process.clock.call_at(
-                deadline, lambda: self.process.spawn(self._tick(game.id))
+                deadline, lambda: self.process.spawn(self.tick(game.id))
             )
 
 
@@ -228,14 +205,3 @@ def _load(id: str) -> tuple[Game, rules.State]:
 
 def _steps(state: rules.State, log: Sequence[events.Event]) -> list[rules.Step]:
     return [rules.Step(event, state := rules.apply(state, event)) for event in log]
-
-
-def _finish(id: str, steps: list[rules.Step], clock: Clock) -> bool:
-    """No game ends on a decision that was made without knowing of an outage."""
-    with transaction.atomic():
-        if not lifecycle.finish(id, steps):
-            return False
-        # Checked last, since the locks above may have been waited for.
-        unbroken = heartbeat.no_outage_since(steps[-1].state.outage, clock)
-        transaction.set_rollback(not unbroken)
-        return unbroken
