@@ -151,7 +151,8 @@ class Player:
                 return "join", id
         view = self.views.get(self.game)
         if view and not view.ending:
-            mine = view.board.turn == (self.host is None)
+            # A mate is on the board a moment before its ending is announced.
+            mine = view.board.turn == (self.host is None) and any(view.board.legal_moves)
             return ("turn", self.game, len(view.moves) + 1) if mine else None
         if self.starting_games and self.host is None and not self.table:
             return "open", len(self.views)
