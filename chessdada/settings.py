@@ -63,7 +63,7 @@ INSTALLED_APPS = [
     "lobby",
     "chessdada.site",
     "axes",
-    "django.contrib.admin",
+    "chessdada.site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

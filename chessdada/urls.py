@@ -10,8 +10,6 @@ from chessdada.site.metrics import metrics
 from games.models import ID
 from ratings.views import how_ratings_work
 
-admin.site.site_header = admin.site.site_title = "ChessDada admin"
-
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("chessdada.players.urls")),

@@ -24,4 +24,4 @@ def game(request: HttpRequest, id: str) -> shapes.Game:
 @router.get("/players/{name}/games", response=Page[shapes.Game])
 def games(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[shapes.Game]:
     """A player's games, newest first."""
-    return page_of(Game.objects.of(accounts.find(name).id).with_players(), paging, described)
+    return page_of(Game.objects.with_players().of(accounts.find(name).id), paging, described)

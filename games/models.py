@@ -15,8 +15,12 @@ class Games(models.QuerySet["Game"]):
     def live(self) -> "Games":
         return self.filter(ended_at=None)
 
-    def of(self, player: int) -> "Games":
-        return self.filter(Q(white=player) | Q(black=player)).order_by("-started_at", "-id")
+    def newest_first(self) -> "Games":
+        return self.order_by("-started_at", "-id")
+
+    def of(self, player: int) -> "tuple[Games, Games]":
+        """As White and as Black, for `paging` to merge. One query would sort all their games."""
+        return self.newest_first().filter(white=player), self.newest_first().filter(black=player)
 
     def with_players(self) -> "Games":
         return self.select_related("white", "black")
@@ -47,8 +51,10 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["white", "-started_at"], name="games_as_white"),
-            models.Index(fields=["black", "-started_at"], name="games_as_black"),
+            models.Index(fields=["-started_at", "-id"], name="games_by_start"),
+            models.Index(fields=["white", "-started_at", "-id"], name="games_as_white"),
+            models.Index(fields=["black", "-started_at", "-id"], name="games_as_black"),
+            models.Index(fields=["-started_at"], condition=Q(voided=True), name="voided_games"),
             models.Index(fields=["id"], condition=Q(ended_at=None), name="live_games"),
         ]
         constraints = [models.CheckConstraint(condition=~Q(white=F("black")), name="two_players")]

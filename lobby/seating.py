@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts
 from chessdada.players.models import Player
+from chessdada.wire.paging import first
 from chessdada.wire.refusal import Code, Refusal
 from games import lifecycle
 from games.models import Game
@@ -158,6 +159,5 @@ def _hosts_color(table: Table, guest: Player) -> Color:
 
 
 def _recent_whites(player: int) -> int:
-    return list(Game.objects.of(player).values_list("white", flat=True)[:GAMES_FOR_COLOR]).count(
-        player
-    )
+    recent = first(Game.objects.only("white", "started_at").of(player), GAMES_FOR_COLOR)
+    return sum(game.white_id == player for game in recent)

@@ -4,19 +4,18 @@ from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
 from functools import partial
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
 from chessdada.players import accounts
 from chessdada.wire.addresses import absolute
 from chessdada.wire.downloads import CSV, PGN, documented_as, download
-from chessdada.wire.paging import Page, Paging, page_of, stream
+from chessdada.wire.paging import Page, Paging, Rows, page_of, stream
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import csv_line
 from games import log, pgn
 from games.api import described
-from games.models import Game
+from games.models import Game, Games
 from games.rules.terms import Color
 from ratings import shapes
 from ratings.models import Entry, Kind
@@ -57,21 +56,24 @@ def history_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
 @router.get("/games/{id}/pgn", openapi_extra=documented_as(PGN), tags=["games"])
 def game_pgn(request: HttpRequest, id: str) -> StreamingHttpResponse:
     game = log.find(id)
-    return _pgn_file(request, Game.objects.filter(id=game.id).order_by("id"), f"{game.id}.pgn")
+    return _pgn_file(request, _games().filter(id=game.id).order_by("id"), f"{game.id}.pgn")
 
 
 @router.get("/players/{name}/games.pgn", openapi_extra=documented_as(PGN), tags=["games"])
 def games_pgn(request: HttpRequest, name: str) -> StreamingHttpResponse:
     player = accounts.find(name)
-    return _pgn_file(request, Game.objects.of(player.id), f"{player.username}-games.pgn")
+    return _pgn_file(request, _games().of(player.id), f"{player.username}-games.pgn")
 
 
 def _entry_line(row: Entry) -> str:
     return csv_line(astuple(shapes.entry(row)))
 
 
-def _pgn_file(request: HttpRequest, games: QuerySet[Game], name: str) -> StreamingHttpResponse:
-    games = games.select_related("white", "black").prefetch_related("entries")
+def _games() -> Games:
+    return Game.objects.with_players().prefetch_related("entries")
+
+
+def _pgn_file(request: HttpRequest, games: "Rows[Game]", name: str) -> StreamingHttpResponse:
     return download(stream(games, partial(_pgn, request), rows_at_once=GAMES_AT_ONCE), PGN, name)
 
 

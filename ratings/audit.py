@@ -2,19 +2,43 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
 
+from django.db import OperationalError
 from django.db.models import Count, F, Q
 
 from chessdada.players.models import Player
 from chessdada.players.standing import FLOOR, START
+from chessdada.wire.snapshot import snapshot
 from games.models import Game
 from ratings import elo, ledger
-from ratings.models import Entry, Kind
+from ratings.models import Audit, Entry, Kind
+from ratings.peak import Peak
 
 ROWS_AT_ONCE = 2000
+FAULTS_KEPT = 20
+
+Standing = tuple[int, int]  # a rating, and a number of games
+
+
+def run(report: Callable[[str], object] = lambda fault: None) -> Audit:
+    """Check one moment of the site, reporting each fault, and keep the result for the dashboard."""
+    found = Audit(faults=0)
+    with snapshot():
+        for fault in faults():
+            report(fault)
+            found.faults += 1
+            if found.faults <= FAULTS_KEPT:
+                found.first_faults.append(fault)
+        found.players, found.games, found.entries = (
+            model.objects.count() for model in (Player, Game, Entry)
+        )
+    with suppress(OperationalError):  # A full or read-only database can still be audited.
+        found.save()
+    return found
 
 
 def faults() -> Iterator[str]:
@@ -22,62 +46,98 @@ def faults() -> Iterator[str]:
     entries = Entry.objects.select_related("game").defer("game__final").order_by("player_id", "id")
     histories = groupby(entries.iterator(ROWS_AT_ONCE), attrgetter("player_id"))
     owner, history = next(histories, (None, iter(())))
+    voided = set(Game.objects.filter(voided=True).values_list("id", flat=True))
     for player in Player.objects.order_by("id").iterator(ROWS_AT_ONCE):
         while owner is not None and owner < player.id:
             owner, history = next(histories, (None, iter(())))
-        for fault in _player_faults(player, history if owner == player.id else ()):
+        for fault in _player_faults(player, history if owner == player.id else (), Peak(voided)):
             yield f"{player}: {fault}"
     yield from _game_faults()
 
 
-def _player_faults(player: Player, history: Iterable[Entry]) -> Iterator[str]:
-    rating = peak = START
-    held = {rating}  # since their last game, so one of these is what the next one started from
-    scores: Counter[float | None] = Counter()
-    for entry in history:
-        for fault in _entry_faults(entry, rating, held, scores.total()):
+def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iterator[str]:
+    rating, earlier_games = START, 0
+    held = {(rating, 0)}  # since their last game, so one of these is what the next started from
+    scores: Counter[float] = Counter()
+    for number, entry in enumerate(history):
+        score = _score(entry)
+        if entry.kind == Kind.OPENING:
+            earlier_games = entry.games
+        elif score is not None:
+            scores[score] += (entry.kind == Kind.GAME) - (entry.kind == Kind.VOID)
+        games = earlier_games + scores.total()
+        for fault in _entry_faults(entry, number, rating, games, held):
             yield f"entry {entry.id} {fault}"
-        rating, peak = entry.after, max(peak, entry.after)
+        rating = entry.after
+        peak.take(entry.kind, entry.game_id, entry.change, entry.after)
         if entry.kind == Kind.GAME:
-            scores[entry.score] += 1
             held.clear()
-        held.add(rating)
+        held.add((rating, games))
     by_the_ledger = {
         "rating": rating,
-        "peak": peak,
+        "peak": peak.highest,
         "wins": scores[elo.WIN],
         "draws": scores[elo.DRAW],
         "losses": scores[elo.LOSS],
+        "earlier_games": earlier_games,
     }
     for field, right in by_the_ledger.items():
         if getattr(player, field) != right:
             yield f"has {field} {getattr(player, field)}, but the ledger gives {right}"
 
 
-def _entry_faults(entry: Entry, rating: int, held: set[int], games: int) -> Iterator[str]:
+def _score(entry: Entry) -> float | None:
+    """What the entry's player scored in its game."""
+    color = entry.game.color_of(entry.player_id) if entry.game else None
+    return ledger.score_of(entry.game, color) if entry.game and color else None
+
+
+def _entry_faults(
+    entry: Entry, number: int, rating: int, games: int, held: set[Standing]
+) -> Iterator[str]:
     if entry.before != rating:
         yield f"starts from {entry.before}, but the rating before it was {rating}"
     if entry.before + entry.change != entry.after or entry.after < FLOOR:
         yield f"goes from {entry.before} by {entry.change:+} to {entry.after}"
-    if entry.kind == Kind.GAME:
-        yield from _game_entry_faults(entry, held, games)
-    elif entry.kind != Kind.ADJUSTMENT:
+    if entry.games != games:
+        yield f"counts {entry.games} games, but the ledger gives {games}"
+    if entry.kind not in Kind.values:
         yield f"is of the unknown kind {entry.kind!r}"
+    elif entry.kind == Kind.GAME:
+        yield from _game_entry_faults(entry, held)
     elif not entry.admin or not entry.reason:
         yield "is a correction without an admin or a reason"
+    if entry.kind == Kind.OPENING and number:
+        yield "is an opening, but not their first entry"
+    if entry.kind in (Kind.VOID, Kind.REFUND):
+        yield from _return_faults(entry)
 
 
-def _game_entry_faults(entry: Entry, held: set[int], games: int) -> Iterator[str]:
+def _return_faults(entry: Entry) -> Iterator[str]:
+    """A void or a refund undoes a game's change, unless the other of them has already."""
+    earlier = Entry.objects.filter(game=entry.game_id, player=entry.player_id, id__lt=entry.id)
+    changes = dict(earlier.values_list("kind", "change"))
+    if entry.game_id is None or Kind.GAME not in changes:
+        yield f"is a {entry.kind} of a game that was not rated for them"
+        return
+    owed = 0 if len(changes) > 1 else elo.above_floor(entry.before, -changes[Kind.GAME])
+    if entry.kind == Kind.REFUND:
+        owed = max(0, owed)
+    if entry.change != owed:
+        yield f"is a {entry.kind} of {entry.change:+}, but game {entry.game_id} gives {owed:+}"
+
+
+def _game_entry_faults(entry: Entry, held: set[Standing]) -> Iterator[str]:
     game = entry.game
     color = game.color_of(entry.player_id) if game else None
     if game is None or color is None:
         yield "is for a game that this player did not play"
         return
     rating, opponent_rating = game.rating_of(color), game.rating_of(color.other)
-    if rating not in held:
+    if rating not in {each for each, _ in held}:
         yield f"is for game {game}, which started from a rating of {rating} that they did not have"
-    if game.games_of(color) != games:
-        yield f"is for game {game}, which counted {game.games_of(color)} earlier games, not {games}"
+    elif (rating, game.games_of(color)) not in held:
+        yield f"is for game {game}, which counted {game.games_of(color)} earlier games, wrongly"
     k, score = elo.k_factor(game.games_of(color)), ledger.score_of(game, color)
     by_the_game = {
         "opponent_id": game.player_id(color.other),
@@ -96,12 +156,16 @@ def _game_entry_faults(entry: Entry, held: set[int], games: int) -> Iterator[str
 
 def _game_faults() -> Iterator[str]:
     for_the_game = Q(entries__kind=Kind.GAME)
-    counted = Game.objects.values("id", "rated", "result").annotate(
+    counted = Game.objects.values("id", "rated", "result", "voided").annotate(
         whites=Count("entries", filter=for_the_game & Q(entries__player=F("white"))),
         blacks=Count("entries", filter=for_the_game & Q(entries__player=F("black"))),
+        voids=Count("entries", filter=Q(entries__kind=Kind.VOID)),
         all=Count("entries"),
     )
     for game in counted.order_by("id").iterator(ROWS_AT_ONCE):
+        if game["voids"] != (2 if game["voided"] else 0):
+            marked = "marked" if game["voided"] else "not marked"
+            yield f"Game {game['id']}: is {marked} as void, but has {game['voids']} void entries"
         if not (game["rated"] and game["result"]):
             if game["all"]:
                 yield f"Game {game['id']}: is unrated, aborted or live, but is in the ledger"

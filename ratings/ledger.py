@@ -1,38 +1,67 @@
 """The only code that changes a rating. Each change is written together with its entry."""
 
-import logging
 from typing import Any
 
-from django.db import transaction
-
 from chessdada.players.models import Player
-from chessdada.players.standing import FLOOR
-from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.text import storable
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
 from ratings.models import Entry, Kind
 
-log = logging.getLogger(__name__)
+ROWS_AT_ONCE = 200
 
-CONSOLE = "console"
-# Far above any rating that is earned, so anything higher is a slip of the finger.
-MOST_ADJUSTED = 4000
+
+class Draft:
+    """Entries that are not written yet. Its players are changed in memory, as they would stand."""
+
+    def __init__(self, players: dict[int, Player]) -> None:
+        self.players = players
+        self.entries: list[Entry] = []
+
+    def count(self, player: int, score: float, games: int) -> None:
+        """Add a result to a player's counts, or with -1 take it out."""
+        counts = self.players[player]
+        counts.wins += games * (score == elo.WIN)
+        counts.draws += games * (score == elo.DRAW)
+        counts.losses += games * (score == elo.LOSS)
+
+    def add(self, player_id: int, kind: Kind, due: int, **details: Any) -> None:
+        player = self.players[player_id]
+        before, change = player.rating, elo.above_floor(player.rating, due)
+        player.rating += change
+        self.entries.append(
+            Entry(
+                player=player,
+                kind=kind,
+                before=before,
+                change=change,
+                after=player.rating,
+                games=player.games,
+                new_peak=player.rating > player.peak,
+                **details,
+            )
+        )
+        player.peak = max(player.peak, player.rating)
+
+    def post(self) -> None:
+        """The caller's transaction has held the players' locks since it read them."""
+        Entry.objects.bulk_create(self.entries, ROWS_AT_ONCE)
+        for player in {entry.player for entry in self.entries}:
+            standing = {field: getattr(player, field) for field in Player.LEDGER_FIELDS}
+            Player.objects.filter(id=player.id).update(**standing)
 
 
 def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
     """Receives `game_finished`, inside the ending's transaction."""
     if not game.rated or game.aborted:
         return
+    draft = Draft(players)
     for color in Color:
-        player, score = players[game.player_id(color)], score_of(game, color)
+        player, score = game.player_id(color), score_of(game, color)
         rating, opponent_rating = game.rating_of(color), game.rating_of(color.other)
         k = elo.k_factor(game.games_of(color))
-        player.wins += score == elo.WIN
-        player.draws += score == elo.DRAW
-        player.losses += score == elo.LOSS
-        _post(
+        draft.count(player, score, 1)
+        draft.add(
             player,
             Kind.GAME,
             elo.change(rating, opponent_rating, k, score),
@@ -44,39 +73,9 @@ def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
             expected=elo.expected(rating, opponent_rating),
             score=score,
         )
+    draft.post()
 
 
 def score_of(game: Game, color: Color) -> float:
     scores: dict[str, float] = {color.wins: elo.WIN, color.other.wins: elo.LOSS}
     return scores.get(game.result, elo.DRAW)
-
-
-@transaction.atomic
-def adjust_rating(
-    player: Player, rating: int, *, admin: str, reason: str, note: str = ""
-) -> Entry | None:
-    """Set a rating. Returns None, and writes nothing, if the player already has it."""
-    if not FLOOR <= rating <= MOST_ADJUSTED:
-        message = f"A rating is from {FLOOR} to {MOST_ADJUSTED}, not {rating}."
-        raise Refusal(Code.BAD_MESSAGE, message, "rating")
-    if not reason.strip():
-        raise Refusal(Code.BAD_MESSAGE, "A correction needs a reason.", "reason")
-    if not storable(reason + note):
-        raise Refusal(Code.BAD_MESSAGE, "The reason or note is not valid text.", "reason")
-    player = Player.objects.lock(player.id)[player.id]
-    if rating == player.rating:
-        return None
-    due = rating - player.rating
-    log.info("%s sets the rating of %s from %d to %d.", admin, player, player.rating, rating)
-    return _post(player, Kind.ADJUSTMENT, due, admin=admin, reason=reason, note=note)
-
-
-def _post(player: Player, kind: Kind, due: int, **details: Any) -> Entry:
-    """The caller holds the player's lock."""
-    before, change = player.rating, elo.above_floor(player.rating, due)
-    player.rating += change
-    player.peak = max(player.peak, player.rating)
-    player.save(update_fields=Player.LEDGER_FIELDS)
-    return Entry.objects.create(
-        player=player, kind=kind, before=before, change=change, after=player.rating, **details
-    )

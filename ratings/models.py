@@ -19,6 +19,9 @@ class AppendOnly(Exception):
 class Kind(models.TextChoices):
     GAME = "game"
     ADJUSTMENT = "adjustment"
+    OPENING = "opening"
+    VOID = "void"
+    REFUND = "refund"
 
 
 class Entries(models.QuerySet["Entry"]):
@@ -41,11 +44,19 @@ class Entry(models.Model):
     before = models.IntegerField()
     change = models.IntegerField()
     after = models.IntegerField()
+    games = models.PositiveIntegerField("rated games afterwards")
+    new_peak = models.BooleanField(default=False)
+
+    # The game that was rated, voided or refunded.
+    game = models.ForeignKey(
+        Game, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
+    opponent = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", db_index=False
+    )
 
     # What a game's change was worked out from. `rating` is the player's at the start, and differs
     # from `before` if they were corrected during the game.
-    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="entries")
-    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     rating = models.IntegerField("rating at the start", null=True)
     opponent_rating = models.IntegerField(null=True)
     k = models.PositiveSmallIntegerField("K", null=True)
@@ -61,11 +72,17 @@ class Entry(models.Model):
     class Meta:
         verbose_name = "ledger entry"
         verbose_name_plural = "ledger entries"
-        indexes = [models.Index(fields=["player", "-id"], name="history")]
+        default_permissions = ["view"]
+        permissions = [("correct_ratings", "Can adjust ratings, void games and refund opponents")]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="history"),
+            models.Index(fields=["opponent", "-id"], name="entries_by_opponent"),
+            models.Index(fields=["kind", "-id"], name="entries_by_kind"),
+            models.Index(fields=["at"], name="entries_by_time"),
+        ]
         constraints = [
-            models.UniqueConstraint(
-                fields=["game", "player"], condition=Q(kind="game"), name="rated_once"
-            ),
+            # So a game is rated once, and neither voided nor refunded twice.
+            models.UniqueConstraint(fields=["game", "player", "kind"], name="once_a_game"),
             models.CheckConstraint(condition=Q(after=F("before") + F("change")), name="adds_up"),
             models.CheckConstraint(condition=Q(after__gte=FLOOR), name="entry_keeps_the_floor"),
         ]
@@ -80,3 +97,36 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnly
+
+
+class Notice(models.Model):
+    """A correction that its player has yet to acknowledge."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Notice of entry {self.entry_id}"
+
+
+class Audit(models.Model):
+    """What an audit found."""
+
+    at = models.DateTimeField(default=timezone.now)
+    players = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    entries = models.PositiveIntegerField()
+    faults = models.PositiveIntegerField()
+    first_faults = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        checked = f"players: {self.players}, games: {self.games}, entries: {self.entries}"
+        if self.faults:
+            return f"The audit failed (faults: {self.faults}, {checked})."
+        return f"The ledger is sound ({checked})."

@@ -5,7 +5,9 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from chessdada.players.models import Player
 from chessdada.site import logs
+from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import Served
 from tests.harness.services import Postgres
 from tests.harness.site import Site
@@ -89,3 +91,12 @@ def served(tmp_path, request):
 @pytest.fixture
 def limits_on(settings):
     settings.RATE_LIMITS = settings.AXES_ENABLED = True
+
+
+@pytest.fixture
+def admin(site):
+    """An HTTP client that is signed in to the admin as a superuser."""
+    Player.objects.create_superuser("admin", PASSWORD)
+    with site.browser() as browser:
+        submit(browser, "/admin/login/", username="admin", password=PASSWORD)
+        yield browser

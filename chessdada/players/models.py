@@ -57,6 +57,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
+    erased_at = models.DateTimeField("erased", null=True, editable=False)
     # When a sign-in last ended. Every process then checks this player's sockets again.
     revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
@@ -66,7 +67,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     wins = models.PositiveIntegerField(default=0, editable=False)
     losses = models.PositiveIntegerField(default=0, editable=False)
     draws = models.PositiveIntegerField(default=0, editable=False)
-    LEDGER_FIELDS = ("rating", "peak", "wins", "losses", "draws")
+    earlier_games = models.PositiveIntegerField("games elsewhere", default=0, editable=False)
+    LEDGER_FIELDS = ("rating", "peak", "wins", "losses", "draws", "earlier_games")
 
     objects: ClassVar[Players] = Players()
 
@@ -75,6 +77,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
+        indexes = [models.Index(fields=["-rating", "id"], name="best_first")]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),
@@ -118,8 +121,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def games(self) -> int:
-        """Rated games completed."""
-        return self.wins + self.losses + self.draws
+        """Rated games completed, with any that were brought from elsewhere."""
+        return self.wins + self.losses + self.draws + self.earlier_games
 
     @property
     def provisional(self) -> bool:
@@ -137,3 +140,22 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token of {self.player}"
+
+
+class Club(models.Model):
+    """What admins decide for the whole site. There is one row at most."""
+
+    name = models.CharField(max_length=40, default="ChessDada", help_text="Shown on every page.")
+    guests = models.BooleanField("guests may play", default=True)
+    self_registration = models.BooleanField("people may register themselves", default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        return cls.objects.first() or cls(id=1)

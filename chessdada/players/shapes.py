@@ -21,6 +21,7 @@ class Profile(Player):
     losses: int
     draws: int
     peak: int
+    earlier_games: int  # brought from elsewhere; `games` includes them
 
 
 def player(row: models.Player) -> Player:
@@ -41,4 +42,5 @@ def profile(row: models.Player) -> Profile:
         losses=row.losses,
         draws=row.draws,
         peak=row.peak,
+        earlier_games=row.earlier_games,
     )

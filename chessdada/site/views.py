@@ -44,7 +44,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name))
-    entries, games = Entry.objects.of(player.id), Game.objects.of(player.id).with_players()
+    entries, games = Entry.objects.of(player.id), Game.objects.with_players().of(player.id)
     try:
         history = page_of(entries, _paging(request, "history"), lambda entry: entry)
         played = page_of(games, _paging(request, "games"), lambda row: _as_played(row, player))

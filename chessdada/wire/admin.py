@@ -1,12 +1,46 @@
-"""The admin's view of records that only the server may write."""
+"""What the apps' admin pages share."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 
 Record = TypeVar("Record", bound=Model)
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+@dataclass(frozen=True)
+class AdminPage:
+    route: str
+    name: str
+    view: Callable[..., HttpResponseBase]
+    permission: str
+    menu: str
+
+
+PAGES: list[AdminPage] = []
+
+
+def admin_page(route: str, name: str, *, permission: str, menu: str = "") -> Callable[[View], View]:
+    """Serve a view under `/admin/`, as `admin:name`, to staff who have a permission.
+
+    A page with a `menu` label is listed in the admin's menu.
+    """
+
+    def register(view: View) -> View:
+        PAGES.append(AdminPage(route, name, view, permission, menu))
+        return view
+
+    return register
+
+
+def render_admin(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    """For a template that extends `admin/page.html`."""
+    return render(request, template, admin.site.each_context(request) | {"title": title} | context)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Record]):

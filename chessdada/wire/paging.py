@@ -1,7 +1,10 @@
 """Lists that are read a page at a time, by a cursor that stays right while rows are added."""
 
+from __future__ import annotations
+
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from asgiref.sync import sync_to_async
@@ -14,6 +17,8 @@ from chessdada.wire.refusal import Code, Refusal
 
 Row = TypeVar("Row", bound=Model)
 Item = TypeVar("Item")
+# An ordered query, or several with one order and no row in common, to be read as one.
+Rows = QuerySet[Row] | tuple[QuerySet[Row], ...]
 
 MOST_ITEMS = 200
 
@@ -29,17 +34,19 @@ class Page(Generic[Item]):
     next: str | None
 
 
-def page_of(rows: QuerySet[Row], paging: Paging, describe: Callable[[Row], Item]) -> Page[Item]:
+def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) -> Page[Item]:
     """One page of `rows`, whose `order_by` must tell every two rows apart."""
-    order = [str(name) for name in rows.query.order_by]
+    parts = _parts(rows)
+    order = _order(parts[0])
     # A cursor is signed, so that what comes back is known to fit the query.
-    signer = signing.Signer(salt=f"{rows.model.__name__} {order}")
+    signer = signing.Signer(salt=f"{parts[0].model.__name__} {order}")
     if paging.cursor:
         try:
-            rows = rows.filter(_after(order, signer.unsign_object(paging.cursor)))
+            later = _after(order, signer.unsign_object(paging.cursor))
         except (signing.BadSignature, UnicodeError):
             raise Refusal(Code.BAD_MESSAGE, "That cursor is not this list's.", "cursor") from None
-    found = list(rows[: paging.limit + 1])
+        parts = tuple(part.filter(later) for part in parts)
+    found = first(parts, paging.limit + 1)
     shown = found[: paging.limit]
     cursor = None
     if len(found) > len(shown):
@@ -47,17 +54,39 @@ def page_of(rows: QuerySet[Row], paging: Paging, describe: Callable[[Row], Item]
     return Page([describe(row) for row in shown], cursor)
 
 
+def first(rows: Rows[Row], count: int) -> list[Row]:
+    parts = _parts(rows)
+    found = [row for part in parts for row in part[:count]]
+    if len(parts) > 1:
+        for name in reversed(_order(parts[0])):
+            found.sort(key=attrgetter(name.lstrip("-")), reverse=name.startswith("-"))
+    return found[:count]
+
+
+def _parts(rows: Rows[Row]) -> tuple[QuerySet[Row], ...]:
+    return rows if isinstance(rows, tuple) else (rows,)
+
+
+def _order(rows: QuerySet[Row]) -> list[str]:
+    return [str(name) for name in rows.query.order_by]
+
+
 def _after(order: list[str], last: list[str]) -> Q:
     later, tied = Q(), Q()
     for name, value in zip(order, last, strict=True):
-        field = name.lstrip("-")
-        later |= tied & Q(**{f"{field}__{'lt' if name.startswith('-') else 'gt'}": value})
-        tied &= Q(**{field: value})
-    return later
+        later |= tied & _beyond(name, value)
+        tied &= Q(**{name.lstrip("-"): value})
+    # The first half says nothing new, but lets an index start from the right place.
+    return _beyond(order[0], last[0], or_equal=True) & later
+
+
+def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
+    lookup = ("lt" if name.startswith("-") else "gt") + ("e" if or_equal else "")
+    return Q(**{f"{name.lstrip('-')}__{lookup}": value})
 
 
 async def stream(
-    rows: QuerySet[Row], write: Callable[[Row], str], *, rows_at_once: int = MOST_ITEMS
+    rows: Rows[Row], write: Callable[[Row], str], *, rows_at_once: int = MOST_ITEMS
 ) -> AsyncIterator[str]:
     """All of `rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
     paging = Paging(limit=rows_at_once, cursor=None)

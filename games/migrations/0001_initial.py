@@ -81,11 +81,21 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["white", "-started_at"], name="games_as_white"),
+            index=models.Index(fields=["-started_at", "-id"], name="games_by_start"),
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["black", "-started_at"], name="games_as_black"),
+            index=models.Index(fields=["white", "-started_at", "-id"], name="games_as_white"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["black", "-started_at", "-id"], name="games_as_black"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("voided", True)), fields=["-started_at"], name="voided_games"
+            ),
         ),
         migrations.AddIndex(
             model_name="game",

@@ -15,6 +15,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Audit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("players", models.PositiveIntegerField()),
+                ("games", models.PositiveIntegerField()),
+                ("entries", models.PositiveIntegerField()),
+                ("faults", models.PositiveIntegerField()),
+                ("first_faults", models.JSONField(default=list)),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -26,13 +46,22 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("game", "Game"), ("adjustment", "Adjustment")], max_length=10
+                        choices=[
+                            ("game", "Game"),
+                            ("adjustment", "Adjustment"),
+                            ("opening", "Opening"),
+                            ("void", "Void"),
+                            ("refund", "Refund"),
+                        ],
+                        max_length=10,
                     ),
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("before", models.IntegerField()),
                 ("change", models.IntegerField()),
                 ("after", models.IntegerField()),
+                ("games", models.PositiveIntegerField(verbose_name="rated games afterwards")),
+                ("new_peak", models.BooleanField(default=False)),
                 ("rating", models.IntegerField(null=True, verbose_name="rating at the start")),
                 ("opponent_rating", models.IntegerField(null=True)),
                 ("k", models.PositiveSmallIntegerField(null=True, verbose_name="K")),
@@ -44,6 +73,7 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="entries",
@@ -53,6 +83,7 @@ class Migration(migrations.Migration):
                 (
                     "opponent",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -72,28 +103,78 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "ledger entry",
                 "verbose_name_plural": "ledger entries",
-                "indexes": [models.Index(fields=["player", "-id"], name="history")],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("kind", "game")),
-                        fields=("game", "player"),
-                        name="rated_once",
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            (
-                                "after",
-                                django.db.models.expressions.CombinedExpression(
-                                    models.F("before"), "+", models.F("change")
-                                ),
-                            )
-                        ),
-                        name="adds_up",
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("after__gte", 100)), name="entry_keeps_the_floor"
-                    ),
+                "permissions": [
+                    ("correct_ratings", "Can adjust ratings, void games and refund opponents")
                 ],
+                "default_permissions": ["view"],
             },
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="ratings.entry",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["player", "-id"], name="history"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["opponent", "-id"], name="entries_by_opponent"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["kind", "-id"], name="entries_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["at"], name="entries_by_time"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                fields=("game", "player", "kind"), name="once_a_game"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "after",
+                        django.db.models.expressions.CombinedExpression(
+                            models.F("before"), "+", models.F("change")
+                        ),
+                    )
+                ),
+                name="adds_up",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("after__gte", 100)), name="entry_keeps_the_floor"
+            ),
         ),
     ]

@@ -10,7 +10,7 @@ from chessdada.live import heartbeat
 from chessdada.live.process import Process
 from chessdada.players.models import Player
 from chessdada.site import server
-from ratings import ledger
+from ratings.corrections import CONSOLE, Adjustment, Grounds
 from tests.harness.clients import PATIENCE, Reachable, eventually
 from tests.harness.clock import ManualClock
 
@@ -61,7 +61,7 @@ class Site(Reachable):
 
     def adjust(self, person, rating):
         player = Player.objects.named(person.name).get()
-        ledger.adjust_rating(player, rating, admin=ledger.CONSOLE, reason="For a test")
+        Adjustment(player, rating).apply(Grounds(CONSOLE, "For a test"))
 
     def saw_close(self, tab):
         eventually(lambda: tab.serial.encode() in self._closed_tabs)

@@ -103,9 +103,10 @@ def test_a_planted_fault_is_named(club, tampering, named):
 
 
 def test_a_doubled_entry_is_named(club):
-    (rated_once,) = (each for each in Entry._meta.constraints if each.name == "rated_once")
-    with connection.schema_editor() as schema:
-        schema.remove_constraint(Entry, rated_once)
+    (once_a_game,) = (each for each in Entry._meta.constraints if each.name == "once_a_game")
+    with pytest.MonkeyPatch.context() as patch, connection.schema_editor() as schema:
+        patch.setattr(Entry._meta, "constraints", [])  # SQLite makes the table again from these.
+        schema.remove_constraint(Entry, once_a_game)
     double = Entry.objects.filter(game=club.id).first()
     double.id = None
     Entry.objects.bulk_create([double])
@@ -114,17 +115,17 @@ def test_a_doubled_entry_is_named(club):
     finally:
         connection.cursor().execute("DELETE FROM ratings_entry WHERE id = %s", [double.id])
         with connection.schema_editor() as schema:
-            schema.add_constraint(Entry, rated_once)
+            schema.add_constraint(Entry, once_a_game)
     assert (status, f"Game {club.id}: has 2 entries for White" in said) == (1, True)
 
 
 def test_a_game_that_ends_during_the_audit_is_not_held_up_and_is_no_fault(club, monkeypatch):
     match, judge = club.site.match().play("f3 e5 g4"), audit._player_faults
 
-    def end_the_game_meanwhile(player, history):
+    def end_the_game_meanwhile(*arguments):
         if not match.board.is_checkmate():
             match.play("Qh4#")
-        return judge(player, history)
+        return judge(*arguments)
 
     monkeypatch.setattr(audit, "_player_faults", end_the_game_meanwhile)
     assert run_audit() == (0, "The ledger is sound (players: 6, games: 6, entries: 5).\n")

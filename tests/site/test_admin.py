@@ -1,17 +1,7 @@
-import pytest
-
 from chessdada.players.models import Player
 from lobby.models import Room
 from ratings.models import Entry
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit
-
-
-@pytest.fixture
-def admin(site):
-    Player.objects.create_superuser("admin", PASSWORD)
-    with site.browser() as browser:
-        submit(browser, "/admin/login/", username="admin", password=PASSWORD)
-        yield browser
 
 
 def test_players_games_and_the_ledger_can_be_browsed(site, admin):

@@ -76,12 +76,22 @@ class Migration(migrations.Migration):
                         default=django.utils.timezone.now, editable=False, verbose_name="last seen"
                     ),
                 ),
+                (
+                    "erased_at",
+                    models.DateTimeField(editable=False, null=True, verbose_name="erased"),
+                ),
                 ("revoked_at", models.DateTimeField(db_index=True, editable=False, null=True)),
                 ("rating", models.IntegerField(default=1200, editable=False)),
                 ("peak", models.IntegerField(default=1200, editable=False)),
                 ("wins", models.PositiveIntegerField(default=0, editable=False)),
                 ("losses", models.PositiveIntegerField(default=0, editable=False)),
                 ("draws", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "earlier_games",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, verbose_name="games elsewhere"
+                    ),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -107,6 +117,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Club",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        default="ChessDada", help_text="Shown on every page.", max_length=40
+                    ),
+                ),
+                ("guests", models.BooleanField(default=True, verbose_name="guests may play")),
+                (
+                    "self_registration",
+                    models.BooleanField(
+                        default=True, verbose_name="people may register themselves"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "site settings",
+                "verbose_name_plural": "site settings",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_club")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -127,6 +168,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["-rating", "id"], name="best_first"),
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -1,0 +1,243 @@
+"""Putting ratings right. A correction's preview and its entries come from the same draft."""
+
+import hashlib
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from chessdada.players.models import Player
+from chessdada.players.standing import FLOOR
+from chessdada.wire.days import start_of
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.text import storable
+from games import log as games
+from games.models import Game
+from ratings.ledger import Draft
+from ratings.models import Entry, Kind, Notice
+from ratings.peak import Peak
+
+log = logging.getLogger(__name__)
+
+CONSOLE = "console"
+# Each is far above honest use, so anything higher is a slip of the finger.
+MOST_RATING = 4000
+MOST_EARLIER_GAMES = 100_000
+MOST_TEXT = 1000
+MOST_VOIDED = 200  # Moves wait while a correction is written.
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """Who makes a correction, and why. Players see only the note."""
+
+    admin: str
+    reason: str
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.reason.strip():
+            raise Refusal(Code.BAD_MESSAGE, "A correction needs a reason.", "reason")
+        for field, text in (("reason", self.reason), ("note", self.note)):
+            if not storable(text):
+                raise Refusal(Code.BAD_MESSAGE, f"The {field} is not valid text.", field)
+            if len(text) > MOST_TEXT:
+                message = f"The {field} is at most {MOST_TEXT} characters."
+                raise Refusal(Code.BAD_MESSAGE, message, field)
+
+
+class Outdated(Refusal):
+    def __init__(self) -> None:
+        message = "The ledger has moved since that preview, so nothing was changed. Check this one."
+        super().__init__(Code.BAD_MESSAGE, message)
+
+
+class Correction(ABC):
+    @abstractmethod
+    def players(self) -> Collection[int]:
+        """Everyone whose rating it may change."""
+
+    @abstractmethod
+    def fill(self, draft: Draft) -> None: ...
+
+    def preview(self) -> Draft:
+        """What `apply` would write just now. This writes nothing and takes no lock."""
+        draft = Draft(Player.objects.in_bulk(self.players()))
+        self.fill(draft)
+        return draft
+
+    def apply(self, grounds: Grounds, previewed: str | None = None) -> list[Entry]:
+        """Returns no entries for a repeat. Given a preview's `fingerprint`, it does only that."""
+        with transaction.atomic():
+            draft = Draft(Player.objects.lock(*self.players()))
+            self.fill(draft)
+            if draft.entries and previewed not in (None, fingerprint(draft)):
+                raise Outdated()
+            for entry in draft.entries:
+                entry.admin, entry.reason, entry.note = grounds.admin, grounds.reason, grounds.note
+            draft.post()
+            self.finish(draft)
+        if draft.entries:
+            log.info("%s: %s (entries: %d).", grounds.admin, self, len(draft.entries))
+        return draft.entries
+
+    def finish(self, draft: Draft) -> None:
+        """Write whatever goes with the entries."""
+        notices = [Notice(entry=entry, player=entry.player) for entry in draft.entries]
+        Notice.objects.bulk_create(notices)
+
+
+def fingerprint(draft: Draft) -> str:
+    changes = [(entry.player_id, entry.game_id, entry.change) for entry in draft.entries]
+    return hashlib.sha256(repr(changes).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Adjustment(Correction):
+    """Sets a rating."""
+
+    player: Player
+    rating: int
+
+    def __post_init__(self) -> None:
+        check_rating(self.rating)
+
+    def __str__(self) -> str:
+        return f"set the rating of {self.player} to {self.rating}"
+
+    def players(self) -> Collection[int]:
+        return [self.player.id]
+
+    def fill(self, draft: Draft) -> None:
+        if due := self.rating - draft.players[self.player.id].rating:
+            draft.add(self.player.id, Kind.ADJUSTMENT, due)
+
+
+@dataclass(frozen=True)
+class Opening(Correction):
+    """Brings a rating and a number of games from elsewhere, for a player with no entries."""
+
+    player: Player
+    rating: int
+    games: int
+
+    def __post_init__(self) -> None:
+        check_rating(self.rating)
+        if not 0 <= self.games <= MOST_EARLIER_GAMES:
+            message = f"Earlier games are from 0 to {MOST_EARLIER_GAMES}, not {self.games}."
+            raise Refusal(Code.BAD_MESSAGE, message, "games")
+
+    def __str__(self) -> str:
+        return f"open the rating of {self.player} at {self.rating}"
+
+    def players(self) -> Collection[int]:
+        return [self.player.id]
+
+    def fill(self, draft: Draft) -> None:
+        player = draft.players[self.player.id]
+        if earliest := player.entries.order_by("id").first():
+            opened_as = (earliest.kind, earliest.after, earliest.games)
+            if opened_as == (Kind.OPENING, self.rating, self.games):
+                return
+            raise Refusal(Code.BAD_MESSAGE, f"{player} has a rating history here already.")
+        player.earlier_games, player.peak = self.games, self.rating
+        draft.add(player.id, Kind.OPENING, self.rating - player.rating)
+
+    def finish(self, draft: Draft) -> None:
+        """It needs no notice: this is the first rating that they see."""
+
+
+class Void(Correction):
+    """Takes games out of the ratings and the counts. Those that are void already are passed over."""
+
+    def __init__(self, *ids: str) -> None:
+        if len(ids) > MOST_VOIDED:
+            raise Refusal(Code.BAD_MESSAGE, f"Void at most {MOST_VOIDED} games at once.")
+        self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
+
+    def __str__(self) -> str:
+        return f"void {', '.join(game.id for game in self.games)}"
+
+    def players(self) -> Collection[int]:
+        return {player for game in self.games for player in (game.white_id, game.black_id)}
+
+    def fill(self, draft: Draft) -> None:
+        entries = list(Entry.objects.filter(game__in=self.games).order_by("id"))
+        written = {(entry.game_id, entry.player_id, entry.kind) for entry in entries}
+        for rated in entries:
+            game, player = rated.game_id, rated.player_id
+            if rated.score is None or (game, player, Kind.VOID) in written:
+                continue
+            due = 0 if (game, player, Kind.REFUND) in written else -rated.change
+            draft.count(player, rated.score, -1)
+            draft.add(player, Kind.VOID, due, game_id=game, opponent_id=rated.opponent_id)
+        for gainer in {entry.player_id for entry in entries if entry.change > 0}:
+            draft.players[gainer].peak = _peak_after(draft, gainer)
+
+    def finish(self, draft: Draft) -> None:
+        super().finish(draft)
+        Game.objects.filter(id__in={entry.game_id for entry in draft.entries}).update(voided=True)
+
+
+@dataclass(frozen=True)
+class Refund(Correction):
+    """Returns what opponents lost in games against one player that ended on or after a day."""
+
+    player: Player
+    since: date
+
+    def __str__(self) -> str:
+        return f"refund the opponents of {self.player} since {self.since}"
+
+    def players(self) -> Collection[int]:
+        return set(self._losses().values_list("player", flat=True))
+
+    def fill(self, draft: Draft) -> None:
+        # A game that has ended since the locks were asked for comes after this refund.
+        for lost in self._losses().filter(player__in=draft.players).order_by("id"):
+            details = {"game_id": lost.game_id, "opponent": self.player}
+            draft.add(lost.player_id, Kind.REFUND, -lost.change, **details)
+
+    def _losses(self) -> QuerySet[Entry]:
+        returned = Entry.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+        return Entry.objects.filter(
+            ~Exists(returned.exclude(kind=Kind.GAME)),
+            opponent=self.player,
+            score__isnull=False,
+            change__lt=0,
+            at__gte=start_of(self.since),
+        )
+
+
+def check_rating(rating: int) -> None:
+    if not FLOOR <= rating <= MOST_RATING:
+        message = f"A rating is from {FLOOR} to {MOST_RATING}, not {rating}."
+        raise Refusal(Code.BAD_MESSAGE, message, "rating")
+
+
+def _rated_game(id: str) -> Game:
+    game = games.find(id)
+    if game.ended_at is None:
+        raise Refusal(Code.BAD_MESSAGE, f"Game {id} is still being played.")
+    if game.aborted or not game.rated:
+        raise Refusal(Code.BAD_MESSAGE, f"Game {id} was not rated, so there is nothing to void.")
+    return game
+
+
+def _peak_after(draft: Draft, player: int) -> int:
+    stored = Entry.objects.filter(player=player).order_by("id")
+    history: list[tuple[str, str | None, int, int]]
+    history = list(stored.values_list("kind", "game", "change", "after"))
+    history += [
+        (entry.kind, entry.game_id, entry.change, entry.after)
+        for entry in draft.entries
+        if entry.player_id == player
+    ]
+    peak = Peak({game for kind, game, _, _ in history if kind == Kind.VOID})
+    for step in history:
+        peak.take(*step)
+    return peak.highest
