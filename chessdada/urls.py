@@ -7,15 +7,15 @@ from chessdada.api import api
 from chessdada.live.views import healthz
 from chessdada.site import views
 from chessdada.site.metrics import metrics
+from chessdada.site.profile import profile
 from games.models import ID
-from ratings.views import how_ratings_work
 
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("chessdada.players.urls")),
+    path("", include("ratings.urls")),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
-    path("players/<slug:name>", views.profile, name="profile"),
-    path("ratings", how_ratings_work, name="ratings"),
+    path("players/<slug:name>", profile, name="profile"),
     path("favicon.ico", views.favicon),
     path("healthz", healthz),
     path("metrics", metrics),

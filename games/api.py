@@ -8,6 +8,7 @@ from chessdada.players import accounts
 from chessdada.wire.paging import Page, Paging, page_of
 from games import log, shapes
 from games.models import Game
+from games.search import Search
 
 router = Router(tags=["games"])
 
@@ -22,6 +23,9 @@ def game(request: HttpRequest, id: str) -> shapes.Game:
 
 
 @router.get("/players/{name}/games", response=Page[shapes.Game])
-def games(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[shapes.Game]:
+def games(
+    request: HttpRequest, name: str, paging: Query[Paging], search: Query[Search]
+) -> Page[shapes.Game]:
     """A player's games, newest first."""
-    return page_of(Game.objects.with_players().of(accounts.find(name).id), paging, described)
+    found = search.among(Game.objects.with_players(), accounts.find(name))
+    return page_of(found, paging, described)

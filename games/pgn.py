@@ -37,6 +37,7 @@ def export(game: shapes.Game, url: str, changes: Mapping[Color, int]) -> str:
         "TimeControl": f"{game.initial}+{game.increment}",
         "Termination": _TERMINATIONS.get(game.reason, "normal"),
         **({"Reason": game.reason.value} if game.reason else {}),
+        **({"Voided": "true"} if game.voided else {}),
     }
     record = chess.pgn.Game(tags)
     node: chess.pgn.GameNode = record

@@ -8,6 +8,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
 from chessdada.players import accounts
+from chessdada.players import shapes as players
 from chessdada.wire.addresses import absolute
 from chessdada.wire.downloads import CSV, PGN, documented_as, download
 from chessdada.wire.paging import Page, Paging, Rows, page_of, stream
@@ -17,7 +18,8 @@ from games import log, pgn
 from games.api import described
 from games.models import Game, Games
 from games.rules.terms import Color
-from ratings import shapes
+from games.search import Search
+from ratings import leaderboard, shapes
 from ratings.models import Entry, Kind
 from ratings.stakes import Stakes, stakes_of
 
@@ -33,6 +35,12 @@ def stakes(request: HttpRequest, id: str) -> Stakes:
     if found is None:
         raise Refusal(Code.UNRATED, "That game is not rated.")
     return found
+
+
+@router.get("/leaderboard", response=Page[players.Profile])
+def best_players(request: HttpRequest, paging: Query[Paging]) -> Page[players.Profile]:
+    """Established, registered players who were here in the last 90 days, best first."""
+    return page_of(leaderboard.listed(), paging, players.profile)
 
 
 @router.get("/players/{name}/history", response=Page[shapes.Entry])
@@ -60,9 +68,9 @@ def game_pgn(request: HttpRequest, id: str) -> StreamingHttpResponse:
 
 
 @router.get("/players/{name}/games.pgn", openapi_extra=documented_as(PGN), tags=["games"])
-def games_pgn(request: HttpRequest, name: str) -> StreamingHttpResponse:
+def games_pgn(request: HttpRequest, name: str, search: Query[Search]) -> StreamingHttpResponse:
     player = accounts.find(name)
-    return _pgn_file(request, _games().of(player.id), f"{player.username}-games.pgn")
+    return _pgn_file(request, search.among(_games(), player), f"{player.username}-games.pgn")
 
 
 def _entry_line(row: Entry) -> str:

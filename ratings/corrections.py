@@ -152,7 +152,7 @@ class Opening(Correction):
 
 
 class Void(Correction):
-    """Takes games out of the ratings and the counts. Those that are void already are passed over."""
+    """Takes games out of the ratings and the counts. One that is void already is passed over."""
 
     def __init__(self, *ids: str) -> None:
         if len(ids) > MOST_VOIDED:

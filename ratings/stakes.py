@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from chessdada.live.messages import Message
 from chessdada.live.process import Process
-from chessdada.players.standing import is_provisional
+from chessdada.players.standing import BandName, band_of, is_provisional
 from games import log
 from games.messages import game_topic
 from games.models import Game
@@ -25,6 +25,8 @@ class Stake:
     change: int | None = None
     after: int | None = None
     due: int | None = None  # the change before the floor
+    new_peak: bool = False
+    new_band: BandName | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,16 @@ def stakes_of(game: Game) -> Stakes | None:
         if entry is None or entry.score is None:
             return staked
         due = elo.change(staked.rating, game.rating_of(color.other), staked.k, entry.score)
-        return replace(staked, change=entry.change, after=entry.after, due=due)
+        band = band_of(entry.after)
+        return replace(
+            staked,
+            change=entry.change,
+            after=entry.after,
+            due=due,
+            provisional_after=is_provisional(entry.games),
+            new_peak=entry.new_peak and not game.voided,
+            new_band=band.name if band != band_of(entry.before) else None,
+        )
 
     return Stakes(side(Color.WHITE), side(Color.BLACK))
 

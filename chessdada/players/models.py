@@ -116,6 +116,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Have the sockets closed of any sign-in that no longer holds."""
         Player.objects.filter(id=self.id).update(revoked_at=Now())
 
+    def note_visit(self) -> None:
+        if self.seen_at < timezone.now() - SEEN_PRECISION:
+            self.seen_at = timezone.now()
+            Player.objects.filter(id=self.id).update(seen_at=self.seen_at)
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 

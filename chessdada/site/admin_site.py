@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from chessdada.players.models import Club
@@ -19,6 +20,13 @@ MENU = {
 
 class AdminSite(admin.AdminSite):
     index_title = "Dashboard"
+    index_template = "admin/site/dashboard.html"
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        from chessdada.site.admin import dashboard  # It registers with this site.
+
+        shown = dashboard.figures() if request.user.has_perm("ratings.view_entry") else {}
+        return super().index(request, shown)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         ours: list[URLPattern | URLResolver] = []

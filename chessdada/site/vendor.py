@@ -20,6 +20,9 @@ FILES = {
     "chessground.LICENSE.txt": "@lichess-org/chessground/LICENSE",
     "chess.js": "chess.js/dist/esm/chess.js",
     "chess.LICENSE.txt": "chess.js/LICENSE",
+    "uplot.js": "uplot/dist/uPlot.esm.js",
+    "uplot.css": "uplot/dist/uPlot.min.css",
+    "uplot.LICENSE.txt": "uplot/LICENSE",
 }
 
 

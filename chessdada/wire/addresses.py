@@ -1,8 +1,16 @@
-"""Links that leave the site, in a download or an invitation."""
+"""Links that leave the site, and those that must not."""
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where a form asks to go afterwards, if that is one of our pages."""
+    wanted = request.POST.get("next") or request.GET.get("next") or ""
+    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if ours else "/"

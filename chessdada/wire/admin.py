@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.timezone import localtime
 
 Record = TypeVar("Record", bound=Model)
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -41,6 +45,17 @@ def admin_page(route: str, name: str, *, permission: str, menu: str = "") -> Cal
 def render_admin(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
     """For a template that extends `admin/page.html`."""
     return render(request, template, admin.site.each_context(request) | {"title": title} | context)
+
+
+def admin_link(record: Model, text: object = None) -> str:
+    url = reverse(
+        f"admin:{record._meta.app_label}_{record._meta.model_name}_change", args=[record.pk]
+    )
+    return format_html('<a href="{}">{}</a>', url, text or record)
+
+
+def moment(at: datetime) -> str:
+    return format_html('<span class="nowrap">{}</span>', f"{localtime(at):%Y-%m-%d %H:%M}")
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Record]):

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from asgiref.sync import sync_to_async
 from django.core import signing
 from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
 from chessdada.wire import pool
@@ -52,6 +53,16 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
     if len(found) > len(shown):
         cursor = signer.sign_object([str(getattr(shown[-1], name.lstrip("-"))) for name in order])
     return Page([describe(row) for row in shown], cursor)
+
+
+def page_asked(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
+    """For an HTML page that has its cursor in a query parameter."""
+    try:
+        return page_of(
+            rows, Paging(limit=limit, cursor=request.GET.get(parameter)), lambda row: row
+        )
+    except Refusal:
+        raise Http404 from None
 
 
 def first(rows: Rows[Row], count: int) -> list[Row]:

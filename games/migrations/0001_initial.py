@@ -93,6 +93,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
+            index=models.Index(fields=["room", "-started_at", "-id"], name="games_by_room"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
             index=models.Index(
                 condition=models.Q(("voided", True)), fields=["-started_at"], name="voided_games"
             ),

@@ -20,6 +20,15 @@ MOST_INITIAL_SECONDS = 3 * 60 * 60
 MOST_INCREMENT_SECONDS = 180
 
 Speed = Literal["bullet", "blitz", "rapid", "classical"]
+# A speed goes by the starting time and this many increments.
+MOVES_FOR_SPEED = 40
+SPEEDS: dict[Speed, range] = {
+    "bullet": range(180),
+    "blitz": range(180, 480),
+    "rapid": range(480, 1500),
+    "classical": range(1500, 24 * 60 * 60),
+}
+
 Result = Literal["1-0", "0-1", "1/2-1/2"]
 
 
@@ -74,12 +83,8 @@ class TimeControl(Struct, frozen=True):
 
     @property
     def speed(self) -> Speed:
-        forty_moves = self.initial + 40 * self.increment
-        if forty_moves < 180:
-            return "bullet"
-        if forty_moves < 480:
-            return "blitz"
-        return "rapid" if forty_moves < 1500 else "classical"
+        estimate = self.initial + MOVES_FOR_SPEED * self.increment
+        return next(speed for speed, seconds in SPEEDS.items() if estimate in seconds)
 
     def __str__(self) -> str:
         minutes, seconds = divmod(self.initial, 60)

@@ -1,15 +1,112 @@
-"""The ledger in the admin, to read only."""
+"""The ledger in the admin: to read, filter and export, and never to write."""
 
+from collections.abc import AsyncIterator
+from typing import Any
+
+from django import forms
 from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 
-from chessdada.wire.admin import ReadOnlyAdmin
-from ratings.models import Entry
+from chessdada.players.fields import PlayerField
+from chessdada.wire.admin import admin_link, admin_page, moment
+from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from chessdada.wire.downloads import CSV, download
+from chessdada.wire.paging import stream
+from chessdada.wire.text import csv_line
+from games.rooms import room_choices
+from ratings.models import Entry, Kind
+from ratings.templatetags.ratings import points
+
+COLUMNS = (
+    *("id", "at", "player", "kind", "before", "change", "after", "games", "game", "room"),
+    *("opponent", "rating", "opponent_rating", "k", "expected", "score", "admin", "reason", "note"),
+)
+
+
+class LedgerFilter(FilterForm):
+    dated_by = "at"
+    player = PlayerField()
+    opponent = PlayerField()
+    kind = forms.ChoiceField(choices=[("", "Any"), *Kind.choices])
+    room = forms.ChoiceField(choices=room_choices)
+    size = forms.IntegerField(label="Change of at least ±", min_value=1, max_value=10_000)
+
+    def narrow(self, rows: QuerySet[Entry], **asked: Any) -> QuerySet[Entry]:
+        if room := asked.pop("room", None):
+            rows = rows.filter(game__room=room)
+        if size := asked.pop("size", None):
+            rows = rows.filter(Q(change__gte=size) | Q(change__lte=-size))
+        return rows.filter(**asked)
+
+
+def _order(request: HttpRequest) -> list[str]:
+    """Newest first, by whichever index also serves the filter."""
+    asked = {name for name, value in request.GET.items() if value}
+    by_dates = asked & {"since", "until"} and not asked & {"player", "opponent", "kind"}
+    return ["-at", "-id"] if by_dates else ["-id"]
+
+
+def _entries() -> QuerySet[Entry]:
+    return Entry.objects.select_related("player", "opponent", "game").defer("game__final")
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnlyAdmin[Entry]):
-    list_display = ("at", "player", "kind", "before", "change", "after", "opponent", "game")
-    list_filter = ("kind",)
-    list_select_related = ("player", "opponent", "game")
-    search_fields = ("player__username", "=game__id")
-    ordering = ("-id",)
+class EntryAdmin(LongListAdmin[Entry]):
+    filter_form = LedgerFilter
+    change_list_template = "admin/ratings/ledger.html"
+    change_form_template = "admin/ratings/entry.html"
+    list_display = ("when", "who", "kind", "before", "moved", "after", "against", "grounds")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return _entries()
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return _order(request)
+
+    def when(self, entry: Entry) -> str:
+        return moment(entry.at)
+
+    @admin.display(description="player")
+    def who(self, entry: Entry) -> str:
+        return admin_link(entry.player)
+
+    @admin.display(description="change")
+    def moved(self, entry: Entry) -> str:
+        return points(entry.change)
+
+    @admin.display(description="game")
+    def against(self, entry: Entry) -> str:
+        return admin_link(entry.game, f"against {entry.opponent}") if entry.game else ""
+
+    @admin.display(description="admin and reason")
+    def grounds(self, entry: Entry) -> str:
+        return format_html("{}: {}", entry.admin, entry.reason) if entry.admin else ""
+
+
+@admin_page("ratings/entry/export.csv", "ledger-export", permission="ratings.view_entry")
+def export(request: HttpRequest) -> HttpResponseBase:
+    form = LedgerFilter(request)
+    if not form.is_valid():  # The list says what is wrong.
+        return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
+    entries = form.filtered(_entries()).order_by(*_order(request))
+
+    async def lines() -> AsyncIterator[str]:
+        yield csv_line(COLUMNS)
+        async for text in stream(entries, _line):
+            yield text
+
+    return download(lines(), CSV, "ledger.csv")
+
+
+def _line(entry: Entry) -> str:
+    named = {
+        "player": entry.player.username,
+        "opponent": entry.opponent and entry.opponent.username,
+        "game": entry.game_id,
+        "room": entry.game and entry.game.room,
+    }
+    return csv_line(named[name] if name in named else getattr(entry, name) for name in COLUMNS)

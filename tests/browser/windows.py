@@ -5,7 +5,7 @@ import re
 import chess
 from playwright.sync_api import expect
 
-from tests.harness.clients import eventually
+from tests.harness.clients import PASSWORD, eventually
 
 LAN_NAME = "chess.classroom.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -31,8 +31,8 @@ class Window:
         self.warnings_shown += 1
         dialog.accept()
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, **options):
+        return self.page.locator(selector, **options)
 
     def press(self, name):
         button = self.page.get_by_role("button", name=name, exact=True)
@@ -95,6 +95,14 @@ class Window:
         expect(self("cg-board piece.anim, cg-board piece.fading")).to_have_count(0)
         read = "pieces => Object.fromEntries(pieces.map(piece => [piece.cgKey, piece.cgPiece]))"
         eventually(lambda: self("cg-board piece").evaluate_all(read) == pieces)
+
+
+def sign_in_as_admin(window, url, **options):
+    admin = window(f"{url}/admin/", **options)
+    admin("[name=username]").fill("admin")
+    admin("[name=password]").fill(PASSWORD)
+    admin.press("Log in")
+    return admin
 
 
 class BrowserGame:

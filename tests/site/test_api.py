@@ -50,7 +50,7 @@ def test_the_openapi_document_describes_every_route_and_its_errors(site):
     assert set(operations) == {
         *(f"POST /{path}" for path in ("guests", "accounts", "sessions")),
         "DELETE /sessions",
-        *(f"GET /{path}" for path in ("me", "rooms", "online", "tables/{id}")),
+        *(f"GET /{path}" for path in ("me", "rooms", "online", "leaderboard", "tables/{id}")),
         *(f"GET /games/{{id}}{path}" for path in ("", "/pgn", "/ratings")),
         *(
             f"GET /players/{{name}}{path}"

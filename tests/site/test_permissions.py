@@ -1,12 +1,16 @@
 """Who may do what. A route, page or socket handler that is missing from these tables fails."""
 
+import re
+
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Permission
 from django.urls import get_resolver
 
 from chessdada.api import api
 from chessdada.live.registry import HANDLERS
 from chessdada.players.models import Player
+from chessdada.wire.admin import PAGES as ADMIN_PAGES
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
 
 # The player has White in the game at hand. The stranger and the admin have no part in it.
@@ -42,6 +46,7 @@ ROUTES = {
     "GET /me": OWN,
     "GET /rooms": PUBLIC,
     "GET /online": PUBLIC,
+    "GET /leaderboard": PUBLIC,
     "GET /tables/{id}": PUBLIC,
     **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},
     **{
@@ -62,6 +67,8 @@ PAGES = {
     "games/{id}": PUBLIC,
     "players/player": PUBLIC,
     "ratings": PUBLIC,
+    "leaderboard": PUBLIC,
+    "notices/read": (405,) * 4,
     "favicon.ico": MOVED,
     "healthz": PUBLIC,
     "metrics": (403, 403, 403, 200),
@@ -149,3 +156,20 @@ def test_each_page_as_each_role(site, people):
                 site.http.get(f"{site.url}/{path.format(id=id)}", headers=cookie).status_code
             )
         assert tuple(statuses) == expected, path
+
+
+def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, people):
+    target = Player.objects.named("player").get().id
+    staff = Player.objects.named("stranger").get()
+    Player.objects.filter(id=staff.id).update(is_staff=True)
+    for page in ADMIN_PAGES:
+
+        def status(role, path=page.route):
+            url = f"{site.url}/admin/{re.sub('<.+?>', str(target), path)}"
+            site.http.cookies.clear()
+            return site.http.get(url, headers=people[role].cookie).status_code
+
+        staff.user_permissions.clear()
+        assert (status("player"), status("stranger")) == (302, 403), page.route
+        staff.user_permissions.add(Permission.objects.get(codename=page.permission.split(".")[1]))
+        assert status("stranger") in (200, 405), page.route

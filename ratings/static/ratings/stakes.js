@@ -1,6 +1,6 @@
 // What a game is worth to each player, and afterwards the arithmetic. The server does the sums.
 
-import { shownRating } from "../players/name.js";
+import { bandLabel, shownRating } from "../players/name.js";
 import { el, fill } from "../site/dom.js";
 
 const SCORES = { "1-0": ["1", "0"], "0-1": ["0", "1"], "1/2-1/2": ["½", "½"] };
@@ -50,6 +50,20 @@ function arithmetic(game, stakes) {
         points(due),
         due !== change && [", held by the floor to ", points(change)],
       ),
+      !game.voided && milestones(game[color], stakes[color]),
     );
   });
+}
+
+function milestones(player, { change, new_peak, new_band, provisional_after }) {
+  const reached = [
+    new_peak && "New peak",
+    new_band && [
+      el("span", { class: `dot ${new_band}` }),
+      ` ${change > 0 ? "Up" : "Down"} to ${bandLabel(new_band)}`,
+    ],
+    player.provisional && !provisional_after && "No longer provisional",
+  ];
+  const tags = reached.filter(Boolean).map((text) => el("span", { class: "tag" }, text));
+  return tags.length > 0 && el("span", { class: "milestones" }, tags);
 }

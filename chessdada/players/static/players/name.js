@@ -4,6 +4,10 @@ import { el, pageData } from "../site/dom.js";
 
 const BAND_LABELS = pageData("band-labels");
 
+export function bandLabel(band) {
+  return BAND_LABELS[band];
+}
+
 export function shownRating(rating, provisional) {
   return provisional ? `${rating}?` : `${rating}`;
 }

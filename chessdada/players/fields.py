@@ -1,0 +1,16 @@
+"""A form field for a player's name."""
+
+from typing import Any
+
+from django import forms
+
+from chessdada.players.models import Player
+
+
+class PlayerField(forms.CharField):
+    def clean(self, value: Any) -> Player | None:
+        name = super().clean(value)
+        player = Player.objects.named(name).first()
+        if name and player is None:
+            raise forms.ValidationError("Nobody has this name.")
+        return player

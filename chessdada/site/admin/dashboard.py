@@ -1,0 +1,93 @@
+"""The admin's first page: activity, the spread over the bands, movers, and the last audit."""
+
+import threading
+from collections import Counter
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from chessdada.players import standing
+from chessdada.players.models import Player
+from chessdada.wire.admin import admin_page
+from chessdada.wire.days import start_of
+from games.models import Game
+from lobby.models import Presence
+from ratings import audit
+from ratings.models import Audit, Entry, Kind
+
+ACTIVITY_DAYS = 10
+MOVER_DAYS = 7
+MOVERS = 5
+
+_auditing = threading.Lock()
+
+
+def figures() -> dict[str, Any]:
+    days, bands = _games_by_day(), _bands()
+    return {
+        "online": Presence.objects.connected().values("player").distinct().count(),
+        "live": Game.objects.live().count(),
+        **Player.objects.filter(is_active=True).aggregate(
+            members=Count("id", filter=Q(guest=False)), guests=Count("id", filter=Q(guest=True))
+        ),
+        "days": days,
+        "busiest_day": max(1, *(games for _, games in days)),
+        "bands": bands,
+        "fullest_band": max(1, *(players for _, players in bands)),
+        "movers": _movers(),
+        "mover_days": MOVER_DAYS,
+        "audit": Audit.objects.last(),
+    }
+
+
+@admin_page("audit/", "audit", permission="ratings.view_entry")
+@require_POST
+def run_audit(request: HttpRequest) -> HttpResponse:
+    if not _auditing.acquire(blocking=False):
+        messages.info(request, "An audit is running. Reload this page shortly for its result.")
+        return redirect("admin:index")
+    try:
+        found = audit.run()
+    finally:
+        _auditing.release()
+    messages.add_message(request, messages.ERROR if found.faults else messages.SUCCESS, str(found))
+    return redirect("admin:index")
+
+
+def _games_by_day() -> list[tuple[object, int]]:
+    days = [timezone.localdate() - timedelta(days=ago) for ago in range(ACTIVITY_DAYS)]
+    counts = {
+        day: Game.objects.filter(
+            started_at__gte=start_of(day), started_at__lt=start_of(day + timedelta(days=1))
+        ).count()
+        for day in days
+    }
+    return list(counts.items())
+
+
+def _bands() -> list[tuple[standing.Band, int]]:
+    """Players who have yet to play would all sit on the starting rating, and are left out."""
+    rated = Player.objects.filter(is_active=True).exclude(
+        wins=0, losses=0, draws=0, rating=standing.START
+    )
+    players: Counter[standing.Band] = Counter()
+    for rating, count in rated.values_list("rating").annotate(count=Count("id")):
+        players[standing.band_of(rating)] += count
+    return [(band, players[band]) for band in reversed(standing.BANDS)]
+
+
+def _movers() -> list[tuple[Player, int]]:
+    recent = Entry.objects.filter(at__gte=timezone.now() - timedelta(days=MOVER_DAYS))
+    # By id, or SQLite would rather walk the whole ledger in the order of its players.
+    recent = Entry.objects.filter(id__in=recent.values("id")).exclude(kind=Kind.OPENING)
+    moved = sorted(recent.values_list("player").annotate(Sum("change")), key=lambda row: -row[1])
+    ends = [row for row in moved[:MOVERS] if row[1] > 0]
+    ends += [row for row in moved[-MOVERS:] if row[1] < 0]
+    players = Player.objects.in_bulk([player for player, _ in ends])
+    return [(players[player], change) for player, change in ends]

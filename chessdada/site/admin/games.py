@@ -1,0 +1,96 @@
+"""Games in the admin: a list to void a selection from, and each game's timeline."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from chessdada.players.fields import PlayerField
+from chessdada.wire.admin import admin_link, moment
+from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from games.models import Game
+from games.rooms import room_choices
+from games.rules.terms import Reason
+from games.timeline import timeline
+from ratings.admin.correcting import PERMISSION
+from ratings.corrections import MOST_VOIDED
+
+STATES = {"live": Q(ended_at=None), "voided": Q(voided=True), "unrated": Q(rated=False)}
+
+
+class GameFilter(FilterForm):
+    dated_by = "started_at"
+    q = forms.CharField(label="Link or id")
+    player = PlayerField()
+    opponent = PlayerField()
+    room = forms.ChoiceField(choices=room_choices)
+    reason = forms.ChoiceField(
+        label="Ending", choices=[("", "Any"), *((each, each.replace("_", " ")) for each in Reason)]
+    )
+    state = forms.ChoiceField(choices=[("", "Any"), *((each, each) for each in STATES)])
+
+    def narrow(self, rows: QuerySet[Game], **asked: Any) -> QuerySet[Game]:
+        if link := asked.pop("q", None):
+            rows = rows.filter(id=link.rstrip("/").rpartition("/")[2])
+        for side in ("player", "opponent"):
+            if player := asked.pop(side, None):
+                rows = rows.filter(Q(white=player) | Q(black=player))
+        return rows.filter(STATES.get(asked.pop("state", ""), Q()), **asked)
+
+
+@admin.register(Game)
+class GameAdmin(LongListAdmin[Game]):
+    filter_form = GameFilter
+    change_form_template = "admin/site/game.html"
+    list_display = ("started", "as_white", "as_black", "time_control", "room", "outcome")
+    ordering = ("-started_at", "-id")
+    actions = ("void",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.with_players().defer("final")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game = context["original"]
+        entries = game.entries.select_related("player", "opponent").order_by("id")
+        context |= {
+            "timeline": timeline(game.id),
+            "entries": entries,
+            "outcome": self.outcome(game),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def has_correct_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(PERMISSION)
+
+    @admin.action(description="Void the selected games…", permissions=["correct"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        rated = games.filter(rated=True).exclude(result="")
+        ids = list(rated.values_list("id", flat=True)[: MOST_VOIDED + 1])
+        if not ids:
+            messages.warning(request, "None of those games was rated, so there is nothing to void.")
+            return None
+        if games.filter(Q(rated=False) | Q(result="")).exists():
+            messages.warning(request, "Unrated, aborted and live games were left out.")
+        return redirect(f"{reverse('admin:void')}?{urlencode({'game': ids}, doseq=True)}")
+
+    def started(self, game: Game) -> str:
+        return moment(game.started_at)
+
+    @admin.display(description="white")
+    def as_white(self, game: Game) -> str:
+        return admin_link(game.white)
+
+    @admin.display(description="black")
+    def as_black(self, game: Game) -> str:
+        return admin_link(game.black)
+
+    def outcome(self, game: Game) -> str:
+        ending = f"{game.result} {game.reason.replace('_', ' ')}".strip() or "live"
+        return ending + (" (voided)" if game.voided else "" if game.rated else " (unrated)")

@@ -1,0 +1,72 @@
+"""Players in the admin, each with their chart and ledger. No rating can be typed over."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+
+from chessdada.players import standing
+from chessdada.players.models import Player
+from chessdada.wire.admin import moment
+from ratings.models import Entry
+
+ENTRIES_SHOWN = 15
+ROLES = ("is_staff", "is_superuser", "groups")
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    change_form_template = "admin/site/player.html"
+    list_display = ("username", "shown_rating", "games", "status", "last_seen")
+    list_filter = ("guest", "is_staff", "is_active")
+    list_per_page = 50
+    search_fields = ("username", "email")
+    ordering = (Lower("username"),)
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if obj is None:
+            return super().get_fieldsets(request)
+        password = ("password",) if self.has_change_permission(request, obj) else ()
+        about = "An inspector is an admin whose only group is Inspectors."
+        return (
+            ("Account", {"fields": ("username", *password, "email", "joined_at", "seen_at")}),
+            ("Role", {"fields": ROLES, "classes": ["collapse"], "description": about}),
+        )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return ["joined_at", "seen_at", *(() if request.user.is_superuser else ROLES)]
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # Whoever could set another admin's password could become them.
+        beyond = obj and (obj.erased_at or (obj.is_staff and not request.user.is_superuser))
+        return not beyond and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False  # Opponents' games and histories name this player. They are erased instead.
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if player := context.get("original"):
+            context |= {
+                "band": standing.band_of(player.rating),
+                "status": self.status(player),
+                "entries": Entry.objects.of(player.id)[:ENTRIES_SHOWN],
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="rating", ordering="rating")
+    def shown_rating(self, player: Player) -> str:
+        return standing.shown(player.rating, player.provisional)
+
+    @admin.display(ordering="seen_at")
+    def last_seen(self, player: Player) -> str:
+        return moment(player.seen_at)
+
+    def status(self, player: Player) -> str:
+        if player.erased_at or not player.is_active:
+            return "Erased" if player.erased_at else "Suspended"
+        return "Admin" if player.is_staff else "Guest" if player.guest else "Member"

@@ -1,0 +1,67 @@
+"""A player's profile: their standing, their rating's history and their games."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from pydantic import ValidationError
+
+from chessdada.players import shapes, standing
+from chessdada.players.models import Player
+from chessdada.wire.paging import page_asked
+from games.models import Game
+from games.rules.terms import SPEEDS
+from games.search import Search
+from ratings import leaderboard
+from ratings.models import Entry
+
+ROWS = 20
+# For each filter of the games: its values, with their labels.
+FILTERS = {
+    "outcome": {"": "Any result", "won": "Won", "drawn": "Drawn", "lost": "Lost"},
+    "color": {"": "Any colour", "white": "White", "black": "Black"},
+    "speed": {"": "Any speed", **{speed: speed.title() for speed in SPEEDS}},
+    "rated": {"": "Rated or not", "true": "Rated", "false": "Unrated"},
+}
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(Player.objects.named(name))
+    asked = {key: request.GET[key] for key in Search.model_fields if request.GET.get(key)}
+    try:
+        search = Search.model_validate(asked)
+    except ValidationError:
+        raise Http404 from None
+    entries = Entry.objects.of(player.id).select_related("game").defer("game__final")
+    found = search.among(Game.objects.with_players().defer("final"), player)
+    games = page_asked(request, "games", found, ROWS)
+    context = {
+        "player": player,
+        "band": standing.band_of(player.rating),
+        "provisional_games": standing.PROVISIONAL_GAMES,
+        "place": None if leaderboard.lacking(player) else leaderboard.place(player),
+        "history": page_asked(request, "history", entries, ROWS),
+        "games": [_as_played(row, player) for row in games.items],
+        "older_games": games.next,
+        "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],
+        "search": search,
+        "search_query": urlencode(asked),
+    }
+    return render(request, "site/profile.html", context)
+
+
+def _as_played(row: Game, player: Player) -> dict[str, object]:
+    """A game from one player's side."""
+    color = row.color_of(player.id)
+    assert color is not None
+    opponent = row.black if player == row.white else row.white
+    outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
+    return {
+        "game": row,
+        "color": color,
+        "opponent": shapes.player_as_rated(
+            opponent, row.rating_of(color.other), row.games_of(color.other)
+        ),
+        "outcome": outcomes[row.result] if row.ended_at else "Playing",
+        "reason": "" if row.aborted else row.reason.replace("_", " "),
+    }

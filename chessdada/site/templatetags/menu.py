@@ -1,0 +1,15 @@
+"""The links at the head of every page."""
+
+from django import template
+from django.utils.html import format_html_join
+
+register = template.Library()
+
+LINKS = {"/": "Lobby", "/leaderboard": "Leaderboard", "/ratings": "Ratings"}
+
+
+@register.simple_tag(takes_context=True)
+def menu(context: template.Context) -> str:
+    here = getattr(context.get("request"), "path", None)
+    links = [(path, "page" if path == here else "false", label) for path, label in LINKS.items()]
+    return format_html_join("\n", '<a href="{}" aria-current="{}">{}</a>', links)

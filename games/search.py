@@ -1,0 +1,37 @@
+"""Narrows a player's games, in the same way for the profile, the API and downloads."""
+
+from typing import Literal
+
+from django.db.models import F
+from ninja import Schema
+
+from chessdada.players.models import Player
+from games.models import Games
+from games.rules.terms import MOVES_FOR_SPEED, SPEEDS, Color, Speed
+
+
+class Search(Schema):
+    opponent: str | None = None
+    color: Color | None = None
+    outcome: Literal["won", "drawn", "lost"] | None = None
+    speed: Speed | None = None
+    rated: bool | None = None
+
+    def among(self, games: Games, player: Player) -> tuple[Games, ...]:
+        if self.rated is not None:
+            games = games.filter(rated=self.rated)
+        if self.speed:
+            seconds = SPEEDS[self.speed]
+            games = games.alias(estimate=F("initial") + MOVES_FOR_SPEED * F("increment"))
+            games = games.filter(estimate__gte=seconds.start, estimate__lt=seconds.stop)
+        sides = zip(Color, games.of(player.id), strict=True)
+        return tuple(self._as(color, side) for color, side in sides if self.color in (None, color))
+
+    def _as(self, color: Color, games: Games) -> Games:
+        if self.opponent:
+            opponent = Player.objects.named(self.opponent.strip())
+            games = games.filter(**{f"{color.other}__in": opponent})
+        if self.outcome:
+            results = {"won": color.wins, "drawn": "1/2-1/2", "lost": color.other.wins}
+            games = games.filter(result=results[self.outcome])
+        return games

@@ -1,0 +1,91 @@
+"""Tells a game's log in words, so that a complaint about it can be settled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import assert_never
+
+from games import log, rules
+from games.rules import events
+from games.rules.terms import Color, Reason
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    color: Color | None
+    text: str
+    clocks: tuple[str, str]
+    notable: bool  # It bears on whether somebody was at the board.
+
+
+def timeline(game: str) -> Iterator[Line]:
+    state = None
+    for event in log.read(game):
+        if isinstance(event, events.Started):
+            before = state = rules.begin(event)
+        else:
+            assert state is not None
+            before, state = state, rules.apply(state, event)
+        color = before.turn if isinstance(event, events.Moved) else getattr(event, "color", None)
+        at = event.start if isinstance(event, events.Paused) else event.at
+        white, black = (_clock_face(state.time_left(side, event.at)) for side in Color)
+        yield Line(
+            datetime.fromtimestamp(at / 1000, UTC),
+            color,
+            _told(event, before, state),
+            (white, black),
+            isinstance(event, _NOTABLE) or _is_last_drop(event, state),
+        )
+
+
+_NOTABLE = (events.CountdownStarted, events.CountdownStopped, events.Paused, events.Resumed)
+
+
+def _is_last_drop(event: events.Event, state: rules.State) -> bool:
+    return isinstance(event, events.Dropped) and not state.side(event.color).links
+
+
+def _told(event: events.Event, before: rules.State, after: rules.State) -> str:
+    match event:
+        case events.Started():
+            return "The game starts."
+        case events.Moved(san=san):
+            dots = "." if before.turn is Color.WHITE else "…"
+            return f"{len(before.moves) // 2 + 1}{dots} {san}"
+        case events.Offered():
+            return "Offers a draw."
+        case events.Declined():
+            return "Declines the draw."
+        case events.Joined(color=color):
+            return "Opens another tab." if before.side(color).links else "Comes to the board."
+        case events.Dropped(color=color) if after.side(color).links:
+            return "One connection ends, and another stays."
+        case events.Dropped():
+            return "Their last connection ends."
+        case events.Reloaded():
+            return "Asks for the game's page."
+        case events.CountdownStarted(until=until, reason=reason):
+            how = "Is away" if reason is Reason.DISCONNECTED else "Closed the tab"
+            return f"{how}, with {_seconds(until - event.at)} to return."
+        case events.CountdownStopped():
+            return "Is back in time."
+        case events.Paused(lasted=lasted):
+            return f"The server is out of service for {_seconds(lasted)}. The clocks stop."
+        case events.Delayed():
+            return "The server was slow to store that move, so the reply's time starts now."
+        case events.Resumed():
+            return "Both are at the board, and the clocks run again."
+        case events.Ended(result=result, reason=reason):
+            return f"The game ends: {result or 'no result'}, {reason.replace('_', ' ')}."
+        case _:
+            assert_never(event)
+
+
+def _seconds(milliseconds: int) -> str:
+    return f"{round(milliseconds / 1000, 1):g} s"
+
+
+def _clock_face(milliseconds: int) -> str:
+    minutes, tenths = divmod(milliseconds // 100, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"

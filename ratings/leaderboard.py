@@ -1,0 +1,50 @@
+"""Who is on the leaderboard, in which place, and what the others lack."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.players.standing import PROVISIONAL_GAMES
+
+ACTIVE_DAYS = 90
+
+
+def listed() -> QuerySet[Player]:
+    players = Player.objects.alias(played=F("wins") + F("losses") + F("draws") + F("earlier_games"))
+    return players.filter(
+        played__gte=PROVISIONAL_GAMES, guest=False, is_active=True, seen_at__gte=_active_since()
+    ).order_by("-rating", "id")
+
+
+def lacking(player: Player) -> list[str]:
+    """What would put a player on the leaderboard. It is empty for one who is."""
+    games = PROVISIONAL_GAMES - player.games
+    needs = {
+        f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
+        "a registered name": player.guest,
+        "an open account": not player.is_active,
+        f"a visit in the last {ACTIVE_DAYS} days": player.seen_at < _active_since(),
+    }
+    return [need for need, unmet in needs.items() if unmet]
+
+
+def place(player: Player) -> int:
+    """Equal ratings share a place."""
+    return listed().filter(rating__gt=player.rating).count() + 1
+
+
+def placed(run: Sequence[Player]) -> list[tuple[int, Player]]:
+    """The places of players who follow one another in `listed`."""
+    if not run:
+        return []
+    places = {run[0].rating: place(run[0])}
+    tied_ahead = listed().filter(rating=run[0].rating, id__lt=run[0].id).count()
+    positions = enumerate(run, places[run[0].rating] + tied_ahead)
+    return [(places.setdefault(player.rating, position), player) for position, player in positions]
+
+
+def _active_since() -> datetime:
+    return timezone.now() - timedelta(days=ACTIVE_DAYS)

@@ -1,0 +1,26 @@
+"""The leaderboard's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from chessdada.players.models import Player
+from chessdada.players.standing import PROVISIONAL_GAMES
+from chessdada.wire.paging import page_asked
+from ratings import leaderboard
+
+ROWS = 50
+
+
+def best_players(request: HttpRequest) -> HttpResponse:
+    page = page_asked(request, "cursor", leaderboard.listed(), ROWS)
+    context = {
+        "places": leaderboard.placed(page.items),
+        "next_page": page.next,
+        "games": PROVISIONAL_GAMES,
+        "days": leaderboard.ACTIVE_DAYS,
+    }
+    if isinstance(me := request.user, Player):
+        me.note_visit()
+        lacking = leaderboard.lacking(me)
+        context |= {"lacking": lacking, "my_place": None if lacking else leaderboard.place(me)}
+    return render(request, "ratings/leaderboard.html", context)

@@ -1,0 +1,50 @@
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from ratings import leaderboard
+from ratings.corrections import Opening
+from tests.ratings.results import GROUNDS, fresh, member
+
+
+def my_place(site, person):
+    page = site.http.get(f"{site.url}/leaderboard", headers=person.cookie).text
+    return re.search(r'id="my-place".*?<strong>(.*?)</strong>', page)[1]
+
+
+def test_it_lists_established_registered_open_and_active_players_best_first(site):
+    ago = {days: timezone.now() - timedelta(days=days) for days in (89, 91)}
+    for name, rating, games, fields in [
+        ("second", 1500, 20, {"seen_at": ago[89]}),
+        ("first", 1900, 200, {}),
+        ("provisional", 2000, 19, {}),
+        ("Guest123456", 2000, 20, {"guest": True}),
+        ("suspended", 2000, 20, {"is_active": False}),
+        ("gone", 2000, 20, {"seen_at": ago[91]}),
+    ]:
+        Player.objects.filter(id=member(name, rating, games).id).update(**fields)
+    top = site.get("/leaderboard", limit=1)
+    rest = site.get("/leaderboard", cursor=top["next"])
+    assert [each["name"] for each in top["items"] + rest["items"]] == ["first", "second"]
+    listed = set(leaderboard.listed())
+    assert all((each in listed) != bool(leaderboard.lacking(each)) for each in Player.objects.all())
+
+
+def test_equal_ratings_share_a_place_on_any_page(db):
+    players = [member(f"player{n}", r, 20) for n, r in enumerate([1700, 1600, 1600, 1600, 1500])]
+    for first in range(5):
+        places = [place for place, _ in leaderboard.placed(players[first:])]
+        assert places == [1, 2, 2, 2, 5][first:]
+
+
+def test_a_player_sees_their_place_or_what_they_lack(site):
+    member("first", 1900, 20)
+    tal = site.member("Tal")
+    assert my_place(site, site.guest()) == "20 more rated games and a registered name"
+    player = Player.objects.named("Tal").get()
+    Opening(player, 1500, 20).apply(GROUNDS)
+    Player.objects.named("Tal").update(seen_at=timezone.now() - timedelta(days=100))
+    assert my_place(site, tal) == "number 2"
+    assert fresh(player) in leaderboard.listed()
