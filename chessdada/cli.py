@@ -2,8 +2,11 @@
 
 import os
 import sys
+from contextlib import nullcontext
 
 from django.core.management import execute_from_command_line
+
+from chessdada.site.demo import folder
 
 DJANGO_FLAGS = ("-h", "--help", "--version")
 
@@ -13,4 +16,6 @@ def main() -> None:
     program, *arguments = sys.argv
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in DJANGO_FLAGS):
         arguments.insert(0, "serve")
-    execute_from_command_line([program, *arguments])
+    # Merely loading the settings would touch the real site's folder, so the demo steps in first.
+    with folder.of_its_own() if arguments[0] == "demo" else nullcontext():
+        execute_from_command_line([program, *arguments])

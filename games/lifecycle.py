@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import datetime
 
 import msgspec
 from django.conf import settings
@@ -30,6 +31,7 @@ def start(
     room: str,
     rated: bool,
     moment: heartbeat.Moment,
+    at: datetime | None = None,
 ) -> Game:
     """The caller holds both players' locks, so their ratings are current."""
     game = Game.objects.create(
@@ -44,6 +46,7 @@ def start(
         black_rating=black.rating,
         white_games=white.games,
         black_games=black.games,
+        started_at=at or timezone.now(),
     )
     terms = Terms(
         initial=control.initial * 1000,
@@ -58,7 +61,7 @@ def start(
 
 
 @transaction.atomic
-def finish(id: str, steps: Sequence[rules.Step], clock: Clock) -> bool:
+def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | None = None) -> bool:
     """Store a game's last events, its result and all that follows from it.
 
     Returns False, having stored nothing, if another process was first or if there has been an
@@ -70,7 +73,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock) -> bool:
     players = Player.objects.lock(game.white_id, game.black_id)
     if log.append([log.rows(id, steps)]) != [True]:
         return False
-    game.ended_at = timezone.now()
+    game.ended_at = at or timezone.now()
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
     game.final = msgspec.to_builtins(shapes.progress(state, state.at))

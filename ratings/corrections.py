@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -38,6 +38,7 @@ class Grounds:
     admin: str
     reason: str
     note: str = ""
+    at: datetime | None = None  # now, but for the demo's made-up past
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -79,6 +80,7 @@ class Correction(ABC):
                 raise Outdated()
             for entry in draft.entries:
                 entry.admin, entry.reason, entry.note = grounds.admin, grounds.reason, grounds.note
+                entry.at = grounds.at or entry.at
             draft.post()
             self.finish(draft)
         if draft.entries:
@@ -152,7 +154,7 @@ class Opening(Correction):
 
 
 class Void(Correction):
-    """Takes games out of the ratings and the counts. One that is void already is passed over."""
+    """Takes games out of the ratings and the counts. Those already void are passed over."""
 
     def __init__(self, *ids: str) -> None:
         if len(ids) > MOST_VOIDED:

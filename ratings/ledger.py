@@ -65,6 +65,7 @@ def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
             player,
             Kind.GAME,
             elo.change(rating, opponent_rating, k, score),
+            at=game.ended_at,
             game=game,
             opponent_id=game.player_id(color.other),
             rating=rating,

@@ -1,0 +1,74 @@
+import re
+import signal
+from datetime import timedelta
+from pathlib import Path
+
+import msgspec
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.players.standing import BANDS, band_of
+from chessdada.site.demo import season
+from games import log, rules, shapes
+from games.models import Game
+from games.rules import events
+from games.rules.terms import Reason
+from ratings import audit
+from ratings.models import Entry, Kind
+from tests.harness.clients import PATIENCE, Tab, submit
+
+
+def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
+    season.play(games=20)
+    assert list(audit.faults()) == []
+
+    games, happened = list(Game.objects.order_by("started_at")), set()
+    for game in games:
+        story = log.read(game.id)
+        state = rules.replay(story)
+        assert msgspec.convert(game.final, shapes.Progress) == shapes.progress(state, state.at)
+        assert round(game.started_at.timestamp() * 1000) == story[0].at
+        assert round(game.ended_at.timestamp() * 1000) == story[-1].at
+        happened |= {type(event) for event in story}
+    assert {game.reason for game in games} == set(Reason)
+    assert happened >= {events.Declined, events.CountdownStopped, events.Paused, events.Resumed}
+
+    dates = list(Entry.objects.order_by("id").values_list("at", flat=True))
+    assert dates == sorted(dates)
+    assert dates[-1] - dates[0] > timedelta(days=100)
+    assert timedelta(0) < timezone.now() - games[-1].ended_at < timedelta(hours=1)
+    assert set(Entry.objects.values_list("kind", flat=True)) == set(Kind)
+
+    players = Player.objects.all()
+    assert {band_of(player.rating) for player in players} == set(BANDS)
+    assert {player.provisional for player in players} == {True, False}
+    assert {player.guest for player in players} == {True, False}
+
+
+def test_the_demo_serves_from_its_own_folder_and_leaves_nothing_behind(served, tmp_path):
+    # Either of these would stop any command that read it.
+    demo = served(DATABASE_URL="not a database", REDIS_URL="not Redis", TMPDIR=str(tmp_path))
+    demo.start("demo", "--port", str(demo.port), "--games", "0")
+    said = demo.log.read_text()
+    folder = Path(re.search(r"Its data is in (.+)\. Ctrl", said)[1])
+    name, password = re.search(r"as (\w+), with the password (\w+)", said).groups()
+    with demo.browser() as browser:
+        submit(browser, "/admin/login/", username=name, password=password)
+        assert "ZugzwangZebra" in browser.get("/admin/players/player/").text
+        assert "sessionid" not in browser.cookies
+        cookie = {"Cookie": f"demo_sessionid={browser.cookies['demo_sessionid']}"}
+    assert Tab(demo, cookie | {"Origin": demo.url}).hello["player"]["name"] == name
+
+    assert "Cannot listen" in demo.run("demo", "--port", str(demo.port)).stderr
+    assert folder.exists()
+    demo.signal(signal.SIGTERM)
+    demo.process.wait(PATIENCE)
+    assert list(tmp_path.iterdir()) == [demo.log]
+
+
+def test_the_demo_refuses_to_fill_a_site_that_is_not_its_own(db):
+    with pytest.raises(CommandError, match="chessdada demo"):
+        call_command("demo")
+    assert not Player.objects.exists()
