@@ -169,5 +169,8 @@ class Player:
             return "table.sit", {"table": id}
         if ply > 2 and (not self.starting_games or self.random.random() < 0.04):
             return "game.resign", {"game": id}
+        last = self.last_move
+        if last and (last["game"], last["ply"]) == (id, ply):
+            return "game.move", last  # It may be on its way still, and would race another.
         move = self.random.choice(sorted(self.views[id].board.legal_moves, key=str))
         return "game.move", {"game": id, "ply": ply, "uci": move.uci()}

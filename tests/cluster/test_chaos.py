@@ -8,7 +8,7 @@ from tests.harness.served import ROOT
 
 def endure(chaos, full):
     broken = chaos.run(games=50, faults=200) if full else chaos.run(10, len(chaos.faults))
-    print(chaos.summary())
+    print(chaos.summary(), *broken, sep="\n")
     assert broken == []
 
 
