@@ -3,6 +3,7 @@
 from typing import Literal
 
 from django.db.models import F
+from django.db.models.lookups import Range
 from ninja import Schema
 
 from chessdada.players.models import Player
@@ -22,8 +23,8 @@ class Search(Schema):
             games = games.filter(rated=self.rated)
         if self.speed:
             seconds = SPEEDS[self.speed]
-            games = games.alias(estimate=F("initial") + MOVES_FOR_SPEED * F("increment"))
-            games = games.filter(estimate__gte=seconds.start, estimate__lt=seconds.stop)
+            estimate = F("initial") + MOVES_FOR_SPEED * F("increment")
+            games = games.filter(Range(estimate, (seconds.start, seconds.stop - 1)))
         sides = zip(Color, games.of(player.id), strict=True)
         return tuple(self._as(color, side) for color, side in sides if self.color in (None, color))
 

@@ -53,9 +53,13 @@ class Draft:
 
 def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
     """Receives `game_finished`, inside the ending's transaction."""
-    if not game.rated or game.aborted:
-        return
-    draft = Draft(players)
+    if game.rated and not game.aborted:
+        draft = Draft(players)
+        draft_game(draft, game)
+        draft.post()
+
+
+def draft_game(draft: Draft, game: Game) -> None:
     for color in Color:
         player, score = game.player_id(color), score_of(game, color)
         rating, opponent_rating = game.rating_of(color), game.rating_of(color.other)
@@ -74,7 +78,6 @@ def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
             expected=elo.expected(rating, opponent_rating),
             score=score,
         )
-    draft.post()
 
 
 def score_of(game: Game, color: Color) -> float:

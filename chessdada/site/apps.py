@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin
 from django.db.models.signals import post_migrate
 
@@ -21,4 +21,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         import_module("chessdada.site.housekeeping")  # It adds a part to the process.
         # The lobby is the last of our apps to be given its permissions.
-        post_migrate.connect(inspectors.create_group, self.apps.get_app_config("lobby"))
+        post_migrate.connect(inspectors.create_group, apps.get_app_config("lobby"))

@@ -17,10 +17,10 @@ from ratings.models import Entry
 
 ROWS = 20
 # For each filter of the games: its values, with their labels.
-FILTERS = {
+FILTERS: dict[str, dict[str, str]] = {
     "outcome": {"": "Any result", "won": "Won", "drawn": "Drawn", "lost": "Lost"},
     "color": {"": "Any colour", "white": "White", "black": "Black"},
-    "speed": {"": "Any speed", **{speed: speed.title() for speed in SPEEDS}},
+    "speed": {"": "Any speed", **{str(speed): speed.title() for speed in SPEEDS}},
     "rated": {"": "Rated or not", "true": "Rated", "false": "Unrated"},
 }
 

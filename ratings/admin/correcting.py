@@ -86,7 +86,7 @@ def void(request: HttpRequest) -> HttpResponse:
 def _correct(
     request: HttpRequest, what: forms.Form, build: Callable[..., Correction], **page: Any
 ) -> HttpResponse:
-    """`what` is asked in the address, so that a preview can be linked to. The grounds are posted."""
+    """`what` is asked in the address, so that a preview can be linked to. The rest is posted."""
     why = GroundsForm(request.POST if request.method == "POST" else None, label_suffix="")
     if what.is_valid():
         try:

@@ -64,7 +64,7 @@ class EntryAdmin(LongListAdmin[Entry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return _entries()
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         return _order(request)
 
     def when(self, entry: Entry) -> str:

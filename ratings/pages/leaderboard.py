@@ -13,7 +13,7 @@ ROWS = 50
 
 def best_players(request: HttpRequest) -> HttpResponse:
     page = page_asked(request, "cursor", leaderboard.listed(), ROWS)
-    context = {
+    context: dict[str, object] = {
         "places": leaderboard.placed(page.items),
         "next_page": page.next,
         "games": PROVISIONAL_GAMES,

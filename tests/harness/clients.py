@@ -216,7 +216,7 @@ class Reachable:
         self.http.close()
 
 
-def submit(browser, page, action=None, **fields):
+def submit(browser, page, action=None, /, **fields):
     """Fill in a page's form, as a browser that keeps cookies does."""
     browser.get(page)
     fields["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]

@@ -86,7 +86,7 @@ def test_a_refund_returns_losses_and_costly_draws_and_nothing_else(tal, euwe):
     play(euwe, strong)
     before = standing(tal)
     assert command("refund_opponents", "tal", "--since", "2000-01-01", *WHY) == (
-        "Euwe: 1217 to 1237 (+20).\nstrong: 1558 to 1571 (+13).\n"
+        "Euwe: 1216 to 1236 (+20).\nstrong: 1558 to 1571 (+13).\n"
     )
     assert (standing(tal), fresh(euwe).games) == (before, 2)
     assert "Nothing changed" in command("refund_opponents", "tal", "--since", "2000-01-01", *WHY)

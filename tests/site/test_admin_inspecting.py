@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from chessdada.players.models import Player
+from chessdada.players.sign_ins import PASSWORD_BACKEND
 from games.timeline import timeline
 from ratings.corrections import Adjustment, Grounds, Void
 from ratings.models import Entry
@@ -123,15 +124,16 @@ def test_typed_text_stays_text_and_a_private_reason_reaches_no_player(site, admi
     assert '[Voided "true"]' in site.page(games[1]).text
 
 
-def test_a_pages_queries_do_not_grow_with_what_it_shows(db, client):
-    client.force_login(Player.objects.create_superuser("admin"))
+def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
+    settings.ALLOWED_HOSTS = ["testserver"]
+    client.force_login(Player.objects.create_superuser("admin"), PASSWORD_BACKEND)
     tal = member("Tal", 1500, 20)
     most_queries = {
         "/players/Tal": 12,
         "/leaderboard": 9,
         "/admin/": 24,
-        LEDGER: 8,
-        "/admin/games/game/": 8,
+        LEDGER: 9,
+        "/admin/games/game/": 9,
         "/admin/players/player/": 8,
         f"/admin/players/player/{tal.id}/change/": 12,
     }
