@@ -1,0 +1,49 @@
+"""The boosting report. It shows evidence and changes nothing."""
+
+from datetime import timedelta
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from chessdada.wire.admin import admin_page, render_admin
+from chessdada.wire.snapshot import snapshot
+from ratings import boosting, evidence
+
+USUAL_DAYS = 30
+MOST_DAYS = 366
+CASES_A_PAGE = 10
+
+
+class Period(forms.Form):
+    days = forms.IntegerField(
+        min_value=1,
+        max_value=MOST_DAYS,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"),
+            f"The period is a whole number of days, from 1 to {MOST_DAYS}.",
+        ),
+    )
+
+
+@admin_page("boosting/", "boosting", permission="ratings.view_entry", menu="Boosting report")
+def report(request: HttpRequest) -> HttpResponse:
+    period = Period({"days": request.GET.get("days", USUAL_DAYS)})
+    page, cases = None, []
+    if period.is_valid():
+        since = timezone.now() - timedelta(period.cleaned_data["days"])
+        with snapshot():
+            findings = boosting.find(evidence.records(since))
+            page = Paginator(findings, CASES_A_PAGE).get_page(request.GET.get("page"))
+            cases = [evidence.case_for(finding) for finding in page]
+    return render_admin(
+        request,
+        "ratings/admin/boosting.html",
+        "Boosting report",
+        period=period,
+        page=page,
+        cases=cases,
+        short_moves=boosting.SHORT_MOVES,
+        new_games=boosting.NEW_GAMES,
+    )
