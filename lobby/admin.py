@@ -1,17 +1,26 @@
 """Rooms in the admin."""
 
-from django.contrib import admin
-from django.http import HttpRequest
+from typing import Any
 
+from django.contrib import admin
+from django.db.models import ProtectedError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from lobby import seating
 from lobby.models import Room
 
 
 @admin.register(Room)
 class RoomAdmin(admin.ModelAdmin[Room]):
     list_display = ("name", "slug", "rated")
+    fields = ("name", "slug", "rated")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
         return ["slug"] if obj else []  # Games and clients know a room by it.
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Room | None = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
 
     def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
         return (
@@ -19,3 +28,26 @@ class RoomAdmin(admin.ModelAdmin[Room]):
             and obj != Room.objects.first()
             and super().has_delete_permission(request, obj)
         )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Waiting tables close with their room. Only a live game stands in the way."""
+        (room,) = objs
+        waiting, playing = [], []
+        for table in room.tables.select_related("host", "opponent"):
+            if table.game_id:
+                playing.append(
+                    f"{table.host} is playing {table.opponent}. Wait for the game to end."
+                )
+            else:
+                waiting.append(f"The table where {table.host} is waiting")
+        counts = {"rooms": 1, "waiting tables": len(waiting)}
+        return [f"{room} (its finished games are kept)", waiting], counts, set(), playing
+
+    def delete_model(self, request: HttpRequest, obj: Room) -> None:
+        seating.close_room(obj)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except ProtectedError:  # Someone sat down just then, as the page will now show.
+            return redirect(request.path)

@@ -4,18 +4,18 @@ import secrets
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from chessdada.live.heartbeat import Moment
-from chessdada.players import accounts
-from chessdada.players.models import Player
+from chessdada.players import accounts, club
+from chessdada.players.models import Club, Player
 from chessdada.wire.paging import first
 from chessdada.wire.refusal import Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
 from lobby import aborts, online
-from lobby.models import Presence, Seat, Table
+from lobby.models import Presence, Room, Seat, Table
 from lobby.shapes import HostColor
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
@@ -48,8 +48,9 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
-    Player.objects.lock(host)
+    locked = Player.objects.lock(host)
     _give_up_waiting_seat(host)
+    club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
     table = Table.objects.create(
         room=room,
@@ -72,6 +73,9 @@ def sit(player: int, table_id: str, moment: Moment) -> Table:
     table = _find(table_id)  # Only now can it not change.
     host, guest = locked[table.host_id], locked[player]
     _give_up_waiting_seat(player)
+    club.check_may_start_a_game(guest)
+    if not host.is_active or (host.guest and not Club.current().guests):
+        raise Refusal(Code.NOT_FOUND, "That table has closed.")  # It will have, within a second.
     if table.game_id:
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
@@ -123,16 +127,26 @@ def abandoned(now: int) -> QuerySet[Table]:
         seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
         return Table.objects.filter(~Exists(seen), game=None, private=private)
 
-    lapsed = Table.objects.filter(game=None, lapses_at__lte=now)
-    return lapsed | host_gone(False, PUBLIC_WAIT) | host_gone(True, PRIVATE_WAIT)
+    no_guests = Exists(Club.objects.filter(guests=False))
+    barred = Q(host__is_active=False) | Q(no_guests, host__guest=True)
+    over = Table.objects.filter(Q(lapses_at__lte=now) | barred, game=None)
+    return over | host_gone(False, PUBLIC_WAIT) | host_gone(True, PRIVATE_WAIT)
 
 
 @transaction.atomic
 def close_abandoned(now: int) -> list[int]:
-    """Close the tables that have waited too long, and return their hosts."""
+    """Close tables that have waited too long or whose hosts may not play. Returns the hosts."""
     hosts = list(Player.objects.lock(*abandoned(now).values_list("host", flat=True)))
     abandoned(now).filter(host__in=hosts).delete()
     return hosts
+
+
+@transaction.atomic
+def close_room(room: Room) -> None:
+    """Delete a room with its waiting tables. A live game's table raises `ProtectedError`."""
+    waiting = room.tables.filter(game=None)
+    waiting.filter(host__in=Player.objects.lock(*waiting.values_list("host", flat=True))).delete()
+    room.delete()
 
 
 def _find(table_id: str) -> Table:

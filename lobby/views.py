@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from chessdada.players.models import Club, Player
 from chessdada.wire.addresses import absolute
 from games.models import Game
 from games.rules import terms
@@ -35,7 +36,8 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
     found = online.tables().filter(id=id, game=None).first()
     if found:
         link = absolute(request, found.get_absolute_url())
-        return render(request, "lobby/table.html", {"table": found, "link": link})
+        context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}
+        return render(request, "lobby/table.html", context)
     if game := Game.objects.filter(id=id).first():
         return redirect(game)
     return render(request, "lobby/table_closed.html", status=404)
@@ -46,8 +48,14 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
         "room": room,
         "rooms": Room.objects.all(),
         "whole_site": whole_site,
+        "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
         "most_minutes": terms.MOST_INITIAL_SECONDS // 60,
         "most_increment": terms.MOST_INCREMENT_SECONDS,
     }
     return render(request, "lobby/room.html", context)
+
+
+def _must_sign_in(request: HttpRequest) -> bool:
+    member = isinstance(request.user, Player) and not request.user.guest
+    return not member and not Club.current().guests

@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from chessdada.players import limits
+from chessdada.players import club, limits
 from chessdada.players.models import NAME, NAME_RULE, Player
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
 from chessdada.wire.text import storable
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 RESERVED_NAMES = ("admin", "ai", "open", "computer")
 GUEST_PREFIX = "Guest"
+ERASED_PREFIX = "Erased-"
 
 
 def find(name: str) -> Player:
@@ -33,6 +34,7 @@ def find(name: str) -> Player:
 
 
 def create_guest(request: HttpRequest) -> Player:
+    club.check_guests()
     limits.count_new_player(request)
     digits = 6
     while True:
@@ -46,10 +48,12 @@ def register(
     request: HttpRequest, name: str, password: str, email: str = "", guest: Player | None = None
 ) -> Player:
     """Open an account. Given a guest, it is that guest under a new name, with all they had."""
-    _check_name(name)
+    club.check_self_registration()
+    check_name(name)
+    if Player.objects.named(name).exists():
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
     account = Player(username=name, email=email.strip())
-    with _field("email", account.email):
-        Player._meta.get_field("email").clean(account.email, account)
+    check_email(account.email)
     with _field("password", password):
         validate_password(password, account)
     if guest is None:
@@ -78,23 +82,36 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
             ):
                 raise Refusal(Code.RATE_LIMITED, limits.LOCKED_OUT)
             player = auth.authenticate(request, username=name, password=password)
+            suspended = player is None and _is_suspended(name, password)
         # The last try that is allowed gets its own answer, not the lock-out page.
         if vars(request).pop("axes_locked_out", False):
             log.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))
+        if suspended:
+            raise NotSignedIn("This account is suspended. Ask one of the site's admins.")
     if not isinstance(player, Player):
         raise NotSignedIn("That name and password do not match.")
     return player
 
 
-def _check_name(name: str) -> None:
-    if name.lower() in RESERVED_NAMES:
+def check_name(name: str) -> None:
+    """Whether an account may have this name, if it is free."""
+    if name.lower() in RESERVED_NAMES or name.lower().startswith(ERASED_PREFIX.lower()):
         raise Refusal(Code.BAD_MESSAGE, f"The name “{name}” is reserved.", "name")
     if not re.match(NAME, name):
         raise Refusal(Code.BAD_MESSAGE, NAME_RULE, "name")
     if name.lower().startswith(GUEST_PREFIX.lower()):
         raise Refusal(Code.BAD_MESSAGE, "Only guests' names start with “guest”.", "name")
-    if Player.objects.named(name).exists():
-        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
+
+
+def check_email(email: str) -> None:
+    with _field("email", email):
+        Player._meta.get_field("email").clean(email, None)
+
+
+def _is_suspended(name: str, password: str) -> bool:
+    """Only someone who knows the password is told."""
+    player = Player.objects.named(name).filter(is_active=False).first()
+    return player is not None and player.check_password(password)
 
 
 @contextmanager

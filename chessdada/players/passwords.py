@@ -10,6 +10,7 @@ from django.urls import reverse_lazy
 
 from chessdada.players import limits
 from chessdada.players.forms import PASSWORD_RULE
+from chessdada.players.models import Club
 from chessdada.wire.refusal import Refusal
 
 
@@ -40,7 +41,7 @@ class Forgot(_Plain, views.PasswordResetView):
         if not settings.SENDS_EMAIL:
             return render(request, self.template_name)
         # The link is built on the configured address, never on a Host header that anyone can send.
-        self.extra_email_context = {"site": settings.PUBLIC_URL}
+        self.extra_email_context = {"site": settings.PUBLIC_URL, "club": Club.current()}
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:

@@ -11,10 +11,10 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from chessdada.players import accounts, sign_ins
+from chessdada.players import accounts, club, sign_ins
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
-from chessdada.players.models import Player
-from chessdada.wire.refusal import Refusal
+from chessdada.players.models import Club, Player
+from chessdada.wire.refusal import Code, Refusal
 
 
 @csrf_exempt
@@ -29,6 +29,8 @@ def _new_guest(request: HttpRequest) -> HttpResponse:
     try:
         sign_ins.start_session(request, accounts.create_guest(request))
     except Refusal as refusal:
+        if refusal.code is Code.FORBIDDEN:
+            return _turned_off(request, "Members only", refusal.message)
         page = {"title": "No new guests just now", "advice": refusal.message}
         return render(request, "site/error.html", page, status=429)
     return redirect(_next(request))
@@ -49,6 +51,8 @@ def register(request: HttpRequest) -> HttpResponse:
     guest = request.user if isinstance(request.user, Player) else None
     if guest and not guest.guest:
         return redirect(guest)
+    if not Club.current().self_registration:
+        return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
 
     def enter(typed: dict[str, Any]) -> Player:
         return accounts.register(request, typed["name"], typed["password"], typed["email"], guest)
@@ -81,6 +85,11 @@ def _account_page(
             sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
             return redirect(_next(request))
     return render(request, template, {"form": form, "next": _next(request)})
+
+
+def _turned_off(request: HttpRequest, title: str, advice: str) -> HttpResponse:
+    page = {"title": title, "advice": advice, "next": _next(request)}
+    return render(request, "players/turned_off.html", page, status=403)
 
 
 def _next(request: HttpRequest) -> str:

@@ -1,21 +1,25 @@
-// Lets a visitor's first click make them a guest and then do what they clicked for.
+// Lets a visitor's first click make them a guest, or sign them in, and then do what it was for.
 
+import { byId } from "../site/dom.js";
 import { tabMemory } from "../site/memory.js";
 import { signedIn, socket } from "../site/page.js";
 
-/** Returns a function that runs `act`, across a new page load if a guest must be made first. */
+/** Returns a function that runs `act`, across page loads if they must become a player first. */
 export function asPlayer(name, act) {
   const key = `intent ${location.pathname} ${name}`;
-  let intent = signedIn ? tabMemory.get(key) : null;
+  const signIn = byId("sign-in-first");
+  const mayPlay = signedIn && !signIn;
+  let intent = mayPlay ? tabMemory.get(key) : null;
   tabMemory.set(key, null);
   socket.on("hello", () => {
     if (intent) act(intent.what);
     intent = null;
   });
   return (what) => {
-    if (!signedIn) {
+    if (!mayPlay) {
       tabMemory.set(key, { what });
-      document.querySelector("form[action='/guest']").submit();
+      if (signIn) location.assign(signIn.href);
+      else document.querySelector("form[action='/guest']").submit();
     } else if (socket.connected) {
       act(what);
     } else {

@@ -61,7 +61,7 @@ export class Seat {
     if (this.#isAt(`/tables/${game}`)) location.replace(page);
     else if (this.#isAt(page)) return;
     else if (this.eager || !document.hidden) location.assign(page);
-    else document.title = "Your game has started · ChessDada";
+    else document.title = `Your game has started · ${document.title.split(" · ").at(-1)}`;
   }
 
   #isAt(...paths) {

@@ -1,0 +1,40 @@
+"""The club's switches: who is let in, and what pages may offer."""
+
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from chessdada.live.database import TROUBLE
+from chessdada.players.models import Club, Player
+from chessdada.wire.refusal import Code, Refusal
+
+NO_GUESTS = "Guests cannot play on this site. Playing needs an account."
+NO_REGISTERING = "Accounts on this site are made by its admins. Ask one of them for yours."
+
+
+def check_guests() -> None:
+    if not Club.current().guests:
+        raise Refusal(Code.FORBIDDEN, NO_GUESTS)
+
+
+def check_self_registration() -> None:
+    if not Club.current().self_registration:
+        raise Refusal(Code.FORBIDDEN, NO_REGISTERING)
+
+
+def check_may_start_a_game(player: Player) -> None:
+    if not player.is_active:  # Their sockets can outlast the suspension by a second.
+        raise Refusal(Code.FORBIDDEN, "Your account is suspended.")
+    if player.guest:
+        check_guests()
+
+
+def for_pages(request: HttpRequest) -> dict[str, object]:
+    """A context processor."""
+    return {"club": SimpleLazyObject(_current_or_default)}
+
+
+def _current_or_default() -> Club:
+    try:
+        return Club.current()
+    except TROUBLE:  # A page that needs no database must not fail for want of its heading.
+        return Club()

@@ -1,0 +1,34 @@
+"""The site's settings, as one page: there is nothing to list, add or delete."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from chessdada.players.models import Club
+
+HELP = {
+    "guests": "If not, visitors can only watch. A guest may finish a game, but starts no other.",
+    "self_registration": "If not, admins make every account, one by one or from a roster.",
+}
+
+
+@admin.register(Club)
+class ClubAdmin(admin.ModelAdmin[Club]):
+    change_form_template = "admin/club/settings.html"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        page = {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
+        return self.change_view(request, "1", extra_context=page)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Club:
+        return Club.current()  # Its row is made when it is first saved.
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().get_form(request, *args, help_texts=HELP, **kwargs)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return False
