@@ -1,0 +1,41 @@
+"""Passwords for printed slips, which a child can read and type."""
+
+import secrets
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, get_hasher, make_password
+
+WORDS = """
+acorn ant apple arch badge bag bake barn bat beach bead bean bear bee bell bench berry bike bird
+boat book boot bowl box bread brick brush bud bus cab cake camel camp cape card cart cat cave chair
+chalk chess chip city clap clay cliff clock cloud coat coin cook coral corn crab crane crow cub cup
+dance dawn deer desk dice dish dock door dove dream drum duck eagle earth egg elk elm farm fern
+field fig film fish flag flute fog fork fox frog frost game gate gem gift glove glue goat gold
+goose grape grass green gull hall harp hat hawk hay hedge hen hill hive honey hop horse house hut
+ice ink ivy jam jar jazz jelly jet juice jump kayak key king kite kiwi koala lake lamb lamp leaf
+lemon lily lime lion log mango map maple mask mat melon milk mint mole moon moss moth mouse mug
+nest net note oak oat ocean olive onion otter owl paint panda paper park path pear pen piano pie
+pine pizza plant plum pond pony pool puppy quiz raft rain raven red rice ring river road robin rock
+roof rook rope rose ruby sail salt sand scarf seal seed shark sheep shell ship shoe silk sky sled
+smile snail snow soap sock sofa song soup spoon star stone storm sun swan swim table taxi tea tent
+tiger toast torch tower toy train tree truck tulip van vase wagon wall water wave web wheat wheel
+wind wing wolf wood wool wren yak yarn zebra zoo
+""".split()  # noqa: SIM905
+DIGITS = "23456789"  # 0 and 1 are mistaken for letters.
+
+
+def invent() -> str:
+    """Such as `otter-plum-kite-4729`: one of over 2 ** 35."""
+    number = "".join(secrets.choice(DIGITS) for _ in range(4))
+    return "-".join([*(secrets.choice(WORDS) for _ in range(3)), number])
+
+
+def hashed(password: str) -> str:
+    """With a tenth of the usual work, or a school's upload would outlast a proxy's patience.
+
+    These are far harder to guess than chosen ones, and Django redoes the hash in full at the first
+    sign-in.
+    """
+    hasher = get_hasher()
+    if isinstance(hasher, PBKDF2PasswordHasher):
+        return hasher.encode(password, hasher.salt(), hasher.iterations // 10)
+    return make_password(password)

@@ -1,0 +1,98 @@
+import pytest
+
+from chessdada.site.roster.reading import MOST_MEMBERS, read
+from chessdada.wire.refusal import Refusal
+
+CLEAN = "name,email,rating,games\nAda,ada@example.org,1500,32\nBen7,,900,\nChidi,,,\n"
+MEMBERS = [("Ada", "ada@example.org", 1500, 32), ("Ben7", "", 900, 0), ("Chidi", "", None, 0)]
+TITLED = f"Échecs, 2026\n\n{CLEAN}"
+SEMICOLONS = CLEAN.replace(",", ";")
+
+SAVED = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaced": CLEAN.replace(",", " , ").replace("Ada", '"Ada"'),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "Windows-1252": TITLED.encode("cp1252"),
+    "UTF-16": TITLED.encode("utf-16"),
+    "UTF-16 without a mark": TITLED.encode("utf-16-be"),
+    "title like a heading": f"Players,,,\n{CLEAN}",
+    "empty rows": CLEAN.replace("\n", "\n\n,,,\n"),
+    "declared separator": f"sep=;\n{SEMICOLONS}",
+    "repeated header": CLEAN.replace("Chidi", "name,email,rating,games\nChidi"),
+    "other headings": "Games Played,ELO,Username,E-Mail,Name\n"
+    "32,1500,Ada,ada@example.org,Ada Lovelace\n,900,Ben7\nn/a,unrated,Chidi,-",
+    **{
+        rating: SEMICOLONS.replace("1500", rating)
+        for rating in ("1,500", "1.500", "1\u00a0500", "1500.0", "1.500,00", "1.5E+03", "1500?")
+    },
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_roster_reads_the_same_however_it_was_saved(how):
+    saved = SAVED[how]
+    members = read(saved if isinstance(saved, bytes) else saved.encode()).members
+    assert [(each.name, each.email, each.rating, each.games) for each in members] == MEMBERS
+
+
+def test_a_bare_list_of_names_needs_no_header():
+    assert [(each.line, each.name) for each in read(b"Ada,\n,\nBen7,").members] == [
+        (1, "Ada"),
+        (3, "Ben7"),
+    ]
+
+
+def test_whatever_is_passed_over_is_named():
+    assert read("Année 7\n,name,class\n1,Ada,7b".encode("cp1252")).notes == [
+        "Line 1 is above the header, and is not imported: “Année 7”.",
+        "Column 1 has no heading, and is not imported.",
+        "The column “class” is not imported.",
+    ]
+
+
+def test_every_bad_line_is_named_with_its_cause():
+    lines = {
+        "José Ruiz,,,": "Try Jose_Ruiz.",
+        "ADA,,,": "is on line 3 too",
+        ",a@example.org,,": "name is missing",
+        "Guest7,,,": "Only guests",
+        "Dee,dee@,,": "“dee@” is not an email",
+        "Eve,,99,": "not from 100 to 4000",
+        "Fay,,1500.5,": "not a whole number",
+        "Gus,,1500,2.000": "could be 2 or 2000",
+        "Hal,,,12": "no rating",
+        "Ivy,,1,500,12": "stray comma",
+        "Total,,2400,": "looks like a total",
+    }
+    with pytest.raises(Refusal) as refused:
+        read("\n".join(["sep=,", "name,email,rating,games", "Ada", *lines]).encode())
+    faults = refused.value.message.splitlines()
+    for line, (fault, cause) in enumerate(zip(faults, lines.values(), strict=True), 4):
+        assert fault.startswith(f"Line {line}: ")
+        assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (b"\n,,\n", "is empty"),
+        (b"name,rating\n", "no players"),
+        (b"PK\x03\x04\x14\x00", "a workbook"),
+        (b"name\nAda\x00\n", "Line 2: This is not readable text"),
+        ("name\nAda".encode("utf-16")[:-1], "Line 2: This is not readable text"),
+        (b"Ada,1500,20\n", "Line 1: There are several columns"),
+        (b"name,rating,elo\nAda,1500,1600\n", "Line 1: “rating” and “elo” could each be"),
+        (b"Ada\nStudent\nBen7\n", "Line 1: “Ada” could be a player or a title"),
+        (b'name,class\nAda,"7b\nBen7,7c\n', "Line 2: A cell starts with a quotation mark"),
+        pytest.param(
+            b"".join(b"p%03d\n" % n for n in range(MOST_MEMBERS + 1)), "at most", id="too many"
+        ),
+    ],
+)
+def test_a_file_that_cannot_be_trusted_is_refused(saved, message):
+    with pytest.raises(Refusal, match=message):
+        read(saved)
