@@ -1,0 +1,125 @@
+from datetime import date
+
+from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session
+
+from chessdada.live.connection import SIGNED_OUT
+from chessdada.players.models import Player, Token
+from lobby.models import Table
+from ratings import audit
+from ratings.corrections import CONSOLE, Adjustment, Grounds, Refund
+from ratings.models import Audit, Entry
+from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit, tab_of
+
+
+def row(name):
+    return Player.objects.named(name).get()
+
+
+def page(name, verb):
+    return f"/admin/players/player/{row(name).id}/{verb}/"
+
+
+def sign_in(site, name, password=PASSWORD):
+    return site.call("POST", "/sessions", json={"name": name, "password": password})
+
+
+def tables_holding(text):
+    return {
+        model.__name__
+        for model in apps.get_models()
+        if text.lower() in str(list(model._base_manager.values_list())).lower()
+    }
+
+
+def test_a_suspension_closes_sockets_and_frees_the_seat_until_it_is_lifted(site, admin):
+    tal = site.member("Tal")
+    tab = tal.tab()
+    tab.ask("table.open", room="main", initial=60, increment=0, private=True)
+    assert "Suspend Tal?" in admin.get(page("Tal", "suspend")).text
+    assert row("Tal").is_active
+
+    for _ in range(2):
+        submit(admin, page("Tal", "suspend"), wanted="suspend")
+    assert not Table.objects.exists()
+    assert tab.closing_code() == SIGNED_OUT
+    assert tal.call("GET", "/me").status_code == 401
+    assert "suspended" in sign_in(site, "Tal").json()["message"]
+    assert "suspended" not in sign_in(site, "Tal", "a guess").json()["message"]
+
+    submit(admin, page("Tal", "suspend"), wanted="lift")
+    assert sign_in(site, "Tal").is_success
+
+
+def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admin, limits_on):
+    name, opponent = "Capablanca", site.member("Lasker")
+    match = site.match(site.member(name), opponent).play(SCHOLARS_MATE)
+    submit(admin, page(name, "change"), username=name, email="jose@example.org", is_active="on")
+    Adjustment(row(name), 1500).apply(Grounds("admin", "Lives in Havana", "Born in Havana"))
+    Refund(row(name), date(2000, 1, 1)).apply(Grounds(name, "capablanca cheated", f"By {name}."))
+    Audit.objects.create(players=1, games=1, entries=1, faults=1, first_faults=[f"{name}: has"])
+    with site.browser() as browser:
+        submit(browser, "/sign-in", name=name, password=PASSWORD)
+        tab = tab_of(site, browser)
+    sign_in(site, name, "a guess")
+    assert tables_holding(name) == {"Player", "Entry", "LogEntry", "AccessAttempt", "Audit"}
+    player, numbers = row(name), Entry.objects.order_by("id").values_list("before", "after", "at")
+    before = list(numbers), opponent.profile
+
+    assert "nothing was erased" in submit(admin, page(name, "erase"), name="Lasker").text
+    assert submit(admin, page(name, "erase"), name=name).status_code == 302
+
+    assert tab.closing_code() == SIGNED_OUT
+    for personal in (name, "jose@", "Havana", player.password):
+        assert tables_holding(personal) == set()
+    signed_in = {each.get_decoded().get("_auth_user_id") for each in Session.objects.all()}
+    assert signed_in == {str(row("admin").id), str(row("Lasker").id)}
+    assert not Token.objects.filter(player=player).exists()
+    assert (list(numbers.all()), opponent.profile) == before
+    assert list(audit.faults()) == []
+
+    stand_in = match.game["white"]["name"]
+    assert opponent.history[0]["note"] == f"By {stand_in}."
+    assert site.page(f"/players/{stand_in}").status_code == 200
+    assert submit(admin, page(stand_in, "suspend"), wanted="lift").status_code == 403
+    account = {"name": f"{stand_in}0", "password": PASSWORD}
+    assert "reserved" in site.call("POST", "/accounts", json=account).json()["message"]
+
+
+def test_erasing_waits_for_a_live_game(site, admin):
+    match = site.match(site.member("Tal")).play("e4 e5")
+    assert "Tal is in a game" in submit(admin, page("Tal", "erase"), name="Tal").text
+    assert submit(admin, page("Tal", "suspend"), wanted="suspend").status_code == 302
+    assert match.white.closing_code() == SIGNED_OUT
+    site.saw_close(match.white)
+    site.wait(121)
+    assert match.ending == ("0-1", "disconnected")
+    assert submit(admin, page("Tal", "erase"), name="Tal").status_code == 302
+
+
+def test_erasing_a_player_called_console_leaves_the_commands_entries(site, admin):
+    site.member(CONSOLE)
+    site.adjust(site.guest(), 1500)
+    assert submit(admin, page(CONSOLE, "erase"), name=CONSOLE).status_code == 302
+    assert Entry.objects.get().admin == CONSOLE
+
+
+def test_who_may_suspend_and_erase_whom(site, admin):
+    def statuses(name):
+        return [
+            submit(admin, "/admin/", page(name, verb), wanted="suspend", name=name).status_code
+            for verb in ("suspend", "erase")
+        ]
+
+    for name, staff in (("Teacher", True), ("Deputy", True), ("Pupil", False)):
+        Player.objects.create_user(name, is_staff=staff)
+    assert statuses("admin") == [403, 403]
+    assert statuses("Deputy") == [302, 302]
+    Player.objects.update(is_superuser=False)
+    assert statuses("Pupil") == [403, 403]
+    allowed = Permission.objects.filter(codename__in=["change_player", "delete_player"])
+    row("admin").user_permissions.set(allowed)
+    assert statuses("Teacher") == [403, 403]
+    assert statuses("Pupil") == [302, 302]
+    assert {str(each) for each in Player.objects.filter(is_active=True)} == {"admin", "Teacher"}
