@@ -55,8 +55,13 @@ class Game(models.Model):
             models.Index(fields=["white", "-started_at", "-id"], name="games_as_white"),
             models.Index(fields=["black", "-started_at", "-id"], name="games_as_black"),
             models.Index(fields=["room", "-started_at", "-id"], name="games_by_room"),
-            models.Index(fields=["-started_at"], condition=Q(voided=True), name="voided_games"),
-            models.Index(fields=["id"], condition=Q(ended_at=None), name="live_games"),
+            models.Index(fields=["reason", "-started_at", "-id"], name="games_by_ending"),
+            models.Index(
+                fields=["-started_at", "-id"], condition=Q(voided=True), name="voided_games"
+            ),
+            models.Index(
+                fields=["-started_at", "-id"], condition=Q(ended_at=None), name="live_games"
+            ),
         ]
         constraints = [models.CheckConstraint(condition=~Q(white=F("black")), name="two_players")]
 

@@ -176,7 +176,7 @@ class Void(Correction):
                 continue
             due = 0 if (game, player, Kind.REFUND) in written else -rated.change
             draft.count(player, rated.score, -1)
-            draft.add(player, Kind.VOID, due, game_id=game, opponent_id=rated.opponent_id)
+            draft.add(player, Kind.VOID, due, **_about_the_game(rated))
         for gainer in {entry.player_id for entry in entries if entry.change > 0}:
             draft.players[gainer].peak = _peak_after(draft, gainer)
 
@@ -201,8 +201,7 @@ class Refund(Correction):
     def fill(self, draft: Draft) -> None:
         # A game that has ended since the locks were asked for comes after this refund.
         for lost in self._losses().filter(player__in=draft.players).order_by("id"):
-            details = {"game_id": lost.game_id, "opponent": self.player}
-            draft.add(lost.player_id, Kind.REFUND, -lost.change, **details)
+            draft.add(lost.player_id, Kind.REFUND, -lost.change, **_about_the_game(lost))
 
     def _losses(self) -> QuerySet[Entry]:
         returned = Entry.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
@@ -219,6 +218,10 @@ def check_rating(rating: int) -> None:
     if not FLOOR <= rating <= MOST_RATING:
         message = f"A rating is from {FLOOR} to {MOST_RATING}, not {rating}."
         raise Refusal(Code.BAD_MESSAGE, message, "rating")
+
+
+def _about_the_game(rated: Entry) -> dict[str, object]:
+    return {"game_id": rated.game_id, "room": rated.room, "opponent_id": rated.opponent_id}
 
 
 def _rated_game(id: str) -> Game:

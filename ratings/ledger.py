@@ -71,6 +71,7 @@ def draft_game(draft: Draft, game: Game) -> None:
             elo.change(rating, opponent_rating, k, score),
             at=game.ended_at,
             game=game,
+            room=game.room,
             opponent_id=game.player_id(color.other),
             rating=rating,
             opponent_rating=opponent_rating,

@@ -54,6 +54,7 @@ class Entry(models.Model):
     opponent = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="+", db_index=False
     )
+    room = models.CharField(max_length=50, blank=True)  # the game's, so that an index can serve it
 
     # What a game's change was worked out from. `rating` is the player's at the start, and differs
     # from `before` if they were corrected during the game.
@@ -78,6 +79,7 @@ class Entry(models.Model):
             models.Index(fields=["player", "-id"], name="history"),
             models.Index(fields=["opponent", "-id"], name="entries_by_opponent"),
             models.Index(fields=["kind", "-id"], name="entries_by_kind"),
+            models.Index(fields=["room", "-id"], name="entries_by_room"),
             models.Index(fields=["at"], name="entries_by_time"),
         ]
         constraints = [

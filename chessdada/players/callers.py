@@ -6,13 +6,12 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
 from ninja.security import HttpBearer, SessionAuth
 from ninja.utils import check_csrf
 
 from chessdada.live.connection import Caller
 from chessdada.players import sign_ins
-from chessdada.players.models import SEEN_PRECISION, Player
+from chessdada.players.models import Player
 from chessdada.players.sessions import SessionStore
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
 
@@ -24,8 +23,7 @@ def caller(request: HttpRequest) -> Player | None:
     """The player who made an API request, or None for a visitor."""
     if "Authorization" in request.headers:
         player = _bearer(request.headers["Authorization"])
-        if player.seen_at < timezone.now() - SEEN_PRECISION:
-            Player.objects.filter(id=player.id).update(seen_at=timezone.now())
+        player.note_visit()
         return player
     if request.method not in SAFE_METHODS:
         _check_not_forged(request)

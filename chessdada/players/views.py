@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_POST
 from chessdada.players import accounts, club, sign_ins
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
 from chessdada.players.models import Club, Player
+from chessdada.wire.addresses import next_page
 from chessdada.wire.refusal import Code, Refusal
 
 
@@ -21,7 +21,7 @@ from chessdada.wire.refusal import Code, Refusal
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
     # A second click, or one in another tab, has a CSRF token that signing in has since replaced.
-    return redirect(_next(request)) if request.user.is_authenticated else _new_guest(request)
+    return redirect(next_page(request)) if request.user.is_authenticated else _new_guest(request)
 
 
 @csrf_protect
@@ -33,7 +33,7 @@ def _new_guest(request: HttpRequest) -> HttpResponse:
             return _turned_off(request, "Members only", refusal.message)
         page = {"title": "No new guests just now", "advice": refusal.message}
         return render(request, "site/error.html", page, status=429)
-    return redirect(_next(request))
+    return redirect(next_page(request))
 
 
 @never_cache
@@ -83,16 +83,10 @@ def _account_page(
             form.add_error(refusal.field, refusal.message)
         else:
             sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
-            return redirect(_next(request))
-    return render(request, template, {"form": form, "next": _next(request)})
+            return redirect(next_page(request))
+    return render(request, template, {"form": form, "next": next_page(request)})
 
 
 def _turned_off(request: HttpRequest, title: str, advice: str) -> HttpResponse:
-    page = {"title": title, "advice": advice, "next": _next(request)}
+    page = {"title": title, "advice": advice, "next": next_page(request)}
     return render(request, "players/turned_off.html", page, status=403)
-
-
-def _next(request: HttpRequest) -> str:
-    wanted = request.POST.get("next") or request.GET.get("next") or ""
-    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    return wanted if ours else "/"

@@ -97,14 +97,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
+            index=models.Index(fields=["reason", "-started_at", "-id"], name="games_by_ending"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
             index=models.Index(
-                condition=models.Q(("voided", True)), fields=["-started_at"], name="voided_games"
+                condition=models.Q(("voided", True)),
+                fields=["-started_at", "-id"],
+                name="voided_games",
             ),
         ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("ended_at", None)), fields=["id"], name="live_games"
+                condition=models.Q(("ended_at", None)),
+                fields=["-started_at", "-id"],
+                name="live_games",
             ),
         ),
         migrations.AddConstraint(

@@ -18,6 +18,7 @@ from chessdada.wire.downloads import CSV, download
 from chessdada.wire.paging import stream
 from chessdada.wire.text import csv_line
 from games.rooms import room_choices
+from ratings import elo
 from ratings.models import Entry, Kind
 from ratings.templatetags.ratings import points
 
@@ -36,10 +37,10 @@ class LedgerFilter(FilterForm):
     size = forms.IntegerField(label="Change of at least ±", min_value=1, max_value=10_000)
 
     def narrow(self, rows: QuerySet[Entry], **asked: Any) -> QuerySet[Entry]:
-        if room := asked.pop("room", None):
-            rows = rows.filter(game__room=room)
         if size := asked.pop("size", None):
             rows = rows.filter(Q(change__gte=size) | Q(change__lte=-size))
+            if size > elo.K_PROVISIONAL:  # No game moves a rating further, so skip them by index.
+                rows = rows.filter(kind__in=set(Kind) - {Kind.GAME})
         return rows.filter(**asked)
 
 
@@ -107,6 +108,5 @@ def _line(entry: Entry) -> str:
         "player": entry.player.username,
         "opponent": entry.opponent and entry.opponent.username,
         "game": entry.game_id,
-        "room": entry.game and entry.game.room,
     }
     return csv_line(named[name] if name in named else getattr(entry, name) for name in COLUMNS)

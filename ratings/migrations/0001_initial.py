@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                 ("after", models.IntegerField()),
                 ("games", models.PositiveIntegerField(verbose_name="rated games afterwards")),
                 ("new_peak", models.BooleanField(default=False)),
+                ("room", models.CharField(blank=True, max_length=50)),
                 ("rating", models.IntegerField(null=True, verbose_name="rating at the start")),
                 ("opponent_rating", models.IntegerField(null=True)),
                 ("k", models.PositiveSmallIntegerField(null=True, verbose_name="K")),
@@ -146,6 +147,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(fields=["kind", "-id"], name="entries_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["room", "-id"], name="entries_by_room"),
         ),
         migrations.AddIndex(
             model_name="entry",

@@ -27,6 +27,7 @@ def test_a_guest_starts_at_1200_and_is_remembered_for_a_year(site):
         "losses": 0,
         "draws": 0,
         "peak": 1200,
+        "earlier_games": 0,
     }
     assert re.search(rf"sessionid=.*HttpOnly; Max-Age={YEAR};", response.headers["set-cookie"])
 

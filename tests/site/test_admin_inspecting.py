@@ -35,6 +35,7 @@ def test_the_ledger_and_its_export_are_filtered_alike(admin):
         "room=juniors": ["Fine 1", "Tal -1"],
         "since=2026-03-02&until=2026-03-02": ["Fine 1", "Tal -1"],
         "until=2026-03-01": ["Euwe -20", "Tal 20"],
+        "size=201": ["Fine -201"],
         "size=20&player=": ["Fine -201", "Euwe -20", "Tal 20"],
     }.items():
         rows = exported(admin, query)

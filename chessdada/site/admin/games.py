@@ -20,7 +20,7 @@ from games.timeline import timeline
 from ratings.admin.correcting import PERMISSION
 from ratings.corrections import MOST_VOIDED
 
-STATES = {"live": Q(ended_at=None), "voided": Q(voided=True), "unrated": Q(rated=False)}
+STATES = {"live": Q(ended_at=None), "voided": Q(voided=True)}
 
 
 class GameFilter(FilterForm):
