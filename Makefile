@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 run: libraries
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: $(VENV)/dev-installed libraries browser
+test: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
 	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev-installed node_modules/.package-lock.json

@@ -13,6 +13,7 @@ from games.rules import commands
 PING_SECONDS_PLAYING = 3
 PING_SECONDS_IDLE = 25
 ENDED_GAMES_REMEMBERED = 20
+MOST_WATCHED = 200  # In any more, a socket gets the moves but is not counted and hears no chat.
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Visit:
 
     live: dict[str, LiveGame] = field(default_factory=dict)
     ended: dict[str, int] = field(default_factory=dict)  # each with its last seq
+    watched: list[str] = field(default_factory=list)  # joined as a spectator, latest last
     leaving: set[str] = field(default_factory=set)
     next_ping: asyncio.TimerHandle | None = None
 
@@ -41,6 +43,7 @@ class Boards(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._visits: dict[Connection, Visit] = {}
+        self.spectators: dict[str, set[Connection]] = {}  # by game; they stay on after its end
 
     def welcome(self, connection: Connection) -> None:
         self._schedule_ping(connection, self._visit(connection), PING_SECONDS_IDLE)
@@ -53,6 +56,8 @@ class Boards(Part):
 
     async def join(self, connection: Connection, id: str) -> None:
         row = await self.process.database.read(log.find, id)
+        if not row.color_of(connection.player) and not connection.closed:
+            self._watch(connection, id)
         if row.ended_at:
             ended = shapes.ended_game(row)
             self.process.hub.unfollow(connection, game_topic(id))
@@ -88,6 +93,8 @@ class Boards(Part):
         visit = self._visit(connection)
         if visit.next_ping:
             visit.next_ping.cancel()
+        while visit.watched:
+            self._unwatch(connection, visit.watched.pop())
         for game in list(visit.live.values()):
             if (color := game.row.color_of(connection.player)) and not game.state.ending:
                 drop = commands.Drop(color, _link(connection), game.id in visit.leaving)
@@ -102,6 +109,19 @@ class Boards(Part):
             so_far = shapes.progress(game.state, self.process.clock.now())
             connection.send(GameState(shapes.game(game.row, so_far)))
             self.process.hub.follow(connection, game_topic(game.id))
+
+    def _watch(self, connection: Connection, id: str) -> None:
+        watched = self._visit(connection).watched
+        if id not in watched:
+            watched.append(id)
+            self.spectators.setdefault(id, set()).add(connection)
+        if len(watched) > MOST_WATCHED:
+            self._unwatch(connection, watched.pop(0))
+
+    def _unwatch(self, connection: Connection, id: str) -> None:
+        self.spectators[id].remove(connection)
+        if not self.spectators[id]:
+            del self.spectators[id]
 
     def _note(self, connection: Connection, game: LiveGame) -> None:
         visit = self._visit(connection)

@@ -6,7 +6,7 @@ from ninja import Query, Router
 from chessdada.live.process import Process
 from chessdada.wire.paging import Page, Paging, page_of
 from chessdada.wire.text import storable
-from lobby import online, shapes
+from lobby import gallery, online, shapes
 from lobby.models import Room
 
 router = Router(tags=["lobby"])
@@ -21,7 +21,7 @@ def rooms(request: HttpRequest, paging: Query[Paging]) -> Page[shapes.Room]:
 @router.get("/tables/{id}", response=shapes.Table)
 def table(request: HttpRequest, id: str) -> shapes.Table:
     """A table that is waiting, or whose game is live."""
-    return shapes.table(online.find_table(id))
+    return shapes.table(online.find_table(id), gallery.counts().get(id, 0))
 
 
 @router.get("/online", response=Page[shapes.Listed])

@@ -1,5 +1,7 @@
 """The lobby app's configuration."""
 
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 
@@ -11,6 +13,8 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from lobby import aborts, seating, usher
+
+        import_module("lobby.chat.handlers")
 
         game_finished.connect(seating.free_seats)
         game_finished.connect(aborts.record)

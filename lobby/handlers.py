@@ -5,7 +5,8 @@ from functools import partial
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
 from games.rules.terms import TimeControl
-from lobby import invitations, messages, online, seating
+from lobby import invitations, messages, online, queue, seating
+from lobby.chat import lines
 from lobby.lists import Lists
 from lobby.presence import Register
 from lobby.usher import Usher
@@ -21,7 +22,8 @@ async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     process = connection.process
     room = await process.database.read(online.find_room, request.room)
     await process[Register].enter(connection, room.slug)
-    await process[Lists].follow_room(connection, room.slug)
+    ear = await process.database.read(lines.ear_of, connection.player)
+    await process[Lists].follow_room(connection, room.slug, ear)
 
 
 @handles(messages.Open)
@@ -37,6 +39,13 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
     )
     opening = partial(seating.open_table, connection.signed_in, offer)
     return {"table": (await connection.process[Usher].arrange(opening)).id}
+
+
+@handles(messages.Pair)
+async def pair(connection: Connection, request: messages.Pair) -> None:
+    process, control = connection.process, TimeControl(request.initial, request.increment)
+    await process[Usher].arrange(partial(queue.join, connection.signed_in, request.room, control))
+    await process[queue.Pairer].sync()
 
 
 @handles(messages.Sit)

@@ -7,12 +7,17 @@ own to be listed, whichever process or command made it.
 import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Message, encode
 from chessdada.live.process import Part, Process
 from lobby import online
+from lobby.chat import lines
+from lobby.chat.crier import Crier
+from lobby.chat.messages import room_topic
 from lobby.messages import LobbyDiff, LobbyState, RoomDiff, RoomState
 
 State = TypeVar("State", bound=Message)
@@ -20,6 +25,15 @@ Item = TypeVar("Item")
 
 SECONDS_BETWEEN_DIFFS = 0.25
 SECONDS_BETWEEN_READS = 0.02
+
+
+Tailor = Callable[[State], State]
+
+
+class _Newcomer(NamedTuple, Generic[State]):
+    connection: Connection
+    tailor: Tailor[State]
+    shown: asyncio.Future[None]
 
 
 class Feed(Generic[State]):
@@ -30,21 +44,21 @@ class Feed(Generic[State]):
         process: Process,
         topic: str,
         read: Callable[[int], State],
-        diff: Callable[[State, State], Message],
+        diff: Callable[[State, State], Message | None],
     ) -> None:
         self.topic = topic
         self._process = process
         self._read = read
         self._diff = diff
         self._state: State | None = None
-        self._newcomers: list[tuple[Connection, asyncio.Future[None]]] = []
+        self._newcomers: list[_Newcomer[State]] = []
         self._stale = False
         self._refreshing = False
 
-    async def follow(self, connection: Connection) -> None:
-        """Send a state that was read after this call, and diffs from then on."""
+    async def follow(self, connection: Connection, tailor: Tailor[State] = lambda it: it) -> None:
+        """Send a state that was read after this call, as `tailor` cuts it, and then diffs."""
         shown = asyncio.get_running_loop().create_future()
-        self._newcomers.append((connection, shown))
+        self._newcomers.append(_Newcomer(connection, tailor, shown))
         self.refresh()
         await shown
 
@@ -69,22 +83,24 @@ class Feed(Generic[State]):
         try:
             state = await process.database.read(self._read, process.clock.now())
         except Exception as error:
-            for _, shown in newcomers:
+            for *_, shown in newcomers:
                 if not shown.done():
                     shown.set_exception(error)
             return False
         before, self._state = self._state, state
-        told = False
+        diff = None
         if before is not None and before != state and process.hub.followers(self.topic):
-            process.hub.tell(self.topic, self._diff(before, state))
-            told = True
+            diff = self._diff(before, state)
+        if diff:
+            process.hub.tell(self.topic, diff)
         text = encode(state) if newcomers else ""
-        for connection, shown in newcomers:
+        for connection, tailor, shown in newcomers:
             if not shown.done():
-                connection.send_text(text)
+                theirs = tailor(state)
+                connection.send_text(text if theirs is state else encode(theirs))
                 process.hub.follow(connection, self.topic)
                 shown.set_result(None)
-        return told
+        return diff is not None
 
 
 class Lists(Part):
@@ -96,13 +112,18 @@ class Lists(Part):
     async def follow_lobby(self, connection: Connection) -> None:
         await self._lobby.follow(connection)
 
-    async def follow_room(self, connection: Connection, slug: str) -> None:
+    async def follow_room(self, connection: Connection, slug: str, ear: lines.Ear) -> None:
         for feed in self._rooms.values():
             self.process.hub.unfollow(connection, feed.topic)
         if slug not in self._rooms:
             read = partial(online.room_state, slug)
-            self._rooms[slug] = Feed(self.process, f"room:{slug}", read, _room_diff)
-        await self._rooms[slug].follow(connection)
+            self._rooms[slug] = Feed(self.process, room_topic(slug), read, _room_diff)
+
+        def tailor(state: RoomState) -> RoomState:
+            chat = self.process[Crier].history(state.chat, ear)
+            return state if len(chat) == len(state.chat) else replace(state, chat=chat)
+
+        await self._rooms[slug].follow(connection, tailor)
 
     def changed(self) -> None:
         self.hint(None)
@@ -125,10 +146,12 @@ def _lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
     return LobbyDiff(new.rooms, new.online, players, gone)
 
 
-def _room_diff(old: RoomState, new: RoomState) -> RoomDiff:
+def _room_diff(old: RoomState, new: RoomState) -> RoomDiff | None:
+    if replace(old, chat=new.chat) == new:
+        return None  # Chat has messages of its own.
     players, gone = _changes(old.players, new.players, lambda player: player.name)
     tables, closed = _changes(old.tables, new.tables, lambda table: table.id)
-    return RoomDiff(new.room, new.online, players, gone, tables, closed)
+    return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, new.chat_open)
 
 
 def _changes(

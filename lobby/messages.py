@@ -7,6 +7,7 @@ import msgspec
 from chessdada.live.messages import Key, Message, Request
 from games.rules.terms import Color
 from lobby import shapes
+from lobby.chat.messages import ChatSaid
 
 Rating = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
@@ -28,6 +29,12 @@ class Open(Request, tag="table.open"):
     max_rating: Rating | None = None
     private: bool | None = None
     invite: Key | None = None
+
+
+class Pair(Request, tag="table.pair"):
+    room: Key
+    initial: int
+    increment: int
 
 
 class Sit(Request, tag="table.sit"):
@@ -68,7 +75,9 @@ class RoomState(Message, tag="room.state"):
     online: int
     players: list[shapes.Listed]
     tables: list[shapes.Table]
-    chat: list[object] = []
+    queues: list[shapes.Queue]
+    chat_open: bool
+    chat: list[ChatSaid]
 
 
 class RoomDiff(Message, tag="room.diff"):
@@ -78,10 +87,16 @@ class RoomDiff(Message, tag="room.diff"):
     gone: list[str]
     tables: list[shapes.Table]
     closed: list[str]
+    queues: list[shapes.Queue]
+    chat_open: bool
 
 
 class TableOpened(Message, tag="table.opened"):
     table: shapes.Table
+
+
+class TableQueued(Message, tag="table.queued"):
+    queued: shapes.Queued | None
 
 
 class TableInvited(Message, tag="table.invited"):
@@ -95,6 +110,11 @@ class TableClosed(Message, tag="table.closed"):
 class GameStarted(Message, tag="game.started"):
     game: str
     color: Color
+
+
+class GameSpectators(Message, tag="game.spectators"):
+    game: str
+    count: int
 
 
 class SeatFreed(Message, tag="seat.freed"):

@@ -2,15 +2,17 @@
 
 import re
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Lower
 
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
 from games.models import ID
-from lobby import shapes
+from lobby import gallery, shapes
+from lobby.chat import lines
 from lobby.messages import LobbyState, RoomState
 from lobby.models import LINGER, Presence, Room, Seat, Table
+from lobby.models.seats import Tables
 
 MOST_LISTED = 200
 
@@ -22,7 +24,7 @@ def find_room(slug: str) -> Room:
     return room
 
 
-def tables() -> QuerySet[Table]:
+def tables() -> Tables:
     return Table.objects.select_related("room", "host", "opponent", "invited")
 
 
@@ -55,10 +57,20 @@ def lobby_state(now: int) -> LobbyState:
 
 def room_state(slug: str, now: int) -> RoomState:
     row = find_room(slug)
-    public = tables().filter(room=row, private=False)
+    public = tables().seen().filter(room=row, private=False)
     waiting_first = public.order_by(F("game__started_at").desc(nulls_first=True), "opened_at", "id")
-    listed = [shapes.table(table) for table in waiting_first[:MOST_LISTED]]
-    return RoomState(slug, *_listing(players(now, row)), listed)
+    watching = gallery.counts()
+    listed = [shapes.table(each, watching.get(each.id, 0)) for each in waiting_first[:MOST_LISTED]]
+    queued = Table.objects.queued().filter(room=row).values_list("initial", "increment")
+    queues = queued.annotate(Count("id")).order_by("initial", "increment")[:MOST_LISTED]
+    return RoomState(
+        slug,
+        *_listing(players(now, row)),
+        listed,
+        [shapes.queue(*queue) for queue in queues],
+        is_open := lines.is_open(slug),
+        lines.recent(slug, None) if is_open else [],
+    )
 
 
 def _listing(online: QuerySet[Player]) -> tuple[int, list[shapes.Listed]]:

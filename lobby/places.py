@@ -10,9 +10,10 @@ from lobby.models import Seat
 
 @dataclass
 class Place:
-    """A player is at a waiting table, in a game, or nowhere."""
+    """A player is at a waiting table, in the queue, in a game, or nowhere."""
 
     table: shapes.Table | None = None
+    queued: shapes.Queued | None = None
     game: str | None = None
     color: Color | None = None
     invitations: list[shapes.Table] = field(default_factory=list)
@@ -32,11 +33,15 @@ def places(ids: Collection[int] | None) -> dict[int, Place]:
     # Waiting tables are read first: one that starts to play in between is then found twice,
     # where the other order would miss it.
     for table in waiting.order_by("opened_at"):
-        found.setdefault(table.host_id, Place()).table = shapes.table(table)
+        place = found.setdefault(table.host_id, Place())
+        if table.queued_at is None:
+            place.table = shapes.table(table)
+        else:
+            place.queued = shapes.Queued(table.room.slug, table.initial, table.increment)
         if table.invited_id:
             found.setdefault(table.invited_id, Place()).invitations.append(shapes.table(table))
     for player, game, white in playing.values_list("player", "table", "table__game__white"):
         place = found.setdefault(player, Place())
-        place.table, place.game = None, game
+        place.table, place.queued, place.game = None, None, game
         place.color = Color.WHITE if player == white else Color.BLACK
     return found

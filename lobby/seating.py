@@ -15,13 +15,14 @@ from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
 from lobby import aborts, online
-from lobby.models import Presence, Room, Seat, Table
+from lobby.models import Block, Presence, Room, Seat, Table
 from lobby.shapes import HostColor
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
 # another app, sending the link.
 PUBLIC_WAIT = 30 * 1000
 PRIVATE_WAIT = 30 * 60 * 1000
+QUEUE_WAIT = 5 * 1000
 GAMES_FOR_COLOR = 10
 
 
@@ -48,6 +49,8 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
+    if invited and (not invited.is_active or Block.objects.between(host, invited.id).exists()):
+        raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     locked = Player.objects.lock(host)
     _give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
@@ -62,13 +65,14 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
         max_rating=offer.max_rating,
         private=offer.private or invited is not None,
         invited=invited,
+        lapses_at=moment.now + PRIVATE_WAIT if invited else None,
     )
     Seat.objects.create(player_id=host, table=table)
     return table
 
 
 @transaction.atomic
-def sit(player: int, table_id: str, moment: Moment) -> Table:
+def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
     locked = Player.objects.lock(player, _find(table_id).host_id)
     table = _find(table_id)  # Only now can it not change.
     host, guest = locked[table.host_id], locked[player]
@@ -80,7 +84,9 @@ def sit(player: int, table_id: str, moment: Moment) -> Table:
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
         raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
-    if table.invited_id not in (None, player):
+    if Block.objects.between(player, host.id).exists():
+        raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
+    if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
     aborts.check(player, moment.now)
     if not table.admits(guest.rating):
@@ -123,14 +129,19 @@ def free_seats(game: Game, **_: object) -> None:
 
 
 def abandoned(now: int) -> QuerySet[Table]:
-    def host_gone(private: bool, wait: int) -> QuerySet[Table]:
+    def host_gone(wait: int, **which: bool) -> QuerySet[Table]:
         seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
-        return Table.objects.filter(~Exists(seen), game=None, private=private)
+        return Table.objects.filter(~Exists(seen), game=None, **which)
 
     no_guests = Exists(Club.objects.filter(guests=False))
     barred = Q(host__is_active=False) | Q(no_guests, host__guest=True)
     over = Table.objects.filter(Q(lapses_at__lte=now) | barred, game=None)
-    return over | host_gone(False, PUBLIC_WAIT) | host_gone(True, PRIVATE_WAIT)
+    return (
+        over
+        | host_gone(QUEUE_WAIT, queued_at__isnull=False)
+        | host_gone(PUBLIC_WAIT, private=False)
+        | host_gone(PRIVATE_WAIT, private=True)
+    )
 
 
 @transaction.atomic

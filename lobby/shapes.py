@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from chessdada.players import models as player_models
 from chessdada.players import shapes as players
-from games.rules.terms import Speed
+from games.rules.terms import Speed, TimeControl
 from lobby import models
 
 HostColor = Literal["white", "black", "random"]
@@ -40,6 +40,24 @@ class Table:
     private: bool
     invited: str | None
     rematch_of: str | None
+    spectators: int
+
+
+@dataclass(frozen=True)
+class Queued:
+    """A player's place in the pairing queue."""
+
+    room: str
+    initial: int
+    increment: int
+
+
+@dataclass(frozen=True)
+class Queue:
+    initial: int
+    increment: int
+    speed: Speed
+    waiting: int
 
 
 def listed(row: player_models.Player) -> Listed:
@@ -47,7 +65,7 @@ def listed(row: player_models.Player) -> Listed:
     return Listed(**vars(players.player(row)), playing=vars(row)["playing"])
 
 
-def table(row: models.Table) -> Table:
+def table(row: models.Table, spectators: int = 0) -> Table:
     return Table(
         id=row.id,
         room=row.room.slug,
@@ -63,4 +81,9 @@ def table(row: models.Table) -> Table:
         private=row.private,
         invited=row.invited.username if row.invited else None,
         rematch_of=row.rematch_of_id,
+        spectators=spectators,
     )
+
+
+def queue(initial: int, increment: int, waiting: int) -> Queue:
+    return Queue(initial, increment, TimeControl(initial, increment).speed, waiting)

@@ -15,6 +15,7 @@ from games.models import Game
 from games.referee import Referee
 from games.rules import commands
 from lobby import aborts, messages, seating
+from lobby.chat import guards
 from lobby.lists import Lists
 from lobby.models import Seat, Table
 from lobby.places import Place, places
@@ -70,11 +71,11 @@ class Usher(Part):
                     self._tell(connection, found.get(id) or Place())
 
     async def greet(self, connection: Connection) -> dict[str, object]:
-        player, place = None, Place()
-        if connection.player is not None:
-            player, place = await self.process.database.read(_who_and_where, connection.player)
-            self._told[connection] = place
-        return {"player": player, **vars(place), "queued": None}
+        if connection.player is None:
+            return {"player": None, "blocked": [], **vars(Place())}
+        who, place = await self.process.database.read(_who_and_where, connection.player)
+        self._told[connection] = place
+        return who | vars(place)
 
     def welcome(self, connection: Connection) -> None:
         if game := self._told.get(connection, Place()).game:
@@ -105,6 +106,8 @@ class Usher(Part):
                 connection.send(messages.TableClosed(id))
         if place.table and place.table.id not in before.waiting_tables:
             connection.send(messages.TableOpened(place.table))
+        if place.queued != before.queued and not place.game:
+            connection.send(messages.TableQueued(place.queued))
         for table in place.invitations:
             if table.id not in before.waiting_tables:
                 connection.send(messages.TableInvited(table))
@@ -113,11 +116,12 @@ class Usher(Part):
             self.welcome(connection)
 
 
-def _who_and_where(id: int) -> tuple[players.Player, Place]:
+def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
     player = Player.objects.filter(id=id).first()
     if player is None:
         raise NotSignedIn()
-    return players.player(player), places([id]).get(id) or Place()
+    who: dict[str, object] = {"player": players.player(player), "blocked": guards.blocked_by(id)}
+    return who, places([id]).get(id) or Place()
 
 
 async def on_ending(process: Process, game: Game, aborted: bool, **_: object) -> None:

@@ -1,5 +1,6 @@
 """The lobby, room and table pages."""
 
+import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,11 +11,7 @@ from games.models import Game
 from games.rules import terms
 from lobby import online
 from lobby.models import Room
-
-PRESETS = [
-    terms.TimeControl(minutes * 60, increment)
-    for minutes, increment in [(1, 0), (2, 1), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 0)]
-]
+from lobby.presets import PRESETS
 
 
 @never_cache
@@ -33,10 +30,12 @@ def room(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    found = online.tables().filter(id=id, game=None).first()
+    found = online.tables().seen().filter(id=id, game=None).first()
     if found:
         link = absolute(request, found.get_absolute_url())
         context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}
+        if found.host == request.user:
+            context["qr"] = segno.make_qr(link).svg_data_uri(light="white", scale=8)
         return render(request, "lobby/table.html", context)
     if game := Game.objects.filter(id=id).first():
         return redirect(game)
@@ -50,6 +49,7 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
         "whole_site": whole_site,
         "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
+        "speeds": terms.SPEEDS,
         "most_minutes": terms.MOST_INITIAL_SECONDS // 60,
         "most_increment": terms.MOST_INCREMENT_SECONDS,
     }

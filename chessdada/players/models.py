@@ -57,6 +57,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
+    hides_ratings = models.BooleanField("hides ratings while playing", default=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
     # When a sign-in last ended. Every process then checks this player's sockets again.
     revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
@@ -153,6 +154,8 @@ class Club(models.Model):
     name = models.CharField(max_length=40, default="ChessDada", help_text="Shown on every page.")
     guests = models.BooleanField("guests may play", default=True)
     self_registration = models.BooleanField("people may register themselves", default=True)
+    chat = models.BooleanField("players may chat", default=True)
+    guest_chat = models.BooleanField("guests may chat too", default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

@@ -14,6 +14,7 @@ from chessdada.wire.admin import PAGES
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {
     "Ratings": ("player", "game", "entry", "boosting"),
+    "Conduct": ("report", "line"),
     "The club": ("roster", "room", "club", "group", "accessattempt"),
 }
 

@@ -17,7 +17,7 @@ from chessdada.players.sessions import SessionStore
 from chessdada.site import suspension
 from chessdada.wire.refusal import Code, Refusal
 from lobby import seating
-from lobby.models import Seat
+from lobby.models import Block, Line, Mute, Report, Seat
 from ratings.corrections import CONSOLE
 from ratings.models import Audit, Entry, Kind, Notice
 
@@ -80,7 +80,9 @@ def _redact_ledger(player: Player, stand_in: str) -> None:
 
 
 def _redact_records(player: Player, stand_in: str) -> None:
-    Notice.objects.filter(player=player).delete()
+    for theirs in (Notice, Line, Report, Mute, Block):
+        theirs.objects.filter(player=player).delete()
+    Block.objects.filter(blocked=player).delete()
     typed = {player.username.lower(), player.email.lower()} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
     LogEntry.objects.filter(

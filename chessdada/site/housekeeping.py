@@ -13,7 +13,7 @@ from chessdada.live.limits import HOUR
 from chessdada.live.process import Part, Process
 from chessdada.players.models import Player
 from games.models import Game
-from lobby.models import Presence
+from lobby.models import Line, Presence, Report
 from ratings.models import Entry
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Game.objects.filter(white=guest)),
         ~Exists(Game.objects.filter(black=guest)),
         ~Exists(Entry.objects.filter(player=guest)),
+        ~Exists(Line.objects.filter(player=guest)),
+        ~Exists(Report.objects.filter(player=guest, closed=False)),
         ~Exists(Presence.objects.filter(player=guest)),
         guest=True,
         seen_at__lt=timezone.now() - IDLE,

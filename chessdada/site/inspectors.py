@@ -7,7 +7,14 @@ from django.apps.registry import Apps
 from django.db.models import Q
 
 NAME = "Inspectors"
-MAY_VIEW = ("players.player", "games.game", "ratings.entry", "lobby.room")
+MAY_VIEW = (
+    "players.player",
+    "games.game",
+    "ratings.entry",
+    "lobby.room",
+    "lobby.line",
+    "lobby.report",
+)
 
 
 def create_group(using: str, apps: Apps = global_apps, **signal: Any) -> None:

@@ -48,7 +48,9 @@ class _Site(Collector):
             connected = Presence.objects.connected().values("player").distinct()
             yield _gauge("site_players", "Players with a socket.", connected.count())
             yield _gauge("site_games", "Live games.", Table.objects.exclude(game=None).count())
-            yield _gauge("site_tables", "Waiting tables.", Table.objects.filter(game=None).count())
+            yield _gauge(
+                "site_tables", "Waiting tables.", Table.objects.seen().filter(game=None).count()
+            )
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

@@ -14,6 +14,7 @@ from games.api import described
 from games.models import Game
 from games.referee import Referee
 from games.rules import commands
+from lobby.chat import lines
 from lobby.models import Room
 from ratings.stakes import stakes_of
 
@@ -31,6 +32,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "game": row,
         "color": color,
         "room": Room.objects.filter(slug=row.room).first(),
+        "chat_open": lines.is_open(row.room),
         "setup": msgspec.to_builtins(setup),
     }
     return render(request, "site/game.html", context)

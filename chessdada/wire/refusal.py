@@ -10,6 +10,7 @@ class Code(StrEnum):
     GAME_OVER = auto()
     HOST_AWAY = auto()
     ILLEGAL_MOVE = auto()
+    MUTED = auto()
     NAME_TAKEN = auto()
     NOT_FOUND = auto()
     NOT_SIGNED_IN = auto()

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import lobby.models
+import lobby.models.seats
 
 
 class Migration(migrations.Migration):
@@ -16,6 +16,43 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Audience",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(db_index=True, max_length=32)),
+                ("lease", models.BigIntegerField()),
+                ("count", models.PositiveIntegerField()),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
+            name="Mute",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="mute",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("until", models.DateTimeField(null=True)),
+            ],
+            options={
+                "permissions": [("mute_players", "Can mute players")],
+                "default_permissions": [],
+            },
+        ),
         migrations.CreateModel(
             name="Room",
             fields=[
@@ -37,6 +74,10 @@ class Migration(migrations.Migration):
                     models.BooleanField(
                         default=True, help_text="Games already started stay as they were."
                     ),
+                ),
+                (
+                    "chat",
+                    models.BooleanField(default=True, help_text="In the room, and in its games."),
                 ),
             ],
             options={
@@ -68,6 +109,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Line",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("room", models.CharField(max_length=50)),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("deleted", models.BooleanField(default=False)),
+                ("said_at", models.BigIntegerField()),
+                ("changed_at", models.BigIntegerField(db_index=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "chat line",
+                "default_permissions": ["view", "delete"],
+            },
+        ),
+        migrations.CreateModel(
             name="Presence",
             fields=[
                 ("connection", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -85,12 +166,56 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed", models.BooleanField(db_index=True, default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "line",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lobby.line",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="made by",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": ["view", "change"],
+            },
+        ),
+        migrations.CreateModel(
             name="Table",
             fields=[
                 (
                     "id",
                     models.CharField(
-                        default=lobby.models.new_table_id,
+                        default=lobby.models.seats.new_table_id,
                         max_length=32,
                         primary_key=True,
                         serialize=False,
@@ -103,6 +228,8 @@ class Migration(migrations.Migration):
                 ("max_rating", models.IntegerField(null=True)),
                 ("private", models.BooleanField()),
                 ("lapses_at", models.BigIntegerField(null=True)),
+                ("queued_at", models.BigIntegerField(null=True)),
+                ("last_opponent", models.BigIntegerField(null=True)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "game",
@@ -180,5 +307,69 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Block",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "blocked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "blocked"), name="blocked_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(("player", models.F("blocked")), _negated=True),
+                        name="blocks_another",
+                    ),
+                ],
+            },
+        ),
+        migrations.AddIndex(
+            model_name="line",
+            index=models.Index(
+                condition=models.Q(("game", None)), fields=["room", "-id"], name="room_chat"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="line",
+            index=models.Index(fields=["game", "-id"], name="game_chat"),
+        ),
+        migrations.AddIndex(
+            model_name="line",
+            index=models.Index(fields=["player", "-id"], name="lines_by_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("player", "line"), name="line_reported_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("player", "game"), name="game_reported_once"
+            ),
         ),
     ]

@@ -6,31 +6,46 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.windows import PHONE, BrowserGame
+from chessdada.players.models import Player
+from games.models import Game
+from lobby.models import Line, Report
+from ratings.corrections import Opening
+from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
+from tests.harness.served import ROOT
+from tests.ratings.results import GROUNDS
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 MEMBERS = {"rook_lift": 2140, "zugzwang": 1865, "A_very_long_name_WWW": 1530, "luft": 1105}
 
 
 def busy_club(site):
     members = [site.member(name) for name in MEMBERS]
     for member, rating in zip(members, MEMBERS.values(), strict=True):
-        site.adjust(member, rating)
+        Opening(Player.objects.named(member.name).get(), rating, 25).apply(GROUNDS)
     site.match(members[3], members[2]).play(SCHOLARS_MATE)
     site.match(members[2], members[3], room="casual").play(FOOLS_MATE)
     site.match(members[0], members[1], initial=900, increment=10).play("d4 Nf6")
+    members[3].tab().ask("chat.say", room="main", text="Anyone for a slow game? I have an hour.")
+    members[2].tab().ask("report.send", line=Line.objects.get().id, text="Only trying the button")
     members[2].tab().ask("table.open", room="main", initial=180, increment=2, min_rating=1400)
     return members[3].tab().ask("table.open", room="main", initial=600, increment=0, color="black")
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [(s, c) for s in SCREENS for c in ("light", "dark")])
-def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, scheme):
+def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, scheme, full):
     def open_window(path):
         return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
 
     def look(name, at):
         assert at.page.evaluate("document.documentElement.scrollWidth") == int(screen), name
+        if full or (screen == "1280") == (scheme == "light"):
+            at.page.evaluate(AXE.read_text())
+            assert at.page.evaluate(GRAVE_FAULTS) == [], name
         if folder := os.environ.get("SCREENSHOTS"):
             at.page.wait_for_timeout(300)
             at.page.screenshot(path=Path(folder, f"{name}-{screen}-{scheme}.png"), full_page=True)
@@ -43,11 +58,12 @@ def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, sche
     expect(one("#no-tables")).to_be_visible()
     look("lobby-empty", one)
     table = busy_club(site)["table"]
-    expect(one("#tables li")).to_have_count(3)
+    expect(one("#tables li, #games li")).to_have_count(3)
     look("lobby-visitor", one)
     visit("table-guest", f"/tables/{table}", one)
     visit("ratings", "/ratings", one)
     visit("profile", "/players/A_very_long_name_WWW", one)
+    visit("leaderboard", "/leaderboard", one)
     visit("sign-in", "/sign-in", one)
     visit("password-forgot", "/password/forgot", one)
     visit("table-closed", "/tables/gone", one)
@@ -66,9 +82,15 @@ def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, sche
     one("main button").click()
 
     visit("password", "/password", one)
+    visit("profile-own", "/players/fianchetto", one)
     one.page.goto(site.url)
+    one.press("Invite luft")
+    one("dialog").wait_for()
+    look("invite", one)
+    one.press("Cancel")
     one.open_table(increment=3, private=True)
     link = one("#link").input_value()
+    expect(one("#qr")).to_be_visible()
     look("table-host", one)
     other = open_window("/rooms/casual").become_guest()
     other.press("10+0 Rapid")
@@ -91,6 +113,20 @@ def test_every_page_fits_its_screen_and_logs_no_error(site, window, screen, sche
     look("game", one)
     other.press("Resign")
     look("game-confirm", other)
-    other("#confirm-yes").click()
+    other("dialog .danger").click()
     expect(one("#me .rating")).to_have_text("1220?")
     look("game-over", one)
+
+    Player.objects.create_superuser("admin", PASSWORD)
+    admin = sign_in_as_admin(window, site.url, color_scheme=scheme, **SCREENS[screen])
+    player = f"players/player/{Player.objects.named('luft').get().id}"
+    rated = Game.objects.exclude(result="").filter(rated=True).first().id
+    for name, path in {
+        **{"dashboard": "", "ledger": "ratings/entry/", "players": "players/player/"},
+        **{"games": "games/game/", "timeline": f"games/game/{rated}/change/"},
+        **{"void": f"void/?game={rated}", "boosting": "boosting/", "roster": "roster/"},
+        **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
+        **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
+        "settings": "players/club/",
+    }.items():
+        visit(f"admin-{name}", f"/admin/{path}", admin)

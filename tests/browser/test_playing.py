@@ -37,7 +37,9 @@ def test_two_guests_play_to_mate_and_a_third_sees_the_losers_dot_turn_green(site
 
 def test_a_visitor_is_one_click_from_a_table_and_one_from_a_seat(site, window):
     host, guest = window(site.url), window(site.url)
-    host.press("5+3 Blitz")
+    host("summary").click()
+    host("#preset").select_option(label="5+3 blitz")
+    host.press("Open table")
     expect(host("#seat")).to_contain_text("Waiting for an opponent at 5+3")
     guest.press("Sit")
 

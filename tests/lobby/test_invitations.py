@@ -1,4 +1,5 @@
 from games.models import Game
+from lobby.models import Table
 from tests.harness.clients import FOOLS_MATE
 from tests.lobby.test_tables import BLITZ, open_table, stands
 
@@ -46,3 +47,12 @@ def test_a_rematch_offer_lapses_after_a_minute(site):
     assert stands(site, table)
     site.wait(0.001)
     assert match.black.take("table.closed")["table"] == table
+
+
+def test_an_unanswered_invitation_lapses_after_half_an_hour(site):
+    host = site.guest().tab()
+    table = open_table(host, invite=site.guest().name)
+    assert Table.objects.get().lapses_at == site.clock.time + 30 * 60 * 1000
+    Table.objects.update(lapses_at=site.clock.time + 1000)
+    site.wait(1)
+    assert host.take("table.closed")["table"] == table

@@ -24,7 +24,11 @@ class Follower:
             del view["tables"][id]
         view["players"].update({player["name"]: player for player in message["players"]})
         view["tables"].update({table["id"]: table for table in message.get("tables", [])})
-        return view | {"online": message["online"], "rooms": message.get("rooms")}
+        return view | {
+            "online": message["online"],
+            "rooms": message.get("rooms"),
+            "queues": message.get("queues"),
+        }
 
     def settled(self):
         """The list, once the diffs have brought it to what a fresh state says."""

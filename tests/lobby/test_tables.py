@@ -35,6 +35,7 @@ def test_a_table_has_the_protocols_shape_and_its_game_takes_its_id(site):
         "private": False,
         "invited": None,
         "rematch_of": None,
+        "spectators": 0,
     }
     assert host.tab().hello["table"] == tabs[1].take("table.opened")["table"] == table
 

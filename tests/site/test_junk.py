@@ -13,6 +13,7 @@ from schemathesis.specs.openapi import checks as openapi_checks
 
 from chessdada.live.registry import HANDLERS
 from chessdada.players.models import Player
+from lobby.models import Line, Report
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab, submit
 
 NASTY_TEXT = [
@@ -54,7 +55,7 @@ def stored(*labels):
     return {
         model: list(model._base_manager.order_by("pk").values())
         for model in models
-        if model.__name__ != "Presence"
+        if model.__name__ not in ("Presence", "Line", "Report")
     }
 
 
@@ -81,6 +82,8 @@ def test_junk_on_the_socket_is_refused_or_harmless(site, match, full):
         "min_rating": 0,
         "max_rating": 9999,
         "invite": "Tal",
+        "name": "Nobody",
+        "text": "Hello",
     }
 
     @seeded(5000 if full else 500)
@@ -89,6 +92,8 @@ def test_junk_on_the_socket_is_refused_or_harmless(site, match, full):
         type = data.draw(st.sampled_from(sorted(HANDLERS)))
         fields = HANDLERS[type].decoder.type.__struct_fields__
         message = {"type": type, **{name: sound[name] for name in fields if name in sound}}
+        if "text" in message:
+            message.pop("room", None)  # It is said in the game.
         # One field that matters is spoiled, so that the rest carry the junk as deep as it can go.
         spoiled = data.draw(st.sampled_from(sorted(message)))
         value = data.draw(junk.filter(lambda value: value is not None))
@@ -97,8 +102,11 @@ def test_junk_on_the_socket_is_refused_or_harmless(site, match, full):
             depth = data.draw(st.integers(1, 1900))
             frame = json.dumps(message | {spoiled: "@"}).replace('"@"', "[" * depth + "]" * depth)
         tab = data.draw(st.sampled_from(tabs))
+        said = Line.objects.count(), Report.objects.count()
         tab.socket.send(frame)
-        assert "unavailable" not in [error["code"] for error in tab.heard("error")]
+        refusals = [error["code"] for error in tab.heard("error")]
+        assert "unavailable" not in refusals
+        assert not refusals or (Line.objects.count(), Report.objects.count()) == said
 
     send_junk()
     assert stored("players", "games", "ratings", "lobby") == before

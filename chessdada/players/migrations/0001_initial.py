@@ -77,6 +77,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "hides_ratings",
+                    models.BooleanField(default=False, verbose_name="hides ratings while playing"),
+                ),
+                (
                     "erased_at",
                     models.DateTimeField(editable=False, null=True, verbose_name="erased"),
                 ),
@@ -137,6 +141,11 @@ class Migration(migrations.Migration):
                     models.BooleanField(
                         default=True, verbose_name="people may register themselves"
                     ),
+                ),
+                ("chat", models.BooleanField(default=True, verbose_name="players may chat")),
+                (
+                    "guest_chat",
+                    models.BooleanField(default=True, verbose_name="guests may chat too"),
                 ),
             ],
             options={

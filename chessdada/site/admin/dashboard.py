@@ -17,7 +17,7 @@ from chessdada.players.models import Player
 from chessdada.wire.admin import admin_page
 from chessdada.wire.days import start_of
 from games.models import Game
-from lobby.models import Presence
+from lobby.models import Presence, Report
 from ratings import audit
 from ratings.models import Audit, Entry, Kind
 
@@ -32,6 +32,7 @@ def figures() -> dict[str, Any]:
     days, bands = _games_by_day(), _bands()
     return {
         "online": Presence.objects.connected().values("player").distinct().count(),
+        "reports": Report.objects.filter(closed=False).count(),
         "live": Game.objects.live().count(),
         **Player.objects.filter(is_active=True).aggregate(
             members=Count("id", filter=Q(guest=False)), guests=Count("id", filter=Q(guest=True))

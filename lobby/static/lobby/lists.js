@@ -2,6 +2,7 @@
 
 import { playerName } from "../players/name.js";
 import { byId, el, keyedList } from "../site/dom.js";
+import { blocked } from "./people.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
 /** Applies a diff to a map: `changed` items go in under `key`, and `gone` keys come out. */
@@ -10,58 +11,112 @@ export function patch(map, key, changed, gone = []) {
   for (const item of changed) map.set(item[key], item);
 }
 
-export function playerList() {
-  const draw = keyedList(byId("players"), (player) =>
-    el(
+export function playerList(invite) {
+  const draw = keyedList(byId("players"), ({ player, invitable }) => {
+    const { name, playing } = player;
+    const label = `Invite ${name}`;
+    return el(
       "li",
       {},
       playerName(player),
-      player.playing && el("a", { class: "tag", href: `/games/${player.playing}` }, "playing"),
-    ),
-  );
-  return (players, online) => {
-    draw([...players].sort((a, b) => b.rating - a.rating || a.name.localeCompare(b.name)));
-    byId("online").textContent = online;
-    byId("no-players").hidden = online > 0;
-    byId("more-players").hidden = online <= players.length;
-    byId("more-players").textContent = `and ${online - players.length} more`;
+      playing
+        ? el("a", { class: "tag", href: `/games/${playing}`, title: "Watch" }, "playing")
+        : invitable &&
+            el(
+              "button",
+              { class: "small", "aria-label": label, click: () => invite(name) },
+              "Invite",
+            ),
+    );
+  });
+  /** `unlisted` more are online than these. */
+  return (players, unlisted, searching) => {
+    const sorted = [...players].sort((a, b) => b.rating - a.rating || a.name.localeCompare(b.name));
+    const mayInvite = ({ name }) => name !== document.body.dataset.player && !blocked.has(name);
+    draw(sorted.map((player) => ({ player, invitable: mayInvite(player) })));
+    byId("no-players").hidden = players.length > 0 || searching;
+    byId("none-found").hidden = players.length > 0 || !searching;
+    byId("more-players").hidden = unlisted <= 0;
+    byId("more-players").textContent = `and ${unlisted} more. Search to find them.`;
   };
 }
 
-export function tableList({ sit, cancel }) {
-  function action({ table, mine, open }) {
-    if (table.opponent) return el("a", { class: "button", href: `/games/${table.id}` }, "Watch");
+/** Why a player may not sit at a table, if they may not. */
+function obstacle(table, me) {
+  if (!me) return null;
+  if (me.playing) return "You are playing";
+  if (blocked.has(table.host.name)) return "You blocked them";
+  if (admits(table, me.rating)) return null;
+  return `Your rating is too ${me.rating < table.min_rating ? "low" : "high"}`;
+}
+
+function row(terms, people, details, action, look) {
+  return el(
+    "li",
+    { class: look },
+    el("strong", { class: "control" }, timeControl(terms)),
+    el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),
+    action,
+  );
+}
+
+export function tableList({ sit, pair, cancel }) {
+  function action({ mine, barred }, label, act) {
     if (mine) return el("button", { click: cancel }, "Cancel");
-    if (!open) return el("span", { class: "muted" }, "Not your rating");
-    return el("button", { class: "primary", click: () => sit(table.id) }, "Sit");
+    if (barred) return el("small", { class: "barred" }, barred);
+    return el("button", { class: "primary", click: act }, label);
   }
 
-  const draw = keyedList(byId("tables"), (row) => {
-    const { table } = row;
+  const drawWaiting = keyedList(byId("tables"), (item) => {
+    const { table, queue } = item;
+    const look = item.barred ? "shut" : "open";
+    if (queue) {
+      const who = queue.waiting > 1 ? `${queue.waiting} players are` : "Somebody is";
+      const people = el("span", {}, `${item.mine ? "You are" : who} ready to play`);
+      const { initial, increment } = queue;
+      const play = action(item, "Play", () => pair({ initial, increment }));
+      return row(queue, people, [queue.speed, "quick pairing"], play, look);
+    }
     const color = table.color !== "random" && `host plays ${table.color}`;
-    const terms = [table.speed, ...(table.opponent ? [] : [color, ratingRange(table)])];
-    return el(
-      "li",
-      { class: table.opponent ? "playing" : "open" },
-      el("strong", { class: "control" }, timeControl(table)),
-      el(
-        "div",
-        { class: "seated" },
-        playerName(table.host),
-        table.opponent && playerName(table.opponent),
-        el("small", {}, terms.filter(Boolean).join(" · ")),
-      ),
-      action(row),
+    const details = [table.speed, color, ratingRange(table)];
+    return row(
+      table,
+      playerName(table.host),
+      details,
+      action(item, "Sit", () => sit(table.id)),
+      look,
     );
   });
-
-  return (tables, me) => {
-    const rows = tables.map((table) => ({
+  const drawGames = keyedList(byId("games"), (table) =>
+    row(
       table,
-      mine: table.host.name === me?.name,
-      open: !me || admits(table, me.rating),
-    }));
-    draw(rows.sort((a, b) => Boolean(a.table.opponent) - Boolean(b.table.opponent)));
-    byId("no-tables").hidden = tables.some((table) => !table.opponent);
+      [playerName(table.host), playerName(table.opponent)],
+      [table.speed, table.spectators > 0 && `${table.spectators} watching`],
+      el("a", { class: "button", href: `/games/${table.id}` }, "Watch"),
+      "playing",
+    ),
+  );
+
+  /** `me` has `playing`, and `queued` if that is in this room. `speed` may be "". */
+  return (tables, queues, me, speed) => {
+    const fits = (terms) => !speed || terms.speed === speed;
+    const waiting = [
+      ...queues.filter(fits).map((queue) => ({
+        queue,
+        mine: Boolean(me?.queued) && timeControl(me.queued) === timeControl(queue),
+        barred: me?.playing ? "You are playing" : null,
+      })),
+      ...tables
+        .filter((table) => fits(table) && !table.opponent)
+        .map((table) => {
+          const mine = table.host.name === me?.name;
+          return { table, mine, barred: mine ? null : obstacle(table, me) };
+        }),
+    ];
+    const games = tables.filter((table) => fits(table) && table.opponent);
+    drawWaiting(waiting.sort((a, b) => Boolean(a.barred) - Boolean(b.barred)));
+    drawGames(games.sort((a, b) => b.spectators - a.spectators));
+    byId("no-tables").hidden = waiting.length > 0;
+    byId("live").hidden = games.length === 0;
   };
 }

@@ -1,15 +1,22 @@
-// The lobby and the room pages: live lists, and opening or sitting at a table.
+// The lobby and the room pages: live lists, chat, and the ways to get a game.
 
 import { byId } from "../site/dom.js";
 import { seat, socket } from "../site/page.js";
 import { complain, toast } from "../site/toast.js";
+import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
-import { patch, playerList, tableList } from "./lists.js";
+import { patch, tableList } from "./lists.js";
+import { invite, onBlocksChange } from "./people.js";
 import { sit, stopSitting } from "./sitting.js";
+import { timeControl } from "./terms.js";
+import { whoIsHere } from "./who-is-here.js";
 
 const { room, people } = byId("room").dataset;
-const players = new Map();
 const tables = new Map();
+const presets = [...document.querySelectorAll(".presets button")];
+const speeds = [...document.querySelectorAll("[data-speed]")];
+let queues = [];
+let speed = "";
 let me = null;
 
 const openTable = asPlayer("open", async (offer) => {
@@ -24,8 +31,16 @@ const openTable = asPlayer("open", async (offer) => {
 const sitAt = asPlayer("sit", (table) =>
   sit(table, ({ message }) => toast(`${message} Still trying…`)).catch(complain),
 );
-const drawPlayers = playerList();
-const drawTables = tableList({ sit: sitAt, cancel: () => seat.cancel() });
+const pair = asPlayer("pair", (terms) => {
+  stopSitting();
+  socket.request("table.pair", { room, ...terms }).catch(complain);
+});
+const showPlayers = whoIsHere(
+  people === "room" ? room : "",
+  asPlayer("invite", (name) => invite(name, room)),
+);
+const showChat = chat({ room });
+const drawList = tableList({ sit: sitAt, pair, cancel: () => seat.cancel() });
 
 function join() {
   Promise.all([socket.request("room.join", { room }), socket.request("lobby.join")]).catch(
@@ -33,18 +48,28 @@ function join() {
   );
 }
 
-function showPlayers(message) {
-  if (message.type.endsWith(".state")) players.clear();
-  patch(players, "name", message.players, message.gone);
-  drawPlayers([...players.values()], message.online);
+function termsOf({ dataset }) {
+  return { initial: Number(dataset.initial), increment: Number(dataset.increment) };
+}
+
+function drawTables() {
+  if (!byId("loading").hidden) return;
+  const queued = seat.queued?.room === room ? seat.queued : null;
+  drawList([...tables.values()], queues, me && { ...me, playing: seat.game, queued }, speed);
+  for (const button of presets) {
+    const same = (terms) => terms !== null && timeControl(terms) === timeControl(termsOf(button));
+    button.setAttribute("aria-pressed", same(queued));
+    button.classList.toggle("wanted", queues.some(same) && !same(queued));
+  }
 }
 
 function showTables(message) {
   if (message.type === "room.state") tables.clear();
   patch(tables, "id", message.tables, message.closed);
+  queues = message.queues;
   me = message.players.find(({ name }) => name === me?.name) ?? me;
   byId("loading").hidden = true;
-  drawTables([...tables.values()], me);
+  drawTables();
 }
 
 function showRooms({ rooms }) {
@@ -73,13 +98,31 @@ socket.on("hello", ({ player }) => {
 for (const kind of ["state", "diff"]) {
   socket.on(`${people}.${kind}`, showPlayers);
   socket.on(`room.${kind}`, showTables);
+  socket.on(`room.${kind}`, showChat);
   socket.on(`lobby.${kind}`, showRooms);
 }
+socket.on("seat.freed", join); // Chat was kept from them while they played.
+seat.onChange(drawTables);
+onBlocksChange(drawTables);
 
-for (const button of document.querySelectorAll("[data-initial]")) {
-  const { initial, increment } = button.dataset;
-  button.onclick = () => openTable({ initial: Number(initial), increment: Number(increment) });
+for (const button of presets) {
+  button.onclick = () =>
+    button.getAttribute("aria-pressed") === "true" ? seat.cancel() : pair(termsOf(button));
 }
+for (const button of speeds) {
+  button.onclick = () => {
+    speed = button.dataset.speed;
+    for (const each of speeds) each.setAttribute("aria-pressed", each === button);
+    drawTables();
+  };
+}
+byId("preset").onchange = ({ target }) => {
+  const { initial, increment } = termsOf(target.selectedOptions[0]);
+  const fields = target.form.elements;
+  fields.minutes.value = initial / 60;
+  fields.seconds.value = 0;
+  fields.increment.value = increment;
+};
 byId("custom").onsubmit = (event) => {
   event.preventDefault();
   openTable(customOffer(event.target.elements));

@@ -10,12 +10,12 @@ import { sit, stopSitting } from "./sitting.js";
 const { table, room } = byId("table").dataset;
 
 function host() {
+  socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
   byId("copy").onclick = () => copyLink(byId("link"));
   byId("link").onfocus = ({ target }) => target.select();
   byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(complain);
   seat.onChange(() => {
-    if (seat.game === table) location.replace(`/games/${table}`);
-    else if (!seat.game && seat.table?.id !== table) location.replace(room);
+    if (!seat.game && seat.table?.id !== table) location.replace(room);
   });
 }
 

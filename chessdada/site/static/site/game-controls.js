@@ -1,19 +1,11 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
+import { ask } from "./dialog.js";
 import { byId } from "./dom.js";
 import { seat, socket } from "./page.js";
 import { complain } from "./toast.js";
 
-function confirmed(question, answer) {
-  const dialog = byId("confirm");
-  byId("confirm-question").textContent = question;
-  byId("confirm-yes").textContent = answer;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "yes");
-  });
-}
+const confirmed = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 
 /** One button offers a rematch, takes the offer back, or accepts the opponent's. */
 function rematchButton(button, game) {
@@ -68,6 +60,6 @@ export function gameControls(session) {
     byId("afterwards").hidden = session.live;
     byId("draw").disabled = !underWay() || offer !== null;
     byId("resign").textContent = underWay() ? "Resign" : "Abort";
-    if (!session.playing) byId("confirm").close();
+    if (!session.playing) document.querySelector("dialog:has(.danger)")?.close();
   };
 }

@@ -6,11 +6,15 @@ import { Line } from "../games/line.js";
 import { moveList } from "../games/move-list.js";
 import { Session } from "../games/session.js";
 import { isMuted, play, toggleMuted } from "../games/sounds.js";
+import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { playerName } from "../players/name.js";
 import { points, showStakes } from "../ratings/stakes.js";
 import { byId, fill, pageData, setText } from "./dom.js";
+import { company } from "./game-company.js";
 import { gameControls } from "./game-controls.js";
+import { announce, isPlainKey, typedMoves } from "./game-keyboard.js";
+import { hidingRatings } from "./hiding-ratings.js";
 import { showMe, socket } from "./page.js";
 import { complain } from "./toast.js";
 
@@ -20,6 +24,7 @@ const title = document.title;
 let { stakes } = setup;
 let reviewing = null; // The ply being looked at, or null to follow the game.
 let warnedLow = false;
+let wasLive = setup.game.status === "live";
 
 const session = new Session(socket, setup.game, color, { changed, refused: complain });
 const line = new Line();
@@ -34,16 +39,25 @@ function sides() {
   ];
 }
 
-function changed({ type }) {
+function changed({ type, color: side }) {
   const before = line.plies;
   line.follow(session.moves);
   if (line.plies > before) {
     const { move, check } = line.positions.at(-1);
     play(check ? "check" : move.captured ? "capture" : "move");
+    announce(spokenMove(move));
     if (color) reviewing = null; // A player's clock may be running now.
   }
-  if (type === "game.ended") play("end");
-  if (type === "game.offer" && ![null, color].includes(session.game.draw_offer)) play("offer");
+  if (wasLive && !session.live) {
+    wasLive = false;
+    play("end");
+    announce(status(session.game, color, line.positions.at(-1).turn).join(". "));
+  }
+  if (type === "game.offer" && ![null, color].includes(session.game.draw_offer)) {
+    play("offer");
+    announce("A draw is offered.");
+  }
+  if (type === "game.away") announce(`${side} is away.`);
   if (type === "game.state" && session.game.result) fetchStakes();
   if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
   if (type === "game.state" || type === "game.ended") drawPlayers();
@@ -82,7 +96,11 @@ function draw() {
   byId("first").disabled = byId("previous").disabled = ply === 0;
   byId("next").disabled = byId("last").disabled = ply === line.plies;
   byId("last").classList.toggle("primary", session.live && reviewing !== null);
-  document.title = myTurn ? `Your move · ${title}` : title;
+  const unseen = session.playing && line.plies < 2 && document.hidden;
+  const news = unseen ? "Your game has started" : myTurn && "Your move";
+  document.title = news ? `${news} · ${title}` : title;
+  document.body.classList.toggle("calm", session.playing && byId("hide-ratings")?.checked === true);
+  for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
   drawTime();
 }
 
@@ -112,6 +130,7 @@ function drawTime() {
     if (side === color && running && isLow(game, left) && !warnedLow) {
       warnedLow = true;
       play("low");
+      announce(`Low time: ${spokenTime(left)} left.`);
     }
   }
   const [headline, detail] = status(game, color, line.positions.at(-1).turn);
@@ -140,7 +159,8 @@ const BUTTONS = {
 for (const [id, [, act]] of Object.entries(BUTTONS)) byId(id).onclick = act;
 addEventListener("keydown", (event) => {
   const [, act] = Object.values(BUTTONS).find(([key]) => key === event.key) ?? [];
-  if (!act || event.ctrlKey || event.metaKey || event.altKey || byId("confirm").open) return;
+  // For a player, F starts a typed move.
+  if (!act || !isPlainKey(event) || (act === flip && session.playing)) return;
   event.preventDefault();
   act();
 });
@@ -150,6 +170,10 @@ byId("mute").onclick = () => {
 };
 
 socket.on("game.rated", (message) => message.game === session.game.id && settle(message));
+document.addEventListener("visibilitychange", draw);
+company(session.game.id);
+if (session.playing) typedMoves(session, line, flip);
+if (byId("hide-ratings")) hidingRatings(byId("hide-ratings"), draw);
 line.follow(session.moves);
 drawPlayers();
 drawMute();
@@ -157,5 +181,6 @@ draw();
 if (session.live) {
   const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);
   if (color && line.plies < 2) play("start");
-  socket.start();
+  if (color) announce(`You play ${color}. Type a move, such as e4, and press Enter.`);
 }
+socket.start();

@@ -1,26 +1,22 @@
-"""Rooms, the tables in them, who sits where, and who is connected."""
+"""Rooms, the tables in them, and who sits where."""
 
 import secrets
 import string
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.live.models import Lease
 from chessdada.players.models import Player
 from games.models import Game
 from games.rules.terms import TimeControl
-
-# A player stays listed this long after their last socket closes, so changing page is unseen.
-LINGER = 5000
 
 
 class Room(models.Model):
     slug = models.SlugField(unique=True, help_text="Its address is /rooms/ followed by this.")
     name = models.CharField(max_length=60)
     rated = models.BooleanField(default=True, help_text="Games already started stay as they were.")
+    chat = models.BooleanField(default=True, help_text="In the room, and in its games.")
 
     class Meta:
         ordering = ["id"]
@@ -34,6 +30,15 @@ class Room(models.Model):
 
 def new_table_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(16))
+
+
+class Tables(models.QuerySet["Table"]):
+    def queued(self) -> "Tables":
+        return self.filter(game=None, queued_at__isnull=False)
+
+    def seen(self) -> "Tables":
+        """Those that players know as tables."""
+        return self.exclude(game=None, queued_at__isnull=False)
 
 
 class Table(models.Model):
@@ -51,9 +56,14 @@ class Table(models.Model):
     invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     rematch_of = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     lapses_at = models.BigIntegerField(null=True)
+    # A place in the pairing queue is a table that nobody sees until its game starts.
+    queued_at = models.BigIntegerField(null=True)
+    last_opponent = models.BigIntegerField(null=True)  # the id of the host's, when they queued
     opened_at = models.DateTimeField(default=timezone.now)
     opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="table")
+
+    objects = Tables.as_manager()
 
     def __str__(self) -> str:
         return self.id
@@ -79,41 +89,3 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} at {self.table_id}"
-
-
-class Presences(models.QuerySet["Presence"]):
-    def connected(self) -> "Presences":
-        return self.filter(closed_at=None, lease__in=Lease.objects.values("id"))
-
-    def orphaned(self) -> "Presences":
-        """Those whose process died without closing them."""
-        return self.filter(closed_at=None).exclude(lease__in=Lease.objects.values("id"))
-
-    def since(self, time: int) -> "Presences":
-        return self.filter(Q(closed_at=None) | Q(closed_at__gt=time))
-
-
-class Presence(models.Model):
-    """A player's socket. It is kept after it closes, to tell how long they have been gone."""
-
-    connection = models.CharField(primary_key=True, max_length=40)
-    lease = models.BigIntegerField()
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    room = models.CharField(max_length=50, blank=True)  # the slug of the room that it joined
-    closed_at = models.BigIntegerField(null=True, db_index=True)
-
-    objects = Presences.as_manager()
-
-    def __str__(self) -> str:
-        return f"{self.player} on {self.connection}"
-
-
-class Abort(models.Model):
-    """A game that a player has recently caused to be aborted."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    at = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.player} aborted {self.game_id}"

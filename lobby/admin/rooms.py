@@ -13,8 +13,8 @@ from lobby.models import Room
 
 @admin.register(Room)
 class RoomAdmin(admin.ModelAdmin[Room]):
-    list_display = ("name", "slug", "rated")
-    fields = ("name", "slug", "rated")
+    list_display = ("name", "slug", "rated", "chat")
+    fields = ("name", "slug", "rated", "chat")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
         return ["slug"] if obj else []  # Games and clients know a room by it.

@@ -1,7 +1,10 @@
-"""The links at the head of every page."""
+"""What the frame of every page holds."""
 
+import msgspec
 from django import template
-from django.utils.html import format_html_join
+from django.utils.html import format_html_join, json_script
+
+from lobby.presets import PRESETS
 
 register = template.Library()
 
@@ -13,3 +16,8 @@ def menu(context: template.Context) -> str:
     here = getattr(context.get("request"), "path", None)
     links = [(path, "page" if path == here else "false", label) for path, label in LINKS.items()]
     return format_html_join("\n", '<a href="{}" aria-current="{}">{}</a>', links)
+
+
+@register.simple_tag
+def presets_for_scripts() -> str:
+    return json_script(msgspec.to_builtins(PRESETS), "presets")

@@ -1,0 +1,16 @@
+"""The socket handler for a player's preferences."""
+
+from chessdada.live.connection import Connection
+from chessdada.live.messages import Request
+from chessdada.live.registry import handles
+from chessdada.players.models import Player
+
+
+class Prefer(Request, tag="player.prefer"):
+    hides_ratings: bool
+
+
+@handles(Prefer)
+async def prefer(connection: Connection, request: Prefer) -> None:
+    me = Player.objects.filter(id=connection.signed_in)
+    await connection.process.database.write(me.update, hides_ratings=request.hides_ratings)

@@ -1,0 +1,40 @@
+// Asks something in a modal dialog.
+
+import { el } from "./dom.js";
+
+/**
+ * Resolves with the form's fields and the `choice` that was clicked, or with null if dismissed.
+ * `choices` maps each value to its label and its look. The first is what Enter does.
+ */
+export function ask(title, body, choices) {
+  const buttons = Object.entries(choices).map(([value, [label, look]]) =>
+    el("button", { value, class: look }, label),
+  );
+  const cancel = el("button", { type: "button", click: () => dialog.close() }, "Cancel");
+  const form = el(
+    "form",
+    { method: "dialog", class: "stack" },
+    el("h2", { id: "question" }, title),
+    body,
+    el("div", { class: "row" }, buttons, cancel),
+  );
+  const dialog = el("dialog", { class: "card", "aria-labelledby": "question" }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  if (!form.querySelector("input, select")) cancel.focus();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      const choice = dialog.returnValue;
+      resolve(choice ? { ...Object.fromEntries(new FormData(form)), choice } : null);
+      dialog.remove();
+    };
+  });
+}
+
+/** `options` are pairs of a value and a label. */
+export function select(label, name, options, chosen) {
+  const choices = options.map(([value, text]) =>
+    el("option", { value, selected: value === chosen }, text),
+  );
+  return el("label", { class: "field" }, label, el("select", { name }, choices));
+}

@@ -1,0 +1,11 @@
+// The checkbox with which a player keeps ratings out of sight until their game ends.
+
+import { socket } from "./page.js";
+import { complain } from "./toast.js";
+
+export function hidingRatings(checkbox, changed = () => {}) {
+  checkbox.onchange = () => {
+    changed();
+    socket.request("player.prefer", { hides_ratings: checkbox.checked }).catch(complain);
+  };
+}

@@ -1,0 +1,23 @@
+// Pages that name players: their buttons to invite and block, and a player's own preferences.
+
+import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/people.js";
+import { byId, el, fill } from "./dom.js";
+import { hidingRatings } from "./hiding-ratings.js";
+
+for (const button of document.querySelectorAll("[data-invite]")) {
+  button.onclick = () => invite(button.dataset.invite);
+}
+if (byId("hide-ratings")) hidingRatings(byId("hide-ratings"));
+
+onBlocksChange(() => {
+  for (const button of document.querySelectorAll("[data-block]")) {
+    const name = button.dataset.block;
+    button.disabled = false;
+    button.textContent = blocked.has(name) ? "Unblock" : "Block";
+    button.onclick = () => setBlocked(name, !blocked.has(name));
+  }
+  if (!byId("blocked")) return;
+  const unblock = (name) =>
+    el("button", { class: "small", click: () => setBlocked(name, false) }, `Unblock ${name}`);
+  fill(byId("blocked"), [...blocked].map(unblock));
+});

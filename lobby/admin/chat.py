@@ -1,0 +1,94 @@
+"""Moderating: reading and deleting lines, and muting players."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from chessdada.live.process import Process
+from chessdada.players.fields import PlayerField
+from chessdada.players.models import Player
+from chessdada.wire.admin import admin_link, admin_page, moment, render_admin
+from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from lobby.chat import lines
+from lobby.models import Line, Mute
+
+MUTES = {
+    "hour": ("For an hour", timedelta(hours=1)),
+    "day": ("For a day", timedelta(days=1)),
+    "week": ("For a week", timedelta(weeks=1)),
+    "always": ("Until it is lifted", None),
+}
+
+
+class LineFilter(FilterForm):
+    dated_by = "at"
+    player = PlayerField()
+    text = forms.CharField(label="Containing")
+    game = forms.CharField(label="Game's id")
+
+    def narrow(self, rows: QuerySet[Line], **asked: Any) -> QuerySet[Line]:
+        if text := asked.pop("text", None):
+            rows = rows.filter(text__icontains=text)
+        return rows.filter(**asked)
+
+
+@admin.register(Line)
+class LineAdmin(LongListAdmin[Line]):
+    filter_form = LineFilter
+    list_display = ("when", "who", "where", "words")
+    list_display_links = None
+    fields = ("at", "player", "room", "game", "text", "deleted")
+    ordering = ("-id",)
+    actions = ("take_down",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Line]:
+        return Line.objects.select_related("player", "game").defer("game__final")
+
+    def has_take_down_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("lobby.delete_line")
+
+    @admin.action(description="Delete the selected lines", permissions=["take_down"])
+    def take_down(self, request: HttpRequest, chosen: QuerySet[Line]) -> None:
+        count = lines.delete(chosen, Process.running().clock.now())
+        messages.success(request, f"Lines taken off every page: {count}.")
+
+    def when(self, line: Line) -> str:
+        return moment(line.at)
+
+    def who(self, line: Line) -> str:
+        return admin_link(line.player)
+
+    def where(self, line: Line) -> str:
+        return admin_link(line.game, "a game") if line.game else line.room
+
+    def words(self, line: Line) -> str:
+        return format_html("<del>{}</del> (deleted)" if line.deleted else "{}", line.text)
+
+
+@admin_page("players/player/<int:id>/mute/", "mute", permission="lobby.mute_players")
+def mute(request: HttpRequest, id: int) -> HttpResponse:
+    player, wanted = get_object_or_404(Player, id=id), request.POST.get("for")
+    if wanted in MUTES:
+        _, lasting = MUTES[wanted]
+        until = timezone.now() + lasting if lasting else None
+        muted, _ = Mute.objects.update_or_create(player=player, defaults={"until": until})
+        outcome = f"muted {muted}"
+    elif wanted == "lift":
+        Mute.objects.filter(player=player).delete()
+        outcome = "no longer muted"
+    else:
+        context = {"mutes": MUTES, "mute": Mute.objects.filter(player=player).first()}
+        return render_admin(request, "admin/lobby/mute.html", f"Mute {player}", **context)
+    changed = Player.objects.filter(id=id)
+    LogEntry.objects.log_actions(str(request.user.pk), changed, CHANGE, f"Now {outcome}.")
+    messages.success(request, f"{player} is {outcome}.")
+    return redirect(reverse("admin:players_player_change", args=[id]))

@@ -1,0 +1,69 @@
+"""Players' reports, each with its evidence and what can be done about it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
+
+from chessdada.live.process import Process
+from chessdada.wire.admin import ReadOnlyAdmin, admin_page, moment
+from lobby.chat import lines
+from lobby.models import Line, Report
+
+LINES_AROUND = 8
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnlyAdmin[Report]):
+    change_form_template = "admin/lobby/report.html"
+    list_display = ("when", "player", "about", "words", "state")
+    list_select_related = ("player", "line__player", "game__white", "game__black")
+    ordering = ("closed", "-id")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["lines"] = _conversation(context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def when(self, report: Report) -> str:
+        return moment(report.at)
+
+    def about(self, report: Report) -> str:
+        if report.game:
+            return f"The game {report.game.white} v {report.game.black}"
+        return Truncator(str(report.line)).chars(60)
+
+    @admin.display(description="what they say")
+    def words(self, report: Report) -> str:
+        return report.text
+
+    def state(self, report: Report) -> str:
+        return "Closed" if report.closed else "Open"
+
+
+def _conversation(report: Report) -> list[Line]:
+    said: QuerySet[Line] = Line.objects.select_related("player").order_by("-id")
+    if (line := report.line) is None:
+        return list(said.filter(game=report.game)[: lines.LINES_OF_HISTORY])[::-1]
+    said = said.filter(game=line.game, room=line.room)
+    before, after = said.filter(id__lte=line.id), said.filter(id__gt=line.id).reverse()
+    return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
+
+
+@admin_page("lobby/report/<int:id>/close/", "close-report", permission="lobby.change_report")
+@require_POST
+def close(request: HttpRequest, id: int) -> HttpResponse:
+    report = get_object_or_404(Report, id=id)
+    if "delete" in request.POST and report.line_id:
+        if not request.user.has_perm("lobby.delete_line"):
+            raise PermissionDenied
+        lines.delete(Line.objects.filter(id=report.line_id), Process.running().clock.now())
+    Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)
+    messages.success(request, "The report is closed, with any others about the same thing.")
+    return redirect("admin:lobby_report_changelist")

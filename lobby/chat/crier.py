@@ -1,0 +1,85 @@
+"""Tells this process's sockets of each line that is said or deleted, on whichever process."""
+
+import asyncio
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from chessdada.live.connection import Connection
+from chessdada.live.hub import player_topic
+from chessdada.live.messages import encode
+from chessdada.live.process import Part, Process
+from games.boards import Boards
+from lobby.chat import lines
+from lobby.chat.lines import ANYONE, Ear
+from lobby.chat.messages import ChatDeleted, ChatSaid, room_topic
+from lobby.models import Line
+
+# Ids are not committed in order, so each look goes back this far. A process that stalls for longer
+# loses its sockets.
+RECENT = 15_000
+
+Change = tuple[int, bool]  # a line's id, and whether it is deleted
+
+
+class _News(NamedTuple):
+    recent: set[Change]
+    untold: list[Line]
+    ears: dict[int, Ear]
+    newest: int
+
+
+class Crier(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._told: set[Change] = set()
+        self._newest: int | None = None  # the highest id at the last look
+        self._looking = asyncio.Lock()
+
+    def hear(self, detail: None) -> None:
+        self.process.spawn(self.sync())
+
+    async def sync(self) -> None:
+        async with self._looking:
+            since = self.process.clock.now() - RECENT
+            news = await self.process.database.read(_news, since, self._told)
+            self._told, self._newest = news.recent, news.newest
+            for line in news.untold:
+                self._tell(line, news.ears)
+
+    def history(self, just_read: list[ChatSaid], ear: Ear) -> list[ChatSaid]:
+        """Leaves out the lines that are still to be told, so that nobody gets one twice."""
+        newest = self._newest
+        return [
+            line
+            for line in just_read
+            if ear.hears(line) and (newest is None or line.line <= newest)
+        ]
+
+    def _tell(self, line: Line, ears: dict[int, Ear]) -> None:
+        said = lines.said(line)
+        text = encode(ChatDeleted(line.id) if line.deleted else said)
+        for connection in self._within_earshot(line):
+            if line.deleted or ears.get(connection.player or 0, ANYONE).hears(said):
+                connection.send_text(text)
+
+    def _within_earshot(self, line: Line) -> Iterable[Connection]:
+        hub = self.process.hub
+        if line.game is None:
+            return hub.followers(room_topic(line.room))
+        return (
+            *hub.followers(player_topic(line.game.white_id)),
+            *hub.followers(player_topic(line.game.black_id)),
+            *self.process[Boards].spectators.get(line.game.id, ()),
+        )
+
+
+def _news(since: int, told: Collection[Change]) -> _News:
+    newest = Line.objects.order_by("id").values_list("id", flat=True).last() or 0
+    changed = Line.objects.filter(changed_at__gt=since).values_list("id", "deleted")
+    recent = {change for change in changed if change[0] <= newest}
+    ids = [id for id, _ in recent.difference(told)]
+    if not ids:
+        return _News(recent, [], {}, newest)
+    found = Line.objects.filter(id__in=ids).select_related("player", "game").defer("game__final")
+    untold = list(found.order_by("id"))
+    return _News(recent, untold, lines.ears({line.player_id for line in untold}), newest)

@@ -1,0 +1,65 @@
+"""What players can do about one another: block, and report to the admins."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from chessdada.players import accounts
+from chessdada.players.models import Player
+from chessdada.wire.refusal import Code, Refusal
+from games import log
+from lobby.chat import lines
+from lobby.models import Block, Line, Report, Table
+
+MOST_BLOCKS = 500
+REPORTS_AN_HOUR = 20
+
+
+@transaction.atomic
+def block(player: int, name: str) -> int:
+    """Any invitation between the two closes. Returns the other's id."""
+    other = accounts.find(name).id
+    if other == player:
+        raise Refusal(Code.FORBIDDEN, "You cannot block yourself.")
+    Player.objects.lock(player, other)
+    if Block.objects.filter(player=player).exclude(blocked=other).count() >= MOST_BLOCKS:
+        raise Refusal(Code.FORBIDDEN, f"You can block {MOST_BLOCKS} players. Unblock some first.")
+    Block.objects.get_or_create(player_id=player, blocked_id=other)
+    between = Q(host=player, invited=other) | Q(host=other, invited=player)
+    Table.objects.filter(between, game=None).delete()
+    return other
+
+
+def unblock(player: int, name: str) -> None:
+    Block.objects.filter(player=player, blocked=accounts.find(name)).delete()
+
+
+def blocked_by(player: int) -> list[str]:
+    blocks = Block.objects.filter(player=player).order_by("id")
+    return list(blocks.values_list("blocked__username", flat=True))
+
+
+@transaction.atomic
+def report(player: int, line: int | None, game: str | None, text: str) -> None:
+    """Reporting the same thing again adds any new words, and opens the report again for them."""
+    text = lines.checked(text)
+    about: dict[str, object]
+    if game is not None and line is None:
+        about = {"game": log.find(game)}
+    elif line is not None and game is None:
+        about = {"line": Line.objects.filter(id=line).first()}
+    else:
+        raise Refusal(Code.BAD_MESSAGE, "Report either a line or a game.")
+    if None in about.values():
+        raise Refusal(Code.NOT_FOUND, "There is no such line.")
+    Player.objects.lock(player)
+    lately = Report.objects.filter(player=player, at__gt=timezone.now() - timedelta(hours=1))
+    if settings.RATE_LIMITS and lately.count() >= REPORTS_AN_HOUR:
+        raise Refusal(Code.RATE_LIMITED, f"You may send {REPORTS_AN_HOUR} reports an hour.")
+    made, _ = Report.objects.get_or_create(player_id=player, defaults=None, **about)
+    if text not in made.text:
+        made.text, made.closed = lines.checked(f"{made.text} {text}".strip()), False
+        made.save()

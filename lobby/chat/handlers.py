@@ -1,0 +1,63 @@
+"""The socket handlers of chat, blocks and reports."""
+
+from contextlib import suppress
+
+from chessdada.live.connection import Connection
+from chessdada.live.registry import handles
+from chessdada.wire.refusal import Code, Refusal, Unavailable
+from games import log
+from lobby import online
+from lobby.chat import guards, lines, messages
+from lobby.chat.crier import Crier
+from lobby.gallery import Gallery
+from lobby.usher import Usher
+
+
+@handles(messages.Say)
+async def say(connection: Connection, request: messages.Say) -> None:
+    process = connection.process
+    if request.game is not None and request.room is None:
+        game = await process.database.read(log.find, request.game)
+        room = game.room
+    elif request.room is not None and request.game is None:
+        game, room = None, (await process.database.read(online.find_room, request.room)).slug
+    else:
+        raise Refusal(Code.BAD_MESSAGE, "Name either a room or a game.")
+    await process.database.write(
+        lambda: lines.say(connection.signed_in, room, game, request.text, process.clock.now())
+    )
+    process[Crier].hint(None)
+    with suppress(Unavailable):  # It is stored, and the next look will tell it.
+        await process[Crier].sync()
+
+
+@handles(messages.History, for_visitors=True)
+async def history(connection: Connection, request: messages.History) -> dict[str, object]:
+    def read() -> tuple[bool, list[messages.ChatSaid], lines.Ear]:
+        game = log.find(request.game)
+        is_open = lines.is_open(game.room)
+        recent = lines.recent(game.room, game.id) if is_open else []
+        return is_open, recent, lines.ear_of(connection.player)
+
+    process = connection.process
+    is_open, recent, ear = await process.database.read(read)
+    connection.send(messages.ChatState(request.game, is_open, process[Crier].history(recent, ear)))
+    return {"spectators": process[Gallery].counts.get(request.game, 0)}
+
+
+@handles(messages.BlockPlayer)
+async def block(connection: Connection, request: messages.BlockPlayer) -> None:
+    process, player = connection.process, connection.signed_in
+    other = await process.database.write(guards.block, player, request.name)
+    await process[Usher].seats_changed([player, other])
+
+
+@handles(messages.UnblockPlayer)
+async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
+    await connection.process.database.write(guards.unblock, connection.signed_in, request.name)
+
+
+@handles(messages.SendReport)
+async def report(connection: Connection, request: messages.SendReport) -> None:
+    about = (request.line, request.game, request.text)
+    await connection.process.database.write(guards.report, connection.signed_in, *about)

@@ -1,0 +1,113 @@
+"""Saying a line, deleting one, and who may hear which."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from chessdada.players import shapes
+from chessdada.players.models import Club, Player
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.text import storable
+from games.models import Game
+from lobby.chat.messages import ChatSaid
+from lobby.models import Block, Line, Mute, Room, Seat
+
+MOST_CHARACTERS = 300
+MOST_LINES, WITHIN = 5, 10_000
+LINES_OF_HISTORY = 50
+
+
+@dataclass(frozen=True)
+class Ear:
+    """What decides which lines a listener gets. A visitor has no name."""
+
+    name: str | None = None
+    apart_from: Collection[str] = ()
+    playing: str | None = None
+    opponent: str | None = None
+
+    def hears(self, line: ChatSaid) -> bool:
+        if line.player.name in self.apart_from:
+            return False
+        from_the_opponent = line.game == self.playing and line.player.name == self.opponent
+        # Anything else that reached a player in a live game could be advice.
+        return self.playing is None or from_the_opponent or line.player.name == self.name
+
+
+ANYONE = Ear()
+
+
+def ear_of(player: int | None) -> Ear:
+    return ANYONE if player is None else ears([player], only_theirs=True).get(player, ANYONE)
+
+
+def ears(players: Collection[int], *, only_theirs: bool = False) -> dict[int, Ear]:
+    """The ears that are not `ANYONE`'s, as far as it bears on lines from or to these players."""
+    blocks = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
+    apart = defaultdict(set)
+    for one, its_name, other, others_name in blocks.values_list(
+        "player", "player__username", "blocked", "blocked__username"
+    ):
+        apart[one].add(others_name)
+        apart[other].add(its_name)
+    found = {player: Ear(apart_from=names) for player, names in apart.items()}
+    seats = Seat.objects.exclude(table__game=None)
+    for player, name, game, *names in (
+        seats.filter(player__in=players) if only_theirs else seats
+    ).values_list(
+        "player", "player__username", "table", "table__host__username", "table__opponent__username"
+    ):
+        found[player] = Ear(name, apart.get(player, ()), game, names[names[0] == name])
+    return found
+
+
+def is_open(room: str) -> bool:
+    return Club.current().chat and not Room.objects.filter(slug=room, chat=False).exists()
+
+
+@transaction.atomic
+def say(player: int, room: str, game: Game | None, text: str, now: int) -> None:
+    text = checked(text)
+    if not text:
+        raise Refusal(Code.BAD_MESSAGE, "There is nothing to say.", "text")
+    speaker = Player.objects.lock(player)[player]
+    if not is_open(room):
+        raise Refusal(Code.FORBIDDEN, "Chat is turned off here.")
+    if speaker.guest and not Club.current().guest_chat:
+        raise Refusal(Code.FORBIDDEN, "Only registered players can chat here.")
+    if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
+        raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
+    latest = list(speaker.lines.order_by("-id").values_list("said_at", flat=True)[:MOST_LINES])
+    if settings.RATE_LIMITS and sum(0 <= now - at < WITHIN for at in latest) == MOST_LINES:
+        raise Refusal(Code.RATE_LIMITED, f"You may say {MOST_LINES} lines in 10 seconds.")
+    Line.objects.create(
+        player=speaker, room=room, game=game, text=text, said_at=now, changed_at=now
+    )
+
+
+def checked(text: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(Code.BAD_MESSAGE, f"Use at most {MOST_CHARACTERS} characters.", "text")
+    if not storable(text):
+        raise Refusal(Code.BAD_MESSAGE, "That holds a character that is not text.", "text")
+    return text.strip()
+
+
+def delete(lines: QuerySet[Line], now: int) -> int:
+    """Take lines off every page, and return how many that was."""
+    return lines.filter(deleted=False).update(deleted=True, changed_at=now)
+
+
+def recent(room: str, game: str | None) -> list[ChatSaid]:
+    lines = Line.objects.filter(game=game) if game else Line.objects.filter(game=None, room=room)
+    latest = lines.filter(deleted=False).select_related("player").order_by("-id")
+    return [said(line) for line in latest[:LINES_OF_HISTORY]][::-1]
+
+
+def said(line: Line) -> ChatSaid:
+    room = None if line.game_id else line.room
+    return ChatSaid(line.id, shapes.player(line.player), line.text, line.at, room, line.game_id)

@@ -1,0 +1,58 @@
+"""The socket messages of chat, blocks and reports."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+
+from chessdada.live.messages import Key, Message, Request
+from chessdada.players.shapes import Player
+
+LineId = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
+
+
+class Say(Request, tag="chat.say"):
+    text: str
+    room: Key | None = None
+    game: Key | None = None
+
+
+class History(Request, tag="chat.history"):
+    game: Key
+
+
+class SendReport(Request, tag="report.send"):
+    line: LineId | None = None
+    game: Key | None = None
+    text: str = ""
+
+
+class BlockPlayer(Request, tag="player.block"):
+    name: Key
+
+
+class UnblockPlayer(Request, tag="player.unblock"):
+    name: Key
+
+
+class ChatSaid(Message, tag="chat.said", omit_defaults=True):
+    line: int
+    player: Player
+    text: str
+    at: datetime
+    room: str | None = None
+    game: str | None = None
+
+
+class ChatState(Message, tag="chat.state"):
+    game: str
+    chat_open: bool
+    chat: list[ChatSaid]
+
+
+class ChatDeleted(Message, tag="chat.deleted"):
+    line: int
+
+
+def room_topic(room: str) -> str:
+    return f"room:{room}"

@@ -1,0 +1,119 @@
+"""What players say and do to one another, and what is done about it."""
+
+from collections.abc import Collection
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from games.models import Game
+
+
+class Abort(models.Model):
+    """A game that a player has recently caused to be aborted."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player} aborted {self.game_id}"
+
+
+class Line(models.Model):
+    """A line of chat, in a game if it has one, or else in a room."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="lines", db_index=False)
+    room = models.CharField(max_length=50)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    deleted = models.BooleanField(default=False)  # Admins can still read it, to judge a report.
+    # On the games' clock, which all processes share. They look for lines that have just changed.
+    said_at = models.BigIntegerField()
+    changed_at = models.BigIntegerField(db_index=True)
+
+    class Meta:
+        verbose_name = "chat line"
+        default_permissions = ["view", "delete"]
+        indexes = [
+            models.Index(fields=["room", "-id"], condition=Q(game=None), name="room_chat"),
+            models.Index(fields=["game", "-id"], name="game_chat"),
+            models.Index(fields=["player", "-id"], name="lines_by_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.text}"
+
+
+class Blocks(models.QuerySet["Block"]):
+    def between(self, one: int, other: int) -> "Blocks":
+        return self.filter(Q(player=one, blocked=other) | Q(player=other, blocked=one))
+
+    def apart_from(self, players: Collection[int]) -> dict[int, set[int]]:
+        """For each player, those whom they have blocked or are blocked by."""
+        apart: dict[int, set[int]] = {player: set() for player in players}
+        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
+        for pair in blocks.values_list("player", "blocked"):
+            for one, other in (pair, pair[::-1]):
+                apart.get(one, set()).add(other)
+        return apart
+
+
+class Block(models.Model):
+    """It works both ways: the two are not paired, and neither invites or hears the other."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    objects = Blocks.as_manager()
+
+    class Meta:
+        default_permissions = []
+        constraints = [
+            models.UniqueConstraint(fields=["player", "blocked"], name="blocked_once"),
+            models.CheckConstraint(condition=~Q(player=F("blocked")), name="blocks_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} blocks {self.blocked}"
+
+
+class Mute(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="mute")
+    until = models.DateTimeField(null=True)  # or until an admin lifts it
+
+    class Meta:
+        default_permissions = []
+        permissions = [("mute_players", "Can mute players")]
+
+    def __str__(self) -> str:
+        if self.until is None:
+            return "until an admin lifts it"
+        return f"until {timezone.localtime(self.until):%Y-%m-%d %H:%M %Z}"
+
+    @property
+    def holds(self) -> bool:
+        return self.until is None or timezone.now() < self.until
+
+
+class Report(models.Model):
+    """A player asks the admins to look at a line or at a game."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name="made by")
+    line = models.ForeignKey(Line, models.CASCADE, null=True, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    text = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    closed = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        default_permissions = ["view", "change"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "line"], name="line_reported_once"),
+            models.UniqueConstraint(fields=["player", "game"], name="game_reported_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Report by {self.player}"

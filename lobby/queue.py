@@ -1,0 +1,99 @@
+"""The pairing queue: joining it, reading it, and seating two of its players."""
+
+import math
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from chessdada.live.heartbeat import Moment
+from chessdada.live.process import Part, Process
+from chessdada.players.models import Player
+from chessdada.wire.paging import first
+from chessdada.wire.refusal import Code, Refusal
+from games.models import Game
+from games.rules.terms import TimeControl
+from lobby import pairing, seating
+from lobby.models import Block, Presence, Table
+from lobby.pairing import Waiter
+from lobby.usher import Usher
+
+
+@transaction.atomic
+def join(player: int, room: str, control: TimeControl, moment: Moment) -> Table:
+    """Asking again for the same game keeps one's place."""
+    Player.objects.lock(player)
+    terms = {"room__slug": room, "initial": control.initial, "increment": control.increment}
+    if place := Table.objects.queued().filter(host=player, **terms).first():
+        return place
+    place = seating.open_table(player, seating.Offer(room, control), moment)
+    place.queued_at = moment.now
+    for game in first(Game.objects.defer("final").of(player), 1):
+        place.last_opponent = game.black_id if game.white_id == player else game.white_id
+    place.save(update_fields=["queued_at", "last_opponent"])
+    return place
+
+
+def pools() -> list[list[Waiter]]:
+    """For each room and time control that has a queue: its connected players and open tables."""
+    if not Table.objects.queued().exists():
+        return []
+    connected = Presence.objects.connected().filter(player=OuterRef("host"))
+    waiting = Table.objects.filter(Exists(connected), game=None, private=False)
+    tables = list(waiting.select_related("host").order_by("opened_at"))
+    apart = Block.objects.apart_from([table.host_id for table in tables])
+    by_terms = defaultdict(list)
+    for table in tables:
+        by_terms[table.room_id, table.initial, table.increment].append(
+            Waiter(
+                table.host_id,
+                table.id,
+                table.host.rating,
+                table.queued_at,
+                table.last_opponent,
+                frozenset(apart[table.host_id]),
+                -math.inf if table.min_rating is None else table.min_rating,
+                math.inf if table.max_rating is None else table.max_rating,
+            )
+        )
+    return list(by_terms.values())
+
+
+@transaction.atomic
+def seat(queued: Waiter, other: Waiter, moment: Moment) -> Table:
+    """Another process may have paired either of them, or they may have gone."""
+    Player.objects.lock(queued.player, other.player)
+    here = Presence.objects.connected().filter(player=queued.player)
+    if not Table.objects.queued().filter(Exists(here), id=queued.table).exists():
+        raise Refusal(Code.TABLE_TAKEN, "That player has left the queue.")
+    return seating.sit(queued.player, other.table, moment, paired=True)
+
+
+class Pairer(Part):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._pairing = self._again = False
+
+    async def sync(self) -> None:
+        """Calls that come during a round share one more round."""
+        self._again = True
+        if self._pairing:
+            return
+        self._pairing = True
+        try:
+            while self._again:
+                self._again = False
+                await self._round()
+        finally:
+            self._pairing = False
+
+    async def _round(self) -> None:
+        process, now = self.process, self.process.clock.now()
+        found = await process.database.read(
+            lambda: [pair for pool in pools() for pair in pairing.pairs(pool, now)]
+        )
+        for pair in found:
+            with suppress(Refusal):  # Whoever is left is in the next round.
+                await process[Usher].arrange(partial(seat, *pair))

@@ -1,0 +1,64 @@
+// A room's or a game's chat, in the markup of `lobby/chat.html`.
+
+import { byId, el, keyedList } from "../site/dom.js";
+import { socket } from "../site/page.js";
+import { complain } from "../site/toast.js";
+import { blocked, onBlocksChange, report } from "./people.js";
+
+const LINES_KEPT = 200;
+const me = document.body.dataset.player;
+
+function row({ line, player: { name }, text, at }) {
+  const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const act = () => report(`${name} said`, text, { line }, name);
+  return el(
+    "li",
+    {},
+    el("p", { title: time }, el("a", { href: `/players/${name}` }, name), " ", el("bdi", {}, text)),
+    me && name !== me && el("button", { "aria-label": `Report or block ${name}`, click: act }, "⋯"),
+  );
+}
+
+/** `where` is `{room}` or `{game}`. Returns a function that takes a state or a diff. */
+export function chat(where) {
+  const [log, form] = [byId("chat-log"), byId("chat-form")];
+  const drawRows = keyedList(byId("chat-lines"), row);
+  let lines = [];
+
+  function draw() {
+    const atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    const shown = lines.filter(({ player }) => !blocked.has(player.name));
+    drawRows(shown);
+    byId("no-chat").hidden = shown.length > 0;
+    if (atTheEnd || shown.at(-1)?.player.name === me) log.scrollTop = log.scrollHeight;
+  }
+
+  socket.on("chat.said", (said) => {
+    if (said.room !== where.room || said.game !== where.game) return;
+    lines = [...lines.filter(({ line }) => line !== said.line), said].slice(-LINES_KEPT);
+    draw();
+  });
+  socket.on("chat.deleted", (deleted) => {
+    lines = lines.filter(({ line }) => line !== deleted.line);
+    draw();
+  });
+  onBlocksChange(draw);
+
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const input = form.elements.text;
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    socket.request("chat.say", { ...where, text }).catch((refusal) => {
+      input.value ||= text;
+      complain(refusal);
+    });
+  });
+
+  return (message) => {
+    byId("chat").hidden = !message.chat_open;
+    lines = message.chat ?? lines;
+    draw();
+  };
+}

@@ -1,0 +1,77 @@
+// What a player can do about another: invite, block and report.
+
+import { ask, select } from "../site/dialog.js";
+import { el, pageData } from "../site/dom.js";
+import { browserMemory } from "../site/memory.js";
+import { socket } from "../site/page.js";
+import { complain, toast } from "../site/toast.js";
+import { timeControl } from "./terms.js";
+
+/** The names that this player has blocked. */
+export const blocked = new Set();
+const listeners = [];
+
+export function onBlocksChange(listener) {
+  listeners.push(listener);
+}
+
+socket.on("hello", (hello) => {
+  blocked.clear();
+  for (const name of hello.blocked) blocked.add(name);
+  for (const listener of listeners) listener();
+});
+
+export async function setBlocked(name, block) {
+  try {
+    await socket.request(block ? "player.block" : "player.unblock", { name });
+  } catch (refusal) {
+    return complain(refusal);
+  }
+  blocked[block ? "add" : "delete"](name);
+  for (const listener of listeners) listener();
+  toast(block ? `${name} is blocked. You can undo it on your profile.` : `${name} is unblocked.`);
+}
+
+export async function invite(name, room) {
+  const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);
+  if (!response?.ok) return toast("There is no connection to the server just now.");
+  const rooms = (await response.json()).items.map((each) => [
+    each.slug,
+    `${each.name} (${each.rated ? "rated" : "unrated"})`,
+  ]);
+  const presets = new Map(pageData("presets").map((preset) => [timeControl(preset), preset]));
+  const times = [...presets.keys()].map((time) => [time, time]);
+  const colors = Object.entries({ random: "Either", white: "White", black: "Black" });
+  const answer = await ask(
+    `Invite ${name}`,
+    [
+      select("Minutes each + seconds a move", "time", times, browserMemory.get("time") ?? "10+0"),
+      select("Room", "room", rooms, room),
+      select("I play", "color", colors),
+    ],
+    { invite: ["Send invitation", "primary"] },
+  );
+  if (!answer) return;
+  browserMemory.set("time", answer.time);
+  const terms = { ...presets.get(answer.time), room: answer.room, color: answer.color };
+  socket.request("table.open", { ...terms, invite: name }).catch(complain);
+}
+
+/** `about` is `{line}` or `{game}`. With a `name`, blocking them is offered too. */
+export async function report(title, quoted, about, name) {
+  const words = el("input", { name: "text", maxlength: 300, autocomplete: "off" });
+  const answer = await ask(
+    title,
+    [
+      quoted && el("blockquote", { dir: "auto" }, quoted),
+      el("label", { class: "field" }, "What should the admins know? (optional)", words),
+    ],
+    { report: ["Report", "primary"], ...(name && { block: [`Block ${name}`] }) },
+  );
+  if (answer?.choice === "block") setBlocked(name, true);
+  else if (answer) {
+    socket
+      .request("report.send", { ...about, text: answer.text })
+      .then(() => toast("Thank you. An admin will look at it."), complain);
+  }
+}

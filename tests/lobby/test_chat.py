@@ -1,0 +1,171 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from chessdada.players.models import Club, Player
+from chessdada.site import erasure
+from lobby.models import Line, Mute, Report, Room
+from tests.harness.clients import FOOLS_MATE, PASSWORD, submit
+
+
+def in_room(person, room="main"):
+    tab = person.tab()
+    tab.ask("room.join", room=room)
+    tab.history = [line["text"] for line in tab.take("room.state")["chat"]]
+    return tab
+
+
+def heard(tab):
+    return [line["text"] for line in tab.heard("chat.said")]
+
+
+def history(tab, game):
+    tab.ask("chat.history", game=game)
+    return [line["text"] for line in tab.take("chat.state")["chat"]]
+
+
+def test_a_line_reaches_its_room_once_and_stays_in_its_history(site):
+    speaker = site.guest()
+    tab, elsewhere = in_room(speaker), in_room(site.guest(), "casual")
+    tab.ask("chat.say", room="main", text=' <b>"]=1+1 ♞ ')
+    said = tab.take("chat.said")
+    assert (said["room"], said["player"]["name"]) == ("main", speaker.name)
+    assert (said["text"], "game" in said) == ('<b>"]=1+1 ♞', False)
+    latecomer = in_room(site.guest())
+    site.wait(20)
+    assert latecomer.history == [said["text"]]
+    assert heard(tab) == heard(elsewhere) == heard(latecomer) == []
+
+    for number in range(50):
+        tab.ask("chat.say", room="main", text=str(number))
+    speaker.call("POST", "/accounts", json={"name": "Tal", "password": PASSWORD})
+    visitor = site.visitor()
+    visitor.ask("room.join", room="main")
+    chat = visitor.take("room.state")["chat"]
+    assert [(line["player"]["name"], line["text"]) for line in chat] == [
+        ("Tal", str(number)) for number in range(50)
+    ]
+
+
+def test_players_hear_only_each_other_until_their_game_ends(site):
+    match, spectator = site.match(), in_room(site.guest())
+    spectator.join(match.id)
+    match.white.ask("room.join", room="main")
+    other_game = site.match()
+    match.white.join(other_game.id)
+    for where in ({"game": match.id}, {"room": "main"}, {"game": other_game.id}):
+        spectator.ask("chat.say", **where, text="Play f3!")
+    match.black.ask("chat.say", game=match.id, text="Good luck")
+    assert heard(match.white) == history(match.white, match.id) == ["Good luck"]
+    assert in_room(match.people["white"]).history == []
+    assert heard(spectator) == ["Play f3!", "Play f3!", "Good luck"]
+
+    match.play(FOOLS_MATE)
+    assert history(match.white, match.id) == ["Play f3!", "Good luck"]
+    spectator.ask("chat.say", game=match.id, text="Sorry")
+    assert heard(match.white) == heard(spectator) == ["Sorry"]
+
+
+def test_a_block_stops_chat_both_ways_and_nobody_elses(site):
+    one, other = site.guest(), site.guest()
+    tabs = [in_room(person) for person in (one, other, site.guest())]
+    tabs[0].ask("player.block", name=other.name)
+    tabs[0].ask("chat.say", room="main", text="one")
+    tabs[1].ask("chat.say", room="main", text="other")
+    assert [heard(tab) for tab in tabs] == [["one"], ["other"], ["one", "other"]]
+    assert (in_room(one).history, in_room(other).history) == (["one"], ["other"])
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"room": "main", "text": "x" * 301}, "bad_message"),
+        ({"room": "main", "text": " \n"}, "bad_message"),
+        ({"room": "main", "text": "a\0b"}, "bad_message"),
+        ({"text": "Where?"}, "bad_message"),
+        ({"room": "main", "game": "a", "text": "Both"}, "bad_message"),
+        ({"room": "attic", "text": "Hello"}, "not_found"),
+        ({"game": "nothing", "text": "Hello"}, "not_found"),
+    ],
+)
+def test_a_bad_line_is_refused(site, fields, code):
+    assert site.guest().tab().refusal("chat.say", **fields) == code
+    assert not Line.objects.exists()
+
+
+def test_five_lines_in_ten_seconds_over_all_of_a_players_tabs(site, limits_on):
+    person = site.guest()
+    for _ in range(5):
+        person.tab().ask("chat.say", room="main", text="♞" * 300)
+    site.wait(9.999)
+    assert person.tab().refusal("chat.say", room="main", text="More") == "rate_limited"
+    site.wait(0.001)
+    person.tab().ask("chat.say", room="main", text="More")
+
+
+def test_chat_can_be_turned_off_for_guests_a_room_or_the_site(site):
+    guest, member, game = site.guest().tab(), site.member("Tal").tab(), site.match().id
+
+    def answers():
+        places = ({"room": "main"}, {"game": game}, {"room": "casual"})
+        tries = [(guest, places[2]), *((member, place) for place in places)]
+        return [tab.answer("chat.say", **at, text="Hi").get("code", "ack") for tab, at in tries]
+
+    Club(id=1, guest_chat=False).save()
+    assert answers() == ["forbidden", "ack", "ack", "ack"]
+    Club.objects.update(guest_chat=True)
+    Room.objects.filter(slug="main").update(chat=False)
+    assert answers() == ["ack", "forbidden", "forbidden", "ack"]
+    assert in_room(site.guest()).history == history(guest, game) == []
+    Club.objects.update(chat=False)
+    assert answers() == ["forbidden"] * 4
+
+
+def test_an_admin_reads_a_report_deletes_the_line_and_mutes_its_speaker(site, admin):
+    rude, reporter = in_room(site.member("rude")), in_room(site.member("Tal"))
+    rude.ask("chat.say", room="main", text="<script>you play badly")
+    line = reporter.take("chat.said")["line"]
+    for _ in range(2):
+        reporter.ask("report.send", line=line, text="<i>Unkind")
+    reporter.ask("report.send", game=site.match().id)
+    assert reporter.refusal("report.send", line=line + 1) == "not_found"
+    assert reporter.refusal("report.send") == "bad_message"
+    assert Report.objects.count() == 2
+    assert "The game Guest" in admin.get("/admin/lobby/report/").text
+
+    page = f"/admin/lobby/report/{Report.objects.get(line=line).id}/"
+    assert "&lt;script&gt;you play" in admin.get(f"{page}change/").text
+    assert "&lt;i&gt;Unkind" in admin.get(f"{page}change/").text
+    submit(admin, f"{page}change/", f"{page}close/", delete="")
+    assert reporter.take("chat.deleted")["line"] == line
+    assert (in_room(site.guest()).history, Report.objects.filter(closed=False).count()) == ([], 1)
+
+    mute = f"/admin/players/player/{Player.objects.named('rude').get().id}/mute/"
+    submit(admin, mute, **{"for": "hour"})
+    assert rude.refusal("chat.say", room="main", text="Again") == "muted"
+    Mute.objects.update(until=timezone.now() - timedelta(seconds=1))
+    rude.ask("chat.say", room="main", text="Sorry")
+    selection = {"action": "take_down", "_selected_action": Line.objects.last().id}
+    submit(admin, "/admin/lobby/line/", **selection)
+    assert "<del>Sorry" in admin.get("/admin/lobby/line/?player=rude&text=sorr").text
+
+
+def test_erasing_an_account_removes_what_it_said(site):
+    site.member("Tal").tab().ask("chat.say", room="main", text="I live at number 7")
+    erasure.erase(Player.objects.create_superuser("admin"), Player.objects.named("Tal").get().id)
+    assert not Line.objects.exists()
+
+
+def test_spectators_are_counted_as_people_and_players_are_not(site):
+    match, fan = site.match(), site.guest()
+    tabs = [fan.tab(), fan.tab(), site.visitor()]
+    for tab in tabs:
+        tab.join(match.id)
+    site.wait(1)
+    assert match.white.take("game.spectators", count=2)
+    assert site.get(f"/tables/{match.id}")["spectators"] == 2
+    for tab in tabs:
+        tab.close()
+    site.wait(1)
+    assert match.white.take("game.spectators", count=0)
