@@ -9,6 +9,14 @@ from games import log, rules
 from games.rules import events
 from games.rules.terms import Color, Reason
 
+_NOTABLE = (
+    events.Dropped,
+    events.CountdownStarted,
+    events.CountdownStopped,
+    events.Paused,
+    events.Resumed,
+)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -35,15 +43,12 @@ def timeline(game: str) -> Iterator[Line]:
             color,
             _told(event, before, state),
             (white, black),
-            isinstance(event, _NOTABLE) or _is_last_drop(event, state),
+            isinstance(event, _NOTABLE) or _is_a_return(event, before),
         )
 
 
-_NOTABLE = (events.CountdownStarted, events.CountdownStopped, events.Paused, events.Resumed)
-
-
-def _is_last_drop(event: events.Event, state: rules.State) -> bool:
-    return isinstance(event, events.Dropped) and not state.side(event.color).links
+def _is_a_return(event: events.Event, before: rules.State) -> bool:
+    return isinstance(event, events.Joined) and bool(before.side(event.color).links)
 
 
 def _told(event: events.Event, before: rules.State, after: rules.State) -> str:
@@ -58,7 +63,9 @@ def _told(event: events.Event, before: rules.State, after: rules.State) -> str:
         case events.Declined():
             return "Declines the draw."
         case events.Joined(color=color):
-            return "Opens another tab." if before.side(color).links else "Comes to the board."
+            if before.side(color).links:
+                return "Connects again: in another tab, or after a drop that is not yet noticed."
+            return "Comes to the board."
         case events.Dropped(color=color) if after.side(color).links:
             return "One connection ends, and another stays."
         case events.Dropped():

@@ -107,6 +107,10 @@ def _entry_faults(
         yield from _game_entry_faults(entry, held)
     elif not entry.admin or not entry.reason:
         yield "is a correction without an admin or a reason"
+    if game := entry.game:
+        others = {game.white_id, game.black_id} - {entry.player_id}
+        if others != {entry.opponent_id} or entry.room != game.room:
+            yield f"names another opponent or room than game {game} had"
     if entry.kind == Kind.OPENING and number:
         yield "is an opening, but not their first entry"
     if entry.kind in (Kind.VOID, Kind.REFUND):
@@ -140,7 +144,6 @@ def _game_entry_faults(entry: Entry, held: set[Standing]) -> Iterator[str]:
         yield f"is for game {game}, which counted {game.games_of(color)} earlier games, wrongly"
     k, score = elo.k_factor(game.games_of(color)), ledger.score_of(game, color)
     by_the_game = {
-        "opponent_id": game.player_id(color.other),
         "rating": rating,
         "opponent_rating": opponent_rating,
         "k": k,

@@ -30,6 +30,8 @@ MOST_EARLIER_GAMES = 100_000
 MOST_TEXT = 1000
 MOST_VOIDED = 200  # Moves wait while a correction is written.
 
+Step = tuple[str, str | None, int, int]  # of an entry: its kind, game, change and rating after
+
 
 @dataclass(frozen=True)
 class Grounds:
@@ -160,6 +162,11 @@ class Void(Correction):
         if len(ids) > MOST_VOIDED:
             raise Refusal(Code.BAD_MESSAGE, f"Void at most {MOST_VOIDED} games at once.")
         self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
+        self._histories: dict[int, list[tuple[int, Step]]] = {}
+
+    def apply(self, grounds: Grounds, previewed: str | None = None) -> list[Entry]:
+        self.preview()  # This reads the histories, so that moves need not wait for that.
+        return super().apply(grounds, previewed)
 
     def __str__(self) -> str:
         return f"void {', '.join(game.id for game in self.games)}"
@@ -178,7 +185,22 @@ class Void(Correction):
             draft.count(player, rated.score, -1)
             draft.add(player, Kind.VOID, due, **_about_the_game(rated))
         for gainer in {entry.player_id for entry in entries if entry.change > 0}:
-            draft.players[gainer].peak = _peak_after(draft, gainer)
+            draft.players[gainer].peak = self._peak_after(draft, gainer)
+
+    def _peak_after(self, draft: Draft, player: int) -> int:
+        known = self._histories.setdefault(player, [])
+        newer = Entry.objects.filter(player=player, id__gt=known[-1][0] if known else 0)
+        rows = newer.order_by("id").values_list("id", "kind", "game", "change", "after")
+        known += [(row[0], row[1:]) for row in rows]
+        history = [step for _, step in known] + [
+            (entry.kind, entry.game_id, entry.change, entry.after)
+            for entry in draft.entries
+            if entry.player_id == player
+        ]
+        peak = Peak({game for kind, game, _, _ in history if kind == Kind.VOID})
+        for step in history:
+            peak.take(*step)
+        return peak.highest
 
     def finish(self, draft: Draft) -> None:
         super().finish(draft)
@@ -231,18 +253,3 @@ def _rated_game(id: str) -> Game:
     if game.aborted or not game.rated:
         raise Refusal(Code.BAD_MESSAGE, f"Game {id} was not rated, so there is nothing to void.")
     return game
-
-
-def _peak_after(draft: Draft, player: int) -> int:
-    stored = Entry.objects.filter(player=player).order_by("id")
-    history: list[tuple[str, str | None, int, int]]
-    history = list(stored.values_list("kind", "game", "change", "after"))
-    history += [
-        (entry.kind, entry.game_id, entry.change, entry.after)
-        for entry in draft.entries
-        if entry.player_id == player
-    ]
-    peak = Peak({game for kind, game, _, _ in history if kind == Kind.VOID})
-    for step in history:
-        peak.take(*step)
-    return peak.highest

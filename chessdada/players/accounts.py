@@ -21,7 +21,7 @@ from chessdada.wire.text import storable
 
 log = logging.getLogger(__name__)
 
-RESERVED_NAMES = ("admin", "ai", "open", "computer")
+RESERVED_NAMES = ("admin", "ai", "open", "computer", "console")
 GUEST_PREFIX = "Guest"
 ERASED_PREFIX = "Erased-"
 

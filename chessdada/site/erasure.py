@@ -18,7 +18,6 @@ from chessdada.site import suspension
 from chessdada.wire.refusal import Code, Refusal
 from lobby import seating
 from lobby.models import Block, Line, Mute, Report, Seat
-from ratings.corrections import CONSOLE
 from ratings.models import Audit, Entry, Kind, Notice
 
 ERASED_REASON = "Erased with the account"  # The audit wants a reason for every correction.
@@ -69,8 +68,7 @@ def _redact_ledger(player: Player, stand_in: str) -> None:
     """The one door past the ledger's append-only guard. It rewrites words, and never a number."""
     corrections = QuerySet[Entry](Entry).filter(kind__in=set(Kind) - {Kind.GAME})
     corrections.filter(player=player).update(reason=ERASED_REASON, note="")
-    if player.username != CONSOLE:
-        corrections.filter(admin=player.username, at__gte=player.joined_at).update(admin=stand_in)
+    corrections.filter(admin=player.username, at__gte=player.joined_at).update(admin=stand_in)
     # An opponent keeps the explanation of their void or refund, but not the name in it.
     theirs = corrections.filter(opponent=player)
     for reason, note in set(theirs.values_list("reason", "note")):
@@ -96,5 +94,6 @@ def _redact_records(player: Player, stand_in: str) -> None:
 
 
 def _without(player: Player, text: str, stand_in: str) -> str:
+    """A hyphen ends a word here, since "Tal-Euwe" is how games are named."""
     known_as = "|".join(re.escape(each) for each in (player.email, player.username) if each)
-    return re.sub(rf"(?<![\w-])({known_as})(?![\w-])", stand_in, text, flags=re.IGNORECASE)
+    return re.sub(rf"(?<!\w)({known_as})(?!\w)", stand_in, text, flags=re.IGNORECASE)

@@ -89,6 +89,10 @@ class LongListAdmin(ReadOnlyAdmin[Record]):
     show_full_result_count = False
     sortable_by = ()  # No index would serve the order.
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would take any `field__lookup` from the address, unchecked."""
+        return lookup in self.filter_form.base_fields
+
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Record], per_page: int, *_: Any, **__: Any
     ) -> Paginator[Record]:

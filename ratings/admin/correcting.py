@@ -1,5 +1,6 @@
 """The pages that correct ratings. Each shows what will change, asks why, and only then does it."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ from chessdada.players.models import Player
 from chessdada.wire.admin import admin_page, render_admin
 from chessdada.wire.admin_lists import DayField
 from chessdada.wire.refusal import Refusal
+from games.models import ID
 from ratings import corrections
 from ratings.corrections import Adjustment, Correction, Grounds, Refund, Void
 
@@ -70,6 +72,7 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
 def void(request: HttpRequest) -> HttpResponse:
     ids = request.GET.getlist("game")
     games = "the game" if len(ids) == 1 else f"{len(ids)} games"
+    one_game = len(ids) == 1 and re.fullmatch(ID, ids[0])
     listing = reverse("admin:games_game_changelist")
     return _correct(
         request,
@@ -79,7 +82,7 @@ def void(request: HttpRequest) -> HttpResponse:
         about="Both players get the opposite of what a voided game gave them, and it leaves their "
         "counts. Later games are not worked out again.",
         verb=f"Void {games}",
-        back=reverse("admin:games_game_change", args=ids) if len(ids) == 1 and ids[0] else listing,
+        back=reverse("admin:games_game_change", args=ids) if one_game else listing,
     )
 
 
@@ -98,6 +101,11 @@ def _correct(
                 return redirect(page["back"])
             draft = correction.preview()
             page |= {"draft": draft, "previewed": corrections.fingerprint(draft)}
+            page["peaks"] = [
+                (player, player.peak, draft.players[player.id].peak)
+                for player in Player.objects.filter(id__in=draft.players)
+                if player.peak != draft.players[player.id].peak
+            ]
     return render_admin(request, "admin/ratings/correct.html", what=what, why=why, **page)
 
 

@@ -143,6 +143,11 @@ def test_a_preview_writes_nothing_and_binds_what_is_then_done(tal, euwe):
             "is a refund of +21, but game",
         ),
         ("UPDATE ratings_entry SET kind = 'opening' WHERE kind = 'refund'", "not their first"),
+        (
+            "UPDATE ratings_entry SET room = 'casual' WHERE kind = 'void'",
+            "another opponent or room",
+        ),
+        ("UPDATE ratings_entry SET opponent_id = player_id", "another opponent or room"),
         ("UPDATE players_player SET earlier_games = 20", "has earlier_games 20"),
         ("UPDATE players_player SET peak = 1220", "Tal: has peak 1220, but the ledger gives 1200"),
     ],

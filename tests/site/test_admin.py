@@ -36,7 +36,10 @@ def test_a_rating_cannot_be_typed_over(site, admin):
 def test_an_admin_adds_a_player_but_not_under_a_taken_name(site, admin):
     fields = {"password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"}
     assert submit(admin, "/admin/players/player/add/", username="Tal", **fields).status_code == 302
-    assert submit(admin, "/admin/players/player/add/", username="TAL", **fields).status_code == 200
+    for name in ("TAL", "guest12", "Erased-9", "console"):
+        assert (
+            "errorlist" in submit(admin, "/admin/players/player/add/", username=name, **fields).text
+        )
     assert site.call("POST", "/sessions", json={"name": "Tal", "password": PASSWORD}).is_success
 
 

@@ -64,6 +64,9 @@ def test_a_bad_correction_says_why(admin, game):
         f"{refund}=9999-12-31": "would change nothing",
         f"{void}=a%00/b": "no such game",
         f"{void}=": "no such game",
+        f"{void}=%0A": "no such game",
+        f"{adjust}=3100": "goes from 1220 to 3100. No adjustment lowers a peak",
+        "/admin/ratings/entry/?at__gte=0001-01-01T00:00%2B05:00": "made no sense",
     }.items():
         assert complaint in admin.get(page).text, page
 

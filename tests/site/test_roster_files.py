@@ -87,6 +87,7 @@ def test_every_bad_line_is_named_with_its_cause():
         (b"Ada,1500,20\n", "Line 1: There are several columns"),
         (b"name,rating,elo\nAda,1500,1600\n", "Line 1: “rating” and “elo” could each be"),
         (b"Ada\nStudent\nBen7\n", "Line 1: “Ada” could be a player or a title"),
+        (b"Members\nusername\nAda\n", "Line 2: “username” could be a player or a header"),
         (b'name,class\nAda,"7b\nBen7,7c\n', "Line 2: A cell starts with a quotation mark"),
         pytest.param(
             b"".join(b"p%03d\n" % n for n in range(MOST_MEMBERS + 1)), "at most", id="too many"
@@ -96,3 +97,8 @@ def test_every_bad_line_is_named_with_its_cause():
 def test_a_file_that_cannot_be_trusted_is_refused(saved, message):
     with pytest.raises(Refusal, match=message):
         read(saved)
+
+
+@pytest.mark.parametrize("saved", [b"Nick\nAda\n", b"username\nNick\nAda\n"])
+def test_a_pupil_called_nick_is_no_header(saved):
+    assert [member.name for member in read(saved).members] == ["Nick", "Ada"]

@@ -6,11 +6,13 @@ from django.contrib.sessions.models import Session
 
 from chessdada.live.connection import SIGNED_OUT
 from chessdada.players.models import Player, Token
+from chessdada.site import erasure
 from lobby.models import Table
 from ratings import audit
-from ratings.corrections import CONSOLE, Adjustment, Grounds, Refund
+from ratings.corrections import Adjustment, Grounds, Refund, Void
 from ratings.models import Audit, Entry
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit, tab_of
+from tests.ratings.results import member, play
 
 
 def row(name):
@@ -98,11 +100,11 @@ def test_erasing_waits_for_a_live_game(site, admin):
     assert submit(admin, page("Tal", "erase"), name="Tal").status_code == 302
 
 
-def test_erasing_a_player_called_console_leaves_the_commands_entries(site, admin):
-    site.member(CONSOLE)
-    site.adjust(site.guest(), 1500)
-    assert submit(admin, page(CONSOLE, "erase"), name=CONSOLE).status_code == 302
-    assert Entry.objects.get().admin == CONSOLE
+def test_erasing_finds_a_name_in_the_usual_name_of_a_game(db):
+    tal = member("Tal")
+    Void(play(tal, member("Euwe")).id).apply(Grounds("admin", "Why", "Tal-Euwe, says Talbot"))
+    stand_in = erasure.erase(Player.objects.create_superuser("admin"), tal.id)
+    assert Entry.objects.last().note == f"{stand_in}-Euwe, says Talbot"
 
 
 def test_who_may_suspend_and_erase_whom(site, admin):

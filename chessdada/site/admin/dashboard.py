@@ -75,7 +75,7 @@ def _games_by_day() -> list[tuple[object, int]]:
 def _bands() -> list[tuple[standing.Band, int]]:
     """Players who have yet to play would all sit on the starting rating, and are left out."""
     rated = Player.objects.filter(is_active=True).exclude(
-        wins=0, losses=0, draws=0, rating=standing.START
+        wins=0, losses=0, draws=0, earlier_games=0, rating=standing.START
     )
     players: Counter[standing.Band] = Counter()
     for rating, count in rated.values_list("rating").annotate(count=Count("id")):

@@ -1,5 +1,6 @@
 """Games in the admin: a list to void a selection from, and each game's timeline."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +14,7 @@ from django.urls import reverse
 from chessdada.players.fields import PlayerField
 from chessdada.wire.admin import admin_link, moment
 from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from games.api import described
 from games.models import Game
 from games.rooms import room_choices
 from games.rules.terms import Reason
@@ -36,7 +38,7 @@ class GameFilter(FilterForm):
 
     def narrow(self, rows: QuerySet[Game], **asked: Any) -> QuerySet[Game]:
         if link := asked.pop("q", None):
-            rows = rows.filter(id=link.rstrip("/").rpartition("/")[2])
+            rows = rows.filter(id=re.split("[?#]", link)[0].rstrip("/").rpartition("/")[2])
         for side in ("player", "opponent"):
             if player := asked.pop(side, None):
                 rows = rows.filter(Q(white=player) | Q(black=player))
@@ -62,6 +64,7 @@ class GameAdmin(LongListAdmin[Game]):
         context |= {
             "timeline": timeline(game.id),
             "entries": entries,
+            "shown": described(game),
             "outcome": self.outcome(game),
         }
         return super().render_change_form(request, context, *args, **kwargs)

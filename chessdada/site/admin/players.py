@@ -1,23 +1,37 @@
 """Players in the admin, each with their chart and ledger. No rating can be typed over."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm
+from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 
-from chessdada.players import standing
+from chessdada.players import accounts, standing
 from chessdada.players.models import Player
 from chessdada.wire.admin import moment
+from chessdada.wire.refusal import Refusal
 from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
 ROLES = ("is_staff", "is_superuser", "groups")
 
 
+class NewPlayerForm(AdminUserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        try:
+            accounts.check_name(name)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
+        return str(name)
+
+
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    add_form = NewPlayerForm
     change_form_template = "admin/site/player.html"
     list_display = ("username", "shown_rating", "games", "status", "last_seen")
     list_filter = ("guest", "is_staff", "is_active")
@@ -25,6 +39,20 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     search_fields = ("username", "email")
     ordering = (Lower("username"),)
     show_facets = admin.ShowFacets.NEVER
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Django's own would hash the password inside a transaction, and every move would wait.
+        return cast(HttpResponse, cast(Any, self)._add_view(request, *args, **kwargs))
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        view = super().changeform_view if object_id else cast(Any, self)._changeform_view
+        return cast(HttpResponse, view(request, object_id, form_url, extra_context))
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:

@@ -8,7 +8,7 @@ from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.sheets import Row, heading, quoted
 
 HEADINGS = {
-    "username": "username, user, login, login name, account, account name, nickname, nick, handle",
+    "username": "username, user, login, login name, account, account name, nickname, handle",
     "name": "name, full name, player, player name, pupil, pupil name, student, student name, "
     "member, member name",
     "email": "email, mail, email address, mail address",
@@ -47,6 +47,10 @@ def find(rows: list[Row]) -> Columns:
         return _without_header(rows)
     # A title such as "Players" looks like a header too, but names fewer columns.
     header = max(named, key=lambda row: (sum(map(bool, _meanings(row))), len(row.cells)))
+    for row in named if len(header.cells) == 1 else ():
+        if row.line > header.line and heading(row.cells[0]) != heading(header.cells[0]):
+            cause = f"{quoted(row.cells[0])} could be a player or a header, as line {header.line}"
+            raise _refusal(row, f"{cause} reads as a header too. Remove one of them.")
     places = _places(header)
     notes = [_title(row, header) for row in rows if row.line < header.line]
     below = [row for row in rows if row.line > header.line]

@@ -90,8 +90,8 @@ function draw() {
   const mover = session.playing && reviewing === null ? color : null;
   const myTurn = mover === position.turn && !session.pending;
   board.show(position, mover, myTurn ? line.legalMoves() : []);
-  drawMoves(line, ply);
   drawControls();
+  drawMoves(line, ply);
   byId("no-moves").hidden = line.plies > 0;
   byId("first").disabled = byId("previous").disabled = ply === 0;
   byId("next").disabled = byId("last").disabled = ply === line.plies;
