@@ -17,7 +17,7 @@ from tests.ratings.results import GROUNDS
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+GRAVE_FAULTS = """async () => (await axe.run({ preload: false })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 MEMBERS = {"rook_lift": 2140, "zugzwang": 1865, "A_very_long_name_WWW": 1530, "luft": 1105}

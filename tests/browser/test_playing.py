@@ -170,7 +170,7 @@ def test_a_draw_is_declined_and_then_agreed(site, window):
 def test_exit_table_asks_first_and_then_loses(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5")
     game.white.press("Exit Table")
-    game.white.press("Keep playing")
+    game.white.press("Cancel")
     game.play("Nf3")
     game.white.press("Exit Table")
     game.white.press("Exit and lose")

@@ -21,7 +21,13 @@ class Window:
 
     def new_tab(self, url):
         page = self.context.new_page()
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on(
+            "console",
+            lambda line: (
+                line.type == "error"
+                and self.errors.append(f"{line.text} {line.location} {page.url}")
+            ),
+        )
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("dialog", self._leave_anyway)
         page.goto(url)

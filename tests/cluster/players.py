@@ -95,6 +95,12 @@ class Player:
                         self.views[id].seq = None
             case {"type": "game.state", "game": game}:
                 view = self.views[game["id"]]
+                # Checked now as well as at the end, when the move may have been played again.
+                self.complaints += [
+                    f"Lost move: {uci} was promised as ply {ply} of {id}."
+                    for id, ply, uci in self.promised
+                    if id == game["id"] and ply > len(game["moves"])
+                ]
                 view.seq, view.moves, view.board = (
                     game["seq"],
                     game["moves"],

@@ -12,7 +12,7 @@ def test_the_settings_are_one_page(site, admin):
     assert 'value="ChessDada"' in admin.get(PAGE).text
     for name in ("First", "<b>Rooks</b>"):
         assert submit(admin, PAGE, name=name, guests="on").headers["location"] == PAGE
-    assert list(Club.objects.values_list()) == [(1, "<b>Rooks</b>", True, False)]
+    assert list(Club.objects.values_list()) == [(1, "<b>Rooks</b>", True, False, False, False)]
     assert "<b>Rooks" not in admin.get(PAGE).text
     assert [admin.get(PAGE + each).status_code for each in ("add/", "1/delete/")] == [403, 403]
 

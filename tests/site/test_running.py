@@ -59,6 +59,6 @@ def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, c
     ]
     assert ours == [
         f"Game {match.id}, Tal v Petrosian: 0-1 checkmate.",
-        "console sets the rating of Tal from 1180 to 1200.",
+        "console: set the rating of Tal to 1200 (entries: 1).",
         "Back after 12.0 s out of service; no clock ran.",
     ]

@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from chessdada.players import shapes
 from chessdada.players.fields import PlayerField
 from chessdada.wire.admin import admin_link, moment
 from chessdada.wire.admin_lists import FilterForm, LongListAdmin
-from games.api import described
 from games.models import Game
 from games.rooms import room_choices
 from games.rules.terms import Reason
@@ -64,7 +64,8 @@ class GameAdmin(LongListAdmin[Game]):
         context |= {
             "timeline": timeline(game.id),
             "entries": entries,
-            "shown": described(game),
+            "white": shapes.player_as_rated(game.white, game.white_rating, game.white_games),
+            "black": shapes.player_as_rated(game.black, game.black_rating, game.black_games),
             "outcome": self.outcome(game),
         }
         return super().render_change_form(request, context, *args, **kwargs)
