@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format libraries browser
+.PHONY: run test bench lint format libraries browser
 
 # Pass options to `serve` like this: make run ARGS="--host 0.0.0.0"
 run: libraries
@@ -10,6 +10,10 @@ run: libraries
 
 test: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
 	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+
+# For some rows only, or real games: make bench ARGS="moves latency --pgn games.pgn"
+bench: $(VENV)/bench-installed libraries browser
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -39,6 +43,10 @@ $(VENV)/installed: requirements.txt
 
 $(VENV)/dev-installed: requirements-dev.txt requirements-cluster.txt $(VENV)/installed
 	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+$(VENV)/bench-installed: requirements-bench.txt $(VENV)/dev-installed
+	$(BIN)/pip install --quiet -r requirements-bench.txt
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json $(VENV)/installed

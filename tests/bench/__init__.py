@@ -1,1 +1,1 @@
-"""Benchmarks. Each is a program, and none is a test: `python -m tests.bench.NAME`."""
+"""Benchmarks. They are programs and not tests; docs/performance.md says how to run them."""

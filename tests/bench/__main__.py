@@ -1,0 +1,52 @@
+"""Plays whole rated games through real sockets on loopback, and measures the server."""
+
+import argparse
+import asyncio
+import platform
+import resource
+import sys
+from pathlib import Path
+
+import uvloop
+
+from tests.bench import cost, endurance, games, latency, machine
+
+ROWS = {
+    row.__name__: row
+    for row in (
+        *(cost.moves, cost.cluster, cost.spectators, latency.latency),
+        *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
+    )
+}
+MOST_SECONDS_A_ROW = 3600
+
+
+async def main(options):
+    for name in options.rows or ROWS:
+        print(f"{name}: {ROWS[name].__doc__}")
+        async with asyncio.timeout(MOST_SECONDS_A_ROW):
+            await ROWS[name](options)
+
+
+parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
+parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default all")
+parser.add_argument("--pgn", type=Path, help="games to play, in place of seeded legal ones")
+parser.add_argument("--repeats", type=int, default=3)
+parser.add_argument("--quick", action="store_true", help="leave out the tutorial and 2,000 games")
+parser.add_argument("--beside", default="", help="only the latency rows with this in their name")
+options = parser.parse_args()
+if unknown := set(options.rows) - set(ROWS):
+    parser.error(f"there is no row called {unknown.pop()!r}")
+if options.pgn and not options.pgn.is_file():
+    parser.error(f"there is no file {options.pgn}")
+options.scripts = games.recorded(options.pgn) if options.pgn else games.seeded()
+if not options.scripts:
+    parser.error(f"{options.pgn} has no game of standard chess")
+
+most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+sys.stdout.reconfigure(line_buffering=True)
+plies = sum(len(script.moves) for script in options.scripts) / len(options.scripts)
+print(f"{machine.description()}, Python {platform.python_version()}.")
+print(f"{len(options.scripts)} games of {plies:.0f} moves on average.\n")
+uvloop.run(main(options))

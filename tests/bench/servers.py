@@ -1,0 +1,70 @@
+"""The three servers that are compared. Each is one or more real processes on loopback."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.bench import machine
+from tests.harness.served import ROOT, Served
+
+
+class Server:
+    def __init__(self, processes, judges):
+        self.processes = processes
+        self.judges = judges  # whether it ends a game that is over on the board
+
+    def url(self, number):
+        """Neighbours, and so opponents, are on different processes if there are several."""
+        return self.processes[number % len(self.processes)].url
+
+    def cpu_seconds(self):
+        return sum(machine.cpu_seconds(each.process.pid) for each in self.processes)
+
+    def resident_kb(self):
+        return sum(machine.resident_kb(each.process.pid) for each in self.processes)
+
+
+@contextmanager
+def _processes(count, **options):
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        made = [Served(Path(folder), PYTHONPATH=str(ROOT), **options) for _ in range(count)]
+        for each in made:
+            stack.callback(each.kill)
+        yield made
+        for each in made:
+            if "Traceback" in (log := each.log.read_text()):
+                print(log[log.find("Traceback") :][:3000], file=sys.stderr)
+
+
+def _python(served, *arguments):
+    command = [sys.executable, "-m", *map(str, arguments)]
+    subprocess.run(command, cwd=ROOT, env=served.environment, check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def ours(players, count=1, entries=0, **services):
+    with _processes(count, CHESSDADA_RATE_LIMITS="off", **services) as made:
+        if entries:
+            _python(made[0], "tests.bench.ledger", "--fill", entries)
+        _python(made[0], "tests.bench.people", players)
+        yield Server([each.start() for each in made], judges=True)
+
+
+@contextmanager
+def floor():
+    with _processes(1, program=[sys.executable, "-m", "tests.bench.floor"]) as (made,):
+        yield Server([made.start(str(made.port))], judges=False)
+
+
+@contextmanager
+def tutorial(count=1, **services):
+    with _processes(count, program=[sys.executable, "-m", "daphne"], **services) as made:
+        for each in made:
+            each.environment["DJANGO_SETTINGS_MODULE"] = "tests.bench.tutorial.settings"
+        _python(made[0], "django", "migrate", "--run-syncdb")
+        application = "tests.bench.tutorial.asgi:application"
+        options = ("-v", "0", "--websocket_connect_timeout", "-1")
+        started = [each.start(*options, "-p", str(each.port), application) for each in made]
+        yield Server(started, judges=False)
