@@ -1,0 +1,89 @@
+"""Follows every line of play until White can no longer mate, within a count of positions."""
+
+import chess
+
+from games.unwinnable import blockade
+
+MOST_POSITIONS = 600
+# Free play has too many lines to finish, so a few such positions are reason enough to give up.
+MOST_FREE_POSITIONS = 12
+FORCED_MOVES = 2
+
+
+def no_line_mates(start: chess.Board) -> bool:
+    """Whether every position that can follow was seen or ruled out, and none is White's mate.
+
+    A line stops where the game is over, where White lacks the material, at a blockade, or at a
+    position already seen, whose own lines are followed once. The limits and the order of moves
+    decide only when to give up, which is never a proof.
+
+    Mate is looked for before material is counted, since the count assumes that a check came from
+    a move. That is so of every position but the first, where two like bishops may both give one.
+    """
+    seen = set()
+    free, closed = 0, _is_closed(start)
+    waiting: list[tuple[chess.Board, chess.Move | None]] = [(start, None)]
+    while waiting:
+        board, move = waiting.pop()
+        changed = move is None or _may_change_reach(board, move)
+        if move:
+            board = board.copy(stack=False)
+            board.push(move)
+        if (key := _key(board)) in seen:
+            continue
+        seen.add(key)
+        if len(seen) > MOST_POSITIONS:
+            return False
+        moves = list(board.generate_legal_moves())
+        if not moves and board.turn == chess.BLACK and board.is_check():
+            return False
+        if not moves or board.has_insufficient_material(chess.WHITE):
+            continue
+        if changed and board.pawns and blockade.rules_out_mate(board):
+            continue
+        free += len(moves) > FORCED_MOVES and not (closed and _is_closed(board))
+        if free > MOST_FREE_POSITIONS:
+            return False
+        moves.sort(key=lambda move: _urgency(board, move))
+        waiting.extend((board, move) for move in moves)
+    return True
+
+
+def _may_change_reach(board: chess.Board, move: chess.Move) -> bool:
+    """Other moves can be taken back, so a blockade is not worth looking for again after them."""
+    return board.is_zeroing(move) or board.is_check() or board.ep_square is not None
+
+
+def _is_closed(board: chess.Board) -> bool:
+    """Whether it may come to a blockade: only kings, bishops and pawns that face enemy pawns."""
+    white, black = (board.pawns & board.occupied_co[color] for color in chess.COLORS)
+    if not white & black >> 8 or board.queens | board.rooks | board.knights:
+        return False
+    for shift in (8, 16, 32):  # Spread each side's pawns over all the squares ahead of them.
+        white |= white << shift
+        black |= black >> shift
+    return not board.pawns & ~(white & black)
+
+
+def _urgency(board: chess.Board, move: chess.Move) -> int:
+    """Moves that open the position come first, since they lead soonest to giving up."""
+    pawn = bool(board.pawns & chess.BB_SQUARES[move.from_square])
+    victim = chess.BB_SQUARES[move.to_square]
+    if board.pawns & victim or (pawn and board.occupied & victim):
+        return 2
+    return pawn
+
+
+def _key(board: chess.Board) -> tuple[int | None, ...]:
+    return (
+        board.pawns,
+        board.knights,
+        board.bishops,
+        board.rooks,
+        board.queens,
+        board.kings,
+        board.occupied_co[chess.WHITE],
+        board.turn,
+        board.castling_rights,
+        board.ep_square,
+    )
