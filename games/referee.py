@@ -7,6 +7,7 @@ serve any game.
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 
 from chessdada.live import heartbeat
@@ -15,7 +16,7 @@ from chessdada.live.database import Batch
 from chessdada.live.models import Outage
 from chessdada.live.process import Part, Process
 from chessdada.wire.refusal import Code, Refusal, Unavailable
-from games import lifecycle, log, rules
+from games import lifecycle, log, rules, unwinnable
 from games.messages import announcement, game_topic
 from games.models import Game
 from games.rules import commands, events
@@ -25,6 +26,9 @@ from games.signals import ending_announced
 MOST_ATTEMPTS = 10
 # If storing a move takes longer than this, the opponent is not charged for the wait.
 SLOW_STORE = 100
+
+# One thread, since each busy one takes turns with the event loop at the interpreter's lock.
+_prover = ThreadPoolExecutor(1, "prover")
 
 
 class LiveGame:
@@ -100,7 +104,7 @@ class Referee(Part):
         for _ in range(MOST_ATTEMPTS):
             news = await self._news(game)
             now = min(arrived, self.process.clock.now())  # The clock may have been set back.
-            steps, refusal = rules.decide(game.state, command, now, news)
+            steps, refusal = await _judge(game.state, command, now, news)
             if steps:
                 if not await self._store(game, steps):
                     await self._catch_up(game)
@@ -197,6 +201,18 @@ class Referee(Part):
             game.timer = self.process.clock.call_at(
                 deadline, lambda: self.process.spawn(self.tick(game.id))
             )
+
+
+async def _judge(
+    state: rules.State, command: commands.Command, now: int, news: rules.News
+) -> rules.Decision:
+    """Decide by the rules, but let no win on time stand where the winner could never mate."""
+    decision = rules.decide(state, command, now, news)
+    if decision.wins_on_time:
+        board, loop = state.position.board, asyncio.get_running_loop()
+        if await loop.run_in_executor(_prover, unwinnable.cannot_mate, board, not board.turn):
+            return rules.decide(state, command, now, news._replace(cannot_mate=True))
+    return decision
 
 
 def _load(id: str) -> tuple[Game, rules.State]:

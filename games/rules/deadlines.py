@@ -19,20 +19,23 @@ def next_deadline(state: State) -> int | None:
     return limit.called if limit else None
 
 
-def overdue(state: State, now: int) -> Ended | None:
+def overdue(state: State, now: int, cannot_mate: bool) -> Ended | None:
     limit = _first_limit(state)
     if limit is None or now < limit.called:
         return None
     at = max(limit.called, state.at)
     if limit.countdown:
         return _stayed_away(state, limit.countdown, at)
-    return flag(state, at) if state.under_way else forfeit(state, state.turn, Reason.ABORTED, at)
+    if state.under_way:
+        return flag(state, at, cannot_mate)
+    return forfeit(state, state.turn, Reason.ABORTED, at)
 
 
-def flag(state: State, at: int) -> Ended:
+def flag(state: State, at: int, cannot_mate: bool) -> Ended:
+    """A loss, unless the opponent cannot mate: by a proof that is passed in, or by material."""
     opponent = state.turn.other
-    result = "1/2-1/2" if state.position.cannot_mate(opponent) else opponent.wins
-    return Ended(at, result, Reason.TIMEOUT)
+    drawn = cannot_mate or state.position.lacks_material(opponent)
+    return Ended(at, "1/2-1/2" if drawn else opponent.wins, Reason.TIMEOUT)
 
 
 def forfeit(state: State, loser: Color, reason: Reason, at: int) -> Ended:

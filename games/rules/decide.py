@@ -20,11 +20,12 @@ class Outage(Protocol):
 
 
 class News(NamedTuple):
-    """What has happened to the servers, which a game takes account of before anything else."""
+    """What the servers know and a game's log does not, taken account of before anything else."""
 
     outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
     told_late: int | None = None  # when the last move was announced, if storing it was slow
+    cannot_mate: bool = False  # it is proved that the side not on move can never mate
 
 
 class Decision(NamedTuple):
@@ -33,12 +34,18 @@ class Decision(NamedTuple):
     steps: list[Step]
     refusal: Refusal | None
 
+    @property
+    def wins_on_time(self) -> bool:
+        """If so, it is for the caller to seek `News.cannot_mate`, which is too slow to do here."""
+        ending = self.steps[-1].state.ending if self.steps else None
+        return ending is not None and ending.reason is Reason.TIMEOUT and ending.result != "1/2-1/2"
+
 
 NO_NEWS = News()
 
 
 def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
-    draft = Draft(state, now)
+    draft = Draft(state, now, news.cannot_mate)
     if not state.ending:
         _catch_up(draft, news)
     try:
@@ -66,7 +73,7 @@ def _catch_up(draft: Draft, news: News) -> None:
         attendance.pause(draft, paused)
     if news.told_late is not None and not draft.state.pause and not outages:
         draft.add(events.Delayed(max(news.told_late, state.at)))
-    if ending := deadlines.overdue(draft.state, draft.now):
+    if ending := deadlines.overdue(draft.state, draft.now, draft.cannot_mate):
         draft.add(ending)
         return
     for color, link in lost:

@@ -12,9 +12,10 @@ class Step(NamedTuple):
 
 
 class Draft:
-    def __init__(self, state: State, now: int) -> None:
+    def __init__(self, state: State, now: int, cannot_mate: bool) -> None:
         self.state = state
         self.now = now
+        self.cannot_mate = cannot_mate  # as in the news
         self.steps: list[Step] = []
 
     @property

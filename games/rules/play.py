@@ -43,7 +43,7 @@ def move(draft: Draft, command: Move) -> None:
         left -= took - refund
         quota = min(REFUND_QUOTA, quota - refund + QUOTA_PER_MOVE)
         if left <= 0:
-            draft.add(deadlines.flag(state, draft.at))
+            draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
             raise Refusal(Code.GAME_OVER, "Your time ran out before that move arrived.")
     if state.under_way:
         left += state.terms.increment
@@ -64,7 +64,7 @@ def draw(draft: Draft, color: Color) -> None:
     if state.draw_offer is color.other:
         if color is state.running and not state.time_left(color, draft.now):
             # The flag waits only for a move that a refund might save.
-            draft.add(deadlines.flag(state, draft.at))
+            draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
             raise Refusal(Code.GAME_OVER, "Your time ran out before that arrived.")
         draft.add(events.Ended(draft.at, "1/2-1/2", Reason.AGREEMENT))
     elif not state.under_way:

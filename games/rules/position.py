@@ -49,7 +49,7 @@ class Position(Struct, frozen=True):
             return Reason.REPETITION
         return Reason.FIFTY_MOVES if self.board.halfmove_clock >= 100 else None
 
-    def cannot_mate(self, color: Color) -> bool:
+    def lacks_material(self, color: Color) -> bool:
         return self.board.has_insufficient_material(color is Color.WHITE)
 
 

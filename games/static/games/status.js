@@ -11,7 +11,6 @@ const DRAWS = {
   repetition: "The same position stood three times.",
   fifty_moves: "Fifty moves passed with no capture or pawn move.",
   agreement: "Both players agreed.",
-  timeout: "Time ran out, but the other side could not have mated.",
 };
 const LOSSES = {
   checkmate: (loser) => `${loser} is checkmated.`,
@@ -48,10 +47,17 @@ export function awayNotice(game, color) {
   return backBy ? `Away · ${countdown(backBy - performance.now())} to return` : "";
 }
 
-function ending({ result, reason }, color) {
+function ending({ result, reason, moves }, color) {
   if (!result) return ["Game aborted", "It has no result, and no rating changes."];
   const winner = WINNERS[result];
-  if (!winner) return ["Draw · ½–½", DRAWS[reason]];
+  if (!winner) return ["Draw · ½–½", reason === "timeout" ? drawnFlag(moves) : DRAWS[reason]];
   const who = color ? (winner === color ? "You won" : "You lost") : `${NAMES[winner]} won`;
   return [`${who} · ${result.replace("-", "–")}`, LOSSES[reason](NAMES[other(winner)])];
+}
+
+/** Only the side to move can run out of time. */
+function drawnFlag(moves) {
+  const flagged = moves.length % 2 ? "black" : "white";
+  const why = `no series of legal moves could let ${NAMES[other(flagged)]} checkmate`;
+  return `${NAMES[flagged]} ran out of time, but ${why}, so it is a draw.`;
 }
