@@ -7,11 +7,14 @@ from datetime import datetime
 import msgspec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock
 from chessdada.players.models import Player
+from chessdada.wire import rows
+from chessdada.wire.prepared import Prepared
 from games import log, rules, shapes
 from games.models import Game
 from games.rules import events
@@ -21,7 +24,6 @@ from games.signals import game_finished
 logger = logging.getLogger(__name__)
 
 
-@transaction.atomic
 def start(
     id: str,
     white: Player,
@@ -33,8 +35,8 @@ def start(
     moment: heartbeat.Moment,
     at: datetime | None = None,
 ) -> Game:
-    """The caller holds both players' locks, so their ratings are current."""
-    game = Game.objects.create(
+    """The caller's transaction holds both players' locks, so their ratings are current."""
+    game = Game(
         id=id,
         room=room,
         rated=rated,
@@ -48,6 +50,7 @@ def start(
         black_games=black.games,
         started_at=at or timezone.now(),
     )
+    rows.insert(game)
     terms = Terms(
         initial=control.initial * 1000,
         increment=control.increment * 1000,
@@ -69,7 +72,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     """
     state = steps[-1].state
     assert state.ending is not None
-    game = Game.objects.get(id=id)
+    (game,) = _games(id)
     players = Player.objects.lock(game.white_id, game.black_id)
     if log.append([log.rows(id, steps)]) != [True]:
         return False
@@ -77,7 +80,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
     game.final = msgspec.to_builtins(shapes.progress(state, state.at))
-    game.save(update_fields=["ended_at", "result", "reason", "final"])
+    rows.update(game, "ended_at", "result", "reason", "final")
     game_finished.send(Game, game=game, ending=state.ending, players=players)
     if not heartbeat.no_outage_since(state.outage, clock):  # Last, since locks are waited for.
         transaction.set_rollback(True)
@@ -86,3 +89,8 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     outcome = f"{game.result} {game.reason}".strip()
     transaction.on_commit(lambda: logger.info("Game %s, %s: %s.", id, names, outcome))
     return True
+
+
+@Prepared
+def _games(id: str) -> QuerySet[Game]:
+    return Game.objects.filter(id=id)

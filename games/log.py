@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import msgspec
-from django.db import connection, transaction
-from django.db.models import OuterRef, Subquery
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from chessdada.wire import statements
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games import rules
 from games.models import ID, Event, Game
@@ -38,44 +41,46 @@ def rows(game: str, steps: Sequence[rules.Step]) -> list[Row]:
     ]
 
 
-@transaction.atomic(savepoint=False)
 def append(decisions: list[list[Row]]) -> list[bool]:
     """Store one decision for each of several games, and say which were not beaten to their `seq`.
 
     Only first events compete, so a decision is stored whole or not at all. They go in by game,
     because PostgreSQL deadlocks on two batches in opposite orders.
     """
-    winners = _insert(sorted(decision[0] for decision in decisions))
-    _insert([row for decision in decisions if decision[0].game in winners for row in decision[1:]])
+    firsts = sorted(decision[0] for decision in decisions)
+    # One statement is atomic by itself.
+    single = len(firsts) <= ROWS_PER_INSERT and all(len(decision) == 1 for decision in decisions)
+    with nullcontext() if single else transaction.atomic(savepoint=False):
+        winners = _insert(firsts)
+        if not single:
+            _insert([row for first, *later in decisions if first.game in winners for row in later])
     return [decision[0].game in winners for decision in decisions]
 
 
 def _insert(new: list[Row]) -> set[str]:
     # The ORM's `ignore_conflicts` cannot tell which rows went in.
     stored: set[str] = set()
-    with connection.cursor() as cursor:
-        for start in range(0, len(new), ROWS_PER_INSERT):
-            chunk = new[start : start + ROWS_PER_INSERT]
-            cursor.execute(
-                f"INSERT INTO {Event._meta.db_table} (game_id, seq, data, deadline) VALUES "
-                + ", ".join(["(%s, %s, %s, %s)"] * len(chunk))
-                + " ON CONFLICT DO NOTHING RETURNING game_id",
-                [value for row in chunk for value in row],
-            )
-            stored.update(game for (game,) in cursor.fetchall())
+    for start in range(0, len(new), ROWS_PER_INSERT):
+        chunk = new[start : start + ROWS_PER_INSERT]
+        sql = (
+            f"INSERT INTO {Event._meta.db_table} (game_id, seq, data, deadline) VALUES "
+            + ", ".join(["(%s, %s, %s, %s)"] * len(chunk))
+            + " ON CONFLICT DO NOTHING RETURNING game_id"
+        )
+        values = [value for row in chunk for value in row]
+        stored.update(game for (game,) in statements.run(statements.current(), sql, values))
     return stored
 
 
 def find(game: str) -> Game:
-    found = Game.objects.with_players().filter(id=game).first() if re.fullmatch(ID, game) else None
+    found = _games.first(game) if re.fullmatch(ID, game) else None
     if found is None:
         raise Refusal(Code.NOT_FOUND, "There is no such game.")
     return found
 
 
 def read(game: str, after: int = -1) -> list[events.Event]:
-    stored = Event.objects.filter(game=game, seq__gt=after).order_by("seq")
-    return [_decoder.decode(data) for data in stored.values_list("data", flat=True)]
+    return [_decoder.decode(data) for data in _events(game, after)]
 
 
 def state_of(game: str) -> rules.State:
@@ -84,8 +89,23 @@ def state_of(game: str) -> rules.State:
 
 def heads() -> dict[str, Head]:
     """Where each live game's log stands."""
+    return {game: Head(seq, deadline) for game, seq, deadline in _heads()}
+
+
+@Prepared
+def _games(id: str) -> QuerySet[Game]:
+    return Game.objects.with_players().filter(id=id)
+
+
+@Prepared
+def _events(game: str, after: int) -> QuerySet[Event, str]:
+    stored = Event.objects.filter(game=game, seq__gt=after).order_by("seq")
+    return stored.values_list("data", flat=True)
+
+
+@Prepared
+def _heads() -> QuerySet[Game, tuple[str, int, int | None]]:
     latest = Event.objects.filter(game=OuterRef("id")).order_by("-seq")[:1]
-    games = Game.objects.live().values_list(
+    return Game.objects.live().values_list(
         "id", Subquery(latest.values("seq")), Subquery(latest.values("deadline"))
     )
-    return {game: Head(seq, deadline) for game, seq, deadline in games}

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.players.models import Player
+from chessdada.players.shapes import unshown
 from games.rules.terms import Color, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
@@ -23,7 +24,7 @@ class Games(models.QuerySet["Game"]):
         return self.newest_first().filter(white=player), self.newest_first().filter(black=player)
 
     def with_players(self) -> "Games":
-        return self.select_related("white", "black")
+        return self.select_related("white", "black").defer(*unshown("white", "black"))
 
 
 class Game(models.Model):

@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from chessdada.live import heartbeat
 from chessdada.live.clock import Timer
@@ -43,6 +44,7 @@ class LiveGame:
         self.turns = 0  # taken or waited for
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None
+        self.timer_at = 0
         self.told_late: int | None = None  # when the last move was announced, if that was slow
         self.held_since: int | None = None  # when a move came that could not be stored
 
@@ -121,10 +123,14 @@ class Referee(Part):
 
     def _make_up_for_a_slow_store(self, game: LiveGame, steps: list[rules.Step]) -> None:
         now, state = self.process.clock.now(), game.state
-        moved = any(isinstance(event, events.Moved) for event, _ in steps)
-        if moved and not state.ending and now - state.since > SLOW_STORE:
+        if now - state.since <= SLOW_STORE or state.ending:
+            return
+        if any(isinstance(event, events.Moved) for event, _ in steps):
+            # An overloaded process must not double its writes, so this waits for the reply or the
+            # sweep, unless the reply may come to another process.
             game.told_late = now
-            self.process.spawn(self.tick(game.id))
+            if len(self.process.beat.leases) > 1:
+                self.process.spawn(self.tick(game.id))
 
     def hear(self, detail: tuple[str, int]) -> None:
         id, seq = detail
@@ -144,7 +150,7 @@ class Referee(Part):
         now = self.process.clock.now()  # Read later, it could overtake a move that is in line.
         async with self.turn(id) as game:
             await self.decide(game, commands.Tick(), now)
-            self._arm(game)  # A timer may fire early, or be set by a clock that has since stepped.
+            self._arm(game)  # Its timer has rung, and the deadline may not have passed.
 
     async def _news(self, game: LiveGame) -> rules.News:
         await self.process.ensure_healthy()
@@ -194,13 +200,22 @@ class Referee(Part):
                 hub.unfollow(connection, topic)
 
     def _arm(self, game: LiveGame) -> None:
-        if game.timer:
+        """A timer that is too early is left alone: most moves put the deadline off."""
+        deadline = rules.next_deadline(game.state)
+        if game.timer and (deadline is None or deadline < game.timer_at):
             game.timer.cancel()
             game.timer = None
-        if (deadline := rules.next_deadline(game.state)) is not None:
-            game.timer = self.process.clock.call_at(
-                deadline, lambda: self.process.spawn(self.tick(game.id))
-            )
+        if deadline is not None and not game.timer:
+            game.timer_at = deadline
+            game.timer = self.process.clock.call_at(deadline, partial(self._ring, game))
+
+    def _ring(self, game: LiveGame) -> None:
+        game.timer = None
+        deadline = rules.next_deadline(game.state)
+        if deadline is not None and deadline > self.process.clock.now():
+            self._arm(game)
+        else:
+            self.process.spawn(self.tick(game.id))
 
 
 async def _judge(

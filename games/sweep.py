@@ -2,6 +2,7 @@
 
 import asyncio
 
+from chessdada.live import heartbeat
 from chessdada.live.process import Part, Process
 from chessdada.wire.refusal import Unavailable
 from games import log
@@ -25,7 +26,8 @@ class Sweep(Part):
         }
         for game in referee.at_rest():
             behind = game.id not in heads or heads[game.id].seq > game.state.seq
-            if behind or game.held_since is not None:
+            unanswered = game.told_late is not None and now - game.told_late >= heartbeat.INTERVAL
+            if behind or unanswered or game.held_since is not None:
                 due.add(game.id)
         ticks = await asyncio.gather(*map(referee.tick, due), return_exceptions=True)
         if not any(isinstance(failure, Unavailable) for failure in ticks):

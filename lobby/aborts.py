@@ -3,7 +3,9 @@
 import math
 
 from django.conf import settings
+from django.db.models import QuerySet
 
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games.models import Game
 from games.rules.events import Ended
@@ -27,7 +29,7 @@ def record(game: Game, ending: Ended, **_: object) -> None:
 def check(player: int, now: int) -> None:
     if not settings.RATE_LIMITS:
         return
-    latest = Abort.objects.filter(player=player, at__lte=now).order_by("-at").first()
+    latest = _latest.first(player, now)
     if latest and now < latest.at + WAIT and _run_up_to(latest) >= MOST:
         minutes = math.ceil((latest.at + WAIT - now) / MINUTE)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
@@ -44,3 +46,8 @@ def due_a_warning(game: str) -> int | None:
 def _run_up_to(abort: Abort) -> int:
     earlier = Abort.objects.filter(player=abort.player_id, at__gt=abort.at - WITHIN)
     return earlier.filter(at__lte=abort.at).count()
+
+
+@Prepared
+def _latest(player: int, now: int) -> QuerySet[Abort]:
+    return Abort.objects.filter(player=player, at__lte=now).order_by("-at")[:1]

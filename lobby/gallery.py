@@ -1,11 +1,12 @@
 """Counts each live game's spectators, over all processes."""
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from chessdada.live.connection import Connection
 from chessdada.live.models import Lease
 from chessdada.live.process import Part, Process
+from chessdada.wire.prepared import Prepared
 from games.boards import Boards
 from games.messages import game_topic
 from lobby.messages import GameSpectators
@@ -13,8 +14,13 @@ from lobby.models import Audience
 
 
 def counts() -> dict[str, int]:
+    return dict(_counts())
+
+
+@Prepared
+def _counts() -> QuerySet[Audience, tuple[str, int]]:
     current = Audience.objects.filter(lease__in=Lease.objects.values("id"))
-    return dict(current.values_list("game").annotate(Sum("count")))
+    return current.values_list("game").annotate(Sum("count"))
 
 
 class Gallery(Part):

@@ -1,12 +1,13 @@
 """The socket handlers of the lobby, rooms and tables."""
 
+from contextlib import suppress
 from functools import partial
 
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
+from chessdada.wire.refusal import Unavailable
 from games.rules.terms import TimeControl
 from lobby import invitations, messages, online, queue, seating
-from lobby.chat import lines
 from lobby.lists import Lists
 from lobby.presence import Register
 from lobby.usher import Usher
@@ -22,8 +23,7 @@ async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     process = connection.process
     room = await process.database.read(online.find_room, request.room)
     await process[Register].enter(connection, room.slug)
-    ear = await process.database.read(lines.ear_of, connection.player)
-    await process[Lists].follow_room(connection, room.slug, ear)
+    await process[Lists].follow_room(connection, room.slug)
 
 
 @handles(messages.Open)
@@ -45,7 +45,8 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
 async def pair(connection: Connection, request: messages.Pair) -> None:
     process, control = connection.process, TimeControl(request.initial, request.increment)
     await process[Usher].arrange(partial(queue.join, connection.signed_in, request.room, control))
-    await process[queue.Pairer].sync()
+    with suppress(Unavailable):  # The place is stored, and the next round will see it.
+        await process[queue.Pairer].sync()
 
 
 @handles(messages.Sit)
@@ -63,8 +64,8 @@ async def rematch(connection: Connection, request: messages.Rematch) -> dict[str
 
 @handles(messages.Decline)
 async def decline(connection: Connection, request: messages.Decline) -> None:
-    player = connection.signed_in
-    await connection.process[Usher].arrange(lambda _: invitations.decline(player, request.table))
+    declining = partial(invitations.decline, connection.signed_in, request.table)
+    await connection.process[Usher].arrange(declining)
 
 
 @handles(messages.Leave)

@@ -8,7 +8,7 @@ from chessdada.wire.refusal import Code, Refusal
 from games import log
 from games.rules.terms import Color
 from lobby import online, seating
-from lobby.models import Table
+from lobby.models import Decline, Table
 
 REMATCH_WAIT = 60 * 1000
 
@@ -40,7 +40,7 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
 
 
 @transaction.atomic
-def decline(player: int, table_id: str) -> Table:
+def decline(player: int, table_id: str, moment: Moment) -> Table:
     table = online.find_table(table_id)
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
@@ -48,4 +48,6 @@ def decline(player: int, table_id: str) -> Table:
     if Table.objects.filter(id=table.id).exclude(game=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     Table.objects.filter(id=table.id).delete()
+    Decline.objects.filter(host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN).delete()
+    Decline.objects.create(host_id=table.host_id, invited_id=player, at=moment.now)
     return table

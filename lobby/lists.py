@@ -7,15 +7,14 @@ own to be listed, whichever process or command made it.
 import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
 from chessdada.live.connection import Connection
-from chessdada.live.messages import Message, encode
+from chessdada.live.messages import Message
 from chessdada.live.process import Part, Process
 from lobby import online
-from lobby.chat import lines
 from lobby.chat.crier import Crier
 from lobby.chat.messages import room_topic
 from lobby.messages import LobbyDiff, LobbyState, RoomDiff, RoomState
@@ -25,82 +24,83 @@ Item = TypeVar("Item")
 
 SECONDS_BETWEEN_DIFFS = 0.25
 SECONDS_BETWEEN_READS = 0.02
-
-
-Tailor = Callable[[State], State]
-
-
-class _Newcomer(NamedTuple, Generic[State]):
-    connection: Connection
-    tailor: Tailor[State]
-    shown: asyncio.Future[None]
+# A list with more followers than this is a crowd's, and is told less often.
+CROWD = 1000
+SECONDS_BETWEEN_DIFFS_FOR_A_CROWD = 3.5
 
 
 class Feed(Generic[State]):
     """One list, read once for all who follow it."""
+
+    state: State
 
     def __init__(
         self,
         process: Process,
         topic: str,
         read: Callable[[int], State],
-        diff: Callable[[State, State], Message | None],
+        diff: Callable[[State, State], Message],
     ) -> None:
         self.topic = topic
         self._process = process
         self._read = read
         self._diff = diff
-        self._state: State | None = None
-        self._newcomers: list[_Newcomer[State]] = []
+        self._waiting: list[asyncio.Future[None]] = []
         self._stale = False
         self._refreshing = False
 
-    async def follow(self, connection: Connection, tailor: Tailor[State] = lambda it: it) -> None:
-        """Send a state that was read after this call, as `tailor` cuts it, and then diffs."""
-        shown = asyncio.get_running_loop().create_future()
-        self._newcomers.append(_Newcomer(connection, tailor, shown))
-        self.refresh()
-        await shown
+    async def freshen(self) -> None:
+        """Wait until `state` was read after this call. A crowd's last one will do."""
+        if not self._crowded:
+            self._waiting.append(read := asyncio.get_running_loop().create_future())
+            self.refresh()
+            await read
+
+    def follow(self, connection: Connection, **added: object) -> None:
+        connection.send(replace(self.state, **added))
+        self._process.hub.follow(connection, self.topic)
 
     def refresh(self) -> None:
-        self._stale = bool(self._newcomers or self._process.hub.followers(self.topic))
+        self._stale = bool(self._waiting or self._process.hub.followers(self.topic))
         if self._stale and not self._refreshing:
             self._refreshing = True
             self._process.spawn(self._keep_fresh())
 
+    @property
+    def _crowded(self) -> bool:
+        return len(self._process.hub.followers(self.topic)) > CROWD
+
     async def _keep_fresh(self) -> None:
         try:
             while self._stale:
-                self._stale = False
+                self._stale, asked = False, bool(self._waiting)
                 told = await self._update()
-                await asyncio.sleep(SECONDS_BETWEEN_DIFFS if told else SECONDS_BETWEEN_READS)
+                if self._crowded:
+                    await asyncio.sleep(SECONDS_BETWEEN_DIFFS_FOR_A_CROWD)
+                else:
+                    quiet = asked and not told
+                    await asyncio.sleep(SECONDS_BETWEEN_READS if quiet else SECONDS_BETWEEN_DIFFS)
         finally:
             self._refreshing = False
 
     async def _update(self) -> bool:
         """Read the list again, and say whether a diff went out."""
-        process, newcomers, self._newcomers = self._process, self._newcomers, []
+        process, waiting, self._waiting = self._process, self._waiting, []
         try:
             state = await process.database.read(self._read, process.clock.now())
         except Exception as error:
-            for *_, shown in newcomers:
-                if not shown.done():
-                    shown.set_exception(error)
+            for read in waiting:
+                if not read.done():
+                    read.set_exception(error)
             return False
-        before, self._state = self._state, state
-        diff = None
-        if before is not None and before != state and process.hub.followers(self.topic):
-            diff = self._diff(before, state)
-        if diff:
-            process.hub.tell(self.topic, diff)
-        text = encode(state) if newcomers else ""
-        for connection, tailor, shown in newcomers:
-            if not shown.done():
-                theirs = tailor(state)
-                connection.send_text(text if theirs is state else encode(theirs))
-                process.hub.follow(connection, self.topic)
-                shown.set_result(None)
-        return diff is not None
+        told = bool(process.hub.followers(self.topic)) and state != self.state
+        if told:
+            process.hub.tell(self.topic, self._diff(self.state, state))
+        self.state = state
+        for read in waiting:
+            if not read.done():
+                read.set_result(None)
+        return told
 
 
 class Lists(Part):
@@ -110,20 +110,18 @@ class Lists(Part):
         self._rooms: dict[str, Feed[RoomState]] = {}
 
     async def follow_lobby(self, connection: Connection) -> None:
-        await self._lobby.follow(connection)
+        await self._lobby.freshen()
+        self._lobby.follow(connection)
 
-    async def follow_room(self, connection: Connection, slug: str, ear: lines.Ear) -> None:
+    async def follow_room(self, connection: Connection, slug: str) -> None:
         for feed in self._rooms.values():
             self.process.hub.unfollow(connection, feed.topic)
         if slug not in self._rooms:
             read = partial(online.room_state, slug)
             self._rooms[slug] = Feed(self.process, room_topic(slug), read, _room_diff)
-
-        def tailor(state: RoomState) -> RoomState:
-            chat = self.process[Crier].history(state.chat, ear)
-            return state if len(chat) == len(state.chat) else replace(state, chat=chat)
-
-        await self._rooms[slug].follow(connection, tailor)
+        await (feed := self._rooms[slug]).freshen()
+        chat = await self.process[Crier].history(slug, None, connection.player)
+        feed.follow(connection, chat=chat if feed.state.chat_open else [])
 
     def changed(self) -> None:
         self.hint(None)
@@ -146,9 +144,7 @@ def _lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
     return LobbyDiff(new.rooms, new.online, players, gone)
 
 
-def _room_diff(old: RoomState, new: RoomState) -> RoomDiff | None:
-    if replace(old, chat=new.chat) == new:
-        return None  # Chat has messages of its own.
+def _room_diff(old: RoomState, new: RoomState) -> RoomDiff:
     players, gone = _changes(old.players, new.players, lambda player: player.name)
     tables, closed = _changes(old.tables, new.tables, lambda table: table.id)
     return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, new.chat_open)

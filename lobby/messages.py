@@ -77,7 +77,7 @@ class RoomState(Message, tag="room.state"):
     tables: list[shapes.Table]
     queues: list[shapes.Queue]
     chat_open: bool
-    chat: list[ChatSaid]
+    chat: list[ChatSaid] = []
 
 
 class RoomDiff(Message, tag="room.diff"):

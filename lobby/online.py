@@ -2,10 +2,12 @@
 
 import re
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Func, IntegerField, Q, QuerySet
 from django.db.models.functions import Lower
 
 from chessdada.players.models import Player
+from chessdada.players.shapes import UNSHOWN, unshown
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games.models import ID
 from lobby import gallery, shapes
@@ -18,14 +20,20 @@ MOST_LISTED = 200
 
 
 def find_room(slug: str) -> Room:
-    room = Room.objects.filter(slug=slug).first() if re.fullmatch(r"[-\w]+", slug) else None
+    room = _rooms.first(slug) if re.fullmatch(r"[-\w]+", slug) else None
     if room is None:
         raise Refusal(Code.NOT_FOUND, f"There is no room called {slug[:40]!r}.")
     return room
 
 
+@Prepared
+def _rooms(slug: str) -> QuerySet[Room]:
+    return Room.objects.filter(slug=slug)
+
+
 def tables() -> Tables:
-    return Table.objects.select_related("room", "host", "opponent", "invited")
+    sitters = ("host", "opponent", "invited")
+    return Table.objects.select_related("room", *sitters).defer(*unshown(*sitters))
 
 
 def find_table(id: str) -> Table:
@@ -37,42 +45,80 @@ def find_table(id: str) -> Table:
 
 def players(now: int, room: Room | None = None) -> QuerySet[Player]:
     """Everyone online, or those who have joined a room or sit in it, by name."""
-    here = Presence.objects.since(now - LINGER)
-    if room:
-        seated = Seat.objects.filter(table__room=room).values("player")
-        here = here.filter(Q(room=room.slug) | Q(player__in=seated))
-    online = Player.objects.filter(id__in=here.values("player"))
-    return online.annotate(playing=F("seat__table__game"), folded=Lower("username")).order_by(
-        "folded"
-    )
+    return _by_name(_here(now - LINGER, room.slug if room else None))
 
 
 def room(row: Room, now: int) -> shapes.Room:
-    return shapes.Room(row.slug, row.name, row.rated, players(now, row).count())
+    return shapes.Room(row.slug, row.name, row.rated, sum(_count_in(now - LINGER, row.slug)))
 
 
 def lobby_state(now: int) -> LobbyState:
-    return LobbyState([room(row, now) for row in Room.objects.all()], *_listing(players(now)))
+    listed = [shapes.listed(player) for player in _listed(now - LINGER)]
+    online = len(listed) if len(listed) < MOST_LISTED else sum(_count(now - LINGER))
+    return LobbyState([room(row, now) for row in _all_rooms()], online, listed)
 
 
 def room_state(slug: str, now: int) -> RoomState:
-    row = find_room(slug)
-    public = tables().seen().filter(room=row, private=False)
-    waiting_first = public.order_by(F("game__started_at").desc(nulls_first=True), "opened_at", "id")
+    listed = [shapes.listed(player) for player in _listed_in(now - LINGER, slug)]
+    online = len(listed) if len(listed) < MOST_LISTED else sum(_count_in(now - LINGER, slug))
     watching = gallery.counts()
-    listed = [shapes.table(each, watching.get(each.id, 0)) for each in waiting_first[:MOST_LISTED]]
-    queued = Table.objects.queued().filter(room=row).values_list("initial", "increment")
-    queues = queued.annotate(Count("id")).order_by("initial", "increment")[:MOST_LISTED]
-    return RoomState(
-        slug,
-        *_listing(players(now, row)),
-        listed,
-        [shapes.queue(*queue) for queue in queues],
-        is_open := lines.is_open(slug),
-        lines.recent(slug, None) if is_open else [],
-    )
+    shown = [shapes.table(table, watching.get(table.id, 0)) for table in _public_tables(slug)]
+    queues = [shapes.queue(*queue) for queue in _queues(slug)]
+    return RoomState(slug, online, listed, shown, queues, lines.is_open(slug))
 
 
-def _listing(online: QuerySet[Player]) -> tuple[int, list[shapes.Listed]]:
-    listed = [shapes.listed(player) for player in online[:MOST_LISTED]]
-    return len(listed) if len(listed) < MOST_LISTED else online.count(), listed
+def _here(since: int, room: str | None) -> QuerySet[Presence]:
+    here = Presence.objects.since(since)
+    if room is None:
+        return here
+    seated = Seat.objects.filter(table__room__slug=room).values("player")
+    return here.filter(Q(room=room) | Q(player__in=seated))
+
+
+def _by_name(here: QuerySet[Presence]) -> QuerySet[Player]:
+    online = Player.objects.filter(id__in=here.values("player"))
+    named = online.annotate(playing=F("seat__table__game"), folded=Lower("username"))
+    return named.order_by("folded")
+
+
+def _counted(here: QuerySet[Presence]) -> QuerySet[Presence, int]:
+    people = Func("player", template="COUNT(DISTINCT %(expressions)s)", output_field=IntegerField())
+    return here.values_list(people, flat=True)
+
+
+@Prepared
+def _all_rooms() -> QuerySet[Room]:
+    return Room.objects.all()
+
+
+@Prepared
+def _listed(since: int) -> QuerySet[Player]:
+    return _by_name(_here(since, None)).defer(*UNSHOWN)[:MOST_LISTED]
+
+
+@Prepared
+def _listed_in(since: int, room: str) -> QuerySet[Player]:
+    return _by_name(_here(since, room)).defer(*UNSHOWN)[:MOST_LISTED]
+
+
+@Prepared
+def _count(since: int) -> QuerySet[Presence, int]:
+    return _counted(_here(since, None))
+
+
+@Prepared
+def _count_in(since: int, room: str) -> QuerySet[Presence, int]:
+    return _counted(_here(since, room))
+
+
+@Prepared
+def _public_tables(room: str) -> QuerySet[Table]:
+    public = tables().seen().filter(room__slug=room, private=False)
+    waiting_first = F("game__started_at").desc(nulls_first=True)
+    return public.order_by(waiting_first, "opened_at", "id")[:MOST_LISTED]
+
+
+@Prepared
+def _queues(room: str) -> QuerySet[Table, tuple[int, int, int]]:
+    queued = Table.objects.queued().filter(room__slug=room).values_list("initial", "increment")
+    return queued.annotate(Count("id")).order_by("initial", "increment")[:MOST_LISTED]

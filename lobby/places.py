@@ -3,9 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from django.db.models import Q, QuerySet
+
+from chessdada.wire.prepared import Prepared
 from games.rules.terms import Color
 from lobby import online, shapes
-from lobby.models import Seat
+from lobby.models import Seat, Table
 
 
 @dataclass
@@ -23,16 +26,15 @@ class Place:
         return [table.id for table in (self.table, *self.invitations) if table]
 
 
+NOWHERE = Place()
+
+
 def places(ids: Collection[int] | None) -> dict[int, Place]:
     """Of these players, or of everyone. One who is nowhere may be left out."""
-    waiting, playing = online.tables().filter(game=None), Seat.objects.exclude(table__game=None)
-    if ids is not None:
-        waiting = waiting.filter(host__in=ids) | waiting.filter(invited__in=ids)
-        playing = playing.filter(player__in=ids)
     found: dict[int, Place] = {}
     # Waiting tables are read first: one that starts to play in between is then found twice,
     # where the other order would miss it.
-    for table in waiting.order_by("opened_at"):
+    for table in _all_waiting() if ids is None else _waiting(ids):
         place = found.setdefault(table.host_id, Place())
         if table.queued_at is None:
             place.table = shapes.table(table)
@@ -40,8 +42,31 @@ def places(ids: Collection[int] | None) -> dict[int, Place]:
             place.queued = shapes.Queued(table.room.slug, table.initial, table.increment)
         if table.invited_id:
             found.setdefault(table.invited_id, Place()).invitations.append(shapes.table(table))
-    for player, game, white in playing.values_list("player", "table", "table__game__white"):
+    for player, game, white in _all_playing() if ids is None else _playing(ids):
         place = found.setdefault(player, Place())
         place.table, place.queued, place.game = None, None, game
         place.color = Color.WHITE if player == white else Color.BLACK
     return found
+
+
+@Prepared
+def _all_waiting() -> QuerySet[Table]:
+    return online.tables().filter(game=None).order_by("opened_at")
+
+
+@Prepared
+def _waiting(ids: Collection[int]) -> QuerySet[Table]:
+    # Asked for tables with no game, SQLite would go through all of those.
+    theirs = online.tables().filter(Q(host__in=ids) | Q(invited__in=ids), opponent=None)
+    return theirs.order_by("opened_at")
+
+
+@Prepared
+def _all_playing() -> QuerySet[Seat, tuple[int, str, int | None]]:
+    seats = Seat.objects.exclude(table__game=None)
+    return seats.values_list("player", "table", "table__game__white")
+
+
+@Prepared
+def _playing(ids: Collection[int]) -> QuerySet[Seat, tuple[int, str, int | None]]:
+    return _all_playing.build().filter(player__in=ids)

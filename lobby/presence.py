@@ -1,12 +1,14 @@
 """Records who is connected, so that every process can list them."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from chessdada.live.connection import Connection
 from chessdada.live.database import Batch
 from chessdada.live.process import Part, Process
 from chessdada.players.models import SEEN_PRECISION, Player
+from chessdada.wire.prepared import Prepared
 from lobby.lists import Lists
 from lobby.models import Presence
 from lobby.seating import PRIVATE_WAIT
@@ -35,7 +37,7 @@ class Register(Part):
 
     async def sync(self) -> None:
         database, now = self.process.database, self.process.clock.now()
-        if await database.read(Presence.objects.orphaned().exists):
+        if await database.read(_any_orphaned):
             await database.write(Presence.objects.orphaned().update, closed_at=now)
         if abs(now - self._forgot_at) > FORGET_EVERY:
             await database.write(Presence.objects.filter(closed_at__lt=now - PRIVATE_WAIT).delete)
@@ -70,3 +72,8 @@ def _store(presences: list[Presence]) -> list[None]:
         update_fields=["room", "closed_at"],
     )
     return [None] * len(presences)
+
+
+@Prepared
+def _any_orphaned() -> QuerySet[Presence, str]:
+    return Presence.objects.orphaned().values_list("pk", flat=True)[:1]

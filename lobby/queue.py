@@ -6,12 +6,13 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from chessdada.live.heartbeat import Moment
 from chessdada.live.process import Part, Process
 from chessdada.players.models import Player
 from chessdada.wire.paging import first
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games.models import Game
 from games.rules.terms import TimeControl
@@ -38,7 +39,7 @@ def join(player: int, room: str, control: TimeControl, moment: Moment) -> Table:
 
 def pools() -> list[list[Waiter]]:
     """For each room and time control that has a queue: its connected players and open tables."""
-    if not Table.objects.queued().exists():
+    if not _any_queued():
         return []
     connected = Presence.objects.connected().filter(player=OuterRef("host"))
     waiting = Table.objects.filter(Exists(connected), game=None, private=False)
@@ -59,6 +60,11 @@ def pools() -> list[list[Waiter]]:
             )
         )
     return list(by_terms.values())
+
+
+@Prepared
+def _any_queued() -> QuerySet[Table, str]:
+    return Table.objects.queued().values_list("id", flat=True)[:1]
 
 
 @transaction.atomic

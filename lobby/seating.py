@@ -2,20 +2,23 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club
 from chessdada.players.models import Club, Player
-from chessdada.wire.paging import first
+from chessdada.wire import rows
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
 from lobby import aborts, online
-from lobby.models import Block, Presence, Room, Seat, Table
+from lobby.models import Block, Decline, Presence, Room, Seat, Table
 from lobby.shapes import HostColor
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
@@ -23,6 +26,7 @@ from lobby.shapes import HostColor
 PUBLIC_WAIT = 30 * 1000
 PRIVATE_WAIT = 30 * 60 * 1000
 QUEUE_WAIT = 5 * 1000
+MOST_DECLINES, DECLINES_WITHIN = 3, 10 * 60 * 1000
 GAMES_FOR_COLOR = 10
 
 
@@ -49,13 +53,13 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
-    if invited and (not invited.is_active or Block.objects.between(host, invited.id).exists()):
-        raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     locked = Player.objects.lock(host)
+    if invited:
+        _check_invitation(host, invited, moment.now)
     _give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
-    table = Table.objects.create(
+    table = Table(
         room=room,
         host_id=host,
         initial=offer.control.initial,
@@ -67,7 +71,8 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
         invited=invited,
         lapses_at=moment.now + PRIVATE_WAIT if invited else None,
     )
-    Seat.objects.create(player_id=host, table=table)
+    rows.insert(table)
+    rows.insert(Seat(player_id=host, table_id=table.id))
     return table
 
 
@@ -84,14 +89,14 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
         raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
-    if Block.objects.between(player, host.id).exists():
+    if _blocks(player, host.id):
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
     aborts.check(player, moment.now)
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
-    if not Presence.objects.connected().filter(player=host).exists():
+    if not _connections(host.id):
         raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
 
     white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
@@ -105,8 +110,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         rated=table.room.rated,
         moment=moment,
     )
-    table.save(update_fields=["opponent", "game"])
-    Seat.objects.create(player=guest, table=table)
+    rows.update(table, "opponent", "game")
+    rows.insert(Seat(player_id=player, table_id=table.id))
     return table
 
 
@@ -117,38 +122,59 @@ def stand_up(player: int, table_id: str | None) -> str | None:
     A live game's seat is freed only by its ending.
     """
     Player.objects.lock(player)
-    table = Table.objects.filter(seats__player=player).first()
-    if table and not table.game_id and table_id in (None, table.id):
-        table.delete()
-    return table.game_id if table else None
+    return _stand_up(player, table_id)
+
+
+def _stand_up(player: int, table_id: str | None) -> str | None:
+    table, game = _seats.first(player) or (None, None)
+    if table and not game and table_id in (None, table):
+        _clear(table)
+    return game
 
 
 def free_seats(game: Game, **_: object) -> None:
     """Receives `game_finished`, inside the ending's transaction."""
-    Table.objects.filter(game=game).delete()
+    _clear(game.id)
 
 
-def abandoned(now: int) -> QuerySet[Table]:
-    def host_gone(wait: int, **which: bool) -> QuerySet[Table]:
-        seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
-        return Table.objects.filter(~Exists(seen), game=None, **which)
+def _clear(table: str) -> None:
+    rows.delete(Seat, "table", table)
+    rows.delete(Table, "id", table)
 
-    no_guests = Exists(Club.objects.filter(guests=False))
-    barred = Q(host__is_active=False) | Q(no_guests, host__guest=True)
-    over = Table.objects.filter(Q(lapses_at__lte=now) | barred, game=None)
-    return (
-        over
-        | host_gone(QUEUE_WAIT, queued_at__isnull=False)
-        | host_gone(PUBLIC_WAIT, private=False)
-        | host_gone(PRIVATE_WAIT, private=True)
+
+def any_abandoned(now: int) -> bool:
+    return bool(_abandoned(*_limits(now)))
+
+
+def _limits(now: int) -> tuple[int, int, int, int]:
+    return now, now - QUEUE_WAIT, now - PUBLIC_WAIT, now - PRIVATE_WAIT
+
+
+@Prepared
+def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Table]:
+    """The last three are the times since which each kind's host must have been connected."""
+
+    def host_gone(since: int, **which: bool) -> Q:
+        return Q(~Exists(Presence.objects.since(since).filter(player=OuterRef("host"))), **which)
+
+    return Table.objects.filter(
+        Q(lapses_at__lte=now)
+        | Q(host__is_active=False)
+        | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
+        | host_gone(queue, queued_at__isnull=False)
+        | host_gone(public, private=False)
+        | host_gone(private, private=True),
+        game=None,
     )
 
 
 @transaction.atomic
 def close_abandoned(now: int) -> list[int]:
     """Close tables that have waited too long or whose hosts may not play. Returns the hosts."""
-    hosts = list(Player.objects.lock(*abandoned(now).values_list("host", flat=True)))
-    abandoned(now).filter(host__in=hosts).delete()
+    hosts = list(Player.objects.lock(*(table.host_id for table in _abandoned(*_limits(now)))))
+    for table in _abandoned(*_limits(now)):
+        if table.host_id in hosts:
+            _clear(table.id)
     return hosts
 
 
@@ -160,17 +186,25 @@ def close_room(room: Room) -> None:
     room.delete()
 
 
-def _find(table_id: str) -> Table:
-    try:
-        return online.find_table(table_id)
-    except Refusal:
-        if Game.objects.filter(id=table_id).exists():
-            raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.") from None
-        raise
+def _check_invitation(host: int, invited: Player, now: int) -> None:
+    if not invited.is_active or _blocks(host, invited.id):
+        raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
+    declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN)
+    if settings.RATE_LIMITS and declined.count() >= MOST_DECLINES:
+        message = f"{invited} has declined {MOST_DECLINES} times. Try again in 10 minutes."
+        raise Refusal(Code.RATE_LIMITED, message)
+
+
+def _find(id: str) -> Table:
+    if table := _tables.first(id):
+        return table
+    if Game.objects.filter(id=id).exists():
+        raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
+    raise Refusal(Code.NOT_FOUND, "That table has closed.")
 
 
 def _give_up_waiting_seat(player: int) -> None:
-    if stand_up(player, None):
+    if _stand_up(player, None):
         raise Refusal(Code.ALREADY_PLAYING, "Finish your game first.")
 
 
@@ -184,5 +218,36 @@ def _hosts_color(table: Table, guest: Player) -> Color:
 
 
 def _recent_whites(player: int) -> int:
-    recent = first(Game.objects.only("white", "started_at").of(player), GAMES_FOR_COLOR)
-    return sum(game.white_id == player for game in recent)
+    games = [(at, True) for at in _starts_as_white(player)]
+    games += [(at, False) for at in _starts_as_black(player)]
+    return sum(white for _, white in sorted(games)[-GAMES_FOR_COLOR:])
+
+
+@Prepared
+def _starts_as_white(player: int) -> QuerySet[Game, datetime]:
+    return Game.objects.of(player)[0].values_list("started_at", flat=True)[:GAMES_FOR_COLOR]
+
+
+@Prepared
+def _starts_as_black(player: int) -> QuerySet[Game, datetime]:
+    return Game.objects.of(player)[1].values_list("started_at", flat=True)[:GAMES_FOR_COLOR]
+
+
+@Prepared
+def _tables(id: str) -> QuerySet[Table]:
+    return Table.objects.select_related("room").filter(id=id)
+
+
+@Prepared
+def _seats(player: int) -> QuerySet[Seat, tuple[str, str | None]]:
+    return Seat.objects.filter(player=player).values_list("table", "table__game")
+
+
+@Prepared
+def _blocks(one: int, other: int) -> QuerySet[Block]:
+    return Block.objects.between(one, other)
+
+
+@Prepared
+def _connections(player: int) -> QuerySet[Presence, str]:
+    return Presence.objects.connected().filter(player=player).values_list("pk", flat=True)[:1]

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from django.db.models import QuerySet
+
 from chessdada.live.connection import Connection
 from chessdada.live.heartbeat import Moment
 from chessdada.live.hub import player_topic
 from chessdada.live.process import Part, Process
 from chessdada.players import shapes as players
 from chessdada.players.models import Player
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
 from games.boards import Boards
 from games.models import Game
@@ -18,13 +21,13 @@ from lobby import aborts, messages, seating
 from lobby.chat import guards
 from lobby.lists import Lists
 from lobby.models import Seat, Table
-from lobby.places import Place, places
+from lobby.places import NOWHERE, Place, places
 
 
 class Usher(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
-        self._told: dict[Connection, Place] = {}
+        self._told: dict[Connection, Place] = {}  # of the sockets that were told of a place
 
     async def arrange(self, change: Callable[[Moment], Table]) -> Table:
         """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
@@ -68,17 +71,18 @@ class Usher(Part):
             found = await self.process.database.read(places, ids)
             for id in ids:
                 for connection in sockets(player_topic(id)):
-                    self._tell(connection, found.get(id) or Place())
+                    self._tell(connection, found.get(id, NOWHERE))
 
     async def greet(self, connection: Connection) -> dict[str, object]:
         if connection.player is None:
-            return {"player": None, "blocked": [], **vars(Place())}
+            return {"player": None, "blocked": [], **vars(NOWHERE)}
         who, place = await self.process.database.read(_who_and_where, connection.player)
-        self._told[connection] = place
+        if place != NOWHERE:
+            self._told[connection] = place
         return who | vars(place)
 
     def welcome(self, connection: Connection) -> None:
-        if game := self._told.get(connection, Place()).game:
+        if game := self._told.get(connection, NOWHERE).game:
             self.process.spawn(self.process[Boards].expect(connection, game))
 
     async def farewell(self, connection: Connection) -> None:
@@ -86,19 +90,23 @@ class Usher(Part):
 
     async def sync(self) -> None:
         database, now = self.process.database, self.process.clock.now()
-        if await database.read(lambda: seating.abandoned(now).exists()):
+        if await database.read(seating.any_abandoned, now):
             await self.seats_changed(await database.write(seating.close_abandoned, now))
-        if self._told:
-            found, nowhere = await database.read(places, None), Place()
-            for connection in self._told:
-                if connection.greeted:
-                    self._tell(connection, found.get(connection.signed_in, nowhere))
+        found, hub = await database.read(places, None), self.process.hub
+        seated = [each for player in found for each in hub.followers(player_topic(player))]
+        for connection in {*seated, *self._told}:
+            if connection.greeted and not connection.closed:
+                self._tell(connection, found.get(connection.signed_in, NOWHERE))
 
     def _tell(self, connection: Connection, place: Place) -> None:
         """Reads come back in the order that they were made, so `place` is the newest known."""
-        before, self._told[connection] = self._told[connection], place
+        before = self._told.get(connection, NOWHERE)
         if place == before:
             return
+        if place is NOWHERE:
+            del self._told[connection]
+        else:
+            self._told[connection] = place
         if before.game and before.game != place.game:
             connection.send(messages.SeatFreed(before.game))
         for id in before.waiting_tables:
@@ -116,12 +124,17 @@ class Usher(Part):
             self.welcome(connection)
 
 
+@Prepared
+def _players(id: int) -> QuerySet[Player]:
+    return Player.objects.filter(id=id)
+
+
 def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
-    player = Player.objects.filter(id=id).first()
+    player = _players.first(id)
     if player is None:
         raise NotSignedIn()
     who: dict[str, object] = {"player": players.player(player), "blocked": guards.blocked_by(id)}
-    return who, places([id]).get(id) or Place()
+    return who, places([id]).get(id, NOWHERE)
 
 
 async def on_ending(process: Process, game: Game, aborted: bool, **_: object) -> None:

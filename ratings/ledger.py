@@ -3,12 +3,11 @@
 from typing import Any
 
 from chessdada.players.models import Player
+from chessdada.wire import rows
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
 from ratings.models import Entry, Kind
-
-ROWS_AT_ONCE = 200
 
 
 class Draft:
@@ -45,10 +44,10 @@ class Draft:
 
     def post(self) -> None:
         """The caller's transaction has held the players' locks since it read them."""
-        Entry.objects.bulk_create(self.entries, ROWS_AT_ONCE)
-        for player in {entry.player for entry in self.entries}:
-            standing = {field: getattr(player, field) for field in Player.LEDGER_FIELDS}
-            Player.objects.filter(id=player.id).update(**standing)
+        for entry in self.entries:
+            rows.insert(entry)
+        for player in {entry.player_id for entry in self.entries}:
+            rows.update(self.players[player], *Player.LEDGER_FIELDS)
 
 
 def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:

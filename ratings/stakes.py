@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from chessdada.live.messages import Message
 from chessdada.live.process import Process
 from chessdada.players.standing import BandName, band_of, is_provisional
-from games import log
+from chessdada.wire.prepared import Prepared
 from games.messages import game_topic
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
-from ratings.models import Kind
+from ratings.models import Entry, Kind
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def stakes_of(game: Game) -> Stakes | None:
     """None for an unrated or aborted game."""
     if not game.rated or game.aborted:
         return None
-    entries = {entry.player_id: entry for entry in game.entries.all() if entry.kind == Kind.GAME}
+    entries = {entry.player_id: entry for entry in _entries(game.id) if entry.kind == Kind.GAME}
 
     def side(color: Color) -> Stake:
         staked = stake(game.rating_of(color), game.games_of(color), game.rating_of(color.other))
@@ -78,10 +80,15 @@ def stakes_of(game: Game) -> Stakes | None:
     return Stakes(side(Color.WHITE), side(Color.BLACK))
 
 
-async def announce(process: Process, game: Game, **_: object) -> None:
+@Prepared
+def _entries(game: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(game=game)  # Given a kind too, SQLite would go by that index.
+
+
+async def announce(process: Process, game: Game, aborted: bool, **_: object) -> None:
     """Receives `ending_announced`, and tells the same sockets what the game was worth."""
     topic = game_topic(game.id)
-    if not game.rated or not process.hub.followers(topic):
+    if aborted or not game.rated or not process.hub.followers(topic):
         return
-    if stakes := await process.database.read(lambda: stakes_of(log.find(game.id))):
+    if stakes := await process.database.read(stakes_of, game):
         process.hub.tell(topic, GameRated(game.id, stakes.white, stakes.black))

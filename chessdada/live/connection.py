@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from chessdada.live.messages import Message, Ping, encode
+from chessdada.live.messages import Message, Ping, frame
 from chessdada.wire.refusal import NotSignedIn
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
 
-MOST_UNREAD = 1024 * 1024
 MEASUREMENTS = 5
 
 # Close codes.
@@ -22,7 +17,13 @@ RESTARTING = 1012
 SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4002
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+class Wire(Protocol):
+    """The way to a socket's peer. Neither call waits, so a slow reader holds up nobody else."""
+
+    def write_frames(self, frames: bytes) -> None: ...
+
+    def write_close(self, code: int, reason: str) -> None: ...
 
 
 class Caller(NamedTuple):
@@ -31,9 +32,7 @@ class Caller(NamedTuple):
 
 
 class Connection:
-    def __init__(
-        self, process: Process, caller: Caller | None, send: Send, abort: Callable[[], None]
-    ) -> None:
+    def __init__(self, process: Process, caller: Caller | None, wire: Wire) -> None:
         self.process = process
         self.lease = process.beat.lease
         self.id = f"{self.lease}.{next(process.serials)}"
@@ -43,11 +42,8 @@ class Connection:
         self.arrived = 0  # when the message in hand came in
         self.greeted = False
         self.closed = False
-        self._send = send
-        self._abort = abort
-        self._outbox: deque[dict[str, Any]] = deque()
-        self._unread = 0
-        self._sending: asyncio.Task[None] | None = None
+        self.held = b""  # frames that the hub is about to write
+        self._wire = wire
         self._pings = 0
         self._unanswered: dict[int, int] = {}
         self._round_trips: list[int] = []
@@ -60,36 +56,21 @@ class Connection:
         return self.player
 
     def send(self, message: Message | dict[str, object]) -> None:
-        self.send_text(encode(message))
+        self.send_frames(frame(message))
 
-    def send_text(self, text: str) -> None:
-        """Never waits, so that a peer who reads slowly holds up nobody else."""
-        self._unread += len(text)
-        if self._unread > MOST_UNREAD and not self.closed:
-            self.closed = True
-            self._outbox.clear()
-            self._abort()
-        self._queue({"type": "websocket.send", "text": text})
+    def send_frames(self, frames: bytes) -> None:
+        self.process.hub.send((self,), frames)
+
+    def flush(self) -> None:
+        frames, self.held = self.held, b""
+        if frames and not self.closed:
+            self._wire.write_frames(frames)
 
     def close(self, code: int, reason: str) -> None:
         if not self.closed:
-            self._queue({"type": "websocket.close", "code": code, "reason": reason})
+            self.flush()
             self.closed = True
-
-    def _queue(self, event: dict[str, Any]) -> None:
-        if not self.closed:
-            self._outbox.append(event)
-            if self._sending is None:
-                self._sending = asyncio.create_task(self._drain())
-
-    async def _drain(self) -> None:
-        # The server raises one of these once the peer has gone; the consumer hears of it next.
-        with suppress(OSError, RuntimeError):
-            while self._outbox:
-                event = self._outbox.popleft()
-                await self._send(event)
-                self._unread -= len(event.get("text", ""))
-            self._sending = None
+            self._wire.write_close(code, reason)
 
     def ping(self, games: dict[str, int]) -> None:
         self._pings += 1

@@ -5,8 +5,6 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from chessdada.live import limits, registry
@@ -15,7 +13,7 @@ from chessdada.live.doors import Doors
 from chessdada.live.hub import player_topic
 from chessdada.live.messages import Error, Pong
 from chessdada.live.process import Process
-from chessdada.live.protocol import ABORT
+from chessdada.live.protocol import WIRE
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
 
 log = logging.getLogger(__name__)
@@ -42,7 +40,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             try:
                 await self.process.ensure_healthy()
                 caller = await self.process.database.read(self._identify, headers)
-                self.connection = Connection(self.process, caller, send, scope["extensions"][ABORT])
+                self.connection = Connection(self.process, caller, scope["extensions"][WIRE])
                 await self._serve(scope, receive, send)
             finally:
                 self.process[Doors].release(address)
@@ -53,18 +51,15 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.allowance = limits.Allowance(self.process.clock.now())
+        self.scope, self.base_send = scope, send
+        # Channels' own loop makes a task for each event, and waits on Django's shared thread.
         try:
-            await super().__call__(scope, receive, send)
+            await self.websocket_connect(await receive())
+            while (event := await receive())["type"] == "websocket.receive":
+                await self.receive(event.get("text"))
         finally:
             self.connection.closed = True
             await self.process.part_with(self.connection)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own waits on Django's shared thread first, behind whatever query is there.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
 
     async def connect(self) -> None:
         connection = self.connection

@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
+from chessdada.live.worker import Worker
 from chessdada.wire.refusal import Unavailable
 
 P = ParamSpec("P")
@@ -30,8 +30,9 @@ class Database:
 
     def __init__(self) -> None:
         self.failed_writes = 0
-        self._writer = ThreadPoolExecutor(1, "writer", _connect_impatiently)
-        self._reader = ThreadPoolExecutor(1, "reader", _connect_impatiently)
+        self._writer, self._reader = Worker("writer"), Worker("reader")
+        for worker in (self._writer, self._reader):
+            worker.do(_connect_impatiently)
         self._queue = asyncio.Lock()
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
@@ -52,9 +53,9 @@ class Database:
             raise
 
     async def close(self) -> None:
-        for thread in (self._writer, self._reader):
-            await asyncio.wrap_future(thread.submit(connections.close_all))
-            thread.shutdown()
+        for worker in (self._writer, self._reader):
+            await worker.do(connections.close_all)
+            worker.stop()
 
 
 def _connect_impatiently() -> None:
@@ -72,8 +73,8 @@ def _connect_impatiently() -> None:
     connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 
-async def _run(thread: ThreadPoolExecutor, job: Callable[[], Result]) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(thread, _attempt, job, time.monotonic())
+def _run(worker: Worker, job: Callable[[], Result]) -> asyncio.Future[Result]:
+    return worker.do(partial(_attempt, job, time.monotonic()))
 
 
 def _attempt(job: Callable[[], Result], queued: float) -> Result:

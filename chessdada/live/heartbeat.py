@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
+from chessdada.wire.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
@@ -87,8 +89,13 @@ def is_gap(last_beat: int, now: int) -> bool:
 
 def no_outage_since(outage: int, clock: Clock) -> bool:
     """Whether `outage` is still the latest, counting one that no beat has recorded yet."""
-    pulse = Pulse.objects.get(pk=1)
-    return pulse.outages == outage and pulse.at is not None and not is_gap(pulse.at, clock.align())
+    ((outages, at),) = _pulse()
+    return outages == outage and at is not None and not is_gap(at, clock.align())
+
+
+@Prepared
+def _pulse() -> QuerySet[Pulse, tuple[int, int | None]]:
+    return Pulse.objects.values_list("outages", "at")
 
 
 def outages_between(seen: int, latest: int) -> list[Outage]:

@@ -1,14 +1,20 @@
 """Fans a message out to the sockets of this process that follow its topic."""
 
+import asyncio
+from collections import deque
 from collections.abc import Collection
 
 from chessdada.live.connection import Connection
-from chessdada.live.messages import Message, encode
+from chessdada.live.messages import Message, frame
+
+SLICE = 20
 
 
 class Hub:
     def __init__(self) -> None:
         self._followers: dict[str, dict[Connection, None]] = {}  # dicts keep the order of arrival
+        self._few: list[Connection] = []
+        self._crowd: deque[Connection] = deque()
 
     def follow(self, connection: Connection, topic: str) -> None:
         self._followers.setdefault(topic, {})[connection] = None
@@ -30,9 +36,27 @@ class Hub:
 
     def tell(self, topic: str, message: Message) -> None:
         if followers := self.followers(topic):
-            text = encode(message)
-            for connection in followers:
-                connection.send_text(text)
+            self.send(followers, frame(message))
+
+    def send(self, connections: Collection[Connection], frames: bytes) -> None:
+        """Each socket gets its frames in order, in one write for each turn of the loop."""
+        if not self._few and not self._crowd:
+            asyncio.get_running_loop().call_soon(self._write)
+        if len(connections) <= SLICE:
+            self._few += connections
+        else:
+            self._crowd += [connection for connection in connections if not connection.held]
+        for connection in connections:
+            connection.held += frames
+
+    def _write(self) -> None:
+        """A crowd is written to a slice at a time, so that moves get through in between."""
+        due, self._few = self._few, []
+        due += [self._crowd.popleft() for _ in range(min(SLICE, len(self._crowd)))]
+        if self._crowd:
+            asyncio.get_running_loop().call_soon(self._write)
+        for connection in due:
+            connection.flush()
 
 
 def player_topic(player: int) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
+from chessdada.live import interpreter
 from chessdada.live.clock import Clock
 from chessdada.live.process import Process
 from chessdada.live.protocol import RETIRE
@@ -25,6 +26,7 @@ class Lifespan:
             cause = f"The database cannot be used: {error.__cause__}"
             await send({"type": "lifespan.startup.failed", "message": cause})
             return
+        interpreter.tune()
         scope["state"][RETIRE] = process.retire
         await send({"type": "lifespan.startup.complete"})
         await receive()

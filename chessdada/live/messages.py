@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import msgspec
+from websockets.frames import Frame, Opcode
 
 Id = (
     Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
@@ -43,5 +44,6 @@ class Error(Message, tag="error"):
     message: str
 
 
-def encode(message: Message | dict[str, object]) -> str:
-    return _encoder.encode(message).decode()
+def frame(message: Message | dict[str, object]) -> bytes:
+    """A message as it goes down the wire, which is the same for every socket."""
+    return Frame(Opcode.TEXT, _encoder.encode(message)).serialize(mask=False)

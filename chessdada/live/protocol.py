@@ -1,15 +1,17 @@
 """Our corrections to uvicorn's WebSocket protocol."""
 
+from contextlib import suppress
+
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from chessdada.live.connection import MOST_UNREAD
-
-# The ASGI extension through which a socket is dropped without a closing handshake.
-ABORT = "chessdada.abort"
+# The ASGI extension through which ready-made frames are sent: a `connection.Wire`.
+WIRE = "chessdada.wire"
 # Where the lifespan leaves `Process.retire`: a worker imports this module before Django is set up.
 RETIRE = "chessdada.retire"
 
 MOST_FRAME_BYTES = 4 * 1024
+MOST_UNREAD = 1024 * 1024
+MOST_QUEUED = 4  # messages, beyond which a socket is not read
 # Together these notice a silent peer within 25 s.
 PING_SECONDS = 10
 PONG_SECONDS = 15
@@ -18,12 +20,27 @@ NOT_UTF8 = 1007
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
-        self.scope["extensions"][ABORT] = self.transport.abort  # type: ignore[assignment]
+        self.scope["extensions"][WIRE] = self  # type: ignore[assignment]
         await super().run_asgi()
+
+    def write_frames(self, frames: bytes) -> None:
+        transport = self.transport
+        if not self.close_sent and not transport.is_closing():
+            transport.write(frames)
+            if transport.get_write_buffer_size() > MOST_UNREAD:
+                transport.abort()
+
+    def write_close(self, code: int, reason: str) -> None:
+        async def close() -> None:
+            with suppress(OSError, RuntimeError):  # The peer has gone.
+                await self.send({"type": "websocket.close", "code": code, "reason": reason})
+
+        self.tasks.add(task := self.loop.create_task(close()))
+        task.add_done_callback(self.on_task_complete)
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        # Answers to pings never pass through our outbox, and empty fragments add no size.
+        # Answers to pings never pass through `write_frames`, and empty fragments add no size.
         if (
             self.transport.get_write_buffer_size() > MOST_UNREAD
             or len(self.frames) > MOST_FRAME_BYTES
@@ -35,14 +52,20 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.transport.abort()  # Closing would wait for ever for the peer to read what is left.
 
     def send_receive_event_to_app(self) -> None:
-        if self.curr_msg_data_type == "text" and not self.close_sent:
-            try:
-                b"".join(self.frames).decode()
-            except UnicodeDecodeError:  # uvicorn would close too, but log a traceback.
-                self.conn.fail(NOT_UTF8, "Text frames must be UTF-8.")
-                self.handle_parser_exception()
-                return
-        super().send_receive_event_to_app()
+        if self.curr_msg_data_type != "text" or self.close_sent:
+            super().send_receive_event_to_app()
+            return
+        data, self.frames = b"".join(self.frames), []
+        try:
+            self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
+        except UnicodeDecodeError:  # uvicorn would close too, but log a traceback.
+            self.conn.fail(NOT_UTF8, "Text frames must be UTF-8.")
+            self.handle_parser_exception()
+            return
+        # uvicorn stops reading after every message, which costs two system calls.
+        if self.queue.qsize() >= MOST_QUEUED and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
 
     def shutdown(self) -> None:
         # uvicorn closes sockets before it tells the application that it stops. Retiring first

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from chessdada.live import heartbeat
 from chessdada.live.connection import RESTARTING
-from chessdada.live.messages import ServerStatus, encode
+from chessdada.live.messages import ServerStatus, frame
 from chessdada.live.process import Part, Process
 from chessdada.wire.refusal import Unavailable
 
@@ -40,10 +40,8 @@ class Status(Part):
             self._available = process.healthy
             if not self._available:
                 log.warning("Nothing can be stored: %s", process.trouble or "no answer")
-            status = encode(ServerStatus(self._available))
-            for connection in process.connections:
-                if connection.greeted:
-                    connection.send_text(status)
+            greeted = [connection for connection in process.connections if connection.greeted]
+            process.hub.send(greeted, frame(ServerStatus(self._available)))
 
     def _cut_off(self) -> bool:
         beat_at = self.process.beat.at

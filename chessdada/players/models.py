@@ -1,6 +1,7 @@
 """Players, and the tokens that programs know them by."""
 
 import re
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -13,6 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.players import standing
+from chessdada.wire.prepared import Prepared
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
@@ -31,8 +33,7 @@ class Players(BaseUserManager["Player"]):
 
     def lock(self, *ids: int) -> dict[int, "Player"]:
         """Lock players for the transaction. Everyone locks in id order, so nobody deadlocks."""
-        players = self.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
-        return {player.id: player for player in players}
+        return {player.id: player for player in _locked(ids)}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=username, **fields)
@@ -135,6 +136,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return standing.is_provisional(self.games)
 
 
+@Prepared
+def _locked(ids: Collection[int]) -> models.QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
+
+
 class Token(models.Model):
     """One sign-in's bearer token. Only its SHA-256 is kept."""
 
@@ -166,4 +172,9 @@ class Club(models.Model):
 
     @classmethod
     def current(cls) -> "Club":
-        return cls.objects.first() or cls(id=1)
+        return _clubs.first() or cls(id=1)
+
+
+@Prepared
+def _clubs() -> models.QuerySet[Club]:
+    return Club.objects.all()

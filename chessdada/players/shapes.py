@@ -4,6 +4,14 @@ from dataclasses import dataclass
 
 from chessdada.players import models, standing
 
+# What a `Player` does not need, and costs most to read.
+UNSHOWN = ("password", "email", "last_login", "joined_at", "seen_at", "erased_at", "revoked_at")
+
+
+def unshown(*relations: str) -> list[str]:
+    """For a query's `defer`."""
+    return [f"{relation}__{field}" for relation in relations for field in UNSHOWN]
+
 
 @dataclass(frozen=True)
 class Player:

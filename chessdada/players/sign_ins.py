@@ -6,10 +6,12 @@ import secrets
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from chessdada.players.models import Player, Token
+from chessdada.wire.prepared import Prepared
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -37,8 +39,12 @@ def bearer(authorization: str) -> Token | None:
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    tokens = Token.objects.select_related("player").filter(player__is_active=True)
-    return tokens.filter(digest=_digest(token.strip())).first()
+    return _tokens.first(_digest(token.strip()))
+
+
+@Prepared
+def _tokens(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("player").filter(digest=digest, player__is_active=True)
 
 
 def sign_out(request: HttpRequest) -> None:

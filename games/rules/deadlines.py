@@ -1,14 +1,13 @@
 """How a game will end if nobody does anything, and when."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from msgspec import Struct
 
 from games.rules.events import CountdownStarted, Ended
 from games.rules.state import State
 from games.rules.terms import LONG_OUTAGE, MOST_REFUND, Color, Reason
 
 
-class _Limit(NamedTuple):
+class _Limit(Struct):
     runs_out: int
     called: int
     countdown: CountdownStarted | None = None
@@ -46,18 +45,17 @@ def forfeit(state: State, loser: Color, reason: Reason, at: int) -> Ended:
 
 
 def _first_limit(state: State) -> _Limit | None:
-    return min(_limits(state), key=lambda limit: limit.runs_out, default=None)
-
-
-def _limits(state: State) -> Iterator[_Limit]:
-    if state.running:
-        runs_out = state.since + state.side(state.running).left
+    first = None
+    if running := state.running:
+        runs_out = state.since + state.side(running).left
         # The flag is called late, to let a move arrive whose refund would save it.
-        yield _Limit(runs_out, runs_out + MOST_REFUND)
+        first = _Limit(runs_out, runs_out + MOST_REFUND)
     elif not state.pause and not state.ending:
-        yield _Limit(state.since + state.first_move, state.since + state.first_move)
+        first = _Limit(state.since + state.first_move, state.since + state.first_move)
     for countdown in state.countdowns:
-        yield _Limit(countdown.until, countdown.until, countdown)
+        if first is None or countdown.until < first.runs_out:
+            first = _Limit(countdown.until, countdown.until, countdown)
+    return first
 
 
 def _stayed_away(state: State, countdown: CountdownStarted, at: int) -> Ended:

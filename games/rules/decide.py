@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, assert_never
 
+from msgspec.structs import replace
+
 from chessdada.wire.refusal import Code, Refusal
 from games.rules import attendance, commands, deadlines, events, play
 from games.rules.draft import Draft, Step
 from games.rules.state import State
-from games.rules.terms import Reason
+from games.rules.terms import Color, Reason
 
 
 class Outage(Protocol):
@@ -47,7 +49,7 @@ NO_NEWS = News()
 def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
     draft = Draft(state, now, news.cannot_mate)
     if not state.ending:
-        _catch_up(draft, news)
+        _catch_up(draft, news, command)
     try:
         if draft.state.ending:
             _after_the_end(draft.state, command)
@@ -58,12 +60,12 @@ def decide(state: State, command: commands.Command, now: int, news: News = NO_NE
     return Decision(draft.steps, None)
 
 
-def _catch_up(draft: Draft, news: News) -> None:
+def _catch_up(draft: Draft, news: News, command: commands.Command) -> None:
     state = draft.state
     lost = [
         (color, link)
-        for color in (state.turn, state.turn.other)
-        for link in state.side(color).links
+        for color, side in ((Color.WHITE, state.white), (Color.BLACK, state.black))
+        for link in side.links
         if news.has_lapsed(link.lease)
     ]
     if outages := news.outages:
@@ -72,11 +74,15 @@ def _catch_up(draft: Draft, news: News) -> None:
         paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
         attendance.pause(draft, paused)
     if news.told_late is not None and not draft.state.pause and not outages:
-        draft.add(events.Delayed(max(news.told_late, state.at)))
+        told = max(news.told_late, state.at)
+        if isinstance(command, commands.Move) and command.ply == len(state.moves) + 1:
+            draft.state = replace(state, since=told)  # The reply's own event has what it cost.
+        else:
+            draft.add(events.Delayed(told))
     if ending := deadlines.overdue(draft.state, draft.now, draft.cannot_mate):
         draft.add(ending)
         return
-    for color, link in lost:
+    for color, link in lost if state.turn is Color.WHITE else reversed(lost):
         attendance.drop(draft, color, link, leaving=False)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.rules.events import Event
+from games.rules.position import Position
 from games.rules.state import State, apply
 
 
@@ -23,6 +24,6 @@ class Draft:
         """The time for the next event. A command that waited its turn may predate the last."""
         return max(self.now, self.state.at)
 
-    def add(self, event: Event) -> None:
-        self.state = apply(self.state, event)
+    def add(self, event: Event, position: Position | None = None) -> None:
+        self.state = apply(self.state, event, position)
         self.steps.append(Step(event, self.state))

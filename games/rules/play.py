@@ -49,7 +49,8 @@ def move(draft: Draft, command: Move) -> None:
         left += state.terms.increment
 
     attendance.join(draft, command.color, command.link)
-    draft.add(events.Moved(draft.at, legal.uci(), state.position.board.san(legal), left, quota))
+    san, position = state.position.play(legal)
+    draft.add(events.Moved(draft.at, legal.uci(), san, left, quota), position)
     if reason := draft.state.position.ending():
         result = command.color.wins if reason is Reason.CHECKMATE else "1/2-1/2"
         draft.add(events.Ended(draft.at, result, reason))

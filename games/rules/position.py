@@ -10,19 +10,18 @@ from games.rules.terms import Color, Reason
 
 Fingerprint = tuple[int | None, ...]
 
+_TURNS = {chess.WHITE: Color.WHITE, chess.BLACK: Color.BLACK}
+
 
 class Position(Struct, frozen=True):
     board: chess.Board
+    turn: Color
     seen: tuple[Fingerprint, ...]  # since the last capture or pawn move; this position is last
 
     @classmethod
     def of(cls, fen: str = chess.STARTING_FEN) -> Self:
         board = chess.Board(fen)
-        return cls(board, (_fingerprint(board),))
-
-    @property
-    def turn(self) -> Color:
-        return Color.WHITE if self.board.turn else Color.BLACK
+        return cls(board, _TURNS[board.turn], (_fingerprint(board),))
 
     def legal(self, uci: str) -> chess.Move:
         try:
@@ -36,12 +35,20 @@ class Position(Struct, frozen=True):
     def after(self, uci: str) -> "Position":
         board = self.board.copy(stack=False)
         board.push(chess.Move.from_uci(uci))
+        return self._leading_to(board)
+
+    def play(self, move: chess.Move) -> "tuple[str, Position]":
+        """A legal move's SAN, and the position after it, for the price of making it once."""
+        board = self.board.copy(stack=False)
+        return board.san_and_push(move), self._leading_to(board)
+
+    def _leading_to(self, board: chess.Board) -> "Position":
         earlier = self.seen if board.halfmove_clock else ()
-        return Position(board, (*earlier, _fingerprint(board)))
+        return Position(board, _TURNS[board.turn], (*earlier, _fingerprint(board)))
 
     def ending(self) -> Reason | None:
         """Why the game is over on the board, if it is. Mate outranks every draw."""
-        if not any(self.board.generate_legal_moves()):
+        if not _a_pawn_is_free(self.board) and not any(self.board.generate_legal_moves()):
             return Reason.CHECKMATE if self.board.is_check() else Reason.STALEMATE
         if self.board.is_insufficient_material():
             return Reason.INSUFFICIENT_MATERIAL
@@ -51,6 +58,15 @@ class Position(Struct, frozen=True):
 
     def lacks_material(self, color: Color) -> bool:
         return self.board.has_insufficient_material(color is Color.WHITE)
+
+
+def _a_pawn_is_free(board: chess.Board) -> bool:
+    """A quick proof of a legal move: no check, and a pawn that can step and cannot be pinned."""
+    ours, empty = board.occupied_co[board.turn], ~board.occupied
+    king = chess.msb(board.kings & ours)
+    lines = chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0]
+    unblocked = empty >> 8 if board.turn else empty << 8
+    return bool(board.pawns & ours & unblocked & ~lines) and not board.is_check()
 
 
 def _fingerprint(board: chess.Board) -> Fingerprint:

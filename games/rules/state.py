@@ -91,14 +91,15 @@ def replay(log: Iterable[events.Event]) -> State:
     return reduce(apply, rest, begin(started))
 
 
-def apply(state: State, event: events.Event) -> State:
-    return replace(_changed(state, event), seq=state.seq + 1, at=event.at)
+def apply(state: State, event: events.Event, position: Position | None = None) -> State:
+    """`position` is the one after a move, if the caller already has it."""
+    return replace(_changed(state, event, position), seq=state.seq + 1, at=event.at)
 
 
-def _changed(state: State, event: events.Event) -> State:
+def _changed(state: State, event: events.Event, position: Position | None) -> State:
     match event:
         case events.Moved():
-            return _moved(state, event)
+            return _moved(state, event, position or state.position.after(event.uci))
         case events.Offered(color=color):
             state = _with_side(state, color, offered_at_ply=len(state.moves))
             return replace(state, draw_offer=color)
@@ -133,10 +134,10 @@ def _changed(state: State, event: events.Event) -> State:
             assert_never(event)
 
 
-def _moved(state: State, move: events.Moved) -> State:
+def _moved(state: State, move: events.Moved, position: Position) -> State:
     return replace(
         _with_side(state, state.turn, left=move.left, quota=move.quota),
-        position=state.position.after(move.uci),
+        position=position,
         moves=(*state.moves, move),
         since=move.at,
         first_move=state.terms.first_move,

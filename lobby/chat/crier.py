@@ -1,13 +1,17 @@
 """Tells this process's sockets of each line that is said or deleted, on whichever process."""
 
 import asyncio
+import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from chessdada.live.connection import Connection
 from chessdada.live.hub import player_topic
-from chessdada.live.messages import encode
+from chessdada.live.messages import frame
 from chessdada.live.process import Part, Process
+from chessdada.wire.prepared import Prepared
 from games.boards import Boards
 from lobby.chat import lines
 from lobby.chat.lines import ANYONE, Ear
@@ -46,21 +50,22 @@ class Crier(Part):
             for line in news.untold:
                 self._tell(line, news.ears)
 
-    def history(self, just_read: list[ChatSaid], ear: Ear) -> list[ChatSaid]:
-        """Leaves out the lines that are still to be told, so that nobody gets one twice."""
-        newest = self._newest
-        return [
-            line
-            for line in just_read
-            if ear.hears(line) and (newest is None or line.line <= newest)
-        ]
+    async def history(self, room: str, game: str | None, player: int | None) -> list[ChatSaid]:
+        """Send it before awaiting anything. It leaves out the lines that are still to be told."""
+        ear, recent = await self.process.database.read(
+            lambda: (lines.ear_of(player), lines.recent(room, game))
+        )
+        told = math.inf if self._newest is None else self._newest
+        return [line for line in recent if line.line <= told and ear.hears(line)]
 
     def _tell(self, line: Line, ears: dict[int, Ear]) -> None:
         said = lines.said(line)
-        text = encode(ChatDeleted(line.id) if line.deleted else said)
-        for connection in self._within_earshot(line):
-            if line.deleted or ears.get(connection.player or 0, ANYONE).hears(said):
-                connection.send_text(text)
+        hearing = [
+            connection
+            for connection in self._within_earshot(line)
+            if line.deleted or ears.get(connection.player or 0, ANYONE).hears(said)
+        ]
+        self.process.hub.send(hearing, frame(ChatDeleted(line.id) if line.deleted else said))
 
     def _within_earshot(self, line: Line) -> Iterable[Connection]:
         hub = self.process.hub
@@ -74,12 +79,21 @@ class Crier(Part):
 
 
 def _news(since: int, told: Collection[Change]) -> _News:
-    newest = Line.objects.order_by("id").values_list("id", flat=True).last() or 0
-    changed = Line.objects.filter(changed_at__gt=since).values_list("id", "deleted")
-    recent = {change for change in changed if change[0] <= newest}
+    newest = _newest.first() or 0
+    recent = {change for change in _changes(since) if change[0] <= newest}
     ids = [id for id, _ in recent.difference(told)]
     if not ids:
         return _News(recent, [], {}, newest)
     found = Line.objects.filter(id__in=ids).select_related("player", "game").defer("game__final")
     untold = list(found.order_by("id"))
     return _News(recent, untold, lines.ears({line.player_id for line in untold}), newest)
+
+
+@Prepared
+def _newest() -> QuerySet[Line, int]:
+    return Line.objects.order_by("-id").values_list("id", flat=True)[:1]
+
+
+@Prepared
+def _changes(since: int) -> QuerySet[Line, Change]:
+    return Line.objects.filter(changed_at__gt=since).values_list("id", "deleted")

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chessdada.players import accounts
 from chessdada.players.models import Player
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games import log
 from lobby.chat import lines
@@ -16,6 +17,7 @@ from lobby.models import Block, Line, Report, Table
 
 MOST_BLOCKS = 500
 REPORTS_AN_HOUR = 20
+MOST_KEPT = 10 * lines.MOST_CHARACTERS  # of one player's words about one thing
 
 
 @transaction.atomic
@@ -37,14 +39,15 @@ def unblock(player: int, name: str) -> None:
     Block.objects.filter(player=player, blocked=accounts.find(name)).delete()
 
 
-def blocked_by(player: int) -> list[str]:
+@Prepared
+def blocked_by(player: int) -> QuerySet[Block, str]:
     blocks = Block.objects.filter(player=player).order_by("id")
-    return list(blocks.values_list("blocked__username", flat=True))
+    return blocks.values_list("blocked__username", flat=True)
 
 
 @transaction.atomic
 def report(player: int, line: int | None, game: str | None, text: str) -> None:
-    """Reporting the same thing again adds any new words, and opens the report again for them."""
+    """Reporting the same thing again adds any new words, and opens the report again."""
     text = lines.checked(text)
     about: dict[str, object]
     if game is not None and line is None:
@@ -61,5 +64,6 @@ def report(player: int, line: int | None, game: str | None, text: str) -> None:
         raise Refusal(Code.RATE_LIMITED, f"You may send {REPORTS_AN_HOUR} reports an hour.")
     made, _ = Report.objects.get_or_create(player_id=player, defaults=None, **about)
     if text not in made.text:
-        made.text, made.closed = lines.checked(f"{made.text} {text}".strip()), False
-        made.save()
+        made.text = f"{made.text} {text}".strip()[-MOST_KEPT:]
+    made.closed = False
+    made.save()

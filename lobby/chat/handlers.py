@@ -33,15 +33,11 @@ async def say(connection: Connection, request: messages.Say) -> None:
 
 @handles(messages.History, for_visitors=True)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
-    def read() -> tuple[bool, list[messages.ChatSaid], lines.Ear]:
-        game = log.find(request.game)
-        is_open = lines.is_open(game.room)
-        recent = lines.recent(game.room, game.id) if is_open else []
-        return is_open, recent, lines.ear_of(connection.player)
-
     process = connection.process
-    is_open, recent, ear = await process.database.read(read)
-    connection.send(messages.ChatState(request.game, is_open, process[Crier].history(recent, ear)))
+    game = await process.database.read(log.find, request.game)
+    is_open = await process.database.read(lines.is_open, game.room)
+    chat = await process[Crier].history(game.room, game.id, connection.player) if is_open else []
+    connection.send(messages.ChatState(game.id, is_open, chat))
     return {"spectators": process[Gallery].counts.get(request.game, 0)}
 
 

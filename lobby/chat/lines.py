@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -10,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from chessdada.players import shapes
 from chessdada.players.models import Club, Player
+from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import storable
 from games.models import Game
@@ -47,26 +49,18 @@ def ear_of(player: int | None) -> Ear:
 
 def ears(players: Collection[int], *, only_theirs: bool = False) -> dict[int, Ear]:
     """The ears that are not `ANYONE`'s, as far as it bears on lines from or to these players."""
-    blocks = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
     apart = defaultdict(set)
-    for one, its_name, other, others_name in blocks.values_list(
-        "player", "player__username", "blocked", "blocked__username"
-    ):
+    for one, its_name, other, others_name in _blocks(players):
         apart[one].add(others_name)
         apart[other].add(its_name)
     found = {player: Ear(apart_from=names) for player, names in apart.items()}
-    seats = Seat.objects.exclude(table__game=None)
-    for player, name, game, *names in (
-        seats.filter(player__in=players) if only_theirs else seats
-    ).values_list(
-        "player", "player__username", "table", "table__host__username", "table__opponent__username"
-    ):
+    for player, name, game, *names in _their_seats(players) if only_theirs else _seats():
         found[player] = Ear(name, apart.get(player, ()), game, names[names[0] == name])
     return found
 
 
 def is_open(room: str) -> bool:
-    return Club.current().chat and not Room.objects.filter(slug=room, chat=False).exists()
+    return Club.current().chat and not _silent_rooms(room)
 
 
 @transaction.atomic
@@ -103,11 +97,47 @@ def delete(lines: QuerySet[Line], now: int) -> int:
 
 
 def recent(room: str, game: str | None) -> list[ChatSaid]:
-    lines = Line.objects.filter(game=game) if game else Line.objects.filter(game=None, room=room)
-    latest = lines.filter(deleted=False).select_related("player").order_by("-id")
-    return [said(line) for line in latest[:LINES_OF_HISTORY]][::-1]
+    return [said(line) for line in reversed(_in_game(game) if game else _in_room(room))]
 
 
 def said(line: Line) -> ChatSaid:
     room = None if line.game_id else line.room
     return ChatSaid(line.id, shapes.player(line.player), line.text, line.at, room, line.game_id)
+
+
+@Prepared
+def _blocks(players: Collection[int]) -> QuerySet[Block, tuple[int, str, int, str]]:
+    blocks = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
+    return blocks.values_list("player", "player__username", "blocked", "blocked__username")
+
+
+@Prepared
+def _seats() -> QuerySet[Seat, Any]:
+    names = ("table__host__username", "table__opponent__username")
+    return Seat.objects.exclude(table__game=None).values_list(
+        "player", "player__username", "table", *names
+    )
+
+
+@Prepared
+def _their_seats(players: Collection[int]) -> QuerySet[Seat, Any]:
+    return _seats.build().filter(player__in=players)
+
+
+@Prepared
+def _silent_rooms(slug: str) -> QuerySet[Room]:
+    return Room.objects.filter(slug=slug, chat=False)
+
+
+@Prepared
+def _in_room(room: str) -> QuerySet[Line]:
+    return _latest(Line.objects.filter(game=None, room=room))
+
+
+@Prepared
+def _in_game(game: str) -> QuerySet[Line]:
+    return _latest(Line.objects.filter(game=game))
+
+
+def _latest(lines: QuerySet[Line]) -> QuerySet[Line]:
+    return lines.filter(deleted=False).select_related("player").order_by("-id")[:LINES_OF_HISTORY]

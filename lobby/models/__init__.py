@@ -1,6 +1,6 @@
 """What the lobby stores."""
 
-from lobby.models.conduct import Abort, Block, Line, Mute, Report
+from lobby.models.conduct import Abort, Block, Decline, Line, Mute, Report
 from lobby.models.presence import LINGER, Audience, Presence
 from lobby.models.seats import Room, Seat, Table, new_table_id
 
@@ -9,6 +9,7 @@ __all__ = [
     "Abort",
     "Audience",
     "Block",
+    "Decline",
     "Line",
     "Mute",
     "Presence",

@@ -21,6 +21,20 @@ class Abort(models.Model):
         return f"{self.player} aborted {self.game_id}"
 
 
+class Decline(models.Model):
+    """An invitation that was recently declined."""
+
+    host = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    invited = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.invited} declined {self.host}"
+
+
 class Line(models.Model):
     """A line of chat, in a game if it has one, or else in a room."""
 

@@ -60,7 +60,9 @@ class Table(models.Model):
     queued_at = models.BigIntegerField(null=True)
     last_opponent = models.BigIntegerField(null=True)  # the id of the host's, when they queued
     opened_at = models.DateTimeField(default=timezone.now)
-    opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    opponent = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="table")
 
     objects = Tables.as_manager()

@@ -262,11 +262,11 @@ def test_a_game_plays_on_beside_a_flood_and_a_client_that_never_reads(served):
 def test_a_socket_with_a_mebibyte_unread_is_dropped_and_its_neighbour_is_not(site):
     deaf, reader = site.visitor(), site.visitor()
     deaf.socket.recv_flow_control.acquire()
-    text = json.dumps({"type": "filler", "text": "x" * 100_000})
+    filler = {"type": "filler", "text": "x" * 100_000}
 
     async def broadcast():
         for connection in site.process.connections:
-            connection.send_text(text)
+            connection.send(filler)
 
     for _ in range(300):
         site.process.call(broadcast())

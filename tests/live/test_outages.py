@@ -151,7 +151,8 @@ def test_a_commit_whose_answer_is_lost_stands_once(site, monkeypatch):
     assert (len(match.black.heard("game.moved")), match.game["clock"]["white"]) == (3, 305_000)
 
 
-def test_the_opponent_is_not_charged_for_a_slow_commit(site, monkeypatch):
+@pytest.mark.parametrize("thinking", [0.5, 1])
+def test_the_opponent_is_not_charged_for_a_slow_commit(site, monkeypatch, thinking):
     def slow(decisions):
         monkeypatch.undo()
         site.freeze(0.8)
@@ -159,9 +160,11 @@ def test_the_opponent_is_not_charged_for_a_slow_commit(site, monkeypatch):
 
     match = site.match().play("e4 e5")
     monkeypatch.setattr(site.process[Referee]._appends, "_store", slow)
-    seq = match.play("Nf3").black.take("game.moved", ply=3)["seq"]
-    assert match.black.take("game.clock", seq=seq + 1)["clock"]["black"] == 300_000
-    assert match.game["clock"]["white"] == 300_000
+    match.play("Nf3").black.heard("game.clock")
+    site.wait(thinking)
+    # A quick reply carries the allowance itself. Otherwise it is stored within a second or two.
+    assert len(match.black.heard("game.clock")) == (thinking == 1)
+    assert match.play("Nc6").game["clocks"][2:] == [300_000, 300_000 - thinking * 1000]
 
 
 def test_after_a_crash_and_a_quick_restart_the_dead_processs_sockets_do_not_count(

@@ -169,3 +169,11 @@ def test_spectators_are_counted_as_people_and_players_are_not(site):
         tab.close()
     site.wait(1)
     assert match.white.take("game.spectators", count=0)
+
+
+def test_reporting_again_adds_the_words_and_opens_the_report(site):
+    tab, game = site.guest().tab(), site.match().id
+    for text in ("a" * 300, "b" * 300, ""):
+        Report.objects.update(closed=True)
+        tab.ask("report.send", game=game, text=text)
+    assert Report.objects.values_list("text", "closed").get() == (f"{'a' * 300} {'b' * 300}", False)

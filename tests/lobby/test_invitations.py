@@ -1,5 +1,5 @@
 from games.models import Game
-from lobby.models import Table
+from lobby.models import Decline, Table
 from tests.harness.clients import FOOLS_MATE
 from tests.lobby.test_tables import BLITZ, open_table, stands
 
@@ -56,3 +56,14 @@ def test_an_unanswered_invitation_lapses_after_half_an_hour(site):
     Table.objects.update(lapses_at=site.clock.time + 1000)
     site.wait(1)
     assert host.take("table.closed")["table"] == table
+
+
+def test_three_declines_stop_one_hosts_invitations_for_a_while(site, limits_on):
+    host, pestered = site.guest().tab(), site.guest()
+    tab = pestered.tab()
+    for _ in range(3):
+        tab.ask("table.decline", table=open_table(host, invite=pestered.name))
+    assert host.refusal("table.open", **BLITZ, invite=pestered.name) == "rate_limited"
+    open_table(site.guest().tab(), invite=pestered.name)
+    Decline.objects.update(at=site.clock.time - 10 * 60 * 1000)
+    open_table(host, invite=pestered.name)
