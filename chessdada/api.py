@@ -16,6 +16,7 @@ from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games.api import router as games
 from lobby.api import router as lobby
 from ratings.api import router as ratings
+from ratings.calculator_api.routes import router as calculators
 
 STATUSES = {
     Code.NOT_SIGNED_IN: 401,
@@ -36,6 +37,7 @@ ERROR_SCHEMA = {
         "code": {"type": "string", "enum": [code.value for code in STATUSES]},
         "message": {"type": "string"},
         "field": {"type": "string", "description": "The input that is at fault."},
+        "item": {"type": "integer", "description": "Its place in a list, from 0."},
     },
 }
 
@@ -64,13 +66,26 @@ class Api(NinjaAPI):
 api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, urls_namespace="api")
 for router in (players, games, ratings, lobby):
     api.add_router("", router)
+api.add_router("/calculators", calculators)
 
 
-def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    body = {"code": refusal.code, "message": refusal.message}
+def refuse(request: HttpRequest, refusal: Refusal, item: int | None = None) -> HttpResponse:
+    body: dict[str, object] = {"code": refusal.code, "message": refusal.message}
     if refusal.field:
         body["field"] = refusal.field
+    if item is not None:
+        body["item"] = item
     return api.create_response(request, body, status=STATUSES[refusal.code])
+
+
+def _refuse_input(request: HttpRequest, fault: dict[str, Any]) -> HttpResponse:
+    field = [step for step in fault["loc"] if isinstance(step, str)][-1]
+    places = [step for step in fault["loc"] if isinstance(step, int)]
+    # Our own checks speak in sentences, and pydantic's do not say what they are about.
+    message = fault["msg"] if fault["type"] == Code.BAD_MESSAGE else f"{field}: {fault['msg']}"
+    return refuse(
+        request, Refusal(Code.BAD_MESSAGE, message, field), places[-1] if places else None
+    )
 
 
 def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
@@ -78,8 +93,7 @@ def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpRe
         case Refusal():
             return refuse(request, error)
         case ValidationError(errors=[first, *_]):
-            field = str(first["loc"][-1])
-            return refuse(request, Refusal(Code.BAD_MESSAGE, f"{field}: {first['msg']}", field))
+            return _refuse_input(request, first)
         case HttpError():
             return refuse(request, Refusal(Code.BAD_MESSAGE, "The body is not JSON.", "body"))
         case SuspiciousOperation():

@@ -37,13 +37,14 @@ _GROUPED = re.compile(
 class Row:
     line: int  # where it starts in the file, from 1
     cells: tuple[str, ...]  # trimmed, and without the empty ones at the end
+    height: int = 1  # in lines, since a quoted cell may hold several
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
 def decode(saved: bytes) -> str:
-    """Text whose lines end in `\\n`, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     for start, kind in _NOT_TEXT.items():
         if saved.startswith(start):
             raise _refusal(f"This file is {kind}, not text. Save it as CSV.")
@@ -53,6 +54,11 @@ def decode(saved: bytes) -> str:
     except UnicodeDecodeError as error:
         line = saved[: error.start].decode(encoding, "replace").count("\n") + 1
         raise _not_text(line) from None
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """Text whose lines end in `\\n`, without the marks that nobody sees."""
     text = re.sub(r"\r{1,2}\n|\r", "\n", _INVISIBLE.sub("", text))
     text = text.rstrip("\x1a")  # The end-of-file mark of DOS.
     if control := _CONTROL.search(text):
@@ -60,8 +66,10 @@ def decode(saved: bytes) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def rows(text: str) -> list[Row]:
-    """The rows that hold anything, by whichever separator the text declares or uses."""
+def rows(text: str, separator: str | None = None) -> list[Row]:
+    """The rows that hold anything, by this separator or the one that the text declares or uses."""
+    if separator:
+        return list(_split(text, separator))
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
         return list(_split(text[declared.end() :], declared[1]))
     # Where none parts a row, one may still trail a single column.
@@ -135,7 +143,7 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(line, tuple(cells))
+                yield Row(line, tuple(cells), reader.line_num + 1 - line)
             line = reader.line_num + 1
     except csv.Error as error:
         unclosed = 'A cell starts with a quotation mark (") but does not end with one.'

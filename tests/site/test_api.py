@@ -1,5 +1,7 @@
 import pytest
 
+from tests.calculators.questions import QUESTIONS
+
 
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "code", "field"),
@@ -50,6 +52,7 @@ def test_the_openapi_document_describes_every_route_and_its_errors(site):
     assert set(operations) == {
         *(f"POST /{path}" for path in ("guests", "accounts", "sessions")),
         "DELETE /sessions",
+        *(f"POST /calculators/{path}" for path in QUESTIONS),
         *(f"GET /{path}" for path in ("me", "rooms", "online", "leaderboard", "tables/{id}")),
         *(f"GET /games/{{id}}{path}" for path in ("", "/pgn", "/ratings")),
         *(

@@ -11,6 +11,7 @@ from chessdada.api import api
 from chessdada.live.registry import HANDLERS
 from chessdada.players.models import Player
 from chessdada.wire.admin import PAGES as ADMIN_PAGES
+from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
 
 # The player has White in the game at hand. The stranger and the admin have no part in it.
@@ -64,6 +65,7 @@ ROUTES = {
     "POST /accounts": NEWCOMERS,
     "POST /sessions": PUBLIC,
     "DELETE /sessions": OWN,
+    **{f"POST /calculators/{path}": PUBLIC for path in QUESTIONS},
 }
 
 MOVED = (302,) * 4
@@ -142,6 +144,7 @@ def test_each_route_as_each_role(site, people):
     for route, expected in ROUTES.items():
         method, path = route.format(**names).split()
         body = {"name": "newcomer" if path == "/accounts" else "stranger", "password": PASSWORD}
+        body = QUESTIONS.get(path.removeprefix("/calculators/"), body)
         headers = [people[role].headers if role in people else {} for role in ROLES]
         statuses = tuple(
             site.call(method, path, json=body, headers=each).status_code for each in headers

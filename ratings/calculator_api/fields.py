@@ -1,0 +1,79 @@
+"""The values that calculators take from JSON, each refused in words that a page can show."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
+from pydantic_core import PydanticCustomError
+
+from chessdada.wire.refusal import Code, Refusal
+from ratings.calculators import lists, scores
+from ratings.calculators.terms import (
+    HIGHEST,
+    LOWEST,
+    MOST_GAMES,
+    MOST_K,
+    MOST_PAST_GAMES,
+    Played,
+)
+
+
+def checked_by(check: Callable[[Any], Any], takes: Any) -> BeforeValidator:
+    """Hands a refusal to pydantic, which knows where in the body the value is."""
+
+    def validate(value: Any) -> Any:
+        try:
+            return check(value)
+        except Refusal as refusal:
+            context = {"message": refusal.message}
+            raise PydanticCustomError(Code.BAD_MESSAGE.value, "{message}", context) from None
+
+    return BeforeValidator(validate, json_schema_input_type=takes)
+
+
+def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        # The exact type keeps out booleans, and the range keeps out NaN.
+        if type(value) in (int, float) and lowest <= value <= highest and not (whole and value % 1):
+            return value
+        kind = "a whole number" if whole else "a number"
+        raise Refusal(Code.BAD_MESSAGE, f"{what} must be {kind} from {lowest} to {highest}.")
+
+    schema = {"type": "integer" if whole else "number", "minimum": lowest, "maximum": highest}
+    return checked_by(check, Annotated[float, WithJsonSchema(schema)])
+
+
+def _score(value: Any) -> str:
+    if type(value) not in (int, float, str) or value == "":
+        raise Refusal(Code.BAD_MESSAGE, "The score must be a win, a draw or a loss: 1, 0.5 or 0.")
+    written = "0" if value == 0 else str(value)
+    scores.read(written)
+    return written
+
+
+def _text(value: Any) -> list[Played]:
+    if not isinstance(value, str):
+        raise Refusal(Code.BAD_MESSAGE, "The list must be text, with a game on each line.")
+    return lists.read(value)
+
+
+def some_games(value: Any) -> Any:
+    if isinstance(value, list) and not 1 <= len(value) <= MOST_GAMES:
+        raise Refusal(Code.BAD_MESSAGE, lists.TOO_MANY if value else lists.NO_GAMES)
+    return value
+
+
+_SCORE_SCHEMA = {
+    "anyOf": [{"type": "number", "enum": [1, 0.5, 0]}, {"type": "string"}],
+    "examples": [1, "½-½", "loss"],
+}
+
+Rating = Annotated[int, _number("The rating", LOWEST, HIGHEST)]
+Opponent = Annotated[int, _number("The opponent’s rating", LOWEST, HIGHEST)]
+Average = Annotated[float, _number("The average rating", LOWEST, HIGHEST, whole=False)]
+K = Annotated[int, _number("K", 1, MOST_K)]
+PastGames = Annotated[int, _number("The number of games", 0, MOST_PAST_GAMES)]
+Games = Annotated[int, _number("The number of games", 1, MOST_GAMES)]
+Total = Annotated[float, _number("The score", 0, MOST_GAMES, whole=False)]
+Score = Annotated[str, checked_by(_score, Annotated[str, WithJsonSchema(_SCORE_SCHEMA)])]
+Text = Annotated[list[InstanceOf[Played]], checked_by(_text, str)]

@@ -1,0 +1,92 @@
+"""The calculators' routes, which read no account and change nothing, so need no CSRF token."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Router
+
+from chessdada.wire import sheets
+from chessdada.wire.downloads import CSV, documented_as, download
+from chessdada.wire.refusal import Code, Refusal
+from ratings.calculator_api import questions, working
+from ratings.calculators import curve, game, initial, site, tournament, uschess
+from ratings.stakes import Stake, stake
+
+router = Router(tags=["calculators"])
+
+BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+@dataclass(frozen=True)
+class FileText:
+    text: str
+
+
+@router.post("/chessdada", response=Stake)
+def site_stake(request: HttpRequest, body: questions.StakeQuestion) -> Stake:
+    """What a rated game on this site would put at stake."""
+    return stake(body.rating, body.games, body.opponent)
+
+
+@router.post("/chessdada/working", response=site.StakeWorking)
+def site_working(request: HttpRequest, body: questions.StakeQuestion) -> site.StakeWorking:
+    """The arithmetic behind that stake, and the rating after each result."""
+    return site.working(body.rating, body.games, body.opponent)
+
+
+@router.post("/game", response=game.RatedGame)
+def one_game(request: HttpRequest, body: questions.GameQuestion) -> game.RatedGame:
+    """One game, for the K that is given or found, or else for each of FIDE's."""
+    return game.rate(body.rating, body.played(), body.factor(), body.method)
+
+
+@router.post("/tournament", response=tournament.RatedTournament)
+def many_games(
+    request: HttpRequest, body: questions.TournamentQuestion
+) -> tournament.RatedTournament:
+    """A tournament, or with `sequential` a batch of games."""
+    if (factor := body.factor()) is None:
+        raise Refusal(Code.BAD_MESSAGE, "Give K, or the facts that decide it.", "k")
+    return tournament.rate(body.rating, body.played(), factor, body.method, body.sequential)
+
+
+@router.post("/tournament.csv", openapi_extra=documented_as(CSV))
+def many_games_csv(
+    request: HttpRequest, body: questions.TournamentQuestion
+) -> StreamingHttpResponse:
+    rated = many_games(request, body)
+
+    async def text() -> AsyncIterator[str]:
+        yield "".join(working.lines(rated))
+
+    return download(text(), CSV, "tournament.csv")
+
+
+@router.post("/initial", response=initial.InitialRating)
+def initial_rating(request: HttpRequest, body: questions.InitialQuestion) -> initial.InitialRating:
+    """FIDE's first rating for an unrated player."""
+    # By way of text, the average is the decimal that was sent and not the float nearest to it.
+    return initial.rate(Fraction(str(body.average_opponent)), body.games, Fraction(body.score))
+
+
+@router.post("/uschess", response=uschess.Estimate)
+def us_chess(request: HttpRequest, body: questions.UsChessQuestion) -> uschess.Estimate:
+    """An estimate of a US Chess rating after an event."""
+    return uschess.rate(body.rating, body.prior_games, body.played())
+
+
+@router.post("/curve", response=curve.Curve)
+def expected_scores(request: HttpRequest, body: questions.Pairing) -> curve.Curve:
+    """A player's expected score against a range of opponents, by both methods."""
+    return curve.around(body.rating, body.opponent)
+
+
+@router.post("/file", response=FileText, openapi_extra={"requestBody": {"content": BYTES}})
+def file_text(request: HttpRequest) -> FileText:
+    """The text of a saved list, whatever its encoding, to send on as `text`."""
+    try:
+        return FileText(sheets.decode(request.body))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.message, "body") from None

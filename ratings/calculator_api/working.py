@@ -1,0 +1,21 @@
+"""A tournament's working as a spreadsheet, which can be uploaded again as its list of games."""
+
+from collections.abc import Iterator
+
+from chessdada.wire.text import csv_line
+from ratings.calculators.tournament import RatedTournament
+
+HEADINGS = (
+    *("game", "own_rating", "opponent_rating", "counted_gap", "score", "expected", "k", "change"),
+    *("new_rating", "performance"),
+)
+
+
+def lines(rated: RatedTournament) -> Iterator[str]:
+    yield csv_line(HEADINGS)
+    for number, row in enumerate(rated.rows, 1):
+        sums = (row.score, row.expected, rated.k, row.change)
+        yield csv_line((number, row.rating, row.opponent, row.gap, *sums, None, None))
+    sums = (rated.score, rated.expected, rated.k, rated.change)
+    results = (rated.new_rating, rated.performance)
+    yield csv_line(("Total", rated.rows[0].rating, None, None, *sums, *results))

@@ -1,0 +1,93 @@
+"""FIDE's tables and its rules for K, from the Rating Regulations."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+
+from chessdada.wire.refusal import Code, Refusal
+from ratings.calculators.terms import rounded
+
+EDITION = "March 2024, as amended in October 2025"
+
+LOWEST_LISTED = 1400
+WIDEST_GAP = 400
+UNCAPPED_FROM = 2650
+MOST_IN_A_PERIOD = 700  # of K times the games
+
+K_NEW, K_USUAL, K_TOP = 40, 20, 10
+TOP_RATING = 2400
+JUNIOR_AGE, JUNIOR_BELOW = 18, 2300
+NEW_FOR_GAMES = 30
+WHO_HAS = {
+    K_NEW: f"Before {NEW_FOR_GAMES} games, and juniors under {JUNIOR_BELOW}",
+    K_USUAL: f"Most players under {TOP_RATING}",
+    K_TOP: f"Anyone who has reached {TOP_RATING}",
+}
+
+# The widest gap at which the stronger player is expected to score 0.50, 0.51 and so on to 0.99.
+GAPS = (
+    *(3, 10, 17, 25, 32, 39, 46, 53, 61, 68),
+    *(76, 83, 91, 98, 106, 113, 121, 129, 137, 145),
+    *(153, 162, 170, 179, 188, 197, 206, 215, 225, 235),
+    *(245, 256, 267, 278, 290, 302, 315, 328, 344, 357),
+    *(374, 391, 411, 432, 456, 484, 517, 559, 619, 735),
+)
+# The gap that a share of 0.50, 0.51 and so on to 1.00 stands for.
+DP = (
+    *(0, 7, 14, 21, 29, 36, 43, 50, 57, 65),
+    *(72, 80, 87, 95, 102, 110, 117, 125, 133, 141),
+    *(149, 158, 166, 175, 184, 193, 202, 211, 220, 230),
+    *(240, 251, 262, 273, 284, 296, 309, 322, 336, 351),
+    *(366, 383, 401, 422, 444, 470, 501, 538, 589, 677),
+    800,
+)
+
+
+@dataclass(frozen=True)
+class Factor:
+    k: int
+    reason: str | None = None  # None for a K that the caller chose
+
+
+def counted_gap(rating: int, opponent: int) -> int:
+    """How far ahead of the opponent the player is taken to be."""
+    gap = rating - opponent
+    return gap if rating >= UNCAPPED_FROM else max(-WIDEST_GAP, min(gap, WIDEST_GAP))
+
+
+def expected(rating: int, opponent: int) -> Fraction:
+    gap = counted_gap(rating, opponent)
+    stronger = Fraction(50 + bisect_left(GAPS, abs(gap)), 100)
+    return stronger if gap >= 0 else 1 - stronger
+
+
+def share(score: Fraction, games: int) -> Fraction:
+    """FIDE's p: the score per game, in hundredths."""
+    return Fraction(rounded(100 * score / games), 100)
+
+
+def dp(p: Fraction) -> int:
+    above_half = int(100 * p) - 50
+    return DP[above_half] if above_half >= 0 else -DP[-above_half]
+
+
+def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: bool) -> Factor:
+    if rating >= TOP_RATING:
+        return Factor(K_TOP, f"K is {K_TOP} at a rating of {TOP_RATING} or more.")
+    if reached_2400:
+        return Factor(K_TOP, f"K stays {K_TOP} for good once a rating has reached {TOP_RATING}.")
+    if junior and rating < JUNIOR_BELOW:
+        until = f"until the end of the year in which they turn {JUNIOR_AGE}"
+        return Factor(K_NEW, f"K is {K_NEW} for a junior rated under {JUNIOR_BELOW}, {until}.")
+    if rated_games is None:
+        raise Refusal(Code.BAD_MESSAGE, "K depends on the number of rated games.", "rated_games")
+    if rated_games < NEW_FOR_GAMES:
+        return Factor(K_NEW, f"K is {K_NEW} until {NEW_FOR_GAMES} rated games are completed.")
+    reason = f"K is {K_USUAL} after {NEW_FOR_GAMES} games, while a rating is under {TOP_RATING}."
+    if junior:
+        reason += f" A junior’s {K_NEW} applies only under {JUNIOR_BELOW}."
+    return Factor(K_USUAL, reason)
+
+
+def k_in_period(k: int, games: int) -> int:
+    return min(k, MOST_IN_A_PERIOD // games)

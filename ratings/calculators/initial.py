@@ -1,0 +1,56 @@
+"""The first rating that FIDE gives an unrated player."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from chessdada.wire.refusal import Code, Refusal
+from ratings.calculators import fide
+from ratings.calculators.terms import DRAW, rounded
+
+ADDED_DRAWS, ADDED_OPPONENT = 2, 1800
+FEWEST_GAMES = 5
+HIGHEST_FIRST = 2200
+
+
+@dataclass(frozen=True)
+class InitialRating:
+    adjusted_average: float
+    adjusted_score: float
+    adjusted_games: int
+    p: float
+    dp: int
+    rating: int
+    publishable: bool
+    notes: list[str]
+
+
+def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRating:
+    if score > games:
+        raise Refusal(Code.BAD_MESSAGE, f"The score cannot exceed the games, {games}.", "score")
+    if score % DRAW:
+        raise Refusal(Code.BAD_MESSAGE, "The score must be in whole or half points.", "score")
+    all_games, all_points = games + ADDED_DRAWS, score + ADDED_DRAWS * DRAW
+    average = (average_opponent * games + ADDED_OPPONENT * ADDED_DRAWS) / all_games
+    p = fide.share(all_points, all_games)
+    earned = rounded(average + fide.dp(p))
+
+    missing = []
+    if games < FEWEST_GAMES:
+        missing.append(f"at least {FEWEST_GAMES} games against rated players")
+    if score == 0:
+        missing.append("a score above zero")
+    if earned < fide.LOWEST_LISTED:
+        missing.append(f"a result of at least {fide.LOWEST_LISTED}")
+    notes = [f"To be published, it needs {each}." for each in missing]
+    if earned > HIGHEST_FIRST:
+        notes.append(f"The working gives {earned}, but a first rating is at most {HIGHEST_FIRST}.")
+    return InitialRating(
+        adjusted_average=float(average),
+        adjusted_score=float(all_points),
+        adjusted_games=all_games,
+        p=float(p),
+        dp=fide.dp(p),
+        rating=min(earned, HIGHEST_FIRST),
+        publishable=not missing,
+        notes=notes,
+    )

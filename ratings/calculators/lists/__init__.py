@@ -1,0 +1,68 @@
+"""Reads the lists of games that people paste or upload, and refuses a line rather than guess."""
+
+from collections.abc import Callable
+from functools import partial
+
+from chessdada.wire import sheets
+from chessdada.wire.refusal import Code, Refusal
+from ratings.calculators.lists import columns, loose, titles
+from ratings.calculators.terms import MOST_GAMES, Played
+
+MOST_LINES = 2 * MOST_GAMES
+LONGEST_LINE = 2000
+FAULTS_SHOWN = 5
+
+NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
+TOO_MANY = f"A list holds at most {MOST_GAMES} games."
+
+Readers = dict[int, Callable[[], Played]]  # by line number
+
+
+def read(text: str) -> list[Played]:
+    """A refusal's message has a line for each of the first few faults."""
+    games, faults = [], []
+    for number, reader in _readers(sheets.tidy(text)).items():
+        try:
+            games.append(reader())
+        except Refusal as refusal:
+            faults.append(f"Line {number}: {refusal.message}")
+    if len(faults) > FAULTS_SHOWN:
+        faults[FAULTS_SHOWN:] = [f"And {len(faults) - FAULTS_SHOWN} more."]
+    if faults:
+        raise Refusal(Code.BAD_MESSAGE, "\n".join(faults))
+    if not 1 <= len(games) <= MOST_GAMES:
+        raise Refusal(Code.BAD_MESSAGE, TOO_MANY if games else NO_GAMES)
+    return games
+
+
+def _readers(text: str) -> Readers:
+    lines = _filled_lines(text)
+    header = next(filter(None, (columns.header(*each) for each in lines.items())), None)
+    if header is None:
+        return _loosely(titles.below_titles(lines))
+    # Whatever is above a header is a title, unless it looks like a game.
+    above = {n: line for n, line in lines.items() if n < header.line and titles.may_be_game(line)}
+    below = {n: line for n, line in lines.items() if n > header.line and not header.repeats(line)}
+    table = columns.Table(header, text)
+    habits = loose.Habits.of(below.values(), header.has_rounds, header.has_colors)
+    return _loosely(above) | {
+        n: partial(table.read, row) if (row := table.row(n)) else partial(loose.read, line, habits)
+        for n, line in below.items()
+        if not table.is_inside_a_cell(n)
+    }
+
+
+def _filled_lines(text: str) -> dict[int, str]:
+    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(loose.PADDING)}
+    if len(lines) > MOST_LINES:
+        raise Refusal(Code.BAD_MESSAGE, TOO_MANY)
+    for number, line in lines.items():
+        if len(line) > LONGEST_LINE:
+            cause = "This is too long for one game. Put each game on a line of its own."
+            raise Refusal(Code.BAD_MESSAGE, f"Line {number}: {cause}")
+    return {n: line for n, line in lines.items() if not titles.is_aside(line)}
+
+
+def _loosely(lines: dict[int, str]) -> Readers:
+    habits = loose.Habits.of(lines.values())
+    return {number: partial(loose.read, line, habits) for number, line in lines.items()}

@@ -1,0 +1,119 @@
+"""Finds a list's header, and reads the rows below it by their columns."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from chessdada.wire import sheets
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.sheets import Row, heading, quoted
+from ratings.calculators import scores
+from ratings.calculators.lists import loose
+from ratings.calculators.terms import Color, Played
+
+_RATING = ("rating", "ratings", "elo", "elorating", "fiderating", "rtg", "rtgi")
+_OPPONENT = ("opponent", "opponents", "opp")
+# Of each pair, the first is the surer: beside "Result", "Points" are often the opponent's.
+RATINGS = ({who + what for who in _OPPONENT for what in _RATING}, {*_RATING, *_OPPONENT})
+SCORES = ({"score", "scores", "myscore", "result", "results", "res", "outcome"}, {"points", "pts"})
+COLORS = {"color", "colour", "mycolor", "mycolour", "side"}
+COUNTS = {"round", "rd", "rnd", "r", "game", "no", "nr", "board", "bo"}
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    separator: str
+    cells: tuple[str, ...]
+
+    def places(self, *choices: set[str]) -> list[int]:
+        """The columns that have a heading from the first set that names any."""
+        headings = [heading(cell) for cell in self.cells]
+        found = ([n for n, each in enumerate(headings) if each in names] for names in choices)
+        return next(filter(None, found), [])
+
+    @property
+    def has_rounds(self) -> bool:
+        return 0 in self.places(COUNTS)
+
+    @property
+    def has_colors(self) -> bool:
+        return bool(self.places(COLORS))
+
+    def repeats(self, line: str) -> bool:
+        """Lists that were pasted together repeat their header."""
+        return heading(line) == heading("".join(self.cells))
+
+
+def header(number: int, line: str) -> Header | None:
+    for separator in f"{sheets.SEPARATORS} ":
+        with suppress(Refusal):
+            for row in sheets.rows(line.strip() if separator == " " else line, separator):
+                found = Header(number, separator, row.cells)
+                named = found.places(*RATINGS) and found.places(*SCORES)
+                if named and not any(map(loose.is_rating, row.cells)):
+                    return found
+    return None
+
+
+class Table:
+    def __init__(self, header: Header, text: str) -> None:
+        self._header = header
+        below = "\n" * header.line + "\n".join(text.split("\n")[header.line :])
+        # Between spaces, "Opponent rating" may be one column or two.
+        unclear = header.separator == " " and len(header.places(*RATINGS)) > 1
+        rows = [] if unclear else sheets.rows(below, header.separator)
+        self._score = self._only(header.places(*SCORES), "score")
+        self._rows = {row.line: self._mended(row) for row in rows}
+        self._continued = {row.line + n for row in rows for n in range(1, row.height)}
+        self._color = next(iter(header.places(COLORS)), None)
+        places = header.places(*RATINGS)
+        # "Opponent" may head names or ratings.
+        rated = [n for n in places if any(loose.is_rating(row.cell(n)) for row in rows)]
+        self._rating = self._only(rated or places[-1:], "opponent’s rating")
+
+    def row(self, line: int) -> Row | None:
+        """None for a line whose cells do not line up with the header's."""
+        row, width = self._rows.get(line), len(self._header.cells)
+        fewest = width if self._header.separator == " " else 2
+        return row if row and fewest <= len(row.cells) <= width else None
+
+    def is_inside_a_cell(self, line: int) -> bool:
+        return line in self._continued
+
+    def read(self, row: Row) -> Played:
+        loose.check_rated(row.cells)
+        rating, score = row.cell(self._rating), row.cell(self._score)
+        if not rating or not score:
+            missing = "score" if rating else "opponent’s rating"
+            raise Refusal(Code.BAD_MESSAGE, f"The {missing} is missing.")
+        if self._may_be_a_draw(row) and self._score + 1 not in self._header.places(COUNTS):
+            cause = "“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw."
+            raise Refusal(Code.BAD_MESSAGE, cause)
+        sided = scores.read(score) != scores.read(score, "black")
+        color = self._color_in(row) if sided else None
+        return Played(loose.rating_in(rating), scores.read(score, color))
+
+    def _color_in(self, row: Row) -> Color | None:
+        cell = row.cell(self._color)
+        if cell and cell.casefold() not in scores.COLORS:
+            raise Refusal(Code.BAD_MESSAGE, f"The colour {quoted(cell)} is not white or black.")
+        return scores.COLORS.get(cell.casefold())
+
+    def _may_be_a_draw(self, row: Row) -> bool:
+        return self._header.separator == "," and row.cells[self._score :][:2] == ("0", "5")
+
+    def _mended(self, row: Row) -> Row:
+        """Joins a score that its own decimal comma split."""
+        cells, at = row.cells, self._score
+        score = ",".join(cells[at : at + 2])
+        split = self._header.separator == "," and len(cells) > len(self._header.cells)
+        if split and scores.find(score) is not None:
+            return Row(row.line, (*cells[:at], score, *cells[at + 2 :]))
+        return row
+
+    def _only(self, places: list[int], what: str) -> int:
+        if len(places) > 1:
+            both = " and ".join(quoted(self._header.cells[place]) for place in places[:2])
+            cause = f"{both} could each be the {what}. Remove one."
+            raise Refusal(Code.BAD_MESSAGE, f"Line {self._header.line}: {cause}")
+        return places[0]

@@ -1,0 +1,162 @@
+"""Reads a game from a line with no header to explain it: a rating, and after it a score."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from chessdada.wire import sheets
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.sheets import quoted
+from ratings.calculators import scores
+from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
+
+PADDING = f'{sheets.SEPARATORS} \u00a0"'
+ROUNDS_THAT_PROVE_A_COUNT = 3
+
+UNRATED = {"bye", "forfeit", "forfeited", "walkover", "ff", "w/o", "unrated", "unr"}
+_SPACED_RESULT = re.compile(r"(?<![\w.])(1|0|½|1/2) [-–—:] (1|0|½|1/2)(?![\w.])")
+_PART = r'[^ \t;|,"()\[\]]'
+# A comma is either part of any number that it stands in, or only of a score such as `0,5`.
+_COMMAS_IN_NUMBERS = re.compile(rf"(?:{_PART}|(?<=\d),(?=\d))+")
+_COMMAS_BETWEEN_CELLS = re.compile(rf"(?:0,5|[01],0)0*(?!{_PART})|{_PART}+")
+_HARD_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d{3}(?!\d))")
+_NUMBER = re.compile(r"'?[-+−]?[.,]?\d[\d.,'’_\u00a0\u202f]*(e[+-]?\d+)?[?:]?", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}\.\d{1,2}\.\d{2,4}\.?")
+_COUNT = re.compile(r"(\d{1,3})(?:[.:]|\.0)?")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a whole list shows that one of its lines cannot."""
+
+    numbered: bool = False  # Each line starts with its round.
+    colored: bool = False  # Each line has the player's colour.
+    named: bool = False  # Some line has a word that is neither a colour nor a score.
+
+    @classmethod
+    def of(cls, lines: Iterable[str], numbered: bool = False, colored: bool = False) -> "Habits":
+        split = [words(line) for line in lines]
+        colors = [_colors(each) for each in split]
+        alternate = all(colors) and len({color for each in colors for color in each}) > 1
+        return cls(
+            numbered or _are_numbered(split), colored or alternate, any(map(has_names, split))
+        )
+
+
+def words(line: str, pattern: re.Pattern[str] = _COMMAS_BETWEEN_CELLS) -> list[str]:
+    return pattern.findall(_SPACED_RESULT.sub(r"\1-\2", _HARD_SPACE.sub(" ", line)))
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word)) and not _DATE.fullmatch(word)
+
+
+def has_names(parts: list[str]) -> bool:
+    return any(
+        part[0].isalpha() and part.casefold() not in scores.COLORS and scores.find(part) is None
+        for part in parts
+    )
+
+
+def rating_in(cell: str) -> int:
+    """A provisional rating's `?` may stay."""
+    return sheets.whole_number(cell.rstrip("?:"), "rating", LOWEST, HIGHEST)
+
+
+def is_rating(cell: str) -> bool:
+    with suppress(Refusal):
+        return bool(rating_in(cell))
+    return False
+
+
+def check_rated(cells: Iterable[str]) -> None:
+    for cell in cells:
+        if cell.casefold() in UNRATED:
+            raise _refusal(f"A game marked {quoted(cell)} is not rated. Remove the line.")
+
+
+def read(line: str, habits: Habits) -> Played:
+    with suppress(Refusal):
+        return _game(words(line, _COMMAS_IN_NUMBERS), habits)
+    return _game(words(line), habits)
+
+
+def _game(parts: list[str], habits: Habits) -> Played:
+    check_rated(parts)
+    if habits.numbered and parts and _COUNT.fullmatch(parts[0]) and _ratings(parts[1:]):
+        parts = parts[1:]
+    place = _place_of_rating(parts)
+    before, rating, after = parts[:place], parts[place], parts[place + 1 :]
+    for part in filter(is_number, before):
+        if not _COUNT.fullmatch(part):
+            raise _refusal(f"{quoted(part)} is neither a round nor a rating. Remove it.")
+    if before and is_rating(joined := f"{before[-1]} {rating}"):
+        both = f"{rating_in(joined)}, or {rating} in round {before[-1]}"
+        raise _refusal(f"The rating could be {both}. Write it in digits alone, or add a header.")
+    return Played(rating_in(rating), _score(before, after, habits))
+
+
+def _ratings(parts: list[str]) -> list[int]:
+    return [place for place, part in enumerate(parts) if is_rating(part)]
+
+
+def _place_of_rating(parts: list[str]) -> int:
+    match _ratings(parts):
+        case [only]:
+            return only
+        case [first, second, *_]:
+            both = f"{quoted(parts[first])} and {quoted(parts[second])}"
+            raise _refusal(
+                f"{both} could each be the opponent’s rating. Keep one, or add a header."
+            )
+    numbers = [part for part in parts if is_number(part) and scores.find(part) is None]
+    hint = f" {quoted(max(numbers, key=len))} is not one." if numbers else ""
+    raise _refusal(f"There is no opponent’s rating from {LOWEST} to {HIGHEST}.{hint}")
+
+
+def _score(before: list[str], after: list[str], habits: Habits) -> Fraction:
+    match [part for part in after if is_number(part) or scores.find(part) is not None]:
+        case [written]:
+            if scores.read(written) == scores.read(written, "black"):
+                return scores.read(written)
+            return scores.read(written, _color(before, after, habits))
+        case [first, second, *_]:
+            both = f"{quoted(first)} and {quoted(second)}"
+            raise _refusal(f"{both} both follow the rating. Keep only the score, or add a header.")
+    hint = f" {quoted(after[-1])} is not one." if after else ""
+    raise _refusal(f"No score follows the rating.{hint} {scores.WAYS}.")
+
+
+def _color(before: list[str], after: list[str], habits: Habits) -> Color | None:
+    colors = _colors(before + after)
+    if "black" not in colors:
+        return None
+    # Among other words, "Black" or "B" may be part of a name.
+    alone = not (habits.named if _colors(before) else has_names(after))
+    if len(colors) == 1 and (habits.colored or alone):
+        return "black"
+    raise _refusal(f"It is not clear whether you had Black. {scores.WAYS} for your own score.")
+
+
+def _colors(parts: list[str]) -> list[Color]:
+    return [scores.COLORS[key] for part in parts if (key := part.casefold()) in scores.COLORS]
+
+
+def _are_numbered(lines: list[list[str]]) -> bool:
+    """Whether `1,850,1` starts with a round, or may be a rating of 1,850."""
+    starts = [_COUNT.fullmatch(each[0]) if each and _ratings(each[1:]) else None for each in lines]
+    counts = [int(start[1]) for start in starts if start]
+    if len(counts) < len(lines) or any(one >= next for one, next in pairwise(counts)):
+        return False
+    if counts and counts[0] >= LOWEST:
+        return False
+    return len(counts) >= ROUNDS_THAT_PROVE_A_COUNT or any(
+        not is_rating(" ".join(each[:2])) for each in lines
+    )
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal(Code.BAD_MESSAGE, message)

@@ -1,0 +1,63 @@
+"""Tells the lines that only describe a list from those that were meant as games."""
+
+import re
+from itertools import dropwhile
+
+from chessdada.wire import sheets
+from ratings.calculators import scores
+from ratings.calculators.lists import loose
+
+_ASIDE = re.compile(r"#|//|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?(totals?|average)\b", re.IGNORECASE)
+_EVENT = re.compile(
+    r"\b(open|championships?|tournament|congress|festival|memorial|cup|league|club|chess|swiss"
+    r"|classic|masters|rapid|blitz|season|results|games|report|section|division|exported)\b",
+    re.IGNORECASE,
+)
+# A title's own number, as in `Round 1`, and a dash before its next word are not scores.
+_PUNCTUATION = re.compile(
+    r"\b(rounds?|week|day|group|section|division|page) \d+\W*$| [-–—] (?=[^\W\d])", re.IGNORECASE
+)
+_YEAR = re.compile(r"(19|20)\d\d[.:]?")
+
+
+def is_aside(line: str) -> bool:
+    """A comment, a rule or a total, wherever it stands."""
+    text = line.lstrip(loose.PADDING)
+    if text.startswith("#") and (may_be_game(line) or not re.match(r"#+ *\w", text)):
+        return False  # It is a game's number, a column of them, or a spreadsheet's `#N/A`.
+    return bool(_ASIDE.match(text) or _TOTAL.match(text))
+
+
+def may_be_game(line: str) -> bool:
+    """Whether a score follows a rating, however much else there is."""
+    plain = _PUNCTUATION.sub(" ", line) if _EVENT.search(line) or _YEAR.search(line) else line
+    rest = list(dropwhile(lambda word: not loose.is_rating(word), loose.words(plain)))
+    return any(scores.find(word) is not None for word in rest)
+
+
+def below_titles(lines: dict[int, str]) -> dict[int, str]:
+    last = next(reversed(lines.values()), "")
+    return dict(dropwhile(lambda each: _is_title(each[1], last), lines.items()))
+
+
+def _is_title(line: str, a_game: str) -> bool:
+    """A first game that lacks its rating or its score must not pass for a title."""
+    if may_be_game(line) or not loose.has_names(loose.words(line)):
+        return False
+    words = loose.words(_PUNCTUATION.sub(" ", line))
+    if any(word.casefold() in loose.UNRATED for word in words):
+        return False
+    if words and scores.find(words[-1]) is not None:
+        return False
+    numbers = [word for word in words if loose.is_number(word)]
+    if not numbers or (_EVENT.search(line) and not _EVENT.search(a_game)):
+        return True
+    if not any(map(_YEAR.fullmatch, numbers)) or (loose.is_number(words[0]) and len(words) == 2):
+        return False
+    # What is left is like `Hastings 2025`, which is a player's line where the games have names.
+    return not loose.has_names(loose.words(a_game)) or _cells(line) == 1 < _cells(a_game)
+
+
+def _cells(line: str) -> int:
+    return len(re.split(f"[{sheets.SEPARATORS}]", line.strip(loose.PADDING)))

@@ -1,0 +1,32 @@
+"""The two ways to an expected score: the Elo formula, and FIDE's table."""
+
+from fractions import Fraction
+
+from ratings import elo
+from ratings.calculators import fide
+from ratings.calculators.terms import Method
+
+
+def expected(rating: int, opponent: int, method: Method) -> Fraction:
+    if method == "fide":
+        return fide.expected(rating, opponent)
+    # One float serves both sides, so that opposite gaps cancel and leave a half point exact.
+    weaker = Fraction(elo.expected(min(rating, opponent), max(rating, opponent)))
+    return weaker if rating <= opponent else 1 - weaker
+
+
+def counted_gap(rating: int, opponent: int, method: Method) -> int:
+    return fide.counted_gap(rating, opponent) if method == "fide" else rating - opponent
+
+
+def notes_on_gaps(pairs: list[tuple[int, int]], method: Method) -> list[str]:
+    """What the 400-point rule did to these pairs of a rating and an opponent's."""
+    wide = [rating for rating, opponent in pairs if abs(rating - opponent) > fide.WIDEST_GAP]
+    if method != "fide" or not wide:
+        return []
+    notes, gap = [], f"gap of more than {fide.WIDEST_GAP} points"
+    if min(wide) < fide.UNCAPPED_FROM:
+        notes.append(f"FIDE counts a {gap} as {fide.WIDEST_GAP}.")
+    if max(wide) >= fide.UNCAPPED_FROM:
+        notes.append(f"From a rating of {fide.UNCAPPED_FROM}, FIDE counts a {gap} in full.")
+    return notes

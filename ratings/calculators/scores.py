@@ -1,0 +1,47 @@
+"""Reads a game's score, in any of the ways that players write one."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.sheets import quoted
+from ratings.calculators.terms import DRAW, LOSS, WIN, Color
+
+WAYS = "Write 1, ½ or 0"
+COLORS: dict[str, Color] = {"white": "white", "w": "white", "black": "black", "b": "black"}
+
+_WORDS = {
+    **dict.fromkeys(("win", "won", "+"), WIN),
+    **dict.fromkeys(("draw", "drawn", "drew", "=", "1/2"), DRAW),
+    **dict.fromkeys(("loss", "lost", "-"), LOSS),
+}
+_SIGNS = str.maketrans("‐‑‒–—−:⁄,", "-------/.")
+_DECIMAL = re.compile(r"\+?(\d(\.\d{0,20})?|\.\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
+
+
+def read(written: str, color: Color | None = None) -> Fraction:
+    score = find(written, color)
+    if score is None:
+        raise Refusal(Code.BAD_MESSAGE, f"{quoted(written)} is not a score. {WAYS}.", "score")
+    return score
+
+
+def find(written: str, color: Color | None = None) -> Fraction | None:
+    """The player's own score. Only board notation, such as `1-0`, depends on their colour."""
+    # A spreadsheet needs an apostrophe before `=`, `+` or `-`.
+    text = unicodedata.normalize("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
+    if (score := _one_side(text)) is not None:
+        return score
+    first, _, second = text.partition("-")
+    if not (first[:1].isdigit() and second[-1:].isdigit()):  # `+:-` is a forfeit.
+        return None
+    white, black = _one_side(first.strip()), _one_side(second.strip())
+    if white is None or black is None or white + black != 1:
+        return None
+    return black if color == "black" else white
+
+
+def _one_side(text: str) -> Fraction | None:
+    score = Fraction(text) if _DECIMAL.fullmatch(text) else _WORDS.get(text)
+    return score if score in (WIN, DRAW, LOSS) else None

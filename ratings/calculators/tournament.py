@@ -1,0 +1,86 @@
+"""Many games: a tournament that is rounded once, or a batch that is rounded game by game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ratings.calculators import fide, methods
+from ratings.calculators.terms import Method, Played, rounded
+
+
+@dataclass(frozen=True)
+class Round:
+    opponent: int
+    score: float
+    expected: float
+    change: float
+    rating: int  # the one that this game starts from
+    gap: int  # as it is counted
+
+
+@dataclass(frozen=True)
+class RatedTournament:
+    k: int
+    k_reason: str | None
+    score: float
+    expected: float
+    change: float
+    rounded_change: int
+    new_rating: int
+    average_opponent: float
+    p: float
+    dp: int
+    performance: int
+    rows: list[Round]
+    notes: list[str]
+
+
+def rate(
+    rating: int,
+    games: Sequence[Played],
+    factor: fide.Factor,
+    method: Method = "fide",
+    sequential: bool = False,
+) -> RatedTournament:
+    k = fide.k_in_period(factor.k, len(games)) if method == "fide" and not sequential else factor.k
+    rows, current, expected = [], rating, Fraction()
+    for game in games:
+        due = methods.expected(current, game.opponent, method)
+        gained = k * (game.score - due)
+        gap = methods.counted_gap(current, game.opponent, method)
+        rows.append(
+            Round(game.opponent, float(game.score), float(due), float(gained), current, gap)
+        )
+        expected += due
+        if sequential:
+            current += rounded(gained)
+
+    score = sum((game.score for game in games), Fraction())
+    change = k * (score - expected)
+    new_rating = current if sequential else rating + rounded(change)
+    average = Fraction(sum(game.opponent for game in games), len(games))
+    p = fide.share(score, len(games))
+
+    notes = methods.notes_on_gaps([(row.rating, row.opponent) for row in rows], method)
+    if k != factor.k:
+        limit = f"K × games may not exceed {fide.MOST_IN_A_PERIOD} in a rating period"
+        notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")
+    if new_rating != rating + rounded(change):
+        notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")
+    if method == "fide" and new_rating < fide.LOWEST_LISTED <= rating:
+        notes.append(f"FIDE lists no rating below {fide.LOWEST_LISTED}.")
+    return RatedTournament(
+        k=k,
+        k_reason=factor.reason,
+        score=float(score),
+        expected=float(expected),
+        change=float(change),
+        rounded_change=new_rating - rating,
+        new_rating=new_rating,
+        average_opponent=float(average),
+        p=float(p),
+        dp=fide.dp(p),
+        performance=rounded(average + fide.dp(p)),
+        rows=rows,
+        notes=notes,
+    )

@@ -1,0 +1,106 @@
+"""An estimate of a US Chess rating after an event, in one pass where the federation makes two."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from ratings.calculators import methods
+from ratings.calculators.terms import Played
+
+FLOOR = 100
+MOST_EFFECTIVE_GAMES, ALL_EFFECTIVE_ABOVE = 50, 2355
+K_SCALE = 800
+BONUS_THRESHOLD, BONUS_SINCE = 10, 2025
+FEWEST_FOR_BONUS, FEWEST_IN_THRESHOLD = 3, 4
+SPECIAL_UP_TO_GAMES, HIGHEST_SPECIAL = 8, 2700
+CERTAIN_GAP = 400  # at which the special formula expects a win
+
+ESTIMATE = (
+    "This is an estimate. US Chess rates a whole event in two passes, and has earned floors and a"
+    " limit on the bonus for meeting one opponent repeatedly, which are not modelled here."
+)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    formula: Literal["standard", "special"]
+    effective_games: float
+    k: float | None  # The special formula has none.
+    games: int
+    score: float
+    expected: float
+    bonus: float
+    change: float
+    new_rating: float
+    notes: list[str]
+
+
+def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
+    effective = effective_games(rating, prior_games)
+    score = sum((game.score for game in games), Fraction())
+    k, bonus, notes = None, 0.0, []
+    if special := prior_games <= SPECIAL_UP_TO_GAMES:
+        expected = sum(_linear(rating, game.opponent) for game in games)
+        new = float(_balance(rating, Fraction(effective), games, score))
+        if new > HIGHEST_SPECIAL:
+            new = HIGHEST_SPECIAL
+            notes.append(f"The special formula gives at most {HIGHEST_SPECIAL}.")
+    else:
+        expected = sum(methods.expected(rating, game.opponent, "formula") for game in games)
+        k = K_SCALE / (effective + len(games))
+        gained = k * float(score - expected)
+        bonus = _bonus(gained, len(games))
+        new = rating + gained + bonus
+    if new < FLOOR:
+        new = FLOOR
+        notes.append(f"No rating falls below the floor of {FLOOR}.")
+    return Estimate(
+        formula="special" if special else "standard",
+        effective_games=effective,
+        k=k,
+        games=len(games),
+        score=float(score),
+        expected=float(expected),
+        bonus=bonus,
+        change=new - rating,
+        new_rating=new,
+        notes=[*notes, ESTIMATE],
+    )
+
+
+def effective_games(rating: int, prior_games: int) -> float:
+    """How many games the old rating weighs as: the lower it is, the fewer."""
+    if rating > ALL_EFFECTIVE_ABOVE:
+        return min(prior_games, MOST_EFFECTIVE_GAMES)
+    spread = math.sqrt(0.662 + 0.00000739 * (2569 - rating) ** 2)
+    return min(prior_games, MOST_EFFECTIVE_GAMES / spread)
+
+
+def _bonus(gained: float, games: int) -> float:
+    if games < FEWEST_FOR_BONUS:
+        return 0.0
+    return max(0.0, gained - BONUS_THRESHOLD * math.sqrt(max(games, FEWEST_IN_THRESHOLD)))
+
+
+def _linear(rating: int, opponent: int) -> Fraction:
+    return Fraction(min(max(rating - opponent + CERTAIN_GAP, 0), 2 * CERTAIN_GAP), 2 * CERTAIN_GAP)
+
+
+def _balance(rating: int, weight: Fraction, games: Sequence[Played], score: Fraction) -> Fraction:
+    """The rating nearest to the old one at which the expected score is the real one."""
+
+    def excess(at: int) -> Fraction:
+        event = sum(_linear(at, game.opponent) for game in games)
+        return weight * _linear(at, rating) + event - (score + weight / 2)
+
+    if excess(rating) == 0:
+        return Fraction(rating)
+    # The excess never falls as the rating rises, and is straight between whole ratings.
+    way = 1 if excess(rating) < 0 else -1
+    reach = max(abs(game.opponent - rating) for game in games) + CERTAIN_GAP
+    steps = bisect_left(range(reach + 1), True, key=lambda n: way * excess(rating + way * n) >= 0)
+    past, short = rating + way * steps, rating + way * (steps - 1)
+    return short + way * excess(short) / (excess(short) - excess(past))
