@@ -62,6 +62,13 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("lobby-visitor", one)
     visit("table-guest", f"/tables/{table}", one)
     visit("ratings", "/ratings", one)
+    one.page.goto(f"{site.url}/calculators")
+    for tab in one("[data-tab]").all():
+        tab.click()
+        if (example := one("a:visible", has_text="See an example")).count():
+            example.click()
+        expect(one(".tiles:visible")).to_be_visible()
+        look(f"calculator-{tab.get_attribute('data-tab')}", one)
     visit("profile", "/players/A_very_long_name_WWW", one)
     visit("leaderboard", "/leaderboard", one)
     visit("sign-in", "/sign-in", one)

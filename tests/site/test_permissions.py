@@ -76,6 +76,7 @@ PAGES = {
     "games/{id}": PUBLIC,
     "players/player": PUBLIC,
     "ratings": PUBLIC,
+    "calculators": PUBLIC,
     "leaderboard": PUBLIC,
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,

@@ -8,7 +8,12 @@ from lobby.presets import PRESETS
 
 register = template.Library()
 
-LINKS = {"/": "Lobby", "/leaderboard": "Leaderboard", "/ratings": "Ratings"}
+LINKS = {
+    "/": "Lobby",
+    "/leaderboard": "Leaderboard",
+    "/ratings": "Ratings",
+    "/calculators": "Calculators",
+}
 
 
 @register.simple_tag(takes_context=True)

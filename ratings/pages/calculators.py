@@ -1,0 +1,41 @@
+"""The calculators' page. It holds their forms and rules, and asks the API for every answer."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from chessdada.players import standing
+from chessdada.players.models import Player
+from ratings import elo
+from ratings.calculators import fide, initial, uschess
+
+TABS = {
+    "chessdada": "This site",
+    "game": "One game",
+    "tournament": "Tournament",
+    "initial": "First FIDE rating",
+    "uschess": "US Chess",
+}
+EXAMPLE_RATING, EXAMPLE_OPPONENT = 1500, 1580
+
+
+def calculators(request: HttpRequest) -> HttpResponse:
+    me = request.user if isinstance(request.user, Player) else None
+    context = {
+        "tabs": TABS,
+        "rating": me.rating if me else EXAMPLE_RATING,
+        "games": me.games if me else standing.PROVISIONAL_GAMES,
+        "opponent": EXAMPLE_OPPONENT,
+        "standing": standing,
+        "elo": elo,
+        "fide": fide,
+        "uschess": uschess,
+        "for_scripts": {
+            "whoHas": fide.WHO_HAS,
+            "addedDraws": initial.ADDED_DRAWS,
+            "addedOpponent": initial.ADDED_OPPONENT,
+            "kScale": uschess.K_SCALE,
+            "mostBytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        },
+    }
+    return render(request, "ratings/calculators/page.html", context)

@@ -1,0 +1,31 @@
+// Shows a refusal beside the field that it names.
+
+import { el } from "../../site/dom.js";
+
+export function clearFault({ element }) {
+  element.querySelector(".fault")?.remove();
+  for (const control of element.querySelectorAll("[aria-describedby]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+/** Returns false if the refusal is about no field of this form. */
+export function showFault(form, { message, field, item, wrong }) {
+  clearFault(form);
+  const inRow = item !== undefined;
+  const place = inRow
+    ? form.rows.filled[item]
+    : form.element.querySelector(`[data-field="${CSS.escape(field)}"]`);
+  if (!place) return false;
+  const radio = inRow && field === "score";
+  const control = place.querySelector(radio ? "[type=radio]" : "input, textarea");
+  // What is still to be filled in gets a reminder, and only what is wrong gets red.
+  const blank = !wrong && (radio || !control.value.trim());
+  const id = `fault-${place.closest("[data-calculator]").dataset.calculator}`;
+  const text = radio ? "Choose the result: 1, ½ or 0." : message;
+  place.append(el("p", { id, class: blank ? "fault" : "fault wrong" }, text));
+  control.setAttribute("aria-describedby", id);
+  if (!blank) control.setAttribute("aria-invalid", "true");
+  return true;
+}

@@ -1,0 +1,75 @@
+// A calculator's form, as a question for the server and as an address to share.
+
+import { Rows } from "./rows.js";
+import { typedNumber } from "./typed.js";
+
+// These choose which fields are shown, and are no part of a question.
+const SWITCHES = ["find_k", "entry"];
+
+export class Form {
+  constructor(element) {
+    this.element = element;
+    this.controls = [...element.querySelectorAll("[name]")];
+    const list = element.querySelector(".games");
+    this.rows = list && new Rows(list);
+    element.addEventListener("input", () => this.#showChosen());
+    this.#showChosen();
+  }
+
+  get question() {
+    const question = {};
+    for (const { name, type, value, checked } of this.#inUse) {
+      if (SWITCHES.includes(name) || (name === "k" && !value.trim())) continue;
+      if (type === "checkbox") question[name] = checked;
+      else if (type !== "text") question[name] = value;
+      else question[name] = value.trim() ? typedNumber(value) : null;
+    }
+    if (this.#usesRows) question.games = this.rows.games;
+    return question;
+  }
+
+  get address() {
+    const set = this.#inUse.filter(({ type, checked }) => type !== "checkbox" || checked);
+    const pairs = set.map(({ name, value }) => [name, value]);
+    return this.#usesRows ? [...pairs, ["games", this.rows.written]] : pairs;
+  }
+
+  /** Whatever the address leaves out goes back to how the page began. */
+  set address(pairs) {
+    this.element.reset();
+    for (const control of this.controls.filter(({ name }) => pairs.has(name))) {
+      if (["radio", "checkbox"].includes(control.type)) {
+        if (control.value === pairs.get(control.name)) control.checked = true;
+      } else control.value = pairs.get(control.name);
+    }
+    if (this.rows) this.rows.written = pairs.get("games") ?? "";
+    this.#showChosen();
+  }
+
+  /** Switches from rows to a list, with this text in it. */
+  useText(text) {
+    const { entry, text: box } = this.element.elements;
+    entry.value = "text";
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  }
+
+  get #inUse() {
+    return this.controls.filter(
+      (control) => !control.matches(":disabled") && (control.type !== "radio" || control.checked),
+    );
+  }
+
+  get #usesRows() {
+    return this.rows && !this.rows.list.closest(":disabled");
+  }
+
+  #showChosen() {
+    const chosen = new FormData(this.element);
+    for (const group of this.element.querySelectorAll("[data-when]")) {
+      const [name, value] = group.dataset.when.split("=");
+      group.hidden = group.disabled = (chosen.get(name) ?? "") !== value;
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// Takes a list of games from a file, or from a paste into one of the rows.
+
+import { pageData } from "../../site/dom.js";
+import { ask } from "./api.js";
+import { showFault } from "./faults.js";
+
+const { mostBytes } = pageData("calculator-rules");
+const TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
+
+export function acceptLists(form) {
+  const chooser = form.element.querySelector("[type=file]");
+  // Until the file has been read, the question is unchanged.
+  chooser.addEventListener("input", (event) => event.stopPropagation());
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files;
+    if (!file) return;
+    try {
+      if (file.size > mostBytes) throw TOO_LARGE;
+      form.useText((await ask("file", file)).text);
+    } catch ({ message }) {
+      showFault(form, { message, field: "text", wrong: true });
+    }
+    chooser.value = "";
+  });
+
+  form.rows.list.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    if (!/[\t\n]/.test(text.trim())) return;
+    event.preventDefault();
+    const typed = form.rows.games.map(({ opponent, score }) => `${opponent}\t${score}\n`);
+    form.useText(typed.join("") + text);
+  });
+}

@@ -1,0 +1,79 @@
+// The calculators' page: shows one at a time, and keeps its inputs in the address.
+// They go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
+
+import { byId, el, setText } from "../../site/dom.js";
+import "../../site/page.js";
+import { toast } from "../../site/toast.js";
+import { ANSWERS } from "./answers.js";
+import { Calculator } from "./calculator.js";
+
+const tabs = [...document.querySelectorAll("[data-tab]")];
+const calculators = [...document.querySelectorAll("[data-calculator]")].map(
+  (section) =>
+    new Calculator(section, ANSWERS[section.dataset.calculator], {
+      edited: writeAddress,
+      answered: summarize,
+    }),
+);
+let shown;
+
+function named(name) {
+  return calculators.find((calculator) => calculator.name === name);
+}
+
+function show(calculator) {
+  shown = calculator;
+  for (const each of calculators) each.section.hidden = each !== shown;
+  for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.tab === shown.name);
+  summarize();
+}
+
+function summarize() {
+  setText(byId("summary"), shown.summary);
+}
+
+function writeAddress() {
+  const pairs = new URLSearchParams([["calculator", shown.name], ...shown.form.address]);
+  history.replaceState(null, "", `#${pairs}`.replace(/%3A|%2C/g, decodeURIComponent));
+}
+
+/** An address that names no calculator, such as the skip link's, leaves the page as it is. */
+function readAddress() {
+  const pairs = new URLSearchParams(location.hash.slice(1));
+  const calculator = named(pairs.get("calculator"));
+  if (!calculator && shown) return;
+  show(calculator ?? calculators[0]);
+  if ([...pairs].length < 2) return shown.start();
+  shown.form.address = pairs;
+  shown.ask();
+}
+
+async function copyAddress({ target }) {
+  writeAddress();
+  try {
+    await navigator.clipboard.writeText(location.href);
+  } catch {
+    // Over plain HTTP, as on a LAN, there is no `navigator.clipboard`.
+    const field = el("input", { class: "offstage", value: location.href });
+    target.after(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    target.focus();
+    if (!copied) return toast("Copy this page’s address to share the result.");
+  }
+  toast("The link is copied. It opens with these numbers filled in.");
+}
+
+for (const tab of tabs) {
+  tab.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    show(named(tab.dataset.tab));
+    writeAddress();
+    shown.start();
+  };
+}
+for (const button of document.querySelectorAll(".share")) button.onclick = copyAddress;
+addEventListener("hashchange", readAddress);
+readAddress();

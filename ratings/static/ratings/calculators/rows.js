@@ -1,0 +1,101 @@
+// The rows in which games are typed. There is always an empty one to go on with.
+
+import { el, fill } from "../../site/dom.js";
+import { typedNumber } from "./typed.js";
+
+const RESULTS = [
+  ["1", "1", "Win"],
+  ["0.5", "½", "Draw"],
+  ["0", "0", "Loss"],
+];
+const FEWEST = 3;
+let serial = 0;
+
+export class Rows {
+  constructor(list) {
+    this.list = list;
+    list.addEventListener("input", () => this.#tidy());
+    this.written = "";
+  }
+
+  /** The rows that hold anything. */
+  get filled() {
+    return [...this.list.children].filter((row) => cells(row).some(Boolean));
+  }
+
+  get games() {
+    return this.filled
+      .map(cells)
+      .map(([opponent, score]) => ({ opponent: typedNumber(opponent), score }));
+  }
+
+  /** As an address holds them: `1580:1,1720:0.5`. */
+  get written() {
+    return this.filled.map((row) => cells(row).map(encodeURIComponent).join(":")).join(",");
+  }
+
+  set written(text) {
+    const games = text ? text.split(",").map((game) => game.split(":").map(decoded)) : [];
+    fill(
+      this.list,
+      games.map((game) => this.#row(...game)),
+    );
+    this.#tidy();
+  }
+
+  #tidy() {
+    const rows = this.list.children;
+    while (rows.length < FEWEST || cells(this.list.lastChild).some(Boolean)) {
+      this.list.append(this.#row());
+    }
+    [...rows].forEach((row, index) => {
+      for (const part of row.querySelectorAll("[data-label]")) {
+        part.ariaLabel = `${part.dataset.label} ${index + 1}`;
+      }
+    });
+  }
+
+  #row(opponent = "", score = "") {
+    const name = `result-${serial++}`;
+    const results = RESULTS.map(([value, sign, word]) =>
+      el(
+        "label",
+        { title: word },
+        el("input", { type: "radio", name, value, checked: value === score, "aria-label": word }),
+        sign,
+      ),
+    );
+    const remove = () => {
+      const next = row.nextSibling ?? row.previousSibling;
+      row.remove();
+      next.querySelector("button").focus();
+      this.list.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    const row = el(
+      "li",
+      {},
+      el("input", {
+        class: "opponent",
+        value: opponent,
+        inputmode: "numeric",
+        placeholder: "Opponent",
+        "data-label": "Opponent’s rating in game",
+      }),
+      el("fieldset", { class: "choice", "data-label": "Your result in game" }, results),
+      el("button", { type: "button", "data-label": "Remove game", click: remove }, "×"),
+    );
+    return row;
+  }
+}
+
+function cells(row) {
+  return [row.querySelector(".opponent").value.trim(), row.querySelector(":checked")?.value ?? ""];
+}
+
+function decoded(cell) {
+  try {
+    return decodeURIComponent(cell);
+  } catch {
+    return cell;
+  }
+}

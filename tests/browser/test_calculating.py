@@ -1,0 +1,157 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.windows import PHONE
+from tests.harness.clients import eventually
+
+PASTE = """(input, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+# Holds back the answers about a rating of 1111, and cannot be aborted, like one already received.
+HOLD_BACK = """() => {
+  const send = fetch;
+  const released = new Promise((resolve) => { window.release = resolve; });
+  window.held = 0;
+  window.fetch = async (url, { signal, ...request }) => {
+    const answer = await (await send(url, request)).json();
+    if (request.body.includes("1111")) { window.held++; await released; }
+    return { ok: true, json: async () => answer };
+  };
+}"""
+
+
+def fill(at, **fields):
+    for name, value in fields.items():
+        at(f"[name={name}]:visible").fill(str(value))
+
+
+def choose(at, label):
+    at("form:visible").get_by_label(label).check()
+
+
+def type_games(at, *games):
+    for index, (opponent, result) in enumerate(games):
+        row = at(".games:visible li").nth(index)
+        row.locator(".opponent").fill(str(opponent))
+        row.get_by_label(result).check()
+
+
+def expect_figures(at, *figures):
+    expect(at(".figure:visible")).to_have_text(list(figures))
+
+
+def forgive_refusals(at):
+    at.errors[:] = [error for error in at.errors if "status of 422" not in error]
+
+
+def test_each_calculator_answers_as_one_types_and_its_address_reopens_it(site, window):
+    at = window(f"{site.url}/calculators")
+    shared = {}
+
+    def answers(*figures):
+        expect_figures(at, *figures)
+        expect(at(".answer:visible")).to_have_attribute("aria-busy", "false")
+        shared[at.page.url] = figures
+
+    fill(at, rating=1200, opponent=1400, games=0)
+    answers("+30", "+10", "−10")
+    expect(at(".curve:visible .mark")).to_have_text("0.24 against 1400")
+
+    at.press("One game")
+    fill(at, rating=1400, opponent=1450)
+    answers("+22.9", "+11.4", "+5.7")
+    expect(at(".official").first).to_have_text("FIDE +22.8 → 1423")
+    fill(at, opponent=1399)
+    choose(at, "Draw")
+    choose(at, "Find my FIDE K")
+    choose(at, "My rating has reached 2400")
+    answers("0.0")
+    expect(at(".tiles:visible")).to_contain_text("K stays 10 for good")
+
+    at.press("Tournament")
+    type_games(at, (1580, "Win"), (1000, "Loss"), (1450, "Draw"))
+    at.press("Remove game 2")
+    answers("1511", "+10.8", "1708")
+    with at.page.expect_download() as download:
+        at.press("Download CSV")
+    assert download.value.path().read_text().endswith("20,10.8,1511,1708\n")
+    at(".opponent:visible").last.evaluate(PASTE, "Ann & Bo\t1500\t0\r\n")
+    answers("1501", "+0.8", "1510")
+    saved = "Échecs;;\nName;Elo;Result\nZoë;1900;1\n".encode("cp1252")
+    file = {"name": "games.csv", "mimeType": "text/csv", "buffer": saved}
+    at("[type=file]:visible").set_input_files(file)
+    answers("1518", "+18.4", "2700")
+
+    at.press("First FIDE rating")
+    fill(at, average_opponent=1700, games=5, score="3½")
+    answers("1831")
+
+    at.press("US Chess")
+    fill(at, rating=1300, prior_games=45)
+    type_games(at, (1250, "Win"), (1400, "Win"), (1500, "Win"), (1550, "Draw"))
+    answers("1469", "+168.8", "3½")
+    forgive_refusals(at)
+
+    assert len(shared) == 8
+    friend = window("about:blank", **PHONE)
+    for address, figures in shared.items():
+        friend.page.goto("about:blank")
+        friend.page.goto(address)
+        expect_figures(friend, *figures)
+
+
+def test_a_refusal_stands_beside_its_field_until_it_is_put_right(site, window):
+    at = window(f"{site.url}/calculators#calculator=initial&average_opponent=1700&games=5&score=3")
+
+    def refused(field, words):
+        expect(at(f"[data-field={field}]:visible .fault")).to_contain_text(words)
+        expect(at(".fault:visible")).to_have_count(1)
+        expect_figures(at)
+
+    expect_figures(at, "1779")
+    fill(at, score=6)
+    refused("score", "cannot exceed the games")
+    expect(at("[name=score]:visible")).to_have_accessible_description(re.compile("exceed"))
+    fill(at, games=0)
+    refused("games", "from 1 to")
+    fill(at, games=6)
+    expect(at(".fault")).to_have_count(0)
+
+    at.press("Tournament")
+    for typed in ("-1500", "NaN", "strong"):
+        fill(at, rating=typed)
+        refused("rating", "must be a whole number")
+        fill(at, rating=1500)
+        refused("games", "at least one game")
+    at(".opponent:visible").nth(1).fill("15")
+    expect(at(".games:visible li").nth(1).locator(".fault")).to_contain_text("opponent’s rating")
+    choose(at, "Paste or upload")
+    fill(at, text="1500 1\n1500 <b>1</b>")
+    refused("text", "Line 2: No score follows the rating. “<b>1</b>” is not one.")
+    forgive_refusals(at)
+
+
+def test_a_players_rating_is_filled_in_and_only_the_latest_answer_shows(site, window):
+    rival = site.rated(1400)
+    at = window(site.url).become_guest()
+    at.page.goto(f"{site.url}/players/{rival.name}")
+    at.press("Calculate the stakes")
+    expect_figures(at, "+30", "+10", "−10")
+
+    at.page.route("**/calculators/curve", lambda route: route.abort(), times=1)
+    fill(at, opponent=1200)
+    at.press("Try again")
+    expect_figures(at, "+20", "0", "−20")
+    assert "ERR_FAILED" in at.errors.pop()
+
+    at.page.evaluate(HOLD_BACK)
+    fill(at, rating=1111)
+    eventually(lambda: at.page.evaluate("held") == 1)
+    fill(at, rating=1400)
+    expect_figures(at, "+10", "−10", "−30")
+    at.page.evaluate("release()")
+    eventually(lambda: at.page.evaluate("held") == 2)
+    assert at(".figure:visible").all_inner_texts() == ["+10", "−10", "−30"]
