@@ -42,6 +42,10 @@ WRITTEN = {
     "a cell of two lines": 'rating,score,note\n1500,1,"won in\n1999 0"\n2025,0.5\n850,0,',
     "a drawn table": "| rating | score |\n|---|---|\n| 1500 | 1 |\n| 2025 | ½ |\n| 850 | 0 |",
     "a declared separator": "sep=;\n" + CLEAN.replace(" ", ";"),
+    "a code fence": f"```csv\n{CLEAN}```",
+    "a game that is commented out": f"# 1700 1\n{CLEAN}",
+    "numbers after a hash": "#1 1500 1\n#2 2025 ½\n#3 850 0",
+    "a name like a total": NAMED.replace("José", "Average Joe") + "Average 1458 0.5",
     "comments and a total": f"# my games\n{CLEAN}# that is all\nTotal 1.5",
     **{
         title: f"{title}\n{NAMED}"
@@ -107,6 +111,7 @@ def test_a_long_batch_may_number_its_games_past_the_lowest_rating():
         ("15OO 1", "no opponent’s rating"),
         ("Smith 1", "no opponent’s rating"),
         ("Smith 2", "no opponent’s rating"),
+        ("#REF! 1", "no opponent’s rating"),
         ("NaN 1", "no opponent’s rating"),
         ("bye", "not rated"),
         ("1500 + forfeit", "not rated"),
@@ -138,7 +143,7 @@ def test_an_ambiguous_line_is_refused_with_its_number_wherever_it_is(line, cause
         ("Club Open,1500,2\nClub Open,1600,0", "Line 1: .* not a score"),
         ("1500 1\nSmith\n1600 0", "Line 2: "),
         ("1500 1\n\0", "Line 2: .* not readable"),
-        ("1500 3\n" * 8, "(Line .*\n){5}And 3 more"),
+        ("1500 3\n" * 8, "(Line .*\n){5}There are more"),
         ("rating,score\n\n", "at least one game"),
         ("1500 1\n" * 701, "at most 700"),
     ],

@@ -26,8 +26,9 @@ def read(text: str) -> list[Played]:
             games.append(reader())
         except Refusal as refusal:
             faults.append(f"Line {number}: {refusal.message}")
-    if len(faults) > FAULTS_SHOWN:
-        faults[FAULTS_SHOWN:] = [f"And {len(faults) - FAULTS_SHOWN} more."]
+        if len(faults) > FAULTS_SHOWN:
+            faults[-1] = "There are more further down."
+            break
     if faults:
         raise Refusal(Code.BAD_MESSAGE, "\n".join(faults))
     if not 1 <= len(games) <= MOST_GAMES:

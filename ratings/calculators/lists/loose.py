@@ -67,6 +67,8 @@ def rating_in(cell: str) -> int:
 
 
 def is_rating(cell: str) -> bool:
+    if len(cell) < len(str(LOWEST)) or cell[0].isalpha():  # Most words, and a refusal is slow.
+        return False
     with suppress(Refusal):
         return bool(rating_in(cell))
     return False

@@ -7,7 +7,8 @@ from chessdada.wire import sheets
 from ratings.calculators import scores
 from ratings.calculators.lists import loose
 
-_ASIDE = re.compile(r"#|//|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE)
+# A bare `#` may also start a game's number, head a column of them, or be a spreadsheet's `#N/A`.
+_ASIDE = re.compile(r"#+ |#+[^\W\d]{2}(?!\w*[/!?])|//|```|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?(totals?|average)\b", re.IGNORECASE)
 _EVENT = re.compile(
     r"\b(open|championships?|tournament|congress|festival|memorial|cup|league|club|chess|swiss"
@@ -22,11 +23,11 @@ _YEAR = re.compile(r"(19|20)\d\d[.:]?")
 
 
 def is_aside(line: str) -> bool:
-    """A comment, a rule or a total, wherever it stands."""
+    """A comment, a rule, a code fence or a total, wherever it stands."""
     text = line.lstrip(loose.PADDING)
-    if text.startswith("#") and (may_be_game(line) or not re.match(r"#+ *\w", text)):
-        return False  # It is a game's number, a column of them, or a spreadsheet's `#N/A`.
-    return bool(_ASIDE.match(text) or _TOTAL.match(text))
+    if total := _TOTAL.match(text):  # `Average Joe 1500 1` is a game.
+        return not (may_be_game(line) and loose.has_names(loose.words(text[total.end() :])))
+    return bool(_ASIDE.match(text))
 
 
 def may_be_game(line: str) -> bool:
