@@ -63,7 +63,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     visit("table-guest", f"/tables/{table}", one)
     visit("ratings", "/ratings", one)
     one.page.goto(f"{site.url}/calculators")
-    for tab in one("[data-tab]").all():
+    for tab in one("[data-tab]" if full else "[data-tab=game], [data-tab=tournament]").all():
         tab.click()
         if (example := one("a:visible", has_text="See an example")).count():
             example.click()

@@ -82,20 +82,21 @@ async function tournament(question, signal) {
   const places = PLACES[question.method];
   const row = (each, n) => [
     n + 1,
-    question.sequential ? each.rating : signed(each.gap, 0),
     each.opponent,
+    question.sequential ? each.rating : signed(each.gap, 0),
     halves(each.score),
     fixed(each.expected, places),
     change(each.change),
   ];
   const heads = [
     "#",
-    question.sequential ? "You" : "Gap",
     "Opponent",
+    question.sequential ? "You" : "Gap",
     "Score",
     "Expected",
     "Change",
   ];
+  const total = ["All", "", "", halves(score), fixed(expected, places), change(rated.change)];
   const rounding = question.sequential ? "and rounded game by game" : "rounded to";
   return {
     summary: `${question.rating} → ${new_rating} (${signed(rated.change)})`,
@@ -106,10 +107,7 @@ async function tournament(question, signal) {
         ["Performance", rated.performance, `${halves(score)} out of ${rows.length}`],
       ),
       notes(rated.k_reason, ...rated.notes),
-      table(heads, rows.map(row), [
-        ...["All", "", "", halves(score)],
-        ...[fixed(expected, places), change(rated.change)],
-      ]),
+      table(heads, rows.map(row), total),
       steps(
         [
           "Change",

@@ -8,6 +8,7 @@ import { Form } from "./form.js";
 import { acceptLists } from "./lists.js";
 
 const PAUSE = 200;
+const WRONG = "Correct the marked field to see the answer.";
 
 export class Calculator {
   summary = "";
@@ -47,8 +48,10 @@ export class Calculator {
       this.#show("answered", summary, figures);
     } catch (refusal) {
       if (signal.aborted) return;
-      if (showFault(this.form, refusal)) this.#show("empty", "", []);
-      else this.#show("failed", "", this.#retry(refusal.message));
+      const fault = showFault(this.form, refusal);
+      if (!fault) this.#show("failed", "", this.#retry(refusal.message));
+      else if (fault === "blank") this.#show("empty", "", []);
+      else this.#show("failed", WRONG, el("p", { class: "empty" }, WRONG));
     }
   }
 

@@ -24,7 +24,7 @@ export function curve({ points, ticks, game }, methods) {
   const down = (score) => 100 * (1 - score);
   const [x, y] = [`${across(game.opponent)}%`, `${down(game[methods[0]])}%`];
   const expected = fixed(game[methods[0]], 2);
-  const onTheLeft = across(game.opponent) < 60;
+  const onTheLeft = across(game.opponent) < 62;
 
   const grid = SCORES.map(([score, label]) => {
     const level = `${down(score)}%`;
@@ -40,7 +40,8 @@ export function curve({ points, ticks, game }, methods) {
     const path = points.map((point) => `${across(point.opponent)},${down(point[method])}`);
     return svg("polyline", { points: path.join(" "), class: method });
   });
-  const label = onTheLeft ? { dx: 10, dy: -10 } : { dx: -10, dy: -10, "text-anchor": "end" };
+  // Far to the right the label runs back over the curve, so it is lifted clear.
+  const label = onTheLeft ? { dx: 10, dy: -10 } : { dx: 16, dy: -40, "text-anchor": "end" };
   const drawing = svg(
     "svg",
     {

@@ -10,14 +10,14 @@ export function clearFault({ element }) {
   }
 }
 
-/** Returns false if the refusal is about no field of this form. */
+/** Returns whether the field is `blank` or `wrong`, or null if this form has no such field. */
 export function showFault(form, { message, field, item, wrong }) {
   clearFault(form);
   const inRow = item !== undefined;
   const place = inRow
     ? form.rows.filled[item]
     : form.element.querySelector(`[data-field="${CSS.escape(field)}"]`);
-  if (!place) return false;
+  if (!place) return null;
   const radio = inRow && field === "score";
   const control = place.querySelector(radio ? "[type=radio]" : "input, textarea");
   // What is still to be filled in gets a reminder, and only what is wrong gets red.
@@ -27,5 +27,5 @@ export function showFault(form, { message, field, item, wrong }) {
   place.append(el("p", { id, class: blank ? "fault" : "fault wrong" }, text));
   control.setAttribute("aria-describedby", id);
   if (!blank) control.setAttribute("aria-invalid", "true");
-  return true;
+  return blank ? "blank" : "wrong";
 }
