@@ -1,6 +1,7 @@
 """Tunes the interpreter for a process that holds many sockets and must answer them promptly."""
 
 import gc
+import sys
 
 
 def tune() -> None:
@@ -8,3 +9,5 @@ def tune() -> None:
     gc.collect()
     gc.freeze()  # Django's own objects live for ever, and need not be walked again.
     gc.set_threshold(20_000)
+    # A move changes threads several times, and each time it waits this long for one that is busy.
+    sys.setswitchinterval(0.0005)

@@ -1,5 +1,6 @@
 """What is settled about an HTTP request before Django sees it."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.conf import settings
 from chessdada.wire.refusal import Code
 
 TOO_LARGE = "A request's body is at most 64 KiB."
+HEAD_START_SECONDS = 0.02  # The next request starts when this one is answered, or after this.
 
 
 class Gate:
@@ -16,6 +18,7 @@ class Gate:
 
     def __init__(self, application: Any) -> None:
         self._application = application
+        self._turn = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         body, more = b"", True
@@ -36,9 +39,14 @@ class Gate:
             with suppress(OSError, RuntimeError):  # uvloop's word for a client that has gone.
                 await send(event)
 
-        await self._application(
-            {**scope, "scheme": _scheme(scope)}, receive_again, send_unless_gone
-        )
+        scope = {**scope, "scheme": _scheme(scope)}
+        # Each request gets a thread, and a hundred at once would crowd out the games.
+        async with self._turn:
+            answer = asyncio.ensure_future(
+                self._application(scope, receive_again, send_unless_gone)
+            )
+            await asyncio.wait([answer], timeout=HEAD_START_SECONDS)
+        await answer
 
 
 def _scheme(scope: dict[str, Any]) -> str:

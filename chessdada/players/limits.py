@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
 from chessdada.live.process import Part, Process
+from chessdada.players import hashers
 from chessdada.wire import pool
 from chessdada.wire.refusal import Unavailable
 
@@ -17,7 +18,7 @@ RESETS_AN_HOUR = 50
 LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
 SECONDS_IN_LINE = 30
 
-_hashing = threading.Semaphore(2)
+_hashing = threading.Semaphore(hashers.AT_ONCE)
 
 
 class Newcomers(Part):

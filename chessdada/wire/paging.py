@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.core import signing
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
 from chessdada.wire import pool
 from chessdada.wire.refusal import Code, Refusal
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 Item = TypeVar("Item")
 # An ordered query, or several with one order and no row in common, to be read as one.
-Rows = QuerySet[Row] | tuple[QuerySet[Row], ...]
+Rows = QuerySet[Any, Row] | tuple[QuerySet[Any, Row], ...]
 
 MOST_ITEMS = 200
+ROWS_AT_ONCE = 100
+REST = 2  # An export rests this many times as long as it works, to leave the process to the games.
 
 
 class Paging(Schema):
@@ -74,11 +78,11 @@ def first(rows: Rows[Row], count: int) -> list[Row]:
     return found[:count]
 
 
-def _parts(rows: Rows[Row]) -> tuple[QuerySet[Row], ...]:
+def _parts(rows: Rows[Row]) -> tuple[QuerySet[Any, Row], ...]:
     return rows if isinstance(rows, tuple) else (rows,)
 
 
-def _order(rows: QuerySet[Row]) -> list[str]:
+def _order(rows: QuerySet[Any, Row]) -> list[str]:
     return [str(name) for name in rows.query.order_by]
 
 
@@ -97,7 +101,7 @@ def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
 
 
 async def stream(
-    rows: Rows[Row], write: Callable[[Row], str], *, rows_at_once: int = MOST_ITEMS
+    rows: Rows[Row], write: Callable[[Row], str], *, rows_at_once: int = ROWS_AT_ONCE
 ) -> AsyncIterator[str]:
     """All of `rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
     paging = Paging(limit=rows_at_once, cursor=None)
@@ -109,8 +113,11 @@ async def stream(
             pool.give_back()
 
     while True:
+        began = time.monotonic()
         page = await sync_to_async(next_page)()
+        took = time.monotonic() - began
         yield "".join(page.items)
         if page.next is None:
             return
         paging.cursor = page.next
+        await asyncio.sleep(min(1, REST * took))

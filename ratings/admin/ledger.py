@@ -93,20 +93,12 @@ def export(request: HttpRequest) -> HttpResponseBase:
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
-    entries = form.filtered(_entries()).order_by(*_order(request))
+    fields = [f"{name}__username" if name in ("player", "opponent") else name for name in COLUMNS]
+    entries = form.filtered(Entry.objects.order_by(*_order(request)))
 
     async def lines() -> AsyncIterator[str]:
         yield csv_line(COLUMNS)
-        async for text in stream(entries, _line):
+        async for text in stream(entries.values_list(*fields, named=True), csv_line):
             yield text
 
     return download(lines(), CSV, "ledger.csv")
-
-
-def _line(entry: Entry) -> str:
-    named = {
-        "player": entry.player.username,
-        "opponent": entry.opponent and entry.opponent.username,
-        "game": entry.game_id,
-    }
-    return csv_line(named[name] if name in named else getattr(entry, name) for name in COLUMNS)

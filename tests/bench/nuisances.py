@@ -1,6 +1,6 @@
 """What goes on beside the games. Each is a process of its own, which stops when its input closes.
 
-They run at the lowest priority, since real ones would be on other machines.
+Once ready they run at a low priority, since real ones would be on other machines.
 """
 
 import asyncio
@@ -88,6 +88,7 @@ async def main(nuisance, url):
             print(report(), flush=True)
             os._exit(0)
 
+        os.nice(10)
         print("Ready", flush=True)
         asyncio.get_running_loop().add_reader(sys.stdin, stop)
 
@@ -96,5 +97,4 @@ async def main(nuisance, url):
 
 
 if __name__ == "__main__":
-    os.nice(19)
     uvloop.run(main(globals()[sys.argv[1]], sys.argv[2]))

@@ -1,5 +1,6 @@
 """The three servers that are compared. Each is one or more real processes on loopback."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,10 +33,15 @@ def _processes(count, **options):
         made = [Served(Path(folder), PYTHONPATH=str(ROOT), **options) for _ in range(count)]
         for each in made:
             stack.callback(each.kill)
+            stack.callback(_show_trouble, each.log)
         yield made
-        for each in made:
-            if "Traceback" in (log := each.log.read_text()):
-                print(log[log.find("Traceback") :][:3000], file=sys.stderr)
+
+
+def _show_trouble(log):
+    lines = log.read_text().splitlines() if log.exists() else []
+    usual = re.compile(r"INFO .*(Game |Connected to Redis)|^ChessDada is|^Its data")
+    for line in [line for line in lines if not usual.search(line)][:40]:
+        print("  server:", line)
 
 
 def _python(served, *arguments):

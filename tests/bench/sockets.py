@@ -62,6 +62,7 @@ class Socket(WSListener):
         while self._awaited:
             if not (future := self._awaited.popitem()[1]).done():
                 future.set_exception(error)
+                future.exception()  # Of the several that a player awaits, one will be reported.
 
 
 async def connect(url, player=None, patience=60):
