@@ -71,6 +71,6 @@ def tutorial(count=1, **services):
             each.environment["DJANGO_SETTINGS_MODULE"] = "tests.bench.tutorial.settings"
         _python(made[0], "django", "migrate", "--run-syncdb")
         application = "tests.bench.tutorial.asgi:application"
-        options = ("-v", "0", "--websocket_connect_timeout", "-1")
+        options = ("-v", "0", "--websocket_connect_timeout", "600")
         started = [each.start(*options, "-p", str(each.port), application) for each in made]
         yield Server(started, judges=False)
