@@ -112,8 +112,7 @@ class Referee(Part):
                     await self._catch_up(game)
                     continue
                 self.hint((game.id, steps[-1].state.seq))
-                await self._advance(game, steps)
-                self._make_up_for_a_slow_store(game, steps)
+                await self._advance(game, steps, late=self._was_slow(steps))
             elif await self._catch_up(game):
                 continue  # Only a current state may refuse a command, or find nothing to do.
             if refusal:
@@ -121,16 +120,12 @@ class Referee(Part):
             return
         raise Unavailable("The game kept changing under that command. Try again.")
 
-    def _make_up_for_a_slow_store(self, game: LiveGame, steps: list[rules.Step]) -> None:
-        now, state = self.process.clock.now(), game.state
-        if now - state.since <= SLOW_STORE or state.ending:
-            return
-        if any(isinstance(event, events.Moved) for event, _ in steps):
-            # An overloaded process must not double its writes, so this waits for the reply or the
-            # sweep, unless the reply may come to another process.
-            game.told_late = now
-            if len(self.process.beat.leases) > 1:
-                self.process.spawn(self.tick(game.id))
+    def _was_slow(self, steps: list[rules.Step]) -> bool:
+        """Whether a move took so long to store that the reply's time should start only now."""
+        state = steps[-1].state
+        if self.process.clock.now() - state.since <= SLOW_STORE or state.ending or state.pause:
+            return False
+        return any(isinstance(event, events.Moved) for event, _ in steps)
 
     def hear(self, detail: tuple[str, int]) -> None:
         id, seq = detail
@@ -182,15 +177,22 @@ class Referee(Part):
         await self._advance(game, _steps(game.state, missed))
         return bool(missed)
 
-    async def _advance(self, game: LiveGame, steps: Sequence[rules.Step]) -> None:
+    async def _advance(
+        self, game: LiveGame, steps: Sequence[rules.Step], late: bool = False
+    ) -> None:
         if not steps:
             return
         hub, topic, now = self.process.hub, game_topic(game.id), self.process.clock.now()
         game.state = steps[-1].state
-        game.held_since = game.told_late = None
+        # An overloaded process must not double its writes. So the allowance is stored with the
+        # reply or by the sweep, unless that reply may come to another process.
+        game.held_since, game.told_late = None, now if late else None
+        if late and len(self.process.beat.leases) > 1:
+            self.process.spawn(self.tick(game.id))
         self._arm(game)
         for step in steps:
-            hub.tell(topic, announcement(game.id, step, now))
+            hub.tell(topic, announcement(game.id, step, game.state.since if late else now))
+        hub.hurry(game.row.white_id, game.row.black_id)
         if game.state.ending:
             with suppress(Unavailable):  # The ending stands, whatever could not be read about it.
                 await ending_announced.asend(

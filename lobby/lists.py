@@ -26,7 +26,7 @@ SECONDS_BETWEEN_DIFFS = 0.25
 SECONDS_BETWEEN_READS = 0.02
 # A list with more followers than this is a crowd's, and is told less often.
 CROWD = 1000
-SECONDS_BETWEEN_DIFFS_FOR_A_CROWD = 3.5
+MORE_PAUSES_FOR_A_CROWD = 13
 
 
 class Feed(Generic[State]):
@@ -75,11 +75,11 @@ class Feed(Generic[State]):
             while self._stale:
                 self._stale, asked = False, bool(self._waiting)
                 told = await self._update()
-                if self._crowded:
-                    await asyncio.sleep(SECONDS_BETWEEN_DIFFS_FOR_A_CROWD)
-                else:
-                    quiet = asked and not told
-                    await asyncio.sleep(SECONDS_BETWEEN_READS if quiet else SECONDS_BETWEEN_DIFFS)
+                quiet = asked and not told
+                await asyncio.sleep(SECONDS_BETWEEN_READS if quiet else SECONDS_BETWEEN_DIFFS)
+                for _ in range(MORE_PAUSES_FOR_A_CROWD):
+                    if self._crowded and not self._waiting:
+                        await asyncio.sleep(SECONDS_BETWEEN_DIFFS)
         finally:
             self._refreshing = False
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
@@ -32,22 +32,23 @@ class Database:
         self.failed_writes = 0
         self._writer, self._reader = Worker("writer"), Worker("reader")
         for worker in (self._writer, self._reader):
-            worker.do(_connect_impatiently)
-        self._queue = asyncio.Lock()
+            worker.do(_connect_impatiently, urgent=True)
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-        return await _run(self._reader, partial(job, *args, **kwargs))
+        return await self._reader.do(_patient(job, args, kwargs))
 
     async def write(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-        async with self._queue:
-            return await self.write_next(job, *args, **kwargs)
+        return await self._write(_patient(job, args, kwargs), urgent=False)
 
     async def write_next(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Write ahead of the queue, so that moves and heartbeats wait for one job at most."""
+        return await self._write(_patient(job, args, kwargs), urgent=True)
+
+    async def _write(self, job: Callable[[], Result], urgent: bool) -> Result:
         try:
-            return await _run(self._writer, partial(job, *args, **kwargs))
+            return await self._writer.do(job, urgent=urgent)
         except Unavailable:
             self.failed_writes += 1
             raise
@@ -73,8 +74,8 @@ def _connect_impatiently() -> None:
     connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 
-def _run(worker: Worker, job: Callable[[], Result]) -> asyncio.Future[Result]:
-    return worker.do(partial(_attempt, job, time.monotonic()))
+def _patient(job: Callable[..., Result], args: Any, kwargs: Any) -> Callable[[], Result]:
+    return partial(_attempt, partial(job, *args, **kwargs), time.monotonic())
 
 
 def _attempt(job: Callable[[], Result], queued: float) -> Result:

@@ -49,6 +49,12 @@ class Hub:
         for connection in connections:
             connection.held += frames
 
+    def hurry(self, *players: int) -> None:
+        """Take these players out of any crowd that they wait in, since their clocks run."""
+        if self._crowd:
+            for player in players:
+                self._few += self.followers(player_topic(player))
+
     def _write(self) -> None:
         """A crowd is written to a slice at a time, so that moves get through in between."""
         due, self._few = self._few, []

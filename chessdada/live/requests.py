@@ -1,6 +1,7 @@
 """What is settled about an HTTP request before Django sees it."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -40,13 +41,16 @@ class Gate:
                 await send(event)
 
         scope = {**scope, "scheme": _scheme(scope)}
-        # Each request gets a thread, and a hundred at once would crowd out the games.
-        async with self._turn:
-            answer = asyncio.ensure_future(
-                self._application(scope, receive_again, send_unless_gone)
-            )
-            await asyncio.wait([answer], timeout=HEAD_START_SECONDS)
-        await answer
+        answering = self._application(scope, receive_again, send_unless_gone)
+        await (answering if scope["method"] in ("GET", "HEAD") else self._in_turn(answering))
+
+    async def _in_turn(self, answering: Coroutine[Any, Any, None]) -> None:
+        """Each request gets a thread, and a class that signs in at once would crowd out the games.
+
+        Pages do not queue here: a player's reload must not wait behind anybody.
+        """
+        async with asyncio.TaskGroup() as tasks, self._turn:
+            await asyncio.wait([tasks.create_task(answering)], timeout=HEAD_START_SECONDS)
 
 
 def _scheme(scope: dict[str, Any]) -> str:

@@ -1,36 +1,49 @@
-"""A thread that does the event loop's jobs in turn, at a third of an executor's cost for each."""
+"""A thread that does the event loop's jobs in turn. An executor costs more, and has one queue."""
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from chessdada.wire.refusal import Unavailable
+
 Result = TypeVar("Result")
+Job = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 
 class Worker:
     def __init__(self, name: str) -> None:
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]] | None] = (
-            SimpleQueue()
-        )
+        self._urgent: deque[Job] = deque()
+        self._usual: deque[Job] = deque()
+        self._bell: SimpleQueue[bool] = SimpleQueue()  # rung once for each job
+        self._stopped = False
         threading.Thread(target=self._work, name=name, daemon=True).start()
 
-    def do(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
-        """Answers come in the order that jobs were given."""
+    def do(self, job: Callable[[], Result], *, urgent: bool = False) -> asyncio.Future[Result]:
+        """Urgent jobs go first. Otherwise answers come in the order that jobs were given."""
+        if self._stopped:
+            raise Unavailable("The server is stopping.")
         answer: asyncio.Future[Result] = self._loop.create_future()
-        self._jobs.put((job, answer))
+        (self._urgent if urgent else self._usual).append((job, answer))
+        self._bell.put(True)
         return answer
 
     def stop(self) -> None:
-        self._jobs.put(None)
+        self._stopped = True
+        self._bell.put(False)
 
     def _work(self) -> None:
-        for job, answer in iter(self._jobs.get, None):
+        while self._bell.get():
+            job, answer = (self._urgent or self._usual).popleft()
+            if answer.cancelled():
+                continue
+            outcome: tuple[Callable[[Any], None], object]
             try:
                 outcome = (answer.set_result, job())
-            except Exception as error:
+            except BaseException as error:
                 outcome = (answer.set_exception, error)
             self._loop.call_soon_threadsafe(_settle, answer, *outcome)
 

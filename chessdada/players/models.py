@@ -33,6 +33,7 @@ class Players(BaseUserManager["Player"]):
 
     def lock(self, *ids: int) -> dict[int, "Player"]:
         """Lock players for the transaction. Everyone locks in id order, so nobody deadlocks."""
+        assert transaction.get_connection().in_atomic_block
         return {player.id: player for player in _locked(ids)}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":

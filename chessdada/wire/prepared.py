@@ -31,6 +31,7 @@ class Prepared(Generic[P, Row]):
         self._compiled: dict[tuple[int | None, ...], _Compiled] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[Row]:
+        assert not kwargs, "Its arguments are positional."
         values: list[object] = []
         sizes: list[int | None] = []
         for argument in args:

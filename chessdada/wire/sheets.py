@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
+from typing import Literal
 
 from chessdada.wire.refusal import Code, Refusal
 
@@ -25,6 +26,7 @@ _MARKS = (  # UTF-32's begins with UTF-16's.
 )
 _NOT_TEXT = {b"PK\x03\x04": "a workbook", b"\xd0\xcf\x11\xe0": "a workbook", b"%PDF-": "a PDF"}
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
+_PIECES = re.compile(r"[^\n]{1,500}|\n")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _PLAIN = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
@@ -63,7 +65,12 @@ def tidy(text: str) -> str:
     text = text.rstrip("\x1a")  # The end-of-file mark of DOS.
     if control := _CONTROL.search(text):
         raise _not_text(text.count("\n", 0, control.start()) + 1)
-    return unicodedata.normalize("NFC", text)
+    return normal("NFC", text)
+
+
+def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In pieces, since a long run of accents takes quadratic time and stops the whole process."""
+    return "".join(unicodedata.normalize(form, piece) for piece in _PIECES.findall(text))
 
 
 def rows(text: str, separator: str | None = None) -> list[Row]:
@@ -84,7 +91,7 @@ def heading(cell: str) -> str:
 
 def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
     """Reads `1500`, `1500.0`, `1,500` and `1.500`, unless two readings are both in range."""
-    text = unicodedata.normalize("NFKC", cell).replace("−", "-").lstrip("'")
+    text = normal("NFKC", cell).replace("−", "-").lstrip("'")
     readings = set()
     if _PLAIN.fullmatch(text):
         readings.add(Decimal(text.replace(",", ".")))

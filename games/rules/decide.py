@@ -47,9 +47,15 @@ NO_NEWS = News()
 
 
 def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
+    if news.told_late is not None and isinstance(command, commands.Move) and not news.outages:
+        # A reply's own event has what it cost, so the delay then needs no event.
+        excused = replace(state, since=max(news.told_late, state.at))
+        decision = decide(excused, command, now, news._replace(told_late=None))
+        if any(isinstance(event, events.Moved) for event, _ in decision.steps):
+            return decision
     draft = Draft(state, now, news.cannot_mate)
     if not state.ending:
-        _catch_up(draft, news, command)
+        _catch_up(draft, news)
     try:
         if draft.state.ending:
             _after_the_end(draft.state, command)
@@ -60,7 +66,7 @@ def decide(state: State, command: commands.Command, now: int, news: News = NO_NE
     return Decision(draft.steps, None)
 
 
-def _catch_up(draft: Draft, news: News, command: commands.Command) -> None:
+def _catch_up(draft: Draft, news: News) -> None:
     state = draft.state
     lost = [
         (color, link)
@@ -68,17 +74,14 @@ def _catch_up(draft: Draft, news: News, command: commands.Command) -> None:
         for link in side.links
         if news.has_lapsed(link.lease)
     ]
+    if news.told_late is not None and not state.pause:
+        told = min([news.told_late, *(outage.start for outage in news.outages)])
+        draft.add(events.Delayed(max(told, state.at)))
     if outages := news.outages:
         lasted = sum(abs(outage.end - outage.start) for outage in outages)
         links = frozenset(link for _, link in lost)
         paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
         attendance.pause(draft, paused)
-    if news.told_late is not None and not draft.state.pause and not outages:
-        told = max(news.told_late, state.at)
-        if isinstance(command, commands.Move) and command.ply == len(state.moves) + 1:
-            draft.state = replace(state, since=told)  # The reply's own event has what it cost.
-        else:
-            draft.add(events.Delayed(told))
     if ending := deadlines.overdue(draft.state, draft.now, draft.cannot_mate):
         draft.add(ending)
         return

@@ -48,7 +48,7 @@ class Position(Struct, frozen=True):
 
     def ending(self) -> Reason | None:
         """Why the game is over on the board, if it is. Mate outranks every draw."""
-        if not _a_pawn_is_free(self.board) and not any(self.board.generate_legal_moves()):
+        if not any(self.board.generate_legal_moves()):
             return Reason.CHECKMATE if self.board.is_check() else Reason.STALEMATE
         if self.board.is_insufficient_material():
             return Reason.INSUFFICIENT_MATERIAL
@@ -58,15 +58,6 @@ class Position(Struct, frozen=True):
 
     def lacks_material(self, color: Color) -> bool:
         return self.board.has_insufficient_material(color is Color.WHITE)
-
-
-def _a_pawn_is_free(board: chess.Board) -> bool:
-    """A quick proof of a legal move: no check, and a pawn that can step and cannot be pinned."""
-    ours, empty = board.occupied_co[board.turn], ~board.occupied
-    king = chess.msb(board.kings & ours)
-    lines = chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0]
-    unblocked = empty >> 8 if board.turn else empty << 8
-    return bool(board.pawns & ours & unblocked & ~lines) and not board.is_check()
 
 
 def _fingerprint(board: chess.Board) -> Fingerprint:

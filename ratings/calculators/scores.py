@@ -1,11 +1,10 @@
 """Reads a game's score, in any of the ways that players write one."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
 from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.sheets import quoted
+from chessdada.wire.sheets import normal, quoted
 from ratings.calculators.terms import DRAW, LOSS, WIN, Color
 
 WAYS = "Write 1, ½ or 0"
@@ -30,7 +29,7 @@ def read(written: str, color: Color | None = None) -> Fraction:
 def find(written: str, color: Color | None = None) -> Fraction | None:
     """The player's own score. Only board notation, such as `1-0`, depends on their colour."""
     # A spreadsheet needs an apostrophe before `=`, `+` or `-`.
-    text = unicodedata.normalize("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
+    text = normal("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
     if (score := _one_side(text)) is not None:
         return score
     first, _, second = text.partition("-")

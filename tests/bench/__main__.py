@@ -9,7 +9,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.bench import cost, endurance, games, latency, machine
+from tests.bench import cost, endurance, figures, games, latency, machine
 
 ROWS = {
     row.__name__: row
@@ -50,3 +50,4 @@ plies = sum(len(script.moves) for script in options.scripts) / len(options.scrip
 print(f"{machine.description()}, Python {platform.python_version()}.")
 print(f"{len(options.scripts)} games of {plies:.0f} moves on average.\n")
 uvloop.run(main(options))
+sys.exit(bool(figures.misses))

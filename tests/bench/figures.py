@@ -2,6 +2,8 @@
 
 import statistics
 
+misses = []
+
 
 def percentile(samples, share):
     return sorted(samples)[min(len(samples) - 1, int(share * len(samples)))]
@@ -20,4 +22,5 @@ def ratio(runs, others):
 
 def verdict(what, figure, most, unit="×"):
     outcome = "holds" if figure <= most else "MISSED"
+    misses.extend([what] * (figure > most))
     print(f"  => {what}: {figure:.3g}{unit}, against at most {most:.3g}{unit}: {outcome}\n")

@@ -63,16 +63,22 @@ async def latency(options):
                     nuisances.running(nuisance, url, reports[name]) if nuisance else nullcontext()
                 ):
                     samples.clear()
+                    before = server.cpu_seconds()
                     await asyncio.sleep(SECONDS)
+                    cost = (server.cpu_seconds() - before) / len(samples) * 1e6
                     shares = (percentile(samples, share) * 1000 for share in (0.5, 0.99))
-                    runs[name].append((len(samples) / SECONDS, *shares))
+                    runs[name].append((len(samples) / SECONDS, cost, *shares))
                 await asyncio.sleep(8 if nuisance else 0)  # For the server to clear up after it.
             for task in playing:
                 task.cancel()
     quiet = [p99 for *_, p99 in runs["quiet"]]
     for name, results in runs.items():
-        rate, p50, p99 = zip(*results, strict=True)
+        rate, cost, p50, p99 = zip(*results, strict=True)
         print(f"  {name}: p50 {spread(p50, 1)} ms, p99 {spread(p99, 1)} ms", end="")
-        print(f", at {spread(rate)} moves a second", *reports[name][-1:], sep="; ")
+        print(
+            f", at {spread(rate)} moves a second and {spread(cost)} µs each",
+            *reports[name][-1:],
+            sep="; ",
+        )
         if name != "quiet":
             verdict("of the quiet p99", ratio(p99, quiet), 3)

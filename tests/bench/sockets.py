@@ -37,6 +37,8 @@ class Socket(WSListener):
         self.transport = transport
 
     def on_ws_frame(self, transport, frame):
+        if frame.msg_type == WSMsgType.CLOSE:
+            self._fail(ConnectionError(f"The server closed: {frame.get_close_message().decode()}"))
         if frame.msg_type != WSMsgType.TEXT:
             return
         if frame.payload_size > 4000 and not self._awaited:

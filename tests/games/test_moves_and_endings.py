@@ -1,9 +1,7 @@
-import chess
 import pytest
 
 from games import rules
 from games.rules import commands
-from games.rules.position import Position
 from tests.games.story import BLACK, WHITE, Story
 
 BARE_KING = "4k3/8/8/8/8/8/8/Q3K3 w"
@@ -148,17 +146,3 @@ def test_an_abort_that_comes_too_late_does_not_resign():
     assert (game.send(commands.Abort(WHITE)), game.ending) == ("forbidden", None)
     game = Story().play("e4")
     assert (game.send(commands.Abort(WHITE)), game.ending) == (None, (None, "aborted"))
-
-
-@pytest.mark.parametrize(
-    "fen",
-    [
-        "8/8/8/p6B/k6K/4R3/8/1Q6 b",
-        "k7/2R5/8/8/1Q2p3/8/5K2/7B b",
-        "8/8/8/8/K7/B7/k2p2Q1/7R b",
-    ],
-    ids=["blocked", "pinned along a diagonal", "pinned along a rank"],
-)
-def test_a_pawn_that_cannot_step_is_no_way_out_of_stalemate(fen):
-    for board in (chess.Board(fen), chess.Board(fen).mirror()):
-        assert Position.of(board.fen()).ending() == "stalemate"

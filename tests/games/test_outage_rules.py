@@ -1,5 +1,10 @@
 import pytest
 
+from chessdada.live.models import Outage
+from games import rules
+from games.rules import commands, events
+from games.rules.decide import NO_NEWS
+from games.rules.terms import Terms
 from tests.games.story import BLACK, WHITE, Story
 
 
@@ -76,3 +81,25 @@ def test_the_only_player_who_came_back_does_not_lose_by_closing_the_tab(seconds,
 def test_coming_back_first_and_leaving_does_not_cut_the_opponents_grace_short():
     game = interrupted(5).join(BLACK).drop(BLACK, leaving=True).wait(119).join(WHITE).wait(1)
     assert game.ending == ("1-0", "disconnected")
+
+
+@pytest.mark.parametrize(
+    ("uci", "outages", "left"),
+    [("b8c6", [], 299_500), ("b8b6", [], 299_500), (None, [Outage(1, 2600, 2900)], 299_900)],
+    ids=["a reply", "a refused reply", "an outage"],
+)
+def test_a_late_telling_is_allowed_for_and_the_log_agrees(uci, outages, left):
+    link, terms = commands.Link("tab", 1), Terms(300_000, 0, 30_000, 120_000, 10_000)
+    log = [events.Started(0, terms, 0)]
+
+    def decide(command, now, news=NO_NEWS):
+        steps, _ = rules.decide(rules.replay(log), command, now, news)
+        log.extend(event for event, _ in steps)
+        assert steps[-1].state == rules.replay(log)
+        return steps[-1].state
+
+    for ply, move in enumerate(["e2e4", "e7e5", "g1f3"], 1):
+        decide(commands.Move(WHITE if ply % 2 else BLACK, link, ply, move), 1000)
+    command = commands.Move(BLACK, link, 4, uci) if uci else commands.Tick()
+    state = decide(command, 3000, rules.News(outages, told_late=2500))
+    assert state.time_left(BLACK, 3000) == left

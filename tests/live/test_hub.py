@@ -19,7 +19,7 @@ def test_a_crowd_is_written_to_in_slices_and_each_socket_hears_in_order(site, mo
 
 
 def test_a_newcomer_to_a_crowded_list_catches_up_by_its_diffs(site, monkeypatch):
-    monkeypatch.setattr(lists, "SECONDS_BETWEEN_DIFFS_FOR_A_CROWD", 0.3)
+    monkeypatch.setattr(lists, "MORE_PAUSES_FOR_A_CROWD", 1)
     monkeypatch.setattr(lists, "CROWD", 0)
     Follower(site, "lobby")
     person = site.guest()

@@ -1,7 +1,6 @@
 """Reads a roster's file into its members, or into everything that is wrong with it."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from chessdada.players.standing import FLOOR
 from chessdada.site.roster import columns
 from chessdada.wire import sheets
 from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.sheets import quoted
+from chessdada.wire.sheets import normal, quoted
 from ratings.corrections import MOST_EARLIER_GAMES, MOST_RATING
 
 Value = TypeVar("Value")
@@ -110,7 +109,7 @@ def _name(cell: str) -> str:
 
 
 def _suggestion(cell: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", cell).encode("ascii", "ignore").decode()
+    unaccented = normal("NFKD", cell).encode("ascii", "ignore").decode()
     name = "_".join(re.findall(r"[\w-]+", unaccented.replace("'", "")))[:20]
     with suppress(Refusal):
         accounts.check_name(name)
