@@ -1,25 +1,46 @@
 // Reads a typed move: in algebraic notation (Nf3, exd5, O-O, e8=Q) or by its squares (g1f3).
 
+import { Chess } from "../vendor/chess.js";
+
+const SQUARES = /^([a-h][1-8]){2}[qrbn]?$/i;
+const BISHOP_ON_A_RANK = /^B[1-8][a-h][1-8]$/;
+
 const bare = (text) => text.replace(/[x:+#=!?\s-]/g, "").replaceAll("0", "O");
 
 function spellings(move) {
-  const piece = move.piece === "p" ? "" : move.piece.toUpperCase();
-  const promotion = move.promotion?.toUpperCase() ?? "";
-  const origins = piece ? ["", move.from[0], move.from[1], move.from] : [move.from];
-  return [bare(move.san), move.lan, ...origins.map((from) => piece + from + move.to + promotion)];
+  if (move.piece === "p") return [bare(move.san)];
+  const origins = ["", move.from[0], move.from[1], move.from];
+  return [bare(move.san), ...origins.map((from) => move.piece + from + move.to)];
 }
 
-/** The legal moves that `text` could mean. Case counts only where it must, as in bc4 and Bc4. */
-export function movesMeant(text, legal) {
+function matching(typed, legal) {
+  const bySquares = SQUARES.test(typed) && !BISHOP_ON_A_RANK.test(typed);
+  const wanted = typed.toLowerCase();
+  return legal.filter((move) => {
+    if (move.piece === "p" && typed.startsWith("B")) return false;
+    // A promotion that names no piece is to a queen.
+    const endings = move.promotion === "q" ? [wanted, `${wanted}q`] : [wanted];
+    const known = bySquares ? [move.lan] : spellings(move);
+    return known.some((spelling) => endings.includes(spelling.toLowerCase()));
+  });
+}
+
+/** Whether a b-pawn stands where it would capture as `typed` says, legally or not. */
+function fitsAPawn(typed, { before, color, to }) {
+  if (!/^b[ac][1-8]$/.test(typed.toLowerCase()) || typed.startsWith("B")) return false;
+  const piece = new Chess(before).get(`b${Number(to[1]) + (color === "w" ? -1 : 1)}`);
+  return piece?.type === "p" && piece.color === color;
+}
+
+/** Gives the one legal `move` that `text` means, or a `question` if it is unclear, or neither. */
+export function readMove(text, legal) {
   const typed = bare(text.replace(/^\s*\d+\.+/, "").replace(/(?<=\w)X/, "x"));
-  const matching = (fold) =>
-    legal.filter((move) =>
-      spellings(move).some((spelling) => {
-        // A promotion that names no piece is to a queen.
-        const endings = move.promotion === "q" ? [typed, `${typed}Q`] : [typed];
-        return endings.some((each) => fold(each) === fold(spelling));
-      }),
-    );
-  const exact = matching((spelling) => spelling);
-  return exact.length ? exact : matching((spelling) => spelling.toLowerCase());
+  const meant = matching(typed, legal);
+  const pawn = meant.find(({ piece }) => piece === "p");
+  if (pawn || !meant.length) return { move: pawn };
+  const sans = meant.map(({ san }) => san).join(" or ");
+  if (fitsAPawn(typed, meant[0])) {
+    return { question: `The b-pawn cannot capture there. For the bishop, type ${sans}.` };
+  }
+  return meant.length > 1 ? { question: `Which one: ${sans}?` } : { move: meant[0] };
 }

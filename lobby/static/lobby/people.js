@@ -3,7 +3,7 @@
 import { ask, select } from "../site/dialog.js";
 import { el, pageData } from "../site/dom.js";
 import { browserMemory } from "../site/memory.js";
-import { socket } from "../site/page.js";
+import { seat, socket } from "../site/page.js";
 import { complain, toast } from "../site/toast.js";
 import { timeControl } from "./terms.js";
 
@@ -54,7 +54,7 @@ export async function invite(name, room) {
   if (!answer) return;
   browserMemory.set("time", answer.time);
   const terms = { ...presets.get(answer.time), room: answer.room, color: answer.color };
-  socket.request("table.open", { ...terms, invite: name }).catch(complain);
+  seat.choose("table.open", { ...terms, invite: name }).catch(complain);
 }
 
 /** `about` is `{line}` or `{game}`. With a `name`, blocking them is offered too. */

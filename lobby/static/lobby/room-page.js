@@ -2,12 +2,11 @@
 
 import { byId } from "../site/dom.js";
 import { seat, socket } from "../site/page.js";
-import { complain, toast } from "../site/toast.js";
+import { complain } from "../site/toast.js";
 import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
 import { invite, onBlocksChange } from "./people.js";
-import { sit, stopSitting } from "./sitting.js";
 import { timeControl } from "./terms.js";
 import { whoIsHere } from "./who-is-here.js";
 
@@ -20,21 +19,17 @@ let speed = "";
 let me = null;
 
 const openTable = asPlayer("open", async (offer) => {
-  stopSitting();
   try {
-    const { table } = await socket.request("table.open", { room, ...offer });
+    const { table } = await seat.choose("table.open", { room, ...offer });
     if (offer.private) location.assign(`/tables/${table}`);
   } catch (refusal) {
     complain(refusal);
   }
 });
-const sitAt = asPlayer("sit", (table) =>
-  sit(table, ({ message }) => toast(`${message} Still trying…`)).catch(complain),
+const sitAt = asPlayer("sit", (table) => seat.sit(table));
+const pair = asPlayer("pair", (terms) =>
+  seat.choose("table.pair", { room, ...terms }).catch(complain),
 );
-const pair = asPlayer("pair", (terms) => {
-  stopSitting();
-  socket.request("table.pair", { room, ...terms }).catch(complain);
-});
 const showPlayers = whoIsHere(
   people === "room" ? room : "",
   asPlayer("invite", (name) => invite(name, room)),
@@ -72,6 +67,12 @@ function showTables(message) {
   drawTables();
 }
 
+function followChat(message) {
+  // Only a state has the history, and it had none while chat was off.
+  if (message.type === "room.diff" && message.chat_open && byId("chat").hidden) join();
+  showChat(message);
+}
+
 function showRooms({ rooms }) {
   for (const { slug, online } of rooms) {
     const count = byId(`online-in-${slug}`);
@@ -98,7 +99,7 @@ socket.on("hello", ({ player }) => {
 for (const kind of ["state", "diff"]) {
   socket.on(`${people}.${kind}`, showPlayers);
   socket.on(`room.${kind}`, showTables);
-  socket.on(`room.${kind}`, showChat);
+  socket.on(`room.${kind}`, followChat);
   socket.on(`lobby.${kind}`, showRooms);
 }
 socket.on("seat.freed", join); // Chat was kept from them while they played.

@@ -1,12 +1,11 @@
-// Knows where the player sits, says so in a banner, and takes them to a game that starts.
+// Knows where the player sits, and takes them to a game that starts.
 
 import { play } from "../games/sounds.js";
-import { playerName } from "../players/name.js";
-import { beckon } from "../site/beckon.js";
-import { el, fill } from "../site/dom.js";
 import { tabMemory } from "../site/memory.js";
+import { beckon } from "../site/title.js";
 import { complain, toast } from "../site/toast.js";
-import { timeControl } from "./terms.js";
+import { isAt } from "./seat-banner.js";
+import { Sitting } from "./sitting.js";
 
 const TIME_TO_RING = 700;
 const QUEUE = "the queue";
@@ -19,21 +18,24 @@ export class Seat {
   /** Whether to go to a new game even while this tab is hidden, as pages for finding one do. */
   eager = false;
   #socket;
-  #banner;
   #listeners = [];
   #cancelling = false;
 
-  constructor(socket, banner) {
+  constructor(socket) {
     this.#socket = socket;
-    this.#banner = banner;
+    this.sitting = new Sitting(socket, () => this.#tell());
     socket.on("hello", ({ table, game, invitations, queued }) => {
       Object.assign(this, { invitations, queued });
       // The table may have been this tab's on the page before.
       if (game && [game, QUEUE].includes(tabMemory.get("table"))) this.#start(game);
       else this.#set(table, game);
     });
-    socket.on("table.opened", ({ table }) => this.#set(table, null));
+    socket.on("table.opened", ({ table }) => {
+      this.sitting.stop(); // They may have chosen this seat in another tab.
+      this.#set(table, null);
+    });
     socket.on("table.queued", ({ queued }) => {
+      if (queued) this.sitting.stop();
       this.queued = queued;
       this.#set(this.table, this.game);
     });
@@ -56,7 +58,7 @@ export class Seat {
     });
     socket.on("game.started", ({ game }) => this.#start(game));
     socket.on("seat.freed", ({ game }) => {
-      if (!this.#isAt(`/games/${game}`)) toast("Your game has ended. It is on your profile.");
+      if (!isAt(`/games/${game}`)) toast("Your game has ended. It is on your profile.");
       this.#set(this.table, null);
     });
   }
@@ -65,29 +67,39 @@ export class Seat {
     this.#listeners.push(listener);
   }
 
+  /** Asks for a seat, or gives one up. Either ends any attempt at another. */
+  choose(type, fields) {
+    this.sitting.stop();
+    return this.#socket.request(type, fields);
+  }
+
   cancel() {
     this.#cancelling = true;
-    this.#socket
-      .request("table.leave")
+    this.choose("table.leave")
       .catch(complain)
       .finally(() => {
         this.#cancelling = false;
       });
   }
 
-  answer(invitation, accept) {
-    const type = accept ? "table.sit" : "table.decline";
-    this.#socket.request(type, { table: invitation.id }).catch(complain);
+  sit(table) {
+    this.sitting.start(table).catch(complain);
+  }
+
+  decline(table) {
+    if (this.sitting.held?.id === table) this.sitting.stop();
+    this.#socket.request("table.decline", { table }).catch(complain);
   }
 
   #start(game) {
+    this.sitting.stop();
     this.invitations = this.invitations.filter((table) => table.id !== game);
     this.queued = null;
     this.#set(null, game);
     const page = `/games/${game}`;
-    if (this.#isAt(page)) return;
+    if (isAt(page)) return;
     // Going back to a table's link would only lead to its game again.
-    const go = () => location[this.#isAt(`/tables/${game}`) ? "replace" : "assign"](page);
+    const go = () => location[isAt(`/tables/${game}`) ? "replace" : "assign"](page);
     if (!document.hidden) return go();
     // The next page may not be allowed a sound, since nobody has clicked in it.
     play("start");
@@ -95,51 +107,14 @@ export class Seat {
     if (this.eager) setTimeout(go, TIME_TO_RING);
   }
 
-  #isAt(...paths) {
-    return paths.includes(location.pathname);
-  }
-
   #set(table, game) {
     this.table = table;
     this.game = game;
     tabMemory.set("table", table?.id ?? (this.queued && QUEUE));
-    if (this.#banner) this.#show();
-    for (const listener of this.#listeners) listener();
+    this.#tell();
   }
 
-  #show() {
-    const elsewhere = this.game && !this.#isAt(`/games/${this.game}`);
-    // A table's own page shows it, and a game's page shows its rematch.
-    const unshown = ({ id, rematch_of }) => !this.#isAt(`/tables/${id}`, `/games/${rematch_of}`);
-    const waiting = this.table && unshown(this.table);
-    const invitation = this.game ? null : this.invitations.find(unshown);
-    this.#banner.hidden = !elsewhere && !waiting && !invitation && !this.queued;
-    if (elsewhere) {
-      fill(
-        this.#banner,
-        el("span", {}, "Your game is in progress. Stay away from its page, and you lose it."),
-        el("a", { class: "button primary", href: `/games/${this.game}` }, "Return to your game"),
-      );
-    } else if (invitation) {
-      const game = `${timeControl(invitation)}, ${invitation.rated ? "rated" : "unrated"}`;
-      const color = { white: ", as Black", black: ", as White" }[invitation.color] ?? "";
-      fill(
-        this.#banner,
-        el("span", {}, playerName(invitation.host), ` invites you to play ${game}${color}.`),
-        el("button", { class: "primary", click: () => this.answer(invitation, true) }, "Accept"),
-        el("button", { click: () => this.answer(invitation, false) }, "Decline"),
-      );
-    } else if (waiting || this.queued) {
-      const { id, invited } = this.table ?? {};
-      const what = this.table ? `Waiting for ${invited ?? "an opponent"}` : "Finding an opponent";
-      fill(
-        this.#banner,
-        el("span", { class: "waiting" }, `${what} at ${timeControl(this.table ?? this.queued)}`),
-        id && !invited
-          ? el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend")
-          : null,
-        el("button", { click: () => this.cancel() }, "Cancel"),
-      );
-    }
+  #tell() {
+    for (const listener of this.#listeners) listener();
   }
 }

@@ -1,26 +1,48 @@
 // Sits down at a table, and keeps trying while its host is not connected.
 
-import { socket } from "../site/page.js";
-
 const RETRY = 1500;
 const WORTH_RETRYING = ["host_away", "offline", "unavailable"];
 
-let attempt = 0;
+export class Sitting {
+  /** The table's `id` and the refusal's `message`, while a seat is being tried for again. */
+  held = null;
+  #socket;
+  #changed;
+  #attempt = 0;
 
-export function stopSitting() {
-  attempt++;
-}
+  constructor(socket, changed) {
+    this.#socket = socket;
+    this.#changed = changed;
+  }
 
-/** Calls `whileWaiting` with each refusal that will be retried, and rejects with any other. */
-export async function sit(table, whileWaiting) {
-  const mine = ++attempt;
-  while (mine === attempt) {
-    try {
-      return await socket.request("table.sit", { table });
-    } catch (refusal) {
-      if (!WORTH_RETRYING.includes(refusal.code)) throw refusal;
-      if (mine === attempt) whileWaiting(refusal);
-      await new Promise((resolve) => setTimeout(resolve, RETRY));
+  /** Rejects with any refusal that is not worth retrying. */
+  async start(id) {
+    this.stop();
+    const mine = this.#attempt;
+    while (mine === this.#attempt) {
+      try {
+        await this.#socket.request("table.sit", { table: id });
+        return this.stop();
+      } catch (refusal) {
+        if (mine !== this.#attempt) return;
+        if (!WORTH_RETRYING.includes(refusal.code)) {
+          this.stop();
+          throw refusal;
+        }
+        this.#hold({ id, message: refusal.message });
+        await new Promise((resolve) => setTimeout(resolve, RETRY));
+      }
     }
+  }
+
+  stop() {
+    this.#attempt++;
+    this.#hold(null);
+  }
+
+  #hold(held) {
+    if (held?.message === this.held?.message) return;
+    this.held = held;
+    this.#changed();
   }
 }

@@ -5,7 +5,6 @@ import { seat, socket } from "../site/page.js";
 import { complain } from "../site/toast.js";
 import { asPlayer } from "./intent.js";
 import { copyLink } from "./link.js";
-import { sit, stopSitting } from "./sitting.js";
 
 const { table, room } = byId("table").dataset;
 
@@ -28,14 +27,14 @@ function guest() {
   }
 
   byId("sit").onclick = asPlayer("sit", () =>
-    sit(table, ({ message }) => say(`${message} The game starts when you both are.`, true)).catch(
-      ({ message }) => say(message, false),
-    ),
+    seat.sitting.start(table).catch(({ message }) => say(message, false)),
   ).bind(null, table);
-  byId("stop").onclick = () => {
-    stopSitting();
-    say("", false);
-  };
+  byId("stop").onclick = () => seat.sitting.stop();
+  seat.onChange(() => {
+    const { held } = seat.sitting;
+    if (held?.id === table) say(`${held.message} The game starts when you both are.`, true);
+    else if (byId("sit").hidden) say("", false);
+  });
 }
 
 (byId("copy") ? host : guest)();

@@ -1,5 +1,6 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
+import { announce, keepFocus } from "./announcer.js";
 import { ask } from "./dialog.js";
 import { byId } from "./dom.js";
 import { seat, socket } from "./page.js";
@@ -8,12 +9,21 @@ import { complain } from "./toast.js";
 const confirmed = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 
 /** One button offers a rematch, takes the offer back, or accepts the opponent's. */
-function rematchButton(button, game) {
+function rematchButtons(button, decline, game) {
   const offering = () => seat.table?.rematch_of === game;
-  button.onclick = () =>
-    offering() ? seat.cancel() : socket.request("table.rematch", { game }).catch(complain);
+  let invited;
+  button.onclick = () => {
+    if (offering()) seat.cancel();
+    else if (invited) seat.sit(invited.id);
+    else seat.choose("table.rematch", { game }).catch(complain);
+  };
+  decline.onclick = () => seat.decline(invited.id);
   seat.onChange(() => {
-    const invited = seat.invitations.some((table) => table.rematch_of === game);
+    const before = invited;
+    invited = seat.invitations.find((table) => table.rematch_of === game);
+    decline.hidden = !invited;
+    if (invited && !before) announce(`${invited.host.name} offers a rematch.`);
+    if (before && !invited) keepFocus();
     button.textContent = offering() ? "Cancel offer" : invited ? "Accept rematch" : "Rematch";
     button.classList.toggle("waiting", offering());
     button.classList.toggle("primary", !offering());
@@ -26,7 +36,7 @@ export function gameControls(session) {
   const underWay = () => session.moves.length >= 2;
 
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
-  if (session.color) rematchButton(byId("rematch"), id);
+  if (session.color) rematchButtons(byId("rematch"), byId("no-rematch"), id);
   byId("decline").onclick = () => session.ask("game.decline");
   // What is not confirmed must not be able to lose, even if the opponent's move is on its way.
   byId("resign").onclick = async () => {

@@ -2,6 +2,7 @@
 
 import { Board } from "../games/board.js";
 import { clockFace, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
+import { steppingKeys } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
 import { moveList } from "../games/move-list.js";
 import { Session } from "../games/session.js";
@@ -10,17 +11,18 @@ import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { playerName } from "../players/name.js";
 import { points, showStakes } from "../ratings/stakes.js";
+import { announce, keepFocus } from "./announcer.js";
 import { byId, fill, pageData, setText } from "./dom.js";
 import { company } from "./game-company.js";
 import { gameControls } from "./game-controls.js";
-import { announce, isPlainKey, typedMoves } from "./game-keyboard.js";
+import { typedMoves } from "./game-keyboard.js";
 import { hidingRatings } from "./hiding-ratings.js";
-import { showMe, socket } from "./page.js";
+import { seat, showMe, socket } from "./page.js";
+import { showInTitle } from "./title.js";
 import { complain } from "./toast.js";
 
 const setup = pageData("setup");
 const { color } = setup;
-const title = document.title;
 let { stakes } = setup;
 let reviewing = null; // The ply being looked at, or null to follow the game.
 let warnedLow = false;
@@ -48,7 +50,9 @@ function changed({ type, color: side }) {
     announce(spokenMove(move));
     if (color) reviewing = null; // A player's clock may be running now.
   }
-  if (wasLive && !session.live) {
+  const ended = wasLive && !session.live;
+  const declined = type === "game.offer" && session.game.draw_offer === null;
+  if (ended) {
     wasLive = false;
     play("end");
     announce(status(session.game, color, line.positions.at(-1).turn).join(". "));
@@ -57,11 +61,13 @@ function changed({ type, color: side }) {
     play("offer");
     announce("A draw is offered.");
   }
+  if (declined) announce("The draw is declined.");
   if (type === "game.away") announce(`${side} is away.`);
   if (type === "game.state" && session.game.result) fetchStakes();
   if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
   if (type === "game.state" || type === "game.ended") drawPlayers();
   draw();
+  if (color && (ended || declined)) keepFocus();
 }
 
 /** For an ending whose `game.rated` was missed. */
@@ -97,8 +103,8 @@ function draw() {
   byId("next").disabled = byId("last").disabled = ply === line.plies;
   byId("last").classList.toggle("primary", session.live && reviewing !== null);
   const unseen = session.playing && line.plies < 2 && document.hidden;
-  const news = unseen ? "Your game has started" : myTurn && "Your move";
-  document.title = news ? `${news} · ${title}` : title;
+  showInTitle(unseen ? "Your game has started" : myTurn && "Your move");
+  seat.eager = !session.playing;
   document.body.classList.toggle("calm", session.playing && byId("hide-ratings")?.checked === true);
   for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
   drawTime();
@@ -149,20 +155,12 @@ function drawMute() {
 }
 
 const step = (plies) => () => goTo((reviewing ?? line.plies) + plies);
-const BUTTONS = {
-  first: ["Home", () => goTo(0)],
-  previous: ["ArrowLeft", step(-1)],
-  next: ["ArrowRight", step(1)],
-  last: ["End", () => goTo(line.plies)],
-  flip: ["f", flip],
-};
-for (const [id, [, act]] of Object.entries(BUTTONS)) byId(id).onclick = act;
-addEventListener("keydown", (event) => {
-  const [, act] = Object.values(BUTTONS).find(([key]) => key === event.key) ?? [];
-  // For a player, F starts a typed move.
-  if (!act || !isPlainKey(event) || (act === flip && session.playing)) return;
-  event.preventDefault();
-  act();
+steppingKeys({
+  first: () => goTo(0),
+  previous: step(-1),
+  next: step(1),
+  last: () => goTo(line.plies),
+  flip,
 });
 byId("mute").onclick = () => {
   toggleMuted();

@@ -2,13 +2,14 @@
 
 import { Socket } from "../live/socket.js";
 import { Seat } from "../lobby/seat.js";
+import { seatBanner } from "../lobby/seat-banner.js";
 import { playerName } from "../players/name.js";
 import { byId, fill } from "./dom.js";
 import { toast } from "./toast.js";
 
 export const signedIn = "player" in document.body.dataset;
 export const socket = new Socket();
-export const seat = new Seat(socket, byId("seat"));
+export const seat = new Seat(socket);
 
 const me = document.body.dataset.player;
 
@@ -44,4 +45,5 @@ socket.on("lobby.diff", ({ players }) => players.filter(({ name }) => name === m
 // A page that comes back from the browser's history has missed everything since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+if (byId("seat")) seatBanner(byId("seat"), seat);
 if (signedIn) socket.start();
