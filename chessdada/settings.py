@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "chessdada.live",
     "chessdada.players",
     "games",
+    "games.practice",
     "ratings",
     "lobby",
     "chessdada.site",

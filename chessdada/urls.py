@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("chessdada.players.urls")),
     path("", include("ratings.urls")),
+    path("", include("games.practice.urls")),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
     path("players/<slug:name>", profile, name="profile"),
     path("favicon.ico", views.favicon),

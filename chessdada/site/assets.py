@@ -17,7 +17,10 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
-COMPRESSIBLE = (".css", ".js", ".svg")
+COMPRESSIBLE = (".css", ".js", ".svg", ".wasm")
+ENGINE = "/vendor/stockfish.wasm.js"
+# A worker obeys the policy of its own script, so no page has to allow WebAssembly.
+ENGINE_POLICY = "default-src 'none'; connect-src 'self'; script-src 'wasm-unsafe-eval'"
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -68,4 +71,15 @@ def collect() -> Path:
 
 def served_before(application: Any) -> Any:
     prefix = f"{settings.STATIC_URL}{version()}/"
-    return ServeStaticASGI(application, collect(), prefix, immutable_file_test=lambda *_: True)
+    return ServeStaticASGI(
+        application,
+        collect(),
+        prefix,
+        immutable_file_test=lambda *_: True,
+        add_headers_function=_confine_the_engine,
+    )
+
+
+def _confine_the_engine(headers: Any, path: str, url: str) -> None:
+    if url.endswith(ENGINE):
+        headers["Content-Security-Policy"] = ENGINE_POLICY

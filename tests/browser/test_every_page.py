@@ -13,6 +13,7 @@ from ratings.corrections import Opening
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
+from tests.practice.shipped import stock_shipped_puzzles
 from tests.ratings.results import GROUNDS
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
@@ -123,6 +124,18 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     other("dialog .danger").click()
     expect(one("#me .rating")).to_have_text("1220?")
     look("game-over", one)
+
+    one.press("Analyse")
+    expect(one("#announcer")).to_contain_text("The review is done", timeout=60_000)
+    expect(one("#lines button:enabled")).to_have_count(3)
+    look("analysis", one)
+    visit("computer", "/computer", one)
+    stock_shipped_puzzles()
+    one.page.goto(f"{site.url}/puzzles")
+    one.press("Show the solution")
+    look("puzzles", one)
+    visit("closed", f"/analysis?game={Game.objects.live().get().id}", one)
+    assert "403" in one.errors.pop()
 
     Player.objects.create_superuser("admin", PASSWORD)
     admin = sign_in_as_admin(window, site.url, color_scheme=scheme, **SCREENS[screen])

@@ -78,6 +78,8 @@ PAGES = {
     "ratings": PUBLIC,
     "calculators": PUBLIC,
     "leaderboard": PUBLIC,
+    **dict.fromkeys(("computer", "puzzles", "analysis"), (200, 200, 403, 200)),
+    "puzzles/next": (422, 422, 403, 422),
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,
     "healthz": PUBLIC,

@@ -10,6 +10,9 @@ register = template.Library()
 
 LINKS = {
     "/": "Lobby",
+    "/computer": "Computer",
+    "/puzzles": "Puzzles",
+    "/analysis": "Analysis",
     "/leaderboard": "Leaderboard",
     "/ratings": "Ratings",
     "/calculators": "Calculators",

@@ -48,12 +48,23 @@ export class Board {
     this.#draw();
   }
 
+  face(color) {
+    if (color !== this.orientation) this.#ground.toggleOrientation();
+  }
+
+  /** Draws an arrow, or without `to` a ring, until the position changes. Null draws nothing. */
+  point(squares) {
+    const shape = squares && { orig: squares.from, dest: squares.to, brush: "green" };
+    this.#ground.setAutoShapes(shape ? [shape] : []);
+  }
+
   /** `color` may move or premove, if it is given. `legal` are its moves, on its turn. */
   show(position, color, legal) {
     const key = `${position.fen} ${color} ${legal.length}`;
     if (key === this.#shown?.key) return;
     this.#shown = { key, position, color, legal };
     this.#closeChooser();
+    this.point(null);
     this.#draw();
     if (!color) this.#ground.cancelMove();
     else if (legal.length) this.#ground.playPremove();

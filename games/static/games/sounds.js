@@ -35,13 +35,18 @@ const SOUNDS = {
 let audio = null;
 let muted = browserMemory.get("muted") === true;
 
-export function isMuted() {
-  return muted;
+export function muteButton(button) {
+  button.setAttribute("aria-pressed", muted);
+  button.onclick = () => {
+    muted = !muted;
+    browserMemory.set("muted", muted);
+    button.setAttribute("aria-pressed", muted);
+  };
 }
 
-export function toggleMuted() {
-  muted = !muted;
-  browserMemory.set("muted", muted);
+/** Plays the sound of the move that led to a position. */
+export function soundOf({ move, check }) {
+  play(check ? "check" : move.captured ? "capture" : "move");
 }
 
 export function play(name) {

@@ -26,7 +26,7 @@ export function other(color) {
 
 /** A headline and a line of detail, for the player of `color` or for a spectator. */
 export function status(game, color, turn) {
-  if (game.status === "ended") return ending(game, color);
+  if (game.status === "ended") return verdict(game, color);
   if (game.clock.paused) {
     return ["Paused", "The server was interrupted. The clocks wait until both players are back."];
   }
@@ -47,7 +47,7 @@ export function awayNotice(game, color) {
   return backBy ? `Away · ${countdown(backBy - performance.now())} to return` : "";
 }
 
-function ending({ result, reason, moves }, color) {
+export function verdict({ result, reason, moves }, color) {
   if (!result) return ["Game aborted", "It has no result, and no rating changes."];
   const winner = WINNERS[result];
   if (!winner) return ["Draw · ½–½", reason === "timeout" ? drawnFlag(moves) : DRAWS[reason]];

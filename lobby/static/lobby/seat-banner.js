@@ -37,6 +37,8 @@ const ROWS = {
     return [
       el("span", { class: "waiting" }, `${what} at ${timeControl(terms)}`),
       id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
+      !isAt("/computer", "/puzzles", "/analysis") &&
+        el("a", { class: "button", href: "/computer" }, "Practise"),
       el("button", { click: () => seat.cancel() }, "Cancel"),
     ];
   },

@@ -1,16 +1,16 @@
 // The page behind a table's link: its host waits here, and their guest sits down.
 
+import { copyField } from "../site/clipboard.js";
 import { byId } from "../site/dom.js";
 import { seat, socket } from "../site/page.js";
 import { complain } from "../site/toast.js";
 import { asPlayer } from "./intent.js";
-import { copyLink } from "./link.js";
 
 const { table, room } = byId("table").dataset;
 
 function host() {
   socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
-  byId("copy").onclick = () => copyLink(byId("link"));
+  byId("copy").onclick = () => copyField(byId("link"), "link", "Send it to your opponent.");
   byId("link").onfocus = ({ target }) => target.select();
   byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(complain);
   seat.onChange(() => {

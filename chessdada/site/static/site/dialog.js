@@ -21,7 +21,7 @@ export function ask(title, body, choices) {
   const dialog = el("dialog", { class: "card", "aria-labelledby": "question" }, form);
   document.body.append(dialog);
   dialog.showModal();
-  if (!form.querySelector("input, select")) cancel.focus();
+  if (!form.querySelector("input, select, textarea")) cancel.focus();
   return new Promise((resolve) => {
     dialog.onclose = () => {
       const choice = dialog.returnValue;

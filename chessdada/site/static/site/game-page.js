@@ -6,7 +6,7 @@ import { steppingKeys } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
 import { moveList } from "../games/move-list.js";
 import { Session } from "../games/session.js";
-import { isMuted, play, toggleMuted } from "../games/sounds.js";
+import { muteButton, play, soundOf } from "../games/sounds.js";
 import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { playerName } from "../players/name.js";
@@ -45,9 +45,8 @@ function changed({ type, color: side }) {
   const before = line.plies;
   line.follow(session.moves);
   if (line.plies > before) {
-    const { move, check } = line.positions.at(-1);
-    play(check ? "check" : move.captured ? "capture" : "move");
-    announce(spokenMove(move));
+    soundOf(line.positions.at(-1));
+    announce(spokenMove(line.positions.at(-1).move));
     if (color) reviewing = null; // A player's clock may be running now.
   }
   const ended = wasLive && !session.live;
@@ -150,10 +149,6 @@ function flip() {
   drawTime();
 }
 
-function drawMute() {
-  byId("mute").setAttribute("aria-pressed", isMuted());
-}
-
 const step = (plies) => () => goTo((reviewing ?? line.plies) + plies);
 steppingKeys({
   first: () => goTo(0),
@@ -162,10 +157,7 @@ steppingKeys({
   last: () => goTo(line.plies),
   flip,
 });
-byId("mute").onclick = () => {
-  toggleMuted();
-  drawMute();
-};
+muteButton(byId("mute"));
 
 socket.on("game.rated", (message) => message.game === session.game.id && settle(message));
 document.addEventListener("visibilitychange", draw);
@@ -174,7 +166,6 @@ if (session.playing) typedMoves(session, line, flip);
 if (byId("hide-ratings")) hidingRatings(byId("hide-ratings"), draw);
 line.follow(session.moves);
 drawPlayers();
-drawMute();
 draw();
 if (session.live) {
   const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);

@@ -1,0 +1,72 @@
+"""The `import_puzzles` command."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
+
+from chessdada.wire.commands import SiteCommand
+from chessdada.wire.refusal import Refusal
+from games.practice.puzzles import reading, stock
+
+ROWS_AT_ONCE = 100  # Moves wait while a batch is stored.
+MOST_BAD_FIRST_LINES = 50
+
+
+class Command(SiteCommand):
+    help = "Adds the puzzles of a Lichess puzzle CSV, plain or .zst. It is safe during play."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        self._read = self._added = self._skipped = 0
+        try:
+            with file.open("rb") as opened:
+                self._import(opened, file.stat().st_size)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {refusal.message}\n{self._totals()}") from None
+        except KeyboardInterrupt:
+            raise CommandError(f"Stopped. Run it again for the rest.\n{self._totals()}") from None
+        if not self._read:
+            raise CommandError(f"{file} has no puzzles. Each needs a FEN, Moves and a Rating.")
+        self.stdout.write(self._totals())
+
+    def _import(self, file: io.BufferedReader, size: int) -> None:
+        # With `disable=None`, only a terminal gets a bar.
+        with tqdm(total=size, unit="B", unit_scale=True, disable=None, leave=False) as bar:
+            for batch in self._batches(file):
+                self._added += stock.add(batch)
+                self._read += len(batch)
+                if not file.closed and file.seekable():
+                    bar.update(file.tell() - bar.n)
+
+    def _batches(self, file: io.BufferedReader) -> Iterator[list[reading.Read]]:
+        batch = []
+        for found in reading.puzzles(file):
+            if isinstance(found, reading.Read):
+                batch.append(found)
+            else:
+                self._skip(found)
+            if len(batch) == ROWS_AT_ONCE:
+                yield batch
+                batch = []
+            if self._skipped == MOST_BAD_FIRST_LINES and not (self._read or batch):
+                return
+        yield batch
+
+    def _skip(self, skipped: reading.Skipped) -> None:
+        self._skipped += 1
+        with tqdm.external_write_mode():
+            self.stderr.write(f"Skipped line {skipped.line}: {skipped.cause}")
+
+    def _totals(self) -> str:
+        return (
+            f"Puzzles imported: {self._added}. Already here: {self._read - self._added}. "
+            f"Lines skipped: {self._skipped}."
+        )

@@ -1,0 +1,37 @@
+"""Puzzles and their themes. Nothing here is about a player."""
+
+import re
+
+from django.db import models
+
+HIGHEST_RATING = 4000
+
+
+class Puzzle(models.Model):
+    # A digest of the position and moves. Lichess's id will not do: a spreadsheet makes 00008 an 8.
+    key = models.BigIntegerField(unique=True)
+    fen = models.CharField(max_length=100)
+    moves = models.TextField()  # in UCI; the first is the opponent's
+    rating = models.PositiveSmallIntegerField()
+    themes = models.CharField(max_length=500)  # each with a space on both sides
+    source = models.URLField(blank=True)
+
+    class Meta:
+        # With the themes in it, a search for a rare one reads the index alone.
+        indexes = [models.Index(fields=["rating", "key", "themes"], name="puzzles_by_rating")]
+
+    def __str__(self) -> str:
+        return self.fen
+
+
+class Theme(models.Model):
+    """One that some puzzle has, so that listing them need not read every puzzle."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+
+    def __str__(self) -> str:
+        """`mateIn2` is "Mate in 2"."""
+        words = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", self.name).capitalize()
+        return {"superGM": "Super GM", "xRayAttack": "X-ray attack"}.get(
+            self.name, words.replace("f2f7", "f2 or f7")
+        )

@@ -1,0 +1,176 @@
+"""Reads the Lichess puzzle CSV a line at a time, plain or compressed, or as a spreadsheet saves."""
+
+import hashlib
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import TextIO
+
+import chess
+
+from chessdada.wire import sheets
+from chessdada.wire.refusal import Code, Refusal
+from games.practice.models import HIGHEST_RATING
+
+# Where there is no header, counted from the FEN.
+LICHESS_COLUMNS = {"fen": 0, "moves": 1, "rating": 2, "themes": 6, "gameurl": 7}
+LONGEST_LINE = 10_000
+
+# Lichess's own file starts with a frame that is to be skipped.
+_ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+_THEME = re.compile(r"[A-Za-z0-9]{1,40}")
+_LINK = re.compile(r"https://[!-~]{1,190}")
+
+
+@dataclass(frozen=True)
+class Read:
+    """The fields of a `Puzzle`."""
+
+    key: int
+    fen: str
+    moves: str
+    rating: int
+    themes: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    cause: str
+
+
+def puzzles(file: io.BufferedReader) -> Iterator[Read | Skipped]:
+    columns = None
+    for number, line in enumerate(_lines(file), 1):
+        try:
+            row = _row(line)
+        except Refusal as refusal:
+            yield Skipped(number, refusal.message.removeprefix("Line 1: "))
+            continue
+        if row is None:
+            continue
+        if header := _header(row, number):
+            columns = header
+            continue
+        try:
+            yield _puzzle(row, columns or _columns_round_the_fen(row))
+        except Refusal as refusal:
+            yield Skipped(number, refusal.message)
+
+
+def _lines(file: io.BufferedReader) -> Iterator[str]:
+    if not _ZSTANDARD.match(file.peek(4)):
+        yield from _cut(_as_text(file))
+        return
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    try:
+        yield from _cut(_as_text(io.BufferedReader(zstd.ZstdFile(file))))
+    except (EOFError, zstd.ZstdError):
+        raise _refusal("The compressed file is damaged or cut short. Download it again.") from None
+
+
+def _as_text(file: io.BufferedReader) -> TextIO:
+    start = file.peek(8)[:8]
+    sheets.decode(start)  # It refuses a workbook, and whatever else is not text.
+    # All that is kept of a puzzle is ASCII, so a legacy encoding reads as well as UTF-8.
+    return io.TextIOWrapper(file, json.detect_encoding(start), errors="replace")
+
+
+def _cut(text: TextIO) -> Iterator[str]:
+    """Lines, of which an endless one cannot fill the memory."""
+    with text:
+        while line := text.readline(LONGEST_LINE):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(LONGEST_LINE)
+            yield line
+
+
+def _row(line: str) -> sheets.Row | None:
+    """No cell of a puzzle spans lines, so a stray quotation mark spoils only its own."""
+    if len(line) >= LONGEST_LINE:
+        raise _refusal(f"It is over {LONGEST_LINE:,} characters long.")
+    return next(iter(sheets.rows(sheets.decode(line.encode()))), None)
+
+
+def _header(row: sheets.Row, number: int) -> dict[str, int] | None:
+    if any(cell.count("/") == 7 for cell in row.cells):
+        return None
+    columns = dict(zip(map(sheets.heading, row.cells), count()))
+    if "fen" not in columns or len(row.cells) == 1:
+        return None
+    for needed in ("moves", "rating"):
+        if needed not in columns:
+            raise _refusal(f"Line {number}: The header has no column called {needed.title()}.")
+    return columns
+
+
+def _columns_round_the_fen(row: sheets.Row) -> dict[str, int]:
+    fen = next((index for index, cell in enumerate(row.cells) if cell.count("/") >= 6), None)
+    if fen is None:
+        raise _refusal("It has no FEN.")
+    return {name: fen + offset for name, offset in LICHESS_COLUMNS.items()}
+
+
+def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Read:
+    fen, moves, rating, themes, link = (row.cell(columns.get(name)) for name in LICHESS_COLUMNS)
+    board = _board(fen)
+    start, position = board.fen(), board.epd()
+    moves = _played(board, moves.lower().split())
+    digest = hashlib.blake2b(f"{position} {moves}".encode(), digest_size=8).digest()
+    return Read(
+        key=int.from_bytes(digest, signed=True),
+        fen=start,
+        moves=moves,
+        rating=sheets.whole_number(rating, "rating", 1, HIGHEST_RATING),
+        themes=_themes(themes),
+        source=link if _LINK.fullmatch(link) else "",
+    )
+
+
+def _board(fen: str) -> chess.Board:
+    try:
+        board = chess.Board(fen)
+    except ValueError as error:
+        cause = str(error).partition(":")[0]
+        raise _refusal(f"The FEN {sheets.quoted(fen)} cannot be read: {cause}.") from None
+    if status := board.status():
+        cause = str(status.name).lower().replace("_", " ").replace("|", ", ")
+        raise _refusal(f"The FEN {sheets.quoted(fen)} is not a legal position: {cause}.")
+    if max(board.halfmove_clock, board.fullmove_number) > 9999:
+        raise _refusal(f"The FEN {sheets.quoted(fen)} has a move count over 9999.")
+    return board
+
+
+def _played(board: chess.Board, moves: list[str]) -> str:
+    for number, uci in enumerate(moves, 1):
+        try:
+            legal = bool(board.push_uci(uci))  # A null move is false.
+        except ValueError:
+            legal = False
+        if not legal:
+            raise _refusal(f"Move {number}, {sheets.quoted(uci)}, is not legal.")
+    if not moves or len(moves) % 2:
+        raise _refusal("The moves must start with the opponent's and end with the solver's.")
+    return " ".join(move.uci() for move in board.move_stack)
+
+
+def _themes(cell: str) -> str:
+    for theme in cell.split():
+        if not _THEME.fullmatch(theme):
+            raise _refusal(f"The theme {sheets.quoted(theme)} is not a word such as mateIn2.")
+    if len(cell) > 490:
+        raise _refusal("It has too many themes.")
+    return f" {' '.join(cell.split())} "
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal(Code.BAD_MESSAGE, message)

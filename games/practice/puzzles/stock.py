@@ -1,0 +1,48 @@
+"""Adds puzzles to the site's stock, and picks one from it."""
+
+import random
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.practice.models import Puzzle, Theme
+from games.practice.puzzles.reading import Read
+
+SPREAD = 100
+
+
+def add(found: list[Read]) -> int:
+    """Store those that are new, and say how many. Moves wait meanwhile, so keep it short."""
+    new = {each.key: each for each in found}
+    for key in Puzzle.objects.filter(key__in=list(new)).values_list("key", flat=True):
+        del new[key]
+    rows = [Puzzle(**vars(each)) for each in new.values()]
+    themes = [Theme(name) for name in sorted({name for row in rows for name in row.themes.split()})]
+    if rows:
+        with transaction.atomic():
+            Theme.objects.bulk_create(themes, ignore_conflicts=True)
+            Puzzle.objects.bulk_create(rows, ignore_conflicts=True)
+    return len(rows)
+
+
+def pick(level: int, theme: str, seen: list[int]) -> Puzzle | None:
+    """One near `level`. Of those `seen`, oldest first, one comes again only if no other is left."""
+    if theme and not Theme.objects.filter(name=theme).exists():
+        return None
+    for avoided in (seen, seen[(len(seen) + 1) // 2 :], []):
+        if found := _nearest(level + random.randint(-SPREAD, SPREAD), theme, avoided):
+            return found
+    return None
+
+
+def _nearest(rating: int, theme: str, avoided: Collection[int]) -> Puzzle | None:
+    puzzles = Puzzle.objects.exclude(id__in=avoided)
+    if theme:
+        puzzles = puzzles.filter(themes__contains=f" {theme} ")
+    # Keys are evenly spread, so a random one is a random place among puzzles of one rating.
+    key = random.randrange(-(2**63), 2**63)
+    above = puzzles.filter(Q(rating__gt=rating) | Q(key__gte=key), rating__gte=rating)
+    below = puzzles.filter(Q(rating__lt=rating) | Q(key__lt=key), rating__lte=rating)
+    found = [*above.order_by("rating", "key")[:1], *below.order_by("-rating", "-key")[:1]]
+    return min(found, key=lambda puzzle: abs(puzzle.rating - rating), default=None)

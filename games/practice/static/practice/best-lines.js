@@ -1,0 +1,86 @@
+// The engine's view of the position on the analysis board: its score, bar, arrow and best lines.
+
+import { verdict } from "../games/status.js";
+import { byId, el, fill, setText } from "../site/dom.js";
+import { browserMemory } from "../site/memory.js";
+import { finalScore } from "./review.js";
+import { chances, shownScore } from "./score.js";
+import { ending, numberOf, preview } from "./tree.js";
+
+const LIMIT = "depth 20 movetime 10000"; // Enough for a club, and kind to a phone's battery.
+const WIDTH = 3;
+const PLIES_SHOWN = 8;
+const REDRAW = 120;
+
+export function bestLines(engine, board, onMove) {
+  const toggle = byId("engine-on");
+  // The rows stay, so that one keeps its focus, and can be clicked, while its text changes.
+  const rows = Array.from({ length: WIDTH }, () => el("button", { disabled: true }));
+  let node = null;
+  let busy = false;
+  let timer = null;
+
+  function drawScore(score, note) {
+    setText(byId("score"), score === null ? "–" : shownScore(score));
+    setText(byId("depth"), note);
+    const white = Math.round(50 + 50 * chances(score ?? 0));
+    byId("bar").style.setProperty("--white", `${white}%`);
+    byId("bar").setAttribute("aria-valuenow", white);
+  }
+
+  function drawRows(lines) {
+    for (const [index, row] of rows.entries()) {
+      const { score, moves } = lines[index] ?? {};
+      row.disabled = row.ariaHidden = !moves;
+      fill(row);
+      if (!moves) continue;
+      const sans = preview(node, moves.slice(0, PLIES_SHOWN)).map((each, ply) =>
+        each.ply % 2 || !ply ? `${numberOf(each)} ${each.move.san}` : each.move.san,
+      );
+      fill(row, el("strong", {}, shownScore(score)), " ", el("span", {}, sans.join(" ")));
+      row.onclick = () => onMove(moves[0]);
+    }
+  }
+
+  function onLines(lines) {
+    timer ??= setTimeout(() => {
+      timer = null;
+      const [{ score, depth, moves }] = lines;
+      drawScore(score, `Stockfish 10 · depth ${depth}`);
+      drawRows(lines);
+      board.point(preview(node, moves.slice(0, 1))[0].move);
+    }, REDRAW);
+  }
+
+  function look() {
+    clearTimeout(timer);
+    timer = null;
+    if (!busy) engine.stop();
+    drawRows([]);
+    board.point(null);
+    byId("lines").hidden = !toggle.checked;
+    const final = finalScore(node);
+    if (final !== null) {
+      const result = final ? (final > 0 ? "1-0" : "0-1") : "1/2-1/2";
+      return drawScore(final, verdict({ result, reason: ending(node) }, null)[1]);
+    }
+    if (busy || !toggle.checked) return drawScore(node.score, busy ? "Reviewing" : "Engine off");
+    setText(byId("depth"), "Stockfish 10 · thinking");
+    engine
+      .search(node, LIMIT, { width: WIDTH, onLines })
+      .catch(({ message }) => drawScore(null, message));
+  }
+
+  fill(byId("lines"), rows);
+  toggle.checked = browserMemory.get("engine") !== false;
+  toggle.onchange = () => {
+    browserMemory.set("engine", toggle.checked);
+    look();
+  };
+
+  /** While `reviewing`, the engine is left to that. */
+  return (position, reviewing) => {
+    [node, busy] = [position, reviewing];
+    look();
+  };
+}

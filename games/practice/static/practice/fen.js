@@ -1,0 +1,90 @@
+// Reads a FEN, and says which part of a bad one is wrong.
+
+import { Chess } from "../vendor/chess.js";
+
+const CASTLING = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
+const SIDES = { w: "White", b: "Black" };
+
+/** Input that cannot be used. Its message is for the player. */
+export class BadInput extends Error {}
+
+export function quoted(text) {
+  return `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+}
+
+function refuse(place, cause) {
+  throw new BadInput(`FEN, ${place}: ${cause}.`);
+}
+
+/** Maps each square that has a piece to its letter. */
+function piecesOf(placement) {
+  const ranks = placement.split("/");
+  if (ranks.length !== 8) refuse("the board", `it has ${ranks.length} ranks, not 8`);
+  const pieces = new Map();
+  ranks.forEach((text, index) => {
+    const place = `rank ${8 - index}`;
+    const [odd] = /[^1-8kqrbnp]/iu.exec(text) ?? [];
+    if (odd) refuse(place, `${quoted(odd)} is neither a piece nor a number of empty squares`);
+    if (/\d\d/.test(text)) refuse(place, "two numbers stand side by side");
+    const squares = [...text.replace(/\d/g, (count) => " ".repeat(count))];
+    if (squares.length !== 8) refuse(place, `it has ${squares.length} squares, not 8`);
+    if (index % 7 === 0 && /p/i.test(text)) refuse(place, "no pawn can stand there");
+    squares.forEach((letter, file) => {
+      if (letter !== " ") pieces.set(`${"abcdefgh"[file]}${8 - index}`, letter);
+    });
+  });
+  return pieces;
+}
+
+function checkArmies(placement) {
+  const armies = { White: placement.match(/[A-Z]/g), Black: placement.match(/[a-z]/g) };
+  for (const [side, letters] of Object.entries(armies)) {
+    const count = (kinds) => (letters ?? []).filter((letter) => kinds.test(letter)).length;
+    if (count(/k/i) !== 1) refuse("the board", `${side} has ${count(/k/i)} kings, not 1`);
+    if (count(/p/i) > 8) refuse("the board", `${side} has more than 8 pawns`);
+    if (letters.length > 16) refuse("the board", `${side} has more than 16 pieces`);
+  }
+}
+
+/** Many editors write KQkq whatever the board, so a right that has no king or rook is dropped. */
+function rightsOf(castling, pieces) {
+  if (!/^(-|[KQkq]{1,4})$/.test(castling)) {
+    refuse("castling", `${quoted(castling)} is neither “-” nor some of KQkq`);
+  }
+  const held = Object.entries(CASTLING).filter(([right, squares]) => {
+    const needed = right === right.toUpperCase() ? "KR" : "kr";
+    return castling.includes(right) && squares.map((at) => pieces.get(at)).join("") === needed;
+  });
+  return held.map(([right]) => right).join("") || "-";
+}
+
+function checkEnPassant(square, turn, pieces) {
+  const [from, over, to, pawn] = turn === "w" ? "765p" : "234P";
+  const on = (rank) => pieces.get(square[0] + rank);
+  if (square !== "-" && (square.slice(1) !== over || on(to) !== pawn || on(over) || on(from))) {
+    refuse("en passant", `no pawn has just passed ${quoted(square)}`);
+  }
+}
+
+/** A whole FEN of a legal position. The fields after the board may be left out. */
+export function readFen(text) {
+  const fields = text.trim().split(/[\s_]+/);
+  const [placement, turn = "w", castling = "-", passed = "-", quiet = "0", number = "1"] = fields;
+  const pieces = piecesOf(placement);
+  checkArmies(placement);
+  if (!Object.hasOwn(SIDES, turn)) refuse("the side to move", `${quoted(turn)} is neither w nor b`);
+  const rights = rightsOf(castling, pieces);
+  checkEnPassant(passed, turn, pieces);
+  for (const [place, count] of [
+    ["the half-move clock", quiet],
+    ["the move number", number],
+  ]) {
+    if (!/^\d{1,4}$/.test(count)) refuse(place, `${quoted(count)} is not a number up to 9999`);
+  }
+  if (fields.length > 6) refuse("the end", `${quoted(fields[6])} follows the last field`);
+  const waiting = turn === "w" ? "b" : "w";
+  if (new Chess(`${placement} ${waiting} - - 0 1`).inCheck()) {
+    refuse("the side to move", `${SIDES[waiting]} is in check, but it is ${SIDES[turn]}’s turn`);
+  }
+  return [placement, turn, rights, passed, Number(quiet), Math.max(1, number)].join(" ");
+}

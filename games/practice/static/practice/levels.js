@@ -1,0 +1,42 @@
+// The computer's eight levels. A weak one looks less far ahead, and often takes a lesser move.
+
+import { forSide, movesToMate } from "./score.js";
+
+// A move that is `slack` hundredths of a pawn worse than another is e times less likely.
+export const LEVELS = [
+  { name: "First steps", about: "Leaves pieces hanging.", limit: "depth 1", width: 40, slack: 400 },
+  { name: "Beginner", about: "Blunders now and then.", limit: "depth 1", width: 20, slack: 170 },
+  { name: "Improver", about: "Takes what you leave.", limit: "depth 2", width: 12, slack: 90 },
+  { name: "Casual", about: "Sees simple tactics.", limit: "depth 3", width: 8, slack: 50 },
+  { name: "Club player", about: "Makes small slips.", limit: "depth 5", width: 5, slack: 28 },
+  { name: "Club champion", about: "Punishes mistakes.", limit: "depth 7", width: 3, slack: 14 },
+  { name: "Master", about: "Gives nothing away.", limit: "depth 11", width: 1, slack: 1 },
+  {
+    name: "Full strength",
+    about: "Holds nothing back.",
+    limit: "movetime 1500",
+    width: 1,
+    slack: 1,
+  },
+];
+
+/** Keeps a shorter mate well ahead of a longer one, so that even a weak level finishes a game. */
+function worth(score) {
+  const mate = movesToMate(score);
+  return mate === null ? score : score + Math.sign(score) * (50 - Math.abs(mate)) * 500;
+}
+
+/** The move that a level, from 1, plays. It is null if the search was stopped. */
+export async function chooseMove(engine, node, level, random = Math.random) {
+  const { limit, width, slack } = LEVELS[level - 1];
+  const lines = await engine.search(node, limit, { width });
+  if (!lines) return null;
+  const worths = lines.map(({ score }) => worth(forSide(node.turn, score)));
+  const weights = worths.map((each) => Math.exp((each - Math.max(...worths)) / slack));
+  let lot = random() * weights.reduce((sum, weight) => sum + weight);
+  const drawn = lines.find((_, index) => {
+    lot -= weights[index];
+    return lot < 0;
+  });
+  return (drawn ?? lines[0]).moves[0];
+}

@@ -1,0 +1,103 @@
+// Plays a scanned game into a tree, or says where and why it cannot be played.
+
+import { readMove } from "../games/typing.js";
+import { BadInput, quoted, readFen } from "./fen.js";
+import { nagOf } from "./nags.js";
+import { mateIn } from "./score.js";
+import { grow, legalMoves, numberOf, PASS, plant, squaresOf } from "./tree.js";
+
+const DEEPEST = 100;
+const STANDARD = /^(standard|chess|normal|from position|)$/i;
+const MOVE = /^([KQRBN]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[QRBN])?|[O0](-?[O0]){1,2}|--)[+#]*$/i;
+const COMMAND = /\[%\s*(\w+)\s([^[\]]*)\]/g;
+const STRAYS = {
+  "{": "This comment has no closing }.",
+  "[": 'This tag is not written like [Name "value"].',
+};
+
+function refuse({ line, column }, cause) {
+  throw new BadInput(`Line ${line}, column ${column}: ${cause}`);
+}
+
+function rootOf(tags) {
+  const [variant, fen] = [tags.get("Variant"), tags.get("FEN")];
+  if (variant && !STANDARD.test(variant.value)) {
+    refuse(variant, `Only standard chess can be read, not ${quoted(variant.value)}.`);
+  }
+  const site = tags.get("Site");
+  const ours = site?.value.startsWith(`${location.origin}/games/`);
+  if (ours && tags.get("Termination")?.value === "unterminated") {
+    refuse(site, "This game was saved during play. Open it from its own page once it has ended.");
+  }
+  try {
+    return plant(fen && readFen(fen.value));
+  } catch (error) {
+    return refuse(fen, error.message);
+  }
+}
+
+function moved(node, token) {
+  const lettered = token.text.replace(
+    /[♔-♟]/g,
+    (piece) => "KQRBN "[(piece.charCodeAt() - 0x2654) % 6],
+  );
+  const san = lettered.trim().replace(/^Z0$/, PASS);
+  if (!MOVE.test(san)) refuse(token, `${quoted(token.text)} is not a move.`);
+  try {
+    return grow(node, san);
+  } catch {
+    const { move, question } = readMove(san, legalMoves(node));
+    if (move) return grow(node, squaresOf(move.lan));
+    const which = `${numberOf({ ply: node.ply + 1 })} ${san}`;
+    return refuse(token, question ? `${which} is unclear. ${question}` : `${which} is not legal.`);
+  }
+}
+
+const joined = (...texts) => texts.join(" ").replace(/\s+/g, " ").trim();
+
+/** Sets a comment's commands, such as its clock, apart from its words. */
+function annotate(node, text) {
+  const words = text.replace(COMMAND, (command, name, value) => {
+    const [, mate, amount] = (name === "eval" && /^\s*(#?)([-+]?\d+(\.\d+)?)/.exec(value)) || [];
+    if (amount) node.score = mate ? mateIn(Number(amount)) : Math.round(amount * 100);
+    else node.commands = joined(node.commands, command);
+    return "";
+  });
+  node.comment = joined(node.comment, words);
+}
+
+/** Gives `{tags, root}`, where `tags` maps a name to its value. */
+export function readGame(scanned) {
+  const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
+  const root = rootOf(scanned.tags);
+  const outer = [];
+  let node = root;
+  let preface = null; // The comments of a variation that has no move yet.
+  for (const token of scanned.tokens) {
+    const { kind, text } = token;
+    if (kind === "comment") {
+      const words = text.slice(1, text.startsWith("{") ? -1 : undefined);
+      if (preface === null) annotate(node, words);
+      else preface = joined(preface, words);
+    } else if (kind === "open") {
+      if (!node.parent || preface !== null) refuse(token, "This variation follows no move.");
+      if (outer.length === DEEPEST) refuse(token, `Variations nest at most ${DEEPEST} deep.`);
+      outer.push({ node, token });
+      [node, preface] = [node.parent, ""];
+    } else if (kind === "close") {
+      if (!outer.length) refuse(token, "This ) closes no variation.");
+      [node, preface] = [outer.pop().node, null];
+    } else if (kind === "word" && nagOf(text) !== undefined) {
+      if (preface === null && !node.nags.includes(nagOf(text))) node.nags.push(nagOf(text));
+    } else if (kind === "word") {
+      node = moved(node, token);
+      [node.preface, preface] = [preface ?? "", null];
+    } else if (kind === "result" && !outer.length && (tags.get("Result") ?? "*") === "*") {
+      tags.set("Result", /^(1\/2|½)/.test(text) ? "1/2-1/2" : text);
+    } else if (kind === "stray") {
+      refuse(token, STRAYS[text] ?? `${quoted(text)} does not belong here.`);
+    }
+  }
+  if (outer.length) refuse(outer.at(-1).token, "This variation has no closing ).");
+  return { tags, root };
+}

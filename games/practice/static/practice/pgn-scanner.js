@@ -1,0 +1,65 @@
+// Splits PGN into games and their tokens, each with its line and column.
+
+const TOKEN = new RegExp(
+  Object.entries({
+    skip: /\s+|^%.*|e\.p\./,
+    tag: /\[\s*(?<name>\w+)\s*"(?<value>(?:\\.|[^\\\n]){0,2000}?)"\s*\]/,
+    // One that is never closed must not swallow the games after it.
+    comment: /\{(?:(?!\n\[Event\s)[^}])*\}|;.*/,
+    result: /1-0|0-1|1\/2-1\/2|1\/2|½-½|\*/,
+    number: /\d*\.+|\d*…|\d+(?=\s|$)/,
+    open: /\(/,
+    close: /\)/,
+    word: /\$\d+|[!?]{1,2}|[^\s(){}[\]$!?;,]+/,
+    stray: /./,
+  })
+    .map(([kind, pattern]) => `(?<${kind}>${pattern.source})`)
+    .join("|"),
+  "gm",
+);
+const KINDS = ["skip", "tag", "comment", "result", "number", "open", "close", "word", "stray"];
+
+function* tokens(pgn) {
+  let [line, lineStart] = [1, 0];
+  for (const { 0: text, index, groups } of pgn.matchAll(TOKEN)) {
+    const kind = KINDS.find((each) => groups[each] !== undefined);
+    const { name, value } = groups;
+    if (kind !== "skip") yield { kind, text, name, value, line, column: index - lineStart + 1 };
+    if (!text.includes("\n")) continue;
+    line += text.split("\n").length - 1;
+    lineStart = index + text.lastIndexOf("\n") + 1;
+  }
+}
+
+/** Evens out what editors and word processors do to a text. */
+function plain(text) {
+  return text
+    .replace(/\r{1,2}\n|[\r\u2028\u2029]/g, "\n")
+    .replace(/[\ufeff\u200b\u2060]|\cZ/g, "")
+    .replace(/(?<=[O01½2])[–‑−](?=[O01½])/g, "-")
+    .replace(/^(\s?\[\w+ )[“„](.*)[”“]\]/gm, '$1"$2"]');
+}
+
+/** Yields `{tags, tokens}` for each game. `tags` maps a name to its token. */
+export function* scan(pgn) {
+  let game = null;
+  let [depth, moving, over] = [0, false, false];
+  for (const token of tokens(plain(pgn))) {
+    const { kind, name } = token;
+    const another = kind === "tag" ? moving || game?.tags.has(name) : over && kind !== "comment";
+    if (!game || another) {
+      if (game) yield game;
+      game = { tags: new Map(), tokens: [] };
+      [depth, moving, over] = [0, false, false];
+    }
+    if (kind === "tag")
+      game.tags.set(name, { ...token, value: token.value.replace(/\\(["\\])/g, "$1") });
+    else game.tokens.push(token);
+    depth += (kind === "open") - (kind === "close");
+    // A broken tag among good ones is the fault of their game, and does not end it.
+    const brokenTag = token.line === game.tokens[0]?.line && game.tokens[0].text === "[";
+    moving ||= kind !== "tag" && kind !== "comment" && !brokenTag;
+    over ||= kind === "result" && depth <= 0 && !brokenTag;
+  }
+  if (game) yield game;
+}

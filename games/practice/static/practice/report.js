@@ -1,0 +1,80 @@
+// Shows a review: the graph of who stood better, and each side's count of mistakes.
+
+import { byId, el, fill } from "../site/dom.js";
+import { FAULTS, faultOf } from "./nags.js";
+import { finalScore } from "./review.js";
+import { chances } from "./score.js";
+import { lineFrom, pathTo } from "./tree.js";
+
+function path(look, d) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  element.setAttribute("class", look);
+  element.setAttribute("d", d);
+  return element;
+}
+
+export function report(goTo) {
+  const graph = byId("graph");
+  const cursor = path("cursor", "");
+  let line = [];
+  let place = 0;
+
+  const x = (index) => (100 * index) / (line.length - 1);
+
+  function drawGraph() {
+    const scoreOf = (node) => node.score ?? (node.children.length ? null : finalScore(node));
+    const points = line
+      .map((node, index) => ({ node, index, score: scoreOf(node) }))
+      .filter(({ score }) => score !== null)
+      .map(({ node, index, score }) => ({ node, x: x(index), y: 50 - 44 * chances(score) }));
+    byId("graph-box").hidden = points.length < 2;
+    if (points.length < 2) return;
+    const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
+    const marks = points
+      .filter(({ node }) => faultOf(node))
+      .map(({ node, x, y }) => path(`mark ${faultOf(node).name}`, `M${x} ${y}h0`));
+    const area = path("area", `M${points[0].x} 100${outline}V100Z`);
+    fill(graph, area, path("level", "M0 50H100"), cursor, marks);
+  }
+
+  /** Each click goes to the side's next such move. */
+  function counter(fault, color) {
+    const found = line.filter((node) => faultOf(node) === fault && node.parent?.turn === color);
+    const click = () => goTo(found.find((node) => line.indexOf(node) > place) ?? found[0]);
+    const label = `${fault.plural} by ${color}: ${found.length}`;
+    const button = el("button", { class: "small", "aria-label": label, click }, found.length);
+    return el("td", {}, found.length ? button : "0");
+  }
+
+  function drawCounts() {
+    const rows = FAULTS.map((fault) =>
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row", class: fault.name }, fault.plural),
+        ["white", "black"].map((color) => counter(fault, color)),
+      ),
+    );
+    fill(byId("faults").tBodies[0], rows);
+    byId("faults").hidden = byId("graph-box").hidden;
+  }
+
+  graph.onpointerdown = graph.onpointermove = ({ clientX, buttons }) => {
+    const { left, width } = graph.getBoundingClientRect();
+    const node = line[Math.round(((clientX - left) / width) * (line.length - 1))];
+    if (buttons === 1 && node) goTo(node);
+  };
+
+  return {
+    draw(root) {
+      line = lineFrom(root);
+      drawGraph();
+      drawCounts();
+    },
+    /** In a variation, the cursor stays where it left the game. */
+    mark(node) {
+      place = pathTo(node).findLastIndex((each, index) => each === line[index]);
+      cursor.setAttribute("d", line.length > 1 ? `M${x(place)} 0V100` : "");
+    },
+  };
+}

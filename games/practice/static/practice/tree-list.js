@@ -1,0 +1,66 @@
+// Lists a tree's moves: the main line in columns, with its comments and variations in between.
+
+import { el, fill } from "../site/dom.js";
+import { faultOf, signsOf } from "./nags.js";
+import { lineFrom, numberOf } from "./tree.js";
+
+export function treeList(list, goTo) {
+  let buttons = new Map();
+
+  function button(node, number) {
+    const attributes = { class: faultOf(node)?.name, tabindex: -1, click: () => goTo(node) };
+    const text = `${number ? `${numberOf(node)} ` : ""}${node.move.san}${signsOf(node)}`;
+    buttons.set(node, el("button", attributes, text));
+    return buttons.get(node);
+  }
+
+  const words = (text) => text !== "" && el("bdi", { class: "comment" }, text);
+
+  function variationsOf(node) {
+    const [main, ...others] = node.parent.children;
+    return main === node ? others.map(variation) : [];
+  }
+
+  function variation(first) {
+    let interrupted = true;
+    const parts = lineFrom(first).map((node) => {
+      const move = button(node, interrupted || node.ply % 2);
+      const inner = variationsOf(node);
+      interrupted = node.comment !== "" || inner.length > 0;
+      return [words(node.preface), move, words(node.comment), ...inner];
+    });
+    return el("div", { class: "variation" }, parts);
+  }
+
+  function* rows(root) {
+    if (root.comment) yield el("li", { class: "note" }, words(root.comment));
+    let row = null;
+    for (const node of lineFrom(root).slice(1)) {
+      if (!row) {
+        row = el("li", {}, el("span", { class: "number" }, Math.ceil(node.ply / 2)));
+        if (node.ply % 2 === 0) row.append(el("span", { class: "number" }, "…"));
+        yield row;
+      }
+      row.append(button(node, false));
+      const notes = [words(node.preface), words(node.comment), ...variationsOf(node)].filter(
+        Boolean,
+      );
+      if (notes.length) yield el("li", { class: "note" }, notes);
+      if (notes.length || node.ply % 2 === 0) row = null;
+    }
+  }
+
+  return {
+    draw(root) {
+      buttons = new Map();
+      fill(list, [...rows(root)]);
+    },
+    mark(node) {
+      list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      const current = buttons.get(node);
+      current?.setAttribute("aria-current", "step");
+      // Not `scrollIntoView`, which on a phone would scroll the board out of view.
+      list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    },
+  };
+}

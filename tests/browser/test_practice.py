@@ -1,0 +1,186 @@
+import re
+
+import chess
+from playwright.sync_api import expect
+
+from chessdada.site import assets
+from games.models import Game
+from games.practice.models import Puzzle
+from games.practice.puzzles import reading, stock
+from ratings.models import Entry
+from tests.browser.modules import call
+from tests.harness.clients import SCHOLARS_MATE
+
+MORPHYS_MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+TWO_ROOKS = "6k1/p4ppp/8/8/8/8/8/K2RR3 b - - 0 1"
+DOUBLED_ROOKS = "2r3k1/p4ppp/8/8/8/8/4R3/K3R3 b - - 0 1"
+
+
+def type_in(at, text):
+    at("#typing input").fill(text)
+    at("#typing input").press("Enter")
+
+
+def board_after(at, plies):
+    """It raises if a move on the page is not legal."""
+    expect(at("#moves button")).to_have_count(plies)
+    board = chess.Board()
+    for san in at("#moves button").all_inner_texts():
+        board.push_san(san)
+    at.expect_position(board)
+    return board
+
+
+def play_the_computer(me):
+    me.press("Play the computer Eight levels, with hints")
+    me.press("Level 4")
+    me.click_move("e2e4")
+    board = board_after(me, 2)
+    me.press("Hint")
+    expect(me("#detail")).to_contain_text("Try")
+    type_in(me, me("#detail").inner_text().removeprefix("Try ").rstrip("."))
+    board_after(me, 4)
+    me.press("Take back")
+    me.page.reload()
+    assert board_after(me, 2) == board
+    expect(me("#levels [aria-pressed=true]")).to_have_text("4")
+
+    me("#color").select_option("black")
+    me.press("Start anew")
+    board = board_after(me, 1)
+    expect(me("#board")).to_have_class(re.compile("orientation-black"))
+    me.press("Analyse")
+    expect(me("#fen")).to_have_value(board.fen())
+
+
+def find_a_mate_in_two(me):
+    me("textarea").fill(MORPHYS_MATE_IN_TWO)
+    me.press("Load")
+    expect(me("#lines button").first).to_contain_text("+M2 1. Ra6")
+    expect(me("#bar")).to_have_attribute("aria-valuenow", "100")
+
+
+def fail_a_puzzle_and_solve_one(me):
+    Puzzle.objects.all().delete()
+    stock.add([reading.Read(1, DOUBLED_ROOKS, "a7a6 e2e8 c8e8 e1e8", 1200, " mateIn2 ", "")])
+    me.press("Puzzles")
+    me.expect_moves("a6")
+    stock.add([reading.Read(2, TWO_ROOKS, "a7a5 e1e8", 1200, " mateIn1 ", "")])
+    me.click_move("e2e7")
+    expect(me("#headline")).to_have_text("Not Re7")
+    me.page.reload()  # It is the same puzzle, and it is failed only once.
+    me.expect_moves("a6")
+    me.press("Hint")
+    expect(me("#detail")).to_have_text("Move the piece on e2.")
+    me.click_move("e2e8")
+    me.expect_moves("a6 Re8+ Rxe8")
+    me.press("Show the solution")
+    me.expect_moves("a6 Re8+ Rxe8 Rxe8#")
+    expect(me(".tally dd")).to_have_text(["0", "0", "0", "1188"])
+
+    me.press("Next puzzle")
+    me.expect_moves("a5")
+    me.click_move("d1d8")  # Not the move that is stored, but it mates too.
+    expect(me("#headline")).to_have_text("Solved")
+    expect(me("#about .tag")).to_have_text("Mate in 1")
+    expect(me(".tally dd")).to_have_text(["1", "1", "1", "1219"])
+
+
+def review(me, url):
+    me.page.goto(url)
+    me.press("Analyse")
+    expect(me("#announcer")).to_contain_text("The review is done")
+    expect(me("#moves .blunder")).to_have_text(["Nf6??"])
+    expect(me("#graph .mark.blunder")).to_have_count(1)
+    me.press("Blunders by black: 1")
+    expect(me("#score")).to_have_text("+M1")
+    me.page.reload()
+    expect(me("#moves [aria-current]")).to_have_text("Nf6??")
+    expect(me("#moves .note").last).to_contain_text(re.compile(r"Blunder\. \w+ was best\."))
+
+
+def test_the_computer_puzzles_and_a_review_change_no_rating_or_count(site, window):
+    winner = site.guest()
+    match = site.match(winner).play(SCHOLARS_MATE)
+    before = winner.profile, Entry.objects.count(), Game.objects.count()
+    me = window("about:blank")
+    session = winner.cookie["Cookie"].removeprefix("sessionid=")
+    me.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+    fetched = []
+    me.page.on("request", lambda request: fetched.append(request.url))
+    me.page.goto(site.url)
+    assert not [url for url in fetched if "stockfish" in url or "practice" in url]
+
+    play_the_computer(me)
+    find_a_mate_in_two(me)
+    fail_a_puzzle_and_solve_one(me)
+    review(me, f"{site.url}/games/{match.id}")
+
+    assert (winner.profile, Entry.objects.count(), Game.objects.count()) == before
+    worker = f"/static/{assets.version()}/vendor/stockfish.wasm.js"
+    assert "wasm-unsafe-eval" in site.page(worker).headers["Content-Security-Policy"]
+    assert "unsafe" not in site.page("/computer").headers["Content-Security-Policy"]
+
+
+def test_a_win_ticks_its_level_and_leads_to_the_next(site, window):
+    me = window(f"{site.url}/computer")
+    saved = '{"level": 1, "moves": ["e2e4", "f7f6", "d2d4", "g7g5"]}'
+    me.page.evaluate("saved => localStorage.setItem('computer visitor', saved)", saved)
+    me.page.reload()
+    type_in(me, "Qh5")
+    expect(me("#headline")).to_have_text("You won · 1–0")
+    me.press("Next level")
+    me.expect_moves("")
+    expect(me("#levels [aria-pressed=true]")).to_have_text("2")
+    expect(me("#levels .beaten")).to_have_accessible_name("Level 1, beaten")
+
+
+def test_a_waiting_player_practises_until_their_game_closes_the_pages(site, window):
+    me = window(site.url).become_guest()
+    me.open_table()
+    table = me("#seat a[href^='/tables/']").get_attribute("href").rpartition("/")[2]
+    me.press("Practise")
+    expect(me("#seat")).to_contain_text("Waiting for an opponent")
+    me.click_move("d2d4")
+    board_after(me, 2)
+    # A tab that cannot follow to the game must close all the same.
+    left_behind = me.new_tab(f"{site.url}/analysis")
+    left_behind.route("**/games/*", lambda route: route.fulfill(status=204))
+    expect(left_behind.locator("#seat")).to_be_visible()
+
+    site.guest().tab().ask("table.sit", table=table)
+    assert me.reach_board() == table
+    expect(left_behind.locator("#closed")).to_be_visible()
+    expect(left_behind.locator("#board")).to_be_hidden()
+    left_behind.unroute("**/games/*")
+    me.press("Abort")
+    expect(left_behind.locator("#board")).to_be_visible()
+
+
+MATCH = """
+  let seed = given.seed;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const engines = { white: new it.Engine(), black: new it.Engine() };
+  let node = it.plant();
+  while (!it.ending(node)) {
+    node = it.after(node, await it.chooseMove(engines[node.turn], node, given[node.turn], random));
+  }
+  for (const engine of Object.values(engines)) engine.close();
+  return it.pathTo(node).slice(1).map(({ move }) => move.lan);
+"""
+
+
+def test_each_level_beats_the_one_two_below_it(site, window, full):
+    at = window(f"{site.url}/computer")
+    for level, games in {3: 6, 4: 6, 5: 6, 6: 4, 7: 4, 8: 2}.items() if full else [(3, 2)]:
+        points = 0
+        for game in range(games):
+            white, black = (level, level - 2)[:: -1 if game % 2 else 1]
+            given = {"white": white, "black": black, "seed": 7919 * level + 104729 * game}
+            board = chess.Board()
+            for uci in call(at, "engine levels tree", MATCH, given):
+                board.push_uci(uci)
+            winner = board.outcome(claim_draw=True).winner
+            points += 0.5 if winner is None else winner == (white == level)
+        print(f"Level {level} against {level - 2}: {points} of {games}", flush=True)
+        assert points > games / 2
