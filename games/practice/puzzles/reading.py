@@ -138,7 +138,7 @@ def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Read:
 
 def _board(fen: str) -> chess.Board:
     try:
-        board = chess.Board(fen)
+        board = chess.Board(re.sub("[–—−]", "-", fen))  # Autocorrect lengthens a lone hyphen.
     except ValueError as error:
         cause = str(error).partition(":")[0]
         raise _refusal(f"The FEN {sheets.quoted(fen)} cannot be read: {cause}.") from None

@@ -68,7 +68,10 @@ function checkEnPassant(square, turn, pieces) {
 
 /** A whole FEN of a legal position. The fields after the board may be left out. */
 export function readFen(text) {
-  const fields = text.trim().split(/[\s_]+/);
+  const fields = text
+    .trim()
+    .replace(/[–—−]/g, "-")
+    .split(/[\s_]+/);
   const [placement, turn = "w", castling = "-", passed = "-", quiet = "0", number = "1"] = fields;
   const pieces = piecesOf(placement);
   checkArmies(placement);
