@@ -139,6 +139,7 @@ function hint() {
 function reveal() {
   if (finished) return;
   fail();
+  if (tip.turn !== solver()) tip = after(tip, due()); // The opponent was about to move.
   const rest = [];
   while (due()) {
     tip = after(tip, due());
