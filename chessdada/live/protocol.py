@@ -48,6 +48,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.transport.abort()
 
     def keepalive_timeout(self) -> None:
+        if self.read_paused:  # Its answer may be among what we have not read.
+            self.pong_timer = self.loop.call_later(PONG_SECONDS, self.keepalive_timeout)
+            return
         super().keepalive_timeout()
         self.transport.abort()  # Closing would wait for ever for the peer to read what is left.
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from queue import SimpleQueue
@@ -10,7 +11,11 @@ from typing import Any, TypeVar
 from chessdada.wire.refusal import Unavailable
 
 Result = TypeVar("Result")
-Job = tuple[Callable[[], Any], asyncio.Future[Any]]
+Job = tuple[Callable[[], Any], asyncio.Future[Any], float]  # with the time that it was given
+
+# Under overload there is always an urgent job. So one may be held a while for others that are late.
+LATE_SECONDS = 1.0
+HOLD_SECONDS = 0.5
 
 
 class Worker:
@@ -27,7 +32,7 @@ class Worker:
         if self._stopped:
             raise Unavailable("The server is stopping.")
         answer: asyncio.Future[Result] = self._loop.create_future()
-        (self._urgent if urgent else self._usual).append((job, answer))
+        (self._urgent if urgent else self._usual).append((job, answer, time.monotonic()))
         self._bell.put(True)
         return answer
 
@@ -37,7 +42,7 @@ class Worker:
 
     def _work(self) -> None:
         while self._bell.get():
-            job, answer = (self._urgent or self._usual).popleft()
+            job, answer, _ = self._next()
             if answer.cancelled():
                 continue
             outcome: tuple[Callable[[Any], None], object]
@@ -46,6 +51,13 @@ class Worker:
             except BaseException as error:
                 outcome = (answer.set_exception, error)
             self._loop.call_soon_threadsafe(_settle, answer, *outcome)
+
+    def _next(self) -> Job:
+        now = time.monotonic()
+        overdue = self._usual and now - self._usual[0][2] > LATE_SECONDS
+        if not self._urgent or (overdue and now - self._urgent[0][2] < HOLD_SECONDS):
+            return self._usual.popleft()
+        return self._urgent.popleft()
 
 
 def _settle(answer: asyncio.Future[Any], give: Callable[[Any], None], value: object) -> None:
