@@ -69,7 +69,7 @@ def test_backup_and_restore_overwrite_nothing_and_name_a_bad_file(served, tmp_pa
     assert "exists" in site.run("backup", str(good)).stderr
     assert "This site has players" in site.run("restore", str(good)).stderr
 
-    empty = served(CHESSDADA_DATA_DIR=str(tmp_path / "empty"))
+    empty = served(CHESSDADA_DATA_DIR=str(tmp_path / "empty"), DATABASE_URL="")
     bad.write_bytes(good.read_bytes()[:50_000])
     assert (
         "cannot be restored: database disk image is malformed"
