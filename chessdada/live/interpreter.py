@@ -6,7 +6,6 @@ import sys
 
 def tune() -> None:
     """Call this once everything is imported."""
-    gc.collect()
     gc.freeze()  # Django's own objects live for ever, and need not be walked again.
     gc.set_threshold(20_000)
     # A move changes threads several times, and each time it waits this long for one that is busy.

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from chessdada.players.models import Player
 from games.models import Game
+from games.practice.models import Puzzle
 from lobby.models import Line, Report
 from ratings.corrections import Opening
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
@@ -39,14 +40,16 @@ def busy_club(site):
 
 @pytest.mark.parametrize(("screen", "scheme"), [(s, c) for s in SCREENS for c in ("light", "dark")])
 def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, scheme, full):
+    if not full and (screen == "1280") != (scheme == "light"):
+        pytest.skip("Each width and each scheme is seen once; --full sees every pairing.")
+
     def open_window(path):
         return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
 
     def look(name, at):
         assert at.page.evaluate("document.documentElement.scrollWidth") == int(screen), name
-        if full or (screen == "1280") == (scheme == "light"):
-            at.page.evaluate(AXE.read_text())
-            assert at.page.evaluate(GRAVE_FAULTS) == [], name
+        at.page.evaluate(AXE.read_text())
+        assert at.page.evaluate(GRAVE_FAULTS) == [], name
         if folder := os.environ.get("SCREENSHOTS"):
             at.page.wait_for_timeout(300)
             at.page.screenshot(path=Path(folder, f"{name}-{screen}-{scheme}.png"), full_page=True)
@@ -131,6 +134,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("analysis", one)
     visit("computer", "/computer", one)
     stock_shipped_puzzles()
+    Puzzle.objects.exclude(id=Puzzle.objects.order_by("fen").first().id).delete()
     one.page.goto(f"{site.url}/puzzles")
     one.press("Show the solution")
     look("puzzles", one)

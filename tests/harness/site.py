@@ -1,6 +1,7 @@
 """The real server on a thread of the test's process, playing by a clock that the test moves."""
 
 import asyncio
+import gc
 import threading
 
 import uvicorn
@@ -37,6 +38,7 @@ class Site(Reachable):
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive()
         self.clock.alarms.clear()
+        gc.unfreeze()  # Starting froze everything, and this process goes on to other tests.
 
     def restart(self, down_for=1):
         self.stop()
