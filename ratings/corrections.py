@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from chessdada.players.models import Player
-from chessdada.players.standing import FLOOR
+from chessdada.players.standing import FLOOR, MOST_TYPED
 from chessdada.wire.days import start_of
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import storable
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 CONSOLE = "console"
 # Each is far above honest use, so anything higher is a slip of the finger.
-MOST_RATING = 4000
 MOST_EARLIER_GAMES = 100_000
 MOST_TEXT = 1000
 MOST_VOIDED = 200  # Moves wait while a correction is written.
@@ -237,8 +236,8 @@ class Refund(Correction):
 
 
 def check_rating(rating: int) -> None:
-    if not FLOOR <= rating <= MOST_RATING:
-        message = f"A rating is from {FLOOR} to {MOST_RATING}, not {rating}."
+    if not FLOOR <= rating <= MOST_TYPED:
+        message = f"A rating is from {FLOOR} to {MOST_TYPED}, not {rating}."
         raise Refusal(Code.BAD_MESSAGE, message, "rating")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -40,6 +42,12 @@ def admin_page(route: str, name: str, *, permission: str, menu: str = "") -> Cal
         return view
 
     return register
+
+
+def register_modules(package: str) -> None:
+    """Import each module of an app's admin package, so that it registers its pages."""
+    for module in iter_modules(import_module(package).__path__):
+        import_module(f"{package}.{module.name}")
 
 
 def render_admin(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from chessdada.players.standing import FLOOR
+from chessdada.players.standing import FLOOR, MOST_TYPED
 
-LOWEST, HIGHEST = FLOOR, 4000
+LOWEST, HIGHEST = FLOOR, MOST_TYPED
 MOST_K = 100
 MOST_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
 MOST_PAST_GAMES = 1_000_000

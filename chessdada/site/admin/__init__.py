@@ -1,7 +1,5 @@
 """The admin's pages that need several apps. Each module registers its own."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from chessdada.wire.admin import register_modules
 
-for module in iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+register_modules(__name__)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from chessdada.players import accounts
-from chessdada.players.standing import FLOOR
+from chessdada.players.standing import FLOOR, MOST_TYPED
 from chessdada.site.roster import columns
 from chessdada.wire import sheets
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.sheets import normal, quoted
-from ratings.corrections import MOST_EARLIER_GAMES, MOST_RATING
+from ratings.corrections import MOST_EARLIER_GAMES
 
 Value = TypeVar("Value")
 
@@ -130,7 +130,7 @@ def _email(cell: str) -> str:
 
 def _rating(cell: str) -> int:
     """A provisional rating's `?` may stay: here the number of games decides that."""
-    return sheets.whole_number(cell.removesuffix("?"), "rating", FLOOR, MOST_RATING)
+    return sheets.whole_number(cell.removesuffix("?"), "rating", FLOOR, MOST_TYPED)
 
 
 def _games(cell: str) -> int:
