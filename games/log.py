@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 import msgspec
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from chessdada.wire import statements
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from chessdada.wire.refusal import Code, Refusal
 from games import rules
 from games.models import ID, Event, Game
@@ -58,17 +58,20 @@ def append(decisions: list[list[Row]]) -> list[bool]:
 
 
 def _insert(new: list[Row]) -> set[str]:
-    # The ORM's `ignore_conflicts` cannot tell which rows went in.
-    stored: set[str] = set()
+    """Returns the games whose rows went in, which the ORM's `ignore_conflicts` cannot tell."""
+    connection, stored = statements.current(), set[str]()
     for start in range(0, len(new), ROWS_PER_INSERT):
         chunk = new[start : start + ROWS_PER_INSERT]
-        sql = (
-            f"INSERT INTO {Event._meta.db_table} (game_id, seq, data, deadline) VALUES "
-            + ", ".join(["(%s, %s, %s, %s)"] * len(chunk))
-            + " ON CONFLICT DO NOTHING RETURNING game_id"
-        )
+        sql = f"INSERT INTO {Event._meta.db_table} (game_id, seq, data, deadline) VALUES "
+        sql += ", ".join(["(%s, %s, %s, %s)"] * len(chunk))
         values = [value for row in chunk for value in row]
-        stored.update(game for (game,) in statements.run(statements.current(), sql, values))
+        if connection.vendor == "sqlite":  # There, rows returned are dear and a conflict is rare.
+            with suppress(IntegrityError):
+                statements.run(connection, sql, values)
+                stored.update(row.game for row in chunk)
+                continue
+        sql += " ON CONFLICT DO NOTHING RETURNING game_id"
+        stored.update(game for (game,) in statements.run(connection, sql, values))
     return stored
 
 
@@ -97,13 +100,13 @@ def _games(id: str) -> QuerySet[Game]:
     return Game.objects.with_players().filter(id=id)
 
 
-@Prepared
+@PreparedList
 def _events(game: str, after: int) -> QuerySet[Event, str]:
     stored = Event.objects.filter(game=game, seq__gt=after).order_by("seq")
     return stored.values_list("data", flat=True)
 
 
-@Prepared
+@PreparedList
 def _heads() -> QuerySet[Game, tuple[str, int, int | None]]:
     latest = Event.objects.filter(game=OuterRef("id")).order_by("-seq")[:1]
     return Game.objects.live().values_list(

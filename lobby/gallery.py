@@ -6,7 +6,7 @@ from django.db.models import QuerySet, Sum
 from chessdada.live.connection import Connection
 from chessdada.live.models import Lease
 from chessdada.live.process import Part, Process
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import PreparedList
 from games.boards import Boards
 from games.messages import game_topic
 from lobby.messages import GameSpectators
@@ -17,7 +17,7 @@ def counts() -> dict[str, int]:
     return dict(_counts())
 
 
-@Prepared
+@PreparedList
 def _counts() -> QuerySet[Audience, tuple[str, int]]:
     current = Audience.objects.filter(lease__in=Lease.objects.values("id"))
     return current.values_list("game").annotate(Sum("count"))

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 
 from chessdada.players.models import Player
 from chessdada.players.shapes import UNSHOWN, unshown
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from chessdada.wire.refusal import Code, Refusal
 from games.models import ID
 from lobby import gallery, shapes
@@ -91,12 +91,12 @@ def _all_rooms() -> QuerySet[Room]:
     return Room.objects.all()
 
 
-@Prepared
+@PreparedList
 def _listed(since: int) -> QuerySet[Player]:
     return _by_name(_here(since, None)).defer(*UNSHOWN)[:MOST_LISTED]
 
 
-@Prepared
+@PreparedList
 def _listed_in(since: int, room: str) -> QuerySet[Player]:
     return _by_name(_here(since, room)).defer(*UNSHOWN)[:MOST_LISTED]
 
@@ -111,7 +111,7 @@ def _count_in(since: int, room: str) -> QuerySet[Presence, int]:
     return _counted(_here(since, room))
 
 
-@Prepared
+@PreparedList
 def _public_tables(room: str) -> QuerySet[Table]:
     public = tables().seen().filter(room__slug=room, private=False)
     waiting_first = F("game__started_at").desc(nulls_first=True)

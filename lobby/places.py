@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from games.rules.terms import Color
 from lobby import online, shapes
 from lobby.models import Seat, Table
@@ -49,7 +49,7 @@ def places(ids: Collection[int] | None) -> dict[int, Place]:
     return found
 
 
-@Prepared
+@PreparedList
 def _all_waiting() -> QuerySet[Table]:
     return online.tables().filter(game=None).order_by("opened_at")
 
@@ -61,7 +61,7 @@ def _waiting(ids: Collection[int]) -> QuerySet[Table]:
     return theirs.order_by("opened_at")
 
 
-@Prepared
+@PreparedList
 def _all_playing() -> QuerySet[Seat, tuple[int, str, int | None]]:
     seats = Seat.objects.exclude(table__game=None)
     return seats.values_list("player", "table", "table__game__white")

@@ -5,11 +5,12 @@ game's start and end are forty queries.
 """
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from operator import itemgetter
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Expression, QuerySet
+from django.db.models import Expression, FloatField, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable
 
@@ -25,6 +26,8 @@ class Prepared(Generic[P, Row]):
     The function sees placeholders, so it may only pass its arguments on to filters. They are
     positional, and each is an integer, a string or, for `__in`, a collection of those.
     """
+
+    many = False
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
         self.build = build
@@ -46,11 +49,17 @@ class Prepared(Generic[P, Row]):
         shape = tuple(sizes)
         if shape not in self._compiled:
             build: Any = self.build
-            self._compiled[shape] = _Compiled(build(*_placeholders(shape)))
+            self._compiled[shape] = _Compiled(build(*_placeholders(shape)), self.many)
         return self._compiled[shape].run(values)
 
     def first(self, *args: P.args, **kwargs: P.kwargs) -> Row | None:
         return next(iter(self(*args, **kwargs)), None)
+
+
+class PreparedList(Prepared[P, Row]):
+    """For a query that often finds many rows: see `statements.run_for_many`."""
+
+    many = True
 
 
 def _padded(items: Any) -> list[object]:
@@ -85,10 +94,14 @@ def _placeholders(sizes: tuple[int | None, ...]) -> Iterator[_Placeholder]:
 class _Compiled:
     """This leans on the compiler as `ModelIterable` does, and a test holds the two equal."""
 
-    def __init__(self, rows: Any) -> None:
+    def __init__(self, rows: Any, many: bool) -> None:
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
         columns = [each[0] for each in compiler.select[: compiler.col_count]]
+        assert not (many and any(isinstance(each.output_field, FloatField) for each in columns))
+        self._run = statements.run
+        if many:
+            self._run = partial(statements.run_for_many, width=len(columns))
         self._converters = list(compiler.get_converters(columns).items())
         self._make: Callable[[Any], Any] = tuple
         if rows._iterable_class is FlatValuesListIterable:
@@ -101,7 +114,7 @@ class _Compiled:
         bound = [
             values[each.index] if type(each) is _Position else each for each in self._parameters
         ]
-        rows = statements.run(connection, self._sql, bound)
+        rows = self._run(connection, self._sql, bound)
         if self._converters:
             rows = [self._converted(list(row), connection) for row in rows]
         return list(map(self._make, rows))

@@ -11,7 +11,7 @@ from chessdada.live.connection import Connection
 from chessdada.live.hub import player_topic
 from chessdada.live.messages import frame
 from chessdada.live.process import Part, Process
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from games.boards import Boards
 from lobby.chat import lines
 from lobby.chat.lines import ANYONE, Ear
@@ -94,6 +94,6 @@ def _newest() -> QuerySet[Line, int]:
     return Line.objects.order_by("-id").values_list("id", flat=True)[:1]
 
 
-@Prepared
+@PreparedList
 def _changes(since: int) -> QuerySet[Line, Change]:
     return Line.objects.filter(changed_at__gt=since).values_list("id", "deleted")

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from chessdada.players import shapes
 from chessdada.players.models import Club, Player
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import storable
 from games.models import Game
@@ -111,7 +111,7 @@ def _blocks(players: Collection[int]) -> QuerySet[Block, tuple[int, str, int, st
     return blocks.values_list("player", "player__username", "blocked", "blocked__username")
 
 
-@Prepared
+@PreparedList
 def _seats() -> QuerySet[Seat, Any]:
     names = ("table__host__username", "table__opponent__username")
     return Seat.objects.exclude(table__game=None).values_list(
@@ -129,12 +129,12 @@ def _silent_rooms(slug: str) -> QuerySet[Room]:
     return Room.objects.filter(slug=slug, chat=False)
 
 
-@Prepared
+@PreparedList
 def _in_room(room: str) -> QuerySet[Line]:
     return _latest(Line.objects.filter(game=None, room=room))
 
 
-@Prepared
+@PreparedList
 def _in_game(game: str) -> QuerySet[Line]:
     return _latest(Line.objects.filter(game=game))
 

@@ -1,9 +1,11 @@
+from itertools import product
+
 import pytest
 from django.db.models import F
 
 from chessdada.players.models import Player
 from chessdada.wire import rows
-from chessdada.wire.prepared import Prepared
+from chessdada.wire.prepared import Prepared, PreparedList
 from games.models import Game
 from ratings.models import Entry
 from tests.ratings.results import fresh, member, play
@@ -18,24 +20,29 @@ def whole(row):
     return type(row), fields, related, row._state.db, row._state.adding
 
 
+QUERIES = [
+    lambda ids, name: Game.objects.with_players().filter(white__in=ids).exclude(room=name),
+    lambda ids, name: Player.objects.filter(id__in=ids).annotate(at=F("seat__table")),
+    lambda ids, name: Player.objects.filter(username=name, id__in=ids).values_list("seen_at"),
+    lambda ids, name: Player.objects.filter(id__in=ids).values_list("guest", flat=True),
+]
+
+
+def with_floats(ids, name):
+    return Entry.objects.filter(player__in=ids).select_related("game__white")
+
+
 @pytest.mark.parametrize(
-    "build",
-    [
-        lambda ids, name: Entry.objects.filter(player__in=ids).select_related("game__white"),
-        lambda ids, name: Game.objects.with_players().filter(white__in=ids).exclude(room=name),
-        lambda ids, name: Player.objects.filter(id__in=ids).annotate(at=F("seat__table")),
-        lambda ids, name: Player.objects.filter(username=name, id__in=ids).values_list("seen_at"),
-        lambda ids, name: Player.objects.filter(id__in=ids).values_list("guest", flat=True),
-    ],
+    ("kind", "build"), [*product([Prepared, PreparedList], QUERIES), (Prepared, with_floats)]
 )
-def test_a_prepared_query_gives_what_the_orm_does(db, build):
+def test_a_prepared_query_gives_what_the_orm_does(db, kind, build):
     players = [member(name, 1500) for name in ("Tal", "Euwe", "Fine", "Keres", "Flohr")]
     play(*players[:2], final={"moves": ["e2e4"]})
-    prepared = Prepared(lambda *arguments: build(*arguments).order_by("pk"))
+    prepared = kind(lambda *arguments: build(*arguments).order_by("-pk"))
     for count in (5, 0, 1, 3, 4):
         ids = [player.id for player in players[:count]]
         for name in ("Tal", "'; %s --"):
-            expected = list(build(ids, name).order_by("pk"))
+            expected = list(build(ids, name).order_by("-pk"))
             assert list(map(whole, prepared(ids, name))) == list(map(whole, expected))
     assert prepared([players[0].id], "Tal")
 
