@@ -7,7 +7,10 @@ from collections.abc import Collection
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Message, frame
 
+# A crowd is written to a slice at a time. Without the rests, the database threads would have to
+# win the interpreter's lock back from the event loop several times for each statement.
 SLICE = 20
+SECONDS_BETWEEN_SLICES = 0.001
 
 
 class Hub:
@@ -40,12 +43,12 @@ class Hub:
 
     def send(self, connections: Collection[Connection], frames: bytes) -> None:
         """Each socket gets its frames in order, in one write for each turn of the loop."""
-        if not self._few and not self._crowd:
-            asyncio.get_running_loop().call_soon(self._write)
         if len(connections) <= SLICE:
-            self._few += connections
-        else:
-            self._crowd += [connection for connection in connections if not connection.held]
+            self._write_soon(connections)
+        elif waiting := [connection for connection in connections if not connection.held]:
+            if not self._crowd:
+                asyncio.get_running_loop().call_soon(self._write_slice)
+            self._crowd += waiting
         for connection in connections:
             connection.held += frames
 
@@ -53,16 +56,23 @@ class Hub:
         """Take these players out of any crowd that they wait in, since their clocks run."""
         if self._crowd:
             for player in players:
-                self._few += self.followers(player_topic(player))
+                self._write_soon(self.followers(player_topic(player)))
 
-    def _write(self) -> None:
-        """A crowd is written to a slice at a time, so that moves get through in between."""
+    def _write_soon(self, connections: Collection[Connection]) -> None:
+        if connections and not self._few:
+            asyncio.get_running_loop().call_soon(self._write_few)
+        self._few += connections
+
+    def _write_few(self) -> None:
         due, self._few = self._few, []
-        due += [self._crowd.popleft() for _ in range(min(SLICE, len(self._crowd)))]
-        if self._crowd:
-            asyncio.get_running_loop().call_soon(self._write)
         for connection in due:
             connection.flush()
+
+    def _write_slice(self) -> None:
+        for _ in range(min(SLICE, len(self._crowd))):
+            self._crowd.popleft().flush()
+        if self._crowd:
+            asyncio.get_running_loop().call_later(SECONDS_BETWEEN_SLICES, self._write_slice)
 
 
 def player_topic(player: int) -> str:
