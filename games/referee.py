@@ -13,9 +13,9 @@ from functools import partial
 
 from chessdada.live import heartbeat
 from chessdada.live.clock import Timer
-from chessdada.live.database import Batch
 from chessdada.live.models import Outage
 from chessdada.live.process import Part, Process
+from chessdada.live.rounds import Rounds
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, rules, unwinnable
 from games.messages import announcement, game_topic
@@ -59,7 +59,9 @@ class Referee(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._games: dict[str, LiveGame] = {}
-        self._appends = Batch(process.database, log.append)
+        self._appends = Rounds[list[log.Row], bool](
+            lambda decisions: process.database.write_next(log.append, decisions)
+        )
         self.stored = 0
         self.seconds_storing = 0.0
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
-from chessdada.wire.prepared import Prepared, PreparedList
+from chessdada.wire.prepared import PreparedList
 from games.rules.terms import Color
 from lobby import online, shapes
 from lobby.models import Seat, Table
@@ -54,7 +54,7 @@ def _all_waiting() -> QuerySet[Table]:
     return online.tables().filter(game=None).order_by("opened_at")
 
 
-@Prepared
+@PreparedList
 def _waiting(ids: Collection[int]) -> QuerySet[Table]:
     # Asked for tables with no game, SQLite would go through all of those.
     theirs = online.tables().filter(Q(host__in=ids) | Q(invited__in=ids), opponent=None)
@@ -67,6 +67,6 @@ def _all_playing() -> QuerySet[Seat, tuple[int, str, int | None]]:
     return seats.values_list("player", "table", "table__game__white")
 
 
-@Prepared
+@PreparedList
 def _playing(ids: Collection[int]) -> QuerySet[Seat, tuple[int, str, int | None]]:
     return _all_playing.build().filter(player__in=ids)

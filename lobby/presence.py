@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chessdada.live.connection import Connection
-from chessdada.live.database import Batch
 from chessdada.live.process import Part, Process
+from chessdada.live.rounds import Rounds
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.wire.prepared import Prepared
 from lobby.lists import Lists
@@ -14,12 +14,13 @@ from lobby.models import Presence
 from lobby.seating import PRIVATE_WAIT
 
 FORGET_EVERY = 60 * 1000
+MOST_AT_ONCE = 100  # Moves wait for the writer meanwhile.
 
 
 class Register(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
-        self._writes = Batch(process.database, _store)
+        self._writes = Rounds[tuple[Connection, int | None], None](self._write, MOST_AT_ONCE)
         self._rooms: dict[Connection, str] = {}
         self._forgot_at = 0
 
@@ -45,20 +46,25 @@ class Register(Part):
 
     async def _record(self, connection: Connection, closed_at: int | None = None) -> None:
         if connection.player is not None:
-            await self._writes.submit(
-                Presence(
-                    connection=connection.id,
-                    lease=connection.lease,
-                    player_id=connection.player,
-                    room=self._rooms.get(connection, ""),
-                    closed_at=closed_at,
-                )
+            await self._writes.submit((connection, closed_at))
+
+    async def _write(self, changes: list[tuple[Connection, int | None]]) -> None:
+        presences = [
+            Presence(
+                connection=connection.id,
+                lease=connection.lease,
+                player_id=connection.signed_in,
+                room=self._rooms.get(connection, ""),
+                closed_at=closed_at,
             )
-            self.process[Lists].changed()
+            for connection, closed_at in changes
+        ]
+        await self.process.database.write_next(_store, presences)
+        self.process[Lists].changed()
 
 
 @transaction.atomic
-def _store(presences: list[Presence]) -> list[None]:
+def _store(presences: list[Presence]) -> None:
     now = timezone.now()
     players = Player.objects.filter(id__in={presence.player_id for presence in presences})
     if unseen := list(
@@ -71,7 +77,6 @@ def _store(presences: list[Presence]) -> list[None]:
         unique_fields=["connection"],
         update_fields=["room", "closed_at"],
     )
-    return [None] * len(presences)
 
 
 @Prepared

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from chessdada.live.heartbeat import Moment
 from chessdada.live.process import Part, Process
+from chessdada.live.rounds import Rounds
 from chessdada.players.models import Player
 from chessdada.wire.paging import first
 from chessdada.wire.prepared import Prepared
@@ -80,22 +81,12 @@ def seat(queued: Waiter, other: Waiter, moment: Moment) -> Table:
 class Pairer(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
-        self._pairing = self._again = False
+        self._rounds = Rounds[None, None](self._pair)
 
     async def sync(self) -> None:
-        """Calls that come during a round share one more round."""
-        self._again = True
-        if self._pairing:
-            return
-        self._pairing = True
-        try:
-            while self._again:
-                self._again = False
-                await self._round()
-        finally:
-            self._pairing = False
+        await self._rounds.submit(None)
 
-    async def _round(self) -> None:
+    async def _pair(self, _: object) -> None:
         process, now = self.process, self.process.clock.now()
         found = await process.database.read(
             lambda: [pair for pool in pools() for pair in pairing.pairs(pool, now)]

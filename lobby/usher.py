@@ -9,6 +9,7 @@ from chessdada.live.connection import Connection
 from chessdada.live.heartbeat import Moment
 from chessdada.live.hub import player_topic
 from chessdada.live.process import Part, Process
+from chessdada.live.rounds import Rounds
 from chessdada.players import shapes as players
 from chessdada.players.models import Player
 from chessdada.wire.prepared import Prepared
@@ -23,11 +24,14 @@ from lobby.lists import Lists
 from lobby.models import Seat, Table
 from lobby.places import NOWHERE, Place, places
 
+MOST_AT_ONCE = 100
+
 
 class Usher(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._told: dict[Connection, Place] = {}  # of the sockets that were told of a place
+        self._looks = Rounds[Collection[int], None](self._look, MOST_AT_ONCE)
 
     async def arrange(self, change: Callable[[Moment], Table]) -> Table:
         """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
@@ -64,14 +68,16 @@ class Usher(Part):
 
     async def _look_again(self, ids: Collection[int]) -> None:
         self.process[Lists].refresh()
-        sockets = self.process.hub.followers
-        if not any(sockets(player_topic(id)) for id in ids):
-            return
-        with suppress(Unavailable):  # The change is stored, and `sync` will tell of it.
-            found = await self.process.database.read(places, ids)
-            for id in ids:
-                for connection in sockets(player_topic(id)):
-                    self._tell(connection, found.get(id, NOWHERE))
+        if any(self.process.hub.followers(player_topic(id)) for id in ids):
+            with suppress(Unavailable):  # The change is stored, and `sync` will tell of it.
+                await self._looks.submit(ids)
+
+    async def _look(self, groups: list[Collection[int]]) -> None:
+        ids = {id for group in groups for id in group}
+        found = await self.process.database.read(places, ids)
+        for id in ids:
+            for connection in self.process.hub.followers(player_topic(id)):
+                self._tell(connection, found.get(id, NOWHERE))
 
     async def greet(self, connection: Connection) -> dict[str, object]:
         if connection.player is None:

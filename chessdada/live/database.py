@@ -1,10 +1,9 @@
 """Runs the event loop's queries on threads of their own, away from slow pages."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
@@ -12,7 +11,6 @@ from chessdada.live.worker import Worker
 from chessdada.wire.refusal import Unavailable
 
 P = ParamSpec("P")
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # What Django raises when the database is away, locked, full or read-only.
@@ -88,35 +86,3 @@ def _attempt(job: Callable[[], Result], queued: float) -> Result:
             if time.monotonic() - queued > RETRY_WITHIN_SECONDS:
                 break
     raise Unavailable() from trouble
-
-
-class Batch(Generic[Item, Result]):
-    """Hands whatever items are waiting to one job, so that they share a commit. It never idles."""
-
-    def __init__(self, database: Database, store: Callable[[list[Item]], list[Result]]) -> None:
-        self._database = database
-        self._store = store
-        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._flushing: asyncio.Task[None] | None = None
-
-    def submit(self, item: Item) -> asyncio.Future[Result]:
-        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, answer))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
-        return answer
-
-    async def _flush(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            try:
-                results = await self._database.write_next(self._store, [item for item, _ in batch])
-            except Exception as error:
-                for _, answer in batch:
-                    if not answer.done():
-                        answer.set_exception(error)
-            else:
-                for (_, answer), result in zip(batch, results, strict=True):
-                    if not answer.done():
-                        answer.set_result(result)
-        self._flushing = None

@@ -175,9 +175,8 @@ class Process:
         self.connections.discard(connection)
         self.hub.forget(connection)
         if not self.retired:  # Or it goes with the lease, and counts as no player's doing.
-            await asyncio.gather(
-                *(self._farewell(part, connection) for part in self.parts.values())
-            )
+            for part in self.parts.values():
+                await _logged(self._farewell(part, connection))
 
     async def _farewell(self, part: Part, connection: Connection) -> None:
         while True:

@@ -1,6 +1,5 @@
 """Tells this process's sockets of each line that is said or deleted, on whichever process."""
 
-import asyncio
 import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from chessdada.live.connection import Connection
 from chessdada.live.hub import player_topic
 from chessdada.live.messages import frame
 from chessdada.live.process import Part, Process
+from chessdada.live.rounds import Rounds
 from chessdada.wire.prepared import Prepared, PreparedList
 from games.boards import Boards
 from lobby.chat import lines
@@ -37,18 +37,20 @@ class Crier(Part):
         super().__init__(process)
         self._told: set[Change] = set()
         self._newest: int | None = None  # the highest id at the last look
-        self._looking = asyncio.Lock()
+        self._looks = Rounds[None, None](self._look)
 
     def hear(self, detail: None) -> None:
         self.process.spawn(self.sync())
 
     async def sync(self) -> None:
-        async with self._looking:
-            since = self.process.clock.now() - RECENT
-            news = await self.process.database.read(_news, since, self._told)
-            self._told, self._newest = news.recent, news.newest
-            for line in news.untold:
-                self._tell(line, news.ears)
+        await self._looks.submit(None)
+
+    async def _look(self, _: object) -> None:
+        since = self.process.clock.now() - RECENT
+        news = await self.process.database.read(_news, since, self._told)
+        self._told, self._newest = news.recent, news.newest
+        for line in news.untold:
+            self._tell(line, news.ears)
 
     async def history(self, room: str, game: str | None, player: int | None) -> list[ChatSaid]:
         """Send it before awaiting anything. It leaves out the lines that are still to be told."""

@@ -14,7 +14,6 @@ from chessdada.live import heartbeat
 from chessdada.live.models import Outage
 from chessdada.wire.refusal import Unavailable
 from games import log
-from games.referee import Referee
 from games.signals import game_finished
 from tests.harness.clients import eventually
 
@@ -137,16 +136,14 @@ def test_a_player_whose_move_cannot_be_stored_is_not_flagged_for_it(site, monkey
 
 
 def test_a_commit_whose_answer_is_lost_stands_once(site, monkeypatch):
-    appends = site.process[Referee]._appends
-
-    def commit_and_fail(decisions):
-        won = log.append(decisions)
+    def commit_and_fail(decisions, append=log.append):
+        won = append(decisions)
         if won == [True]:
             raise OperationalError("The connection was lost.")
         return won
 
     match = site.match(increment=5).play("e4 e5")
-    monkeypatch.setattr(appends, "_store", commit_and_fail)
+    monkeypatch.setattr(log, "append", commit_and_fail)
     match.play("Nf3")
     assert (len(match.black.heard("game.moved")), match.game["clock"]["white"]) == (3, 305_000)
 
@@ -159,7 +156,7 @@ def test_the_opponent_is_not_charged_for_a_slow_commit(site, monkeypatch, thinki
         return log.append(decisions)
 
     match = site.match().play("e4 e5")
-    monkeypatch.setattr(site.process[Referee]._appends, "_store", slow)
+    monkeypatch.setattr(log, "append", slow)
     match.play("Nf3").black.heard("game.clock")
     site.wait(thinking)
     # A quick reply carries the allowance itself. Otherwise it is stored within a second or two.

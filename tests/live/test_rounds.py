@@ -1,0 +1,26 @@
+import asyncio
+
+from chessdada.live.rounds import Rounds
+
+
+def test_those_who_ask_during_a_round_share_the_next_and_a_failure_reaches_only_its_own():
+    batches = []
+
+    async def double(items):
+        batches.append(items)
+        await asyncio.sleep(0)
+        if 0 in items:
+            raise ZeroDivisionError
+        return [2 * item for item in items]
+
+    async def story():
+        rounds = Rounds(double, most=2)
+        answers = [rounds.submit(1)]
+        await asyncio.sleep(0)
+        answers += map(rounds.submit, (0, 2, 3))
+        return await asyncio.gather(*answers, return_exceptions=True)
+
+    first, failed, beside_it, last = asyncio.run(story())
+    assert batches == [[1], [0, 2], [3]]
+    assert (first, last) == (2, 6)
+    assert type(failed) is type(beside_it) is ZeroDivisionError
