@@ -18,6 +18,7 @@ def build(clock: Any = None) -> Any:
         django.setup()
 
     # These import models, which Django has only now loaded.
+    from chessdada.lichess.adapter import Adapter
     from chessdada.live.clock import Clock
     from chessdada.live.consumer import SocketConsumer, no_such_socket
     from chessdada.live.lifespan import Lifespan
@@ -29,7 +30,7 @@ def build(clock: Any = None) -> Any:
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
-            "http": assets.served_before(Gate(ASGIHandler())),
+            "http": assets.served_before(Adapter(Gate(ASGIHandler()))),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock()),
         }

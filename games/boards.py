@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from chessdada.live.connection import Connection
 from chessdada.live.process import Part, Process
+from chessdada.wire import scopes
 from games import log, shapes
 from games.messages import GameState, game_topic
 from games.referee import LiveGame, Referee
@@ -67,7 +68,7 @@ class Boards(Part):
         referee = self.process[Referee]
         async with referee.turn(id) as game:
             game.row = row  # A guest may have taken a name since it was loaded.
-            color = row.color_of(connection.player)
+            color = row.color_of(connection.player) if connection.may(scopes.TO_PLAY) else None
             self._note(connection, game)
             command = commands.Join(color, _link(connection)) if color else commands.Tick()
             await referee.decide(game, command, connection.arrived)

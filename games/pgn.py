@@ -18,8 +18,16 @@ _TERMINATIONS: dict[Reason | None, str] = {
 }
 
 
-def export(game: shapes.Game, url: str, changes: Mapping[Color, int]) -> str:
+def export(
+    game: shapes.Game,
+    url: str,
+    changes: Mapping[Color, int],
+    *,
+    tagged: bool = True,
+    clocks: bool = True,
+) -> str:
     """`changes` are the rating changes, where there were any."""
+    sides = {"White": game.white, "Black": game.black}
     day = f"{game.started_at:%Y.%m.%d}"
     tags = {
         "Event": f"{'Rated' if game.rated else 'Casual'} {game.speed} game",
@@ -34,6 +42,7 @@ def export(game: shapes.Game, url: str, changes: Mapping[Color, int]) -> str:
         "WhiteElo": str(game.white.rating),
         "BlackElo": str(game.black.rating),
         **{f"{color.title()}RatingDiff": f"{change:+}" for color, change in changes.items()},
+        **{f"{side}Title": "BOT" for side, player in sides.items() if player.bot},
         "TimeControl": f"{game.initial}+{game.increment}",
         "Termination": _TERMINATIONS.get(game.reason, "normal"),
         **({"Reason": game.reason.value} if game.reason else {}),
@@ -44,4 +53,4 @@ def export(game: shapes.Game, url: str, changes: Mapping[Color, int]) -> str:
     for uci, left in zip(game.moves, game.clocks, strict=True):
         node = node.add_variation(chess.Move.from_uci(uci))
         node.set_clock(left / 1000)
-    return record.accept(chess.pgn.StringExporter()) + "\n\n"
+    return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"

@@ -1,11 +1,10 @@
 """The socket handlers of the lobby, rooms and tables."""
 
-from contextlib import suppress
 from functools import partial
 
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
-from chessdada.wire.refusal import Unavailable
+from chessdada.wire import scopes
 from games.rules.terms import TimeControl
 from lobby import invitations, messages, online, queue, seating
 from lobby.lists import Lists
@@ -13,12 +12,12 @@ from lobby.presence import Register
 from lobby.usher import Usher
 
 
-@handles(messages.JoinLobby, for_visitors=True)
+@handles(messages.JoinLobby, needs=scopes.NOTHING)
 async def join_lobby(connection: Connection, request: messages.JoinLobby) -> None:
     await connection.process[Lists].follow_lobby(connection)
 
 
-@handles(messages.JoinRoom, for_visitors=True)
+@handles(messages.JoinRoom, needs=scopes.NOTHING)
 async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     process = connection.process
     room = await process.database.read(online.find_room, request.room)
@@ -26,7 +25,7 @@ async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     await process[Lists].follow_room(connection, room.slug)
 
 
-@handles(messages.Open)
+@handles(messages.Open, needs=scopes.TO_INVITE)
 async def open_table(connection: Connection, request: messages.Open) -> dict[str, object]:
     offer = seating.Offer(
         request.room,
@@ -38,36 +37,34 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
         request.invite,
     )
     opening = partial(seating.open_table, connection.signed_in, offer)
-    return {"table": (await connection.process[Usher].arrange(opening)).id}
+    return {"table": (await connection.process[Usher].arrange(opening, connection.scripted)).id}
 
 
-@handles(messages.Pair)
+@handles(messages.Pair, needs=scopes.TO_PLAY)
 async def pair(connection: Connection, request: messages.Pair) -> None:
-    process, control = connection.process, TimeControl(request.initial, request.increment)
-    await process[Usher].arrange(partial(queue.join, connection.signed_in, request.room, control))
-    with suppress(Unavailable):  # The place is stored, and the next round will see it.
-        await process[queue.Pairer].sync()
+    offer = seating.Offer(request.room, TimeControl(request.initial, request.increment))
+    await connection.process[queue.Pairer].enter(connection.signed_in, offer, connection.scripted)
 
 
-@handles(messages.Sit)
+@handles(messages.Sit, needs=scopes.TO_INVITE)
 async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
     sitting = partial(seating.sit, connection.signed_in, request.table)
-    return {"game": (await connection.process[Usher].arrange(sitting)).game_id}
+    return {"game": (await connection.process[Usher].arrange(sitting, connection.scripted)).game_id}
 
 
-@handles(messages.Rematch)
+@handles(messages.Rematch, needs=scopes.TO_INVITE)
 async def rematch(connection: Connection, request: messages.Rematch) -> dict[str, object]:
     asking = partial(invitations.rematch, connection.signed_in, request.game)
-    table = await connection.process[Usher].arrange(asking)
+    table = await connection.process[Usher].arrange(asking, connection.scripted)
     return {"table": table.id, "game": table.game_id}
 
 
-@handles(messages.Decline)
+@handles(messages.Decline, needs=scopes.TO_INVITE)
 async def decline(connection: Connection, request: messages.Decline) -> None:
-    declining = partial(invitations.decline, connection.signed_in, request.table)
+    declining = partial(invitations.decline, connection.signed_in, request.table, request.reason)
     await connection.process[Usher].arrange(declining)
 
 
-@handles(messages.Leave)
+@handles(messages.Leave, needs=scopes.TO_INVITE)
 async def leave(connection: Connection, request: messages.Leave) -> None:
-    await connection.process[Usher].leave(connection.signed_in, request.table, connection.arrived)
+    await connection.process[Usher].leave(connection, request.table)

@@ -1,4 +1,4 @@
-"""Rematches, and declining an invitation. An invitation is a private table for one named player."""
+"""Invitations, rematches and declining them. Each is a private table for one named player."""
 
 from django.db import transaction
 
@@ -11,6 +11,29 @@ from lobby import online, seating
 from lobby.models import Decline, Table
 
 REMATCH_WAIT = 60 * 1000
+# Why an invitation may be declined, and how its host is told. The keys are Lichess's.
+REASONS = {
+    "generic": "Not this time.",
+    "later": "Not just now. Ask again later.",
+    "toofast": "That is too fast. Ask for a slower game.",
+    "tooslow": "That is too slow. Ask for a faster game.",
+    "timecontrol": "Not at that time control. Ask with another.",
+    "rated": "Ask for a rated game instead.",
+    "casual": "Ask for an unrated game instead.",
+    "standard": "Only standard chess.",
+    "variant": "Not that kind of chess.",
+    "nobot": "Not against a bot.",
+    "onlybot": "Only against bots.",
+}
+
+
+@transaction.atomic
+def invite(host: int, offer: seating.Offer, moment: Moment) -> Table:
+    """Asking again for the same game gives the same invitation."""
+    Player.objects.lock(host)
+    invited = Player.objects.named(offer.invite or "")
+    sent = offer.among(online.tables().filter(host=host, invited__in=invited, rematch_of=None))
+    return sent or seating.open_table(host, offer, moment)
 
 
 @transaction.atomic
@@ -40,7 +63,9 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
 
 
 @transaction.atomic
-def decline(player: int, table_id: str, moment: Moment) -> Table:
+def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
+    """A reason that we do not know counts as none."""
+    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
     table = online.find_table(table_id)
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
@@ -49,5 +74,12 @@ def decline(player: int, table_id: str, moment: Moment) -> Table:
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     Table.objects.filter(id=table.id).delete()
     Decline.objects.filter(host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN).delete()
-    Decline.objects.create(host_id=table.host_id, invited_id=player, at=moment.now)
+    Decline.objects.create(
+        host_id=table.host_id, invited_id=player, table=table.id, reason=reason, at=moment.now
+    )
     return table
+
+
+def declined_for(table: str) -> str | None:
+    """The reason, if this invitation was declined lately."""
+    return Decline.objects.filter(table=table).values_list("reason", flat=True).first()

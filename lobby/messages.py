@@ -47,6 +47,7 @@ class Leave(Request, tag="table.leave"):
 
 class Decline(Request, tag="table.decline"):
     table: Key
+    reason: Key | None = None
 
 
 class Rematch(Request, tag="table.rematch"):
@@ -105,6 +106,12 @@ class TableInvited(Message, tag="table.invited"):
 
 class TableClosed(Message, tag="table.closed"):
     table: str
+
+
+class TableDeclined(Message, tag="table.declined"):
+    table: str
+    reason: str
+    message: str
 
 
 class GameStarted(Message, tag="game.started"):

@@ -14,9 +14,8 @@ from chessdada.live.rounds import Rounds
 from chessdada.players.models import Player
 from chessdada.wire.paging import first
 from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games.models import Game
-from games.rules.terms import TimeControl
 from lobby import pairing, seating
 from lobby.models import Block, Presence, Table
 from lobby.pairing import Waiter
@@ -24,13 +23,13 @@ from lobby.usher import Usher
 
 
 @transaction.atomic
-def join(player: int, room: str, control: TimeControl, moment: Moment) -> Table:
+def join(player: int, offer: seating.Offer, moment: Moment) -> Table:
     """Asking again for the same game keeps one's place."""
-    Player.objects.lock(player)
-    terms = {"room__slug": room, "initial": control.initial, "increment": control.increment}
-    if place := Table.objects.queued().filter(host=player, **terms).first():
+    if Player.objects.lock(player)[player].bot:
+        raise Refusal(Code.FORBIDDEN, "Bots stay out of quick pairing. Invite someone instead.")
+    if place := offer.among(Table.objects.queued().filter(host=player)):
         return place
-    place = seating.open_table(player, seating.Offer(room, control), moment)
+    place = seating.open_table(player, offer, moment)
     place.queued_at = moment.now
     for game in first(Game.objects.defer("final").of(player), 1):
         place.last_opponent = game.black_id if game.white_id == player else game.white_id
@@ -43,7 +42,7 @@ def pools() -> list[list[Waiter]]:
     if not _any_queued():
         return []
     connected = Presence.objects.connected().filter(player=OuterRef("host"))
-    waiting = Table.objects.filter(Exists(connected), game=None, private=False)
+    waiting = Table.objects.filter(Exists(connected), game=None, private=False, host__bot=False)
     tables = list(waiting.select_related("host").order_by("opened_at"))
     apart = Block.objects.apart_from([table.host_id for table in tables])
     by_terms = defaultdict(list)
@@ -82,6 +81,12 @@ class Pairer(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._rounds = Rounds[None, None](self._pair)
+
+    async def enter(self, player: int, offer: seating.Offer, scripted: bool) -> Table:
+        place = await self.process[Usher].arrange(partial(join, player, offer), scripted)
+        with suppress(Unavailable):  # The place is stored, and the next round will see it.
+            await self.sync()
+        return place
 
     async def sync(self) -> None:
         await self._rounds.submit(None)

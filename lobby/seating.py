@@ -46,6 +46,18 @@ class Offer:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
             raise Refusal(Code.BAD_MESSAGE, "The lowest rating is above the highest.", "min_rating")
 
+    def among(self, tables: QuerySet[Table]) -> Table | None:
+        """A waiting table that already has these terms."""
+        return tables.filter(
+            room__slug=self.room,
+            initial=self.control.initial,
+            increment=self.control.increment,
+            color=self.color,
+            min_rating=self.min_rating,
+            max_rating=self.max_rating,
+            game=None,
+        ).first()
+
 
 @transaction.atomic
 def open_table(host: int, offer: Offer, moment: Moment) -> Table:
@@ -61,7 +73,7 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     aborts.check(host, moment.now)
     table = Table(
         room=room,
-        host_id=host,
+        host=locked[host],
         initial=offer.control.initial,
         increment=offer.control.increment,
         color=offer.color,
@@ -71,6 +83,8 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
         invited=invited,
         lapses_at=moment.now + PRIVATE_WAIT if invited else None,
     )
+    if invited and offer.color == "random":
+        table.drawn_color = _draw_color(host, invited.id)
     rows.insert(table)
     rows.insert(Seat(player_id=host, table_id=table.id))
     return table
@@ -93,6 +107,9 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
+    table.host = host
+    if guest.bot and not table.private and table.rated:
+        raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
     aborts.check(player, moment.now)
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
@@ -101,13 +118,15 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
 
     white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
     table.opponent = guest
+    if table.invited_id:
+        table.invited = guest
     table.game = lifecycle.start(
         table.id,
         white,
         black,
         table.time_control,
         room=table.room.slug,
-        rated=table.room.rated,
+        rated=table.rated,
         moment=moment,
     )
     rows.update(table, "opponent", "game")
@@ -163,7 +182,7 @@ def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Tabl
         | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
         | host_gone(queue, queued_at__isnull=False)
         | host_gone(public, private=False)
-        | host_gone(private, private=True),
+        | host_gone(private, private=True, lapses_at__isnull=True),
         game=None,
     )
 
@@ -209,9 +228,12 @@ def _give_up_waiting_seat(player: int) -> None:
 
 
 def _hosts_color(table: Table, guest: Player) -> Color:
-    if table.color != "random":
-        return Color(table.color)
-    host_had, guest_had = _recent_whites(table.host_id), _recent_whites(guest.id)
+    color = table.drawn_color or table.color
+    return _draw_color(table.host_id, guest.id) if color == "random" else Color(color)
+
+
+def _draw_color(host: int, guest: int) -> Color:
+    host_had, guest_had = _recent_whites(host), _recent_whites(guest)
     if host_had == guest_had:
         return secrets.choice(list(Color))
     return Color.WHITE if host_had < guest_had else Color.BLACK

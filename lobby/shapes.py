@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from chessdada.players import models as player_models
 from chessdada.players import shapes as players
-from games.rules.terms import Speed, TimeControl
+from games.rules.terms import Color, Speed, TimeControl
 from lobby import models
 
 HostColor = Literal["white", "black", "random"]
@@ -35,6 +35,7 @@ class Table:
     increment: int
     speed: Speed
     color: HostColor
+    drawn_color: Color | None  # the host's, where an invitation's is random
     min_rating: int | None
     max_rating: int | None
     private: bool
@@ -69,13 +70,14 @@ def table(row: models.Table, spectators: int = 0) -> Table:
     return Table(
         id=row.id,
         room=row.room.slug,
-        rated=row.room.rated,
+        rated=row.rated,
         host=players.player(row.host),
         opponent=players.player(row.opponent) if row.opponent else None,
         initial=row.initial,
         increment=row.increment,
         speed=row.time_control.speed,
         color=cast(HostColor, row.color),
+        drawn_color=Color(row.drawn_color) if row.drawn_color else None,
         min_rating=row.min_rating,
         max_rating=row.max_rating,
         private=row.private,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -12,13 +14,14 @@ from chessdada.live.process import Part, Process
 from chessdada.live.rounds import Rounds
 from chessdada.players import shapes as players
 from chessdada.players.models import Player
+from chessdada.wire import scopes
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
 from games.boards import Boards
 from games.models import Game
 from games.referee import Referee
 from games.rules import commands
-from lobby import aborts, messages, seating
+from lobby import aborts, invitations, messages, programs, seating
 from lobby.chat import guards
 from lobby.lists import Lists
 from lobby.models import Seat, Table
@@ -33,28 +36,31 @@ class Usher(Part):
         self._told: dict[Connection, Place] = {}  # of the sockets that were told of a place
         self._looks = Rounds[Collection[int], None](self._look, MOST_AT_ONCE)
 
-    async def arrange(self, change: Callable[[Moment], Table]) -> Table:
+    async def arrange(self, change: Callable[[Moment], Table], scripted: bool = False) -> Table:
         """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
-        table = await self.process.database.write(lambda: change(self.process.moment))
+        verb = partial(programs.as_a_script, change) if scripted else change
+        table = await self.process.database.write(lambda: verb(self.process.moment))
         await self.seats_changed(
             {table.host_id, table.opponent_id or table.invited_id or table.host_id}
         )
         return table
 
-    async def leave(self, player: int, table: str | None, arrived: int) -> None:
+    async def leave(self, connection: Connection, table: str | None) -> None:
         """A live game is left only by name, so that a stale tab's Cancel cannot lose it."""
-        game = await self._stand_up(player, table)
+        player = connection.signed_in
+        game = await self.stand_up(player, table)
         if game and game != table:
             raise Refusal(Code.ALREADY_PLAYING, "You are in a game. Leave it from its own page.")
         if game:
-            await self.process[Referee].submit_for(player, game, commands.Leave, arrived)
+            connection.check(scopes.TO_PLAY)
+            await self.process[Referee].submit_for(player, game, commands.Leave, connection.arrived)
 
     async def leave_everything(self, player: int) -> None:
-        if game := await self._stand_up(player, None):
+        if game := await self.stand_up(player, None):
             now = self.process.clock.now()
             await self.process[Referee].submit_for(player, game, commands.Leave, now)
 
-    async def _stand_up(self, player: int, table: str | None) -> str | None:
+    async def stand_up(self, player: int, table: str | None) -> str | None:
         game = await self.process.database.write(seating.stand_up, player, table)
         await self.seats_changed([player])
         return game
@@ -83,6 +89,7 @@ class Usher(Part):
         if connection.player is None:
             return {"player": None, "blocked": [], **vars(NOWHERE)}
         who, place = await self.process.database.read(_who_and_where, connection.player)
+        place = _as_far_as_allowed(connection, place)
         if place != NOWHERE:
             self._told[connection] = place
         return who | vars(place)
@@ -106,10 +113,10 @@ class Usher(Part):
 
     def _tell(self, connection: Connection, place: Place) -> None:
         """Reads come back in the order that they were made, so `place` is the newest known."""
-        before = self._told.get(connection, NOWHERE)
+        before, place = self._told.get(connection, NOWHERE), _as_far_as_allowed(connection, place)
         if place == before:
             return
-        if place is NOWHERE:
+        if place == NOWHERE:
             del self._told[connection]
         else:
             self._told[connection] = place
@@ -118,6 +125,8 @@ class Usher(Part):
         for id in before.waiting_tables:
             if id not in (*place.waiting_tables, place.game):
                 connection.send(messages.TableClosed(id))
+                if before.table and before.table.id == id and before.table.invited:
+                    self.process.spawn(self._tell_if_declined(connection, id))
         if place.table and place.table.id not in before.waiting_tables:
             connection.send(messages.TableOpened(place.table))
         if place.queued != before.queued and not place.game:
@@ -128,6 +137,16 @@ class Usher(Part):
         if place.game and place.color and place.game != before.game:
             connection.send(messages.GameStarted(place.game, place.color))
             self.welcome(connection)
+
+    async def _tell_if_declined(self, connection: Connection, table: str) -> None:
+        if reason := await self.process.database.read(invitations.declined_for, table):
+            connection.send(messages.TableDeclined(table, reason, invitations.REASONS[reason]))
+
+
+def _as_far_as_allowed(connection: Connection, place: Place) -> Place:
+    if place.invitations and not connection.may(scopes.TO_SEE_INVITATIONS):
+        return replace(place, invitations=[])
+    return place
 
 
 @Prepared

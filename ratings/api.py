@@ -9,23 +9,18 @@ from ninja import Query, Router
 
 from chessdada.players import accounts
 from chessdada.players import shapes as players
-from chessdada.wire.addresses import absolute
 from chessdada.wire.downloads import CSV, PGN, documented_as, download
 from chessdada.wire.paging import Page, Paging, Rows, page_of, stream
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import csv_line
-from games import log, pgn
-from games.api import described
-from games.models import Game, Games
-from games.rules.terms import Color
+from games import log
+from games.models import Game
 from games.search import Search
-from ratings import leaderboard, shapes
-from ratings.models import Entry, Kind
+from ratings import leaderboard, scoresheets, shapes
+from ratings.models import Entry
 from ratings.stakes import Stakes, stakes_of
 
 router = Router(tags=["ratings"])
-
-GAMES_AT_ONCE = 10
 
 
 @router.get("/games/{id}/ratings", response=Stakes)
@@ -64,32 +59,23 @@ def history_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
 @router.get("/games/{id}/pgn", openapi_extra=documented_as(PGN), tags=["games"])
 def game_pgn(request: HttpRequest, id: str) -> StreamingHttpResponse:
     game = log.find(id)
-    return _pgn_file(request, _games().filter(id=game.id).order_by("id"), f"{game.id}.pgn")
+    return _pgn_file(
+        request, scoresheets.games().filter(id=game.id).order_by("id"), f"{game.id}.pgn"
+    )
 
 
 @router.get("/players/{name}/games.pgn", openapi_extra=documented_as(PGN), tags=["games"])
 def games_pgn(request: HttpRequest, name: str, search: Query[Search]) -> StreamingHttpResponse:
     player = accounts.find(name)
-    return _pgn_file(request, search.among(_games(), player), f"{player.username}-games.pgn")
+    return _pgn_file(
+        request, search.among(scoresheets.games(), player), f"{player.username}-games.pgn"
+    )
 
 
 def _entry_line(row: Entry) -> str:
     return csv_line(astuple(shapes.entry(row)))
 
 
-def _games() -> Games:
-    return Game.objects.with_players().prefetch_related("entries")
-
-
 def _pgn_file(request: HttpRequest, games: "Rows[Game]", name: str) -> StreamingHttpResponse:
-    return download(stream(games, partial(_pgn, request), rows_at_once=GAMES_AT_ONCE), PGN, name)
-
-
-def _pgn(request: HttpRequest, game: Game) -> str:
-    changes = {
-        color: entry.change
-        for color in Color
-        for entry in game.entries.all()
-        if entry.kind == Kind.GAME and entry.player_id == game.player_id(color)
-    }
-    return pgn.export(described(game), absolute(request, game.get_absolute_url()), changes)
+    write = partial(scoresheets.as_pgn, request)
+    return download(stream(games, write, rows_at_once=scoresheets.AT_ONCE), PGN, name)

@@ -15,7 +15,11 @@ ACTIVE_DAYS = 90
 def listed() -> QuerySet[Player]:
     players = Player.objects.alias(played=F("wins") + F("losses") + F("draws") + F("earlier_games"))
     return players.filter(
-        played__gte=PROVISIONAL_GAMES, guest=False, is_active=True, seen_at__gte=_active_since()
+        played__gte=PROVISIONAL_GAMES,
+        guest=False,
+        bot=False,
+        is_active=True,
+        seen_at__gte=_active_since(),
     ).order_by("-rating", "id")
 
 
@@ -25,6 +29,7 @@ def lacking(player: Player) -> list[str]:
     needs = {
         f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
         "a registered name": player.guest,
+        "a person's account, not a bot's": player.bot,
         "an open account": not player.is_active,
         f"a visit in the last {ACTIVE_DAYS} days": player.seen_at < _active_since(),
     }

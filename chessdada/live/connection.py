@@ -1,11 +1,12 @@
-"""One open socket: whose it is, what waits to be sent on it, and how slow it is."""
+"""One open socket or stream: whose it is, what waits to be sent on it, and how slow it is."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from chessdada.live.messages import Message, Ping, frame
 from chessdada.wire.refusal import NotSignedIn
+from chessdada.wire.scopes import Caller, Needs
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
@@ -24,11 +25,6 @@ class Wire(Protocol):
     def write_frames(self, frames: bytes) -> None: ...
 
     def write_close(self, code: int, reason: str) -> None: ...
-
-
-class Caller(NamedTuple):
-    player: int
-    credential: str  # what they were known by, so that it can be checked again
 
 
 class Connection:
@@ -55,11 +51,21 @@ class Connection:
             raise NotSignedIn()
         return self.player
 
-    def send(self, message: Message | dict[str, object]) -> None:
-        self.send_frames(frame(message))
+    @property
+    def scripted(self) -> bool:
+        """Whether it came by a personal token, which only a program would use."""
+        return self.caller is not None and self.caller.scopes is not None
 
-    def send_frames(self, frames: bytes) -> None:
-        self.process.hub.send((self,), frames)
+    def may(self, needs: Needs) -> bool:
+        return self.caller is not None and self.caller.may(needs)
+
+    def check(self, needs: Needs) -> None:
+        if self.caller is None:
+            raise NotSignedIn()
+        self.caller.check(needs)
+
+    def send(self, message: Message | dict[str, object]) -> None:
+        self.process.hub.send((self,), frame(message))
 
     def flush(self) -> None:
         frames, self.held = self.held, b""

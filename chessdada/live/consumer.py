@@ -8,13 +8,13 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from chessdada.live import limits, registry
-from chessdada.live.connection import RESTARTING, Caller, Connection
+from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.doors import Doors
-from chessdada.live.hub import player_topic
 from chessdada.live.messages import Error, Pong
 from chessdada.live.process import Process
 from chessdada.live.protocol import WIRE
-from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
+from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.scopes import Caller
 
 log = logging.getLogger(__name__)
 
@@ -33,17 +33,13 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        address = limits.address_of(scope["client"][0])
         try:
             self.process = Process.running()
-            self.process[Doors].admit(address)
-            try:
+            with self.process[Doors].admitting(scope["client"][0]):
                 await self.process.ensure_healthy()
                 caller = await self.process.database.read(self._identify, headers)
                 self.connection = Connection(self.process, caller, scope["extensions"][WIRE])
                 await self._serve(scope, receive, send)
-            finally:
-                self.process[Doors].release(address)
         except Refusal as refusal:
             status = HANDSHAKE_STATUSES.get(refusal.code, 403)
             await send({"type": "websocket.http.response.start", "status": status})
@@ -58,26 +54,14 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
         finally:
-            self.connection.closed = True
             await self.process.part_with(self.connection)
 
     async def connect(self) -> None:
-        connection = self.connection
         await self.accept()
-        self.process.connections.add(connection)
-        hello: dict[str, object] = {"type": "hello"}
         try:
-            for part in self.process.parts.values():
-                hello |= await part.greet(connection)
+            await self.process.take_in(self.connection)
         except Refusal as refusal:
-            connection.close(RESTARTING, refusal.message)
-            return
-        connection.send(hello)
-        connection.greeted = True
-        if connection.player is not None:
-            self.process.hub.follow(connection, player_topic(connection.player))
-        for part in self.process.parts.values():
-            part.welcome(connection)
+            self.connection.close(RESTARTING, refusal.message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.connection.closed:
@@ -96,8 +80,8 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _handle(self, frame: str | None) -> None:
         handler, request = registry.parse(frame)
-        if self.connection.player is None and not handler.for_visitors:
-            raise NotSignedIn()
+        if handler.needs is not None:
+            self.connection.check(handler.needs)
         if not isinstance(request, Pong):
             await self.process.ensure_healthy()
         fields = await handler.handle(self.connection, request)

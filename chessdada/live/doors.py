@@ -1,6 +1,8 @@
 """Keeps the number of sockets within its limits."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 
@@ -16,17 +18,20 @@ class Doors(Part):
         super().__init__(process)
         self._open: Counter[str] = Counter()
 
-    def admit(self, address: str) -> None:
-        """Count a handshake in. Unless this refuses, `release` must follow."""
+    @contextmanager
+    def admitting(self, host: str) -> Iterator[None]:
+        """Count a socket against its address, from before its handshake until it has closed."""
+        address = limits.address_of(host)
         if settings.RATE_LIMITS and self._open[address] >= limits.SOCKETS_AN_ADDRESS:
             message = f"One address may hold {limits.SOCKETS_AN_ADDRESS} sockets."
             raise Refusal(Code.RATE_LIMITED, message)
         self._open[address] += 1
-
-    def release(self, address: str) -> None:
-        self._open[address] -= 1
-        if not self._open[address]:
-            del self._open[address]
+        try:
+            yield
+        finally:
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
 
     def welcome(self, connection: Connection) -> None:
         if settings.RATE_LIMITS and connection.player is not None:

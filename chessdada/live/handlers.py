@@ -3,8 +3,9 @@
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Pong
 from chessdada.live.registry import handles
+from chessdada.wire import scopes
 
 
-@handles(Pong, for_visitors=True)
+@handles(Pong, needs=scopes.NOTHING)
 async def pong(connection: Connection, request: Pong) -> None:
     connection.pong(request.n)

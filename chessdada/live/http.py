@@ -1,9 +1,15 @@
 """Bounds on HTTP connections that uvicorn does not set."""
 
 import asyncio
+import socket
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+
+from chessdada.live.protocol import MOST_UNREAD, PONG_SECONDS, RETIRE
+
+# The ASGI extension that an answer calls if it is a live stream: `HttpProtocol.keep_streaming`.
+STREAMING = "chessdada.streaming"
 
 MOST_HEADER_BYTES = 64 * 1024
 # For a client to send its request, and to make room for more of the answer.
@@ -12,6 +18,7 @@ PATIENCE_SECONDS = 30
 
 class HttpProtocol(HttpToolsProtocol):
     _header_bytes = 0
+    _streaming = False
     _answering: RequestResponseCycle | None = None
     _sending: asyncio.TimerHandle | None = None
     _reading: asyncio.TimerHandle | None = None
@@ -28,7 +35,25 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
+        self.scope["extensions"] = {STREAMING: self.keep_streaming}  # type: ignore[dict-item]
         self._sending = self._sending or self._deadline()
+
+    def keep_streaming(self) -> None:
+        """From now on the connection is treated as a socket is, and sending on it never waits."""
+        self._streaming = True
+        if self.transport.is_closing():
+            return
+        self.transport.set_write_buffer_limits(MOST_UNREAD)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # A stream has no pongs, but TCP acknowledges.
+            peer = self.transport.get_extra_info("socket")
+            peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PONG_SECONDS * 1000)
+
+    def shutdown(self) -> None:
+        if self._streaming:
+            self.app_state[RETIRE]()  # First, so that this is no player's drop.
+            self.transport.abort()
+        else:
+            super().shutdown()
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes -= len(body)
@@ -42,6 +67,8 @@ class HttpProtocol(HttpToolsProtocol):
     def pause_writing(self) -> None:
         super().pause_writing()
         self._reading = self._deadline()
+        if self._streaming:
+            self.transport.abort()
 
     def resume_writing(self) -> None:
         super().resume_writing()

@@ -28,11 +28,14 @@ def address_of(host: str) -> str:
 
 
 class Allowance:
-    """One socket's messages, as a bucket that refills."""
+    """One socket's messages, or one player's requests, as a bucket that refills."""
 
     def __init__(self, now: int) -> None:
         self._left = float(MESSAGES_AT_ONCE)
         self._at = now
+
+    def is_full(self, now: int) -> bool:
+        return (now - self._at) * MESSAGES_A_SECOND >= MESSAGES_AT_ONCE * 1000
 
     def spend(self, now: int) -> None:
         earned = max(0, now - self._at) * MESSAGES_A_SECOND / 1000
@@ -41,7 +44,7 @@ class Allowance:
             self._left -= 1
         elif settings.RATE_LIMITS:
             limit = f"{MESSAGES_A_SECOND} messages a second, in bursts of {MESSAGES_AT_ONCE}"
-            raise Refusal(Code.RATE_LIMITED, f"A socket may send {limit}.")
+            raise Refusal(Code.RATE_LIMITED, f"You may send {limit}.")
 
 
 class HourlyLimit:

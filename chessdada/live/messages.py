@@ -1,9 +1,11 @@
 """The shape of socket messages, and those that belong to no app."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
 from websockets.frames import Frame, Opcode
+from websockets.streams import StreamReader
 
 Id = (
     Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
@@ -47,3 +49,14 @@ class Error(Message, tag="error"):
 def frame(message: Message | dict[str, object]) -> bytes:
     """A message as it goes down the wire, which is the same for every socket."""
     return Frame(Opcode.TEXT, _encoder.encode(message)).serialize(mask=False)
+
+
+def payloads(frames: bytes) -> Iterator[bytes]:
+    """The JSON texts in frames that were written one after another."""
+    reader = StreamReader()
+    reader.feed_data(frames)
+    while reader.buffer:
+        try:
+            next(Frame.parse(reader.read_exact, mask=False))
+        except StopIteration as parsed:  # With all of a frame at hand, the parser never waits.
+            yield bytes(parsed.value.data)

@@ -16,7 +16,7 @@ from chessdada.live.clock import Clock
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.database import Database
 from chessdada.live.heartbeat import Beat, Moment
-from chessdada.live.hub import Hub
+from chessdada.live.hub import Hub, player_topic
 from chessdada.live.relay import Relay
 from chessdada.wire.refusal import Unavailable
 
@@ -171,7 +171,21 @@ class Process:
                 connection.close(RESTARTING, "The server was interrupted. Connect again.")
         return True
 
+    async def take_in(self, connection: Connection) -> None:
+        """Send a new connection its `hello`. Even if this refuses, `part_with` must follow."""
+        self.connections.add(connection)
+        hello: dict[str, object] = {"type": "hello"}
+        for part in self.parts.values():
+            hello |= await part.greet(connection)
+        connection.send(hello)
+        connection.greeted = True
+        if connection.player is not None:
+            self.hub.follow(connection, player_topic(connection.player))
+        for part in self.parts.values():
+            part.welcome(connection)
+
     async def part_with(self, connection: Connection) -> None:
+        connection.closed = True
         self.connections.discard(connection)
         self.hub.forget(connection)
         if not self.retired:  # Or it goes with the lease, and counts as no player's doing.

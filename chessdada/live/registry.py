@@ -11,6 +11,7 @@ import msgspec
 
 from chessdada.live.messages import Id, Request
 from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.scopes import Needs
 
 if TYPE_CHECKING:
     from chessdada.live.connection import Connection
@@ -28,16 +29,16 @@ _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 class Handler:
     decoder: msgspec.json.Decoder[Any]
     handle: Handle[Any]
-    for_visitors: bool
+    needs: Needs | None
 
 
 HANDLERS: dict[str, Handler] = {}
 
 
-def handles(request: type[R], *, for_visitors: bool = False) -> Callable[[Handle[R]], Handle[R]]:
+def handles(request: type[R], needs: Needs | None) -> Callable[[Handle[R]], Handle[R]]:
     def register(handle: Handle[R]) -> Handle[R]:
         name = str(request.__struct_config__.tag)
-        HANDLERS[name] = Handler(msgspec.json.Decoder(request), handle, for_visitors)
+        HANDLERS[name] = Handler(msgspec.json.Decoder(request), handle, needs)
         return handle
 
     return register

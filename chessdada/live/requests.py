@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 from django.conf import settings
 
-from chessdada.wire.refusal import Code
+from chessdada.wire.refusal import Code, Refusal
 
-TOO_LARGE = "A request's body is at most 64 KiB."
 HEAD_START_SECONDS = 0.02  # The next request starts when this one is answered, or after this.
 
 
@@ -22,26 +22,20 @@ class Gate:
         self._turn = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        body, more = b"", True
-        while more:
-            event = await receive()
-            if event["type"] == "http.disconnect":
-                return
-            body, more = body + event.get("body", b""), event.get("more_body", False)
-            if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                await _refuse(send)
-                return
+        try:
+            body = await read_body(receive)
+        except Refusal as refusal:
+            await _refuse(refusal, send)
+            return
+        if body is None:
+            return
         unread = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Any:
             return unread.pop() if unread else await receive()
 
-        async def send_unless_gone(event: dict[str, Any]) -> None:
-            with suppress(OSError, RuntimeError):  # uvloop's word for a client that has gone.
-                await send(event)
-
-        scope = {**scope, "scheme": _scheme(scope)}
-        answering = self._application(scope, receive_again, send_unless_gone)
+        scope = {**scope, "scheme": scheme_of(scope)}
+        answering = self._application(scope, receive_again, partial(send_unless_gone, send))
         await (answering if scope["method"] in ("GET", "HEAD") else self._in_turn(answering))
 
     async def _in_turn(self, answering: Coroutine[Any, Any, None]) -> None:
@@ -53,7 +47,25 @@ class Gate:
             await asyncio.wait([tasks.create_task(answering)], timeout=HEAD_START_SECONDS)
 
 
-def _scheme(scope: dict[str, Any]) -> str:
+async def read_body(receive: Any) -> bytes | None:
+    """None if the client has gone."""
+    body, more = b"", True
+    while more:
+        event = await receive()
+        if event["type"] == "http.disconnect":
+            return None
+        body, more = body + event.get("body", b""), event.get("more_body", False)
+        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB.")
+    return body
+
+
+async def send_unless_gone(send: Any, event: dict[str, Any]) -> None:
+    with suppress(OSError, RuntimeError):  # uvloop's word for a client that has gone.
+        await send(event)
+
+
+def scheme_of(scope: dict[str, Any]) -> str:
     """An https site is behind a proxy. Unless that says otherwise, it was reached by https.
 
     Assuming http instead would redirect for ever behind a proxy that says nothing.
@@ -62,8 +74,8 @@ def _scheme(scope: dict[str, Any]) -> str:
     return "https" if settings.SECURE_SSL_REDIRECT and not plain else "http"
 
 
-async def _refuse(send: Any) -> None:
+async def _refuse(refusal: Refusal, send: Any) -> None:
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
-    body = msgspec.json.encode({"code": Code.TOO_LARGE, "message": TOO_LARGE})
+    body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
     await send({"type": "http.response.body", "body": body})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from chessdada.players import accounts, shapes, sign_ins
+from chessdada.players import accounts, shapes, sign_ins, tokens
 from chessdada.players.callers import SIGNED_IN, caller, signed_in
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
@@ -87,4 +87,4 @@ def _sign_in(request: HttpRequest, player: Player, *, shared: bool = False) -> S
     if "Authorization" not in request.headers:
         sign_ins.start_session(request, player, shared=shared)
         session_key = request.session.session_key
-    return SignIn(sign_ins.issue_token(player, session_key), shapes.profile(player))
+    return SignIn(tokens.issue(player, session_key=session_key or ""), shapes.profile(player))

@@ -9,11 +9,11 @@ from django.http.request import split_domain_port, validate_host
 from ninja.security import HttpBearer, SessionAuth
 from ninja.utils import check_csrf
 
-from chessdada.live.connection import Caller
-from chessdada.players import sign_ins
-from chessdada.players.models import Player
+from chessdada.players import tokens
+from chessdada.players.models import Player, Token
 from chessdada.players.sessions import SessionStore
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
+from chessdada.wire.scopes import Caller
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -22,7 +22,7 @@ SESSION = "Session "
 def caller(request: HttpRequest) -> Player | None:
     """The player who made an API request, or None for a visitor."""
     if "Authorization" in request.headers:
-        player = _bearer(request.headers["Authorization"])
+        player = valid_token(request.headers["Authorization"]).player
         player.note_visit()
         return player
     if request.method not in SAFE_METHODS:
@@ -37,11 +37,11 @@ def signed_in(request: HttpRequest) -> Player:
     return player
 
 
-def _bearer(authorization: str) -> Player:
-    token = sign_ins.bearer(authorization)
+def valid_token(authorization: str) -> Token:
+    token = tokens.bearer(authorization)
     if token is None:
-        raise NotSignedIn("That token is not valid. Sign in again.")
-    return token.player
+        raise NotSignedIn("That token is not valid. It may have been revoked.")
+    return token
 
 
 def _check_not_forged(request: HttpRequest) -> None:
@@ -83,7 +83,8 @@ SIGNED_IN = [Bearer(), Cookie(csrf=False)]
 def socket_caller(headers: dict[str, str]) -> Caller | None:
     """Who is behind a socket's handshake, or None for a visitor."""
     if "authorization" in headers:
-        return Caller(_bearer(headers["authorization"]).id, headers["authorization"])
+        token = valid_token(headers["authorization"])
+        return Caller(token.player_id, headers["authorization"], token.scopes)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if not session_key:
         return None
@@ -96,7 +97,7 @@ def socket_caller(headers: dict[str, str]) -> Caller | None:
 def holder_of(credential: str) -> int | None:
     """The player whom a socket's credential stands for now, if any."""
     if not credential.startswith(SESSION):
-        token = sign_ins.bearer(credential)
+        token = tokens.bearer(credential)
         return token.player_id if token else None
     request = HttpRequest()
     request.session = SessionStore(credential.removeprefix(SESSION))

@@ -1,14 +1,15 @@
-"""Closes the sockets of sign-ins that have ended, on whichever process they ended."""
+"""Closes the sockets of sign-ins and tokens that have ended, on whichever process they ended."""
 
 from datetime import timedelta
 
 from django.db.models.functions import Now
 
-from chessdada.live.connection import SIGNED_OUT, Caller
+from chessdada.live.connection import SIGNED_OUT
 from chessdada.live.hub import player_topic
 from chessdada.live.process import Part
 from chessdada.players import callers
 from chessdada.players.models import Player
+from chessdada.wire.scopes import Caller
 
 # Longer than a process can stall and keep its sockets, so that none misses a revocation.
 RECENT = timedelta(seconds=30)

@@ -4,13 +4,14 @@ from chessdada.live.connection import Connection
 from chessdada.live.messages import Request
 from chessdada.live.registry import handles
 from chessdada.players.models import Player
+from chessdada.wire import scopes
 
 
 class Prefer(Request, tag="player.prefer"):
     hides_ratings: bool
 
 
-@handles(Prefer)
+@handles(Prefer, needs=scopes.A_SIGN_IN)
 async def prefer(connection: Connection, request: Prefer) -> None:
     me = Player.objects.filter(id=connection.signed_in)
     await connection.process.database.write(me.update, hides_ratings=request.hides_ratings)

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from chessdada.players import standing
 from chessdada.wire.prepared import Prepared
+from chessdada.wire.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
@@ -24,9 +25,11 @@ SEEN_PRECISION = timedelta(hours=1)
 class Players(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         """Whoever has this name, in any letter case."""
-        if not re.match(NAME, name):
-            return self.none()
-        return self.alias(folded=Lower("username")).filter(folded=name.lower())
+        return self.named_any([name])
+
+    def named_any(self, names: Collection[str]) -> models.QuerySet["Player"]:
+        possible = [name.lower() for name in names if re.match(NAME, name)]
+        return self.alias(folded=Lower("username")).filter(folded__in=possible)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -55,6 +58,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     email = models.EmailField(blank=True)
     guest = models.BooleanField(default=False, editable=False)
+    bot = models.BooleanField(default=False, editable=False)
     is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
@@ -96,12 +100,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Leave the ledger's fields alone unless they are named: this copy's may be stale."""
+        """Leave alone what others write, unless it is named: this copy's may be stale."""
         if not self._state.adding and kwargs.get("update_fields") is None:
             kwargs["update_fields"] = [
                 field.name
                 for field in self._meta.concrete_fields
-                if not field.primary_key and field.name not in (*self.LEDGER_FIELDS, "revoked_at")
+                if not field.primary_key
+                and field.name not in (*self.LEDGER_FIELDS, "revoked_at", "bot")
             ]
         existed, new_password = not self._state.adding, getattr(self, "_password", None) is not None
         with transaction.atomic(kwargs.get("using")):
@@ -143,16 +148,27 @@ def _locked(ids: Collection[int]) -> models.QuerySet[Player]:
 
 
 class Token(models.Model):
-    """One sign-in's bearer token. Only its SHA-256 is kept."""
+    """A bearer token: a sign-in's or, with scopes, a personal one. Only its SHA-256 is kept."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     # The browser session that began with it, if any: signing out of either ends both.
     session_key = models.CharField(max_length=40, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=40, blank=True)
+    scope_names = models.CharField(max_length=200, blank=True)  # with commas
 
     def __str__(self) -> str:
         return f"Token of {self.player}"
+
+    @property
+    def scopes(self) -> frozenset[Scope] | None:
+        """None for a sign-in's, which may do everything."""
+        return frozenset(self.scope_list) or None
+
+    @property
+    def scope_list(self) -> list[Scope]:
+        return [Scope(name) for name in self.scope_names.split(",") if name]
 
 
 class Club(models.Model):

@@ -20,6 +20,7 @@ class Player:
     provisional: bool
     band: standing.BandName
     guest: bool
+    bot: bool
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def player(row: models.Player) -> Player:
 def player_as_rated(row: models.Player, rating: int, games: int) -> Player:
     """A player under today's name, with the rating that they had at some time."""
     band = standing.band_of(rating).name
-    return Player(row.username, rating, standing.is_provisional(games), band, row.guest)
+    return Player(row.username, rating, standing.is_provisional(games), band, row.guest, row.bot)
 
 
 def profile(row: models.Player) -> Profile:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -63,7 +64,7 @@ def register(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        sign_ins.sign_out(request)
+        auth.logout(request)
     if not request.user.is_authenticated:
         return redirect("/")
     return render(request, "players/sign_out.html")

@@ -101,9 +101,13 @@ def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
 
 
 async def stream(
-    rows: Rows[Row], write: Callable[[Row], str], *, rows_at_once: int = ROWS_AT_ONCE
+    rows: Rows[Row],
+    write: Callable[[Row], str],
+    *,
+    rows_at_once: int = ROWS_AT_ONCE,
+    most: int | None = None,
 ) -> AsyncIterator[str]:
-    """All of `rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
+    """`rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
     paging = Paging(limit=rows_at_once, cursor=None)
 
     def next_page() -> Page[str]:
@@ -116,8 +120,9 @@ async def stream(
         began = time.monotonic()
         page = await sync_to_async(next_page)()
         took = time.monotonic() - began
-        yield "".join(page.items)
-        if page.next is None:
+        yield "".join(page.items[:most])
+        most = None if most is None else max(0, most - len(page.items))
+        if page.next is None or most == 0:
             return
         paging.cursor = page.next
         await asyncio.sleep(min(1, REST * took))

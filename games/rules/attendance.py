@@ -15,6 +15,12 @@ def join(draft: Draft, color: Color, link: Link) -> None:
     _resume_if_both_are_here(draft)
 
 
+def look_in(draft: Draft, color: Color) -> None:
+    """A player who moves without staying at the board has their whole grace again."""
+    if draft.state.countdown(color) and draft.state.under_way:
+        _start_grace(draft, color, draft.at)
+
+
 def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
     if link not in draft.state.side(color).links:
         return

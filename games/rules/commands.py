@@ -14,8 +14,10 @@ class Link(Struct, frozen=True, array_like=True):
 
 class Move(Struct, frozen=True):
     color: Color
-    link: Link
-    ply: int
+    link: Link | None  # None where it came by a request of its own
+    ply: (
+        int | None
+    )  # None where the sender counts none: it is the next, unless it repeats their last
     uci: str
     round_trip: int = 0
 

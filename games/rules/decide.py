@@ -102,7 +102,8 @@ def _after_the_end(state: State, command: commands.Command) -> None:
 def _obey(draft: Draft, command: commands.Command) -> None:
     match command:
         case commands.Move() if play.already_stands(draft.state, command):
-            attendance.join(draft, command.color, command.link)
+            if command.link:
+                attendance.join(draft, command.color, command.link)
         case commands.Move():
             play.move(draft, command)
         case commands.Resign(color):

@@ -19,10 +19,11 @@ _CASTLING_ONTO_THE_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8
 
 def already_stands(state: State, move: Move) -> bool:
     """Whether this is the sender's own earlier move, sent again."""
-    own_ply = (len(state.moves) - move.ply) % 2 == (move.color is state.turn)
-    if not (own_ply and 1 <= move.ply <= len(state.moves)):
+    to_move = move.color is state.turn
+    ply = len(state.moves) - to_move if move.ply is None else move.ply
+    if not (1 <= ply <= len(state.moves) and (len(state.moves) - ply) % 2 == to_move):
         return False
-    stood = state.moves[move.ply - 1]
+    stood = state.moves[ply - 1]
     castled = stood.san.startswith("O-O") and _CASTLING_ONTO_THE_ROOK.get(move.uci) == stood.uci
     return castled or move.uci == stood.uci
 
@@ -31,7 +32,7 @@ def move(draft: Draft, command: Move) -> None:
     state = draft.state
     if command.color is not state.turn:
         raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
-    if command.ply != len(state.moves) + 1:
+    if command.ply not in (len(state.moves) + 1, None):
         raise Refusal(Code.WRONG_PLY, f"The next ply is {len(state.moves) + 1}.")
     legal = state.position.legal(command.uci)
 
@@ -48,7 +49,10 @@ def move(draft: Draft, command: Move) -> None:
     if state.under_way:
         left += state.terms.increment
 
-    attendance.join(draft, command.color, command.link)
+    if command.link:
+        attendance.join(draft, command.color, command.link)
+    else:
+        attendance.look_in(draft, command.color)
     san, position = state.position.play(legal)
     draft.add(events.Moved(draft.at, legal.uci(), san, left, quota), position)
     if reason := draft.state.position.ending():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from chessdada.live.messages import frame
 from chessdada.live.process import Part, Process
 from chessdada.live.rounds import Rounds
 from chessdada.wire.prepared import Prepared, PreparedList
+from chessdada.wire.refusal import Unavailable
 from games.boards import Boards
 from lobby.chat import lines
 from lobby.chat.lines import ANYONE, Ear
@@ -38,6 +40,12 @@ class Crier(Part):
         self._told: set[Change] = set()
         self._newest: int | None = None  # the highest id at the last look
         self._looks = Rounds[None, None](self._look)
+
+    async def say(self, speech: lines.Speech) -> None:
+        await self.process.database.write(lambda: lines.say(speech, self.process.clock.now()))
+        self.hint(None)
+        with suppress(Unavailable):  # It is stored, and the next look will tell it.
+            await self.sync()
 
     def hear(self, detail: None) -> None:
         self.process.spawn(self.sync())

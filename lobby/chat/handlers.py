@@ -1,10 +1,9 @@
 """The socket handlers of chat, blocks and reports."""
 
-from contextlib import suppress
-
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire import scopes
+from chessdada.wire.refusal import Code, Refusal
 from games import log
 from lobby import online
 from lobby.chat import guards, lines, messages
@@ -13,7 +12,7 @@ from lobby.gallery import Gallery
 from lobby.usher import Usher
 
 
-@handles(messages.Say)
+@handles(messages.Say, needs=scopes.TO_PLAY)
 async def say(connection: Connection, request: messages.Say) -> None:
     process = connection.process
     if request.game is not None and request.room is None:
@@ -23,15 +22,10 @@ async def say(connection: Connection, request: messages.Say) -> None:
         game, room = None, (await process.database.read(online.find_room, request.room)).slug
     else:
         raise Refusal(Code.BAD_MESSAGE, "Name either a room or a game.")
-    await process.database.write(
-        lambda: lines.say(connection.signed_in, room, game, request.text, process.clock.now())
-    )
-    process[Crier].hint(None)
-    with suppress(Unavailable):  # It is stored, and the next look will tell it.
-        await process[Crier].sync()
+    await process[Crier].say(lines.Speech(connection.signed_in, room, game, request.text))
 
 
-@handles(messages.History, for_visitors=True)
+@handles(messages.History, needs=scopes.NOTHING)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
     process = connection.process
     game = await process.database.read(log.find, request.game)
@@ -41,19 +35,19 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     return {"spectators": process[Gallery].counts.get(request.game, 0)}
 
 
-@handles(messages.BlockPlayer)
+@handles(messages.BlockPlayer, needs=scopes.A_SIGN_IN)
 async def block(connection: Connection, request: messages.BlockPlayer) -> None:
     process, player = connection.process, connection.signed_in
     other = await process.database.write(guards.block, player, request.name)
     await process[Usher].seats_changed([player, other])
 
 
-@handles(messages.UnblockPlayer)
+@handles(messages.UnblockPlayer, needs=scopes.A_SIGN_IN)
 async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
     await connection.process.database.write(guards.unblock, connection.signed_in, request.name)
 
 
-@handles(messages.SendReport)
+@handles(messages.SendReport, needs=scopes.A_SIGN_IN)
 async def report(connection: Connection, request: messages.SendReport) -> None:
     about = (request.line, request.game, request.text)
     await connection.process.database.write(guards.report, connection.signed_in, *about)

@@ -24,6 +24,18 @@ LINES_OF_HISTORY = 50
 
 
 @dataclass(frozen=True)
+class Speech:
+    """A line that a player wants to say, in a game if it has one, or else in the room."""
+
+    player: int
+    room: str
+    game: Game | None
+    text: str
+    aside: bool = False
+    may_be_a_retry: bool = False  # Then it is not said if it was their last line, just now.
+
+
+@dataclass(frozen=True)
 class Ear:
     """What decides which lines a listener gets. A visitor has no name."""
 
@@ -35,9 +47,10 @@ class Ear:
     def hears(self, line: ChatSaid) -> bool:
         if line.player.name in self.apart_from:
             return False
-        from_the_opponent = line.game == self.playing and line.player.name == self.opponent
+        if self.playing is None or line.player.name == self.name:
+            return True
         # Anything else that reached a player in a live game could be advice.
-        return self.playing is None or from_the_opponent or line.player.name == self.name
+        return line.game == self.playing and line.player.name == self.opponent and not line.aside
 
 
 ANYONE = Ear()
@@ -64,8 +77,8 @@ def is_open(room: str) -> bool:
 
 
 @transaction.atomic
-def say(player: int, room: str, game: Game | None, text: str, now: int) -> None:
-    text = checked(text)
+def say(speech: Speech, now: int) -> None:
+    player, room, game, text = speech.player, speech.room, speech.game, checked(speech.text)
     if not text:
         raise Refusal(Code.BAD_MESSAGE, "There is nothing to say.", "text")
     speaker = Player.objects.lock(player)[player]
@@ -75,11 +88,22 @@ def say(player: int, room: str, game: Game | None, text: str, now: int) -> None:
         raise Refusal(Code.FORBIDDEN, "Only registered players can chat here.")
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
         raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
-    latest = list(speaker.lines.order_by("-id").values_list("said_at", flat=True)[:MOST_LINES])
-    if settings.RATE_LIMITS and sum(0 <= now - at < WITHIN for at in latest) == MOST_LINES:
+    latest = speaker.lines.order_by("-id")[:MOST_LINES]
+    lately = [
+        (line.game_id, line.text, line.aside) for line in latest if 0 <= now - line.said_at < WITHIN
+    ]
+    if speech.may_be_a_retry and lately[:1] == [(game and game.id, text, speech.aside)]:
+        return
+    if settings.RATE_LIMITS and len(lately) == MOST_LINES:
         raise Refusal(Code.RATE_LIMITED, f"You may say {MOST_LINES} lines in 10 seconds.")
     Line.objects.create(
-        player=speaker, room=room, game=game, text=text, said_at=now, changed_at=now
+        player=speaker,
+        room=room,
+        game=game,
+        text=text,
+        aside=speech.aside,
+        said_at=now,
+        changed_at=now,
     )
 
 
@@ -102,7 +126,9 @@ def recent(room: str, game: str | None) -> list[ChatSaid]:
 
 def said(line: Line) -> ChatSaid:
     room = None if line.game_id else line.room
-    return ChatSaid(line.id, shapes.player(line.player), line.text, line.at, room, line.game_id)
+    return ChatSaid(
+        line.id, shapes.player(line.player), line.text, line.at, room, line.game_id, line.aside
+    )
 
 
 @Prepared

@@ -42,6 +42,7 @@ class ChatSaid(Message, tag="chat.said", omit_defaults=True):
     at: datetime
     room: str | None = None
     game: str | None = None
+    aside: bool = False
 
 
 class ChatState(Message, tag="chat.state"):

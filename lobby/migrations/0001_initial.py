@@ -117,6 +117,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("table", models.CharField(db_index=True, max_length=32)),
+                ("reason", models.CharField(max_length=20)),
                 ("at", models.BigIntegerField()),
                 (
                     "host",
@@ -150,6 +152,7 @@ class Migration(migrations.Migration):
                 ),
                 ("room", models.CharField(max_length=50)),
                 ("text", models.TextField()),
+                ("aside", models.BooleanField(default=False)),
                 ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ("deleted", models.BooleanField(default=False)),
                 ("said_at", models.BigIntegerField()),
@@ -255,6 +258,7 @@ class Migration(migrations.Migration):
                 ("initial", models.PositiveIntegerField()),
                 ("increment", models.PositiveIntegerField()),
                 ("color", models.CharField(max_length=6)),
+                ("drawn_color", models.CharField(blank=True, max_length=5)),
                 ("min_rating", models.IntegerField(null=True)),
                 ("max_rating", models.IntegerField(null=True)),
                 ("private", models.BooleanField()),

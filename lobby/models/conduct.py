@@ -26,6 +26,8 @@ class Decline(models.Model):
 
     host = models.ForeignKey(Player, models.CASCADE, related_name="+")
     invited = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    table = models.CharField(max_length=32, db_index=True)
+    reason = models.CharField(max_length=20)  # one of `invitations.REASONS`
     at = models.BigIntegerField()
 
     class Meta:
@@ -42,6 +44,7 @@ class Line(models.Model):
     room = models.CharField(max_length=50)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)
     text = models.TextField()
+    aside = models.BooleanField(default=False)  # a player's, but meant for the spectators
     at = models.DateTimeField(default=timezone.now, db_index=True)
     deleted = models.BooleanField(default=False)  # Admins can still read it, to judge a report.
     # On the games' clock, which all processes share. They look for lines that have just changed.

@@ -50,6 +50,8 @@ class Table(models.Model):
     initial = models.PositiveIntegerField()
     increment = models.PositiveIntegerField()
     color = models.CharField(max_length=6)  # the host's: white, black or random
+    # An invitation draws a random colour at once, so that its answer can depend on it.
+    drawn_color = models.CharField(max_length=5, blank=True)
     min_rating = models.IntegerField(null=True)
     max_rating = models.IntegerField(null=True)
     private = models.BooleanField()
@@ -76,6 +78,12 @@ class Table(models.Model):
     @property
     def time_control(self) -> TimeControl:
         return TimeControl(self.initial, self.increment)
+
+    @property
+    def rated(self) -> bool:
+        """Whether a game that started now would be."""
+        sitters = (self.host, self.invited, self.opponent)
+        return self.room.rated and not any(sitter and sitter.bot for sitter in sitters)
 
     def admits(self, rating: int) -> bool:
         return (self.min_rating is None or rating >= self.min_rating) and (

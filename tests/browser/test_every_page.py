@@ -93,6 +93,13 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     one("main button").click()
 
     visit("password", "/password", one)
+    one.page.goto(f"{site.url}/account")
+    one("[name=name]").fill("The electronic board in the library")
+    one.page.get_by_label("Play as you").check()
+    one.page.get_by_label("See your invitations").check()
+    one.press("Make token")
+    one("#secret").wait_for()
+    look("account", one)
     visit("profile-own", "/players/fianchetto", one)
     one.page.goto(site.url)
     one.press("Invite luft")

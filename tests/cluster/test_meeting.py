@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.cluster.test_races import across, together
 from tests.harness.clients import FOOLS_MATE
+from tests.lichess.programs import Program, under_way
 
 
 def test_a_rush_on_the_queue_seats_everyone_once(calm_cluster):
@@ -30,3 +31,23 @@ def test_players_of_two_processes_pair_chat_and_play_again(calm_cluster):
     assert match.black.take("table.invited")["table"]["rematch_of"] == match.id
     match.black.ask("table.rematch", game=match.id)
     assert match.white.take("game.started", game=table)["color"] == "black"
+
+
+def test_a_game_stream_that_closes_on_one_process_may_reopen_on_the_other(calm_cluster):
+    a, b = calm_cluster.a, calm_cluster.b
+    tal, euwe = Program(a, "Tal"), b.guest().tab()
+    events = tal.stream("/api/stream/event", b)
+    path, board = under_way(tal, euwe)
+    assert events.take("gameStart")["game"]["id"] == tal.game
+    board.close()
+    assert euwe.take("game.away", color="white")["grace"] > 100_000
+    board = tal.board(site=b)
+    euwe.take("game.back", color="white")
+    assert next(board)["state"]["moves"] == "e2e4 e7e5"
+    assert a.get(f"/games/{tal.game}")["away"] == {"white": None, "black": None}
+
+    for action in ("move/g1f3", "move/g1f3", "resign"):
+        tal.post(f"{path}/{action}")
+    last = list(board)[-1]
+    assert (last["moves"], last["status"], last["winner"]) == ("e2e4 e7e5 g1f3", "resign", "black")
+    assert events.take("gameFinish")["game"]["ratingDiff"] == -20

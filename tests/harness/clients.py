@@ -174,7 +174,7 @@ class Reachable:
     url: str
 
     def __init__(self):
-        self.tabs = []
+        self.tabs, self.streams = [], []
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
 
     def call(self, method, path, **options):
@@ -193,6 +193,9 @@ class Reachable:
     def page(self, path):
         self.http.cookies.clear()
         return self.http.get(self.url + path)
+
+    def tab(self, headers):
+        return Tab(self, headers)
 
     def visitor(self):
         return Tab(self)
@@ -213,6 +216,8 @@ class Reachable:
     def close_clients(self):
         for tab in self.tabs:
             tab.socket.close()
+        for stream in self.streams:
+            stream.close()
         self.http.close()
 
 

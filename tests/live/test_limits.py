@@ -46,8 +46,7 @@ def test_an_eleventh_socket_closes_the_players_oldest(site):
 
 
 def test_an_address_may_hold_500_sockets(site):
-    for _ in range(499):
-        site.process[Doors].admit("127.0.0.1")
+    site.process[Doors]._open["127.0.0.1"] = 499
     last = site.visitor()
     with pytest.raises(InvalidStatus) as refused:
         site.visitor()

@@ -6,9 +6,12 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.urls import get_resolver
+from websockets.exceptions import InvalidStatus
 
 from chessdada.api import api
+from chessdada.lichess.routes import ROUTES as LICHESS_ROUTES
 from chessdada.live.registry import HANDLERS
+from chessdada.players import tokens
 from chessdada.players.models import Player
 from chessdada.wire.admin import PAGES as ADMIN_PAGES
 from tests.calculators.questions import QUESTIONS
@@ -88,8 +91,58 @@ PAGES = {
     "register": (200, 302, 302, 302),
     "sign-in": PUBLIC,
     "sign-out": (302, 200, 200, 200),
+    "account": (302, 200, 200, 200),
     "password": (302, 200, 200, 200),
     **{f"password/{page}": PUBLIC for page in ("forgot", "sent", "saved", "reset/MQ/spent")},
+}
+
+# For personal tokens: the scopes of which each message and route needs one.
+EVERY = {"board:play", "bot:play", "challenge:read", "challenge:write"}
+PLAYING = {"board:play", "bot:play"}
+INVITING, READING = PLAYING | {"challenge:write"}, PLAYING | {"challenge:read"}
+MESSAGE_SCOPES = {
+    **dict.fromkeys(("pong", "lobby.join", "room.join", "game.join", "chat.history"), EVERY),
+    **{
+        f"game.{verb}": PLAYING
+        for verb in ("move", "abort", "leaving", "resign", "draw", "decline")
+    },
+    **dict.fromkeys(("chat.say", "table.pair"), PLAYING),
+    **{f"table.{verb}": INVITING for verb in ("open", "sit", "leave", "decline", "rematch")},
+    **dict.fromkeys(
+        ("report.send", "player.block", "player.unblock", "player.prefer"), frozenset()
+    ),
+}
+ROUTE_SCOPES = {"GET /me": EVERY, "DELETE /sessions": set()}
+NO_TOKEN = None
+LICHESS_SCOPES = {
+    "POST /api/token/test": NO_TOKEN,
+    **{
+        f"GET {path}": NO_TOKEN
+        for path in (
+            *("/api/user/{name}", "/api/user/{name}/rating-history", "/api/users/status"),
+            *("/api/bot/online", "/api/player/top/{count}/{speed}"),
+            *("/game/export/{id}", "/api/games/user/{name}"),
+        )
+    },
+    **dict.fromkeys(("GET /api/account", "GET /api/account/playing"), EVERY),
+    **dict.fromkeys(("GET /api/stream/event", "GET /api/challenge"), READING),
+    **{
+        f"POST /api/challenge/{path}": INVITING
+        for path in ("{name}", "{id}/accept", "{id}/decline", "{id}/cancel")
+    },
+    "POST /api/board/seek": {"board:play"},
+    "POST /api/bot/account/upgrade": {"bot:play"},
+    **{
+        f"{method} /api/{kind}/game/{path}": {f"{kind}:play"}
+        for kind in ("board", "bot")
+        for method, path in (
+            *(("GET", "stream/{id}"), ("GET", "{id}/chat"), ("POST", "{id}/chat")),
+            *(
+                ("POST", f"{{id}}/{verb}")
+                for verb in ("move/{uci}", "resign", "abort", "draw/{answer}")
+            ),
+        )
+    },
 }
 
 
@@ -103,7 +156,9 @@ def people(site):
 def test_the_tables_cover_the_registries():
     routes = api.get_openapi_schema(path_prefix="/")["paths"]
     assert set(ROUTES) == {f"{method.upper()} {path}" for path in routes for method in routes[path]}
-    assert set(MESSAGES) == set(HANDLERS)
+    assert set(MESSAGES) == set(MESSAGE_SCOPES) == set(HANDLERS)
+    assert set(ROUTE_SCOPES) == {route for route, statuses in ROUTES.items() if statuses == OWN}
+    assert set(LICHESS_SCOPES) == {f"{route.method} {route.path}" for route in LICHESS_ROUTES}
 
     def views(patterns):
         for each in patterns:
@@ -186,3 +241,46 @@ def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, peopl
         assert (status("player"), status("stranger")) == (302, 403), page.route
         staff.user_permissions.add(Permission.objects.get(codename=page.permission.split(".")[1]))
         assert status("stranger") in (200, 405), page.route
+
+
+@pytest.fixture
+def bearers(site):
+    """Headers with a token of each single scope, with a revoked one, and with none."""
+    owner = Player.objects.named(site.member("owner").name).get()
+    made = {scope: tokens.make_personal(owner, scope, [scope]) for scope in EVERY}
+    made["revoked"] = tokens.make_personal(owner, "revoked", EVERY)
+    tokens.revoke_personal(owner, owner.tokens.get(name="revoked").id)
+    return {"missing": {}} | {key: {"Authorization": f"Bearer {it}"} for key, it in made.items()}
+
+
+def test_each_message_with_each_scope(site, bearers):
+    tabs = {scope: Tab(site, bearers[scope]) for scope in EVERY}
+    for type, scopes in MESSAGE_SCOPES.items():
+        fields = {
+            key: "none" if "{" in str(value) else value for key, value in MESSAGES[type][1].items()
+        }
+        answers = {scope: tab.answer(type, **fields) for scope, tab in tabs.items()}
+        refused = {key for key, it in answers.items() if "token may not" in it.get("message", "")}
+        assert EVERY - refused == scopes, type
+    with pytest.raises(InvalidStatus):
+        Tab(site, bearers["revoked"])
+
+
+def test_each_route_with_a_missing_a_revoked_and_each_scoped_token(site, bearers):
+    parts = {"name": "owner", "count": 1, "speed": "blitz", "uci": "e2e4", "answer": "yes"}
+    ours = {route.replace(" ", " /api/v1"): scopes for route, scopes in ROUTE_SCOPES.items()}
+    for route, scopes in (ours | LICHESS_SCOPES).items():
+        method, path = route.format(id="none", **parts).split()
+
+        def verdict(headers, method=method, path=path):
+            site.http.cookies.clear()
+            with site.http.stream(method, site.url + path, headers=headers) as response:
+                if response.status_code == 403:
+                    return "scope" if b"token" in response.read() else "let in"
+                return "who?" if response.status_code == 401 else "let in"
+
+        assert {key: verdict(headers) for key, headers in bearers.items()} == {
+            "missing": "let in" if scopes is NO_TOKEN else "who?",
+            "revoked": "let in" if path == "/api/token/test" else "who?",
+            **{key: "let in" if scopes is NO_TOKEN or key in scopes else "scope" for key in EVERY},
+        }, route

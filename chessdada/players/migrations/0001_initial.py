@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
                 ),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("guest", models.BooleanField(default=False, editable=False)),
+                ("bot", models.BooleanField(default=False, editable=False)),
                 (
                     "is_staff",
                     models.BooleanField(
@@ -168,6 +169,8 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("session_key", models.CharField(blank=True, db_index=True, max_length=40)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("scope_names", models.CharField(blank=True, max_length=200)),
                 (
                     "player",
                     models.ForeignKey(

@@ -13,7 +13,8 @@ def player_name(player: models.Player | shapes.Player) -> dict[str, object]:
     if isinstance(player, models.Player):
         player = shapes.player(player)
     rating = standing.shown(player.rating, player.provisional)
-    return {"name": player.name, "rating": rating, "band": standing.band_of(player.rating)}
+    band = standing.band_of(player.rating)
+    return {"name": player.name, "rating": rating, "band": band, "bot": player.bot}
 
 
 @register.simple_tag

@@ -34,7 +34,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     add_form = NewPlayerForm
     change_form_template = "admin/site/player.html"
     list_display = ("username", "shown_rating", "games", "status", "last_seen")
-    list_filter = ("guest", "is_staff", "is_active")
+    list_filter = ("guest", "bot", "is_staff", "is_active")
     list_per_page = 50
     search_fields = ("username", "email")
     ordering = (Lower("username"),)
@@ -97,4 +97,6 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def status(self, player: Player) -> str:
         if player.erased_at or not player.is_active:
             return "Erased" if player.erased_at else "Suspended"
+        if player.bot:
+            return "Bot"
         return "Admin" if player.is_staff else "Guest" if player.guest else "Member"

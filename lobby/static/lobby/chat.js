@@ -1,5 +1,6 @@
 // A room's or a game's chat, in the markup of `lobby/chat.html`.
 
+import { botMark } from "../players/name.js";
 import { byId, el, keyedList } from "../site/dom.js";
 import { socket } from "../site/page.js";
 import { complain } from "../site/toast.js";
@@ -8,13 +9,18 @@ import { blocked, onBlocksChange, report } from "./people.js";
 const LINES_KEPT = 200;
 const me = document.body.dataset.player;
 
-function row({ line, player: { name }, text, at }) {
+function row({ line, player: { name, bot }, text, at }) {
   const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const act = () => report(`${name} said`, text, { line }, name);
+  const speaker = [
+    el("a", { href: `/players/${name}` }, name),
+    " ",
+    ...(bot ? [botMark(), " "] : []),
+  ];
   return el(
     "li",
     {},
-    el("p", { title: time }, el("a", { href: `/players/${name}` }, name), " ", el("bdi", {}, text)),
+    el("p", { title: time }, speaker, el("bdi", {}, text)),
     me && name !== me && el("button", { "aria-label": `Report or block ${name}`, click: act }, "⋯"),
   );
 }

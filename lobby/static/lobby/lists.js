@@ -13,7 +13,7 @@ export function patch(map, key, changed, gone = []) {
 
 export function playerList(invite) {
   const draw = keyedList(byId("players"), ({ player, invitable }) => {
-    const { name, playing } = player;
+    const { name, bot, playing } = player;
     const label = `Invite ${name}`;
     return el(
       "li",
@@ -24,7 +24,7 @@ export function playerList(invite) {
         : invitable &&
             el(
               "button",
-              { class: "small", "aria-label": label, click: () => invite(name) },
+              { class: "small", "aria-label": label, click: () => invite({ name, bot }) },
               "Invite",
             ),
     );
@@ -78,7 +78,7 @@ export function tableList({ sit, pair, cancel }) {
       return row(queue, people, [queue.speed, "quick pairing"], play, look);
     }
     const color = table.color !== "random" && `host plays ${table.color}`;
-    const details = [table.speed, color, ratingRange(table)];
+    const details = [table.speed, table.host.bot && "unrated", color, ratingRange(table)];
     return row(
       table,
       playerName(table.host),

@@ -32,12 +32,12 @@ export async function setBlocked(name, block) {
   toast(block ? `${name} is blocked. You can undo it on your profile.` : `${name} is unblocked.`);
 }
 
-export async function invite(name, room) {
+export async function invite({ name, bot }, room) {
   const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);
   if (!response?.ok) return toast("There is no connection to the server just now.");
   const rooms = (await response.json()).items.map((each) => [
     each.slug,
-    `${each.name} (${each.rated ? "rated" : "unrated"})`,
+    `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`,
   ]);
   const presets = new Map(pageData("presets").map((preset) => [timeControl(preset), preset]));
   const times = [...presets.keys()].map((time) => [time, time]);
@@ -48,6 +48,7 @@ export async function invite(name, room) {
       select("Minutes each + seconds a move", "time", times, browserMemory.get("time") ?? "10+0"),
       select("Room", "room", rooms, room),
       select("I play", "color", colors),
+      bot && el("small", {}, `${name} is a bot, so the game is not rated.`),
     ],
     { invite: ["Send invitation", "primary"] },
   );

@@ -32,7 +32,7 @@ const pair = asPlayer("pair", (terms) =>
 );
 const showPlayers = whoIsHere(
   people === "room" ? room : "",
-  asPlayer("invite", (name) => invite(name, room)),
+  asPlayer("invite", (player) => invite(player, room)),
 );
 const showChat = chat({ room });
 const drawList = tableList({ sit: sitAt, pair, cancel: () => seat.cancel() });

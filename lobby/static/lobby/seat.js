@@ -20,6 +20,7 @@ export class Seat {
   #socket;
   #listeners = [];
   #cancelling = false;
+  #closed = null; // the last invitation of ours that closed unanswered
 
   constructor(socket) {
     this.#socket = socket;
@@ -51,10 +52,17 @@ export class Seat {
       const invited = this.table?.id === id && !this.#cancelling && this.table.invited;
       // Another seat may be about to take its place, and then nobody has said no.
       const unanswered = () => !this.table && !this.queued && !this.game;
-      if (invited)
-        setTimeout(() => unanswered() && toast(`${invited} did not take the seat.`), 200);
+      if (invited) {
+        const say = () => unanswered() && toast(`${invited} did not take the seat.`);
+        this.#closed = { id, invited, timer: setTimeout(say, 200) };
+      }
       this.invitations = this.invitations.filter((table) => table.id !== id);
       this.#set(this.table?.id === id ? null : this.table, this.game);
+    });
+    socket.on("table.declined", ({ table, reason, message }) => {
+      if (this.#closed?.id !== table || reason === "generic") return;
+      clearTimeout(this.#closed.timer);
+      toast(`${this.#closed.invited} declined: ${message}`);
     });
     socket.on("game.started", ({ game }) => this.#start(game));
     socket.on("seat.freed", ({ game }) => {

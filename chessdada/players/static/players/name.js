@@ -12,7 +12,12 @@ export function shownRating(rating, provisional) {
   return provisional ? `${rating}?` : `${rating}`;
 }
 
-export function playerName({ name, rating, provisional, band }) {
+export function botMark() {
+  return el("span", { class: "bot" }, "BOT");
+}
+
+/** A bot is never rated, so its mark stands where a rating would. */
+export function playerName({ name, rating, provisional, band, bot }) {
   const label = BAND_LABELS[band];
   return el(
     "a",
@@ -20,6 +25,6 @@ export function playerName({ name, rating, provisional, band }) {
     el("span", { class: `dot ${band}`, role: "img", "aria-label": label, title: label }),
     el("span", { class: "name" }, name),
     " ",
-    el("span", { class: "rating" }, shownRating(rating, provisional)),
+    bot ? botMark() : el("span", { class: "rating" }, shownRating(rating, provisional)),
   );
 }

@@ -5,7 +5,7 @@ import { byId, el, fill } from "./dom.js";
 import { hidingRatings } from "./hiding-ratings.js";
 
 for (const button of document.querySelectorAll("[data-invite]")) {
-  button.onclick = () => invite(button.dataset.invite);
+  button.onclick = () => invite({ name: button.dataset.invite, bot: "bot" in button.dataset });
 }
 if (byId("hide-ratings")) hidingRatings(byId("hide-ratings"));
 

@@ -1,0 +1,1 @@
+"""The Lichess API, translated to our own verbs. It holds no rule of its own."""

@@ -1,0 +1,137 @@
+"""Routes that export games, as PGN or as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated, Literal
+
+import chess
+from pydantic import BaseModel, Field
+
+from chessdada.lichess import shapes
+from chessdada.lichess.routes import JSON, NDJSON, Call, Text, line, route
+from chessdada.lichess.shapes import Json
+from chessdada.players import accounts
+from chessdada.wire import scopes
+from chessdada.wire.addresses import absolute
+from chessdada.wire.downloads import PGN
+from chessdada.wire.paging import stream
+from chessdada.wire.refusal import Code, Refusal
+from games import log, pgn
+from games.api import described
+from games.models import Game, Games
+from games.rules.terms import MOVES_FOR_SPEED, Color
+from games.search import Search
+from ratings import scoresheets
+
+Millis = Annotated[int, Field(ge=0, le=shapes.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
+
+
+class Contents(BaseModel):
+    moves: bool = True
+    tags: bool = True
+    clocks: bool = True
+    pgn_in_json: bool = Field(False, alias="pgnInJson")
+
+
+class Selection(Contents):
+    clocks: bool = False
+    since: Millis | None = None
+    until: Millis | None = None
+    max: int | None = Field(None, ge=1)
+    vs: str | None = None
+    rated: bool | None = None
+    perf_type: str | None = Field(None, alias="perfType")
+    color: Color | None = None
+    analysed: bool = False
+    ongoing: bool = False
+    finished: bool = True
+    sort: Literal["dateAsc", "dateDesc"] = "dateDesc"
+
+
+@route("GET", "/game/export/{id}", scopes.NOTHING)
+def export_game(call: Call, id: str) -> Json | Text:
+    contents, game = call.fields(Contents), log.find(id)
+    if _wants_json(call):
+        return _as_json(call, contents, game)
+    return Text(PGN, _as_pgn(call, contents, game))
+
+
+@route("GET", "/api/games/user/{name}", scopes.NOTHING)
+def export_games(call: Call, name: str) -> Text:
+    asked, player = call.fields(Selection), accounts.find(name)
+    speeds = set(map(shapes.speed, asked.perf_type.split(","))) if asked.perf_type else {None}
+    search = partial(Search, opponent=asked.vs, color=asked.color, rated=asked.rated)
+    parts = [part for speed in speeds for part in search(speed=speed).among(_games(asked), player)]
+    games = tuple(
+        part.order_by("started_at", "id") if asked.sort == "dateAsc" else part for part in parts
+    )
+    as_json = _wants_json(call)
+
+    def write(game: Game) -> str:
+        return line(_as_json(call, asked, game)).decode() if as_json else _as_pgn(call, asked, game)
+
+    pieces = stream(games, write, rows_at_once=scoresheets.AT_ONCE, most=asked.max)
+    return Text(NDJSON if as_json else PGN, pieces)
+
+
+def _games(asked: Selection) -> Games:
+    if asked.analysed:
+        raise Refusal(Code.BAD_MESSAGE, "ChessDada keeps no analysis of games.", "analysed")
+    games = scoresheets.games()
+    if asked.since is not None:
+        games = games.filter(started_at__gte=datetime.fromtimestamp(asked.since / 1000, UTC))
+    if asked.until is not None:  # The whole of that millisecond, since we store finer times.
+        games = games.filter(started_at__lt=datetime.fromtimestamp((asked.until + 1) / 1000, UTC))
+    if not asked.ongoing:
+        games = games.exclude(ended_at=None)
+    return games if asked.finished else games.live()
+
+
+def _wants_json(call: Call) -> bool:
+    return call.request.get_preferred_type([PGN, JSON, NDJSON]) in (JSON, NDJSON)
+
+
+def _as_pgn(call: Call, contents: Contents, row: Game) -> str:
+    """Lichess leaves two blank lines after a game."""
+    game, url = described(row), absolute(call.request, row.get_absolute_url())
+    if not contents.moves:
+        game = replace(game, moves=[], clocks=[])
+    changes = scoresheets.changes(row)
+    return pgn.export(game, url, changes, tagged=contents.tags, clocks=contents.clocks) + "\n"
+
+
+def _as_json(call: Call, contents: Contents, row: Game) -> Json:
+    game, changes = described(row), scoresheets.changes(row)
+    players = {
+        color: {
+            "user": shapes.named(player.name, player.bot),
+            "rating": player.rating,
+            **({"ratingDiff": changes[color]} if color in changes else {}),
+            **({"provisional": True} if player.provisional else {}),
+        }
+        for color, player in zip(Color, (game.white, game.black), strict=True)
+    }
+    total = game.initial + MOVES_FOR_SPEED * game.increment
+    return {
+        "id": game.id,
+        "rated": game.rated,
+        "variant": "standard",
+        "speed": game.speed,
+        "perf": game.speed,
+        "createdAt": shapes.millis(game.started_at),
+        "lastMoveAt": shapes.millis(game.ended_at or game.started_at),
+        "status": shapes.STATUSES[game.reason],
+        **shapes.winner(game),
+        "players": players,
+        "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
+        **({"moves": " ".join(_sans(game.moves))} if contents.moves else {}),
+        **({"clocks": [left // 10 for left in game.clocks]} if contents.clocks else {}),
+        **({"pgn": _as_pgn(call, contents, row)} if contents.pgn_in_json else {}),
+    }
+
+
+def _sans(moves: list[str]) -> Iterator[str]:
+    board = chess.Board()
+    return (board.san_and_push(chess.Move.from_uci(uci)) for uci in moves)

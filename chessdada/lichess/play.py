@@ -1,0 +1,146 @@
+"""Routes for playing a game, which are the same for a person's board and for a bot."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from chessdada.lichess import shapes
+from chessdada.lichess.game_stream import GameStream
+from chessdada.lichess.routes import OK, Call, route
+from chessdada.lichess.shapes import Json
+from chessdada.lichess.streams import Stream
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.scopes import Needs, Scope
+from games import log
+from games.referee import Referee
+from games.rules import commands
+from games.rules.terms import Color, Reason
+from lobby.chat import lines
+from lobby.chat.crier import Crier
+
+Answer = Callable[..., Awaitable[object]]
+
+# lichess-bot never makes its first move if its greeting is refused.
+CHAT_REFUSALS_KEPT_FROM_BOTS = (Code.FORBIDDEN, Code.MUTED, Code.RATE_LIMITED)
+
+
+def board_and_bot(method: str, path: str) -> Callable[[Answer], Answer]:
+    def register(answer: Answer) -> Answer:
+        for kind, scope in (("board", Scope.BOARD_PLAY), ("bot", Scope.BOT_PLAY)):
+            route(method, f"/api/{kind}/game/{path}", Needs({scope}))(_only(kind, answer))
+        return answer
+
+    return register
+
+
+def _only(kind: str, answer: Answer) -> Answer:
+    @wraps(answer)
+    async def checked(call: Call, **parts: Any) -> object:
+        if call.player.bot and kind != "bot":
+            raise Refusal(Code.FORBIDDEN, "This is a bot account. Play through /api/bot.")
+        if kind == "bot" and not call.player.bot:
+            raise Refusal(Code.FORBIDDEN, "This is not a bot account. Play through /api/board.")
+        return await answer(call, **parts)
+
+    return checked
+
+
+@board_and_bot("GET", "stream/{id}")
+async def stream(call: Call, id: str) -> Stream:
+    async with call.process[Referee].turn(id) as game:
+        return GameStream(call.process, game, game.color_of(call.player.id))
+
+
+class Moving(BaseModel):
+    offering_draw: bool = Field(False, alias="offeringDraw")
+
+
+@board_and_bot("POST", "{id}/move/{uci}")
+async def move(call: Call, id: str, uci: str) -> Json:
+    referee, offering_draw = call.process[Referee], call.fields(Moving).offering_draw
+    async with referee.turn(id) as game:
+        color = game.color_of(call.player.id)
+        if offering_draw and game.state.draw_offer is color.other:  # A move would decline it.
+            with suppress(Refusal):
+                await referee.decide(game, commands.Draw(color), call.arrived)
+        if offering_draw and game.state.ending and game.state.ending.reason is Reason.AGREEMENT:
+            return OK
+        await referee.decide(game, commands.Move(color, None, None, uci), call.arrived)
+        if offering_draw:
+            with suppress(Refusal):  # The move stands, though it is too soon or too late to offer.
+                await referee.decide(game, commands.Draw(color), call.arrived)
+    return OK
+
+
+@board_and_bot("POST", "{id}/resign")
+async def resign(call: Call, id: str) -> Json:
+    return await _submit(call, id, commands.Resign, Reason.RESIGNATION, Reason.ABORTED)
+
+
+@board_and_bot("POST", "{id}/abort")
+async def abort(call: Call, id: str) -> Json:
+    return await _submit(call, id, commands.Abort, Reason.ABORTED)
+
+
+@board_and_bot("POST", "{id}/draw/{answer}")
+async def draw(call: Call, id: str, answer: str) -> Json:
+    if answer in ("yes", "true"):
+        return await _submit(call, id, commands.Draw, Reason.AGREEMENT)
+    if answer in ("no", "false"):
+        return await _submit(call, id, commands.Decline)
+    raise Refusal(Code.BAD_MESSAGE, "Answer a draw with yes or no.")
+
+
+async def _submit(
+    call: Call, id: str, command: Callable[[Color], commands.Command], *brings: Reason
+) -> Json:
+    """If the game has ended as the command would have it, this is a repeat, and no error."""
+    referee = call.process[Referee]
+    async with referee.turn(id) as game:
+        color = game.color_of(call.player.id)
+        try:
+            await referee.decide(game, command(color), call.arrived)
+        except Refusal:
+            ending = game.state.ending
+            if not ending or ending.reason not in brings or ending.result == color.wins:
+                raise
+    return OK
+
+
+class Saying(BaseModel):
+    text: str
+    room: Literal["player", "spectator"] = "player"
+
+
+@board_and_bot("POST", "{id}/chat")
+async def say(call: Call, id: str) -> Json:
+    said, game = call.fields(Saying), await call.process.database.read(log.find, id)
+    if not game.color_of(call.player.id):
+        raise Refusal(Code.FORBIDDEN, "You are not playing in this game.")
+    aside = said.room == "spectator"
+    speech = lines.Speech(call.player.id, game.room, game, said.text, aside, may_be_a_retry=True)
+    try:
+        await call.process[Crier].say(speech)
+    except Refusal as refusal:
+        if not (call.player.bot and refusal.code in CHAT_REFUSALS_KEPT_FROM_BOTS):
+            raise
+        return OK | {"unsaid": refusal.message}
+    return OK
+
+
+@board_and_bot("GET", "{id}/chat")
+async def chat(call: Call, id: str) -> list[Json]:
+    """What the two players have said to each other."""
+    read = call.process.database.read
+    game = await read(log.find, id)
+    if not await read(lines.is_open, game.room):
+        return []
+    heard = await call.process[Crier].history(game.room, id, call.player.id)
+    return [
+        {"user": said.player.name, "text": said.text}
+        for said in heard
+        if shapes.chat_room(said, game) == "player"
+    ]

@@ -1,0 +1,102 @@
+"""Where the adapter's routes are listed, and what each is given."""
+
+import re
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest
+from django.http.multipartparser import MultiPartParserError
+from pydantic import BaseModel, ValidationError
+
+from chessdada.live.process import Process
+from chessdada.players.models import Player
+from chessdada.wire.refusal import Code, NotSignedIn, Refusal
+from chessdada.wire.scopes import Caller, Needs
+
+Answer = TypeVar("Answer", bound=Callable[..., Any])
+Fields = TypeVar("Fields", bound=BaseModel)
+
+JSON = "application/json"
+NDJSON = "application/x-ndjson"
+OK = {"ok": True}
+
+
+class Text(NamedTuple):
+    """An answer that is not one JSON value."""
+
+    media_type: str
+    pieces: AsyncIterator[str] | str
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request. `caller` and `account` are None without a token."""
+
+    process: Process
+    request: HttpRequest
+    arrived: int
+    caller: Caller | None
+    account: Player | None
+
+    @property
+    def player(self) -> Player:
+        assert self.account is not None, "The route must need a token."
+        return self.account
+
+    def check(self, needs: Needs) -> None:
+        if self.caller is None:
+            raise NotSignedIn("Send a token, as the header `Authorization: Bearer TOKEN`.")
+        self.caller.check(needs)
+
+    def fields(self, kind: type[Fields]) -> Fields:
+        """From the query, and a body that is a form or JSON. Nulls and blanks are dropped."""
+        try:
+            given = {**self.request.GET.dict(), **self._body()}
+        except (BadRequest, SuspiciousOperation, MultiPartParserError, LookupError) as error:
+            raise Refusal(Code.BAD_MESSAGE, f"The request cannot be read: {error}") from None
+        try:
+            return kind.model_validate({k: v for k, v in given.items() if v not in (None, "")})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            field = ".".join(map(str, fault["loc"]))
+            raise Refusal(Code.BAD_MESSAGE, f"{field}: {fault['msg']}.", field) from None
+
+    def _body(self) -> dict[str, Any]:
+        if self.request.content_type != JSON or not self.request.body:
+            return self.request.POST.dict()
+        try:
+            return msgspec.json.decode(self.request.body, type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            raise Refusal(Code.BAD_MESSAGE, "The body is not a JSON object.") from None
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    pattern: re.Pattern[str]
+    answer: Callable[..., Any]
+    needs: Needs | None
+
+
+ROUTES: list[Route] = []
+
+
+def route(method: str, path: str, needs: Needs | None) -> Callable[[Answer], Answer]:
+    """An answer takes the `Call` and each `{part}` of the path, and returns JSON, `Text` or a
+    `Stream`. An async one runs on the event loop, and any other on a thread, where it may query.
+    """
+    pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[\\w-]{1,40})", path) + "/?", re.ASCII)
+
+    def register(answer: Answer) -> Answer:
+        ROUTES.append(Route(method, path, pattern, answer, needs))
+        return answer
+
+    return register
+
+
+def line(value: object) -> bytes:
+    return msgspec.json.encode(value) + b"\n"

@@ -1,0 +1,75 @@
+"""Reads the terms of a seek or a challenge, and refuses what ChessDada does not have."""
+
+import re
+from typing import Annotated
+
+import chess
+from pydantic import AliasChoices, AliasPath, BaseModel, Field
+
+from chessdada.wire.refusal import Code, Refusal
+from games.rules.terms import TimeControl
+from lobby.models import Room
+from lobby.seating import Offer
+from lobby.shapes import HostColor
+
+ROOMS = {True: "main", False: "casual"}  # for rated games and for unrated ones
+
+
+def _of_the_clock(key: str) -> object:
+    return Field(validation_alias=AliasChoices(f"clock.{key}", AliasPath("clock", key)))
+
+
+class Terms(BaseModel):
+    rated: bool = False
+    color: HostColor = "random"
+    variant: str = "standard"
+    fen: str = chess.STARTING_FEN
+    days: int | None = None
+
+    def control(self, initial: int | None, increment: int | None, keys: str) -> TimeControl:
+        if self.variant != "standard":
+            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support variants.", "variant")
+        if self.fen not in (chess.STARTING_FEN, "startpos"):
+            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support custom positions.", "fen")
+        if self.days is not None or initial is None or increment is None:
+            message = f"ChessDada does not support games without a clock. Give {keys}."
+            raise Refusal(Code.BAD_MESSAGE, message)
+        return TimeControl(initial, increment)
+
+    def room(self) -> str:
+        """Admins may have changed the usual one. Then it is the first that is of the right kind."""
+        fitting = list(Room.objects.filter(rated=self.rated).values_list("slug", flat=True))
+        if not fitting:
+            kind = "rated" if self.rated else "unrated"
+            raise Refusal(Code.FORBIDDEN, f"This site has no room for {kind} games.")
+        return ROOMS[self.rated] if ROOMS[self.rated] in fitting else fitting[0]
+
+
+class Challenge(Terms):
+    limit: Annotated[int | None, _of_the_clock("limit")] = None
+    increment: Annotated[int | None, _of_the_clock("increment")] = None
+    accept_by_token: str | None = Field(None, alias="acceptByToken")
+
+    def offer(self, invited: str) -> Offer:
+        if self.accept_by_token:
+            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support acceptByToken.")
+        control = self.control(self.limit, self.increment, "clock.limit and clock.increment")
+        return Offer(self.room(), control, self.color, invite=invited)
+
+
+class Seek(Terms):
+    time: float | None = Field(None, ge=0, le=1_000_000)  # minutes
+    increment: int | None = None
+    rating_range: str = Field("", alias="ratingRange")
+
+    def offer(self) -> Offer:
+        seconds = None if self.time is None else round(self.time * 60)
+        control = self.control(seconds, self.increment, "time and increment")
+        if self.color != "random":
+            message = "ChessDada does not support choosing a colour in a seek."
+            raise Refusal(Code.BAD_MESSAGE, message, "color")
+        if not self.rating_range:
+            return Offer(self.room(), control)
+        if not (limits := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", self.rating_range)):
+            raise Refusal(Code.BAD_MESSAGE, "Write a range like 1200-1600.", "ratingRange")
+        return Offer(self.room(), control, min_rating=int(limits[1]), max_rating=int(limits[2]))

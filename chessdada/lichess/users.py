@@ -1,0 +1,163 @@
+"""Routes about tokens and players."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import BaseModel, Field
+
+from chessdada.lichess import shapes
+from chessdada.lichess.routes import NDJSON, OK, Call, Text, line, route
+from chessdada.lichess.shapes import Json
+from chessdada.players import accounts, tokens
+from chessdada.players.models import Player
+from chessdada.wire import scopes
+from chessdada.wire.addresses import absolute
+from chessdada.wire.paging import MOST_ITEMS
+from chessdada.wire.prepared import Prepared
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.scopes import Needs, Scope
+from games import log
+from games.api import described
+from games.rules.terms import SPEEDS
+from lobby import online, programs
+from lobby.lists import Lists
+from lobby.places import NOWHERE, places
+from ratings import leaderboard
+from ratings.models import Entry, Kind
+
+MOST_TOKENS = 1000
+MOST_IDS = 100
+ENTRIES_FOR_PROGRESS = 12
+# Elo has no deviation. Clients take one above 110 to mean provisional.
+DEVIATIONS = {True: 150, False: 50}
+
+
+@route("POST", "/api/token/test", scopes.NOTHING)
+def test_tokens(call: Call) -> dict[str, Json | None]:
+    asked = _listed(call.request.body.decode(errors="replace"), MOST_TOKENS, "tokens")
+    return dict.fromkeys(asked) | {
+        secret: {
+            "userId": token.player.username.lower(),
+            "scopes": ",".join(token.scope_list or Scope),
+            "expires": None,
+        }
+        for secret, token in tokens.find(asked).items()
+    }
+
+
+@route("GET", "/api/account", scopes.ANY_TOKEN)
+def account(call: Call) -> Json:
+    return _user(call, call.player)
+
+
+@route("GET", "/api/account/playing", scopes.ANY_TOKEN)
+def playing(call: Call) -> Json:
+    place = places([call.player.id]).get(call.player.id, NOWHERE)
+    if not (place.game and place.color):
+        return {"nowPlaying": []}
+    return {"nowPlaying": [shapes.own_game(described(log.find(place.game)), place.color)]}
+
+
+@route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
+async def upgrade(call: Call) -> Json:
+    await call.process.database.write(programs.become_bot, call.player.id)
+    call.process[Lists].changed()
+    return OK
+
+
+@route("GET", "/api/user/{name}", scopes.NOTHING)
+def user(call: Call, name: str) -> Json:
+    return _user(call, accounts.find(name))
+
+
+class Ids(BaseModel):
+    ids: str = ""
+    with_game_ids: bool = Field(False, alias="withGameIds")
+
+
+@route("GET", "/api/users/status", scopes.NOTHING)
+def statuses(call: Call) -> list[Json]:
+    asked = call.fields(Ids)
+    ids = _listed(asked.ids.lower(), MOST_IDS, "ids")
+    players = {each.username.lower(): each for each in Player.objects.named_any(ids)}
+    keys = [player.id for player in players.values()]
+    here = set(online.players(call.arrived).filter(id__in=keys).values_list("id", flat=True))
+    seated = places(keys)
+
+    def status(player: Player) -> Json:
+        game = seated.get(player.id, NOWHERE).game
+        return {
+            **shapes.named(player.username, player.bot),
+            "online": player.id in here,
+            "playing": game is not None,
+            **({"playingId": game} if game and asked.with_game_ids else {}),
+        }
+
+    return [status(players[id]) for id in ids if id in players]
+
+
+class Count(BaseModel):
+    nb: int = Field(50, ge=1)
+
+
+@route("GET", "/api/bot/online", scopes.NOTHING)
+def online_bots(call: Call) -> Text:
+    bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MOST_ITEMS)]
+    return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
+
+
+@route("GET", "/api/user/{name}/rating-history", scopes.NOTHING)
+def rating_history(call: Call, name: str) -> list[Json]:
+    """Each day's last rating. Lichess counts months from 0."""
+    entries = accounts.find(name).entries.order_by("id").values_list("at", "after")
+    zone = timezone.get_default_timezone()
+    days = {at.astimezone(zone).date(): rating for at, rating in entries.iterator()}
+    points = [(day.year, day.month - 1, day.day, rating) for day, rating in sorted(days.items())]
+    return [{"name": speed.title(), "points": points} for speed in SPEEDS]
+
+
+@route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
+def top(call: Call, count: str, speed: str) -> Json:
+    if not count.isdecimal() or not 1 <= int(count) <= MOST_ITEMS:
+        raise Refusal(Code.BAD_MESSAGE, f"Ask for 1 to {MOST_ITEMS} players.")
+    perf = shapes.speed(speed)
+    users = [
+        shapes.named(player.username, player.bot, "username")
+        | {"perfs": {perf: {"rating": player.rating, "progress": _progress(player)}}}
+        for player in leaderboard.listed()[: int(count)]
+    ]
+    return {"users": users}
+
+
+def _user(call: Call, player: Player) -> Json:
+    perf = {
+        "games": player.games,
+        "rating": player.rating,
+        "rd": DEVIATIONS[player.provisional],
+        "prog": _progress(player),
+        "prov": player.provisional,
+    }
+    counts = {"win": player.wins, "draw": player.draws, "loss": player.losses}
+    return {
+        **shapes.named(player.username, player.bot, "username"),
+        "perfs": dict.fromkeys(SPEEDS, perf),
+        "createdAt": shapes.millis(player.joined_at),
+        "url": absolute(call.request, player.get_absolute_url()),
+        "count": {"rated": sum(counts.values()), **counts},
+        **({} if player.is_active else {"disabled": True}),
+    }
+
+
+def _progress(player: Player) -> int:
+    return sum(change for kind, change in _latest_changes(player.id) if kind == Kind.GAME)
+
+
+@Prepared
+def _latest_changes(player: int) -> QuerySet[Entry, tuple[str, int]]:
+    return Entry.objects.of(player).values_list("kind", "change")[:ENTRIES_FOR_PROGRESS]
+
+
+def _listed(text: str, most: int, what: str) -> list[str]:
+    items = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    if len(items) > most:
+        raise Refusal(Code.BAD_MESSAGE, f"Ask about {most} {what} at most.")
+    return items

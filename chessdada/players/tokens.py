@@ -1,0 +1,66 @@
+"""Bearer tokens: issuing and finding them, and the personal ones that players give to programs."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from chessdada.players.models import Player, Token
+from chessdada.wire.prepared import Prepared
+from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.scopes import Scope
+
+MOST_PERSONAL = 20
+
+
+def issue(player: Player, **details: str) -> str:
+    """Returns the token, which can never be read again."""
+    secret = secrets.token_urlsafe(32)
+    Token.objects.create(player=player, digest=_digest(secret), **details)
+    return secret
+
+
+def find(secrets: Collection[str]) -> dict[str, Token]:
+    """Those of the tokens that are valid."""
+    by_digest = {_digest(secret): secret for secret in secrets}
+    return {by_digest[token.digest]: token for token in _valid(by_digest)}
+
+
+def bearer(authorization: str) -> Token | None:
+    """The valid token in an Authorization header, if there is one."""
+    scheme, _, secret = authorization.partition(" ")
+    return _valid.first([_digest(secret.strip())]) if scheme.lower() == "bearer" else None
+
+
+def personal(player: Player) -> QuerySet[Token]:
+    return player.tokens.exclude(scope_names="").order_by("-id")
+
+
+@transaction.atomic
+def make_personal(player: Player, name: str, scopes: Collection[Scope]) -> str:
+    assert scopes, "A token without any would be a sign-in's."
+    if Player.objects.lock(player.id)[player.id].guest:
+        raise Refusal(Code.FORBIDDEN, "Only a registered player can have personal tokens.")
+    if personal(player).filter(name=name).exists():
+        raise Refusal(Code.NAME_TAKEN, "You already have a token with this name.", "name")
+    if personal(player).count() >= MOST_PERSONAL:
+        raise Refusal(Code.FORBIDDEN, f"You can have {MOST_PERSONAL} tokens. Revoke one first.")
+    return issue(player, name=name, scope_names=",".join(sorted(set(scopes))))
+
+
+@transaction.atomic
+def revoke_personal(player: Player, id: int) -> None:
+    personal(player).filter(id=id).delete()
+    player.revoke()
+
+
+@Prepared
+def _valid(digests: Collection[str]) -> QuerySet[Token]:
+    return Token.objects.select_related("player").filter(digest__in=digests, player__is_active=True)
+
+
+def _digest(secret: str) -> str:
+    # A token is 256 random bits, so a fast hash cannot be searched.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
