@@ -5,7 +5,7 @@ import chess
 import pytest
 
 from games.practice.models import Puzzle, Theme
-from games.practice.puzzles import mates
+from games.practice.puzzles import mates, reading
 from tests.practice.shipped import migration, stock_shipped_puzzles
 
 SHIPPED = list(csv.DictReader(migration.SHIPPED.read_text().splitlines()))
@@ -71,6 +71,14 @@ def test_a_shipped_puzzle_has_no_other_or_faster_mate_to_refuse(full):
 def test_the_composer_takes_only_a_single_fastest_mate(fen, length, solution):
     line = mates.solution(chess.Board(fen), length)
     assert (line and " ".join(map(str, line))) == solution
+
+
+def test_importing_reads_the_shipped_puzzles_as_a_new_site_stores_them(db):
+    """So a puzzle's key stays the same, and no later import adds it twice."""
+    stock_shipped_puzzles()
+    stored = Puzzle.objects.order_by("id").values(*reading.Read.__annotations__)
+    with migration.SHIPPED.open("rb") as file:
+        assert list(map(vars, reading.puzzles(file))) == list(stored)
 
 
 def test_puzzles_come_near_the_level_by_theme_and_without_repeats(site):

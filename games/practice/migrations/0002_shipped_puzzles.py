@@ -1,28 +1,27 @@
-"""Gives a new site its puzzles."""
+"""Gives a new site its puzzles. It calls no code of the app's, which may change."""
 
+import csv
+import hashlib
 from pathlib import Path
 
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from games.practice.puzzles import reading
-
-SHIPPED = Path(reading.__file__).with_name("shipped.csv")
+SHIPPED = Path(__file__).with_suffix(".csv")
 
 
 def add_puzzles(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    with SHIPPED.open("rb") as file:
-        found = [each for each in reading.puzzles(file) if isinstance(each, reading.Read)]
-    themes = {name for each in found for name in each.themes.split()}
-    for name, rows in {
-        "Puzzle": map(vars, found),
-        "Theme": ({"name": it} for it in themes),
-    }.items():
-        model = apps.get_model("practice", name)
-        model.objects.using(schema_editor.connection.alias).bulk_create(
-            [model(**row) for row in rows], ignore_conflicts=True
-        )
+    puzzle, theme = (apps.get_model("practice", name) for name in ("Puzzle", "Theme"))
+    puzzles, themes = [], set()
+    for fen, moves, rating, names in list(csv.reader(SHIPPED.read_text().splitlines()))[1:]:
+        position = fen.rsplit(" ", 2)[0]
+        digest = hashlib.blake2b(f"{position} {moves}".encode(), digest_size=8).digest()
+        key = int.from_bytes(digest, signed=True)
+        puzzles.append(puzzle(key=key, fen=fen, moves=moves, rating=rating, themes=f" {names} "))
+        themes.update(names.split())
+    for model, rows in ((puzzle, puzzles), (theme, [theme(name=name) for name in sorted(themes)])):
+        model.objects.using(schema_editor.connection.alias).bulk_create(rows, ignore_conflicts=True)
 
 
 class Migration(migrations.Migration):

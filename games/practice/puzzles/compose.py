@@ -1,4 +1,4 @@
-"""Makes the puzzles that a new site has: `python -m games.practice.puzzles.compose ENGINE`.
+"""Makes puzzles like a new site's: `python -m games.practice.puzzles.compose ENGINE FILE`.
 
 A UCI engine plays itself carelessly and points out where a mate may have been allowed. `mates`
 then proves it.
@@ -16,7 +16,6 @@ from chess.engine import Limit, SimpleEngine
 
 from games.practice.puzzles import mates
 
-SHIPPED = Path(__file__).with_name("shipped.csv")
 WANTED = {1: 60, 2: 80, 3: 40}
 LEVELS = {1: 550, 2: 1000, 3: 1400}
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -96,11 +95,15 @@ def compose(engine: SimpleEngine, dice: random.Random) -> Iterator[list[object]]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=f"Writes {SHIPPED.name} anew.")
+    parser = argparse.ArgumentParser(description="Writes a file for `import_puzzles`.")
     parser.add_argument("engine", help="a UCI engine's command, such as stockfish")
+    parser.add_argument("file", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with SimpleEngine.popen_uci(options.engine) as engine, SHIPPED.open("w", 1, newline="") as file:
+    with (
+        SimpleEngine.popen_uci(options.engine) as engine,
+        options.file.open("w", 1, newline="") as file,
+    ):
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["FEN", "Moves", "Rating", "Themes"])
         writer.writerows(compose(engine, random.Random(options.seed)))
