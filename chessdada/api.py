@@ -1,6 +1,5 @@
 """Gathers the apps' routes under `/api/v1`, and gives every error the same shape."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from ninja.renderers import BaseRenderer
 from chessdada.live.database import TROUBLE
 from chessdada.players.api import router as players
 from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.views import View
 from games.api import router as games
 from lobby.api import router as lobby
 from ratings.api import router as ratings
@@ -106,9 +106,7 @@ for kind in (Refusal, ValidationError, HttpError, SuspiciousOperation, *TROUBLE)
     api.add_exception_handler(kind, on_error)
 
 
-def errors_as_json(
-    view: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def errors_as_json(view: View) -> View:
     """Middleware for what Django and ninja answer under `/api/` before any route is reached."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

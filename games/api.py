@@ -3,23 +3,19 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from chessdada.live.process import Process
 from chessdada.players import accounts
 from chessdada.wire.paging import Page, Paging, page_of
-from games import log, shapes
-from games.models import Game
+from games import shapes
+from games.models import Game, find_game
 from games.search import Search
+from games.shapes import described
 
 router = Router(tags=["games"])
 
 
-def described(row: Game) -> shapes.Game:
-    return shapes.stored_game(row, Process.running().clock.now())
-
-
 @router.get("/games/{id}", response=shapes.Game)
 def game(request: HttpRequest, id: str) -> shapes.Game:
-    return described(log.find(id))
+    return described(find_game(id))
 
 
 @router.get("/players/{name}/games", response=Page[shapes.Game])

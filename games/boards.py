@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from chessdada.live.connection import Connection
 from chessdada.live.process import Part, Process
 from chessdada.wire import scopes
-from games import log, shapes
+from games import shapes
 from games.messages import GameState, game_topic
+from games.models import find_game
 from games.referee import LiveGame, Referee
 from games.rules import commands
 
@@ -56,7 +57,7 @@ class Boards(Part):
                 self._note(connection, game)
 
     async def join(self, connection: Connection, id: str) -> None:
-        row = await self.process.database.read(log.find, id)
+        row = await self.process.database.read(find_game, id)
         if not row.color_of(connection.player) and not connection.closed:
             self._watch(connection, id)
         if row.ended_at:
@@ -104,7 +105,7 @@ class Boards(Part):
 
     async def _show(self, connection: Connection, game: LiveGame) -> None:
         if game.state.ending:
-            row = await self.process.database.read(log.find, game.id)
+            row = await self.process.database.read(find_game, game.id)
             connection.send(GameState(shapes.ended_game(row)))
         else:
             so_far = shapes.progress(game.state, self.process.clock.now())

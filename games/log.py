@@ -1,6 +1,5 @@
 """Appends to games' logs and reads them back."""
 
-import re
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
@@ -10,10 +9,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from chessdada.wire import statements
-from chessdada.wire.prepared import Prepared, PreparedList
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.prepared import PreparedList
 from games import rules
-from games.models import ID, Event, Game
+from games.models import Event, Game
 from games.rules import events
 
 ROWS_PER_INSERT = 200
@@ -75,13 +73,6 @@ def _insert(new: list[Row]) -> set[str]:
     return stored
 
 
-def find(game: str) -> Game:
-    found = _games.first(game) if re.fullmatch(ID, game) else None
-    if found is None:
-        raise Refusal(Code.NOT_FOUND, "There is no such game.")
-    return found
-
-
 def read(game: str, after: int = -1) -> list[events.Event]:
     return [_decoder.decode(data) for data in _events(game, after)]
 
@@ -93,11 +84,6 @@ def state_of(game: str) -> rules.State:
 def heads() -> dict[str, Head]:
     """Where each live game's log stands."""
     return {game: Head(seq, deadline) for game, seq, deadline in _heads()}
-
-
-@Prepared
-def _games(id: str) -> QuerySet[Game]:
-    return Game.objects.with_players().filter(id=id)
 
 
 @PreparedList

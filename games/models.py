@@ -1,5 +1,7 @@
 """A game, and the log of events that is its truth."""
 
+import re
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -7,6 +9,8 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from chessdada.players.shapes import unshown
+from chessdada.wire.prepared import Prepared
+from chessdada.wire.refusal import Code, Refusal
 from games.rules.terms import Color, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
@@ -80,6 +84,10 @@ class Game(models.Model):
     def aborted(self) -> bool:
         return self.ended_at is not None and not self.result
 
+    @property
+    def reason_in_words(self) -> str:
+        return self.reason.replace("_", " ")
+
     def color_of(self, player: int | None) -> Color | None:
         if player == self.white_id:
             return Color.WHITE
@@ -93,6 +101,18 @@ class Game(models.Model):
 
     def games_of(self, color: Color) -> int:
         return self.white_games if color is Color.WHITE else self.black_games
+
+
+def find_game(id: str) -> Game:
+    found = _games.first(id) if re.fullmatch(ID, id) else None
+    if found is None:
+        raise Refusal(Code.NOT_FOUND, "There is no such game.")
+    return found
+
+
+@Prepared
+def _games(id: str) -> models.QuerySet[Game]:
+    return Game.objects.with_players().filter(id=id)
 
 
 class Event(models.Model):

@@ -19,7 +19,7 @@ from chessdada.live.rounds import Rounds
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, rules, unwinnable
 from games.messages import announcement, game_topic
-from games.models import Game
+from games.models import Game, find_game
 from games.rules import commands, events
 from games.rules.terms import Color
 from games.signals import ending_announced
@@ -235,7 +235,7 @@ async def _judge(
 
 
 def _load(id: str) -> tuple[Game, rules.State]:
-    return log.find(id), log.state_of(id)
+    return find_game(id), log.state_of(id)
 
 
 def _steps(state: rules.State, log: Sequence[events.Event]) -> list[rules.Step]:

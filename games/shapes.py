@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from chessdada.live.process import Process
 from chessdada.players import shapes as players
 from games import log, models, rules
 from games.rules.terms import Color, Reason, Result, Speed
@@ -104,11 +105,11 @@ def ended_game(row: models.Game) -> Game:
     return game(row, msgspec.convert(row.final, Progress))
 
 
-def stored_game(row: models.Game, now: int) -> Game:
+def described(row: models.Game) -> Game:
     """A game as the database has it. A live one is replayed from its log."""
     if row.ended_at is None:
         state = log.state_of(row.id)
         if not state.ending:
-            return game(row, progress(state, now))
-        row = log.find(row.id)  # It has ended since the row was read.
+            return game(row, progress(state, Process.running().clock.now()))
+        row = models.find_game(row.id)  # It has ended since the row was read.
     return ended_game(row)

@@ -5,7 +5,7 @@ from django.db import transaction
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
-from games import log
+from games.models import find_game
 from games.rules.terms import Color
 from lobby import online, seating
 from lobby.models import Decline, Table
@@ -39,7 +39,7 @@ def invite(host: int, offer: seating.Offer, moment: Moment) -> Table:
 @transaction.atomic
 def rematch(player: int, game_id: str, moment: Moment) -> Table:
     """Offer a rematch, or accept the opponent's. Under both locks, two clicks make one game."""
-    game = log.find(game_id)
+    game = find_game(game_id)
     color = game.color_of(player)
     if color is None:
         raise Refusal(Code.FORBIDDEN, "You did not play in that game.")

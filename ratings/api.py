@@ -13,8 +13,7 @@ from chessdada.wire.downloads import CSV, PGN, documented_as, download
 from chessdada.wire.paging import Page, Paging, Rows, page_of, stream
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import csv_line
-from games import log
-from games.models import Game
+from games.models import Game, find_game
 from games.search import Search
 from ratings import leaderboard, scoresheets, shapes
 from ratings.models import Entry
@@ -26,7 +25,7 @@ router = Router(tags=["ratings"])
 @router.get("/games/{id}/ratings", response=Stakes)
 def stakes(request: HttpRequest, id: str) -> Stakes:
     """What each player stands to win or lose, and once the game is over, what they did."""
-    found = stakes_of(log.find(id))
+    found = stakes_of(find_game(id))
     if found is None:
         raise Refusal(Code.UNRATED, "That game is not rated.")
     return found
@@ -58,7 +57,7 @@ def history_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 @router.get("/games/{id}/pgn", openapi_extra=documented_as(PGN), tags=["games"])
 def game_pgn(request: HttpRequest, id: str) -> StreamingHttpResponse:
-    game = log.find(id)
+    game = find_game(id)
     return _pgn_file(
         request, scoresheets.games().filter(id=game.id).order_by("id"), f"{game.id}.pgn"
     )

@@ -15,13 +15,12 @@ from chessdada.players.standing import FLOOR, MOST_TYPED
 from chessdada.wire.days import start_of
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import storable
-from games import log as games
-from games.models import Game
+from games.models import Game, find_game
 from ratings.ledger import Draft
 from ratings.models import Entry, Kind, Notice
 from ratings.peak import Peak
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 CONSOLE = "console"
 # Each is far above honest use, so anything higher is a slip of the finger.
@@ -85,7 +84,7 @@ class Correction(ABC):
             draft.post()
             self.finish(draft)
         if draft.entries:
-            log.info("%s: %s (entries: %d).", grounds.admin, self, len(draft.entries))
+            logger.info("%s: %s (entries: %d).", grounds.admin, self, len(draft.entries))
         return draft.entries
 
     def finish(self, draft: Draft) -> None:
@@ -246,7 +245,7 @@ def _about_the_game(rated: Entry) -> dict[str, object]:
 
 
 def _rated_game(id: str) -> Game:
-    game = games.find(id)
+    game = find_game(id)
     if game.ended_at is None:
         raise Refusal(Code.BAD_MESSAGE, f"Game {id} is still being played.")
     if game.aborted or not game.rated:

@@ -25,7 +25,7 @@ class Exhibit(NamedTuple):
 
     @property
     def ending(self) -> str:
-        return self.game.reason.replace("_", " ")
+        return self.game.reason_in_words
 
     def change_of(self, player: int) -> int:
         color = self.game.color_of(player)

@@ -7,8 +7,8 @@ from chessdada.lichess.routes import Call, route
 from chessdada.lichess.shapes import Json
 from chessdada.lichess.streams import Message, Stream
 from chessdada.wire import scopes
-from games import log
-from games.api import described
+from games.models import find_game
+from games.shapes import described
 from lobby import invitations
 from lobby.shapes import Table
 from ratings import scoresheets
@@ -54,7 +54,7 @@ class Events(Stream):
         return {"type": "challengeDeclined", "challenge": challenge | why | {"status": "declined"}}
 
     def _game(self, type: str, id: str) -> Json:
-        row = log.find(id)
+        row = find_game(id)
         color = row.color_of(self._call.player.id)
         assert color is not None
         game = shapes.own_game(described(row), color)

@@ -18,11 +18,11 @@ from chessdada.wire.addresses import absolute
 from chessdada.wire.downloads import PGN
 from chessdada.wire.paging import stream
 from chessdada.wire.refusal import Code, Refusal
-from games import log, pgn
-from games.api import described
-from games.models import Game, Games
+from games import pgn
+from games.models import Game, Games, find_game
 from games.rules.terms import MOVES_FOR_SPEED, Color
 from games.search import Search
+from games.shapes import described
 from ratings import scoresheets
 
 Millis = Annotated[int, Field(ge=0, le=shapes.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
@@ -52,7 +52,7 @@ class Selection(Contents):
 
 @route("GET", "/game/export/{id}", scopes.NOTHING)
 def export_game(call: Call, id: str) -> Json | Text:
-    contents, game = call.fields(Contents), log.find(id)
+    contents, game = call.fields(Contents), find_game(id)
     if _wants_json(call):
         return _as_json(call, contents, game)
     return Text(PGN, _as_pgn(call, contents, game))

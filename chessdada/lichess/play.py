@@ -14,7 +14,7 @@ from chessdada.lichess.shapes import Json
 from chessdada.lichess.streams import Stream
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.scopes import Needs, Scope
-from games import log
+from games.models import find_game
 from games.referee import Referee
 from games.rules import commands
 from games.rules.terms import Color, Reason
@@ -117,7 +117,7 @@ class Saying(BaseModel):
 
 @board_and_bot("POST", "{id}/chat")
 async def say(call: Call, id: str) -> Json:
-    said, game = call.fields(Saying), await call.process.database.read(log.find, id)
+    said, game = call.fields(Saying), await call.process.database.read(find_game, id)
     if not game.color_of(call.player.id):
         raise Refusal(Code.FORBIDDEN, "You are not playing in this game.")
     aside = said.room == "spectator"
@@ -135,7 +135,7 @@ async def say(call: Call, id: str) -> Json:
 async def chat(call: Call, id: str) -> list[Json]:
     """What the two players have said to each other."""
     read = call.process.database.read
-    game = await read(log.find, id)
+    game = await read(find_game, id)
     if not await read(lines.is_open, game.room):
         return []
     heard = await call.process[Crier].history(game.room, id, call.player.id)

@@ -41,7 +41,7 @@ class Stream:
 
 
 class _Inbox:
-    """The connection's `Wire`."""
+    """The connection's `Outlet`."""
 
     def __init__(self) -> None:
         self._frames = b""

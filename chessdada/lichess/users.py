@@ -15,9 +15,9 @@ from chessdada.wire.paging import MOST_ITEMS
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.scopes import Needs, Scope
-from games import log
-from games.api import described
+from games.models import find_game
 from games.rules.terms import SPEEDS
+from games.shapes import described
 from lobby import online, programs
 from lobby.lists import Lists
 from lobby.places import NOWHERE, places
@@ -54,7 +54,7 @@ def playing(call: Call) -> Json:
     place = places([call.player.id]).get(call.player.id, NOWHERE)
     if not (place.game and place.color):
         return {"nowPlaying": []}
-    return {"nowPlaying": [shapes.own_game(described(log.find(place.game)), place.color)]}
+    return {"nowPlaying": [shapes.own_game(described(find_game(place.game)), place.color)]}
 
 
 @route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))

@@ -19,7 +19,7 @@ SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4002
 
 
-class Wire(Protocol):
+class Outlet(Protocol):
     """The way to a socket's peer. Neither call waits, so a slow reader holds up nobody else."""
 
     def write_frames(self, frames: bytes) -> None: ...
@@ -28,7 +28,7 @@ class Wire(Protocol):
 
 
 class Connection:
-    def __init__(self, process: Process, caller: Caller | None, wire: Wire) -> None:
+    def __init__(self, process: Process, caller: Caller | None, outlet: Outlet) -> None:
         self.process = process
         self.lease = process.beat.lease
         self.id = f"{self.lease}.{next(process.serials)}"
@@ -39,7 +39,7 @@ class Connection:
         self.greeted = False
         self.closed = False
         self.held = b""  # frames that the hub is about to write
-        self._wire = wire
+        self._outlet = outlet
         self._pings = 0
         self._unanswered: dict[int, int] = {}
         self._round_trips: list[int] = []
@@ -70,13 +70,13 @@ class Connection:
     def flush(self) -> None:
         frames, self.held = self.held, b""
         if frames and not self.closed:
-            self._wire.write_frames(frames)
+            self._outlet.write_frames(frames)
 
     def close(self, code: int, reason: str) -> None:
         if not self.closed:
             self.flush()
             self.closed = True
-            self._wire.write_close(code, reason)
+            self._outlet.write_close(code, reason)
 
     def ping(self, games: dict[str, int]) -> None:
         self._pings += 1

@@ -12,11 +12,11 @@ from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.doors import Doors
 from chessdada.live.messages import Error, Pong
 from chessdada.live.process import Process
-from chessdada.live.protocol import WIRE
+from chessdada.live.protocol import OUTLET
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 # A socket that is over its limit is read this slowly, so that refusing it costs others little.
 SECONDS_BETWEEN_REFUSALS = 0.002
@@ -38,7 +38,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             with self.process[Doors].admitting(scope["client"][0]):
                 await self.process.ensure_healthy()
                 caller = await self.process.database.read(self._identify, headers)
-                self.connection = Connection(self.process, caller, scope["extensions"][WIRE])
+                self.connection = Connection(self.process, caller, scope["extensions"][OUTLET])
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
             status = HANDSHAKE_STATUSES.get(refusal.code, 403)
@@ -75,7 +75,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if refusal.code is Code.RATE_LIMITED:
                 await asyncio.sleep(SECONDS_BETWEEN_REFUSALS)
         except Exception:
-            log.exception("A socket message failed: %.200r", text_data)
+            logger.exception("A socket message failed: %.200r", text_data)
             self._refuse(text_data, Unavailable("The server failed at that. Try again."))
 
     async def _handle(self, frame: str | None) -> None:

@@ -12,7 +12,7 @@ from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
 from chessdada.wire.prepared import Prepared
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 INTERVAL = 1000
 OUTAGE_GAP = 2000
@@ -58,7 +58,7 @@ def beat(clock: Clock, lease: int | None, probe: bool = False) -> Beat:
     if pulse.at is not None and (is_gap(pulse.at, now) or not Lease.objects.exists()):
         pulse.outages += 1
         Outage.objects.create(id=pulse.outages, start=pulse.at, end=now)
-        log.info("Back after %.1f s out of service; no clock ran.", (now - pulse.at) / 1000)
+        logger.info("Back after %.1f s out of service; no clock ran.", (now - pulse.at) / 1000)
         if lease is None:
             Lease.objects.all().delete()  # After a quick restart, the dead would look alive.
     Lease.objects.exclude(renewed_at__range=(now - LEASE_TIME, now + LEASE_TIME)).delete()

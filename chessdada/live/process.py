@@ -20,7 +20,7 @@ from chessdada.live.hub import Hub, player_topic
 from chessdada.live.relay import Relay
 from chessdada.wire.refusal import Unavailable
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 P = TypeVar("P", bound="Part")
 Result = TypeVar("Result")
@@ -228,4 +228,4 @@ async def _logged(work: Awaitable[object]) -> None:
     except Unavailable:
         pass  # The heartbeat reports it, once.
     except Exception:
-        log.exception("Background work failed.")
+        logger.exception("Background work failed.")

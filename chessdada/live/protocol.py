@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-# The ASGI extension through which ready-made frames are sent: a `connection.Wire`.
-WIRE = "chessdada.wire"
+# The ASGI extension through which ready-made frames are sent: a `connection.Outlet`.
+OUTLET = "chessdada.outlet"
 # Where the lifespan leaves `Process.retire`: a worker imports this module before Django is set up.
 RETIRE = "chessdada.retire"
 
@@ -20,7 +20,7 @@ NOT_UTF8 = 1007
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
-        self.scope["extensions"][WIRE] = self  # type: ignore[assignment]
+        self.scope["extensions"][OUTLET] = self  # type: ignore[assignment]
         await super().run_asgi()
 
     def write_frames(self, frames: bytes) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 MOST_WAITING = 10_000
 SILENCE_SECONDS = 5.0
@@ -46,7 +46,7 @@ class Relay:
             except* (RedisError, OSError) as trouble:
                 if not self._reported_away:
                     cause = trouble.exceptions[0]
-                    log.warning("Redis is away, so updates may take a second: %r", cause)
+                    logger.warning("Redis is away, so updates may take a second: %r", cause)
                 self._reported_away = True
             self._waiting.clear()
             await asyncio.sleep(RETRY_SECONDS)
@@ -59,7 +59,7 @@ class Relay:
                 await subscription.subscribe(self._channel)
                 await subscription.get_message(timeout=SILENCE_SECONDS)
             self.connected, self._reported_away = True, False
-            log.info("Connected to Redis.")
+            logger.info("Connected to Redis.")
             async with asyncio.TaskGroup() as tasks:
                 for work in (self._publish(redis), self._listen(subscription)):
                     # On Python 3.11 redis-py can swallow a cancellation, so each also watches this.
@@ -93,4 +93,4 @@ class Relay:
             for part, detail in hints if origin != self._origin else ():
                 self._hear(part, detail)
         except Exception:
-            log.exception("A hint from another process could not be used.")
+            logger.exception("A hint from another process could not be used.")

@@ -9,7 +9,7 @@ from chessdada.live.messages import ServerStatus, frame
 from chessdada.live.process import Part, Process
 from chessdada.wire.refusal import Unavailable
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 # With no word from the other processes, one that is down for this long assumes that they are up.
 ASSUME_CUT_OFF = 2 * heartbeat.LEASE_TIME
@@ -39,7 +39,7 @@ class Status(Part):
         if process.healthy != self._available:
             self._available = process.healthy
             if not self._available:
-                log.warning("Nothing can be stored: %s", process.trouble or "no answer")
+                logger.warning("Nothing can be stored: %s", process.trouble or "no answer")
             greeted = [connection for connection in process.connections if connection.greeted]
             process.hub.send(greeted, frame(ServerStatus(self._available)))
 

@@ -19,7 +19,7 @@ from chessdada.players.models import NAME, NAME_RULE, Player
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
 from chessdada.wire.text import storable
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 RESERVED_NAMES = ("admin", "ai", "open", "computer", "console")
 GUEST_PREFIX = "Guest"
@@ -85,7 +85,7 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
             suspended = player is None and _is_suspended(name, password)
         # The last try that is allowed gets its own answer, not the lock-out page.
         if vars(request).pop("axes_locked_out", False):
-            log.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))
+            logger.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))
         if suspended:
             raise NotSignedIn("This account is suspended. Ask one of the site's admins.")
     if not isinstance(player, Player):

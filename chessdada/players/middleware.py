@@ -1,14 +1,11 @@
 """Keeps a browser signed in for a year from its last visit, not from its first."""
 
-from collections.abc import Callable
-
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from chessdada.live.process import Process
-
-View = Callable[[HttpRequest], HttpResponse]
+from chessdada.wire.views import View
 
 
 def remember_browser(view: View) -> View:

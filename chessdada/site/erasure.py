@@ -15,6 +15,7 @@ from chessdada.players.accounts import ERASED_PREFIX
 from chessdada.players.models import Player
 from chessdada.players.sessions import SessionStore
 from chessdada.site import suspension
+from chessdada.wire.admin import note_in_history
 from chessdada.wire.refusal import Code, Refusal
 from lobby import seating
 from lobby.models import Block, Line, Mute, Report, Seat
@@ -47,7 +48,7 @@ def erase(admin: Player, player_id: int) -> Player:
         player.erased_at = player.seen_at = timezone.now()
         player.set_unusable_password()
         player.save()  # This deletes their tokens, and has their sockets closed.
-        suspension.record(admin, player, "Erased.")
+        note_in_history(admin.id, player, "Erased.")
     return player
 
 

@@ -16,7 +16,7 @@ from games.models import Game
 from lobby.models import Line, Presence, Report
 from ratings.models import Entry
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 IDLE = timedelta(days=30)
 ROWS_AT_ONCE = 100  # Moves wait while a batch is deleted.
@@ -32,7 +32,7 @@ class Housekeeper(Part):
         if abs(now - self._swept_at) < HOUR:
             return
         while guests := await database.read(lambda: _some(_idle_guests())):
-            log.info("Removed idle guests: %d.", await database.write(_remove_guests, guests))
+            logger.info("Removed idle guests: %d.", await database.write(_remove_guests, guests))
         while sessions := await database.read(lambda: _some(_expired_sessions())):
             await database.write(_expired_sessions().filter(pk__in=sessions).delete)
         self._swept_at = now

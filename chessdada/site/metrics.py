@@ -45,8 +45,8 @@ class _Site(Collector):
         yield _gauge("site_processes", "Processes with a lease.", len(process.beat.leases))
         yield _counter("site_outages", "Outages, restarts included.", process.beat.outage)
         if process.healthy:  # The rest must still be reported while the database is away.
-            connected = Presence.objects.connected().values("player").distinct()
-            yield _gauge("site_players", "Players with a socket.", connected.count())
+            connected = Presence.objects.connected().people()
+            yield _gauge("site_players", "Players with a socket.", connected)
             yield _gauge("site_games", "Live games.", Table.objects.exclude(game=None).count())
             yield _gauge(
                 "site_tables", "Waiting tables.", Table.objects.seen().filter(game=None).count()

@@ -63,5 +63,5 @@ def _as_played(row: Game, player: Player) -> dict[str, object]:
             opponent, row.rating_of(color.other), row.games_of(color.other)
         ),
         "outcome": outcomes[row.result] if row.ended_at else "Playing",
-        "reason": "" if row.aborted else row.reason.replace("_", " "),
+        "reason": "" if row.aborted else row.reason_in_words,
     }

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,11 @@ from chessdada.site import storage, vendor
 
 SECONDS_TO_FINISH_REQUESTS = 5
 SECONDS_UNTIL_A_WORKER_IS_HUNG = 15
+
+
+def add_address_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network.")
+    parser.add_argument("--port", type=int, default=8000)
 
 
 def serve(host: str, port: int, workers: int = 1) -> None:

@@ -1,9 +1,9 @@
 """Suspending an account and lifting that, and who may do so to whom."""
 
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 
 from chessdada.players.models import Player
+from chessdada.wire.admin import note_in_history
 from chessdada.wire.refusal import Code, Refusal
 from lobby import seating
 
@@ -29,9 +29,4 @@ def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
     player.save(update_fields=["is_active"])  # This has their sockets closed.
     if suspended:
         seating.stand_up(player.id, None)
-    record(admin, player, "Suspended." if suspended else "Lifted the suspension.")
-
-
-def record(admin: Player, player: Player, what: str) -> None:
-    """In the history on the player's admin page."""
-    LogEntry.objects.log_actions(admin.id, Player.objects.filter(id=player.id), CHANGE, what)
+    note_in_history(admin.id, player, "Suspended." if suspended else "Lifted the suspension.")

@@ -8,6 +8,7 @@ from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -62,7 +63,13 @@ def admin_link(record: Model, text: object = None) -> str:
     return format_html('<a href="{}">{}</a>', url, text or record)
 
 
-def moment(at: datetime) -> str:
+def note_in_history(admin_id: object, record: Model, what: str) -> None:
+    """Add a line to the history on a record's admin page."""
+    changed = type(record)._default_manager.filter(pk=record.pk)
+    LogEntry.objects.log_actions(str(admin_id), changed, CHANGE, what)
+
+
+def time_shown(at: datetime) -> str:
     return format_html('<span class="nowrap">{}</span>', f"{localtime(at):%Y-%m-%d %H:%M}")
 
 

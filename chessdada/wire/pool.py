@@ -1,11 +1,9 @@
 """Pages share a few database connections, so none may keep one while it waits."""
 
-from collections.abc import Callable
-
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from chessdada.wire.views import View
 
 
 def give_back() -> None:

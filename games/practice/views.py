@@ -1,6 +1,5 @@
 """The practice pages, which are closed to anyone who is in a game."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from django import forms
@@ -11,12 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
-from games import log
-from games.models import Game
+from chessdada.wire.views import View
+from games.models import Game, find_game
 from games.practice.models import HIGHEST_RATING, Theme
 from games.practice.puzzles import stock
-
-View = Callable[[HttpRequest], HttpResponse]
 
 VISITORS_LEVEL = 1000
 PLAYING = "The computer, puzzles and analysis are closed to you until your game ends."
@@ -63,7 +60,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     if "game" not in request.GET:
         return _page(request, "analysis")
     try:
-        game = log.find(request.GET["game"])
+        game = find_game(request.GET["game"])
     except Refusal:
         raise Http404 from None
     if not game.ended_at:

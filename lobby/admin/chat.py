@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,7 +15,7 @@ from django.utils.html import format_html
 from chessdada.live.process import Process
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
-from chessdada.wire.admin import admin_link, admin_page, moment, render_admin
+from chessdada.wire.admin import admin_link, admin_page, note_in_history, render_admin, time_shown
 from chessdada.wire.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines
 from lobby.models import Line, Mute
@@ -62,7 +61,7 @@ class LineAdmin(LongListAdmin[Line]):
         messages.success(request, f"Lines taken off every page: {count}.")
 
     def when(self, line: Line) -> str:
-        return moment(line.at)
+        return time_shown(line.at)
 
     def who(self, line: Line) -> str:
         return admin_link(line.player)
@@ -88,7 +87,6 @@ def mute(request: HttpRequest, id: int) -> HttpResponse:
     else:
         context = {"mutes": MUTES, "mute": Mute.objects.filter(player=player).first()}
         return render_admin(request, "admin/lobby/mute.html", f"Mute {player}", **context)
-    changed = Player.objects.filter(id=id)
-    LogEntry.objects.log_actions(str(request.user.pk), changed, CHANGE, f"Now {outcome}.")
+    note_in_history(request.user.pk, player, f"Now {outcome}.")
     messages.success(request, f"{player} is {outcome}.")
     return redirect(reverse("admin:players_player_change", args=[id]))

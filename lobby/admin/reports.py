@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from chessdada.live.process import Process
-from chessdada.wire.admin import ReadOnlyAdmin, admin_page, moment
+from chessdada.wire.admin import ReadOnlyAdmin, admin_page, time_shown
 from lobby.chat import lines
 from lobby.models import Line, Report
 
@@ -32,7 +32,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def when(self, report: Report) -> str:
-        return moment(report.at)
+        return time_shown(report.at)
 
     def about(self, report: Report) -> str:
         if report.game:

@@ -11,7 +11,7 @@ from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
-from games import log
+from games.models import find_game
 from lobby.chat import lines
 from lobby.models import Block, Line, Report, Table
 
@@ -51,7 +51,7 @@ def report(player: int, line: int | None, game: str | None, text: str) -> None:
     text = lines.checked(text)
     about: dict[str, object]
     if game is not None and line is None:
-        about = {"game": log.find(game)}
+        about = {"game": find_game(game)}
     elif line is not None and game is None:
         about = {"line": Line.objects.filter(id=line).first()}
     else:

@@ -4,7 +4,7 @@ from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
 from chessdada.wire import scopes
 from chessdada.wire.refusal import Code, Refusal
-from games import log
+from games.models import find_game
 from lobby import online
 from lobby.chat import guards, lines, messages
 from lobby.chat.crier import Crier
@@ -16,7 +16,7 @@ from lobby.usher import Usher
 async def say(connection: Connection, request: messages.Say) -> None:
     process = connection.process
     if request.game is not None and request.room is None:
-        game = await process.database.read(log.find, request.game)
+        game = await process.database.read(find_game, request.game)
         room = game.room
     elif request.room is not None and request.game is None:
         game, room = None, (await process.database.read(online.find_room, request.room)).slug
@@ -28,7 +28,7 @@ async def say(connection: Connection, request: messages.Say) -> None:
 @handles(messages.History, needs=scopes.NOTHING)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
     process = connection.process
-    game = await process.database.read(log.find, request.game)
+    game = await process.database.read(find_game, request.game)
     is_open = await process.database.read(lines.is_open, game.room)
     chat = await process[Crier].history(game.room, game.id, connection.player) if is_open else []
     connection.send(messages.ChatState(game.id, is_open, chat))

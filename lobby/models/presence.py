@@ -14,6 +14,9 @@ class Presences(models.QuerySet["Presence"]):
     def connected(self) -> "Presences":
         return self.filter(closed_at=None, lease__in=Lease.objects.values("id"))
 
+    def people(self) -> int:
+        return self.values("player").distinct().count()
+
     def orphaned(self) -> "Presences":
         """Those whose process died without closing them."""
         return self.filter(closed_at=None).exclude(lease__in=Lease.objects.values("id"))

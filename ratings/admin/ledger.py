@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from chessdada.players.fields import PlayerField
-from chessdada.wire.admin import admin_link, admin_page, moment
+from chessdada.wire.admin import admin_link, admin_page, time_shown
 from chessdada.wire.admin_lists import FilterForm, LongListAdmin
 from chessdada.wire.downloads import CSV, download
 from chessdada.wire.paging import stream
@@ -69,7 +69,7 @@ class EntryAdmin(LongListAdmin[Entry]):
         return _order(request)
 
     def when(self, entry: Entry) -> str:
-        return moment(entry.at)
+        return time_shown(entry.at)
 
     @admin.display(description="player")
     def who(self, entry: Entry) -> str:

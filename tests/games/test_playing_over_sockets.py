@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 
 from games import log
-from games.models import Event
+from games.models import Event, find_game
 from ratings.models import Entry
 from tests.harness.clients import SCHOLARS_MATE, Match
 
@@ -145,7 +145,9 @@ def test_moving_joins_a_socket_that_has_not_joined(site):
 
 def test_only_a_measured_round_trip_is_refunded_and_only_the_least_of_the_last_five(site):
     match = site.match().play("e4 e5")
-    (connection,) = (c for c in site.process.connections if c.player == log.find(match.id).white_id)
+    (connection,) = (
+        c for c in site.process.connections if c.player == find_game(match.id).white_id
+    )
 
     def measure(*round_trips):
         for milliseconds in round_trips:

@@ -31,7 +31,7 @@ _auditing = threading.Lock()
 def figures() -> dict[str, Any]:
     days, bands = _games_by_day(), _bands()
     return {
-        "online": Presence.objects.connected().values("player").distinct().count(),
+        "online": Presence.objects.connected().people(),
         "reports": Report.objects.filter(closed=False).count(),
         "live": Game.objects.live().count(),
         **Player.objects.filter(is_active=True).aggregate(

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from chessdada.players import shapes
 from chessdada.players.fields import PlayerField
-from chessdada.wire.admin import admin_link, moment
+from chessdada.wire.admin import admin_link, time_shown
 from chessdada.wire.admin_lists import FilterForm, LongListAdmin
 from games.models import Game
 from games.rooms import room_choices
@@ -85,7 +85,7 @@ class GameAdmin(LongListAdmin[Game]):
         return redirect(f"{reverse('admin:void')}?{urlencode({'game': ids}, doseq=True)}")
 
     def started(self, game: Game) -> str:
-        return moment(game.started_at)
+        return time_shown(game.started_at)
 
     @admin.display(description="white")
     def as_white(self, game: Game) -> str:
@@ -96,5 +96,5 @@ class GameAdmin(LongListAdmin[Game]):
         return admin_link(game.black)
 
     def outcome(self, game: Game) -> str:
-        ending = f"{game.result} {game.reason.replace('_', ' ')}".strip() or "live"
+        ending = f"{game.result} {game.reason_in_words}".strip() or "live"
         return ending + (" (voided)" if game.voided else "" if game.rated else " (unrated)")

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from chessdada.players import accounts, standing
 from chessdada.players.models import Player
-from chessdada.wire.admin import moment
+from chessdada.wire.admin import time_shown
 from chessdada.wire.refusal import Refusal
 from ratings.models import Entry
 
@@ -92,7 +92,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.display(ordering="seen_at")
     def last_seen(self, player: Player) -> str:
-        return moment(player.seen_at)
+        return time_shown(player.seen_at)
 
     def status(self, player: Player) -> str:
         if player.erased_at or not player.is_active:

@@ -22,8 +22,7 @@ class Command(SiteCommand):
     needs_a_site = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network.")
-        parser.add_argument("--port", type=int, default=8000)
+        server.add_address_options(parser)
         parser.add_argument(
             "--games", type=int, default=season.GAMES, help="Everyday games. Fewer start sooner."
         )

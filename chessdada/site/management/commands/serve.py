@@ -13,8 +13,7 @@ class Command(SiteCommand):
     needs_a_site = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network.")
-        parser.add_argument("--port", type=int, default=8000)
+        server.add_address_options(parser)
         parser.add_argument(
             "--workers", type=int, default=1, help="More need PostgreSQL and Redis."
         )
