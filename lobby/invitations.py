@@ -1,13 +1,14 @@
 """Invitations, rematches and declining them. Each is a private table for one named player."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.wire.refusal import Code, Refusal
 from games.models import find_game
 from games.rules.terms import Color
-from lobby import online, seating
+from lobby import blocks, online, seating
 from lobby.models import Decline, Table
 
 REMATCH_WAIT = 60 * 1000
@@ -72,7 +73,7 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     Player.objects.lock(table.host_id)
     if Table.objects.filter(id=table.id).exclude(game=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
-    Table.objects.filter(id=table.id).delete()
+    seating.remove_table(table.id)
     Decline.objects.filter(host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN).delete()
     Decline.objects.create(
         host_id=table.host_id, invited_id=player, table=table.id, reason=reason, at=moment.now
@@ -83,3 +84,13 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
 def declined_for(table: str) -> str | None:
     """The reason, if this invitation was declined lately."""
     return Decline.objects.filter(table=table).values_list("reason", flat=True).first()
+
+
+@transaction.atomic
+def block(player: int, name: str) -> int:
+    """Block someone, and close any invitation between the two. Returns their id."""
+    other = blocks.block(player, name)
+    between = Q(host=player, invited=other) | Q(host=other, invited=player)
+    for invitation in Table.objects.filter(between, game=None):
+        seating.remove_table(invitation.id)
+    return other

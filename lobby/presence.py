@@ -9,9 +9,9 @@ from chessdada.live.process import Part, Process
 from chessdada.live.rounds import Rounds
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.wire.prepared import Prepared
+from lobby.abandoned import PRIVATE_WAIT
 from lobby.lists import Lists
 from lobby.models import Presence
-from lobby.seating import PRIVATE_WAIT
 
 FORGET_EVERY = 60 * 1000
 MOST_AT_ONCE = 100  # Moves wait for the writer meanwhile.

@@ -16,8 +16,8 @@ from chessdada.wire.paging import first
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from games.models import Game
-from lobby import pairing, seating
-from lobby.models import Block, Presence, Table
+from lobby import blocks, pairing, seating
+from lobby.models import Presence, Table
 from lobby.pairing import Waiter
 from lobby.usher import Usher
 
@@ -44,7 +44,7 @@ def pools() -> list[list[Waiter]]:
     connected = Presence.objects.connected().filter(player=OuterRef("host"))
     waiting = Table.objects.filter(Exists(connected), game=None, private=False, host__bot=False)
     tables = list(waiting.select_related("host").order_by("opened_at"))
-    apart = Block.objects.apart_from([table.host_id for table in tables])
+    apart = blocks.apart([table.host_id for table in tables])
     by_terms = defaultdict(list)
     for table in tables:
         by_terms[table.room_id, table.initial, table.increment].append(

@@ -1,12 +1,10 @@
 """Opening a table, sitting down and standing up. Each is one transaction under players' locks."""
 
-import secrets
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club
@@ -17,17 +15,12 @@ from chessdada.wire.refusal import Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
-from lobby import aborts, online
-from lobby.models import Block, Decline, Presence, Room, Seat, Table
+from lobby import aborts, blocks, colors, online
+from lobby.models import Decline, Presence, Room, Seat, Table
 from lobby.shapes import HostColor
 
-# How long a table waits for a host who has no connection. A private one's host may well be in
-# another app, sending the link.
-PUBLIC_WAIT = 30 * 1000
-PRIVATE_WAIT = 30 * 60 * 1000
-QUEUE_WAIT = 5 * 1000
+INVITATION_WAIT = 30 * 60 * 1000
 MOST_DECLINES, DECLINES_WITHIN = 3, 10 * 60 * 1000
-GAMES_FOR_COLOR = 10
 
 
 @dataclass(frozen=True)
@@ -81,10 +74,10 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
         max_rating=offer.max_rating,
         private=offer.private or invited is not None,
         invited=invited,
-        lapses_at=moment.now + PRIVATE_WAIT if invited else None,
+        lapses_at=moment.now + INVITATION_WAIT if invited else None,
     )
     if invited and offer.color == "random":
-        table.drawn_color = _draw_color(host, invited.id)
+        table.drawn_color = colors.draw(host, invited.id)
     rows.insert(table)
     rows.insert(Seat(player_id=host, table_id=table.id))
     return table
@@ -103,7 +96,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
         raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
-    if _blocks(player, host.id):
+    if blocks.stands_between(player, host.id):
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
@@ -147,66 +140,33 @@ def stand_up(player: int, table_id: str | None) -> str | None:
 def _stand_up(player: int, table_id: str | None) -> str | None:
     table, game = _seats.first(player) or (None, None)
     if table and not game and table_id in (None, table):
-        _clear(table)
+        remove_table(table)
     return game
 
 
 def free_seats(game: Game, **_: object) -> None:
     """Receives `game_finished`, inside the ending's transaction."""
-    _clear(game.id)
+    remove_table(game.id)
 
 
-def _clear(table: str) -> None:
+def remove_table(table: str) -> None:
+    """The caller's transaction holds its host's lock."""
     rows.delete(Seat, "table", table)
     rows.delete(Table, "id", table)
-
-
-def any_abandoned(now: int) -> bool:
-    return bool(_abandoned(*_limits(now)))
-
-
-def _limits(now: int) -> tuple[int, int, int, int]:
-    return now, now - QUEUE_WAIT, now - PUBLIC_WAIT, now - PRIVATE_WAIT
-
-
-@Prepared
-def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Table]:
-    """The last three are the times since which each kind's host must have been connected."""
-
-    def host_gone(since: int, **which: bool) -> Q:
-        return Q(~Exists(Presence.objects.since(since).filter(player=OuterRef("host"))), **which)
-
-    return Table.objects.filter(
-        Q(lapses_at__lte=now)
-        | Q(host__is_active=False)
-        | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
-        | host_gone(queue, queued_at__isnull=False)
-        | host_gone(public, private=False)
-        | host_gone(private, private=True, lapses_at__isnull=True),
-        game=None,
-    )
-
-
-@transaction.atomic
-def close_abandoned(now: int) -> list[int]:
-    """Close tables that have waited too long or whose hosts may not play. Returns the hosts."""
-    hosts = list(Player.objects.lock(*(table.host_id for table in _abandoned(*_limits(now)))))
-    for table in _abandoned(*_limits(now)):
-        if table.host_id in hosts:
-            _clear(table.id)
-    return hosts
 
 
 @transaction.atomic
 def close_room(room: Room) -> None:
     """Delete a room with its waiting tables. A live game's table raises `ProtectedError`."""
     waiting = room.tables.filter(game=None)
-    waiting.filter(host__in=Player.objects.lock(*waiting.values_list("host", flat=True))).delete()
+    hosts = Player.objects.lock(*waiting.values_list("host", flat=True))
+    for table in waiting.filter(host__in=hosts):
+        remove_table(table.id)
     room.delete()
 
 
 def _check_invitation(host: int, invited: Player, now: int) -> None:
-    if not invited.is_active or _blocks(host, invited.id):
+    if not invited.is_active or blocks.stands_between(host, invited.id):
         raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN)
     if settings.RATE_LIMITS and declined.count() >= MOST_DECLINES:
@@ -229,30 +189,7 @@ def _give_up_waiting_seat(player: int) -> None:
 
 def _hosts_color(table: Table, guest: Player) -> Color:
     color = table.drawn_color or table.color
-    return _draw_color(table.host_id, guest.id) if color == "random" else Color(color)
-
-
-def _draw_color(host: int, guest: int) -> Color:
-    host_had, guest_had = _recent_whites(host), _recent_whites(guest)
-    if host_had == guest_had:
-        return secrets.choice(list(Color))
-    return Color.WHITE if host_had < guest_had else Color.BLACK
-
-
-def _recent_whites(player: int) -> int:
-    games = [(at, True) for at in _starts_as_white(player)]
-    games += [(at, False) for at in _starts_as_black(player)]
-    return sum(white for _, white in sorted(games)[-GAMES_FOR_COLOR:])
-
-
-@Prepared
-def _starts_as_white(player: int) -> QuerySet[Game, datetime]:
-    return Game.objects.of(player)[0].values_list("started_at", flat=True)[:GAMES_FOR_COLOR]
-
-
-@Prepared
-def _starts_as_black(player: int) -> QuerySet[Game, datetime]:
-    return Game.objects.of(player)[1].values_list("started_at", flat=True)[:GAMES_FOR_COLOR]
+    return colors.draw(table.host_id, guest.id) if color == "random" else Color(color)
 
 
 @Prepared
@@ -263,11 +200,6 @@ def _tables(id: str) -> QuerySet[Table]:
 @Prepared
 def _seats(player: int) -> QuerySet[Seat, tuple[str, str | None]]:
     return Seat.objects.filter(player=player).values_list("table", "table__game")
-
-
-@Prepared
-def _blocks(one: int, other: int) -> QuerySet[Block]:
-    return Block.objects.between(one, other)
 
 
 @Prepared

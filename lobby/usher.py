@@ -21,8 +21,7 @@ from games.boards import Boards
 from games.models import Game
 from games.referee import Referee
 from games.rules import commands
-from lobby import aborts, invitations, messages, programs, seating
-from lobby.chat import guards
+from lobby import abandoned, aborts, blocks, invitations, messages, programs, seating
 from lobby.lists import Lists
 from lobby.models import Seat, Table
 from lobby.places import NOWHERE, Place, places
@@ -103,8 +102,8 @@ class Usher(Part):
 
     async def sync(self) -> None:
         database, now = self.process.database, self.process.clock.now()
-        if await database.read(seating.any_abandoned, now):
-            await self.seats_changed(await database.write(seating.close_abandoned, now))
+        if await database.read(abandoned.any_at, now):
+            await self.seats_changed(await database.write(abandoned.close, now))
         found, hub = await database.read(places, None), self.process.hub
         seated = [each for player in found for each in hub.followers(player_topic(player))]
         for connection in {*seated, *self._told}:
@@ -158,7 +157,7 @@ def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
     player = _players.first(id)
     if player is None:
         raise NotSignedIn()
-    who: dict[str, object] = {"player": players.player(player), "blocked": guards.blocked_by(id)}
+    who: dict[str, object] = {"player": players.player(player), "blocked": blocks.blocked_by(id)}
     return who, places([id]).get(id, NOWHERE)
 
 

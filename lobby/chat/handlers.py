@@ -5,8 +5,8 @@ from chessdada.live.registry import handles
 from chessdada.wire import scopes
 from chessdada.wire.refusal import Code, Refusal
 from games.models import find_game
-from lobby import online
-from lobby.chat import guards, lines, messages
+from lobby import blocks, invitations, online, reports
+from lobby.chat import lines, messages
 from lobby.chat.crier import Crier
 from lobby.gallery import Gallery
 from lobby.usher import Usher
@@ -38,16 +38,16 @@ async def history(connection: Connection, request: messages.History) -> dict[str
 @handles(messages.BlockPlayer, needs=scopes.A_SIGN_IN)
 async def block(connection: Connection, request: messages.BlockPlayer) -> None:
     process, player = connection.process, connection.signed_in
-    other = await process.database.write(guards.block, player, request.name)
+    other = await process.database.write(invitations.block, player, request.name)
     await process[Usher].seats_changed([player, other])
 
 
 @handles(messages.UnblockPlayer, needs=scopes.A_SIGN_IN)
 async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
-    await connection.process.database.write(guards.unblock, connection.signed_in, request.name)
+    await connection.process.database.write(blocks.unblock, connection.signed_in, request.name)
 
 
 @handles(messages.SendReport, needs=scopes.A_SIGN_IN)
 async def report(connection: Connection, request: messages.SendReport) -> None:
     about = (request.line, request.game, request.text)
-    await connection.process.database.write(guards.report, connection.signed_in, *about)
+    await connection.process.database.write(reports.send, connection.signed_in, *about)

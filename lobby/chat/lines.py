@@ -1,13 +1,12 @@
 """Saying a line, deleting one, and who may hear which."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from chessdada.players import shapes
 from chessdada.players.models import Club, Player
@@ -15,8 +14,9 @@ from chessdada.wire.prepared import Prepared, PreparedList
 from chessdada.wire.refusal import Code, Refusal
 from chessdada.wire.text import storable
 from games.models import Game
+from lobby import blocks
 from lobby.chat.messages import ChatSaid
-from lobby.models import Block, Line, Mute, Room, Seat
+from lobby.models import Line, Mute, Room, Seat
 
 MOST_CHARACTERS = 300
 MOST_LINES, WITHIN = 5, 10_000
@@ -62,10 +62,7 @@ def ear_of(player: int | None) -> Ear:
 
 def ears(players: Collection[int], *, only_theirs: bool = False) -> dict[int, Ear]:
     """The ears that are not `ANYONE`'s, as far as it bears on lines from or to these players."""
-    apart = defaultdict(set)
-    for one, its_name, other, others_name in _blocks(players):
-        apart[one].add(others_name)
-        apart[other].add(its_name)
+    apart = {player: set(others.values()) for player, others in blocks.apart(players).items()}
     found = {player: Ear(apart_from=names) for player, names in apart.items()}
     for player, name, game, *names in _their_seats(players) if only_theirs else _seats():
         found[player] = Ear(name, apart.get(player, ()), game, names[names[0] == name])
@@ -129,12 +126,6 @@ def said(line: Line) -> ChatSaid:
     return ChatSaid(
         line.id, shapes.player(line.player), line.text, line.at, room, line.game_id, line.aside
     )
-
-
-@Prepared
-def _blocks(players: Collection[int]) -> QuerySet[Block, tuple[int, str, int, str]]:
-    blocks = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
-    return blocks.values_list("player", "player__username", "blocked", "blocked__username")
 
 
 @PreparedList

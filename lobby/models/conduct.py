@@ -1,7 +1,5 @@
 """What players say and do to one another, and what is done about it."""
 
-from collections.abc import Collection
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -64,27 +62,11 @@ class Line(models.Model):
         return f"{self.player}: {self.text}"
 
 
-class Blocks(models.QuerySet["Block"]):
-    def between(self, one: int, other: int) -> "Blocks":
-        return self.filter(Q(player=one, blocked=other) | Q(player=other, blocked=one))
-
-    def apart_from(self, players: Collection[int]) -> dict[int, set[int]]:
-        """For each player, those whom they have blocked or are blocked by."""
-        apart: dict[int, set[int]] = {player: set() for player in players}
-        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
-        for pair in blocks.values_list("player", "blocked"):
-            for one, other in (pair, pair[::-1]):
-                apart.get(one, set()).add(other)
-        return apart
-
-
 class Block(models.Model):
     """It works both ways: the two are not paired, and neither invites or hears the other."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    objects = Blocks.as_manager()
 
     class Meta:
         default_permissions = []

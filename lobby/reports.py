@@ -1,52 +1,23 @@
-"""What players can do about one another: block, and report to the admins."""
+"""Reporting a line or a game to the admins."""
 
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from chessdada.players import accounts
 from chessdada.players.models import Player
-from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal
 from games.models import find_game
 from lobby.chat import lines
-from lobby.models import Block, Line, Report, Table
+from lobby.models import Line, Report
 
-MOST_BLOCKS = 500
 REPORTS_AN_HOUR = 20
 MOST_KEPT = 10 * lines.MOST_CHARACTERS  # of one player's words about one thing
 
 
 @transaction.atomic
-def block(player: int, name: str) -> int:
-    """Any invitation between the two closes. Returns the other's id."""
-    other = accounts.find(name).id
-    if other == player:
-        raise Refusal(Code.FORBIDDEN, "You cannot block yourself.")
-    Player.objects.lock(player, other)
-    if Block.objects.filter(player=player).exclude(blocked=other).count() >= MOST_BLOCKS:
-        raise Refusal(Code.FORBIDDEN, f"You can block {MOST_BLOCKS} players. Unblock some first.")
-    Block.objects.get_or_create(player_id=player, blocked_id=other)
-    between = Q(host=player, invited=other) | Q(host=other, invited=player)
-    Table.objects.filter(between, game=None).delete()
-    return other
-
-
-def unblock(player: int, name: str) -> None:
-    Block.objects.filter(player=player, blocked=accounts.find(name)).delete()
-
-
-@Prepared
-def blocked_by(player: int) -> QuerySet[Block, str]:
-    blocks = Block.objects.filter(player=player).order_by("id")
-    return blocks.values_list("blocked__username", flat=True)
-
-
-@transaction.atomic
-def report(player: int, line: int | None, game: str | None, text: str) -> None:
+def send(player: int, line: int | None, game: str | None, text: str) -> None:
     """Reporting the same thing again adds any new words, and opens the report again."""
     text = lines.checked(text)
     about: dict[str, object]
