@@ -1,1 +1,1 @@
-"""Chat in rooms and games, and its guards: blocks, reports and mutes."""
+"""Chat in rooms and games."""

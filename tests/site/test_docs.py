@@ -2,12 +2,19 @@ import re
 import subprocess
 import sys
 
+import pytest
+from django.core.management import get_commands
+
+from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.live.messages import Message
 from chessdada.live.registry import HANDLERS
 from tests.harness.clients import PATIENCE
 from tests.harness.served import ROOT
+from tests.promises import surface
 
 API = (ROOT / "docs" / "api.md").read_text()
+SETTINGS = (ROOT / "docs" / "settings.md").read_text()
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_api_example_plays_its_move(site):
@@ -43,5 +50,53 @@ def test_every_setting_is_documented():
             r'"(CHESSDADA_\w+|DATABASE_URL|REDIS_URL)"', "".join(f.read_text() for f in sources)
         )
     )
-    documented = re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs" / "settings.md").read_text(), re.M)
+    documented = re.findall(r"^\| `([A-Z_]+)`", SETTINGS, re.M)
     assert read == set(documented)
+
+
+def test_the_documented_defaults_are_the_real_ones(served):
+    defaults = dict(re.findall(r"^\| `(CHESSDADA_\w+)` \| `([^`]+)` \|", SETTINGS, re.M))
+    site = served()
+    del site.environment["CHESSDADA_RATE_LIMITS"]
+    unset, given = (site.run("diffsettings", **each).stdout for each in ({}, defaults))
+    pattern = r"^(DEBUG|TIME_ZONE|RATE_LIMITS|\w+_SECONDS) = '?([\w/]+)"
+    assert re.findall(pattern, unset, re.M) == re.findall(pattern, given, re.M) != []
+    assert len(defaults) == 6, "Add the new setting to the pattern."
+
+
+def test_every_command_is_documented_with_its_options():
+    rows = dict(re.findall(r"^\| `([a-z_]+)([^`]*)`", SETTINGS, re.M))
+    ours = {name for name, app in get_commands().items() if app.split(".")[0] in surface.OURS}
+    assert set(rows) == ours
+    for name in ours - {"createsuperuser", "runserver"}:  # Their options are Django's.
+        flags = re.findall(rf"^Command {name} takes (--.+)", "\n".join(surface.promised()), re.M)
+        assert set(re.findall(r"--[\w-]+", rows[name])) == set(flags), name
+
+
+def test_every_route_is_documented():
+    ours = re.findall(r"^[A-Z]+ /api/v1(\S+)$", "\n".join(surface.promised()), re.M)
+    lichess = [route.path.replace("/bot/game", "/board/game") for route in LICHESS_ROUTES]
+    for paths, page in ((ours, API), (lichess, (ROOT / "docs" / "lichess.md").read_text())):
+        # A row may give only the ends of its later routes.
+        told = set(re.findall(r"`(?:[A-Z]+ )?([\w/{}.-]+)[`?]", page))
+        assert [path for path in paths if not any(path.endswith(end) for end in told)] == []
+        assert len(paths) > 20
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_between_pages_resolves(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.is_file(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+
+
+@pytest.mark.parametrize("name", ["flags.md", "promises.md"])
+def test_a_python_example_prints_what_its_comment_says_and_needs_no_django(name):
+    example = re.search(r"```python\n(.+?)```", (ROOT / "docs" / name).read_text(), re.S)[1]
+    script = f"{example}import sys; print('django' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout.split() == [re.search(r"^print.+# (\w+)", example, re.M)[1], "False"]
