@@ -7,6 +7,7 @@ from chessdada.players.models import Club, Player
 from chessdada.wire.prepared import Prepared
 from lobby import seating
 from lobby.models import Presence, Table
+from lobby.models.seats import Tables
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
 # another app, sending the link.
@@ -32,6 +33,7 @@ def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Tabl
 
     return Table.objects.filter(
         Q(lapses_at__lte=now)
+        | Tables.let_go()
         | Q(host__is_active=False)
         | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
         | host_gone(queue, queued_at__isnull=False)

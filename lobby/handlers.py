@@ -37,25 +37,25 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
         request.invite,
     )
     opening = partial(seating.open_table, connection.signed_in, offer)
-    return {"table": (await connection.process[Usher].arrange(opening, connection.scripted)).id}
+    return {"table": (await connection.process[Usher].arrange(opening, connection.script)).id}
 
 
 @handles(messages.Pair, needs=scopes.TO_PLAY)
 async def pair(connection: Connection, request: messages.Pair) -> None:
     offer = seating.Offer(request.room, TimeControl(request.initial, request.increment))
-    await connection.process[queue.Pairer].enter(connection.signed_in, offer, connection.scripted)
+    await connection.process[queue.Pairer].enter(connection.signed_in, offer, connection.script)
 
 
 @handles(messages.Sit, needs=scopes.TO_INVITE)
 async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
     sitting = partial(seating.sit, connection.signed_in, request.table)
-    return {"game": (await connection.process[Usher].arrange(sitting, connection.scripted)).game_id}
+    return {"game": (await connection.process[Usher].arrange(sitting, connection.script)).game_id}
 
 
 @handles(messages.Rematch, needs=scopes.TO_INVITE)
 async def rematch(connection: Connection, request: messages.Rematch) -> dict[str, object]:
     asking = partial(invitations.rematch, connection.signed_in, request.game)
-    table = await connection.process[Usher].arrange(asking, connection.scripted)
+    table = await connection.process[Usher].arrange(asking, connection.script)
     return {"table": table.id, "game": table.game_id}
 
 

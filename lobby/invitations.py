@@ -71,7 +71,7 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
     Player.objects.lock(table.host_id)
-    if Table.objects.filter(id=table.id).exclude(game=None).exists():
+    if online.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     seating.remove_table(table.id)
     Decline.objects.filter(host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN).delete()

@@ -8,6 +8,7 @@ from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.wire.paging import first
 from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.scopes import TO_PLAY, Caller
 from games.models import Game
 from games.rules.terms import SPEEDS, Speed
 from lobby import seating
@@ -33,8 +34,10 @@ def become_bot(player: int) -> None:
 
 
 @transaction.atomic
-def as_a_script(take_a_seat: Callable[[Moment], Table], moment: Moment) -> Table:
+def as_a_script(script: Caller, take_a_seat: Callable[[Moment], Table], moment: Moment) -> Table:
     table = take_a_seat(moment)
+    if not table.invited_id:
+        script.check(TO_PLAY)
     fastest = FASTEST_BY_INVITATION if table.invited_id else FASTEST_WITH_ANYONE
     if table.rated and SPEEDS[table.time_control.speed].start < SPEEDS[fastest].start:
         kind = "challenge" if table.invited_id else "seek"

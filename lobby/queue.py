@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from chessdada.live.heartbeat import Moment
 from chessdada.live.process import Part, Process
@@ -15,25 +15,27 @@ from chessdada.players.models import Player
 from chessdada.wire.paging import first
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.scopes import Caller
 from games.models import Game
 from lobby import blocks, pairing, seating
-from lobby.models import Presence, Table
+from lobby.models import Table
 from lobby.pairing import Waiter
 from lobby.usher import Usher
 
 
 @transaction.atomic
-def join(player: int, offer: seating.Offer, moment: Moment) -> Table:
+def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Table:
     """Asking again for the same game keeps one's place."""
     if Player.objects.lock(player)[player].bot:
         raise Refusal(Code.FORBIDDEN, "Bots stay out of quick pairing. Invite someone instead.")
-    if place := offer.among(Table.objects.queued().filter(host=player)):
-        return place
-    place = seating.open_table(player, offer, moment)
-    place.queued_at = moment.now
-    for game in first(Game.objects.defer("final").of(player), 1):
-        place.last_opponent = game.black_id if game.white_id == player else game.white_id
-    place.save(update_fields=["queued_at", "last_opponent"])
+    place = offer.among(Table.objects.queued().filter(host=player))
+    if place is None:
+        place = seating.open_table(player, offer, moment)
+        place.queued_at = moment.now
+        for game in first(Game.objects.defer("final").of(player), 1):
+            place.last_opponent = game.black_id if game.white_id == player else game.white_id
+    place.held_by = held_by
+    place.save(update_fields=["queued_at", "last_opponent", "held_by"])
     return place
 
 
@@ -41,8 +43,7 @@ def pools() -> list[list[Waiter]]:
     """For each room and time control that has a queue: its connected players and open tables."""
     if not _any_queued():
         return []
-    connected = Presence.objects.connected().filter(player=OuterRef("host"))
-    waiting = Table.objects.filter(Exists(connected), game=None, private=False, host__bot=False)
+    waiting = Table.objects.attended().filter(game=None, private=False, host__bot=False)
     tables = list(waiting.select_related("host").order_by("opened_at"))
     apart = blocks.apart([table.host_id for table in tables])
     by_terms = defaultdict(list)
@@ -71,8 +72,7 @@ def _any_queued() -> QuerySet[Table, str]:
 def seat(queued: Waiter, other: Waiter, moment: Moment) -> Table:
     """Another process may have paired either of them, or they may have gone."""
     Player.objects.lock(queued.player, other.player)
-    here = Presence.objects.connected().filter(player=queued.player)
-    if not Table.objects.queued().filter(Exists(here), id=queued.table).exists():
+    if not Table.objects.queued().attended().filter(id=queued.table).exists():
         raise Refusal(Code.TABLE_TAKEN, "That player has left the queue.")
     return seating.sit(queued.player, other.table, moment, paired=True)
 
@@ -82,8 +82,10 @@ class Pairer(Part):
         super().__init__(process)
         self._rounds = Rounds[None, None](self._pair)
 
-    async def enter(self, player: int, offer: seating.Offer, scripted: bool) -> Table:
-        place = await self.process[Usher].arrange(partial(join, player, offer), scripted)
+    async def enter(
+        self, player: int, offer: seating.Offer, script: Caller | None, held_by: str = ""
+    ) -> Table:
+        place = await self.process[Usher].arrange(partial(join, player, offer, held_by), script)
         with suppress(Unavailable):  # The place is stored, and the next round will see it.
             await self.sync()
         return place

@@ -17,6 +17,7 @@ from chessdada.players.models import Player
 from chessdada.wire import scopes
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal, Unavailable
+from chessdada.wire.scopes import Caller
 from games.boards import Boards
 from games.models import Game
 from games.referee import Referee
@@ -35,9 +36,11 @@ class Usher(Part):
         self._told: dict[Connection, Place] = {}  # of the sockets that were told of a place
         self._looks = Rounds[Collection[int], None](self._look, MOST_AT_ONCE)
 
-    async def arrange(self, change: Callable[[Moment], Table], scripted: bool = False) -> Table:
+    async def arrange(
+        self, change: Callable[[Moment], Table], script: Caller | None = None
+    ) -> Table:
         """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
-        verb = partial(programs.as_a_script, change) if scripted else change
+        verb = partial(programs.as_a_script, script, change) if script else change
         table = await self.process.database.write(lambda: verb(self.process.moment))
         await self.seats_changed(
             {table.host_id, table.opponent_id or table.invited_id or table.host_id}
@@ -100,11 +103,14 @@ class Usher(Part):
     async def farewell(self, connection: Connection) -> None:
         self._told.pop(connection, None)
 
-    async def sync(self) -> None:
+    async def close_abandoned(self) -> None:
         database, now = self.process.database, self.process.clock.now()
         if await database.read(abandoned.any_at, now):
             await self.seats_changed(await database.write(abandoned.close, now))
-        found, hub = await database.read(places, None), self.process.hub
+
+    async def sync(self) -> None:
+        await self.close_abandoned()
+        found, hub = await self.process.database.read(places, None), self.process.hub
         seated = [each for player in found for each in hub.followers(player_topic(player))]
         for connection in {*seated, *self._told}:
             if connection.greeted and not connection.closed:

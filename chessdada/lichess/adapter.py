@@ -19,20 +19,27 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
 from chessdada.lichess import streams
+from chessdada.lichess.allowances import Allowances
 from chessdada.lichess.routes import JSON, ROUTES, Call, Route, Text
 from chessdada.live.database import TROUBLE
-from chessdada.live.limits import Allowance
-from chessdada.live.process import Part, Process
+from chessdada.live.process import Process
 from chessdada.live.requests import read_body, scheme_of, send_unless_gone
 from chessdada.players.callers import valid_token
 from chessdada.wire import pool
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
-for _module in ("users", "exports", "challenges", "events", "play"):  # Each adds its routes.
+for _module in (
+    "users",
+    "exports",
+    "challenges",
+    "seeks",
+    "events",
+    "play",
+):  # Each adds its routes.
     import_module(f"chessdada.lichess.{_module}")
 
-PATHS = re.compile(r"/api/(?!v1(/|$))|/games?/export/")
+PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swiss|team)/")
 TESTS_TOKENS = "/api/token/test"  # lichess-bot sends the token in doubt as its header too.
 # Any other refusal is a 400.
 STATUSES = {
@@ -43,21 +50,6 @@ STATUSES = {
     Code.RATE_LIMITED: 429,
     Code.UNAVAILABLE: 503,
 }
-
-
-class Allowances(Part):
-    """A player's requests count as one socket's messages do."""
-
-    def __init__(self, process: Process) -> None:
-        super().__init__(process)
-        self._of: dict[int, Allowance] = {}
-
-    def spend(self, player: int, now: int) -> None:
-        self._of.setdefault(player, Allowance(now)).spend(now)
-
-    async def sync(self) -> None:
-        now = self.process.clock.now()
-        self._of = {player: each for player, each in self._of.items() if not each.is_full(now)}
 
 
 class Adapter:
@@ -144,16 +136,22 @@ async def _send_json(status: int, value: object, send: Any) -> None:
 
 
 async def _send_text(text: Text, receive: Any, send: Any) -> None:
-    await send(streams.head(200, f"{text.media_type}; charset=utf-8"))
+    head = streams.head(200, f"{text.media_type}; charset=utf-8")
     if isinstance(text.pieces, str):
+        await send(head)
         await send({"type": "http.response.body", "body": text.pieces.encode()})
         return
+    try:
+        piece = await anext(text.pieces)
+    except TROUBLE as error:  # Later it can only cut the answer short.
+        raise Unavailable() from error
+    await send(head)
     gone = asyncio.create_task(receive())
     try:
-        async for piece in text.pieces:
-            if gone.done():
-                return
+        while not gone.done():
             await send({"type": "http.response.body", "body": piece.encode(), "more_body": True})
+            piece = await anext(text.pieces)
+    except StopAsyncIteration:
         await send({"type": "http.response.body"})
     finally:
         gone.cancel()

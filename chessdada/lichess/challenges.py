@@ -1,6 +1,5 @@
-"""Routes for getting a game. A challenge is an invitation, and a seek is a place in the queue."""
+"""Routes for challenges, which are our invitations."""
 
-from collections import Counter
 from contextlib import suppress
 from functools import partial
 
@@ -9,20 +8,15 @@ from pydantic import BaseModel
 from chessdada.lichess import shapes, terms
 from chessdada.lichess.routes import OK, Call, route
 from chessdada.lichess.shapes import Json
-from chessdada.lichess.streams import Message, Stream
-from chessdada.live.connection import Connection
 from chessdada.live.process import Part, Process
 from chessdada.players import accounts
 from chessdada.players import shapes as players
 from chessdada.wire import scopes
 from chessdada.wire.refusal import Code, Refusal, Unavailable
-from chessdada.wire.scopes import Needs, Scope
-from games.models import Game
 from lobby import invitations, online, seating
 from lobby import shapes as lobby
-from lobby.models import Decline, Table
+from lobby.models import Decline, Presence, Table
 from lobby.places import NOWHERE, places
-from lobby.queue import Pairer
 from lobby.usher import Usher
 
 # Where Lichess has routes of its own, in place of a name.
@@ -51,7 +45,7 @@ async def challenge(call: Call, name: str) -> Json:
     read = call.process.database.read
     offer = await read(call.fields(terms.Challenge).offer, name)
     inviting = partial(invitations.invite, call.player.id, offer)
-    table = await call.process[Usher].arrange(inviting, scripted=True)
+    table = await call.process[Usher].arrange(inviting, call.caller)
     return await read(lambda: described(call, lobby.table(table)))
 
 
@@ -60,11 +54,36 @@ async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     try:
         await read(_challenge, id, invited=player)
-        await call.process[Usher].arrange(partial(seating.sit, player, id), scripted=True)
-    except Refusal:
-        if not await read(_has_begun, id, player):
-            raise
+        await call.process[Usher].arrange(partial(seating.sit, player, id), call.caller)
+    except Refusal as refusal:
+        if await read(_is_playing, player, id):
+            return OK
+        if call.player.bot and refusal.code is not Code.NOT_FOUND:
+            call.process[Acceptances].unseated[id] = player
+        raise
     return OK
+
+
+class Acceptances(Part):
+    """lichess-bot accepts only once. So we keep trying for a bot, as a person's page does."""
+
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self.unseated: dict[str, int] = {}  # each challenge's bot
+
+    async def sync(self) -> None:
+        usher = self.process[Usher]
+        for id, bot in list(self.unseated.items()):
+            try:
+                if not await self.process.database.read(_both_are_connected, id, bot):
+                    continue
+                await usher.arrange(partial(seating.sit, bot, id))
+            except Unavailable:
+                raise
+            except Refusal:
+                with suppress(Refusal):
+                    await usher.arrange(partial(invitations.decline, bot, id, "later"))
+            del self.unseated[id]
 
 
 class Declining(BaseModel):
@@ -98,44 +117,11 @@ def _challenge(id: str, **whose: int) -> Table:
     return table
 
 
-def _has_begun(id: str, player: int) -> bool:
-    game = Game.objects.filter(id=id).first()
-    return game is not None and game.color_of(player) is not None
+def _both_are_connected(id: str, bot: int) -> bool:
+    both = (_challenge(id, invited=bot).host_id, bot)
+    return Presence.objects.connected().filter(player__in=both).people() == len(both)
 
 
-class Seeks(Part):
-    """A seek that is sent again shares its place, which goes when the last of them closes."""
-
-    def __init__(self, process: Process) -> None:
-        super().__init__(process)
-        self.open: Counter[str] = Counter()
-
-
-class Seeking(Stream):
-    def __init__(self, call: Call, offer: seating.Offer) -> None:
-        self._process, self._player, self._offer = call.process, call.player.id, offer
-        self._place: str | None = None
-
-    async def open(self, connection: Connection) -> None:
-        self._place = (await self._process[Pairer].enter(self._player, self._offer, True)).id
-        self._process[Seeks].open[self._place] += 1
-
-    async def translate(self, messages: list[Message]) -> list[object]:
-        place = await self._process.database.read(
-            Table.objects.queued().filter(id=self._place).exists
-        )
-        self.finished = not place
-        return []
-
-    async def close(self) -> None:
-        if self._place:
-            seeks = self._process[Seeks]
-            seeks.open -= Counter([self._place])
-            if self._place not in seeks.open:
-                with suppress(Unavailable):  # The place then goes with the connection.
-                    await self._process[Usher].stand_up(self._player, self._place)
-
-
-@route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))
-async def seek(call: Call) -> Stream:
-    return Seeking(call, await call.process.database.read(call.fields(terms.Seek).offer))
+def _is_playing(player: int, game: str) -> bool:
+    """Not if it has ended: lichess-bot would keep its one place for that game for ever."""
+    return places([player]).get(player, NOWHERE).game == game

@@ -8,10 +8,13 @@ from chessdada.lichess.shapes import Json
 from chessdada.lichess.streams import Message, Stream
 from chessdada.wire import scopes
 from games.models import find_game
+from games.referee import Referee
 from games.shapes import described
 from lobby import invitations
 from lobby.shapes import Table
 from ratings import scoresheets
+
+RECALL_A_BOT_AFTER = 5000
 
 
 class Events(Stream):
@@ -19,23 +22,45 @@ class Events(Stream):
         self._call = call
         self._read = call.process.database.read
         self._open: dict[str, Json] = {}  # challenges, as they were told
+        self._playing: str | None = None
+        self._was_at_the_board = False
 
     async def translate(self, messages: list[Message]) -> list[object]:
-        return [event for message in messages for event in await self._events(message)]
+        events = [event for message in messages for event in await self._events(message)]
+        if self._playing and self._call.player.bot:
+            self.finished = await self._has_strayed(self._playing)
+        return list(events)
+
+    async def _has_strayed(self, id: str) -> bool:
+        """lichess-bot returns to a game whose stream it lost only on another `gameStart`.
+
+        A connection gets just one, so this stream then ends, and the bot connects again.
+        """
+        process = self._call.process
+        async with process[Referee].turn(id) as game:
+            color = game.color_of(self._call.player.id)
+            self._was_at_the_board |= bool(game.state.side(color).links)
+            away = game.state.countdown(color) if self._was_at_the_board else None
+        return away is not None and process.clock.now() - away.at >= RECALL_A_BOT_AFTER
+
+    async def _started(self, id: str) -> Json:
+        self._open.pop(id, None)
+        self._playing, self._was_at_the_board = id, False
+        return await self._read(self._game, "gameStart", id)
 
     async def _events(self, message: Message) -> list[Json]:
         match message:
             case {"type": "hello", "game": game, "table": own, "invitations": others}:
-                started = [await self._read(self._game, "gameStart", game)] if game else []
+                started = [await self._started(game)] if game else []
                 return started + await self._opened(own, *others)
             case {"type": "table.opened" | "table.invited", "table": table}:
                 return await self._opened(table)
             case {"type": "table.closed", "table": id} if id in self._open:
                 return [await self._closed(self._open.pop(id))]
             case {"type": "game.started", "game": id}:
-                self._open.pop(id, None)
-                return [await self._read(self._game, "gameStart", id)]
+                return [await self._started(id)]
             case {"type": "seat.freed", "game": id}:
+                self._playing = None
                 return [await self._read(self._game, "gameFinish", id)]
         return []
 

@@ -90,7 +90,10 @@ def _games(asked: Selection) -> Games:
 
 
 def _wants_json(call: Call) -> bool:
-    return call.request.get_preferred_type([PGN, JSON, NDJSON]) in (JSON, NDJSON)
+    try:
+        return call.request.get_preferred_type([PGN, JSON, NDJSON]) in (JSON, NDJSON)
+    except (ValueError, LookupError):
+        raise Refusal(Code.BAD_MESSAGE, "The Accept header cannot be read.") from None
 
 
 def _as_pgn(call: Call, contents: Contents, row: Game) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import shapes
+from chessdada.lichess.allowances import Allowances
 from chessdada.lichess.game_stream import GameStream
 from chessdada.lichess.routes import OK, Call, route
 from chessdada.lichess.shapes import Json
@@ -68,7 +69,10 @@ async def move(call: Call, id: str, uci: str) -> Json:
                 await referee.decide(game, commands.Draw(color), call.arrived)
         if offering_draw and game.state.ending and game.state.ending.reason is Reason.AGREEMENT:
             return OK
+        plies = len(game.state.moves)
         await referee.decide(game, commands.Move(color, None, None, uci), call.arrived)
+        if len(game.state.moves) > plies:  # Two engines can outrun the rate, and would not resend.
+            call.process[Allowances].give_back(call.player.id)
         if offering_draw:
             with suppress(Refusal):  # The move stands, though it is too soon or too late to offer.
                 await referee.decide(game, commands.Draw(color), call.arrived)

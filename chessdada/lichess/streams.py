@@ -76,7 +76,7 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
             scope["extensions"][STREAMING]()
             # The second header tells nginx not to hold lines back.
             await send(head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffering", b"no")))
-            with suppress(Refusal):  # The client will connect again, and be told then.
+            with suppress(Refusal):  # A client that connects again is told then.
                 await _relay(stream, inbox, process.clock, send)
             await send({"type": "http.response.body"})
         finally:

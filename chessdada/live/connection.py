@@ -52,9 +52,9 @@ class Connection:
         return self.player
 
     @property
-    def scripted(self) -> bool:
-        """Whether it came by a personal token, which only a program would use."""
-        return self.caller is not None and self.caller.scopes is not None
+    def script(self) -> Caller | None:
+        """Its caller, if that came by a personal token, which only a program would use."""
+        return self.caller if self.caller and self.caller.scopes is not None else None
 
     def may(self, needs: Needs) -> bool:
         return self.caller is not None and self.caller.may(needs)

@@ -34,6 +34,9 @@ class Allowance:
         self._left = float(MESSAGES_AT_ONCE)
         self._at = now
 
+    def give_back(self) -> None:
+        self._left += 1
+
     def is_full(self, now: int) -> bool:
         return (now - self._at) * MESSAGES_A_SECOND >= MESSAGES_AT_ONCE * 1000
 

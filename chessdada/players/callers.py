@@ -13,7 +13,7 @@ from chessdada.players import tokens
 from chessdada.players.models import Player, Token
 from chessdada.players.sessions import SessionStore
 from chessdada.wire.refusal import Code, NotSignedIn, Refusal
-from chessdada.wire.scopes import Caller
+from chessdada.wire.scopes import Caller, Scope
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -84,7 +84,9 @@ def socket_caller(headers: dict[str, str]) -> Caller | None:
     """Who is behind a socket's handshake, or None for a visitor."""
     if "authorization" in headers:
         token = valid_token(headers["authorization"])
-        return Caller(token.player_id, headers["authorization"], token.scopes)
+        other_kinds = {Scope.BOARD_PLAY if token.player.bot else Scope.BOT_PLAY}
+        scopes = token.scopes and token.scopes - other_kinds
+        return Caller(token.player_id, headers["authorization"], scopes)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if not session_key:
         return None

@@ -133,6 +133,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return reverse("profile", args=[self.username])
 
     @property
+    def marked_name(self) -> str:
+        """For plain text, such as a title."""
+        return f"{self.username} (BOT)" if self.bot else self.username
+
+    @property
     def games(self) -> int:
         """Rated games completed, with any that were brought from elsewhere."""
         return self.wins + self.losses + self.draws + self.earlier_games

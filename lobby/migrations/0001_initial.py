@@ -265,6 +265,7 @@ class Migration(migrations.Migration):
                 ("lapses_at", models.BigIntegerField(null=True)),
                 ("queued_at", models.BigIntegerField(null=True)),
                 ("last_opponent", models.BigIntegerField(null=True)),
+                ("held_by", models.CharField(blank=True, max_length=40)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "game",

@@ -4,12 +4,14 @@ import secrets
 import string
 
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.players.models import Player
 from games.models import Game
 from games.rules.terms import TimeControl
+from lobby.models.presence import Presence
 
 
 class Room(models.Model):
@@ -36,6 +38,16 @@ class Tables(models.QuerySet["Table"]):
     def queued(self) -> "Tables":
         return self.filter(game=None, queued_at__isnull=False)
 
+    def attended(self) -> "Tables":
+        """Those whose host is connected."""
+        theirs = Presence.objects.connected().filter(player=OuterRef("host"))
+        return self.filter(Exists(theirs)).exclude(self.let_go())
+
+    @staticmethod
+    def let_go() -> Q:
+        holding = Presence.objects.connected().filter(connection=OuterRef("held_by"))
+        return Q(~Q(held_by=""), ~Exists(holding))
+
     def seen(self) -> "Tables":
         """Those that players know as tables."""
         return self.exclude(game=None, queued_at__isnull=False)
@@ -61,6 +73,8 @@ class Table(models.Model):
     # A place in the pairing queue is a table that nobody sees until its game starts.
     queued_at = models.BigIntegerField(null=True)
     last_opponent = models.BigIntegerField(null=True)  # the id of the host's, when they queued
+    # The connection that the place goes with, if it is not to last while the host has any.
+    held_by = models.CharField(max_length=40, blank=True)
     opened_at = models.DateTimeField(default=timezone.now)
     opponent = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", db_index=False

@@ -78,3 +78,49 @@ def test_a_bot_is_not_stopped_by_a_greeting_that_cannot_be_said(site, tal, euwe)
     assert answer == {"ok": True, "unsaid": "Chat is turned off here."}
     assert euwe.heard("chat.said") == []
     assert "turned off" in tal.refusal(f"{tal.play(site.guest().tab())}/chat", text="Hello")
+
+
+def test_a_bot_that_accepts_while_the_host_is_away_plays_when_they_are_back(site, tal):
+    bot, other = Program.bot(site), site.guest()
+    events = bot.stream("/api/stream/event")
+    first = tal.post(f"/api/challenge/{bot.name}", **RAPID)["id"]
+    waiting = other.tab()
+    second = waiting.ask("table.open", **TERMS, invite=bot.name)["table"]
+    assert "not connected" in bot.refusal(f"/api/challenge/{first}/accept")
+    site.wait(20)
+    assert bot.get("/api/account/playing") == {"nowPlaying": []}
+    tal.stream("/api/stream/event")
+    assert events.take("gameStart")["game"]["id"] == first
+
+    assert "Finish your game" in bot.refusal(f"/api/challenge/{second}/accept")
+    assert waiting.take("table.declined")["reason"] == "later"
+    bot.post(f"/api/bot/game/{first}/abort")
+    assert bot.request("POST", f"/api/challenge/{first}/accept").status_code == 404
+
+
+def test_a_bot_that_loses_its_game_stream_is_told_of_the_game_again(site, euwe):
+    bot = Program.bot(site)
+    path, board = bot.play(euwe, "bot"), bot.board("bot")
+    next(events := bot.stream("/api/stream/event"))
+    bot.post(f"{path}/move/e2e4")
+    euwe.ask("game.move", game=bot.game, ply=2, uci="e7e5")
+    board.close()
+    euwe.take("game.away")
+    site.wait(6)
+    assert list(events) == []
+
+    assert next(events := bot.stream("/api/stream/event"))["game"]["id"] == bot.game
+    site.wait(6)
+    euwe.ask("game.resign", game=bot.game)
+    assert next(events)["type"] == "gameFinish"
+
+
+def test_legal_moves_cost_nothing_of_the_rate_but_repeats_do(site, euwe, limits_on):
+    bot = Program.bot(site)
+    path = bot.play(euwe, "bot")
+    site.wait(5)
+    for ply, file in enumerate("abcde", 1):
+        bot.post(f"{path}/move/{file}2{file}3")
+        euwe.ask("game.move", game=bot.game, ply=2 * ply, uci=f"{file}7{file}6")
+    statuses = [bot.request("POST", f"{path}/move/e2e3").status_code for _ in range(61)]
+    assert statuses == [200] * 60 + [429]

@@ -1,8 +1,12 @@
 """What is refused, and what is harmless to send twice."""
 
+from unittest.mock import Mock
+
 import pytest
+from django.db import OperationalError
 
 from chessdada.lichess.routes import ROUTES
+from chessdada.wire import paging
 from lobby.models import Line, Room
 from tests.lichess.programs import RAPID, Program, under_way
 
@@ -29,6 +33,7 @@ def test_what_we_do_not_support_is_refused_in_so_many_words(site, tal, euwe):
         (f"{path}/takeback/yes", {}, "not support POST /api/board/game/"),
         (f"{path}/move/e2e5", {}, "not a legal move"),
         ("/api/tournament", {}, "not support POST /api/tournament"),
+        ("/team/chess/join", {}, "not support POST /team/chess/join"),
         ("/api/account", {}, "Use GET"),
         ("/api/token/test", {"x": "y" * 70_000}, "64 KiB"),
     ]:
@@ -138,6 +143,13 @@ def test_only_a_games_players_may_act_in_it_and_each_kind_by_its_own_routes(site
     stranger.post("/api/bot/account/upgrade")
     assert errors("board") == {"This is a bot account. Play through /api/bot."}
     assert errors("bot") == {"You are not playing in this game."}
+
+
+def test_an_export_that_cannot_start_says_why(site, tal, monkeypatch):
+    url = f"{site.url}/api/games/user/Tal"
+    assert site.http.get(url, headers={"Accept": "text/plain; a*=bogus''x%41"}).status_code == 400
+    monkeypatch.setattr(paging, "first", Mock(side_effect=OperationalError))
+    assert site.http.get(url).status_code == 503
 
 
 def test_junk_gets_an_error_and_never_a_traceback(site, tal, euwe):

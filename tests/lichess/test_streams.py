@@ -127,6 +127,16 @@ def test_a_seek_holds_its_place_until_the_last_copy_of_it_closes(site, tal, euwe
     assert len(tal.get("/api/challenge")["out"]) == 1
 
 
+def test_a_seek_does_not_outlive_a_restart_though_its_player_comes_back(site, tal):
+    tal.stream("/api/board/seek", time=10, increment=0)
+    site.restart()
+    tal.stream(EVENTS)
+    other = site.guest().tab()
+    other.ask("table.pair", room="casual", initial=600, increment=0)
+    site.wait(10)
+    assert (other.heard("game.started"), tal.person.tab().hello["queued"]) == ([], None)
+
+
 def test_revoking_a_token_closes_its_streams_and_sockets_and_no_others(site, tal, euwe):
     _, board = under_way(tal, euwe)
     events, by_token, signed_in = tal.stream(EVENTS), site.tab(tal.headers), tal.person.tab()

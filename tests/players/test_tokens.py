@@ -76,3 +76,12 @@ def test_a_token_that_cannot_play_neither_holds_a_place_at_the_board_nor_leaves_
     assert script.heard("table.invited") == []
     match.white.close()
     match.black.take("game.away", color="white")
+
+
+def test_a_token_for_invitations_sits_at_no_other_table(site):
+    script, host = site.tab(Program(site, "Tal", ["challenge:write"]).headers), site.guest().tab()
+    terms = {"room": "casual", "initial": 600, "increment": 0}
+    assert (
+        script.refusal("table.sit", table=host.ask("table.open", **terms)["table"]) == "forbidden"
+    )
+    script.ask("table.sit", table=host.ask("table.open", **terms, invite="Tal")["table"])

@@ -107,7 +107,8 @@ MESSAGE_SCOPES = {
         for verb in ("move", "abort", "leaving", "resign", "draw", "decline")
     },
     **dict.fromkeys(("chat.say", "table.pair"), PLAYING),
-    **{f"table.{verb}": INVITING for verb in ("open", "sit", "leave", "decline", "rematch")},
+    "table.open": PLAYING,  # It invites nobody.
+    **{f"table.{verb}": INVITING for verb in ("sit", "leave", "decline", "rematch")},
     **dict.fromkeys(
         ("report.send", "player.block", "player.unblock", "player.prefer"), frozenset()
     ),
@@ -254,6 +255,7 @@ def bearers(site):
 
 
 def test_each_message_with_each_scope(site, bearers):
+    """The tokens are a person's, for whom `bot:play` plays nothing."""
     tabs = {scope: Tab(site, bearers[scope]) for scope in EVERY}
     for type, scopes in MESSAGE_SCOPES.items():
         fields = {
@@ -261,7 +263,7 @@ def test_each_message_with_each_scope(site, bearers):
         }
         answers = {scope: tab.answer(type, **fields) for scope, tab in tabs.items()}
         refused = {key for key, it in answers.items() if "token may not" in it.get("message", "")}
-        assert EVERY - refused == scopes, type
+        assert EVERY - refused == (scopes if scopes == EVERY else scopes - {"bot:play"}), type
     with pytest.raises(InvalidStatus):
         Tab(site, bearers["revoked"])
 

@@ -1,6 +1,7 @@
 // Knows where the player sits, and takes them to a game that starts.
 
 import { play } from "../games/sounds.js";
+import { markedName } from "../players/name.js";
 import { tabMemory } from "../site/memory.js";
 import { beckon } from "../site/title.js";
 import { complain, toast } from "../site/toast.js";
@@ -43,7 +44,7 @@ export class Seat {
     socket.on("table.invited", ({ table }) => {
       if (!this.game) {
         play("offer");
-        beckon(`${table.host.name} invites you`);
+        beckon(`${markedName(table.host)} invites you`);
       }
       this.invitations.push(table);
       this.#set(this.table, this.game);

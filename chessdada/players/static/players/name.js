@@ -12,6 +12,10 @@ export function shownRating(rating, provisional) {
   return provisional ? `${rating}?` : `${rating}`;
 }
 
+export function markedName({ name, bot }) {
+  return bot ? `${name} (BOT)` : name;
+}
+
 export function botMark() {
   return el("span", { class: "bot" }, "BOT");
 }
