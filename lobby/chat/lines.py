@@ -1,12 +1,14 @@
 """Saying a line, deleting one, and who may hear which."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from chessdada.players import shapes
 from chessdada.players.models import Club, Player
@@ -33,6 +35,7 @@ class Speech:
     text: str
     aside: bool = False
     may_be_a_retry: bool = False  # Then it is not said if it was their last line, just now.
+    at: datetime = field(default_factory=timezone.now)
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ def say(speech: Speech, now: int) -> None:
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
         raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
     latest = speaker.lines.order_by("-id")[:MOST_LINES]
+    if any((line.at, line.text) == (speech.at, text) for line in latest):
+        return  # This job is being run again, because its commit's answer was lost.
     lately = [
         (line.game_id, line.text, line.aside) for line in latest if 0 <= now - line.said_at < WITHIN
     ]
@@ -99,6 +104,7 @@ def say(speech: Speech, now: int) -> None:
         game=game,
         text=text,
         aside=speech.aside,
+        at=speech.at,
         said_at=now,
         changed_at=now,
     )

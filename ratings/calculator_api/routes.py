@@ -10,11 +10,13 @@ from ninja import Router
 from chessdada.wire import sheets
 from chessdada.wire.downloads import CSV, documented_as, download
 from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.views import one_at_a_time
 from ratings.calculator_api import questions, working
 from ratings.calculators import curve, game, initial, site, tournament, uschess
 from ratings.stakes import Stake, stake
 
 router = Router(tags=["calculators"])
+router.add_decorator(one_at_a_time, mode="view")  # Anyone may send a list that takes 0.3 s.
 
 BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 

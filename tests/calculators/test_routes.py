@@ -1,8 +1,12 @@
 import csv
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
+from ratings.calculators import curve
 from tests.calculators.questions import GAMES, QUESTIONS
 from tests.harness.clients import SCHOLARS_MATE
 
@@ -127,3 +131,20 @@ def test_a_player_needs_no_csrf_token_to_learn_what_their_game_is_then_worth(sit
     assert staked.json() == site.get(f"/games/{match.id}/ratings")["white"]
     match.play(SCHOLARS_MATE)
     assert player.history[0]["change"] == staked.json()["win"] == 20
+
+
+def test_calculations_take_turns_so_that_many_cost_the_games_no_more_than_one(site, monkeypatch):
+    both_inside, met = threading.Barrier(2), []
+
+    def around(*ratings, around=curve.around):
+        with suppress(threading.BrokenBarrierError):
+            met.append(both_inside.wait(0.5))
+        return around(*ratings)
+
+    def ask(_):
+        return site.call("POST", "/calculators/curve", json={"rating": 1500, "opponent": 1600})
+
+    monkeypatch.setattr(curve, "around", around)
+    with ThreadPoolExecutor(2) as threads:
+        assert [answer.status_code for answer in threads.map(ask, range(2))] == [200, 200]
+    assert met == []

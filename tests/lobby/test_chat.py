@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from chessdada.players.models import Club, Player
 from chessdada.site import erasure
+from lobby.chat import lines
 from lobby.models import Line, Mute, Report, Room
 from tests.harness.clients import FOOLS_MATE, PASSWORD, submit
 
@@ -177,3 +179,16 @@ def test_reporting_again_adds_the_words_and_opens_the_report(site):
         Report.objects.update(closed=True)
         tab.ask("report.send", game=game, text=text)
     assert Report.objects.values_list("text", "closed").get() == (f"{'a' * 300} {'b' * 300}", False)
+
+
+def test_a_line_whose_commits_answer_is_lost_is_said_once(site, monkeypatch):
+    def commit_and_fail(*speech, say=lines.say):
+        monkeypatch.undo()
+        say(*speech)
+        raise OperationalError("The connection was lost.")
+
+    tab = site.guest().tab()
+    tab.ask("room.join", room="main")
+    monkeypatch.setattr(lines, "say", commit_and_fail)
+    tab.ask("chat.say", room="main", text="Anyone?")
+    assert len(tab.heard("chat.said")) == 1

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
-from django.db.models.functions import Lower
 
 from chessdada.players import first_passwords
 from chessdada.players.models import Player
@@ -50,8 +49,7 @@ class Openings(Correction):
 
 
 def plan(members: list[Member]) -> Plan:
-    names = [member.name.lower() for member in members]
-    holders = Player.objects.alias(folded=Lower("username")).filter(folded__in=names)
+    holders = Player.objects.named_any([member.name for member in members])
     held = {player.username.lower(): player for player in holders}
     return Plan(
         [each for each in members if each.name.lower() not in held],
