@@ -18,7 +18,7 @@ def test_a_new_game_has_the_protocols_shape(site):
     game = match.white.join(match.id)
     assert game == match.game
     assert game.pop("started_at").endswith("Z")
-    player = {"rating": 1200, "provisional": True, "band": "blue", "guest": True}
+    player = {"rating": 1200, "provisional": True, "band": "blue", "guest": True, "bot": False}
     assert game == {
         "id": match.id,
         "seq": 2,

@@ -60,6 +60,7 @@ def test_state_and_diffs_equal_a_fresh_state_through_a_whole_game(site):
         "provisional": True,
         "band": "green",
         "guest": True,
+        "bot": False,
         "playing": None,
     }
     assert (room.settled()["tables"], room.view["players"]) == ({}, {})

@@ -22,6 +22,7 @@ def test_a_guest_starts_at_1200_and_is_remembered_for_a_year(site):
         "provisional": True,
         "band": "blue",
         "guest": True,
+        "bot": False,
         "games": 0,
         "wins": 0,
         "losses": 0,
