@@ -74,6 +74,7 @@ def test_giving_ratings_needs_the_permission_to_correct_them(site, admin):
     preview = upload(admin, ROSTER)
     Player.objects.update(is_superuser=False)
     assert admin.get(PAGE).status_code == 403
+    assert "A superuser gives roles" in admin.get(PAGE).text
     Player.objects.get().user_permissions.add(Permission.objects.get(codename="add_player"))
     for page in (upload(admin, ROSTER), confirm(admin, preview).text):
         assert "Line 2: Giving a rating needs the permission" in page
