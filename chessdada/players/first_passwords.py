@@ -1,5 +1,6 @@
 """Passwords for printed slips, which a child can read and type."""
 
+import re
 import secrets
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, get_hasher, make_password
@@ -21,12 +22,19 @@ tiger toast torch tower toy train tree truck tulip van vase wagon wall water wav
 wind wing wolf wood wool wren yak yarn zebra zoo
 """.split()  # noqa: SIM905
 DIGITS = "23456789"  # 0 and 1 are mistaken for letters.
+IN_USE = "first_password"  # in the session of a sign-in that used one
 
 
 def invent() -> str:
     """Such as `otter-plum-kite-4729`: one of over 2 ** 35."""
     number = "".join(secrets.choice(DIGITS) for _ in range(4))
     return "-".join([*(secrets.choice(WORDS) for _ in range(3)), number])
+
+
+def is_one(password: str) -> bool:
+    """Known by its shape, so that no account need be marked as having one."""
+    match = re.fullmatch(rf"(\w+)-(\w+)-(\w+)-[{DIGITS}]{{4}}", password)
+    return match is not None and all(word in WORDS for word in match.groups())
 
 
 def hashed(password: str) -> str:

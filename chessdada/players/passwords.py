@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse_lazy
 
-from chessdada.players import limits
+from chessdada.players import first_passwords, limits
 from chessdada.players.forms import PASSWORD_RULE
 from chessdada.players.models import Club
 from chessdada.wire.refusal import Refusal
@@ -29,6 +29,10 @@ class Change(_Plain, views.PasswordChangeView):
     template_name = "players/password.html"
     extra_context = {"heading": "Change your password"}
     success_url = reverse_lazy("password-changed")
+
+    def form_valid(self, form: forms.PasswordChangeForm) -> HttpResponse:
+        self.request.session.pop(first_passwords.IN_USE, None)
+        return super().form_valid(form)
 
 
 class Forgot(_Plain, views.PasswordResetView):

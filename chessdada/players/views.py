@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from chessdada.players import accounts, club, sign_ins
+from chessdada.players import accounts, club, first_passwords, sign_ins
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
 from chessdada.players.models import Club, Player
 from chessdada.wire.addresses import next_page
@@ -84,6 +84,8 @@ def _account_page(
             form.add_error(refusal.field, refusal.message)
         else:
             sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
+            if first_passwords.is_one(form.cleaned_data["password"]):
+                request.session[first_passwords.IN_USE] = True
             return redirect(next_page(request))
     return render(request, template, {"form": form, "next": next_page(request)})
 

@@ -30,3 +30,13 @@ def test_a_pupil_gets_from_a_slip_to_a_game_where_guests_are_off(site, window):
     pupil("[name=password]").fill(password)
     pupil("[name=password]").press("Enter")
     assert pupil.reach_board() == table
+
+    pupil.page = pupil.new_tab(site.url)
+    pupil.press("Choose your own password")
+    pupil("[name=old_password]").fill(password)
+    for field in ("new_password1", "new_password2"):
+        pupil(f"[name={field}]").fill(PASSWORD)
+    pupil.press("Save password")
+    pupil.press("Go to the lobby")
+    expect(pupil("#room")).to_be_visible()
+    expect(pupil("main .notice")).to_have_count(0)
