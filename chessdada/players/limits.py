@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from axes.models import AccessAttempt
 from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
@@ -40,6 +41,11 @@ def count_new_player(request: HttpRequest) -> None:
 def count_password_reset(request: HttpRequest) -> None:
     process = Process.running()
     process[Newcomers].resets.spend(address(request), process.clock.now())
+
+
+def forget_failed_sign_ins(name: str) -> None:
+    """Whoever needed a new password has often used up their tries on the old one."""
+    AccessAttempt.objects.filter(username=name.lower()).delete()
 
 
 @contextmanager

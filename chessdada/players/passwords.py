@@ -61,3 +61,7 @@ class Reset(_Plain, views.PasswordResetConfirmView):
     template_name = "players/password.html"
     extra_context = {"heading": "Choose a new password"}
     success_url = reverse_lazy("password-changed")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits.forget_failed_sign_ins(form.user.username)
+        return super().form_valid(form)

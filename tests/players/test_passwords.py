@@ -45,20 +45,16 @@ def test_changing_a_password_ends_every_other_sign_in(site):
     assert (signs_in(site, PASSWORD), signs_in(site, NEW["new_password1"])) == (False, True)
 
 
+@pytest.mark.usefixtures("limits_on")
 def test_without_a_mail_server_an_admin_sets_the_password(site):
     tab = site.member("Tal").tab()
+    assert not any(signs_in(site, guess) for guess in [*"0123456789", PASSWORD])
     assert "Ask one of its admins" in site.page("/password/forgot").text
     Player.objects.create_superuser("admin", PASSWORD)
     with site.browser() as admin:
         submit(admin, "/admin/login/", username="admin", password=PASSWORD)
         page = f"/admin/players/player/{Player.objects.named('Tal').get().id}/password/"
-        submit(
-            admin,
-            page,
-            password1="a quiet rook move",
-            password2="a quiet rook move",
-            usable_password="true",
-        )
+        submit(admin, page, password1="a quiet rook move", password2="a quiet rook move")
     assert (tab.closing_code(), signs_in(site, "a quiet rook move")) == (4001, True)
 
 
@@ -68,6 +64,7 @@ def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
     site.call(
         "POST", "/accounts", json={"name": "Tal", "password": PASSWORD, "email": "t@example.org"}
     )
+    assert not any(signs_in(site, guess) for guess in [*"0123456789", PASSWORD])
     with site.browser() as browser:
         answers = [
             submit(browser, "/password/forgot", email=to)

@@ -34,7 +34,7 @@ def test_a_rating_cannot_be_typed_over(site, admin):
 
 
 def test_an_admin_adds_a_player_but_not_under_a_taken_name(site, admin):
-    fields = {"password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"}
+    fields = {"password1": PASSWORD, "password2": PASSWORD}
     assert submit(admin, "/admin/players/player/add/", username="Tal", **fields).status_code == 302
     for name in ("TAL", "guest12", "Erased-9", "console"):
         assert (

@@ -4,13 +4,14 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 
-from chessdada.players import accounts, standing
-from chessdada.players.models import Player
+from chessdada.players import accounts, limits, standing
+from chessdada.players.forms import PASSWORD_RULE
+from chessdada.players.models import NAME_RULE, Player
 from chessdada.wire.admin import time_shown
 from chessdada.wire.refusal import Refusal
 from ratings.models import Entry
@@ -19,7 +20,12 @@ ENTRIES_SHOWN = 15
 ROLES = ("is_staff", "is_superuser", "groups")
 
 
-class NewPlayerForm(AdminUserCreationForm):  # type: ignore[type-arg]
+class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = NAME_RULE
+        self.fields["password1"].help_text = PASSWORD_RULE
+
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         try:
@@ -29,9 +35,24 @@ class NewPlayerForm(AdminUserCreationForm):  # type: ignore[type-arg]
         return str(name)
 
 
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("usable_password", None)  # There is no other way to sign in.
+        self.fields["password1"].help_text = PASSWORD_RULE
+
+    def save(self, commit: bool = True) -> Any:
+        limits.forget_failed_sign_ins(self.user.get_username())
+        return super().save(commit)
+
+
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     add_form = NewPlayerForm
+    add_form_template = "admin/change_form.html"
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
+    change_password_form = NewPasswordForm
+    change_user_password_template = "admin/site/password.html"
     change_form_template = "admin/site/player.html"
     list_display = ("username", "shown_rating", "games", "status", "last_seen")
     list_filter = ("guest", "bot", "is_staff", "is_active")
@@ -57,10 +78,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return super().get_fieldsets(request)
-        password = ("password",) if self.has_change_permission(request, obj) else ()
         about = "An inspector is an admin whose only group is Inspectors."
         return (
-            ("Account", {"fields": ("username", *password, "email", "joined_at", "seen_at")}),
+            ("Account", {"fields": ("username", "email", "joined_at", "seen_at")}),
             ("Role", {"fields": ROLES, "classes": ["collapse"], "description": about}),
         )
 
