@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Club, Player
-from chessdada.wire.addresses import absolute
+from chessdada.wire.addresses import absolute, only_works_here
 from games.models import Game
 from games.rules import terms
 from lobby import online
@@ -36,6 +36,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
         context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}
         if found.host == request.user:
             context["qr"] = segno.make_qr(link).svg_data_uri(light="white", scale=8)
+            context["local"] = only_works_here(link)
         return render(request, "lobby/table.html", context)
     if game := Game.objects.filter(id=id).first():
         return redirect(game)

@@ -1,5 +1,7 @@
 """Links that leave the site, and those that must not."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -7,6 +9,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def only_works_here(link: str) -> bool:
+    """Whether any other computer would take the link to mean itself."""
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def next_page(request: HttpRequest) -> str:

@@ -46,6 +46,7 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     preview = upload(admin, ROSTER)
     assert "“&lt;script&gt;” is not imported" in preview
     assert "Line 4: Tal has an account already" in preview
+    assert "works only on this computer" in preview
     assert Player.objects.count() == 2
 
     slips = confirm(admin, preview)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.site.roster import enrolling, reading
-from chessdada.wire.addresses import absolute
+from chessdada.wire.addresses import absolute, only_works_here
 from chessdada.wire.admin import admin_page, render_admin
 from chessdada.wire.refusal import Code, Refusal
 
@@ -40,6 +40,8 @@ def _preview(request: HttpRequest) -> HttpResponse:
     # The page carries the players, so that nothing is stored until they are confirmed.
     previewed = _signer.sign_object(list(map(astuple, plan.newcomers)), compress=True)
     context = {"plan": plan, "notes": roster.notes, "previewed": previewed}
+    if only_works_here(site := absolute(request, "/")):
+        context["local_address"] = site
     return render_admin(request, "admin/club/roster_preview.html", "Check the roster", **context)
 
 
