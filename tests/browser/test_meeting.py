@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
-from lobby.models import Line, Mute, Report
+from lobby.models import Line, Mute, Report, Room
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import FOOLS_MATE, eventually
 
@@ -104,6 +104,13 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
     game.play("g4 Qh4#")
     fan.expect_moves(FOOLS_MATE)
     expect(game.white("#chat-lines bdi")).to_have_text(["Not g4!", "Your move"])
+
+    Room.objects.update(chat=False)
+    say(game.white, "Good game")
+    expect(game.white("#chat")).to_be_hidden()
+    Room.objects.update(chat=True)
+    site.guest().tab().ask("chat.say", game=game.id, text="Bad luck")
+    expect(game.white("#chat")).to_be_visible()
 
 
 def test_a_game_by_keyboard_alone_is_announced_and_its_ratings_are_hidden(site, window):
