@@ -18,6 +18,7 @@ def test_a_silent_network_is_shown_and_the_move_is_sent_again(site, window):
         network.dropping = True
         white.click_move("g1f3")
         expect(white("#connection")).to_have_text("The connection is lost. Reconnecting…")
+        expect(white("#headline")).to_have_text("Sending your move…")
         site.wait(8)
         assert site.get(f"/games/{game.id}")["moves"] == ["e2e4", "e7e5"]
         network.dropping = False

@@ -4,6 +4,7 @@ import { timeLeft } from "./clocks.js";
 
 const SILENCE = 5000; // A player in a live game is pinged every 3 s.
 const RETRY = 1000;
+const SLOW_ANSWER = 1000;
 
 const CHANGES = {
   "game.moved": (game, { uci, ply, clock }) => {
@@ -35,6 +36,7 @@ export class Session {
   #socket;
   #listener;
   #joining = false;
+  #movedAt = 0;
 
   /** `listener` has `changed(message)` and `refused(refusal)`. `color` is null for a spectator. */
   constructor(socket, game, color, listener) {
@@ -62,7 +64,13 @@ export class Session {
     return this.pending ? [...this.game.moves, this.pending.uci] : this.game.moves;
   }
 
+  /** Whether the player's move has gone unanswered for long enough to say so. */
+  get delayed() {
+    return this.pending !== null && performance.now() - this.#movedAt > SLOW_ANSWER;
+  }
+
   move(uci) {
+    this.#movedAt = performance.now();
     this.pending = { ply: this.game.moves.length + 1, uci };
     this.#sendPending();
     this.#listener.changed({});

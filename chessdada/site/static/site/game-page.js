@@ -139,8 +139,9 @@ function drawTime() {
     }
   }
   const [headline, detail] = status(game, color, line.positions.at(-1).turn);
-  setText(byId("headline"), headline);
-  setText(byId("detail"), detail);
+  const sending = session.delayed && !game.clock.paused;
+  setText(byId("headline"), sending ? "Sending your move…" : headline);
+  setText(byId("detail"), sending ? "The server has not confirmed it yet." : detail);
 }
 
 function flip() {
