@@ -160,10 +160,14 @@ def test_a_draw_is_declined_and_then_agreed(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5")
     game.white.press("Offer draw")
     expect(game.black("#detail")).to_have_text("White offers a draw.")
+    expect(game.black("#far .away")).to_have_text("Offers a draw")
     game.black.press("Decline")
-    expect(game.white("#detail")).to_be_empty()
+    expect(game.white("#detail")).to_have_text("The draw is declined.")
     game.black.press("Offer draw")
+    game.black.page.set_viewport_size({"width": 375, "height": 553})
+    game.black.page.evaluate("scrollTo(0, 0)")
     game.white.press("Accept draw")
+    expect(game.black("#toast")).to_contain_text("Both players agreed.")
     expect(game.black("#headline")).to_have_text("Draw · ½–½")
 
 
@@ -219,6 +223,7 @@ def test_an_abort_leads_to_a_rematch_with_colors_swapped(site, window):
     game = BrowserGame.start(window, site.url).play("e4")
     game.white.press("Abort")
     expect(game.black("#headline")).to_have_text("Game aborted")
+    expect(game.black("#no-chat")).to_have_text("Nothing has been said about this game.")
     game.white.press("Rematch")
     game.black.press("Accept rematch")
     for side in (game.white, game.black):

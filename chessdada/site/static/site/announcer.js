@@ -1,6 +1,7 @@
 // Tells a screen reader what has happened.
 
 import { byId, el } from "./dom.js";
+import { toast } from "./toast.js";
 
 const ANNOUNCEMENTS_KEPT = 5;
 
@@ -14,4 +15,11 @@ export function announce(text) {
 /** Moves the focus to the headline if what had it has gone, or it would start from the top. */
 export function keepFocus() {
   if (!document.activeElement?.offsetParent) byId("headline").focus({ preventScroll: true });
+}
+
+/** For news that `element` shows. If that is off the screen, a toast tells everyone instead. */
+export function announceBeside(element, text) {
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) toast(text);
+  else announce(text);
 }

@@ -1,7 +1,7 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
 import { markedName } from "../players/name.js";
-import { announce, keepFocus } from "./announcer.js";
+import { announceBeside, keepFocus } from "./announcer.js";
 import { ask } from "./dialog.js";
 import { byId } from "./dom.js";
 import { seat, socket } from "./page.js";
@@ -23,7 +23,7 @@ function rematchButtons(button, decline, game) {
     const before = invited;
     invited = seat.invitations.find((table) => table.rematch_of === game);
     decline.hidden = !invited;
-    if (invited && !before) announce(`${markedName(invited.host)} offers a rematch.`);
+    if (invited && !before) announceBeside(button, `${markedName(invited.host)} offers a rematch.`);
     if (before && !invited) keepFocus();
     button.textContent = offering() ? "Cancel offer" : invited ? "Accept rematch" : "Rematch";
     button.classList.toggle("waiting", offering());

@@ -11,7 +11,7 @@ import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { playerName } from "../players/name.js";
 import { points, showStakes } from "../ratings/stakes.js";
-import { announce, keepFocus } from "./announcer.js";
+import { announce, announceBeside, keepFocus } from "./announcer.js";
 import { byId, fill, pageData, setText } from "./dom.js";
 import { company } from "./game-company.js";
 import { gameControls } from "./game-controls.js";
@@ -21,10 +21,13 @@ import { seat, showMe, socket } from "./page.js";
 import { showInTitle } from "./title.js";
 import { complain } from "./toast.js";
 
+const DECLINED = "The draw is declined.";
+
 const setup = pageData("setup");
 const { color } = setup;
 let { stakes } = setup;
 let reviewing = null; // The ply being looked at, or null to follow the game.
+let declinedAt = null; // The ply at which a draw was last declined.
 let warnedLow = false;
 let wasLive = setup.game.status === "live";
 
@@ -54,13 +57,19 @@ function changed({ type, color: side }) {
   if (ended) {
     wasLive = false;
     play("end");
-    announce(status(session.game, color, line.positions.at(-1).turn).join(". "));
+    const result = status(session.game, color, line.positions.at(-1).turn).join(". ");
+    announceBeside(byId("detail"), result);
+    setText(byId("no-moves"), "No move was played.");
+    setText(byId("no-chat"), "Nothing has been said about this game.");
   }
   if (type === "game.offer" && ![null, color].includes(session.game.draw_offer)) {
     play("offer");
     announce("A draw is offered.");
   }
-  if (declined) announce("The draw is declined.");
+  if (declined) {
+    declinedAt = line.plies;
+    announce(DECLINED);
+  }
   if (type === "game.away") announce(`${side} is away.`);
   if (type === "game.state" && session.game.result) fetchStakes();
   if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
@@ -131,7 +140,9 @@ function drawTime() {
     setText(clock, clockFace(left));
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
-    setText(bar.querySelector(".away"), awayNotice(game, side));
+    // On a small phone, the bar is all that can be seen beside the board.
+    const offer = game.draw_offer === side && side !== color ? "Offers a draw" : "";
+    setText(bar.querySelector(".away"), awayNotice(game, side) || offer);
     if (side === color && running && isLow(game, left) && !warnedLow) {
       warnedLow = true;
       play("low");
@@ -139,9 +150,10 @@ function drawTime() {
     }
   }
   const [headline, detail] = status(game, color, line.positions.at(-1).turn);
+  const answer = declinedAt === line.plies ? DECLINED : "";
   const sending = session.delayed && !game.clock.paused;
   setText(byId("headline"), sending ? "Sending your move…" : headline);
-  setText(byId("detail"), sending ? "The server has not confirmed it yet." : detail);
+  setText(byId("detail"), sending ? "The server has not confirmed it yet." : detail || answer);
 }
 
 function flip() {
