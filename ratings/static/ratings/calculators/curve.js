@@ -40,8 +40,9 @@ export function curve({ points, ticks, game }, methods) {
     const path = points.map((point) => `${across(point.opponent)},${down(point[method])}`);
     return svg("polyline", { points: path.join(" "), class: method });
   });
-  // Far to the right the label runs back over the curve, so it is lifted clear.
-  const label = onTheLeft ? { dx: 10, dy: -10 } : { dx: 16, dy: -40, "text-anchor": "end" };
+  // Far to the right the label would run back over the curve, so it is lifted and moved along.
+  const along = `${Math.min(100, across(game.opponent) + 30)}%`;
+  const label = onTheLeft ? { dx: 10, dy: -10 } : { x: along, dy: -40, "text-anchor": "end" };
   const drawing = svg(
     "svg",
     {
