@@ -3,7 +3,7 @@
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { other, verdict } from "../games/status.js";
-import { announce, keepFocus } from "../site/announcer.js";
+import { announce, announceBeside, keepFocus } from "../site/announcer.js";
 import { ask } from "../site/dialog.js";
 import { byId, el, fill, setText } from "../site/dom.js";
 import { desk, pause, remembered, sayMove, showStatus } from "./desk.js";
@@ -121,7 +121,7 @@ function move(uci) {
   reach(node);
   if (!result()) return;
   play("end");
-  announce(status().join(". "));
+  announceBeside(byId("detail"), status().join(". "));
   keepFocus();
 }
 

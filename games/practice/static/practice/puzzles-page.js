@@ -1,7 +1,7 @@
 // Solving puzzles.
 
 import { play } from "../games/sounds.js";
-import { announce, keepFocus } from "../site/announcer.js";
+import { announceBeside, keepFocus } from "../site/announcer.js";
 import { byId, el, fill, setText } from "../site/dom.js";
 import { desk, pause, sayMove, setup, showStatus } from "./desk.js";
 import { analysisLink } from "./pgn-writer.js";
@@ -39,7 +39,7 @@ function goTo(node) {
 
 function tell(headline, detail, look) {
   showStatus(headline, detail, look);
-  announce(`${headline}. ${detail}`);
+  announceBeside(byId("headline"), `${headline}. ${detail}`);
 }
 
 function draw() {
