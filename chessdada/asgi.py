@@ -24,13 +24,13 @@ def build(clock: Any = None) -> Any:
     from chessdada.live.lifespan import Lifespan
     from chessdada.live.requests import Gate
     from chessdada.players.callers import socket_caller
-    from chessdada.site import assets
+    from chessdada.site import assets, errors
 
     socket = SocketConsumer.as_asgi(identify=socket_caller)
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
-            "http": assets.served_before(Adapter(Gate(ASGIHandler()))),
+            "http": assets.served_before(Adapter(Gate(ASGIHandler(), errors.too_large))),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock()),
         }

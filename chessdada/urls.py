@@ -25,4 +25,6 @@ urlpatterns = [
 ]
 
 handler400 = "chessdada.site.errors.bad_request"
+handler403 = "chessdada.site.errors.forbidden"
+handler404 = "chessdada.site.errors.not_found"
 handler500 = "chessdada.site.errors.server_error"

@@ -120,13 +120,12 @@ def _request(scope: dict[str, Any], body: bytes) -> ASGIRequest:
     return request
 
 
+@pool.giving_back
 def _on_a_thread(answer: Callable[[], object]) -> object:
     try:
         return answer()
     except TROUBLE as error:
         raise Unavailable() from error
-    finally:
-        pool.give_back()
 
 
 async def _send_json(status: int, value: object, send: Any) -> None:

@@ -1,13 +1,13 @@
 """What is settled about an HTTP request before Django sees it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import msgspec
 from django.conf import settings
+from django.http import HttpResponse, JsonResponse
 
 from chessdada.wire.refusal import Code, Refusal
 
@@ -17,7 +17,8 @@ HEAD_START_SECONDS = 0.02  # The next request starts when this one is answered, 
 class Gate:
     """ASGI middleware. Django would spool a body of any size to disk before it refused it."""
 
-    def __init__(self, application: Any) -> None:
+    def __init__(self, application: Any, page_for: Callable[[Refusal], HttpResponse]) -> None:
+        self._page_for = page_for
         self._application = application
         self._turn = asyncio.Lock()
 
@@ -25,7 +26,8 @@ class Gate:
         try:
             body = await read_body(receive)
         except Refusal as refusal:
-            await _refuse(refusal, send)
+            for_a_program = scope["path"].startswith("/api/")
+            await _send((_json_for if for_a_program else self._page_for)(refusal), send)
             return
         if body is None:
             return
@@ -74,8 +76,11 @@ def scheme_of(scope: dict[str, Any]) -> str:
     return "https" if settings.SECURE_SSL_REDIRECT and not plain else "http"
 
 
-async def _refuse(refusal: Refusal, send: Any) -> None:
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
-    await send({"type": "http.response.body", "body": body})
+def _json_for(refusal: Refusal) -> HttpResponse:
+    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=413)
+
+
+async def _send(response: HttpResponse, send: Any) -> None:
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

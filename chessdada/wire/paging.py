@@ -110,11 +110,9 @@ async def stream(
     """`rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
     paging = Paging(limit=rows_at_once, cursor=None)
 
+    @pool.giving_back
     def next_page() -> Page[str]:
-        try:
-            return page_of(rows, paging, write)
-        finally:
-            pool.give_back()
+        return page_of(rows, paging, write)
 
     while True:
         began = time.monotonic()

@@ -1,9 +1,15 @@
 """Pages share a few database connections, so none may keep one while it waits."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
 
 from chessdada.wire.views import View
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
 
 
 def give_back() -> None:
@@ -12,13 +18,19 @@ def give_back() -> None:
         connection.close()
 
 
-def give_back_before_sending(view: View) -> View:
-    """Middleware. Django would keep the connection until the client had read the answer."""
+def giving_back(work: Callable[P, Result]) -> Callable[P, Result]:
+    """For whatever may query on a thread that outlives it."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    @wraps(work)
+    def then_give_back(*args: P.args, **kwargs: P.kwargs) -> Result:
         try:
-            return view(request)
+            return work(*args, **kwargs)
         finally:
             give_back()
 
-    return middleware
+    return then_give_back
+
+
+def give_back_before_sending(view: View) -> View:
+    """Middleware. Django would keep the connection until the client had read the answer."""
+    return giving_back(lambda request: view(request))

@@ -2,6 +2,7 @@ import logging
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db.backends.signals import connection_created
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -62,3 +63,24 @@ def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, c
         "console: set the rating of Tal to 1200 (entries: 1).",
         "Back after 12.0 s out of service; no clock ran.",
     ]
+
+
+def test_an_error_page_keeps_no_database_connection(site):
+    """On PostgreSQL, a few that did would leave none for any other page."""
+
+    def note(connection, **_):
+        opened.append(connection)
+
+    opened, staff = [], site.member("Tal")
+    Player.objects.update(is_staff=True)
+    connection_created.connect(note)
+    for path, status in {"/nothing": 404, "/players/nobody": 404, "/admin/void/": 403}.items():
+        assert site.http.get(site.url + path, headers=staff.cookie).status_code == status
+    assert opened
+    assert [each for each in opened if each.connection] == []
+
+
+def test_a_form_that_is_too_large_gets_a_page(site):
+    response = site.http.post(f"{site.url}/register", data={"name": "x" * 70_000})
+    assert (response.status_code, "at most 64 KiB. Go back" in response.text) == (413, True)
+    assert response.headers["Content-Type"].startswith("text/html")
