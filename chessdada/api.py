@@ -11,7 +11,7 @@ from ninja.renderers import BaseRenderer
 
 from chessdada.live.database import TROUBLE
 from chessdada.players.api import router as players
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.wire.views import View
 from games.api import router as games
 from lobby.api import router as lobby
@@ -83,9 +83,7 @@ def _refuse_input(request: HttpRequest, fault: dict[str, Any]) -> HttpResponse:
     places = [step for step in fault["loc"] if isinstance(step, int)]
     # Our own checks speak in sentences, and pydantic's do not say what they are about.
     message = fault["msg"] if fault["type"] == Code.BAD_MESSAGE else f"{field}: {fault['msg']}"
-    return refuse(
-        request, Refusal(Code.BAD_MESSAGE, message, field), places[-1] if places else None
-    )
+    return refuse(request, BadMessage(message, field), places[-1] if places else None)
 
 
 def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
@@ -95,9 +93,9 @@ def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpRe
         case ValidationError(errors=[first, *_]):
             return _refuse_input(request, first)
         case HttpError():
-            return refuse(request, Refusal(Code.BAD_MESSAGE, "The body is not JSON.", "body"))
+            return refuse(request, BadMessage("The body is not JSON.", "body"))
         case SuspiciousOperation():
-            return refuse(request, Refusal(Code.BAD_MESSAGE, str(error), "query"))
+            return refuse(request, BadMessage(str(error), "query"))
         case _:
             return refuse(request, Unavailable())
 
@@ -118,7 +116,7 @@ def errors_as_json(view: View) -> View:
         if response.status_code == 404:
             return refuse(request, Refusal(Code.NOT_FOUND, "There is no such route."))
         if response.status_code == 405:
-            refused = refuse(request, Refusal(Code.BAD_MESSAGE, f"Use {response['Allow']} here."))
+            refused = refuse(request, BadMessage(f"Use {response['Allow']} here."))
             refused.status_code, refused["Allow"] = 405, response["Allow"]
             return refused
         return response

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from games.models import find_game
 from lobby.chat import lines
 from lobby.models import Line, Report
@@ -26,7 +26,7 @@ def send(player: int, line: int | None, game: str | None, text: str) -> None:
     elif line is not None and game is None:
         about = {"line": Line.objects.filter(id=line).first()}
     else:
-        raise Refusal(Code.BAD_MESSAGE, "Report either a line or a game.")
+        raise BadMessage("Report either a line or a game.")
     if None in about.values():
         raise Refusal(Code.NOT_FOUND, "There is no such line.")
     Player.objects.lock(player)

@@ -11,7 +11,7 @@ from chessdada.players import accounts, club
 from chessdada.players.models import Club, Player
 from chessdada.wire import rows
 from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
@@ -37,7 +37,7 @@ class Offer:
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
-            raise Refusal(Code.BAD_MESSAGE, "The lowest rating is above the highest.", "min_rating")
+            raise BadMessage("The lowest rating is above the highest.", "min_rating")
 
     def among(self, tables: QuerySet[Table]) -> Table | None:
         """A waiting table that already has these terms."""

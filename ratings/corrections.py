@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from chessdada.players.models import Player
 from chessdada.players.standing import FLOOR, MOST_TYPED
 from chessdada.wire.days import start_of
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from chessdada.wire.text import storable
 from games.models import Game, find_game
 from ratings.ledger import Draft
@@ -42,19 +42,19 @@ class Grounds:
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
-            raise Refusal(Code.BAD_MESSAGE, "A correction needs a reason.", "reason")
+            raise BadMessage("A correction needs a reason.", "reason")
         for field, text in (("reason", self.reason), ("note", self.note)):
             if not storable(text):
-                raise Refusal(Code.BAD_MESSAGE, f"The {field} is not valid text.", field)
+                raise BadMessage(f"The {field} is not valid text.", field)
             if len(text) > MOST_TEXT:
                 message = f"The {field} is at most {MOST_TEXT} characters."
-                raise Refusal(Code.BAD_MESSAGE, message, field)
+                raise BadMessage(message, field)
 
 
-class Outdated(Refusal):
+class Outdated(BadMessage):
     def __init__(self) -> None:
         message = "The ledger has moved since that preview, so nothing was changed. Check this one."
-        super().__init__(Code.BAD_MESSAGE, message)
+        super().__init__(message)
 
 
 class Correction(ABC):
@@ -131,7 +131,7 @@ class Opening(Correction):
         check_rating(self.rating)
         if not 0 <= self.games <= MOST_EARLIER_GAMES:
             message = f"Earlier games are from 0 to {MOST_EARLIER_GAMES}, not {self.games}."
-            raise Refusal(Code.BAD_MESSAGE, message, "games")
+            raise BadMessage(message, "games")
 
     def __str__(self) -> str:
         return f"open the rating of {self.player} at {self.rating}"
@@ -145,7 +145,7 @@ class Opening(Correction):
             opened_as = (earliest.kind, earliest.after, earliest.games)
             if opened_as == (Kind.OPENING, self.rating, self.games):
                 return
-            raise Refusal(Code.BAD_MESSAGE, f"{player} has a rating history here already.")
+            raise BadMessage(f"{player} has a rating history here already.")
         player.earlier_games, player.peak = self.games, self.rating
         draft.add(player.id, Kind.OPENING, self.rating - player.rating)
 
@@ -158,7 +158,7 @@ class Void(Correction):
 
     def __init__(self, *ids: str) -> None:
         if len(ids) > MOST_VOIDED:
-            raise Refusal(Code.BAD_MESSAGE, f"Void at most {MOST_VOIDED} games at once.")
+            raise BadMessage(f"Void at most {MOST_VOIDED} games at once.")
         self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
         self._histories: dict[int, list[tuple[int, Step]]] = {}
 
@@ -237,7 +237,7 @@ class Refund(Correction):
 def check_rating(rating: int) -> None:
     if not FLOOR <= rating <= MOST_TYPED:
         message = f"A rating is from {FLOOR} to {MOST_TYPED}, not {rating}."
-        raise Refusal(Code.BAD_MESSAGE, message, "rating")
+        raise BadMessage(message, "rating")
 
 
 def _about_the_game(rated: Entry) -> dict[str, object]:
@@ -247,7 +247,7 @@ def _about_the_game(rated: Entry) -> dict[str, object]:
 def _rated_game(id: str) -> Game:
     game = find_game(id)
     if game.ended_at is None:
-        raise Refusal(Code.BAD_MESSAGE, f"Game {id} is still being played.")
+        raise BadMessage(f"Game {id} is still being played.")
     if game.aborted or not game.rated:
-        raise Refusal(Code.BAD_MESSAGE, f"Game {id} was not rated, so there is nothing to void.")
+        raise BadMessage(f"Game {id} was not rated, so there is nothing to void.")
     return game

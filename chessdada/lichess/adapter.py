@@ -26,7 +26,7 @@ from chessdada.live.process import Process
 from chessdada.live.requests import read_body, scheme_of, send_unless_gone
 from chessdada.players.callers import valid_token
 from chessdada.wire import pool
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
 for _module in (
@@ -103,7 +103,7 @@ def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
         if route.method == method:
             return route, match.groupdict()
     if found:
-        raise Refusal(Code.BAD_MESSAGE, f"Use {found[0][0].method} here.")
+        raise BadMessage(f"Use {found[0][0].method} here.")
     raise Refusal(Code.NOT_FOUND, f"ChessDada does not support {method} {path[:100]}.")
 
 
@@ -112,11 +112,9 @@ def _request(scope: dict[str, Any], body: bytes) -> ASGIRequest:
         request = ASGIRequest({**scope, "scheme": scheme_of(scope)}, io.BytesIO(body))
         request.get_host()
     except DisallowedHost:
-        raise Refusal(Code.BAD_MESSAGE, "The site does not answer to this name.") from None
+        raise BadMessage("The site does not answer to this name.") from None
     except (ValueError, LookupError):
-        raise Refusal(
-            Code.BAD_MESSAGE, "The request's address or headers cannot be read."
-        ) from None
+        raise BadMessage("The request's address or headers cannot be read.") from None
     return request
 
 

@@ -12,7 +12,7 @@ from chessdada.live.process import Part, Process
 from chessdada.players import accounts
 from chessdada.players import shapes as players
 from chessdada.wire import scopes
-from chessdada.wire.refusal import Code, Refusal, Unavailable
+from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
 from lobby import invitations, online, seating
 from lobby import shapes as lobby
 from lobby.models import Decline, Presence, Table
@@ -41,7 +41,7 @@ def listed(call: Call) -> Json:
 @route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
 async def challenge(call: Call, name: str) -> Json:
     if name in UNSUPPORTED:
-        raise Refusal(Code.BAD_MESSAGE, f"ChessDada does not support {UNSUPPORTED[name]}.")
+        raise BadMessage(f"ChessDada does not support {UNSUPPORTED[name]}.")
     read = call.process.database.read
     offer = await read(call.fields(terms.Challenge).offer, name)
     inviting = partial(invitations.invite, call.player.id, offer)

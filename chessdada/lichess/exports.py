@@ -17,7 +17,7 @@ from chessdada.wire import scopes
 from chessdada.wire.addresses import absolute
 from chessdada.wire.downloads import PGN
 from chessdada.wire.paging import stream
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from games import pgn
 from games.models import Game, Games, find_game
 from games.rules.terms import MOVES_FOR_SPEED, Color
@@ -78,7 +78,7 @@ def export_games(call: Call, name: str) -> Text:
 
 def _games(asked: Selection) -> Games:
     if asked.analysed:
-        raise Refusal(Code.BAD_MESSAGE, "ChessDada keeps no analysis of games.", "analysed")
+        raise BadMessage("ChessDada keeps no analysis of games.", "analysed")
     games = scoresheets.games()
     if asked.since is not None:
         games = games.filter(started_at__gte=datetime.fromtimestamp(asked.since / 1000, UTC))
@@ -93,7 +93,7 @@ def _wants_json(call: Call) -> bool:
     try:
         return call.request.get_preferred_type([PGN, JSON, NDJSON]) in (JSON, NDJSON)
     except (ValueError, LookupError):
-        raise Refusal(Code.BAD_MESSAGE, "The Accept header cannot be read.") from None
+        raise BadMessage("The Accept header cannot be read.") from None
 
 
 def _as_pgn(call: Call, contents: Contents, row: Game) -> str:

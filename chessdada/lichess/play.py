@@ -13,7 +13,7 @@ from chessdada.lichess.game_stream import GameStream
 from chessdada.lichess.routes import OK, Call, route
 from chessdada.lichess.shapes import Json
 from chessdada.lichess.streams import Stream
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from chessdada.wire.scopes import Needs, Scope
 from games.models import find_game
 from games.referee import Referee
@@ -95,7 +95,7 @@ async def draw(call: Call, id: str, answer: str) -> Json:
         return await _submit(call, id, commands.Draw, Reason.AGREEMENT)
     if answer in ("no", "false"):
         return await _submit(call, id, commands.Decline)
-    raise Refusal(Code.BAD_MESSAGE, "Answer a draw with yes or no.")
+    raise BadMessage("Answer a draw with yes or no.")
 
 
 async def _submit(

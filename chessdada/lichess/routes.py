@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from chessdada.live.process import Process
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, NotSignedIn, Refusal
+from chessdada.wire.refusal import BadMessage, NotSignedIn
 from chessdada.wire.scopes import Caller, Needs
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
@@ -56,13 +56,13 @@ class Call:
         try:
             given = {**self.request.GET.dict(), **self._body()}
         except (BadRequest, SuspiciousOperation, MultiPartParserError, LookupError) as error:
-            raise Refusal(Code.BAD_MESSAGE, f"The request cannot be read: {error}") from None
+            raise BadMessage(f"The request cannot be read: {error}") from None
         try:
             return kind.model_validate({k: v for k, v in given.items() if v not in (None, "")})
         except ValidationError as error:
             fault = error.errors()[0]
             field = ".".join(map(str, fault["loc"]))
-            raise Refusal(Code.BAD_MESSAGE, f"{field}: {fault['msg']}.", field) from None
+            raise BadMessage(f"{field}: {fault['msg']}.", field) from None
 
     def _body(self) -> dict[str, Any]:
         if self.request.content_type != JSON or not self.request.body:
@@ -70,7 +70,7 @@ class Call:
         try:
             return msgspec.json.decode(self.request.body, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError, UnicodeError):
-            raise Refusal(Code.BAD_MESSAGE, "The body is not a JSON object.") from None
+            raise BadMessage("The body is not a JSON object.") from None
 
 
 @dataclass(frozen=True)

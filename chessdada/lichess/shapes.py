@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from chessdada.players.shapes import Player
 from chessdada.wire.addresses import absolute
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from games import models
 from games.rules.terms import SPEEDS, Color, Reason, Speed, TimeControl
 from games.shapes import Game, Progress
@@ -46,7 +46,7 @@ def speed(perf: str) -> Speed:
     for ours in SPEEDS:
         if ours == perf:
             return ours
-    raise Refusal(Code.BAD_MESSAGE, f"ChessDada has no {perf[:40]!r}, only {', '.join(SPEEDS)}.")
+    raise BadMessage(f"ChessDada has no {perf[:40]!r}, only {', '.join(SPEEDS)}.")
 
 
 def named(name: str, bot: bool, key: str = "name") -> Json:

@@ -6,7 +6,7 @@ from typing import Annotated
 import chess
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from games.rules.terms import TimeControl
 from lobby.models import Room
 from lobby.seating import Offer
@@ -28,12 +28,12 @@ class Terms(BaseModel):
 
     def control(self, initial: int | None, increment: int | None, keys: str) -> TimeControl:
         if self.variant != "standard":
-            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support variants.", "variant")
+            raise BadMessage("ChessDada does not support variants.", "variant")
         if self.fen not in (chess.STARTING_FEN, "startpos"):
-            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support custom positions.", "fen")
+            raise BadMessage("ChessDada does not support custom positions.", "fen")
         if self.days is not None or initial is None or increment is None:
             message = f"ChessDada does not support games without a clock. Give {keys}."
-            raise Refusal(Code.BAD_MESSAGE, message)
+            raise BadMessage(message)
         return TimeControl(initial, increment)
 
     def room(self) -> str:
@@ -52,7 +52,7 @@ class Challenge(Terms):
 
     def offer(self, invited: str) -> Offer:
         if self.accept_by_token:
-            raise Refusal(Code.BAD_MESSAGE, "ChessDada does not support acceptByToken.")
+            raise BadMessage("ChessDada does not support acceptByToken.")
         control = self.control(self.limit, self.increment, "clock.limit and clock.increment")
         return Offer(self.room(), control, self.color, invite=invited)
 
@@ -67,9 +67,9 @@ class Seek(Terms):
         control = self.control(seconds, self.increment, "time and increment")
         if self.color != "random":
             message = "ChessDada does not support choosing a colour in a seek."
-            raise Refusal(Code.BAD_MESSAGE, message, "color")
+            raise BadMessage(message, "color")
         if not self.rating_range:
             return Offer(self.room(), control)
         if not (limits := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", self.rating_range)):
-            raise Refusal(Code.BAD_MESSAGE, "Write a range like 1200-1600.", "ratingRange")
+            raise BadMessage("Write a range like 1200-1600.", "ratingRange")
         return Offer(self.room(), control, min_rating=int(limits[1]), max_rating=int(limits[2]))

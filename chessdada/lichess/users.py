@@ -13,7 +13,7 @@ from chessdada.wire import scopes
 from chessdada.wire.addresses import absolute
 from chessdada.wire.paging import MOST_ITEMS
 from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from chessdada.wire.scopes import Needs, Scope
 from games.models import find_game
 from games.rules.terms import SPEEDS
@@ -118,7 +118,7 @@ def rating_history(call: Call, name: str) -> list[Json]:
 @route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
 def top(call: Call, count: str, speed: str) -> Json:
     if not count.isdecimal() or not 1 <= int(count) <= MOST_ITEMS:
-        raise Refusal(Code.BAD_MESSAGE, f"Ask for 1 to {MOST_ITEMS} players.")
+        raise BadMessage(f"Ask for 1 to {MOST_ITEMS} players.")
     perf = shapes.speed(speed)
     users = [
         shapes.named(player.username, player.bot, "username")
@@ -159,5 +159,5 @@ def _latest_changes(player: int) -> QuerySet[Entry, tuple[str, int]]:
 def _listed(text: str, most: int, what: str) -> list[str]:
     items = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
     if len(items) > most:
-        raise Refusal(Code.BAD_MESSAGE, f"Ask about {most} {what} at most.")
+        raise BadMessage(f"Ask about {most} {what} at most.")
     return items

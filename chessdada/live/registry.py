@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from chessdada.live.messages import Id, Request
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from chessdada.wire.scopes import Needs
 
 if TYPE_CHECKING:
@@ -58,14 +58,14 @@ _identified = msgspec.json.Decoder(_Identified)
 
 def parse(frame: str | None) -> tuple[Handler, Request]:
     if frame is None:
-        raise Refusal(Code.BAD_MESSAGE, "Send JSON in text frames, not binary ones.")
+        raise BadMessage("Send JSON in text frames, not binary ones.")
     try:
         name = _typed.decode(frame).type
         if name not in HANDLERS:
-            raise Refusal(Code.BAD_MESSAGE, f"There is no message of type {name[:40]!r}.")
+            raise BadMessage(f"There is no message of type {name[:40]!r}.")
         return HANDLERS[name], HANDLERS[name].decoder.decode(frame)
     except _UNREADABLE as error:
-        raise Refusal(Code.BAD_MESSAGE, f"That message cannot be read: {error}") from None
+        raise BadMessage(f"That message cannot be read: {error}") from None
 
 
 def id_of(frame: str | None) -> Id | None:

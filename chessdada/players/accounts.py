@@ -16,7 +16,7 @@ from django.http import HttpRequest
 
 from chessdada.players import club, limits
 from chessdada.players.models import NAME, NAME_RULE, Player
-from chessdada.wire.refusal import Code, NotSignedIn, Refusal
+from chessdada.wire.refusal import BadMessage, Code, NotSignedIn, Refusal
 from chessdada.wire.text import storable
 
 logger = logging.getLogger(__name__)
@@ -96,11 +96,11 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
 def check_name(name: str) -> None:
     """Whether an account may have this name, if it is free."""
     if name.lower() in RESERVED_NAMES or name.lower().startswith(ERASED_PREFIX.lower()):
-        raise Refusal(Code.BAD_MESSAGE, f"The name “{name}” is reserved.", "name")
+        raise BadMessage(f"The name “{name}” is reserved.", "name")
     if not re.match(NAME, name):
-        raise Refusal(Code.BAD_MESSAGE, NAME_RULE, "name")
+        raise BadMessage(NAME_RULE, "name")
     if name.lower().startswith(GUEST_PREFIX.lower()):
-        raise Refusal(Code.BAD_MESSAGE, "Only guests' names start with “guest”.", "name")
+        raise BadMessage("Only guests' names start with “guest”.", "name")
 
 
 def check_email(email: str) -> None:
@@ -118,8 +118,8 @@ def _is_suspended(name: str, password: str) -> bool:
 def _field(field: str, value: str) -> Iterator[None]:
     """Turn what Django's validators say of a field into a refusal."""
     if not storable(value):
-        raise Refusal(Code.BAD_MESSAGE, f"The {field} holds a character that is not text.", field)
+        raise BadMessage(f"The {field} holds a character that is not text.", field)
     try:
         yield
     except ValidationError as error:
-        raise Refusal(Code.BAD_MESSAGE, " ".join(error.messages), field) from None
+        raise BadMessage(" ".join(error.messages), field) from None

@@ -16,7 +16,7 @@ from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
 from chessdada.wire import pool
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 
 Row = TypeVar("Row")
 Item = TypeVar("Item")
@@ -49,7 +49,7 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
         try:
             later = _after(order, signer.unsign_object(paging.cursor))
         except (signing.BadSignature, UnicodeError):
-            raise Refusal(Code.BAD_MESSAGE, "That cursor is not this list's.", "cursor") from None
+            raise BadMessage("That cursor is not this list's.", "cursor") from None
         parts = tuple(part.filter(later) for part in parts)
     found = first(parts, paging.limit + 1)
     shown = found[: paging.limit]

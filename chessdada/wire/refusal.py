@@ -35,6 +35,13 @@ class Refusal(Exception):
         self.field = field
 
 
+class BadMessage(Refusal):
+    """Input that cannot be used, whoever sends it and whenever."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(Code.BAD_MESSAGE, message, field)
+
+
 class Unavailable(Refusal):
     """The server cannot store anything just now."""
 

@@ -12,7 +12,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Literal
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 
 # A tie goes to the earlier, since commas are the likeliest to be part of a cell.
 SEPARATORS = "\t;|,"
@@ -49,7 +49,7 @@ def decode(saved: bytes) -> str:
     """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     for start, kind in _NOT_TEXT.items():
         if saved.startswith(start):
-            raise _refusal(f"This file is {kind}, not text. Save it as CSV.")
+            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
     encoding = _encoding_of(saved)
     try:
         text = saved.decode(encoding)
@@ -105,7 +105,7 @@ def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
             fault = f"could be {low} or {high}. Write it in digits alone"
         case _:
             fault = f"is not from {lowest} to {highest}" if whole else "is not a whole number"
-    raise _refusal(f"The {what} {quoted(cell)} {fault}.")
+    raise BadMessage(f"The {what} {quoted(cell)} {fault}.")
 
 
 def quoted(cell: str) -> str:
@@ -155,12 +155,8 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     except csv.Error as error:
         unclosed = 'A cell starts with a quotation mark (") but does not end with one.'
         cause = "A cell is too long." if "limit" in str(error) else unclosed
-        raise _refusal(f"Line {line}: {cause}") from None
+        raise BadMessage(f"Line {line}: {cause}") from None
 
 
 def _not_text(line: int) -> Refusal:
-    return _refusal(f"Line {line}: This is not readable text. Save the file as CSV in UTF-8.")
-
-
-def _refusal(message: str) -> Refusal:
-    return Refusal(Code.BAD_MESSAGE, message)
+    return BadMessage(f"Line {line}: This is not readable text. Save the file as CSV in UTF-8.")

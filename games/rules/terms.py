@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 
 # A move is refunded its connection's round trip, out of a quota that each move tops up.
 MOST_REFUND = 300
@@ -77,9 +77,9 @@ class TimeControl(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if not LEAST_INITIAL_SECONDS <= self.initial <= MOST_INITIAL_SECONDS:
-            raise Refusal(Code.BAD_MESSAGE, "Each side needs from 5 seconds to 3 hours.", "initial")
+            raise BadMessage("Each side needs from 5 seconds to 3 hours.", "initial")
         if not 0 <= self.increment <= MOST_INCREMENT_SECONDS:
-            raise Refusal(Code.BAD_MESSAGE, "The increment is 0 to 180 seconds.", "increment")
+            raise BadMessage("The increment is 0 to 180 seconds.", "increment")
 
     @property
     def speed(self) -> Speed:

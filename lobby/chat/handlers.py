@@ -3,7 +3,7 @@
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles
 from chessdada.wire import scopes
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from games.models import find_game
 from lobby import blocks, invitations, online, reports
 from lobby.chat import lines, messages
@@ -21,7 +21,7 @@ async def say(connection: Connection, request: messages.Say) -> None:
     elif request.room is not None and request.game is None:
         game, room = None, (await process.database.read(online.find_room, request.room)).slug
     else:
-        raise Refusal(Code.BAD_MESSAGE, "Name either a room or a game.")
+        raise BadMessage("Name either a room or a game.")
     await process[Crier].say(lines.Speech(connection.signed_in, room, game, request.text))
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from chessdada.players import shapes
 from chessdada.players.models import Club, Player
 from chessdada.wire.prepared import Prepared, PreparedList
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from chessdada.wire.text import storable
 from games.models import Game
 from lobby import blocks
@@ -80,7 +80,7 @@ def is_open(room: str) -> bool:
 def say(speech: Speech, now: int) -> None:
     player, room, game, text = speech.player, speech.room, speech.game, checked(speech.text)
     if not text:
-        raise Refusal(Code.BAD_MESSAGE, "There is nothing to say.", "text")
+        raise BadMessage("There is nothing to say.", "text")
     speaker = Player.objects.lock(player)[player]
     if not is_open(room):
         raise Refusal(Code.FORBIDDEN, "Chat is turned off here.")
@@ -112,9 +112,9 @@ def say(speech: Speech, now: int) -> None:
 
 def checked(text: str) -> str:
     if len(text) > MOST_CHARACTERS:
-        raise Refusal(Code.BAD_MESSAGE, f"Use at most {MOST_CHARACTERS} characters.", "text")
+        raise BadMessage(f"Use at most {MOST_CHARACTERS} characters.", "text")
     if not storable(text):
-        raise Refusal(Code.BAD_MESSAGE, "That holds a character that is not text.", "text")
+        raise BadMessage("That holds a character that is not text.", "text")
     return text.strip()
 
 

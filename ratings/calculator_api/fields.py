@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
 from pydantic_core import PydanticCustomError
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from ratings.calculators import lists, scores
 from ratings.calculators.terms import (
     HIGHEST,
@@ -37,7 +37,7 @@ def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> Befo
         if type(value) in (int, float) and lowest <= value <= highest and not (whole and value % 1):
             return value
         kind = "a whole number" if whole else "a number"
-        raise Refusal(Code.BAD_MESSAGE, f"{what} must be {kind} from {lowest} to {highest}.")
+        raise BadMessage(f"{what} must be {kind} from {lowest} to {highest}.")
 
     schema = {"type": "integer" if whole else "number", "minimum": lowest, "maximum": highest}
     return checked_by(check, Annotated[float, WithJsonSchema(schema)])
@@ -45,7 +45,7 @@ def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> Befo
 
 def _score(value: Any) -> str:
     if type(value) not in (int, float, str) or value == "":
-        raise Refusal(Code.BAD_MESSAGE, "The score must be a win, a draw or a loss: 1, 0.5 or 0.")
+        raise BadMessage("The score must be a win, a draw or a loss: 1, 0.5 or 0.")
     written = "0" if value == 0 else str(value)
     scores.read(written)
     return written
@@ -53,13 +53,13 @@ def _score(value: Any) -> str:
 
 def _text(value: Any) -> list[Played]:
     if not isinstance(value, str):
-        raise Refusal(Code.BAD_MESSAGE, "The list must be text, with a game on each line.")
+        raise BadMessage("The list must be text, with a game on each line.")
     return lists.read(value)
 
 
 def some_games(value: Any) -> Any:
     if isinstance(value, list) and not 1 <= len(value) <= MOST_GAMES:
-        raise Refusal(Code.BAD_MESSAGE, lists.TOO_MANY if value else lists.NO_GAMES)
+        raise BadMessage(lists.TOO_MANY if value else lists.NO_GAMES)
     return value
 
 

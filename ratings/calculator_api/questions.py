@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StrictBool, model_validator
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from ratings.calculator_api import fields
 from ratings.calculators import fide, lists, scores
 from ratings.calculators.terms import Color, Method, Played
@@ -50,7 +50,7 @@ class _WithK(_Rated):
         if (self.rated_games, self.junior, self.reached_2400) == (None, None, None):
             return fide.Factor(self.k) if self.k else None
         if self.k:
-            raise Refusal(Code.BAD_MESSAGE, "Give K or the facts that decide it, not both.", "k")
+            raise BadMessage("Give K or the facts that decide it, not both.", "k")
         return fide.k_factor(
             self.rating, self.rated_games, bool(self.junior), bool(self.reached_2400)
         )
@@ -64,12 +64,12 @@ class _WithGames(BaseModel):
 
     def played(self) -> list[Played]:
         if self.games and self.text:
-            raise Refusal(Code.BAD_MESSAGE, "Give games or text, not both.", "text")
+            raise BadMessage("Give games or text, not both.", "text")
         if self.games:
             return [game.played() for game in self.games]
         if self.text:
             return self.text
-        raise Refusal(Code.BAD_MESSAGE, lists.NO_GAMES, "games")
+        raise BadMessage(lists.NO_GAMES, "games")
 
 
 class GameQuestion(GameResult, _WithK):

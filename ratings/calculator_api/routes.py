@@ -9,7 +9,7 @@ from ninja import Router
 
 from chessdada.wire import sheets
 from chessdada.wire.downloads import CSV, documented_as, download
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from chessdada.wire.views import one_at_a_time
 from ratings.calculator_api import questions, working
 from ratings.calculators import curve, game, initial, site, tournament, uschess
@@ -50,7 +50,7 @@ def many_games(
 ) -> tournament.RatedTournament:
     """A tournament, or with `sequential` a batch of games."""
     if (factor := body.factor()) is None:
-        raise Refusal(Code.BAD_MESSAGE, "Give K, or the facts that decide it.", "k")
+        raise BadMessage("Give K, or the facts that decide it.", "k")
     return tournament.rate(body.rating, body.played(), factor, body.method, body.sequential)
 
 

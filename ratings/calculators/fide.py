@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from ratings.calculators.terms import rounded
 
 EDITION = "March 2024, as amended in October 2025"
@@ -80,7 +80,7 @@ def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: b
         until = f"until the end of the year in which they turn {JUNIOR_AGE}"
         return Factor(K_NEW, f"K is {K_NEW} for a junior rated under {JUNIOR_BELOW}, {until}.")
     if rated_games is None:
-        raise Refusal(Code.BAD_MESSAGE, "K depends on the number of rated games.", "rated_games")
+        raise BadMessage("K depends on the number of rated games.", "rated_games")
     if rated_games < NEW_FOR_GAMES:
         return Factor(K_NEW, f"K is {K_NEW} until {NEW_FOR_GAMES} rated games are completed.")
     reason = f"K is {K_USUAL} after {NEW_FOR_GAMES} games, while a rating is under {TOP_RATING}."

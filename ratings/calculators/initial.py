@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from ratings.calculators import fide
 from ratings.calculators.terms import DRAW, rounded
 
@@ -26,9 +26,9 @@ class InitialRating:
 
 def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRating:
     if score > games:
-        raise Refusal(Code.BAD_MESSAGE, f"The score cannot exceed the games, {games}.", "score")
+        raise BadMessage(f"The score cannot exceed the games, {games}.", "score")
     if score % DRAW:
-        raise Refusal(Code.BAD_MESSAGE, "The score must be in whole or half points.", "score")
+        raise BadMessage("The score must be in whole or half points.", "score")
     all_games, all_points = games + ADDED_DRAWS, score + ADDED_DRAWS * DRAW
     average = (average_opponent * games + ADDED_OPPONENT * ADDED_DRAWS) / all_games
     p = fide.share(all_points, all_games)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage
 from chessdada.wire.sheets import normal, quoted
 from ratings.calculators.terms import DRAW, LOSS, WIN, Color
 
@@ -22,7 +22,7 @@ _DECIMAL = re.compile(r"\+?(\d(\.\d{0,20})?|\.\d{1,20})(e[+-]?\d{1,2})?", re.ASC
 def read(written: str, color: Color | None = None) -> Fraction:
     score = find(written, color)
     if score is None:
-        raise Refusal(Code.BAD_MESSAGE, f"{quoted(written)} is not a score. {WAYS}.", "score")
+        raise BadMessage(f"{quoted(written)} is not a score. {WAYS}.", "score")
     return score
 
 

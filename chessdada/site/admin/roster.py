@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from chessdada.site.roster import enrolling, reading
 from chessdada.wire.addresses import absolute, only_works_here
 from chessdada.wire.admin import admin_page, render_admin
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 
 TITLE = "Import a roster"
 # The rest of the request's limit is for the form around the file.
@@ -34,7 +34,7 @@ def import_roster(request: HttpRequest) -> HttpResponse:
 
 def _preview(request: HttpRequest) -> HttpResponse:
     if "file" not in request.FILES:
-        raise Refusal(Code.BAD_MESSAGE, "Choose a file first.")
+        raise BadMessage("Choose a file first.")
     roster = reading.read(request.FILES.getlist("file")[0].read())
     plan = _plan(request, roster.members)
     # The page carries the players, so that nothing is stored until they are confirmed.
@@ -49,7 +49,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
     try:
         members = _signer.unsign_object(request.POST["previewed"])
     except signing.BadSignature:
-        raise Refusal(Code.BAD_MESSAGE, "That preview is spoilt. Upload the file again.") from None
+        raise BadMessage("That preview is spoilt. Upload the file again.") from None
     plan = _plan(request, [reading.Member(*each) for each in members])
     slips = enrolling.enrol(plan.newcomers, request.user.get_username())
     context = {"plan": plan, "slips": slips, "site": absolute(request, "/").removesuffix("/")}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from chessdada.players.models import NAME
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from chessdada.wire.sheets import Row, heading, quoted
 
 HEADINGS = {
@@ -99,4 +99,4 @@ def _without_header(rows: list[Row]) -> Columns:
 
 
 def _refusal(row: Row, cause: str) -> Refusal:
-    return Refusal(Code.BAD_MESSAGE, f"Line {row.line}: {cause}")
+    return BadMessage(f"Line {row.line}: {cause}")

@@ -10,7 +10,7 @@ from chessdada.players import accounts
 from chessdada.players.standing import FLOOR, MOST_TYPED
 from chessdada.site.roster import columns
 from chessdada.wire import sheets
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from chessdada.wire.sheets import normal, quoted
 from ratings.corrections import MOST_EARLIER_GAMES
 
@@ -36,16 +36,16 @@ class Roster:
     notes: list[str]  # on whatever in the file was not read
 
 
-class BadLines(Refusal):
+class BadLines(BadMessage):
     def __init__(self, faults: list[str]) -> None:
-        super().__init__(Code.BAD_MESSAGE, "\n".join(faults))
+        super().__init__("\n".join(faults))
 
 
 def read(saved: bytes) -> Roster:
     """A refusal's message has a line for each fault."""
     rows = sheets.rows(sheets.decode(saved))
     if not rows:
-        raise Refusal(Code.BAD_MESSAGE, "The file is empty.")
+        raise BadMessage("The file is empty.")
     layout = columns.find(rows)
     members: dict[str, Member] = {}
     notes, faults = list(layout.notes), list[str]()
@@ -64,7 +64,7 @@ def read(saved: bytes) -> Roster:
     if faults:
         raise BadLines(faults)
     if not members:
-        raise Refusal(Code.BAD_MESSAGE, "The file has a header, but no players below it.")
+        raise BadMessage("The file has a header, but no players below it.")
     return Roster(list(members.values()), notes)
 
 
@@ -97,14 +97,14 @@ def _member(row: sheets.Row, layout: columns.Columns) -> tuple[Member, list[str]
 
 def _name(cell: str) -> str:
     if not cell:
-        raise Refusal(Code.BAD_MESSAGE, "The name is missing.")
+        raise BadMessage("The name is missing.")
     if cell.lower() in TOTALS:
-        raise Refusal(Code.BAD_MESSAGE, f"{quoted(cell)} looks like a total. Remove the line.")
+        raise BadMessage(f"{quoted(cell)} looks like a total. Remove the line.")
     try:
         accounts.check_name(cell)
     except Refusal as refusal:
         message = f"{quoted(cell)} cannot be a name. {refusal.message}{_suggestion(cell)}"
-        raise Refusal(Code.BAD_MESSAGE, message) from None
+        raise BadMessage(message) from None
     return cell
 
 
@@ -124,7 +124,7 @@ def _email(cell: str) -> str:
     try:
         accounts.check_email(email)
     except Refusal:
-        raise Refusal(Code.BAD_MESSAGE, f"{quoted(cell)} is not an email address.") from None
+        raise BadMessage(f"{quoted(cell)} is not an email address.") from None
     return email
 
 

@@ -13,7 +13,7 @@ from typing import TextIO
 import chess
 
 from chessdada.wire import sheets
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from games.practice.models import HIGHEST_RATING
 
 # Where there is no header, counted from the FEN.
@@ -74,7 +74,9 @@ def _lines(file: io.BufferedReader) -> Iterator[str]:
     try:
         yield from _cut(_as_text(io.BufferedReader(zstd.ZstdFile(file))))
     except (EOFError, zstd.ZstdError):
-        raise _refusal("The compressed file is damaged or cut short. Download it again.") from None
+        raise BadMessage(
+            "The compressed file is damaged or cut short. Download it again."
+        ) from None
 
 
 def _as_text(file: io.BufferedReader) -> TextIO:
@@ -97,7 +99,7 @@ def _cut(text: TextIO) -> Iterator[str]:
 def _row(line: str) -> sheets.Row | None:
     """No cell of a puzzle spans lines, so a stray quotation mark spoils only its own."""
     if len(line) >= LONGEST_LINE:
-        raise _refusal(f"It is over {LONGEST_LINE:,} characters long.")
+        raise BadMessage(f"It is over {LONGEST_LINE:,} characters long.")
     return next(iter(sheets.rows(sheets.decode(line.encode()))), None)
 
 
@@ -109,14 +111,14 @@ def _header(row: sheets.Row, number: int) -> dict[str, int] | None:
         return None
     for needed in ("moves", "rating"):
         if needed not in columns:
-            raise _refusal(f"Line {number}: The header has no column called {needed.title()}.")
+            raise BadMessage(f"Line {number}: The header has no column called {needed.title()}.")
     return columns
 
 
 def _columns_round_the_fen(row: sheets.Row) -> dict[str, int]:
     fen = next((index for index, cell in enumerate(row.cells) if cell.count("/") >= 6), None)
     if fen is None:
-        raise _refusal("It has no FEN.")
+        raise BadMessage("It has no FEN.")
     return {name: fen + offset for name, offset in LICHESS_COLUMNS.items()}
 
 
@@ -141,12 +143,12 @@ def _board(fen: str) -> chess.Board:
         board = chess.Board(re.sub("[–—−]", "-", fen))  # Autocorrect lengthens a lone hyphen.
     except ValueError as error:
         cause = str(error).partition(":")[0]
-        raise _refusal(f"The FEN {sheets.quoted(fen)} cannot be read: {cause}.") from None
+        raise BadMessage(f"The FEN {sheets.quoted(fen)} cannot be read: {cause}.") from None
     if status := board.status():
         cause = str(status.name).lower().replace("_", " ").replace("|", ", ")
-        raise _refusal(f"The FEN {sheets.quoted(fen)} is not a legal position: {cause}.")
+        raise BadMessage(f"The FEN {sheets.quoted(fen)} is not a legal position: {cause}.")
     if max(board.halfmove_clock, board.fullmove_number) > 9999:
-        raise _refusal(f"The FEN {sheets.quoted(fen)} has a move count over 9999.")
+        raise BadMessage(f"The FEN {sheets.quoted(fen)} has a move count over 9999.")
     return board
 
 
@@ -157,20 +159,16 @@ def _played(board: chess.Board, moves: list[str]) -> str:
         except ValueError:
             legal = False
         if not legal:
-            raise _refusal(f"Move {number}, {sheets.quoted(uci)}, is not legal.")
+            raise BadMessage(f"Move {number}, {sheets.quoted(uci)}, is not legal.")
     if not moves or len(moves) % 2:
-        raise _refusal("The moves must start with the opponent's and end with the solver's.")
+        raise BadMessage("The moves must start with the opponent's and end with the solver's.")
     return " ".join(move.uci() for move in board.move_stack)
 
 
 def _themes(cell: str) -> str:
     for theme in cell.split():
         if not _THEME.fullmatch(theme):
-            raise _refusal(f"The theme {sheets.quoted(theme)} is not a word such as mateIn2.")
+            raise BadMessage(f"The theme {sheets.quoted(theme)} is not a word such as mateIn2.")
     if len(cell) > 490:
-        raise _refusal("It has too many themes.")
+        raise BadMessage("It has too many themes.")
     return f" {' '.join(cell.split())} "
-
-
-def _refusal(message: str) -> Refusal:
-    return Refusal(Code.BAD_MESSAGE, message)

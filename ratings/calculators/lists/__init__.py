@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from chessdada.wire import sheets
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Code, Refusal
 from ratings.calculators.lists import columns, loose, titles
 from ratings.calculators.terms import MOST_GAMES, Played
 
@@ -30,9 +30,9 @@ def read(text: str) -> list[Played]:
             faults[-1] = "There are more further down."
             break
     if faults:
-        raise Refusal(Code.BAD_MESSAGE, "\n".join(faults))
+        raise BadMessage("\n".join(faults))
     if not 1 <= len(games) <= MOST_GAMES:
-        raise Refusal(Code.BAD_MESSAGE, TOO_MANY if games else NO_GAMES)
+        raise BadMessage(TOO_MANY if games else NO_GAMES)
     return games
 
 
@@ -56,11 +56,11 @@ def _readers(text: str) -> Readers:
 def _filled_lines(text: str) -> dict[int, str]:
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(loose.PADDING)}
     if len(lines) > MOST_LINES:
-        raise Refusal(Code.BAD_MESSAGE, TOO_MANY)
+        raise BadMessage(TOO_MANY)
     for number, line in lines.items():
         if len(line) > LONGEST_LINE:
             cause = "This is too long for one game. Put each game on a line of its own."
-            raise Refusal(Code.BAD_MESSAGE, f"Line {number}: {cause}")
+            raise BadMessage(f"Line {number}: {cause}")
     return {n: line for n, line in lines.items() if not titles.is_aside(line)}
 
 

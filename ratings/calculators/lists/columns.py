@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from chessdada.wire import sheets
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from chessdada.wire.sheets import Row, heading, quoted
 from ratings.calculators import scores
 from ratings.calculators.lists import loose
@@ -85,10 +85,10 @@ class Table:
         rating, score = row.cell(self._rating), row.cell(self._score)
         if not rating or not score:
             missing = "score" if rating else "opponent’s rating"
-            raise Refusal(Code.BAD_MESSAGE, f"The {missing} is missing.")
+            raise BadMessage(f"The {missing} is missing.")
         if self._may_be_a_draw(row) and self._score + 1 not in self._header.places(COUNTS):
             cause = "“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw."
-            raise Refusal(Code.BAD_MESSAGE, cause)
+            raise BadMessage(cause)
         sided = scores.read(score) != scores.read(score, "black")
         color = self._color_in(row) if sided else None
         return Played(loose.rating_in(rating), scores.read(score, color))
@@ -96,7 +96,7 @@ class Table:
     def _color_in(self, row: Row) -> Color | None:
         cell = row.cell(self._color)
         if cell and cell.casefold() not in scores.COLORS:
-            raise Refusal(Code.BAD_MESSAGE, f"The colour {quoted(cell)} is not white or black.")
+            raise BadMessage(f"The colour {quoted(cell)} is not white or black.")
         return scores.COLORS.get(cell.casefold())
 
     def _may_be_a_draw(self, row: Row) -> bool:
@@ -115,5 +115,5 @@ class Table:
         if len(places) > 1:
             both = " and ".join(quoted(self._header.cells[place]) for place in places[:2])
             cause = f"{both} could each be the {what}. Remove one."
-            raise Refusal(Code.BAD_MESSAGE, f"Line {self._header.line}: {cause}")
+            raise BadMessage(f"Line {self._header.line}: {cause}")
         return places[0]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from chessdada.wire import sheets
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from chessdada.wire.sheets import quoted
 from ratings.calculators import scores
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
@@ -77,7 +77,7 @@ def is_rating(cell: str) -> bool:
 def check_rated(cells: Iterable[str]) -> None:
     for cell in cells:
         if cell.casefold() in UNRATED:
-            raise _refusal(f"A game marked {quoted(cell)} is not rated. Remove the line.")
+            raise BadMessage(f"A game marked {quoted(cell)} is not rated. Remove the line.")
 
 
 def read(line: str, habits: Habits) -> Played:
@@ -94,10 +94,10 @@ def _game(parts: list[str], habits: Habits) -> Played:
     before, rating, after = parts[:place], parts[place], parts[place + 1 :]
     for part in filter(is_number, before):
         if not _COUNT.fullmatch(part):
-            raise _refusal(f"{quoted(part)} is neither a round nor a rating. Remove it.")
+            raise BadMessage(f"{quoted(part)} is neither a round nor a rating. Remove it.")
     if before and is_rating(joined := f"{before[-1]} {rating}"):
         both = f"{rating_in(joined)}, or {rating} in round {before[-1]}"
-        raise _refusal(f"The rating could be {both}. Write it in digits alone, or add a header.")
+        raise BadMessage(f"The rating could be {both}. Write it in digits alone, or add a header.")
     return Played(rating_in(rating), _score(before, after, habits))
 
 
@@ -111,12 +111,12 @@ def _place_of_rating(parts: list[str]) -> int:
             return only
         case [first, second, *_]:
             both = f"{quoted(parts[first])} and {quoted(parts[second])}"
-            raise _refusal(
+            raise BadMessage(
                 f"{both} could each be the opponent’s rating. Keep one, or add a header."
             )
     numbers = [part for part in parts if is_number(part) and scores.find(part) is None]
     hint = f" {quoted(max(numbers, key=len))} is not one." if numbers else ""
-    raise _refusal(f"There is no opponent’s rating from {LOWEST} to {HIGHEST}.{hint}")
+    raise BadMessage(f"There is no opponent’s rating from {LOWEST} to {HIGHEST}.{hint}")
 
 
 def _score(before: list[str], after: list[str], habits: Habits) -> Fraction:
@@ -127,9 +127,11 @@ def _score(before: list[str], after: list[str], habits: Habits) -> Fraction:
             return scores.read(written, _color(before, after, habits))
         case [first, second, *_]:
             both = f"{quoted(first)} and {quoted(second)}"
-            raise _refusal(f"{both} both follow the rating. Keep only the score, or add a header.")
+            raise BadMessage(
+                f"{both} both follow the rating. Keep only the score, or add a header."
+            )
     hint = f" {quoted(after[-1])} is not one." if after else ""
-    raise _refusal(f"No score follows the rating.{hint} {scores.WAYS}.")
+    raise BadMessage(f"No score follows the rating.{hint} {scores.WAYS}.")
 
 
 def _color(before: list[str], after: list[str], habits: Habits) -> Color | None:
@@ -140,7 +142,7 @@ def _color(before: list[str], after: list[str], habits: Habits) -> Color | None:
     alone = not (habits.named if _colors(before) else has_names(after))
     if len(colors) == 1 and (habits.colored or alone):
         return "black"
-    raise _refusal(f"It is not clear whether you had Black. {scores.WAYS} for your own score.")
+    raise BadMessage(f"It is not clear whether you had Black. {scores.WAYS} for your own score.")
 
 
 def _colors(parts: list[str]) -> list[Color]:
@@ -158,7 +160,3 @@ def _are_numbered(lines: list[list[str]]) -> bool:
     return len(counts) >= ROUNDS_THAT_PROVE_A_COUNT or any(
         not is_rating(" ".join(each[:2])) for each in lines
     )
-
-
-def _refusal(message: str) -> Refusal:
-    return Refusal(Code.BAD_MESSAGE, message)
