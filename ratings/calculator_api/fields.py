@@ -14,6 +14,7 @@ from ratings.calculators.terms import (
     MOST_GAMES,
     MOST_K,
     MOST_PAST_GAMES,
+    NO_GAMES,
     Played,
 )
 
@@ -59,7 +60,7 @@ def _text(value: Any) -> list[Played]:
 
 def some_games(value: Any) -> Any:
     if isinstance(value, list) and not 1 <= len(value) <= MOST_GAMES:
-        raise BadMessage(lists.TOO_MANY if value else lists.NO_GAMES)
+        raise BadMessage(lists.TOO_MANY if value else NO_GAMES)
     return value
 
 

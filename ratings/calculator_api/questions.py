@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, StrictBool, model_validator
+from pydantic import AliasChoices, BaseModel, Field, StrictBool, model_validator
 
 from chessdada.wire.refusal import BadMessage
 from ratings.calculator_api import fields
-from ratings.calculators import fide, lists, scores
-from ratings.calculators.terms import Color, Method, Played
+from ratings.calculators import fide, scores
+from ratings.calculators.terms import NO_GAMES, Color, Method, Played
 
 
 class Pairing(BaseModel):
@@ -22,7 +22,11 @@ class StakeQuestion(Pairing):
 class GameResult(BaseModel):
     opponent: fields.Opponent
     score: fields.Score
-    color: Color | None = Field(None, description="The side from which `1-0` is read.")
+    color: Color | None = Field(
+        None,
+        validation_alias=AliasChoices("color", "colour"),
+        description="The side from which `1-0` is read.",
+    )
 
     def played(self) -> Played:
         return Played(self.opponent, scores.read(self.score, self.color))
@@ -69,7 +73,7 @@ class _WithGames(BaseModel):
             return [game.played() for game in self.games]
         if self.text:
             return self.text
-        raise BadMessage(lists.NO_GAMES, "games")
+        raise BadMessage(NO_GAMES, "games")
 
 
 class GameQuestion(GameResult, _WithK):

@@ -25,6 +25,9 @@ class InitialRating:
 
 
 def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRating:
+    average_opponent, score = Fraction(average_opponent), Fraction(score)
+    if score < 0:
+        raise BadMessage("The score cannot be below 0.", "score")
     if score > games:
         raise BadMessage(f"The score cannot exceed the games, {games}.", "score")
     if score % DRAW:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from chessdada.wire.refusal import BadMessage
 from ratings import elo
 from ratings.calculators import fide
 from ratings.calculators.terms import Method
@@ -10,6 +11,8 @@ from ratings.calculators.terms import Method
 def expected(rating: int, opponent: int, method: Method) -> Fraction:
     if method == "fide":
         return fide.expected(rating, opponent)
+    if method != "formula":
+        raise BadMessage(f"The method is formula or fide, not {method!r}.", "method")
     # One float serves both sides, so that opposite gaps cancel and leave a half point exact.
     weaker = Fraction(elo.expected(min(rating, opponent), max(rating, opponent)))
     return weaker if rating <= opponent else 1 - weaker

@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from chessdada.players.standing import FLOOR, MOST_TYPED
+from chessdada.wire.refusal import BadMessage
 
 LOWEST, HIGHEST = FLOOR, MOST_TYPED
 MOST_K = 100
 MOST_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
 MOST_PAST_GAMES = 1_000_000
+NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
 
 WIN, DRAW, LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
 
@@ -22,6 +24,11 @@ Method = Literal["formula", "fide"]
 class Played:
     opponent: int
     score: Fraction
+
+    def __post_init__(self) -> None:
+        if self.score not in (WIN, DRAW, LOSS):
+            raise BadMessage(f"A game's score is 1, 0.5 or 0, not {self.score!r}.", "score")
+        object.__setattr__(self, "score", Fraction(self.score))  # A float would misround the sums.
 
 
 def rounded(value: Fraction) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from chessdada.wire.refusal import BadMessage
 from ratings.calculators import fide, methods
-from ratings.calculators.terms import Method, Played, rounded
+from ratings.calculators.terms import LOWEST, NO_GAMES, Method, Played, rounded
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ def rate(
     method: Method = "fide",
     sequential: bool = False,
 ) -> RatedTournament:
+    if not games:
+        raise BadMessage(NO_GAMES, "games")
     k = fide.k_in_period(factor.k, len(games)) if method == "fide" and not sequential else factor.k
     rows, current, expected = [], rating, Fraction()
     for game in games:
@@ -69,6 +72,8 @@ def rate(
         notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")
     if method == "fide" and new_rating < fide.LOWEST_LISTED <= rating:
         notes.append(f"FIDE lists no rating below {fide.LOWEST_LISTED}.")
+    if new_rating < LOWEST:
+        notes.append(f"The sum gives {new_rating}, but no list would go below its floor.")
     return RatedTournament(
         k=k,
         k_reason=factor.reason,

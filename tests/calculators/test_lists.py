@@ -35,6 +35,7 @@ WRITTEN = {
     "score first": "Score Rating\n1 1500\n½ 2025\n0 850",
     "round last": "rating,score,round\n1500,1,4\n2025,0,5,6\n850,0,5",
     "own rating too": "My rating;Opp. rating;Result\n1700;1500;1\n1700;2025;½\n1700;850;0",
+    "their rating": "Rating,Their rating,Result\n1700,1500,1\n1700,2025,½\n1700,850,0",
     "a pairing site": "Rd.\tSNo\tName\tRtg\tPts.\tRes.\n1\t112\tAda\t1500\t4,5\t1\n"
     "2\t7\tBen\t2025\t6\t½\n3\t240\tCy\t850\t1\t0",
     "a colour column": "Opponent,Colour,Result\n1500,Black,0-1\n2025,W,=\n850,,0-1",
@@ -137,6 +138,9 @@ def test_an_ambiguous_line_is_refused_with_its_number_wherever_it_is(line, cause
         ("name,rating,score\nAda,,1", "Line 2: The opponent’s rating is missing"),
         ("name,rating,score\nAda,1500,", "Line 2: The score is missing"),
         ("rating;score\n-1500;1", "Line 2: .* not from 100 to 4000"),
+        ("Rating,Result,Playing as\n1500,0-1,Black", "Line 2: If “Black” is your colour"),
+        ("Rating,Opponent ECF,Result\n1400,1600,1", "Line 1: .* could each be"),
+        ("Ada 1950 W\n1600 1", "Line 1: "),
         ("rating;colour;score\n1500;red;1-0", "Line 2: .* not white or black"),
         ('rating,score\n"1500,1\n1600,0', "Line 2: .* quotation mark"),
         ("1500 1600 1\nrating score\n1500 1", "Line 1: .* could each be"),

@@ -6,13 +6,12 @@ from functools import partial
 from chessdada.wire import sheets
 from chessdada.wire.refusal import BadMessage, Code, Refusal
 from ratings.calculators.lists import columns, loose, titles
-from ratings.calculators.terms import MOST_GAMES, Played
+from ratings.calculators.terms import MOST_GAMES, NO_GAMES, Played
 
 MOST_LINES = 2 * MOST_GAMES
 LONGEST_LINE = 2000
 FAULTS_SHOWN = 5
 
-NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
 TOO_MANY = f"A list holds at most {MOST_GAMES} games."
 
 Readers = dict[int, Callable[[], Played]]  # by line number

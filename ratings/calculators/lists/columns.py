@@ -10,8 +10,8 @@ from ratings.calculators import scores
 from ratings.calculators.lists import loose
 from ratings.calculators.terms import Color, Played
 
-_RATING = ("rating", "ratings", "elo", "elorating", "fiderating", "rtg", "rtgi")
-_OPPONENT = ("opponent", "opponents", "opp")
+_RATING = ("rating", "ratings", "elo", "elorating", "fiderating", "rtg", "rtgi", "uscf", "grade")
+_OPPONENT = ("opponent", "opponents", "opp", "their")
 # Of each pair, the first is the surer: beside "Result", "Points" are often the opponent's.
 RATINGS = ({who + what for who in _OPPONENT for what in _RATING}, {*_RATING, *_OPPONENT})
 SCORES = ({"score", "scores", "myscore", "result", "results", "res", "outcome"}, {"points", "pts"})
@@ -67,8 +67,10 @@ class Table:
         self._continued = {row.line + n for row in rows for n in range(1, row.height)}
         self._color = next(iter(header.places(COLORS)), None)
         places = header.places(*RATINGS)
-        # "Opponent" may head names or ratings.
-        rated = [n for n in places if any(loose.is_rating(row.cell(n)) for row in rows)]
+        theirs = [n for n, cell in enumerate(header.cells) if heading(cell).startswith(_OPPONENT)]
+        # "Opponent" may head names or ratings. Beside a bare "Rating", so may anything of theirs.
+        rivals = places if header.places(RATINGS[0]) else sorted({*places, *theirs})
+        rated = [n for n in rivals if any(loose.is_rating(row.cell(n)) for row in rows)]
         self._rating = self._only(rated or places[-1:], "opponent’s rating")
 
     def row(self, line: int) -> Row | None:
@@ -95,6 +97,9 @@ class Table:
 
     def _color_in(self, row: Row) -> Color | None:
         cell = row.cell(self._color)
+        blacks = [each for each in row.cells if scores.COLORS.get(each.casefold()) == "black"]
+        if blacks and self._color is None:
+            raise BadMessage(f"If {quoted(blacks[0])} is your colour, head its column “Colour”.")
         if cell and cell.casefold() not in scores.COLORS:
             raise BadMessage(f"The colour {quoted(cell)} is not white or black.")
         return scores.COLORS.get(cell.casefold())

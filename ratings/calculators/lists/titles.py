@@ -43,13 +43,15 @@ def below_titles(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _is_title(line: str, a_game: str) -> bool:
-    """A first game that lacks its rating or its score must not pass for a title."""
+    """A first game that lacks its rating or its score is no title, where anything shows that."""
     if may_be_game(line) or not loose.has_names(loose.words(line)):
         return False
     words = loose.words(_PUNCTUATION.sub(" ", line))
     if any(word.casefold() in loose.UNRATED for word in words):
         return False
     if words and scores.find(words[-1]) is not None:
+        return False
+    if words[1:] and loose.is_rating(words[-2]) and words[-1].casefold() in ("w", "d", "l"):
         return False
     numbers = [word for word in words if loose.is_number(word)]
     if not numbers or (_EVENT.search(line) and not _EVENT.search(a_game)):
