@@ -47,9 +47,7 @@ class Row:
 
 def decode(saved: bytes) -> str:
     """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    for start, kind in _NOT_TEXT.items():
-        if saved.startswith(start):
-            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
+    check_kind(saved)
     encoding = _encoding_of(saved)
     try:
         text = saved.decode(encoding)
@@ -57,6 +55,13 @@ def decode(saved: bytes) -> str:
         line = saved[: error.start].decode(encoding, "replace").count("\n") + 1
         raise _not_text(line) from None
     return tidy(text)
+
+
+def check_kind(start: bytes) -> None:
+    """Refuse a file that begins as a workbook or a PDF does."""
+    for mark, kind in _NOT_TEXT.items():
+        if start.startswith(mark):
+            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
 
 
 def tidy(text: str) -> str:

@@ -136,3 +136,9 @@ def test_real_puzzles_import_and_no_other_form_of_them_adds_any(run, full):
     assert run(header + "".join(rows)) == [totals(len(rows))]
     for saved in ("".join(rows), as_a_spreadsheet_saves(header + "".join(rows))):
         assert run(saved) == [totals(0, known=len(rows))]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_any_script_may_head_a_column_and_a_cell_may_hold_another_separator(run, mark):
+    rows = f'{mark}Номер,FEN,Moves,Rating,Note\n1,{FOOL},g2g4 d8h4,900,"nice; hard"\n'
+    assert run(rows) == [totals(1)]

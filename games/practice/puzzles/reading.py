@@ -81,9 +81,11 @@ def _lines(file: io.BufferedReader) -> Iterator[str]:
 
 def _as_text(file: io.BufferedReader) -> TextIO:
     start = file.peek(8)[:8]
-    sheets.decode(start)  # It refuses a workbook, and whatever else is not text.
+    sheets.check_kind(start)
     # All that is kept of a puzzle is ASCII, so a legacy encoding reads as well as UTF-8.
-    return io.TextIOWrapper(file, json.detect_encoding(start), errors="replace")
+    encoding = json.detect_encoding(start)
+    sheets.tidy(start.decode(encoding, "replace"))  # It refuses whatever else is not text.
+    return io.TextIOWrapper(file, encoding, errors="replace")
 
 
 def _cut(text: TextIO) -> Iterator[str]:
@@ -100,7 +102,10 @@ def _row(line: str) -> sheets.Row | None:
     """No cell of a puzzle spans lines, so a stray quotation mark spoils only its own."""
     if len(line) >= LONGEST_LINE:
         raise BadMessage(f"It is over {LONGEST_LINE:,} characters long.")
-    return next(iter(sheets.rows(sheets.decode(line.encode()))), None)
+    text = sheets.decode(line.encode())
+    # A line is too little to sample, so its commonest separator is taken.
+    separator = None if "sep=" in text[:5].lower() else max(sheets.SEPARATORS, key=text.count)
+    return next(iter(sheets.rows(text, separator)), None)
 
 
 def _header(row: sheets.Row, number: int) -> dict[str, int] | None:

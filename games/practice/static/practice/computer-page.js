@@ -181,6 +181,7 @@ function resume() {
 
 const levelButtons = LEVELS.map(({ name }, index) => {
   function click() {
+    if (game.level === index + 1 && !result()) return;
     Object.assign(game, { level: index + 1, helped: ownMoves().length > 0 });
     if (result()) begin();
     else reach(tip);
