@@ -121,7 +121,7 @@ def _apply(request: HttpRequest, correction: Correction, why: GroundsForm) -> bo
     if len(changes) > 10:
         messages.success(request, f"Done. The ratings of {len(changes)} players have changed.")
     elif changes:
-        messages.success(request, f"Done: {', '.join(reversed(changes))}. Nothing else changed.")
+        messages.success(request, f"Done: {', '.join(reversed(changes))}. No other rating changed.")
     else:
         messages.info(request, "That had been done already. Nothing changed.")
     return True

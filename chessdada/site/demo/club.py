@@ -17,7 +17,7 @@ from ratings.corrections import Correction, Grounds, Opening
 ADMIN = "admin"
 BLITZ, RAPID = TimeControl(180, 0), TimeControl(600, 5)
 CONTROLS = (TimeControl(60, 1), BLITZ, TimeControl(180, 2), TimeControl(300, 3), RAPID)
-FORM = 650  # A player's strength on the day is this much better or worse than usual.
+HANDICAP = 650  # Whoever Elo's lot favours plays this much above the pair's mean, the other below.
 WINNING_LEAD = 2
 
 
@@ -66,7 +66,9 @@ class Club:
     def play(self, white: Member, black: Member, control: TimeControl, rated: bool = True) -> None:
         rng, table = self.rng, self.table(white.name, black.name, control, rated)
         # The picker alone tells strengths apart too little for ratings to keep their spread.
-        form = FORM if rng.random() < elo.expected(white.strength, black.strength) else -FORM
+        form = (
+            HANDICAP if rng.random() < elo.expected(white.strength, black.strength) else -HANDICAP
+        )
         middle = min((white.strength + black.strength) // 2, 1400)
         table.play(lines.contest(middle + form, middle - form, rng, rng.randrange(60, 100)))
         if table.state.ending:

@@ -9,6 +9,18 @@ export function el(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return fill(element, ...children);
+}
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** Replaces an element's children. One that is `false` or null is left out. */
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(2).filter((child) => child !== false && child != null));

@@ -6,17 +6,17 @@ import { spokenMove } from "../games/speech.js";
 import { announce } from "../site/announcer.js";
 import { copyField } from "../site/clipboard.js";
 import { ask } from "../site/dialog.js";
-import { byId, el, setText } from "../site/dom.js";
+import { byId, el, saveFile, setText } from "../site/dom.js";
 import { tabMemory } from "../site/memory.js";
 import { complain, toast } from "../site/toast.js";
 import { bestLines } from "./best-lines.js";
 import { desk, setup } from "./desk.js";
 import { Engine } from "./engine.js";
+import { loader, titleOf } from "./loading.js";
 import { faultOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
 import { report } from "./report.js";
 import { review } from "./review.js";
-import { shelf, titleOf } from "./shelf.js";
 import { after, cut, isMainLine, lineFrom, makeMainLine, pathTo, plant, START } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
@@ -31,7 +31,7 @@ const { board, show } = desk({
 });
 const views = [treeList(byId("moves"), goTo), report(goTo)];
 const showLines = bestLines(engine, board, move);
-const load = shelf(open);
+const load = loader(open);
 let game;
 let shown;
 let reviewing = null; // The game whose review is running.
@@ -114,10 +114,7 @@ async function editComment() {
 }
 
 function download() {
-  const file = new Blob([writeGame(game)], { type: "application/x-chess-pgn" });
-  const link = el("a", { href: URL.createObjectURL(file), download: "analysis.pgn" });
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveFile(new Blob([writeGame(game)], { type: "application/x-chess-pgn" }), "analysis.pgn");
 }
 
 function remember() {

@@ -1,17 +1,12 @@
 // Shows a review: the graph of who stood better, and each side's count of mistakes.
 
-import { byId, el, fill } from "../site/dom.js";
+import { byId, el, fill, svg } from "../site/dom.js";
 import { FAULTS, faultOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { chances } from "./score.js";
 import { lineFrom, pathTo } from "./tree.js";
 
-function path(look, d) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  element.setAttribute("class", look);
-  element.setAttribute("d", d);
-  return element;
-}
+const path = (look, d) => svg("path", { class: look, d });
 
 export function report(goTo) {
   const graph = byId("graph");

@@ -1,6 +1,6 @@
 // One calculator on the page: it asks as its form changes, and shows only the latest answer.
 
-import { el, fill } from "../../site/dom.js";
+import { el, fill, saveFile } from "../../site/dom.js";
 import { complain } from "../../site/toast.js";
 import { post } from "./api.js";
 import { clearFault, showFault } from "./faults.js";
@@ -80,9 +80,7 @@ export class Calculator {
   async #download() {
     try {
       const file = await (await post(`${this.name}.csv`, this.form.question)).blob();
-      const href = URL.createObjectURL(file);
-      el("a", { href, download: `${this.name}.csv` }).click();
-      URL.revokeObjectURL(href);
+      saveFile(file, `${this.name}.csv`);
     } catch (refusal) {
       complain(refusal);
     }

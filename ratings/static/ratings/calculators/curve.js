@@ -1,6 +1,6 @@
 // Draws the expected score against each opponent's rating, with this game marked.
 
-import { el } from "../../site/dom.js";
+import { el, svg } from "../../site/dom.js";
 import { fixed } from "./figures.js";
 
 const NAMES = { formula: "Elo formula", fide: "FIDE’s table" };
@@ -9,13 +9,6 @@ const SCORES = [
   [0.5, "½"],
   [1, "1"],
 ];
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.flat(2));
-  return element;
-}
 
 /** Places are percentages, so the lines stretch to any width while the labels keep their size. */
 export function curve({ points, ticks, game }, methods) {

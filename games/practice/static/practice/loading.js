@@ -32,7 +32,7 @@ function faultIn(act, prefix = "") {
 }
 
 /** Calls `onGame` only with one that is sound. Returns a function that takes text of our own. */
-export function shelf(onGame) {
+export function loader(onGame) {
   const picker = byId("picker");
   let games = [];
 
