@@ -4,7 +4,7 @@ import hashlib
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from django.db import transaction
@@ -38,17 +38,17 @@ class Grounds:
     admin: str
     reason: str
     note: str = ""
-    at: datetime | None = None  # now, but for the demo's made-up past
+    at: datetime | None = field(default=None, kw_only=True)  # only for the demo's made-up past
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
             raise BadMessage("A correction needs a reason.", "reason")
-        for field, text in (("reason", self.reason), ("note", self.note)):
+        for name, text in (("reason", self.reason), ("note", self.note)):
             if not storable(text):
-                raise BadMessage(f"The {field} is not valid text.", field)
+                raise BadMessage(f"The {name} is not valid text.", name)
             if len(text) > MOST_TEXT:
-                message = f"The {field} is at most {MOST_TEXT} characters."
-                raise BadMessage(message, field)
+                message = f"The {name} is at most {MOST_TEXT} characters."
+                raise BadMessage(message, name)
 
 
 class Outdated(BadMessage):

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import sys
+from dataclasses import is_dataclass
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -26,11 +27,17 @@ OURS = ("chessdada", "games", "lobby", "ratings")
 LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 TAKES = " takes "
+# Only our own pages and the demo use these, as the manual says.
+UNPROMISED = (
+    "Page /puzzles/next",
+    "Page /notices/read",
+    "Python ratings.corrections:Grounds takes at",
+)
 
 
 def current():
     kinds = (_routes, _lichess, _pages, _messages, _commands, _settings, _python, _migrations)
-    facts = {key: fact for kind in kinds for key, fact in kind()}
+    facts = {key: fact for kind in kinds for key, fact in kind() if key not in UNPROMISED}
     return json.loads(json.dumps(facts, default=str))
 
 
@@ -196,8 +203,11 @@ def _python():
         for name in re.findall(r"`([\w.]+)`", names):
             key = f"Python {module}:{name}"
             yield key, {}
-            parameters = inspect.signature(resolve_name(f"{module}:{name}")).parameters.values()
-            for place, each in enumerate(parameters):
+            signature = inspect.signature(resolve_name(f"{module}:{name}"), eval_str=True)
+            if is_dataclass(result := signature.return_annotation):
+                document = msgspec.json.schema(result)
+                yield from _fields(f"{key} gives result", document, document)
+            for place, each in enumerate(signature.parameters.values()):
                 many = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
                 fact = {"required": each.default is each.empty and not many}
                 if each.kind is not each.KEYWORD_ONLY:

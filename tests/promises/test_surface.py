@@ -48,6 +48,7 @@ def test_hello_and_the_acks_keep_their_fields(site):
         ("Command backup takes --format", {"required": True}, True),
         ("Setting CHESSDADA_GRACE_SECONDS", {"default": "60"}, True),
         ("Python ratings.elo:change takes k", {"place": 3}, True),
+        ("Python ratings.calculators.tournament:rate gives result.new_rating", None, True),
         ("Migration games/migrations/0001_initial.py", {"digest": "edited"}, True),
     ],
 )

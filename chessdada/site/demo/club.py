@@ -40,7 +40,7 @@ class Club:
 
     def correct(self, correction: Correction, reason: str, note: str = "") -> None:
         self.past.wait(60_000)
-        correction.apply(Grounds(ADMIN, reason, note, self.past.date))
+        correction.apply(Grounds(ADMIN, reason, note, at=self.past.date))
 
     def table(
         self, white: str, black: str, control: TimeControl = RAPID, rated: bool = True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from chessdada.wire import sheets
-from chessdada.wire.refusal import BadMessage, Code, Refusal
+from chessdada.wire.refusal import BadMessage, Refusal
 from ratings.calculators.lists import columns, loose, titles
 from ratings.calculators.terms import MOST_GAMES, NO_GAMES, Played
 
