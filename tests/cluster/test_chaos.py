@@ -13,7 +13,7 @@ def endure(chaos, full):
 
 
 def test_one_process_on_sqlite_keeps_its_promises(served, full):
-    endure(Chaos([served().start()]), full)
+    endure(Chaos([served(DATABASE_URL="").start()]), full)
 
 
 def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full):
@@ -21,7 +21,8 @@ def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full
 
 
 def test_the_run_catches_a_build_that_announces_before_it_stores(served):
-    site = served(program=[sys.executable, "-m", "tests.cluster.hasty"], PYTHONPATH=str(ROOT))
+    hasty = [sys.executable, "-m", "tests.cluster.hasty"]
+    site = served(program=hasty, PYTHONPATH=str(ROOT), DATABASE_URL="")
     chaos = Chaos([site.start()])
     chaos.faults = [chaos.lock_and_kill]
     assert any(promise.startswith("Lost move") for promise in chaos.run(games=10, faults=1))
