@@ -49,6 +49,10 @@ def places(ids: Collection[int] | None) -> dict[int, Place]:
     return found
 
 
+def place_of(player: int) -> Place:
+    return places([player]).get(player, NOWHERE)
+
+
 @PreparedList
 def _all_waiting() -> QuerySet[Table]:
     return online.tables().filter(game=None).order_by("opened_at")

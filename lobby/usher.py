@@ -25,7 +25,7 @@ from games.rules import commands
 from lobby import abandoned, aborts, blocks, invitations, messages, programs, seating
 from lobby.lists import Lists
 from lobby.models import Seat, Table
-from lobby.places import NOWHERE, Place, places
+from lobby.places import NOWHERE, Place, place_of, places
 
 MOST_AT_ONCE = 100
 
@@ -164,7 +164,7 @@ def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
     if player is None:
         raise NotSignedIn()
     who: dict[str, object] = {"player": players.player(player), "blocked": blocks.blocked_by(id)}
-    return who, places([id]).get(id, NOWHERE)
+    return who, place_of(id)
 
 
 async def on_ending(process: Process, game: Game, aborted: bool, **_: object) -> None:

@@ -29,14 +29,8 @@ from chessdada.wire import pool
 from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
-for _module in (
-    "users",
-    "exports",
-    "challenges",
-    "seeks",
-    "events",
-    "play",
-):  # Each adds its routes.
+# Each adds its routes.
+for _module in ("users", "exports", "challenges", "seeks", "events", "play"):
     import_module(f"chessdada.lichess.{_module}")
 
 PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swiss|team)/")

@@ -16,7 +16,7 @@ from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
 from lobby import invitations, online, seating
 from lobby import shapes as lobby
 from lobby.models import Decline, Presence, Table
-from lobby.places import NOWHERE, places
+from lobby.places import place_of
 from lobby.usher import Usher
 
 # Where Lichess has routes of its own, in place of a name.
@@ -30,7 +30,7 @@ def described(call: Call, table: lobby.Table) -> Json:
 
 @route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
-    place = places([call.player.id]).get(call.player.id, NOWHERE)
+    place = place_of(call.player.id)
     sent = [place.table] if place.table and place.table.invited else []
     return {
         "in": [described(call, table) for table in place.invitations],
@@ -124,4 +124,4 @@ def _both_are_connected(id: str, bot: int) -> bool:
 
 def _is_playing(player: int, game: str) -> bool:
     """Not if it has ended: lichess-bot would keep its one place for that game for ever."""
-    return places([player]).get(player, NOWHERE).game == game
+    return place_of(player).game == game

@@ -20,8 +20,9 @@ from chessdada.wire.paging import stream
 from chessdada.wire.refusal import BadMessage
 from games import pgn
 from games.models import Game, Games, find_game
-from games.rules.terms import MOVES_FOR_SPEED, Color
+from games.rules.terms import Color
 from games.search import Search
+from games.shapes import Game as Described
 from games.shapes import described
 from ratings import scoresheets
 
@@ -97,11 +98,16 @@ def _wants_json(call: Call) -> bool:
 
 
 def _as_pgn(call: Call, contents: Contents, row: Game) -> str:
+    return _pgn(call, contents, row, described(row), scoresheets.changes(row))
+
+
+def _pgn(
+    call: Call, contents: Contents, row: Game, game: Described, changes: dict[Color, int]
+) -> str:
     """Lichess leaves two blank lines after a game."""
-    game, url = described(row), absolute(call.request, row.get_absolute_url())
+    url = absolute(call.request, row.get_absolute_url())
     if not contents.moves:
         game = replace(game, moves=[], clocks=[])
-    changes = scoresheets.changes(row)
     return pgn.export(game, url, changes, tagged=contents.tags, clocks=contents.clocks) + "\n"
 
 
@@ -116,7 +122,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         }
         for color, player in zip(Color, (game.white, game.black), strict=True)
     }
-    total = game.initial + MOVES_FOR_SPEED * game.increment
+    total = row.time_control.estimate
     return {
         "id": game.id,
         "rated": game.rated,
@@ -131,7 +137,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
         **({"moves": " ".join(_sans(game.moves))} if contents.moves else {}),
         **({"clocks": [left // 10 for left in game.clocks]} if contents.clocks else {}),
-        **({"pgn": _as_pgn(call, contents, row)} if contents.pgn_in_json else {}),
+        **({"pgn": _pgn(call, contents, row, game, changes)} if contents.pgn_in_json else {}),
     }
 
 

@@ -20,7 +20,7 @@ from games.rules.terms import SPEEDS
 from games.shapes import described
 from lobby import online, programs
 from lobby.lists import Lists
-from lobby.places import NOWHERE, places
+from lobby.places import NOWHERE, place_of, places
 from ratings import leaderboard
 from ratings.models import Entry, Kind
 
@@ -51,7 +51,7 @@ def account(call: Call) -> Json:
 
 @route("GET", "/api/account/playing", scopes.ANY_TOKEN)
 def playing(call: Call) -> Json:
-    place = places([call.player.id]).get(call.player.id, NOWHERE)
+    place = place_of(call.player.id)
     if not (place.game and place.color):
         return {"nowPlaying": []}
     return {"nowPlaying": [shapes.own_game(described(find_game(place.game)), place.color)]}

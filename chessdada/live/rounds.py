@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from itertools import repeat
 from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -43,7 +42,8 @@ class Rounds(Generic[Item, Result]):
                     if not answer.done():
                         answer.set_exception(error)
             else:
-                for (_, answer), result in zip(batch, results or repeat(None), strict=False):
+                each = [None] * len(batch) if results is None else results
+                for (_, answer), result in zip(batch, each, strict=True):
                     if not answer.done():
                         answer.set_result(result)
         self._running = None

@@ -15,9 +15,8 @@ class Link(Struct, frozen=True, array_like=True):
 class Move(Struct, frozen=True):
     color: Color
     link: Link | None  # None where it came by a request of its own
-    ply: (
-        int | None
-    )  # None where the sender counts none: it is the next, unless it repeats their last
+    # None where the sender counts none: it is then the next, unless it repeats their last.
+    ply: int | None
     uci: str
     round_trip: int = 0
 

@@ -82,9 +82,12 @@ class TimeControl(Struct, frozen=True):
             raise BadMessage("The increment is 0 to 180 seconds.", "increment")
 
     @property
+    def estimate(self) -> int:
+        return self.initial + MOVES_FOR_SPEED * self.increment
+
+    @property
     def speed(self) -> Speed:
-        estimate = self.initial + MOVES_FOR_SPEED * self.increment
-        return next(speed for speed, seconds in SPEEDS.items() if estimate in seconds)
+        return next(speed for speed, seconds in SPEEDS.items() if self.estimate in seconds)
 
     def __str__(self) -> str:
         minutes, seconds = divmod(self.initial, 60)

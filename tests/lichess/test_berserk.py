@@ -185,6 +185,9 @@ def export(client, drawn, won, aborted):
     def ids(**filters):
         return [game["id"] for game in client.games.export_by_player("Tal", **filters)]
 
+    (both,) = client.games.export_by_player("Tal", perf_type="blitz", pgn_in_json=True)
+    assert both["pgn"].strip() == client.games.export(won, as_pgn=True, clocks=False).strip()
+    assert both["clock"] == {"initial": 180, "increment": 2, "totalTime": 260}
     assert ids(max=1) == [aborted]
     assert ids(rated=True, sort="dateAsc") == [drawn, won]
     assert ids(perf_type="blitz,classical", vs="euwe", color="black") == [won]
