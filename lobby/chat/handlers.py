@@ -8,6 +8,7 @@ from games.models import find_game
 from lobby import blocks, invitations, online, reports
 from lobby.chat import lines, messages
 from lobby.chat.crier import Crier
+from lobby.chat.switches import Switches
 from lobby.gallery import Gallery
 from lobby.usher import Usher
 
@@ -32,6 +33,7 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     is_open = await process.database.read(lines.is_open, game.room)
     chat = await process[Crier].history(game.room, game.id, connection.player) if is_open else []
     connection.send(messages.ChatState(game.id, is_open, chat))
+    process[Switches].watch(connection, game.room, is_open)
     return {"spectators": process[Gallery].counts.get(request.game, 0)}
 
 

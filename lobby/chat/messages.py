@@ -51,6 +51,11 @@ class ChatState(Message, tag="chat.state"):
     chat: list[ChatSaid]
 
 
+class ChatSwitched(Message, tag="chat.switched"):
+    room: str
+    chat_open: bool
+
+
 class ChatDeleted(Message, tag="chat.deleted"):
     line: int
 

@@ -124,6 +124,27 @@ def test_chat_can_be_turned_off_for_guests_a_room_or_the_site(site):
     assert answers() == ["forbidden"] * 4
 
 
+def test_whoever_read_a_games_chat_is_told_once_when_it_is_switched(site):
+    reader, other, game = site.guest().tab(), site.guest().tab(), site.match().id
+    history(reader, game)
+    Room.objects.filter(slug="casual").update(chat=False)
+    site.wait(1)
+    assert reader.heard("chat.switched") == []
+
+    Club(id=1, chat=False).save()
+    assert reader.take("chat.switched") == {
+        "type": "chat.switched",
+        "room": "main",
+        "chat_open": False,
+    }
+    site.wait(1)
+    assert reader.heard("chat.switched") == other.heard("chat.switched") == []
+
+    history(reader, game)
+    Club.objects.update(chat=True)
+    assert reader.take("chat.switched")["chat_open"]
+
+
 def test_an_admin_reads_a_report_deletes_the_line_and_mutes_its_speaker(site, admin):
     rude, reporter = in_room(site.member("rude")), in_room(site.member("Tal"))
     rude.ask("chat.say", room="main", text="<script>you play badly")

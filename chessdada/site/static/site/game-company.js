@@ -5,8 +5,6 @@ import { report } from "../lobby/people.js";
 import { byId } from "./dom.js";
 import { socket } from "./page.js";
 
-const RECHECK = 20_000;
-
 export function company(game) {
   const showChat = chat({ game });
 
@@ -24,12 +22,7 @@ export function company(game) {
   socket.on("chat.state", showChat);
   socket.on("game.state", catchUp);
   socket.on("seat.freed", catchUp); // A player may now read what the spectators said.
-  // Nothing announces that an admin has switched chat, so ask now and then, and on any sign of it.
-  const recheck = () => document.hidden || catchUp();
-  setInterval(recheck, RECHECK);
-  document.addEventListener("visibilitychange", recheck);
-  socket.on("error", ({ code }) => code === "forbidden" && catchUp());
-  socket.on("chat.said", (said) => said.game === game && byId("chat").hidden && catchUp());
+  socket.on("chat.switched", catchUp);
   socket.on("game.spectators", (message) => message.game === game && showSpectators(message.count));
   socket.on("game.ended", () => showSpectators(0));
   byId("report")?.addEventListener("click", () => report("Report this game", null, { game }));
