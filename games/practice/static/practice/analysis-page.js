@@ -13,7 +13,7 @@ import { bestLines } from "./best-lines.js";
 import { desk, setup } from "./desk.js";
 import { Engine } from "./engine.js";
 import { loader, titleOf } from "./loading.js";
-import { faultOf } from "./nags.js";
+import { slipOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
 import { report } from "./report.js";
 import { review } from "./review.js";
@@ -39,7 +39,7 @@ let reviewing = null; // The game whose review is running.
 function goTo(node) {
   if (node === shown) return;
   if (node.parent === shown) soundOf(node);
-  if (node.move) announce([spokenMove(node.move), node.comment || faultOf(node)?.name].join(" "));
+  if (node.move) announce([spokenMove(node.move), node.comment || slipOf(node)?.name].join(" "));
   shown = node;
   drawPosition();
 }
@@ -100,7 +100,7 @@ async function runReview() {
   if (reviewing !== mine) return;
   reviewing = null;
   drawGame();
-  const marked = lineFrom(game.root).filter(faultOf).length;
+  const marked = lineFrom(game.root).filter(slipOf).length;
   if (finished) announce(`The review is done. Moves marked: ${marked}.`);
 }
 

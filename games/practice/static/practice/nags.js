@@ -9,7 +9,7 @@ const TYPED = { "+=": 14, "+/=": 14, "=+": 15, "=/+": 15, "+/-": 16, "-/+": 17 }
 const NUMBERS = new Map([...Object.entries(TYPED), ...[...SIGNS].map((pair) => pair.reverse())]);
 
 /** Worst first. `loss` is in winning chances, which run from −1 to 1. */
-export const FAULTS = [
+export const SLIPS = [
   { nag: 4, name: "blunder", plural: "Blunders", loss: 0.3 },
   { nag: 2, name: "mistake", plural: "Mistakes", loss: 0.2 },
   { nag: 6, name: "inaccuracy", plural: "Inaccuracies", loss: 0.1 },
@@ -23,6 +23,6 @@ export function signsOf({ nags }) {
   return nags.map((nag) => (nag > 6 ? " " : "") + (SIGNS.get(nag) ?? "")).join("");
 }
 
-export function faultOf({ nags }) {
-  return FAULTS.find(({ nag }) => nags.includes(nag));
+export function slipOf({ nags }) {
+  return SLIPS.find(({ nag }) => nags.includes(nag));
 }

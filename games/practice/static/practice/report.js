@@ -1,7 +1,7 @@
 // Shows a review: the graph of who stood better, and each side's count of mistakes.
 
 import { byId, el, fill, svg } from "../site/dom.js";
-import { FAULTS, faultOf } from "./nags.js";
+import { SLIPS, slipOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { chances } from "./score.js";
 import { lineFrom, pathTo } from "./tree.js";
@@ -26,32 +26,32 @@ export function report(goTo) {
     if (points.length < 2) return;
     const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
     const marks = points
-      .filter(({ node }) => faultOf(node))
-      .map(({ node, x, y }) => path(`mark ${faultOf(node).name}`, `M${x} ${y}h0`));
+      .filter(({ node }) => slipOf(node))
+      .map(({ node, x, y }) => path(`mark ${slipOf(node).name}`, `M${x} ${y}h0`));
     const area = path("area", `M${points[0].x} 100${outline}V100Z`);
     fill(graph, area, path("level", "M0 50H100"), cursor, marks);
   }
 
   /** Each click goes to the side's next such move. */
-  function counter(fault, color) {
-    const found = line.filter((node) => faultOf(node) === fault && node.parent?.turn === color);
+  function counter(slip, color) {
+    const found = line.filter((node) => slipOf(node) === slip && node.parent?.turn === color);
     const click = () => goTo(found.find((node) => line.indexOf(node) > place) ?? found[0]);
-    const label = `${fault.plural} by ${color}: ${found.length}`;
+    const label = `${slip.plural} by ${color}: ${found.length}`;
     const button = el("button", { class: "small", "aria-label": label, click }, found.length);
     return el("td", {}, found.length ? button : "0");
   }
 
   function drawCounts() {
-    const rows = FAULTS.map((fault) =>
+    const rows = SLIPS.map((slip) =>
       el(
         "tr",
         {},
-        el("th", { scope: "row", class: fault.name }, fault.plural),
-        ["white", "black"].map((color) => counter(fault, color)),
+        el("th", { scope: "row", class: slip.name }, slip.plural),
+        ["white", "black"].map((color) => counter(slip, color)),
       ),
     );
-    fill(byId("faults").tBodies[0], rows);
-    byId("faults").hidden = byId("graph-box").hidden;
+    fill(byId("slips").tBodies[0], rows);
+    byId("slips").hidden = byId("graph-box").hidden;
   }
 
   graph.onpointerdown = graph.onpointermove = ({ clientX, buttons }) => {

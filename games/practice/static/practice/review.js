@@ -1,6 +1,6 @@
 // Goes through a game with the engine, scores each position, and marks the mistakes.
 
-import { FAULTS } from "./nags.js";
+import { SLIPS } from "./nags.js";
 import { chances, forSide, mateIn } from "./score.js";
 import { after, ending, lineFrom, PASS } from "./tree.js";
 
@@ -19,12 +19,12 @@ export function finalScore(node) {
 function judge(node, best) {
   const { parent, move, nags } = node;
   const loss = forSide(parent.turn, chances(parent.score) - chances(node.score));
-  const fault = FAULTS.find((each) => loss >= each.loss);
+  const slip = SLIPS.find((each) => loss >= each.loss);
   const judged = nags.some((nag) => nag <= LAST_MOVE_NAG); // The annotator's own mark stands.
-  if (!fault || judged || move.lan === best[0] || move.san === PASS) return;
-  nags.unshift(fault.nag);
+  if (!slip || judged || move.lan === best[0] || move.san === PASS) return;
+  nags.unshift(slip.nag);
   best.slice(0, BETTER_PLIES).reduce((each, uci) => after(each, uci), parent);
-  const name = fault.name[0].toUpperCase() + fault.name.slice(1);
+  const name = slip.name[0].toUpperCase() + slip.name.slice(1);
   node.comment = `${name}. ${after(parent, best[0]).move.san} was best. ${node.comment}`.trim();
 }
 

@@ -1,14 +1,14 @@
 // Lists a tree's moves: the main line in columns, with its comments and variations in between.
 
 import { el, fill } from "../site/dom.js";
-import { faultOf, signsOf } from "./nags.js";
+import { signsOf, slipOf } from "./nags.js";
 import { lineFrom, numberOf } from "./tree.js";
 
 export function treeList(list, goTo) {
   let buttons = new Map();
 
   function button(node, number) {
-    const attributes = { class: faultOf(node)?.name, tabindex: -1, click: () => goTo(node) };
+    const attributes = { class: slipOf(node)?.name, tabindex: -1, click: () => goTo(node) };
     const text = `${number ? `${numberOf(node)} ` : ""}${node.move.san}${signsOf(node)}`;
     buttons.set(node, el("button", attributes, text));
     return buttons.get(node);
