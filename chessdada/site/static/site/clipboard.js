@@ -2,13 +2,19 @@
 
 import { toast } from "./toast.js";
 
-export async function copyField(field, what, advice = "") {
+/** Returns whether it worked. */
+export async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
+    return true;
   } catch {
     // Browsers have no `navigator.clipboard` over plain HTTP, which is how a LAN is served.
-    if (!document.execCommand("copy")) return toast(`The ${what} is selected. Copy it by hand.`);
+    return document.execCommand("copy");
   }
-  toast(`The ${what} is copied. ${advice}`.trim());
+}
+
+export async function copyField(field, what, advice = "") {
+  if (await copy(field)) toast(`The ${what} is copied. ${advice}`.trim());
+  else toast(`The ${what} is selected. Copy it by hand.`);
 }

@@ -1,6 +1,7 @@
 // The calculators' page: shows one at a time, and keeps its inputs in the address.
 // They go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
 
+import { copy } from "../../site/clipboard.js";
 import { byId, el, setText } from "../../site/dom.js";
 import "../../site/page.js";
 import { toast } from "../../site/toast.js";
@@ -50,19 +51,16 @@ function readAddress() {
 
 async function copyAddress({ target }) {
   writeAddress();
-  try {
-    await navigator.clipboard.writeText(location.href);
-  } catch {
-    // Over plain HTTP, as on a LAN, there is no `navigator.clipboard`.
-    const field = el("input", { class: "offstage", value: location.href });
-    target.after(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    target.focus();
-    if (!copied) return toast("Copy this page’s address to share the result.");
-  }
-  toast("The link is copied. It opens with these numbers filled in.");
+  const field = el("input", { class: "offstage", value: location.href });
+  target.after(field);
+  const copied = await copy(field);
+  field.remove();
+  target.focus();
+  toast(
+    copied
+      ? "The link is copied. It opens with these numbers filled in."
+      : "Copy this page’s address to share the result.",
+  );
 }
 
 for (const tab of tabs) {
