@@ -30,11 +30,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "Go back, reload the page and try again. The site needs cookies to be allowed."
-    return _page(403, "That form has expired", advice)
+    return _page(403, "That form has expired", advice, request)
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
-    return _page(429, "Too many tries", LOCKED_OUT)
+    return _page(429, "Too many tries", LOCKED_OUT, request)
 
 
 def too_large(refusal: Refusal) -> HttpResponse:
@@ -49,6 +49,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _page(500, "The server slipped", "Every move is safe. Try again in a moment.")
 
 
-def _page(status: int, title: str, advice: str) -> HttpResponse:
-    html = render_to_string("site/error.html", {"title": title, "advice": advice})
+def _page(status: int, title: str, advice: str, request: HttpRequest | None = None) -> HttpResponse:
+    """Without the request it reads no database, and so shows neither the club nor the player."""
+    html = render_to_string("site/error.html", {"title": title, "advice": advice}, request)
     return HttpResponse(html, status=status)

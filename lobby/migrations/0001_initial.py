@@ -65,7 +65,9 @@ class Migration(migrations.Migration):
                 (
                     "slug",
                     models.SlugField(
-                        help_text="Its address is /rooms/ followed by this.", unique=True
+                        help_text="Its address is /rooms/ followed by this.",
+                        unique=True,
+                        verbose_name="short name",
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),

@@ -15,7 +15,9 @@ from lobby.models.presence import Presence
 
 
 class Room(models.Model):
-    slug = models.SlugField(unique=True, help_text="Its address is /rooms/ followed by this.")
+    slug = models.SlugField(
+        "short name", unique=True, help_text="Its address is /rooms/ followed by this."
+    )
     name = models.CharField(max_length=60)
     rated = models.BooleanField(default=True, help_text="Games already started stay as they were.")
     chat = models.BooleanField(default=True, help_text="In the room, and in its games.")

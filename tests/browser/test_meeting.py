@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
+from chessdada.site import suspension
 from lobby.models import Line, Mute, Report, Room
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import FOOLS_MATE, eventually
@@ -106,11 +107,18 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
     expect(game.white("#chat-lines bdi")).to_have_text(["Not g4!", "Your move"])
 
     Room.objects.update(chat=False)
-    say(game.white, "Good game")
     expect(game.white("#chat")).to_be_hidden()
     Room.objects.update(chat=True)
-    site.guest().tab().ask("chat.say", game=game.id, text="Bad luck")
     expect(game.white("#chat")).to_be_visible()
+    expect(game.white("#chat-lines bdi")).to_have_text(["Not g4!", "Your move"])
+
+
+def test_a_page_says_so_when_its_player_is_signed_out_from_elsewhere(site, window):
+    me = window(site.url).become_guest()
+    admin = Player.objects.create_superuser("Arbiter")
+    suspension.set_suspended(admin, Player.objects.get(guest=True).id, True)
+    expect(me("#toast")).to_have_text("You have been signed out.")
+    expect(me("#me")).to_have_count(0)
 
 
 def test_a_game_by_keyboard_alone_is_announced_and_its_ratings_are_hidden(site, window):

@@ -1,9 +1,10 @@
 import re
 
+import httpx
 import pytest
 from django.contrib.sessions.models import Session
 
-from chessdada.players.models import Player, Token
+from chessdada.players.models import Club, Player, Token
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit, tab_of
 
 YEAR = 365 * 24 * 60 * 60
@@ -168,6 +169,13 @@ def test_the_registration_page_shows_a_fault_and_keeps_what_was_typed(site):
 def test_signing_in_leads_only_to_our_own_pages(site, wanted, reached):
     with site.browser() as browser:
         assert submit(browser, "/", "/guest", next=wanted).headers["location"] == reached
+
+
+def test_an_expired_form_says_so_under_the_clubs_name(site):
+    Club(id=1, name="Hill School").save()
+    page = httpx.post(f"{site.url}/register", data={"name": "Tal"})
+    assert page.status_code == 403
+    assert "<title>That form has expired · Hill School</title>" in page.text
 
 
 def test_a_second_click_with_a_stale_csrf_token_just_carries_on(site):

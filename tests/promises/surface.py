@@ -149,8 +149,16 @@ def _pages(patterns=None, prefix="/"):
             yield from _pages(each.url_patterns, f"{prefix}{each.pattern}")
 
 
-def _messages():
+def sent_by_the_server(kind=None):
     from chessdada.live.messages import Message
+
+    for struct in (kind or Message).__subclasses__():
+        if not (tag := struct.__struct_config__.tag).startswith("_"):
+            yield tag, struct
+        yield from sent_by_the_server(struct)
+
+
+def _messages():
     from chessdada.live.registry import HANDLERS
     from chessdada.wire.refusal import Code
 
@@ -158,15 +166,11 @@ def _messages():
         document = msgspec.json.schema(struct)
         return _fields(key, document, document)
 
-    def sent(kind):
-        return [kind, *(each for below in kind.__subclasses__() for each in sent(below))]
-
     for type, handler in HANDLERS.items():
         yield from _scopes(f"Message {type}", handler.needs)
         yield from fields(f"Message {type}{TAKES}json", handler.decoder.type)
-    for struct in sent(Message)[1:]:
-        if not (tag := struct.__struct_config__.tag).startswith("_"):
-            yield from fields(f"Message {tag} gives json", struct)
+    for tag, struct in sent_by_the_server():
+        yield from fields(f"Message {tag} gives json", struct)
     yield "Error codes", {"enum": sorted(Code)}
 
 

@@ -6,7 +6,6 @@ import pytest
 from django.core.management import get_commands
 
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
-from chessdada.live.messages import Message
 from chessdada.live.registry import HANDLERS
 from tests.harness.clients import PATIENCE
 from tests.harness.served import ROOT
@@ -34,12 +33,7 @@ def test_the_api_example_plays_its_move(site):
 
 
 def test_every_socket_message_is_documented():
-    def sent_by_the_server(kind):
-        for each in kind.__subclasses__():
-            yield each.__struct_config__.tag
-            yield from sent_by_the_server(each)
-
-    types = {*HANDLERS, *sent_by_the_server(Message)} - {"error", "_Announcement"}
+    types = {*HANDLERS, *dict(surface.sent_by_the_server())} - {"error"}
     assert {type for type in types if not re.search(rf"`{type}[ `]", API)} == set()
 
 

@@ -5,6 +5,7 @@ import { Seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
 import { playerName } from "../players/name.js";
 import { byId, fill } from "./dom.js";
+import { tabMemory } from "./memory.js";
 import { toast } from "./toast.js";
 
 export const signedIn = "player" in document.body.dataset;
@@ -25,9 +26,11 @@ function warn(text) {
 
 socket.on("hello", ({ player }) => {
   warn("");
-  // Another tab has signed in or out, so this page was drawn for somebody else.
-  if (player?.name !== me) location.reload();
-  else if (player) showMe(player);
+  // Another tab, or an admin, has changed who is signed in, so this page was drawn for somebody else.
+  if (player?.name !== me) {
+    tabMemory.set("signed out", !player);
+    location.reload();
+  } else if (player) showMe(player);
 });
 socket.on("down", ({ crowdedOut }) =>
   warn(
@@ -45,5 +48,9 @@ socket.on("lobby.diff", ({ players }) => players.filter(({ name }) => name === m
 // A page that comes back from the browser's history has missed everything since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+if (tabMemory.get("signed out")) {
+  tabMemory.set("signed out", false);
+  if (!signedIn) toast("You have been signed out.");
+}
 if (byId("seat")) seatBanner(byId("seat"), seat);
 if (signedIn) socket.start();
