@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from django.apps import apps
@@ -52,6 +53,32 @@ def test_a_suspension_closes_sockets_and_frees_the_seat_until_it_is_lifted(site,
 
     submit(admin, page("Tal", "suspend"), wanted="lift")
     assert sign_in(site, "Tal").is_success
+
+
+def test_the_list_of_players_is_filtered_by_the_status_that_it_shows(site, admin):
+    guest = site.guest().name
+    for name in ("Tal", "Euwe", "Lasker"):
+        site.member(name)
+    submit(admin, page("Euwe", "suspend"), wanted="suspend")
+    erased = row("Lasker").id
+    submit(admin, page("Lasker", "erase"), name="Lasker")
+
+    def listed(status):
+        html = admin.get(f"/admin/players/player/?status={status}").text
+        assert set(re.findall(r'field-status">(\w+)', html)) <= {status}
+        return re.findall(r'field-username"><a [^>]+>([\w-]+)', html)
+
+    assert {
+        status: listed(status)
+        for status in ("Member", "Guest", "Admin", "Bot", "Suspended", "Erased")
+    } == {
+        "Member": ["Tal"],
+        "Guest": [guest],
+        "Admin": ["admin"],
+        "Bot": [],
+        "Suspended": ["Euwe"],
+        "Erased": [f"Erased-{erased}"],
+    }
 
 
 def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admin, limits_on):

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.core.exceptions import ValidationError
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 
@@ -18,6 +19,25 @@ from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
 ROLES = ("is_staff", "is_superuser", "groups")
+# A player's status is the first that fits.
+STATUSES = (
+    ("Erased", Q(erased_at__isnull=False)),
+    ("Suspended", Q(is_active=False)),
+    ("Bot", Q(bot=True)),
+    ("Admin", Q(is_staff=True)),
+    ("Guest", Q(guest=True)),
+    ("Member", Q(guest=False)),
+)
+
+
+class ByStatus(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, *_: object) -> list[tuple[str, str]]:
+        return [(name, name) for name, _test in reversed(STATUSES)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(status=self.value()) if self.value() in dict(STATUSES) else queryset
 
 
 class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
@@ -55,7 +75,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     change_user_password_template = "admin/site/password.html"
     change_form_template = "admin/site/player.html"
     list_display = ("username", "shown_rating", "games", "status", "last_seen")
-    list_filter = ("guest", "bot", "is_staff", "is_active")
+    list_filter = (ByStatus,)
     list_per_page = 50
     search_fields = ("username", "email")
     ordering = (Lower("username"),)
@@ -114,9 +134,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def last_seen(self, player: Player) -> str:
         return time_shown(player.seen_at)
 
-    def status(self, player: Player) -> str:
-        if player.erased_at or not player.is_active:
-            return "Erased" if player.erased_at else "Suspended"
-        if player.bot:
-            return "Bot"
-        return "Admin" if player.is_staff else "Guest" if player.guest else "Member"
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        players: QuerySet[Player] = super().get_queryset(request)
+        return players.annotate(status=Case(*(When(test, Value(name)) for name, test in STATUSES)))
+
+    def status(self, player: Any) -> str:
+        return str(player.status)
