@@ -7,6 +7,7 @@ from django.core.management import get_commands
 
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.live.registry import HANDLERS
+from chessdada.players.models import Player
 from tests.harness.clients import PATIENCE
 from tests.harness.served import ROOT
 from tests.promises import surface
@@ -75,6 +76,20 @@ def test_every_route_is_documented():
         told = set(re.findall(r"`(?:[A-Z]+ )?([\w/{}.-]+)[`?]", page))
         assert [path for path in paths if not any(path.endswith(end) for end in told)] == []
         assert len(paths) > 20
+
+
+def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
+    told = " ".join(
+        (ROOT / "docs" / f"{name}.md").read_text() for name in ("admin", "club", "deploy")
+    )
+    labels = {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
+    player = Player.objects.named(site.member("Tal").name).get()
+    paths = ("", "ratings/entry/", f"players/player/{player.id}/change/")
+    shown = "".join(admin.get(f"/admin/{path}").text for path in paths)
+    assert {
+        label for label in labels if not re.search(rf">\s*{label}\s*<|\"{label}\"", shown)
+    } == set()
+    assert len(labels) > 10
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
