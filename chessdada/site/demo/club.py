@@ -66,11 +66,10 @@ class Club:
     def play(self, white: Member, black: Member, control: TimeControl, rated: bool = True) -> None:
         rng, table = self.rng, self.table(white.name, black.name, control, rated)
         # The picker alone tells strengths apart too little for ratings to keep their spread.
-        form = (
-            HANDICAP if rng.random() < elo.expected(white.strength, black.strength) else -HANDICAP
-        )
+        white_is_favoured = rng.random() < elo.expected(white.strength, black.strength)
+        edge = HANDICAP if white_is_favoured else -HANDICAP
         middle = min((white.strength + black.strength) // 2, 1400)
-        table.play(lines.contest(middle + form, middle - form, rng, rng.randrange(60, 100)))
+        table.play(lines.contest(middle + edge, middle - edge, rng, rng.randrange(60, 100)))
         if table.state.ending:
             return
         turn, lead = table.state.turn, picker.lead(table.state.position.board)
