@@ -163,7 +163,7 @@ class Referee(Part):
     async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
         process, began = self.process, time.monotonic()
         if steps[-1].state.ending:
-            won = await process.database.write(lifecycle.finish, game.id, steps, process.clock)
+            won = await process.database.write_soon(lifecycle.finish, game.id, steps, process.clock)
             if not won:
                 await process.renew()  # If an outage stopped it, this learns of the outage.
         else:

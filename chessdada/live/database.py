@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
-from chessdada.live.worker import Worker
+from chessdada.live.worker import Priority, Worker
 from chessdada.wire.refusal import Unavailable
 
 P = ParamSpec("P")
@@ -20,7 +20,7 @@ RETRY_WITHIN_SECONDS = 1.5
 
 
 class Database:
-    """One thread that writes and one that reads, each keeping its connection open.
+    """One thread that writes and three that read, each keeping its connection open.
 
     A job that meets trouble is run again on a new connection, although its commit may have gone
     through. So every job must be harmless to repeat.
@@ -28,31 +28,56 @@ class Database:
 
     def __init__(self) -> None:
         self.failed_writes = 0
-        self._writer, self._reader = Worker("writer"), Worker("reader")
-        for worker in (self._writer, self._reader):
-            worker.do(_connect_impatiently, urgent=True)
+        self._workers = [Worker(name) for name in ("writer", "reader", "games", "long reads")]
+        self._writer, self._reader, self._game_reader, self._long_reader = self._workers
+        for worker in self._workers:
+            worker.do(_connect_impatiently, Priority.URGENT)
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         return await self._reader.do(_patient(job, args, kwargs))
 
+    async def read_next(
+        self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Read something small that a player's command waits for. No list runs on this thread."""
+        return await self._game_reader.do(_patient(job, args, kwargs), Priority.URGENT)
+
+    async def read_soon(
+        self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Read something small that a crowd may ask for at once, behind every `read_next`."""
+        return await self._game_reader.do(_patient(job, args, kwargs))
+
+    async def read_long(
+        self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Run a read that grows with the site, on a thread where no socket waits for it."""
+        return await self._long_reader.do(_patient(job, args, kwargs))
+
     async def write(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-        return await self._write(_patient(job, args, kwargs), urgent=False)
+        return await self._write(_patient(job, args, kwargs), Priority.USUAL)
+
+    async def write_soon(
+        self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Write behind every `write_next` but ahead of the rest, as a game's ending does."""
+        return await self._write(_patient(job, args, kwargs), Priority.HIGH)
 
     async def write_next(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Write ahead of the queue, so that moves and heartbeats wait for one job at most."""
-        return await self._write(_patient(job, args, kwargs), urgent=True)
+        return await self._write(_patient(job, args, kwargs), Priority.URGENT)
 
-    async def _write(self, job: Callable[[], Result], urgent: bool) -> Result:
+    async def _write(self, job: Callable[[], Result], priority: Priority) -> Result:
         try:
-            return await self._writer.do(job, urgent=urgent)
+            return await self._writer.do(job, priority)
         except Unavailable:
             self.failed_writes += 1
             raise
 
     async def close(self) -> None:
-        for worker in (self._writer, self._reader):
+        for worker in self._workers:
             await worker.do(connections.close_all)
             worker.stop()
 

@@ -1,34 +1,54 @@
+import asyncio
 import threading
 from types import SimpleNamespace
 
 import pytest
 
 from chessdada.live import worker
+from chessdada.live.worker import Priority
 
 
-@pytest.mark.parametrize(
-    ("usual_waited", "urgent_waited", "first"),
-    [(0.9, 0, "urgent"), (1.1, 0.4, "usual"), (9, 0.6, "urgent")],
-)
-def test_urgent_jobs_go_first_but_do_not_starve_the_rest(
-    site, monkeypatch, usual_waited, urgent_waited, first
-):
-    clock, done = SimpleNamespace(now=0), []
-    busy, go = threading.Event(), threading.Event()
+@pytest.fixture
+def order_of(monkeypatch):
+    """Queues jobs behind a running urgent one, and gives their names in the order that they ran.
 
-    async def race():
+    Each job takes 15 ms on the worker's clock, and all have waited for `waited` seconds.
+    """
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    async def race(jobs, waited):
+        busy, go, done = threading.Event(), threading.Event(), []
+
+        def run(name):
+            clock.now += 0.015
+            done.append(name)
+
         thread = worker.Worker("test")
-        monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=lambda: clock.now))
-        thread.do(lambda: (busy.set(), go.wait()))
+        thread.do(lambda: (busy.set(), go.wait()), Priority.URGENT)
         busy.wait()
-        clock.now = -usual_waited
-        usual = thread.do(lambda: done.append("usual"))
-        clock.now = -urgent_waited
-        urgent = thread.do(lambda: done.append("urgent"), urgent=True)
-        clock.now = 0
+        answers = [
+            thread.do(lambda name=name: run(name), Priority[name.split()[0].upper()])
+            for name in jobs
+        ]
+        clock.now += waited
         go.set()
-        await usual, await urgent
+        await asyncio.gather(*answers)
         thread.stop()
+        return done
 
-    site.process.call(race())
-    assert done[0] == first
+    return lambda jobs, waited: asyncio.run(race(jobs, waited))
+
+
+def test_jobs_run_by_priority_and_then_in_order(order_of):
+    jobs = ["usual 1", "high 1", "urgent 1", "usual 2", "high 2", "urgent 2"]
+    assert order_of(jobs, 0.5) == ["urgent 1", "urgent 2", "high 1", "high 2", "usual 1", "usual 2"]
+
+
+def test_late_jobs_hold_up_an_urgent_one_for_20_ms_and_one_job(order_of):
+    jobs = [f"usual {number}" for number in range(1, 6)] + ["urgent 1", "urgent 2"]
+    assert order_of(jobs, 9) == [
+        *("usual 1", "usual 2", "urgent 1"),
+        *("usual 3", "usual 4", "urgent 2"),
+        "usual 5",
+    ]
