@@ -3,14 +3,16 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from chessdada.live.clock import Timer
 from chessdada.live.connection import Connection
 from chessdada.live.process import Part, Process
 from chessdada.wire import scopes
 from games import shapes
-from games.messages import GameState, game_topic
+from games.messages import GameState, Move, game_topic
 from games.models import find_game
 from games.referee import LiveGame, Referee
-from games.rules import commands
+from games.rules import attendance, commands
+from games.rules.terms import Color
 
 PING_SECONDS_PLAYING = 3
 PING_SECONDS_IDLE = 25
@@ -27,6 +29,7 @@ class Visit:
     watched: list[str] = field(default_factory=list)  # joined as a spectator, latest last
     leaving: set[str] = field(default_factory=set)
     next_ping: asyncio.TimerHandle | None = None
+    next_join: Timer | None = None
 
     def seqs(self) -> dict[str, int]:
         for game in [game for game in self.live.values() if game.state.ending]:
@@ -56,8 +59,8 @@ class Boards(Part):
             if not connection.closed:
                 self._note(connection, game)
 
-    async def join(self, connection: Connection, id: str) -> None:
-        row = await self.process.database.read(find_game, id)
+    async def join(self, connection: Connection, id: str, arrived: int) -> None:
+        row = await self.process.database.read_soon(find_game, id)
         if not row.color_of(connection.player) and not connection.closed:
             self._watch(connection, id)
         if row.ended_at:
@@ -67,23 +70,49 @@ class Boards(Part):
             connection.send(GameState(ended))
             return
         referee = self.process[Referee]
-        async with referee.turn(id) as game:
-            game.row = row  # A guest may have taken a name since it was loaded.
-            color = row.color_of(connection.player) if connection.may(scopes.TO_PLAY) else None
+        if connection.may(scopes.TO_PLAY) and (color := row.color_of(connection.player)):
+            async with referee.turn(id) as game:
+                self._note(connection, game)
+                await referee.decide(game, commands.Join(color, _link(connection)), arrived)
+            self._join_later_if_put_off(connection, game, color)
+        else:
+            game = await referee.brought_up_to_date(id)
             self._note(connection, game)
-            command = commands.Join(color, _link(connection)) if color else commands.Tick()
-            await referee.decide(game, command, connection.arrived)
-            await self._show(connection, game)
+        game.row = row  # A guest may have taken a name since it was loaded.
+        await self._show(connection, game)
 
-    async def move(self, connection: Connection, id: str, ply: int, uci: str) -> None:
+    async def move(self, connection: Connection, move: Move, arrived: int) -> None:
         referee = self.process[Referee]
-        async with referee.turn(id) as game:
+        async with referee.turn(move.game) as game:
             color = game.color_of(connection.signed_in)
             self._note(connection, game)
-            if game_topic(id) not in connection.topics and not game.state.ending:
+            if game_topic(game.id) not in connection.topics and not game.state.ending:
+                await referee.decide(game, commands.Tick(), arrived)  # There may be an outage.
                 await self._show(connection, game)
-            command = commands.Move(color, _link(connection), ply, uci, connection.round_trip)
-            await referee.decide(game, command, connection.arrived)
+            link, round_trip = _link(connection), connection.round_trip
+            command = commands.Move(color, link, move.ply, move.uci, round_trip)
+            await referee.decide(game, command, arrived)
+        self._join_later_if_put_off(connection, game, color)
+
+    def _join_later_if_put_off(self, connection: Connection, game: LiveGame, color: Color) -> None:
+        """The rules put off a player who has joined too often. Their socket follows meanwhile."""
+        if game.state.ending or _link(connection) in game.state.side(color).links:
+            return
+        visit = self._visit(connection)
+        if visit.next_join:
+            visit.next_join.cancel()
+        visit.next_join = self.process.clock.call_at(
+            attendance.next_join(game.state, color),
+            lambda: self.process.spawn(self._join_now(connection, game.id, color)),
+        )
+
+    async def _join_now(self, connection: Connection, id: str, color: Color) -> None:
+        referee, now = self.process[Referee], self.process.clock.now()
+        async with referee.turn(id) as game:
+            if not connection.closed:
+                await referee.decide(game, commands.Join(color, _link(connection)), now)
+        if not connection.closed:
+            self._join_later_if_put_off(connection, game, color)
 
     async def give_notice(self, connection: Connection, id: str) -> None:
         async with self.process[Referee].turn(id) as game:
@@ -93,8 +122,8 @@ class Boards(Part):
 
     async def farewell(self, connection: Connection) -> None:
         visit = self._visit(connection)
-        if visit.next_ping:
-            visit.next_ping.cancel()
+        for timer in filter(None, (visit.next_ping, visit.next_join)):
+            timer.cancel()
         while visit.watched:
             self._unwatch(connection, visit.watched.pop())
         for game in list(visit.live.values()):
@@ -105,7 +134,7 @@ class Boards(Part):
 
     async def _show(self, connection: Connection, game: LiveGame) -> None:
         if game.state.ending:
-            row = await self.process.database.read(find_game, game.id)
+            row = await self.process.database.read_soon(find_game, game.id)
             connection.send(GameState(shapes.ended_game(row)))
         else:
             so_far = shapes.progress(game.state, self.process.clock.now())

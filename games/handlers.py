@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from chessdada.live.connection import Connection
-from chessdada.live.registry import handles
+from chessdada.live.registry import handles, handles_timed
 from chessdada.wire import scopes
 from games import messages
 from games.boards import Boards
@@ -12,14 +12,14 @@ from games.rules import commands
 from games.rules.terms import Color
 
 
-@handles(messages.Join, needs=scopes.NOTHING)
-async def join(connection: Connection, request: messages.Join) -> None:
-    await connection.process[Boards].join(connection, request.game)
+@handles_timed(messages.Join, needs=scopes.NOTHING)
+async def join(connection: Connection, request: messages.Join, arrived: int) -> None:
+    await connection.process[Boards].join(connection, request.game, arrived)
 
 
-@handles(messages.Move, needs=scopes.TO_PLAY)
-async def move(connection: Connection, request: messages.Move) -> None:
-    await connection.process[Boards].move(connection, request.game, request.ply, request.uci)
+@handles_timed(messages.Move, needs=scopes.TO_PLAY)
+async def move(connection: Connection, request: messages.Move, arrived: int) -> None:
+    await connection.process[Boards].move(connection, request, arrived)
 
 
 @handles(messages.Leaving, needs=scopes.TO_PLAY)
@@ -27,28 +27,27 @@ async def leaving(connection: Connection, request: messages.Leaving) -> None:
     await connection.process[Boards].give_notice(connection, request.game)
 
 
-@handles(messages.Resign, needs=scopes.TO_PLAY)
-async def resign(connection: Connection, request: messages.Resign) -> None:
-    await _submit(connection, request.game, commands.Resign)
+@handles_timed(messages.Resign, needs=scopes.TO_PLAY)
+async def resign(connection: Connection, request: messages.Resign, arrived: int) -> None:
+    await _submit(connection, request.game, commands.Resign, arrived)
 
 
-@handles(messages.Abort, needs=scopes.TO_PLAY)
-async def abort(connection: Connection, request: messages.Abort) -> None:
-    await _submit(connection, request.game, commands.Abort)
+@handles_timed(messages.Abort, needs=scopes.TO_PLAY)
+async def abort(connection: Connection, request: messages.Abort, arrived: int) -> None:
+    await _submit(connection, request.game, commands.Abort, arrived)
 
 
-@handles(messages.Draw, needs=scopes.TO_PLAY)
-async def draw(connection: Connection, request: messages.Draw) -> None:
-    await _submit(connection, request.game, commands.Draw)
+@handles_timed(messages.Draw, needs=scopes.TO_PLAY)
+async def draw(connection: Connection, request: messages.Draw, arrived: int) -> None:
+    await _submit(connection, request.game, commands.Draw, arrived)
 
 
-@handles(messages.Decline, needs=scopes.TO_PLAY)
-async def decline(connection: Connection, request: messages.Decline) -> None:
-    await _submit(connection, request.game, commands.Decline)
+@handles_timed(messages.Decline, needs=scopes.TO_PLAY)
+async def decline(connection: Connection, request: messages.Decline, arrived: int) -> None:
+    await _submit(connection, request.game, commands.Decline, arrived)
 
 
 async def _submit(
-    connection: Connection, game: str, command: Callable[[Color], commands.Command]
+    connection: Connection, game: str, command: Callable[[Color], commands.Command], arrived: int
 ) -> None:
-    referee = connection.process[Referee]
-    await referee.submit_for(connection.signed_in, game, command, connection.arrived)
+    await connection.process[Referee].submit_for(connection.signed_in, game, command, arrived)

@@ -1,39 +1,48 @@
 """The socket messages of a game, and which of them announces each event."""
 
-from chessdada.live.messages import Key, Message, Request
+from chessdada.live.messages import Key, Message, Order, Request
 from games import rules, shapes
 from games.rules import events
 from games.rules.terms import Color, Reason, Result
 
 
-class Join(Request, tag="game.join"):
+class _Command(Request):
+    """A request about one game. No slow message that was sent before it holds it up."""
+
     game: Key
 
+    @property
+    def order(self) -> Order:
+        return Order(self.game, overtakes=True)
 
-class Move(Request, tag="game.move"):
-    game: Key
+
+class Join(_Command, tag="game.join"):
+    pass
+
+
+class Move(_Command, tag="game.move"):
     ply: int
     uci: str
 
 
-class Resign(Request, tag="game.resign"):
-    game: Key
+class Resign(_Command, tag="game.resign"):
+    pass
 
 
-class Abort(Request, tag="game.abort"):
-    game: Key
+class Abort(_Command, tag="game.abort"):
+    pass
 
 
-class Draw(Request, tag="game.draw"):
-    game: Key
+class Draw(_Command, tag="game.draw"):
+    pass
 
 
-class Decline(Request, tag="game.decline"):
-    game: Key
+class Decline(_Command, tag="game.decline"):
+    pass
 
 
-class Leaving(Request, tag="game.leaving"):
-    game: Key
+class Leaving(_Command, tag="game.leaving"):
+    pass
 
 
 class GameState(Message, tag="game.state"):

@@ -25,8 +25,8 @@ from games.rules.terms import Color
 from games.signals import ending_announced
 
 MOST_ATTEMPTS = 10
-# If storing a move takes longer than this, the opponent is not charged for the wait.
-SLOW_STORE = 100
+# A deadline that has passed but could not be enforced yet is looked at again after this long.
+LOOK_AGAIN = 20
 
 # One thread, since each busy one takes turns with the event loop at the interpreter's lock.
 _prover = ThreadPoolExecutor(1, "prover")
@@ -45,8 +45,13 @@ class LiveGame:
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None
         self.timer_at = 0
-        self.told_late: int | None = None  # when the last move was announced, if that was slow
+        self.told_late: int | None = None  # when the last move was announced, if that was late
         self.held_since: int | None = None  # when a move came that could not be stored
+
+    @property
+    def owes_a_delay(self) -> bool:
+        """Whether the last move was announced so late that the log has yet to be told of it."""
+        return self.told_late is not None and rules.is_worth_storing(self.state, self.told_late)
 
     def color_of(self, player: int) -> Color:
         color = self.row.color_of(player)
@@ -62,6 +67,7 @@ class Referee(Part):
         self._appends = Rounds[list[log.Row], bool](
             lambda decisions: process.database.write_next(log.append, decisions)
         )
+        self._updating: dict[str, asyncio.Task[LiveGame]] = {}
         self.stored = 0
         self.seconds_storing = 0.0
 
@@ -73,7 +79,7 @@ class Referee(Part):
         try:
             async with game.lock:
                 if not game.loaded:
-                    game.row, game.state = await self.process.database.read(_load, id)
+                    game.row, game.state = await self.process.database.read_next(_load, id)
                     game.loaded = True
                     self._arm(game)
                 yield game
@@ -81,6 +87,18 @@ class Referee(Part):
             game.turns -= 1
             if not game.turns and (not game.loaded or game.state.ending):
                 del self._games[id]
+
+    def held(self, id: str) -> LiveGame | None:
+        """Return a game if it is in memory. Any thread may ask, and must only read it."""
+        game = self._games.get(id)
+        return game if game and game.loaded else None
+
+    async def brought_up_to_date(self, id: str) -> LiveGame:
+        """Return a game to show. Spectators share one turn, so no move waits for each of them."""
+        if id not in self._updating:
+            self._updating[id] = asyncio.create_task(self.tick(id))
+            self._updating[id].add_done_callback(lambda _: self._updating.pop(id))
+        return await asyncio.shield(self._updating[id])
 
     async def submit(self, id: str, command: commands.Command, arrived: int) -> None:
         async with self.turn(id) as game:
@@ -114,20 +132,17 @@ class Referee(Part):
                     await self._catch_up(game)
                     continue
                 self.hint((game.id, steps[-1].state.seq))
-                await self._advance(game, steps, late=self._was_slow(steps))
+                await self._advance(game, steps, ours=True)
+                # An overloaded process must not double its writes. So a delay is stored with the
+                # reply or by the sweep, unless that reply may come to another process.
+                if game.owes_a_delay and len(self.process.beat.leases) > 1:
+                    self.process.spawn(self.tick(game.id))
             elif await self._catch_up(game):
                 continue  # Only a current state may refuse a command, or find nothing to do.
             if refusal:
                 raise refusal
             return
         raise Unavailable("The game kept changing under that command. Try again.")
-
-    def _was_slow(self, steps: list[rules.Step]) -> bool:
-        """Whether a move took so long to store that the reply's time should start only now."""
-        state = steps[-1].state
-        if self.process.clock.now() - state.since <= SLOW_STORE or state.ending or state.pause:
-            return False
-        return any(isinstance(event, events.Moved) for event, _ in steps)
 
     def hear(self, detail: tuple[str, int]) -> None:
         id, seq = detail
@@ -143,22 +158,24 @@ class Referee(Part):
         """The games in memory that are not being decided just now."""
         return [game for game in self._games.values() if not game.turns]
 
-    async def tick(self, id: str) -> None:
-        now = self.process.clock.now()  # Read later, it could overtake a move that is in line.
+    async def tick(self, id: str) -> LiveGame:
+        now = self.process.clock.now()
         async with self.turn(id) as game:
             await self.decide(game, commands.Tick(), now)
-            self._arm(game)  # Its timer has rung, and the deadline may not have passed.
+            self._arm(game, not_before=now + LOOK_AGAIN)  # Its timer may have rung in vain.
+        return game
 
     async def _news(self, game: LiveGame) -> rules.News:
         await self.process.ensure_healthy()
-        beat, seen, read = self.process.beat, game.state.outage, self.process.database.read
+        beat, seen, read = self.process.beat, game.state.outage, self.process.database.read_next
         outages = []
         if seen < beat.outage and not game.state.ending:
             outages = await read(heartbeat.outages_between, seen, beat.outage)
         elif game.held_since is not None:
             # The site was up, but for this game's mover it was an outage all the same.
             outages = [Outage(seen, game.held_since, self.process.clock.now())]
-        return rules.News(outages, beat.has_lapsed, game.told_late)
+        heard_until = self.process.arrivals.earliest(game.id, self.process.clock.arrival())
+        return rules.News(outages, beat.has_lapsed, game.told_late, heard_until=heard_until)
 
     async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
         process, began = self.process, time.monotonic()
@@ -175,25 +192,28 @@ class Referee(Part):
 
     async def _catch_up(self, game: LiveGame) -> bool:
         """Take in what other processes have stored, and say whether there was any."""
-        missed = await self.process.database.read(log.read, game.id, game.state.seq)
-        await self._advance(game, _steps(game.state, missed))
+        missed = await self.process.database.read_next(log.read, game.id, game.state.seq)
+        await self._advance(game, _steps(game.state, missed), ours=False)
         return bool(missed)
 
-    async def _advance(
-        self, game: LiveGame, steps: Sequence[rules.Step], late: bool = False
-    ) -> None:
+    async def _advance(self, game: LiveGame, steps: Sequence[rules.Step], *, ours: bool) -> None:
+        """Take in stored steps and announce them. They are `ours` if this process decided them."""
         if not steps:
             return
         hub, topic, now = self.process.hub, game_topic(game.id), self.process.clock.now()
-        game.state = steps[-1].state
-        # An overloaded process must not double its writes. So the allowance is stored with the
-        # reply or by the sweep, unless that reply may come to another process.
-        game.held_since, game.told_late = None, now if late else None
-        if late and len(self.process.beat.leases) > 1:
-            self.process.spawn(self.tick(game.id))
+        game.state = state = steps[-1].state
+        game.held_since = None
+        if moved := any(isinstance(event, events.Moved) for event, _ in steps):
+            here = (link.lease == self.process.beat.lease for link in state.side(state.turn).links)
+            game.told_late = now if ours or any(here) else None
+        if state.ending or state.pause or (game.told_late or 0) <= state.since:
+            game.told_late = None
         self._arm(game)
         for step in steps:
-            hub.tell(topic, announcement(game.id, step, game.state.since if late else now))
+            shown_at = state.since if moved and game.told_late else now
+            hub.tell(topic, announcement(game.id, step, shown_at))
+        if moved:
+            hub.flush(game.row.player_id(state.turn))  # Their time runs from now.
         hub.hurry(game.row.white_id, game.row.black_id)
         if game.state.ending:
             with suppress(Unavailable):  # The ending stands, whatever could not be read about it.
@@ -203,15 +223,15 @@ class Referee(Part):
             for connection in list(hub.followers(topic)):
                 hub.unfollow(connection, topic)
 
-    def _arm(self, game: LiveGame) -> None:
+    def _arm(self, game: LiveGame, not_before: int = 0) -> None:
         """A timer that is too early is left alone: most moves put the deadline off."""
         deadline = rules.next_deadline(game.state)
         if game.timer and (deadline is None or deadline < game.timer_at):
             game.timer.cancel()
             game.timer = None
         if deadline is not None and not game.timer:
-            game.timer_at = deadline
-            game.timer = self.process.clock.call_at(deadline, partial(self._ring, game))
+            game.timer_at = max(deadline, not_before)
+            game.timer = self.process.clock.call_at(game.timer_at, partial(self._ring, game))
 
     def _ring(self, game: LiveGame) -> None:
         game.timer = None

@@ -26,11 +26,12 @@ class Sweep(Part):
         }
         for game in referee.at_rest():
             behind = game.id not in heads or heads[game.id].seq > game.state.seq
-            unanswered = game.told_late is not None and now - game.told_late >= heartbeat.INTERVAL
+            unanswered = game.owes_a_delay and now - (game.told_late or 0) >= heartbeat.INTERVAL
             if behind or unanswered or game.held_since is not None:
                 due.add(game.id)
         ticks = await asyncio.gather(*map(referee.tick, due), return_exceptions=True)
         if not any(isinstance(failure, Unavailable) for failure in ticks):
             self._news_told = news
-        for failure in filter(None, ticks):
-            raise failure
+        for outcome in ticks:
+            if isinstance(outcome, BaseException):
+                raise outcome

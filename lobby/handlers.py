@@ -3,7 +3,7 @@
 from functools import partial
 
 from chessdada.live.connection import Connection
-from chessdada.live.registry import handles
+from chessdada.live.registry import handles, handles_timed
 from chessdada.wire import scopes
 from games.rules.terms import TimeControl
 from lobby import invitations, messages, online, queue, seating
@@ -65,6 +65,6 @@ async def decline(connection: Connection, request: messages.Decline) -> None:
     await connection.process[Usher].arrange(declining)
 
 
-@handles(messages.Leave, needs=scopes.TO_INVITE)
-async def leave(connection: Connection, request: messages.Leave) -> None:
-    await connection.process[Usher].leave(connection, request.table)
+@handles_timed(messages.Leave, needs=scopes.TO_INVITE)
+async def leave(connection: Connection, request: messages.Leave, arrived: int) -> None:
+    await connection.process[Usher].leave(connection, request.table, arrived)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from chessdada.live.messages import Key, Message, Request
+from chessdada.live.messages import Key, Message, Order, Request
 from games.rules.terms import Color
 from lobby import shapes
 from lobby.chat.messages import ChatSaid
@@ -40,9 +40,17 @@ class Pair(Request, tag="table.pair"):
 class Sit(Request, tag="table.sit"):
     table: Key
 
+    @property
+    def order(self) -> Order:
+        return Order(self.table)  # Its game has the same id, and a move may follow at once.
+
 
 class Leave(Request, tag="table.leave"):
     table: Key | None = None
+
+    @property
+    def order(self) -> Order:
+        return Order(self.table, overtakes=self.table is not None)  # It may be a resignation.
 
 
 class Decline(Request, tag="table.decline"):

@@ -47,15 +47,17 @@ class Usher(Part):
         )
         return table
 
-    async def leave(self, connection: Connection, table: str | None) -> None:
+    async def leave(self, connection: Connection, table: str | None, arrived: int) -> None:
         """A live game is left only by name, so that a stale tab's Cancel cannot lose it."""
-        player = connection.signed_in
-        game = await self.stand_up(player, table)
+        player, held = connection.signed_in, self.process[Referee].held(table or "")
+        # A game that is known to be theirs need not wait in line with the lobby's writes.
+        is_theirs = held and held.row.color_of(player) and not held.state.ending
+        game = table if is_theirs else await self.stand_up(player, table)
         if game and game != table:
             raise Refusal(Code.ALREADY_PLAYING, "You are in a game. Leave it from its own page.")
         if game:
             connection.check(scopes.TO_PLAY)
-            await self.process[Referee].submit_for(player, game, commands.Leave, connection.arrived)
+            await self.process[Referee].submit_for(player, game, commands.Leave, arrived)
 
     async def leave_everything(self, player: int) -> None:
         if game := await self.stand_up(player, None):

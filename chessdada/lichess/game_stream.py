@@ -27,7 +27,7 @@ class GameStream(Stream):
         self._told_away = False
 
     async def open(self, connection: Connection) -> None:
-        await self._process[Boards].join(connection, self._game.id)
+        await self._process[Boards].join(connection, self._game.id, self._process.clock.now())
 
     async def translate(self, messages: list[Message]) -> list[object]:
         row, state = self._game.row, self._game.state

@@ -67,7 +67,6 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
     process, inbox = call.process, _Inbox()
     with process[Doors].admitting(scope["client"][0]):
         connection = Connection(process, call.caller, inbox)
-        connection.arrived = call.arrived
         gone = asyncio.create_task(receive())
         gone.add_done_callback(lambda _: connection.close(0, "The client has gone."))
         try:

@@ -7,6 +7,8 @@ from typing import Protocol
 
 from django.db import connection
 
+from chessdada.live.lag import LoopLag
+
 DRIFT = 25
 
 
@@ -19,9 +21,17 @@ class Clock:
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
+        self.lag = LoopLag()
 
     def now(self) -> int:
         return int((time.monotonic() + self._offset) * 1000)
+
+    def arrival(self) -> int:
+        """Return the time to give to input that is being read now.
+
+        If the event loop has been busy, that is the earliest at which the input can have come.
+        """
+        return self.now() - self.lag.milliseconds()
 
     def call_at(self, when: int, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(1, when - self.now()) / 1000, callback)

@@ -35,7 +35,6 @@ class Connection:
         self.caller = caller
         self.player = caller.player if caller else None
         self.topics: set[str] = set()
-        self.arrived = 0  # when the message in hand came in
         self.greeted = False
         self.closed = False
         self.held = b""  # frames that the hub is about to write
@@ -86,7 +85,8 @@ class Connection:
 
     def pong(self, n: int) -> None:
         if (sent := self._unanswered.pop(n, None)) is not None:
-            self._round_trips = [*self._round_trips, max(0, self.arrived - sent)][-MEASUREMENTS:]
+            took = max(0, self.process.clock.now() - sent)
+            self._round_trips = [*self._round_trips, took][-MEASUREMENTS:]
 
     @property
     def round_trip(self) -> int:

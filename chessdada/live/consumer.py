@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -10,9 +11,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from chessdada.live import limits, registry
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.doors import Doors
-from chessdada.live.messages import Error, Pong
+from chessdada.live.lanes import Lanes
+from chessdada.live.messages import Error, Id, Pong, Request
 from chessdada.live.process import Process
-from chessdada.live.protocol import OUTLET
+from chessdada.live.protocol import ARRIVAL, OUTLET
+from chessdada.live.registry import Handler
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
@@ -47,13 +50,14 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.allowance = limits.Allowance(self.process.clock.now())
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._lanes = scope, send, Lanes()
         # Channels' own loop makes a task for each event, and waits on Django's shared thread.
         try:
             await self.websocket_connect(await receive())
             while (event := await receive())["type"] == "websocket.receive":
-                await self.receive(event.get("text"))
+                await self.receive(event.get("text"), event.get(ARRIVAL, 0))
         finally:
+            await self._lanes.finish()
             await self.process.part_with(self.connection)
 
     async def connect(self) -> None:
@@ -63,33 +67,47 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except Refusal as refusal:
             self.connection.close(RESTARTING, refusal.message)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def receive(self, text_data: str | None, arrived: int) -> None:
+        """Start handling a frame, and return so that the next one can be read meanwhile."""
         if self.connection.closed:
             return
-        self.connection.arrived = self.process.clock.now()
         try:
-            self.allowance.spend(self.connection.arrived)
-            await self._handle(text_data)
+            self.allowance.spend(self.process.clock.now())
+            handler, request = registry.parse(text_data)
+            if handler.needs is not None:
+                self.connection.check(handler.needs)
         except Refusal as refusal:
-            self._refuse(text_data, refusal)
+            self._refuse(registry.id_of(text_data), refusal)
             if refusal.code is Code.RATE_LIMITED:
                 await asyncio.sleep(SECONDS_BETWEEN_REFUSALS)
+            return
+        order = request.order
+        if order.game is not None:
+            self.process.arrivals.add(order.game, arrived)
+        self._lanes.start(partial(self._handle, handler, request, arrived), order)
+        if self._lanes.full:
+            await self._lanes.finish()
+
+    async def _handle(self, handler: Handler, request: Request, arrived: int) -> None:
+        try:
+            if self.connection.closed:
+                return
+            if not isinstance(request, Pong):
+                await self.process.ensure_healthy()
+            fields = await handler.handle(self.connection, request, arrived)
+            if request.id is not None:
+                self.connection.send({"type": "ack", "id": request.id, **(fields or {})})
+        except Refusal as refusal:
+            self._refuse(request.id, refusal)
         except Exception:
-            logger.exception("A socket message failed: %.200r", text_data)
-            self._refuse(text_data, Unavailable("The server failed at that. Try again."))
+            logger.exception("A socket message failed: %.200r", request)
+            self._refuse(request.id, Unavailable("The server failed at that. Try again."))
+        finally:
+            if (game := request.order.game) is not None:
+                self.process.arrivals.remove(game, arrived)
 
-    async def _handle(self, frame: str | None) -> None:
-        handler, request = registry.parse(frame)
-        if handler.needs is not None:
-            self.connection.check(handler.needs)
-        if not isinstance(request, Pong):
-            await self.process.ensure_healthy()
-        fields = await handler.handle(self.connection, request)
-        if request.id is not None:
-            self.connection.send({"type": "ack", "id": request.id, **(fields or {})})
-
-    def _refuse(self, frame: str | None, refusal: Refusal) -> None:
-        self.connection.send(Error(registry.id_of(frame), refusal.code, refusal.message))
+    def _refuse(self, id: Id | None, refusal: Refusal) -> None:
+        self.connection.send(Error(id, refusal.code, refusal.message))
 
 
 async def no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:

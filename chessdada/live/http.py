@@ -6,7 +6,7 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from chessdada.live.protocol import MOST_UNREAD, PONG_SECONDS, RETIRE
+from chessdada.live.protocol import ARRIVAL, MOST_UNREAD, PONG_SECONDS, RETIRE
 
 # The ASGI extension that an answer calls if it is a live stream: `HttpProtocol.keep_streaming`.
 STREAMING = "chessdada.streaming"
@@ -35,7 +35,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self.scope["extensions"] = {STREAMING: self.keep_streaming}  # type: ignore[dict-item]
+        self._extensions: dict[str, Any] = {STREAMING: self.keep_streaming}
+        self.scope["extensions"] = self._extensions
         self._sending = self._sending or self._deadline()
 
     def keep_streaming(self) -> None:
@@ -60,6 +61,7 @@ class HttpProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        self._extensions[ARRIVAL] = self.app_state[ARRIVAL]()
         self._header_bytes = 0
         self._sending = _cancelled(self._sending)
         super().on_message_complete()

@@ -7,7 +7,7 @@ from typing import Any
 from chessdada.live import interpreter
 from chessdada.live.clock import Clock
 from chessdada.live.process import Process
-from chessdada.live.protocol import RETIRE
+from chessdada.live.protocol import ARRIVAL, RETIRE
 from chessdada.wire.refusal import Unavailable
 
 ATTEMPTS = 20
@@ -28,6 +28,7 @@ class Lifespan:
             return
         interpreter.tune()
         scope["state"][RETIRE] = process.retire
+        scope["state"][ARRIVAL] = self._clock.arrival
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await process.stop()

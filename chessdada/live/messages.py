@@ -1,7 +1,7 @@
 """The shape of socket messages, and those that belong to no app."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from websockets.frames import Frame, Opcode
@@ -17,10 +17,21 @@ Key = Annotated[str, msgspec.Meta(max_length=100, pattern=r"^[^\x00]*$")]
 _encoder = msgspec.json.Encoder()
 
 
+class Order(NamedTuple):
+    """Which of its socket's earlier messages a request waits for. Usually that is all of them."""
+
+    game: str | None = None  # the game that it acts on
+    overtakes: bool = False  # It waits only for those that act on the same game.
+
+
 class Request(msgspec.Struct, kw_only=True, tag_field="type"):
     """What a client sends."""
 
     id: Id | None = None
+
+    @property
+    def order(self) -> Order:
+        return Order()
 
 
 class Message(msgspec.Struct, tag_field="type"):
@@ -29,6 +40,11 @@ class Message(msgspec.Struct, tag_field="type"):
 
 class Pong(Request, tag="pong"):
     n: int
+
+    @property
+    def order(self) -> Order:
+        # Number 0 answers no ping. A client sends it to learn that all before it is done.
+        return Order(overtakes=self.n != 0)
 
 
 class Ping(Message, tag="ping"):

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, TypeVar
 from django.conf import settings
 
 from chessdada.live import heartbeat
+from chessdada.live.arrivals import Arrivals
 from chessdada.live.clock import Clock
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.database import Database
@@ -70,6 +71,7 @@ class Process:
         self.clock = clock
         self.database = Database()
         self.hub = Hub()
+        self.arrivals = Arrivals()
         self.connections: set[Connection] = set()
         self.serials = itertools.count(1)
         self.parts = {kind: kind(self) for kind in Part.kinds}
@@ -99,6 +101,7 @@ class Process:
     async def start(self) -> None:
         self.beat = await self.database.write_next(heartbeat.beat, self.clock, None)
         Process._running = self
+        self.clock.lag.start()
         self.spawn(self._every_second(self.renew))
         if self.relay:
             self.spawn(self.relay.run())
@@ -119,6 +122,7 @@ class Process:
 
     async def stop(self) -> None:
         await self.retire()
+        self.clock.lag.stop()
         Process._running = None
         while self._tasks:  # A library may swallow a cancellation.
             for task in self._tasks:

@@ -1,6 +1,7 @@
 """Our corrections to uvicorn's WebSocket protocol."""
 
 from contextlib import suppress
+from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
@@ -8,6 +9,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 OUTLET = "chessdada.outlet"
 # Where the lifespan leaves `Process.retire`: a worker imports this module before Django is set up.
 RETIRE = "chessdada.retire"
+# Where it leaves `Clock.arrival`, and the key under which a frame or a request has its result.
+ARRIVAL = "chessdada.arrival"
 
 MOST_FRAME_BYTES = 4 * 1024
 MOST_UNREAD = 1024 * 1024
@@ -59,8 +62,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             super().send_receive_event_to_app()
             return
         data, self.frames = b"".join(self.frames), []
+        event: Any = {"type": "websocket.receive", ARRIVAL: self.app_state[ARRIVAL]()}
         try:
-            self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
+            self.queue.put_nowait(event | {"text": data.decode()})
         except UnicodeDecodeError:  # uvicorn would close too, but log a traceback.
             self.conn.fail(NOT_UTF8, "Text frames must be UTF-8.")
             self.handle_parser_exception()

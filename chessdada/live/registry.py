@@ -20,6 +20,8 @@ R = TypeVar("R", bound=Request)
 
 # A handler returns the fields to add to its `ack`, if any.
 Handle = Callable[["Connection", R], Awaitable[dict[str, object] | None]]
+# A timed one is also given the time at which its message arrived.
+TimedHandle = Callable[["Connection", R, int], Awaitable[dict[str, object] | None]]
 
 # Deep nesting overflows the parser, and it reports some bad escapes as bad UTF-8.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
@@ -28,7 +30,7 @@ _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 @dataclass(frozen=True)
 class Handler:
     decoder: msgspec.json.Decoder[Any]
-    handle: Handle[Any]
+    handle: TimedHandle[Any]
     needs: Needs | None
 
 
@@ -37,6 +39,16 @@ HANDLERS: dict[str, Handler] = {}
 
 def handles(request: type[R], needs: Needs | None) -> Callable[[Handle[R]], Handle[R]]:
     def register(handle: Handle[R]) -> Handle[R]:
+        handles_timed(request, needs)(lambda connection, sent, _: handle(connection, sent))
+        return handle
+
+    return register
+
+
+def handles_timed(
+    request: type[R], needs: Needs | None
+) -> Callable[[TimedHandle[R]], TimedHandle[R]]:
+    def register(handle: TimedHandle[R]) -> TimedHandle[R]:
         name = str(request.__struct_config__.tag)
         HANDLERS[name] = Handler(msgspec.json.Decoder(request), handle, needs)
         return handle

@@ -5,7 +5,7 @@ an event into the next state, so `replay` rebuilds a game from its log.
 """
 
 from games.rules.deadlines import next_deadline
-from games.rules.decide import Decision, News, decide
+from games.rules.decide import Decision, News, decide, is_worth_storing
 from games.rules.draft import Step
 from games.rules.state import State, apply, begin, replay
 
@@ -17,6 +17,7 @@ __all__ = [
     "apply",
     "begin",
     "decide",
+    "is_worth_storing",
     "next_deadline",
     "replay",
 ]

@@ -3,7 +3,28 @@
 from games.rules import events
 from games.rules.commands import Link
 from games.rules.draft import Draft
-from games.rules.terms import Color, Reason
+from games.rules.state import State
+from games.rules.terms import BETWEEN_JOINS, FREE_JOINS, Color, Reason
+
+
+def next_join(state: State, color: Color) -> int:
+    """Return the earliest time at which a player may join without moving.
+
+    Without a limit, joining and dropping could make a log of any length. The wait is shorter than
+    the grace, so it never costs the game.
+    """
+    side = state.side(color)
+    if side.joins < FREE_JOINS + len(state.moves):
+        return state.at
+    return side.joined_at + min(BETWEEN_JOINS, state.terms.grace // 2)
+
+
+def join_if_allowed(draft: Draft, color: Color, link: Link) -> None:
+    countdown = draft.state.countdown(color)
+    if draft.at >= next_join(draft.state, color):
+        join(draft, color, link)
+    elif countdown and countdown.reason is not Reason.DISCONNECTED:
+        _start_grace(draft, color, draft.at)  # The few seconds after closing a tab are too short.
 
 
 def join(draft: Draft, color: Color, link: Link) -> None:

@@ -9,7 +9,7 @@ from chessdada.wire.refusal import Code, Refusal
 from games.rules import attendance, commands, deadlines, events, play
 from games.rules.draft import Draft, Step
 from games.rules.state import State
-from games.rules.terms import Color, Reason
+from games.rules.terms import SLOW_STORE, Color, Reason
 
 
 class Outage(Protocol):
@@ -26,8 +26,9 @@ class News(NamedTuple):
 
     outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
-    told_late: int | None = None  # when the last move was announced, if storing it was slow
+    told_late: int | None = None  # when the last move was announced, if later than it was made
     cannot_mate: bool = False  # it is proved that the side not on move can never mate
+    heard_until: int | None = None  # Commands that arrived after this may not be decided yet.
 
 
 class Decision(NamedTuple):
@@ -49,7 +50,7 @@ NO_NEWS = News()
 def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
     if news.told_late is not None and isinstance(command, commands.Move) and not news.outages:
         # A reply's own event has what it cost, so the delay then needs no event.
-        excused = replace(state, since=max(news.told_late, state.at))
+        excused = replace(state, since=max(news.told_late, state.since))
         decision = decide(excused, command, now, news._replace(told_late=None))
         if any(isinstance(event, events.Moved) for event, _ in decision.steps):
             return decision
@@ -66,6 +67,11 @@ def decide(state: State, command: commands.Command, now: int, news: News = NO_NE
     return Decision(draft.steps, None)
 
 
+def is_worth_storing(state: State, told_late: int) -> bool:
+    """Say whether a late announcement gets an event, or only counts when the reply is charged."""
+    return told_late - state.since > SLOW_STORE and told_late >= state.at and not state.pause
+
+
 def _catch_up(draft: Draft, news: News) -> None:
     state = draft.state
     lost = [
@@ -74,7 +80,7 @@ def _catch_up(draft: Draft, news: News) -> None:
         for link in side.links
         if news.has_lapsed(link.lease)
     ]
-    if news.told_late is not None and not state.pause:
+    if news.told_late is not None and is_worth_storing(state, news.told_late):
         told = min([news.told_late, *(outage.start for outage in news.outages)])
         draft.add(events.Delayed(max(told, state.at)))
     if outages := news.outages:
@@ -82,7 +88,8 @@ def _catch_up(draft: Draft, news: News) -> None:
         links = frozenset(link for _, link in lost)
         paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
         attendance.pause(draft, paused)
-    if ending := deadlines.overdue(draft.state, draft.now, draft.cannot_mate):
+    heard_until = draft.now if news.heard_until is None else min(draft.now, news.heard_until)
+    if ending := deadlines.overdue(draft.state, heard_until, draft.cannot_mate):
         draft.add(ending)
         return
     for color, link in lost if state.turn is Color.WHITE else reversed(lost):
@@ -103,7 +110,7 @@ def _obey(draft: Draft, command: commands.Command) -> None:
     match command:
         case commands.Move() if play.already_stands(draft.state, command):
             if command.link:
-                attendance.join(draft, command.color, command.link)
+                attendance.join_if_allowed(draft, command.color, command.link)
         case commands.Move():
             play.move(draft, command)
         case commands.Resign(color):
@@ -119,7 +126,7 @@ def _obey(draft: Draft, command: commands.Command) -> None:
         case commands.Decline(color):
             play.decline(draft, color)
         case commands.Join(color, link):
-            attendance.join(draft, color, link)
+            attendance.join_if_allowed(draft, color, link)
         case commands.Drop(color, link, leaving):
             attendance.drop(draft, color, link, leaving)
         case commands.Reload(color):

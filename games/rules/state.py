@@ -19,6 +19,8 @@ class Side(Struct, frozen=True):
     links: frozenset[Link] = frozenset()  # the player is at the board while there is one
     offered_at_ply: int | None = None
     reloaded_at: int | None = None
+    joins: int = 0
+    joined_at: int = 0
 
 
 class Pause(Struct, frozen=True):
@@ -106,8 +108,9 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
         case events.Declined():
             return replace(state, draw_offer=None)
         case events.Joined(color=color, link=link):
+            links, joins = state.side(color).links | {link}, state.side(color).joins + 1
             state = _with_side(
-                state, color, links=state.side(color).links | {link}, reloaded_at=None
+                state, color, links=links, reloaded_at=None, joins=joins, joined_at=event.at
             )
             pause = state.pause and replace(state.pause, returned=state.pause.returned | {color})
             return replace(state, pause=pause)
@@ -149,7 +152,8 @@ def _moved(state: State, move: events.Moved, position: Position) -> State:
 def _paused(state: State, event: events.Paused) -> State:
     state = _stopped(state, event.start)
     for color in Color:
-        state = _with_side(state, color, links=state.side(color).links - event.lost)
+        # The clock may have been set back, so the next join does not wait.
+        state = _with_side(state, color, links=state.side(color).links - event.lost, joined_at=0)
     pause = Pause(
         outage_time=event.lasted + (state.pause.outage_time if state.pause else 0),
         returned=frozenset(color for color in Color if state.side(color).links),

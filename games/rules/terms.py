@@ -12,6 +12,13 @@ MOST_REFUND = 300
 REFUND_QUOTA = 2000
 QUOTA_PER_MOVE = 150
 
+# A reply's time starts when the move is announced. A longer delay than this is stored as an event.
+SLOW_STORE = 100
+
+# A side may join this often, and once more for each move made. After that its joins are spaced out.
+FREE_JOINS = 100
+BETWEEN_JOINS = 30_000
+
 PLIES_BETWEEN_OFFERS = 10
 LONG_OUTAGE = 5 * 60 * 1000
 

@@ -19,10 +19,14 @@ class Alarm:
 
 class ManualClock(Clock):
     def __init__(self):
+        super().__init__()
         self.time = int(time.time() * 1000)
         self.alarms = set()
 
     def now(self):
+        return self.time
+
+    def arrival(self):
         return self.time
 
     def align(self):

@@ -110,7 +110,7 @@ export class Socket {
   /** A socket can die unnoticed while a phone sleeps, so ask it for any answer at all. */
   #check() {
     if (this.connected) {
-      this.send("pong", { id: ++this.#lastId, n: 0 });
+      this.send("pong", { id: ++this.#lastId, n: -1 });
       this.#giveUpAfter(CHECK_PATIENCE);
     } else if (!this.#socket) {
       this.#connect();
