@@ -1,7 +1,11 @@
 """Decides who in a queue plays whom. It is pure, and every time is in milliseconds."""
 
+import heapq
 import math
+from bisect import bisect_left
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 # The rating gap that a player accepts starts here, doubles as they wait, and then has no limit.
@@ -31,31 +35,64 @@ def accepted_gap(waited: int) -> float:
 
 def pairs(waiters: Sequence[Waiter], now: int) -> Iterator[tuple[Waiter, Waiter]]:
     """Whoever has waited longest chooses first. The first of each pair is always in the queue."""
-    free = {waiter.player: waiter for waiter in waiters}
-    queue = sorted((each.since, each.player) for each in waiters if each.since is not None)
-    for allow_repeats in (False, True):
-        for since, player in queue:
-            if player in free and (
-                other := _choice(free[player], free, now - since, allow_repeats)
-            ):
-                yield free.pop(player), free.pop(other.player)
+    free = _Free(waiters)
+    queue = sorted((each.since, each.player, each) for each in waiters if each.since is not None)
+    for since, _, me in queue:
+        if me in free and (other := _closest_fresh(me, free, accepted_gap(now - since))):
+            yield free.pop(me), free.pop(other)
+    for since, _, me in queue:
+        if me in free and (other := _second_choice(me, free, now - since)):
+            yield free.pop(me), free.pop(other)
 
 
-def _choice(me: Waiter, free: dict[int, Waiter], waited: int, allow_repeats: bool) -> Waiter | None:
-    fitting = [other for other in free.values() if _fit(me, other)]
-    if fresh := [other for other in fitting if not _is_repeat(me, other)]:
-        closest = min(fresh, key=lambda other: abs(other.rating - me.rating))
-        return closest if abs(closest.rating - me.rating) <= accepted_gap(waited) else None
-    if allow_repeats and waited >= REPEAT_AFTER:
-        return next((other for other in fitting if not _has_another(other, me, free)), None)
-    return None
+class _Free:
+    """The waiters who are not paired yet, by rating, so that the closest is found at once."""
+
+    def __init__(self, waiters: Sequence[Waiter]) -> None:
+        self._places = {waiter.player: place for place, waiter in enumerate(waiters)}
+        self._rated: dict[int, OrderedDict[int, Waiter]] = defaultdict(OrderedDict)
+        for waiter in waiters:
+            self._rated[waiter.rating][waiter.player] = waiter
+        self._ratings = sorted(self._rated)
+
+    def __contains__(self, waiter: Waiter) -> bool:
+        return waiter.player in self._places
+
+    def pop(self, waiter: Waiter) -> Waiter:
+        del self._places[waiter.player], self._rated[waiter.rating][waiter.player]
+        if not self._rated[waiter.rating]:
+            del self._ratings[bisect_left(self._ratings, waiter.rating)]
+        return waiter
+
+    def around(self, rating: int, gap: float = math.inf) -> Iterator[Waiter]:
+        """Yield those within `gap` of a rating, closest first, and then in their first order."""
+        ratings = self._ratings
+        above = bisect_left(ratings, rating)
+        upwards = (ratings[index] for index in range(above, len(ratings)))
+        downwards = (ratings[index] for index in reversed(range(above)))
+
+        def order(waiter: Waiter) -> tuple[int, int]:
+            return abs(waiter.rating - rating), self._places[waiter.player]
+
+        sides = [
+            chain.from_iterable(self._rated[each].values() for each in side)
+            for side in (upwards, downwards)
+        ]
+        return takewhile(lambda waiter: order(waiter)[0] <= gap, heapq.merge(*sides, key=order))
 
 
-def _has_another(waiter: Waiter, last: Waiter, free: dict[int, Waiter]) -> bool:
-    return any(
-        other is not last and _fit(waiter, other) and not _is_repeat(waiter, other)
-        for other in free.values()
-    )
+def _closest_fresh(me: Waiter, free: _Free, gap: float = math.inf) -> Waiter | None:
+    """Return the closest waiter who fits and is not a repeat of the last game."""
+    near = free.around(me.rating, gap)
+    return next((other for other in near if _fit(me, other) and not _is_repeat(me, other)), None)
+
+
+def _second_choice(me: Waiter, free: _Free, waited: int) -> Waiter | None:
+    """Return a last opponent to play again, if nobody else is left for either of the two."""
+    if waited < REPEAT_AFTER or _closest_fresh(me, free):
+        return None
+    fitting = (other for other in free.around(me.rating) if _fit(me, other))
+    return next((other for other in fitting if not _closest_fresh(other, free)), None)
 
 
 def _fit(one: Waiter, other: Waiter) -> bool:

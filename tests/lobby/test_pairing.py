@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from lobby.pairing import Waiter, pairs
+from lobby.pairing import Waiter, _fit, _is_repeat, accepted_gap, pairs
 from tests.lobby import crowd
 
 
@@ -41,3 +43,31 @@ def test_a_crowd_waits_less_and_is_matched_closer_than_a_small_club():
     small, large = crowd.simulate(10, minutes=600), crowd.simulate(1000, minutes=20)
     assert large["median wait"] <= small["median wait"]
     assert large["median gap"] < 100 < small["median gap"]
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_the_search_by_rating_finds_whom_a_search_of_everyone_would(seed):
+    chance, now = random.Random(seed), 2999  # Nobody has waited long enough for a repeat.
+    waiters = [
+        queued(
+            player,
+            rating=chance.randrange(1000, 1600, 50),
+            since=chance.choice([None, 0, 1000, 2000]),
+            last_opponent=chance.randrange(30),
+            apart_from={player ^ 1} if player < 10 else set(),
+            lowest=chance.choice([0, 0, 1300]),
+        )
+        for player in range(30)
+    ]
+    free, expected = list(waiters), []
+    for me in sorted((each for each in waiters if each.since is not None), key=lambda it: it.since):
+        fresh = [each for each in free if _fit(me, each) and not _is_repeat(me, each)]
+        closest = min(fresh, key=lambda each: abs(each.rating - me.rating), default=None)
+        if (
+            me in free
+            and closest
+            and abs(closest.rating - me.rating) <= accepted_gap(now - me.since)
+        ):
+            free = [each for each in free if each not in (me, closest)]
+            expected.append({me.player, closest.player})
+    assert paired(now, *waiters) == expected != []

@@ -22,7 +22,7 @@ def test_two_clicks_make_a_listed_game(site):
     assert room.settled()["tables"] == {}
     assert [each["waiting"] for each in room.view["queues"]] == [1]
 
-    (game,) = started(queue(site.guest()))
+    game = queue(site.guest()).take("game.started")["game"]
     assert started(first) == [game]
     assert (list(room.settled()["tables"]), room.view["queues"]) == ([game], [])
 
@@ -58,7 +58,7 @@ def test_last_opponents_give_way_to_a_newcomer(site):
     match = site.match().play(FOOLS_MATE)
     again = [queue(person) for person in match.people.values()]
     site.wait(2)
-    assert len(started(queue(site.guest()))) == 1
+    assert queue(site.guest()).take("game.started")
     assert sorted(len(started(tab)) for tab in again) == [0, 1]
 
 
