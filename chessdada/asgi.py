@@ -7,7 +7,6 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.apps import apps
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
 
@@ -21,16 +20,18 @@ def build(clock: Any = None) -> Any:
     from chessdada.lichess.adapter import Adapter
     from chessdada.live.clock import Clock
     from chessdada.live.consumer import SocketConsumer, no_such_socket
+    from chessdada.live.health import HealthCheck
     from chessdada.live.lifespan import Lifespan
-    from chessdada.live.requests import Gate
+    from chessdada.live.pages import Pages
     from chessdada.players.callers import socket_caller
-    from chessdada.site import assets, errors
+    from chessdada.site import errors, queues
+    from chessdada.site.static_files import StaticFiles
 
     socket = SocketConsumer.as_asgi(identify=socket_caller)
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
-            "http": assets.served_before(Adapter(Gate(ASGIHandler(), errors.too_large))),
+            "http": HealthCheck(StaticFiles(Adapter(Pages(queues.queue_for, errors.refused)))),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock()),
         }

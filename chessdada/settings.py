@@ -73,7 +73,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "chessdada.wire.pool.give_back_before_sending",
+    "chessdada.site.metrics.under_any_host_name",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "chessdada.api.errors_as_json",
@@ -109,7 +109,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.Player"
 LOGIN_URL = "sign-in"
-PASSWORD_HASHERS = ["chessdada.players.hashers.PBKDF2PasswordHasher"]
+PASSWORD_HASHERS = [
+    "chessdada.players.hashers.Argon2PasswordHasher",
+    "chessdada.players.hashers.PBKDF2PasswordHasher",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from chessdada.api import api
-from chessdada.live.views import healthz
 from chessdada.site import views
 from chessdada.site.metrics import metrics
 from chessdada.site.profile import profile
@@ -18,13 +17,10 @@ urlpatterns = [
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
     path("players/<slug:name>", profile, name="profile"),
     path("favicon.ico", views.favicon),
-    path("healthz", healthz),
     path("metrics", metrics),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
 ]
 
 handler400 = "chessdada.site.errors.bad_request"
-handler403 = "chessdada.site.errors.forbidden"
-handler404 = "chessdada.site.errors.not_found"
 handler500 = "chessdada.site.errors.server_error"

@@ -7,8 +7,8 @@ from chessdada.players import accounts
 from chessdada.wire.paging import Page, Paging, page_of
 from games import shapes
 from games.models import Game, find_game
+from games.reading import described
 from games.search import Search
-from games.shapes import described
 
 router = Router(tags=["games"])
 

@@ -9,4 +9,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.sweep")  # It adds a part to the process.
+        for part in ("reading", "sweep"):  # Each adds a part to the process.
+            import_module(f"games.{part}")

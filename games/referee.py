@@ -53,6 +53,10 @@ class LiveGame:
         """Whether the last move was announced so late that the log has yet to be told of it."""
         return self.told_late is not None and rules.is_worth_storing(self.state, self.told_late)
 
+    def unstored_move(self, now: int) -> list[Outage]:
+        """Return the time since a move failed to be stored, which is an outage for this game."""
+        return [] if self.held_since is None else [Outage(self.state.outage, self.held_since, now)]
+
     def color_of(self, player: int) -> Color:
         color = self.row.color_of(player)
         if color is None:
@@ -168,12 +172,10 @@ class Referee(Part):
     async def _news(self, game: LiveGame) -> rules.News:
         await self.process.ensure_healthy()
         beat, seen, read = self.process.beat, game.state.outage, self.process.database.read_next
-        outages = []
         if seen < beat.outage and not game.state.ending:
             outages = await read(heartbeat.outages_between, seen, beat.outage)
-        elif game.held_since is not None:
-            # The site was up, but for this game's mover it was an outage all the same.
-            outages = [Outage(seen, game.held_since, self.process.clock.now())]
+        else:
+            outages = game.unstored_move(self.process.clock.now())
         heard_until = self.process.arrivals.earliest(game.id, self.process.clock.arrival())
         return rules.News(outages, beat.has_lapsed, game.told_late, heard_until=heard_until)
 

@@ -6,9 +6,8 @@ from typing import Literal
 
 import msgspec
 
-from chessdada.live.process import Process
 from chessdada.players import shapes as players
-from games import log, models, rules
+from games import models, rules
 from games.rules.terms import Color, Reason, Result, Speed
 
 
@@ -103,13 +102,3 @@ def game(row: models.Game, so_far: Progress) -> Game:
 
 def ended_game(row: models.Game) -> Game:
     return game(row, msgspec.convert(row.final, Progress))
-
-
-def described(row: models.Game) -> Game:
-    """A game as the database has it. A live one is replayed from its log."""
-    if row.ended_at is None:
-        state = log.state_of(row.id)
-        if not state.ending:
-            return game(row, progress(state, Process.running().clock.now()))
-        row = models.find_game(row.id)  # It has ended since the row was read.
-    return ended_game(row)

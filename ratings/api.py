@@ -1,8 +1,8 @@
 """HTTP routes for stakes, rating histories, and PGN, which carries rating changes."""
 
-from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
 from functools import partial
+from itertools import chain
 
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
@@ -46,13 +46,9 @@ def history(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[shap
 @router.get("/players/{name}/history.csv", openapi_extra=documented_as(CSV))
 def history_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
     player = accounts.find(name)
-
-    async def lines() -> AsyncIterator[str]:
-        yield csv_line(field.name for field in fields(shapes.Entry))
-        async for text in stream(Entry.objects.of(player.id), _entry_line):
-            yield text
-
-    return download(lines(), CSV, f"{player.username}-history.csv")
+    header = csv_line(field.name for field in fields(shapes.Entry))
+    lines = chain([header], stream(Entry.objects.of(player.id), _entry_line))
+    return download(lines, CSV, f"{player.username}-history.csv")
 
 
 @router.get("/games/{id}/pgn", openapi_extra=documented_as(PGN), tags=["games"])

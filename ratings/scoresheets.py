@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from chessdada.wire.addresses import absolute
 from games import pgn
 from games.models import Game, Games
+from games.reading import described
 from games.rules.terms import Color
-from games.shapes import described
 from ratings.models import Kind
 
 AT_ONCE = 10

@@ -1,32 +1,33 @@
 """Answers the Lichess API's paths, ahead of Django.
 
-There every request would take a thread, an open stream would keep it, and a move would wait behind
-whoever is signing in.
+There a move would wait for a thread behind every page, and an open stream would keep its thread.
 """
 
-import asyncio
 import inspect
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any
 
 import msgspec
-from asgiref.sync import sync_to_async
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
 from chessdada.lichess import streams
 from chessdada.lichess.allowances import Allowances
 from chessdada.lichess.routes import JSON, ROUTES, Call, Route, Text
+from chessdada.live import requests
 from chessdada.live.database import TROUBLE
 from chessdada.live.process import Process
-from chessdada.live.requests import read_body, scheme_of, send_unless_gone
+from chessdada.live.protocol import ARRIVAL
+from chessdada.live.request_limits import RequestLimits
+from chessdada.live.request_threads import Place, RequestThreads
 from chessdada.players.callers import valid_token
-from chessdada.wire import pool
-from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
+from chessdada.players.models import Token
+from chessdada.wire.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
 # Each adds its routes.
@@ -35,6 +36,8 @@ for _module in ("users", "exports", "challenges", "seeks", "events", "play"):
 
 PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swiss|team)/")
 TESTS_TOKENS = "/api/token/test"  # lichess-bot sends the token in doubt as its header too.
+# A player's own allowance limits these. No other request of theirs or their address's slows them.
+GAME_COMMAND = re.compile(r"/api/(board|bot)/game/\{id\}/(move|resign|abort|draw)")
 # Any other refusal is a 400.
 STATUSES = {
     Code.NOT_SIGNED_IN: 401,
@@ -54,41 +57,90 @@ class Adapter:
         if not PATHS.match(scope["path"]):
             await self._otherwise(scope, receive, send)
             return
-        send = partial(send_unless_gone, send)
+        send = partial(requests.send_unless_gone, send)
         try:
-            body = await read_body(receive)
+            body = await requests.read_body(receive)
             if body is None:
                 return
-            call, answer = await _answer(scope, body)
-            if isinstance(answer, streams.Stream):
-                await streams.serve(answer, call, scope, receive, send)
-            elif isinstance(answer, Text):
-                await _send_text(answer, receive, send)
+            route, parts = _find(scope["method"], scope["path"])
+            exchange = _Exchange(Process.running(), route, parts, scope, body)
+            if GAME_COMMAND.match(route.path):
+                await _send_json(200, await exchange.game_command(), send)
+            elif inspect.iscoroutinefunction(route.answer):
+                await exchange.on_the_loop(receive, send)
             else:
-                await _send_json(200, answer, send)
+                await requests.until_gone(exchange.on_a_thread(send), receive)
         except Refusal as refusal:
             error = {"error": refusal.message, "code": refusal.code}
-            await _send_json(STATUSES.get(refusal.code, 400), error, send)
+            status = STATUSES.get(refusal.code, 400)
+            await _send_json(status, error, send, *requests.retry_headers(refusal))
 
 
-async def _answer(scope: dict[str, Any], body: bytes) -> tuple[Call, object]:
-    process = Process.running()
-    arrived = process.clock.now()
-    route, parts = _find(scope["method"], scope["path"])
-    request = _request(scope, body)
-    caller = account = None
-    if (authorization := request.headers.get("Authorization")) and route.path != TESTS_TOKENS:
-        token = await process.database.read(valid_token, authorization)
-        caller, account = Caller(token.player_id, authorization, token.scopes), token.player
-        process[Allowances].spend(caller.player, process.clock.now())
-    call = Call(process, request, arrived, caller, account)
-    if route.needs is not None:
-        call.check(route.needs)
-    answer = partial(route.answer, call, **parts)
-    if not inspect.iscoroutinefunction(route.answer):
-        return call, await sync_to_async(_on_a_thread, thread_sensitive=False)(answer)
-    await process.ensure_healthy()
-    return call, await answer()
+class _Exchange:
+    """One request, with a method for each of the three ways in which a route is answered."""
+
+    def __init__(
+        self,
+        process: Process,
+        route: Route,
+        parts: dict[str, str],
+        scope: dict[str, Any],
+        body: bytes,
+    ) -> None:
+        self._process, self._route, self._parts, self._scope = process, route, parts, scope
+        self._request = _request(scope, body)
+        self._arrived: int = scope["extensions"][ARRIVAL]
+
+    async def game_command(self) -> object:
+        process, game = self._process, self._parts["id"]
+        try:
+            with process.arrivals.waiting(game, self._arrived):
+                call = await self._identify(process.database.read_next)
+                await process.ensure_healthy()
+                return await self._route.answer(call, **self._parts)
+        except NotSignedIn:  # Whoever has no allowance of their own is limited as any caller is.
+            async with process[RequestLimits].admitting(self._scope):
+                raise
+
+    async def on_the_loop(self, receive: Any, send: Any) -> None:
+        async with self._process[RequestLimits].admitting(self._scope):
+            call = await self._identify(self._process.database.read_soon)
+            await self._process.ensure_healthy()
+            answer = await self._route.answer(call, **self._parts)
+        if isinstance(answer, streams.Stream):  # From here on it is counted as a socket.
+            await streams.serve(answer, call, self._scope, receive, send)
+        else:
+            await _send_json(200, answer, send)
+
+    async def on_a_thread(self, send: Any) -> None:
+        threads = self._process[RequestThreads].pages
+        async with self._process[RequestLimits].admitting(self._scope) as client:
+            call = await self._identify(self._process.database.read_soon)
+            place = Place(client.address, client.credential, self._route.path)
+            with _as_unavailable():
+                answer = await threads.run(place, partial(self._route.answer, call, **self._parts))
+            if not isinstance(answer, Text):
+                await _send_json(200, answer, send)
+                return
+            text = iter([answer.pieces]) if isinstance(answer.pieces, str) else answer.pieces
+            pieces = threads.pieces(place, map(str.encode, text))
+            with _as_unavailable():  # Later, trouble can only cut the answer short.
+                first = await anext(pieces)
+            await send(streams.head(200, f"{answer.media_type}; charset=utf-8"))
+            await requests.send_body(first, send, more=True)
+            await requests.send_pieces(pieces, send)
+
+    async def _identify(self, read: Callable[..., Awaitable[Token]]) -> Call:
+        process, caller, account = self._process, None, None
+        authorization = self._request.headers.get("Authorization")
+        if authorization and self._route.path != TESTS_TOKENS:
+            token = await read(valid_token, authorization)
+            caller, account = Caller(token.player_id, authorization, token.scopes), token.player
+            process[Allowances].spend(caller.player, process.clock.now())
+        call = Call(process, self._request, self._arrived, caller, account)
+        if self._route.needs is not None:
+            call.check(self._route.needs)
+        return call
 
 
 def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
@@ -103,7 +155,7 @@ def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
 
 def _request(scope: dict[str, Any], body: bytes) -> ASGIRequest:
     try:
-        request = ASGIRequest({**scope, "scheme": scheme_of(scope)}, io.BytesIO(body))
+        request = ASGIRequest({**scope, "scheme": requests.scheme_of(scope)}, io.BytesIO(body))
         request.get_host()
     except DisallowedHost:
         raise BadMessage("The site does not answer to this name.") from None
@@ -112,37 +164,15 @@ def _request(scope: dict[str, Any], body: bytes) -> ASGIRequest:
     return request
 
 
-@pool.giving_back
-def _on_a_thread(answer: Callable[[], object]) -> object:
+@contextmanager
+def _as_unavailable() -> Iterator[None]:
     try:
-        return answer()
+        yield
     except TROUBLE as error:
         raise Unavailable() from error
 
 
-async def _send_json(status: int, value: object, send: Any) -> None:
+async def _send_json(status: int, value: object, send: Any, *more: tuple[bytes, bytes]) -> None:
     body = msgspec.json.encode(value)
-    await send(streams.head(status, JSON, (b"content-length", b"%d" % len(body))))
+    await send(streams.head(status, JSON, (b"content-length", b"%d" % len(body)), *more))
     await send({"type": "http.response.body", "body": body})
-
-
-async def _send_text(text: Text, receive: Any, send: Any) -> None:
-    head = streams.head(200, f"{text.media_type}; charset=utf-8")
-    if isinstance(text.pieces, str):
-        await send(head)
-        await send({"type": "http.response.body", "body": text.pieces.encode()})
-        return
-    try:
-        piece = await anext(text.pieces)
-    except TROUBLE as error:  # Later it can only cut the answer short.
-        raise Unavailable() from error
-    await send(head)
-    gone = asyncio.create_task(receive())
-    try:
-        while not gone.done():
-            await send({"type": "http.response.body", "body": piece.encode(), "more_body": True})
-            piece = await anext(text.pieces)
-    except StopAsyncIteration:
-        await send({"type": "http.response.body"})
-    finally:
-        gone.cancel()

@@ -8,8 +8,8 @@ from chessdada.lichess.shapes import Json
 from chessdada.lichess.streams import Message, Stream
 from chessdada.wire import scopes
 from games.models import find_game
+from games.reading import described
 from games.referee import Referee
-from games.shapes import described
 from lobby import invitations
 from lobby.shapes import Table
 from ratings import scoresheets

@@ -20,10 +20,10 @@ from chessdada.wire.paging import stream
 from chessdada.wire.refusal import BadMessage
 from games import pgn
 from games.models import Game, Games, find_game
+from games.reading import described
 from games.rules.terms import Color
 from games.search import Search
 from games.shapes import Game as Described
-from games.shapes import described
 from ratings import scoresheets
 
 Millis = Annotated[int, Field(ge=0, le=shapes.millis(datetime(9999, 1, 1, tzinfo=UTC)))]

@@ -1,7 +1,7 @@
 """Where the adapter's routes are listed, and what each is given."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,7 +28,7 @@ class Text(NamedTuple):
     """An answer that is not one JSON value."""
 
     media_type: str
-    pieces: AsyncIterator[str] | str
+    pieces: Iterator[str] | str
 
 
 @dataclass(frozen=True)

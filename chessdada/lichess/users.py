@@ -16,8 +16,8 @@ from chessdada.wire.prepared import Prepared
 from chessdada.wire.refusal import BadMessage
 from chessdada.wire.scopes import Needs, Scope
 from games.models import find_game
+from games.reading import described
 from games.rules.terms import SPEEDS
-from games.shapes import described
 from lobby import online, programs
 from lobby.lists import Lists
 from lobby.places import NOWHERE, place_of, places

@@ -11,5 +11,6 @@ class LiveConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("handlers")
-        for part in ("doors", "status"):  # Each adds a part to the process.
+        # Each adds a part to the process.
+        for part in ("doors", "request_limits", "request_threads", "status"):
             import_module(f"chessdada.live.{part}")

@@ -16,6 +16,8 @@ from chessdada.live.messages import Error, Id, Pong, Request
 from chessdada.live.process import Process
 from chessdada.live.protocol import ARRIVAL, OUTLET
 from chessdada.live.registry import Handler
+from chessdada.live.request_limits import RequestLimits
+from chessdada.live.requests import retry_headers
 from chessdada.wire.refusal import Code, Refusal, Unavailable
 from chessdada.wire.scopes import Caller
 
@@ -39,13 +41,17 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             self.process = Process.running()
             with self.process[Doors].admitting(scope["client"][0]):
-                await self.process.ensure_healthy()
-                caller = await self.process.database.read(self._identify, headers)
+                async with self.process[RequestLimits].admitting(scope):
+                    await self.process.ensure_healthy()
+                    caller = await self.process.database.read_soon(self._identify, headers)
                 self.connection = Connection(self.process, caller, scope["extensions"][OUTLET])
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
-            status = HANDSHAKE_STATUSES.get(refusal.code, 403)
-            await send({"type": "websocket.http.response.start", "status": status})
+            head = {
+                "status": HANDSHAKE_STATUSES.get(refusal.code, 403),
+                "headers": retry_headers(refusal),
+            }
+            await send({"type": "websocket.http.response.start", **head})
             await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -10,7 +10,7 @@ from chessdada.live import limits
 from chessdada.live.connection import TOO_MANY_SOCKETS, Connection
 from chessdada.live.hub import player_topic
 from chessdada.live.process import Part, Process
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import Busy, Code
 
 
 class Doors(Part):
@@ -23,8 +23,8 @@ class Doors(Part):
         """Count a socket against its address, from before its handshake until it has closed."""
         address = limits.address_of(host)
         if settings.RATE_LIMITS and self._open[address] >= limits.SOCKETS_AN_ADDRESS:
-            message = f"One address may hold {limits.SOCKETS_AN_ADDRESS} sockets."
-            raise Refusal(Code.RATE_LIMITED, message)
+            message = f"One address may hold {limits.SOCKETS_AN_ADDRESS:,} sockets."
+            raise Busy(Code.RATE_LIMITED, message)
         self._open[address] += 1
         try:
             yield

@@ -6,7 +6,8 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from chessdada.live.protocol import ARRIVAL, MOST_UNREAD, PONG_SECONDS, RETIRE
+from chessdada.live import open_files
+from chessdada.live.protocol import ARRIVAL, CONNECTIONS, MOST_UNREAD, PONG_SECONDS, RETIRE
 
 # The ASGI extension that an answer calls if it is a live stream: `HttpProtocol.keep_streaming`.
 STREAMING = "chessdada.streaming"
@@ -26,6 +27,8 @@ class HttpProtocol(HttpToolsProtocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._sending = self._deadline()
+        if len(self.connections) > open_files.max_connections() + open_files.REFUSED_AT_ONCE:
+            transport.abort()  # Even a polite refusal needs a descriptor until the request comes.
 
     def data_received(self, data: bytes) -> None:
         self._header_bytes += len(data)
@@ -35,7 +38,10 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._extensions: dict[str, Any] = {STREAMING: self.keep_streaming}
+        self._extensions: dict[str, Any] = {
+            STREAMING: self.keep_streaming,
+            CONNECTIONS: len(self.connections),
+        }
         self.scope["extensions"] = self._extensions
         self._sending = self._sending or self._deadline()
 

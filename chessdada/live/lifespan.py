@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from chessdada.live import interpreter
+from chessdada.live import interpreter, open_files
 from chessdada.live.clock import Clock
 from chessdada.live.process import Process
 from chessdada.live.protocol import ARRIVAL, RETIRE
@@ -19,6 +19,7 @@ class Lifespan:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         await receive()
+        open_files.raise_limit()
         process = Process(self._clock)
         try:
             await _start(process)

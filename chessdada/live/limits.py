@@ -3,15 +3,21 @@
 import ipaddress
 import threading
 from collections import OrderedDict, deque
+from typing import NamedTuple
 
 from django.conf import settings
 
 from chessdada.wire.refusal import Code, Refusal
 
-MESSAGES_A_SECOND = 20
-MESSAGES_AT_ONCE = 60
+
+class Rate(NamedTuple):
+    per_second: int
+    burst: int
+
+
+MESSAGE_RATE = Rate(per_second=20, burst=60)
 SOCKETS_A_PLAYER = 10
-SOCKETS_AN_ADDRESS = 500
+SOCKETS_AN_ADDRESS = 3000
 
 HOUR = 60 * 60 * 1000
 
@@ -27,26 +33,42 @@ def address_of(host: str) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
-class Allowance:
-    """One socket's messages, or one player's requests, as a bucket that refills."""
+class TokenBucket:
+    """Allows a burst, and refills at a steady rate."""
 
-    def __init__(self, now: int) -> None:
-        self._left = float(MESSAGES_AT_ONCE)
+    def __init__(self, rate: Rate, now: int) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
         self._at = now
 
     def give_back(self) -> None:
         self._left += 1
 
     def is_full(self, now: int) -> bool:
-        return (now - self._at) * MESSAGES_A_SECOND >= MESSAGES_AT_ONCE * 1000
+        return self._left_at(now) == self._rate.burst
+
+    def take(self, now: int) -> bool:
+        """Take one token, and say whether there was one."""
+        self._left, self._at = self._left_at(now), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def _left_at(self, now: int) -> float:
+        earned = max(0, now - self._at) * self._rate.per_second / 1000
+        return min(self._rate.burst, self._left + earned)
+
+
+class Allowance(TokenBucket):
+    """Limits one socket's messages, or one player's requests to the Lichess API."""
+
+    def __init__(self, now: int) -> None:
+        super().__init__(MESSAGE_RATE, now)
 
     def spend(self, now: int) -> None:
-        earned = max(0, now - self._at) * MESSAGES_A_SECOND / 1000
-        self._left, self._at = min(MESSAGES_AT_ONCE, self._left + earned), now
-        if self._left >= 1:
-            self._left -= 1
-        elif settings.RATE_LIMITS:
-            limit = f"{MESSAGES_A_SECOND} messages a second, in bursts of {MESSAGES_AT_ONCE}"
+        if not self.take(now) and settings.RATE_LIMITS:
+            limit = "{} messages a second, in bursts of {}".format(*MESSAGE_RATE)
             raise Refusal(Code.RATE_LIMITED, f"You may send {limit}.")
 
 

@@ -53,6 +53,9 @@ class Part:
     async def sync(self) -> None:
         """Once a second: read what has changed in the database, and tell the sockets."""
 
+    def close(self) -> None:
+        """The process is stopping."""
+
     def hint(self, detail: object) -> None:
         """Have this part `hear` of a change in the other processes, ahead of their `sync`."""
         if self.process.relay:
@@ -128,6 +131,8 @@ class Process:
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
+        for part in self.parts.values():
+            part.close()
         await self.database.close()
 
     @property

@@ -11,6 +11,8 @@ OUTLET = "chessdada.outlet"
 RETIRE = "chessdada.retire"
 # Where it leaves `Clock.arrival`, and the key under which a frame or a request has its result.
 ARRIVAL = "chessdada.arrival"
+# The ASGI extension that says how many connections the server had when a request came.
+CONNECTIONS = "chessdada.connections"
 
 MOST_FRAME_BYTES = 4 * 1024
 MOST_UNREAD = 1024 * 1024
@@ -23,7 +25,8 @@ NOT_UTF8 = 1007
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
-        self.scope["extensions"][OUTLET] = self  # type: ignore[assignment]
+        ours: Any = {OUTLET: self, CONNECTIONS: len(self.connections)}
+        self.scope["extensions"].update(ours)
         await super().run_asgi()
 
     def write_frames(self, frames: bytes) -> None:

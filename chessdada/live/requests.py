@@ -1,56 +1,20 @@
-"""What is settled about an HTTP request before Django sees it."""
+"""Reading an HTTP request from ASGI, and sending its answer."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.wire.refusal import Busy, Code, Refusal
 
-HEAD_START_SECONDS = 0.02  # The next request starts when this one is answered, or after this.
-
-
-class Gate:
-    """ASGI middleware. Django would spool a body of any size to disk before it refused it."""
-
-    def __init__(self, application: Any, page_for: Callable[[Refusal], HttpResponse]) -> None:
-        self._page_for = page_for
-        self._application = application
-        self._turn = asyncio.Lock()
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        try:
-            body = await read_body(receive)
-        except Refusal as refusal:
-            for_a_program = scope["path"].startswith("/api/")
-            await _send((_json_for if for_a_program else self._page_for)(refusal), send)
-            return
-        if body is None:
-            return
-        unread = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Any:
-            return unread.pop() if unread else await receive()
-
-        scope = {**scope, "scheme": scheme_of(scope)}
-        answering = self._application(scope, receive_again, partial(send_unless_gone, send))
-        await (answering if scope["method"] in ("GET", "HEAD") else self._in_turn(answering))
-
-    async def _in_turn(self, answering: Coroutine[Any, Any, None]) -> None:
-        """Each request gets a thread, and a class that signs in at once would crowd out the games.
-
-        Pages do not queue here: a player's reload must not wait behind anybody.
-        """
-        async with asyncio.TaskGroup() as tasks, self._turn:
-            await asyncio.wait([tasks.create_task(answering)], timeout=HEAD_START_SECONDS)
+CHUNK_BYTES = 64 * 1024
 
 
 async def read_body(receive: Any) -> bytes | None:
-    """None if the client has gone."""
+    """Return the body, or None if the client has gone. Django would spool any size to disk."""
     body, more = b"", True
     while more:
         event = await receive()
@@ -62,9 +26,56 @@ async def read_body(receive: Any) -> bytes | None:
     return body
 
 
+async def until_gone(answering: Coroutine[Any, Any, None], receive: Any) -> None:
+    """Answer a request whose body has been read, but stop if its client goes away."""
+    answer, gone = asyncio.create_task(answering), asyncio.create_task(receive())
+    try:
+        await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        gone.cancel()
+        answer.cancel()
+    await asyncio.wait([answer])
+    if not answer.cancelled():
+        answer.result()
+
+
 async def send_unless_gone(send: Any, event: dict[str, Any]) -> None:
     with suppress(OSError, RuntimeError):  # uvloop's word for a client that has gone.
         await send(event)
+
+
+async def send_response(response: HttpResponse, send: Any) -> None:
+    await send(start_of(response))
+    await send_body(response.content, send)
+
+
+def start_of(response: HttpResponseBase) -> dict[str, object]:
+    cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+    headers = [
+        (name.encode(), text.encode("latin-1")) for name, text in (*response.items(), *cookies)
+    ]
+    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
+
+
+async def send_body(body: bytes, send: Any, *, more: bool = False) -> None:
+    """Send bytes a chunk at a time, so that a slow reader's buffer stays small."""
+    for start in range(0, len(body) or 1, CHUNK_BYTES):
+        end = start + CHUNK_BYTES
+        event = {"body": body[start:end], "more_body": more or end < len(body)}
+        await send({"type": "http.response.body", **event})
+
+
+async def send_pieces(pieces: AsyncIterator[bytes], send: Any) -> None:
+    async for piece in pieces:
+        await send_body(piece, send, more=True)
+    await send_body(b"", send)
+
+
+def retry_headers(refusal: Refusal) -> list[tuple[bytes, bytes]]:
+    """Tell a client that was turned away when to come back, and have it free its descriptor."""
+    if not isinstance(refusal, Busy):
+        return []
+    return [(b"retry-after", b"%d" % Busy.RETRY_AFTER_SECONDS), (b"connection", b"close")]
 
 
 def scheme_of(scope: dict[str, Any]) -> str:
@@ -74,13 +85,3 @@ def scheme_of(scope: dict[str, Any]) -> str:
     """
     plain = (b"x-forwarded-proto", b"http") in scope["headers"]
     return "https" if settings.SECURE_SSL_REDIRECT and not plain else "http"
-
-
-def _json_for(refusal: Refusal) -> HttpResponse:
-    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=413)
-
-
-async def _send(response: HttpResponse, send: Any) -> None:
-    headers = [(name.encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})

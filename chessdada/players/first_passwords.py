@@ -3,8 +3,6 @@
 import re
 import secrets
 
-from django.contrib.auth.hashers import PBKDF2PasswordHasher, get_hasher, make_password
-
 WORDS = """
 acorn ant apple arch badge bag bake barn bat beach bead bean bear bee bell bench berry bike bird
 boat book boot bowl box bread brick brush bud bus cab cake camel camp cape card cart cat cave chair
@@ -35,15 +33,3 @@ def is_one(password: str) -> bool:
     """Known by its shape, so that no account need be marked as having one."""
     match = re.fullmatch(rf"(\w+)-(\w+)-(\w+)-[{DIGITS}]{{4}}", password)
     return match is not None and all(word in WORDS for word in match.groups())
-
-
-def hashed(password: str) -> str:
-    """With a tenth of the usual work, or a school's upload would outlast a proxy's patience.
-
-    These are far harder to guess than chosen ones, and Django redoes the hash in full at the first
-    sign-in.
-    """
-    hasher = get_hasher()
-    if isinstance(hasher, PBKDF2PasswordHasher):
-        return hasher.encode(password, hasher.salt(), hasher.iterations // 10)
-    return make_password(password)

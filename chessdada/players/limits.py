@@ -1,8 +1,6 @@
 """Limits on making players and guessing passwords. Each leaves room for a school on one address."""
 
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -10,23 +8,18 @@ from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
 from chessdada.live.process import Part, Process
-from chessdada.players import hashers
-from chessdada.wire import pool
-from chessdada.wire.refusal import Unavailable
 
-NEW_PLAYERS_AN_HOUR = 200
-RESETS_AN_HOUR = 50
+NEW_PLAYERS_AN_HOUR = 2000
+RESETS_AN_HOUR = 200
 LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
-SECONDS_IN_LINE = 30
-
-_hashing = threading.Semaphore(hashers.AT_ONCE)
 
 
 class Newcomers(Part):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self.players = HourlyLimit(
-            NEW_PLAYERS_AN_HOUR, f"One address may make {NEW_PLAYERS_AN_HOUR} new players an hour."
+            NEW_PLAYERS_AN_HOUR,
+            f"One address may make {NEW_PLAYERS_AN_HOUR:,} new players an hour.",
         )
         self.resets = HourlyLimit(
             RESETS_AN_HOUR, f"One address may ask for {RESETS_AN_HOUR} password resets an hour."
@@ -46,22 +39,6 @@ def count_password_reset(request: HttpRequest) -> None:
 def forget_failed_sign_ins(name: str) -> None:
     """Whoever needed a new password has often used up their tries on the old one."""
     AccessAttempt.objects.filter(username=name.lower()).delete()
-
-
-@contextmanager
-def turn_to_hash() -> Iterator[None]:
-    """Passwords are checked two at a time, with the lock-out check inside the turn.
-
-    So guesses sent in parallel cannot outrun the count, and a class that signs in together takes
-    neither every core nor every database connection.
-    """
-    pool.give_back()
-    if not _hashing.acquire(timeout=SECONDS_IN_LINE):
-        raise Unavailable("Many people are signing in. Try again shortly.")
-    try:
-        yield
-    finally:
-        _hashing.release()
 
 
 def address(request: HttpRequest) -> str:

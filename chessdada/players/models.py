@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models, transaction
@@ -13,7 +14,7 @@ from django.db.models.functions import Lower, Now
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.players import standing
+from chessdada.players import hashers, standing
 from chessdada.wire.prepared import Prepared
 from chessdada.wire.scopes import Scope
 
@@ -115,6 +116,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 self.tokens.all().delete()  # Django ends the sessions itself.
             if existed and (new_password or not self.is_active):
                 self.revoke()
+
+    def check_password(self, raw_password: str | None) -> bool:
+        return check_password(raw_password, self.password, self._upgrade_hash)
+
+    def _upgrade_hash(self, raw_password: str) -> None:
+        """Replace an outdated hash, unless the password has been changed since it was read."""
+        unchanged = Player.objects.filter(id=self.id, password=self.password)
+        self.password = hashers.upgraded(raw_password, self.get_session_auth_hash())
+        unchanged.update(password=self.password)
+
+    def get_session_auth_hash(self) -> str:
+        return hashers.kept_session_hash(self.password) or super().get_session_auth_hash()
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()

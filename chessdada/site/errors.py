@@ -1,26 +1,24 @@
-"""Error pages that say what went wrong, and what to do.
-
-Django runs its four handlers on threads that every request shares, outside all middleware. So each
-gives back any database connection itself, or those threads would come to hold the whole pool.
-"""
+"""Error pages that say what went wrong, and what to do."""
 
 import sys
+from functools import lru_cache
+from typing import Any
 
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.views import defaults
 
 from chessdada.live.database import TROUBLE
+from chessdada.live.requests import retry_headers
 from chessdada.players.limits import LOCKED_OUT
-from chessdada.wire import pool
-from chessdada.wire.refusal import Refusal, Unavailable
+from chessdada.wire.refusal import Busy, Code, Refusal, Unavailable
 
-forbidden = pool.giving_back(defaults.permission_denied)
-not_found = pool.giving_back(defaults.page_not_found)
+REFUSAL_STATUSES = {Code.TOO_LARGE: 413, Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
+BUSY_PAGE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+)
 
 
-@pool.giving_back
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = "To use this address, the site's admin sets CHESSDADA_URL to it."
@@ -37,11 +35,30 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
     return _page(429, "Too many tries", LOCKED_OUT, request)
 
 
-def too_large(refusal: Refusal) -> HttpResponse:
-    return _page(413, "That was too much to send", f"{refusal.message} Go back, and send less.")
+def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
+    """Answer a request that Django never saw. This runs on the event loop, and reads nothing."""
+    status = REFUSAL_STATUSES[refusal.code]
+    response: HttpResponse
+    if scope["path"].startswith("/api/"):
+        response = JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+    elif refusal.code is Code.TOO_LARGE:
+        advice = f"{refusal.message} Go back, and send less."
+        response = _page(status, "That was too much to send", advice)
+    else:
+        page = _busy_page(refusal.message, posted=scope["method"] == "POST")
+        headers = {"Content-Security-Policy": BUSY_PAGE_POLICY, "Cache-Control": "no-store"}
+        response = HttpResponse(page, status=status, headers=headers)
+    for name, value in retry_headers(refusal):
+        response[name.decode()] = value
+    return response
 
 
-@pool.giving_back
+@lru_cache
+def _busy_page(limit: str, *, posted: bool) -> str:
+    context = {"limit": limit, "posted": posted, "seconds": Busy.RETRY_AFTER_SECONDS}
+    return render_to_string("site/busy.html", context)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), (*TROUBLE, Unavailable)):
         advice = "Games are paused, no clock is running, and no move is lost. Try again shortly."

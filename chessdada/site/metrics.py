@@ -10,19 +10,39 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from chessdada.live.process import Process
+from chessdada.live.request_limits import RequestLimits
+from chessdada.wire.views import View
 from games.referee import Referee
 from lobby.models import Presence, Table
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
+    return _report() if _has_the_token(request) or request.user.is_staff else _refusal()
+
+
+def under_any_host_name(view: View) -> View:
+    """Middleware that answers a scraper before the host check, since it asks by address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path != "/metrics" or settings.SESSION_COOKIE_NAME in request.COOKIES:
+            return view(request)
+        return _report() if _has_the_token(request) else _refusal()
+
+    return middleware
+
+
+def _has_the_token(request: HttpRequest) -> bool:
     token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
-    if (
-        not (token and constant_time_compare(given, f"Bearer {token}"))
-        and not request.user.is_staff
-    ):
-        return HttpResponse("Metrics need CHESSDADA_METRICS_TOKEN.\n", "text/plain", status=403)
+    return bool(token) and constant_time_compare(given, f"Bearer {token}")
+
+
+def _report() -> HttpResponse:
     text = generate_latest(_Site(Process.running())) + generate_latest(REGISTRY)
     return HttpResponse(text, CONTENT_TYPE_LATEST)
+
+
+def _refusal() -> HttpResponse:
+    return HttpResponse("Metrics need CHESSDADA_METRICS_TOKEN.\n", "text/plain", status=403)
 
 
 class _Site(Collector):
@@ -33,6 +53,7 @@ class _Site(Collector):
         process = self._process
         yield _gauge("healthy", "1 while this process can store moves.", process.healthy)
         yield _gauge("sockets", "Open sockets of this process.", len(process.connections))
+        yield _gauge("requests", "Requests that wait or run here.", process[RequestLimits].open)
         if process.relay:
             yield _gauge("redis", "1 while this process reaches Redis.", process.relay.connected)
         decisions = process[Referee].stored

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from chessdada.live.process import Process
 from chessdada.wire.refusal import Refusal
 from games.models import Game
+from games.reading import described
 from games.referee import Referee
 from games.rules import commands
-from games.shapes import described
 from lobby.chat import lines
 from lobby.models import Room
 from ratings.stakes import stakes_of

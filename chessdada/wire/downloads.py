@@ -1,6 +1,6 @@
 """Answers that are files, not JSON."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -10,7 +10,7 @@ CSV = "text/csv"
 PGN = "application/x-chess-pgn"
 
 
-def download(text: AsyncIterator[str], media_type: str, name: str) -> StreamingHttpResponse:
+def download(text: Iterable[str], media_type: str, name: str) -> StreamingHttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(text, f"{media_type}; charset=utf-8", headers=headers)
 

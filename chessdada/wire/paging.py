@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.core import signing
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
-from chessdada.wire import pool
 from chessdada.wire.refusal import BadMessage, Refusal
 
 Row = TypeVar("Row")
@@ -25,7 +21,6 @@ Rows = QuerySet[Any, Row] | tuple[QuerySet[Any, Row], ...]
 
 MOST_ITEMS = 200
 ROWS_AT_ONCE = 100
-REST = 2  # An export rests this many times as long as it works, to leave the process to the games.
 
 
 class Paging(Schema):
@@ -100,27 +95,19 @@ def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
     return Q(**{f"{name.lstrip('-')}__{lookup}": value})
 
 
-async def stream(
+def stream(
     rows: Rows[Row],
     write: Callable[[Row], str],
     *,
     rows_at_once: int = ROWS_AT_ONCE,
     most: int | None = None,
-) -> AsyncIterator[str]:
-    """`rows` as text. Under ASGI, Django would read a plain iterator whole into memory."""
+) -> Iterator[str]:
+    """Yield `rows` as text, a page at a time. No cursor stays open between one and the next."""
     paging = Paging(limit=rows_at_once, cursor=None)
-
-    @pool.giving_back
-    def next_page() -> Page[str]:
-        return page_of(rows, paging, write)
-
     while True:
-        began = time.monotonic()
-        page = await sync_to_async(next_page)()
-        took = time.monotonic() - began
+        page = page_of(rows, paging, write)
         yield "".join(page.items[:most])
         most = None if most is None else max(0, most - len(page.items))
         if page.next is None or most == 0:
             return
         paging.cursor = page.next
-        await asyncio.sleep(min(1, REST * took))

@@ -51,6 +51,12 @@ class Unavailable(Refusal):
         super().__init__(Code.UNAVAILABLE, message)
 
 
+class Busy(Refusal):
+    """A request was turned away unread because of a crowd. The same one may be sent again."""
+
+    RETRY_AFTER_SECONDS = 5
+
+
 class NotSignedIn(Refusal):
     def __init__(self, message: str = "Sign in or play as a guest first.") -> None:
         super().__init__(Code.NOT_SIGNED_IN, message)

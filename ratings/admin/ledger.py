@@ -1,6 +1,6 @@
 """The ledger in the admin: to read, filter and export, and never to write."""
 
-from collections.abc import AsyncIterator
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -95,10 +95,5 @@ def export(request: HttpRequest) -> HttpResponseBase:
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
     fields = [f"{name}__username" if name in ("player", "opponent") else name for name in COLUMNS]
     entries = form.filtered(Entry.objects.order_by(*_order(request)))
-
-    async def lines() -> AsyncIterator[str]:
-        yield csv_line(COLUMNS)
-        async for text in stream(entries.values_list(*fields, named=True), csv_line):
-            yield text
-
-    return download(lines(), CSV, "ledger.csv")
+    lines = stream(entries.values_list(*fields, named=True), csv_line)
+    return download(chain([csv_line(COLUMNS)], lines), CSV, "ledger.csv")

@@ -1,6 +1,5 @@
 """The calculators' routes, which read no account and change nothing, so need no CSRF token."""
 
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,13 +9,11 @@ from ninja import Router
 from chessdada.wire import sheets
 from chessdada.wire.downloads import CSV, documented_as, download
 from chessdada.wire.refusal import BadMessage, Refusal
-from chessdada.wire.views import one_at_a_time
 from ratings.calculator_api import questions, working
 from ratings.calculators import curve, game, initial, site, tournament, uschess
 from ratings.stakes import Stake, stake
 
 router = Router(tags=["calculators"])
-router.add_decorator(one_at_a_time, mode="view")  # Anyone may send a list that takes 0.3 s.
 
 BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -58,12 +55,7 @@ def many_games(
 def many_games_csv(
     request: HttpRequest, body: questions.TournamentQuestion
 ) -> StreamingHttpResponse:
-    rated = many_games(request, body)
-
-    async def text() -> AsyncIterator[str]:
-        yield "".join(working.lines(rated))
-
-    return download(text(), CSV, "tournament.csv")
+    return download(["".join(working.lines(many_games(request, body)))], CSV, "tournament.csv")
 
 
 @router.post("/initial", response=initial.InitialRating)

@@ -138,7 +138,7 @@ def test_calculations_take_turns_so_that_many_cost_the_games_no_more_than_one(si
 
     def around(*ratings, around=curve.around):
         with suppress(threading.BrokenBarrierError):
-            met.append(both_inside.wait(0.5))
+            met.append(both_inside.wait(0.3))
         return around(*ratings)
 
     def ask(_):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from chessdada.live.clock import Clock
+from chessdada.live.lag import LoopLag
 
 
 @dataclass(eq=False)
@@ -19,14 +20,11 @@ class Alarm:
 
 class ManualClock(Clock):
     def __init__(self):
-        super().__init__()
+        self.lag = LoopLag(monotonic=lambda: 0)  # Real stalls of a test machine do not count.
         self.time = int(time.time() * 1000)
         self.alarms = set()
 
     def now(self):
-        return self.time
-
-    def arrival(self):
         return self.time
 
     def align(self):

@@ -45,29 +45,32 @@ def test_an_eleventh_socket_closes_the_players_oldest(site):
     tabs[1].ask("pong", n=0)
 
 
-def test_an_address_may_hold_500_sockets(site):
-    site.process[Doors]._open["127.0.0.1"] = 499
+def test_an_address_may_hold_3000_sockets(site):
+    site.process[Doors]._open["127.0.0.1"] = 2999
     last = site.visitor()
     with pytest.raises(InvalidStatus) as refused:
         site.visitor()
-    assert (refused.value.response.status_code, b"500 sockets" in refused.value.response.body) == (
+    assert (
+        refused.value.response.status_code,
+        b"3,000 sockets" in refused.value.response.body,
+    ) == (
         429,
         True,
     )
     last.close()
-    eventually(lambda: site.process[Doors]._open["127.0.0.1"] == 499)
+    eventually(lambda: site.process[Doors]._open["127.0.0.1"] == 2999)
     site.visitor()
 
 
-def test_an_address_may_make_200_players_an_hour(site):
-    for _ in range(199):
+def test_an_address_may_make_2000_players_an_hour(site):
+    for _ in range(1999):
         site.process[Newcomers].players.spend("127.0.0.1", site.clock.now())
     guest, account = site.guest(), {"name": "Tal", "password": PASSWORD}
     for path in ("/guests", "/accounts"):
         refused = site.call("POST", path, json=account)
         assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
     with site.browser() as browser:
-        assert "200 new players an hour" in submit(browser, "/", "/guest").text
+        assert "2,000 new players an hour" in submit(browser, "/", "/guest").text
     assert guest.call("POST", "/accounts", json=account).is_success
 
     site.freeze(3599)

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.core import mail
 
+from chessdada.players.limits import Newcomers
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, Tab, submit, tab_of
 
@@ -76,16 +77,10 @@ def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
         submit(browser, browser.get(link).headers["location"], **NEW)
         assert "has been used" in browser.get(link).text
 
-        for _ in range(48):
-            browser.post(
-                "/password/forgot",
-                data={
-                    "email": "no@example.org",
-                    "csrfmiddlewaretoken": browser.cookies["csrftoken"],
-                },
-            )
+        for _ in range(198):
+            site.process[Newcomers].resets.spend("127.0.0.1", site.clock.now())
         assert (
-            "50 password resets an hour"
+            "200 password resets an hour"
             in submit(browser, "/password/forgot", email="t@example.org").text
         )
     assert signs_in(site, NEW["new_password1"])

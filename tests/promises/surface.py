@@ -36,7 +36,8 @@ UNPROMISED = (
 
 
 def current():
-    kinds = (_routes, _lichess, _pages, _messages, _commands, _settings, _python, _migrations)
+    ways_in = (_routes, _lichess, _pages, _health_check, _messages)
+    kinds = (*ways_in, _commands, _settings, _python, _migrations)
     facts = {key: fact for kind in kinds for key, fact in kind() if key not in UNPROMISED}
     return json.loads(json.dumps(facts, default=str))
 
@@ -147,6 +148,12 @@ def _pages(patterns=None, prefix="/"):
             yield f"Page {prefix}{each.pattern}", {}
         elif each.namespace != "api":
             yield from _pages(each.url_patterns, f"{prefix}{each.pattern}")
+
+
+def _health_check():
+    from chessdada.live import health
+
+    yield f"Page {health.PATH}", {}
 
 
 def sent_by_the_server(kind=None):

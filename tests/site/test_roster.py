@@ -112,9 +112,8 @@ def test_a_name_taken_at_the_last_moment_imports_nobody(db):
     assert (Player.objects.count(), Entry.objects.count()) == (1, 0)
 
 
-def test_a_first_password_is_hard_to_guess_and_is_hashed_in_full_once_used(db, settings):
+def test_a_first_password_is_hard_to_guess_and_is_hashed_in_full(db):
     assert len(set(first_passwords.WORDS)) ** 3 * len(first_passwords.DIGITS) ** 4 > 2**35
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     (slip,) = enrolling.enrol([Member(1, "Ada")], "admin")
-    assert Player.objects.get().check_password(slip.password)
     assert not get_hasher().must_update(Player.objects.get().password)
+    assert Player.objects.get().check_password(slip.password)

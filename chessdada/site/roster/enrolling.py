@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from chessdada.players import first_passwords
 from chessdada.players.models import Player
 from chessdada.site.roster.reading import Member
-from chessdada.wire import pool
 from chessdada.wire.refusal import Code, Refusal
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
@@ -64,13 +64,12 @@ def plan(members: list[Member]) -> Plan:
 def enrol(newcomers: list[Member], admin: str) -> list[Slip]:
     """The slips hold the only copy of the passwords."""
     slips = [Slip(member, first_passwords.invent()) for member in newcomers]
-    pool.give_back()
     # Hashing is slow, so it is all done before the transaction that moves would wait for.
     players = [
         Player(
             username=slip.member.name,
             email=slip.member.email,
-            password=first_passwords.hashed(slip.password),
+            password=make_password(slip.password),
         )
         for slip in slips
     ]
