@@ -51,7 +51,7 @@ async def _turn_about(contenders, options):
 async def moves(options):
     """CPU a move on SQLite, with 200 games and with 2,000."""
     with ExitStack() as stack:
-        ours = stack.enter_context(servers.ours(4000))
+        ours = stack.enter_context(servers.ours(options.checkout, 4000))
         contenders = {"floor": (stack.enter_context(servers.floor()), 200), "ours": (ours, 200)}
         if not options.quick:
             contenders["tutorial"] = (stack.enter_context(servers.tutorial()), 200)
@@ -71,7 +71,9 @@ async def cluster(options):
         def services():
             return {"count": 2, "DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
 
-        contenders = {"ours": (stack.enter_context(servers.ours(400, **services())), 200)}
+        contenders = {
+            "ours": (stack.enter_context(servers.ours(options.checkout, 400, **services())), 200)
+        }
         if not options.quick:
             contenders["tutorial"] = (stack.enter_context(servers.tutorial(**services())), 200)
         costs = await _turn_about(contenders, options)
@@ -100,7 +102,7 @@ async def _show_a_game(server, script):
 async def spectators(options):
     """CPU a delivery, in one game that 1,000 people watch."""
     script = max((each for each in options.scripts if not each.over), key=lambda it: len(it.moves))
-    with servers.floor() as floor, servers.ours(2) as ours:
+    with servers.floor() as floor, servers.ours(options.checkout, 2) as ours:
         runs = [
             [await _show_a_game(server, script) for server in (floor, ours)]
             for _ in range(options.repeats)

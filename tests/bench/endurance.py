@@ -23,7 +23,7 @@ async def idle(options):
     """Memory for each idle socket of a signed-in player in the lobby."""
     runs = []
     for _ in range(options.repeats):
-        with servers.ours(IDLE_SOCKETS + 200) as server:
+        with servers.ours(options.checkout, IDLE_SOCKETS + 200) as server:
             crowd, sizes = [], []
             for players in (range(200), range(200, 200 + IDLE_SOCKETS)):
                 crowd += (newcomers := await connect_all(server.url, players))
@@ -50,7 +50,7 @@ async def _come_back(url, player, chance):
 async def restart(options):
     """2,000 players of live games all reconnect at once after `kill -9`."""
     chance = random.Random(1)
-    with servers.ours(RETURNING) as server:
+    with servers.ours(options.checkout, RETURNING) as server:
         (site,), sockets = server.processes, await connect_all(server.url, range(RETURNING))
 
         async def open_game(white, black):
@@ -74,7 +74,7 @@ async def restart(options):
 async def flat(options):
     """Memory over 20,000 whole games."""
     scripts, sizes = itertools.cycle(options.scripts), []
-    with servers.ours(2 * GAMES_AT_ONCE) as server:
+    with servers.ours(options.checkout, 2 * GAMES_AT_ONCE) as server:
         sockets = await connect_all(server.url, range(2 * GAMES_AT_ONCE))
 
         async def keep_playing(sides, to_play):
@@ -92,7 +92,7 @@ async def flat(options):
 
 async def page(options):
     """Bytes that a first visit to one's game transfers, headers included."""
-    with servers.ours(0) as server:
+    with servers.ours(options.checkout, 0) as server:
         (site,) = server.processes
         match = await asyncio.to_thread(lambda: site.match().play("e4 e5"))
         async with async_playwright() as playwright:

@@ -23,4 +23,5 @@ def ratio(runs, others):
 def verdict(what, figure, most, unit="×"):
     outcome = "holds" if figure <= most else "MISSED"
     misses.extend([what] * (figure > most))
-    print(f"  => {what}: {figure:.3g}{unit}, against at most {most:.3g}{unit}: {outcome}\n")
+    shown = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
+    print(f"  => {what}: {shown}{unit}, against at most {most:.3g}{unit}: {outcome}")

@@ -51,8 +51,8 @@ def seeded(count=200):
     return [_as_far_as_our_rules_go(moves(chance.randint(20, 110))) for _ in range(count)]
 
 
-async def start(white, black):
-    game = (await white.ask("table.open", **TERMS))["table"]
+async def start(white, black, **terms):
+    game = (await white.ask("table.open", **TERMS | terms))["table"]
     await black.ask("table.sit", table=game)
     await asyncio.gather(*(side.ask("game.join", game=game) for side in (white, black)))
     return game

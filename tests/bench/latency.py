@@ -43,7 +43,7 @@ async def latency(options):
     beside = {name: each for name, each in BESIDE.items() if not each or options.beside in name}
     samples, runs, reports = [], defaultdict(list), defaultdict(list)
     players = nuisances.FIRST_PLAYER + nuisances.LOBBY
-    with servers.ours(players, entries=ENTRIES) as server:
+    with servers.ours(options.checkout, players, entries=ENTRIES) as server:
         sockets, scripts = (
             await connect_all(server.url, range(2 * GAMES)),
             itertools.cycle(options.scripts),

@@ -28,9 +28,9 @@ class Server:
 
 
 @contextmanager
-def _processes(count, **options):
+def _processes(count, checkout=ROOT, **options):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        made = [Served(Path(folder), PYTHONPATH=str(ROOT), **options) for _ in range(count)]
+        made = [Served(Path(folder), PYTHONPATH=str(checkout), **options) for _ in range(count)]
         for each in made:
             stack.callback(each.kill)
             stack.callback(_show_trouble, each.log)
@@ -44,17 +44,29 @@ def _show_trouble(log):
         print("  server:", line)
 
 
-def _python(served, *arguments):
-    command = [sys.executable, "-m", *map(str, arguments)]
+def _python(served, module, *arguments):
+    """Runs a module with this checkout's `tests` package, and the server's own code."""
+    script = (
+        "import os, runpy, sys, tests; sys.path.insert(0, os.environ['PYTHONPATH']); "
+        f"runpy.run_module({module!r}, run_name='__main__', alter_sys=True)"
+    )
+    command = [sys.executable, "-c", script, *map(str, arguments)]
     subprocess.run(command, cwd=ROOT, env=served.environment, check=True, stdout=subprocess.DEVNULL)
 
 
 @contextmanager
-def ours(players, count=1, entries=0, **services):
-    with _processes(count, CHESSDADA_RATE_LIMITS="off", **services) as made:
+def ours(
+    checkout, players, count=1, entries=0, limits="off", files=None, hashes="default", **services
+):
+    """Serves a new site from a checkout. `files` is the soft limit on open files at its start."""
+    program = [sys.executable, str(checkout / "manage.py")]
+    if files:
+        program = ["sh", "-c", f'ulimit -Sn {files} && exec "$@"', "sh", *program]
+    environment = {"CHESSDADA_RATE_LIMITS": limits, "DATABASE_URL": "", "REDIS_URL": "", **services}
+    with _processes(count, checkout, program=program, **environment) as made:
         if entries:
             _python(made[0], "tests.bench.ledger", "--fill", entries)
-        _python(made[0], "tests.bench.people", players)
+        _python(made[0], "tests.bench.people", players, hashes)
         yield Server([each.start() for each in made], judges=True)
 
 

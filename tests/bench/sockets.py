@@ -14,12 +14,16 @@ class Socket(WSListener):
     def __init__(self):
         self._ids = itertools.count()
         self._awaited = {}
+        self._is_closed = False
         self.hello = self.expect("hello")
         self.moves_heard = 0
+        self.pauses_heard = 0
 
     def expect(self, key):
         """The next message of a type, the move of a ply, or the answer to an id."""
         future = self._awaited[key] = asyncio.get_running_loop().create_future()
+        if self._is_closed:
+            self._fail(ConnectionError("The socket closed."))
         return future
 
     def send(self, type, **fields):
@@ -52,12 +56,15 @@ class Socket(WSListener):
             key = message["id"]
         elif key == "ping":
             transport.send(WSMsgType.TEXT, b'{"type":"pong","n":%d}' % message["n"])
+        elif key == "game.clock":
+            self.pauses_heard += message["clock"]["paused"]
         elif key == "error":
             self._fail(ConnectionError(f"{message['code']}: {message['message']}"))
         if (future := self._awaited.pop(key, None)) and not future.done():
             future.set_result(message)
 
     def on_ws_disconnected(self, transport):
+        self._is_closed = True
         self._fail(ConnectionError("The socket closed."))
 
     def _fail(self, error):
@@ -67,12 +74,14 @@ class Socket(WSListener):
                 future.exception()  # Of the several that a player awaits, one will be reported.
 
 
-async def connect(url, player=None, patience=60):
+async def connect(url, player=None, patience=60, address=None):
     headers = {} if player is None else {"Authorization": f"Bearer token-{player}"}
-    address = url.replace("http", "ws") + "/ws"
+    endpoint = url.replace("http", "ws") + "/ws"
     options = {"extra_headers": headers, "websocket_handshake_timeout": None}
+    if address:
+        options["local_addr"] = (address, 0)
     async with asyncio.timeout(patience):
-        _, socket = await ws_connect(Socket, address, read_buffer_init_size=2048, **options)
+        _, socket = await ws_connect(Socket, endpoint, read_buffer_init_size=2048, **options)
         try:
             await socket.hello
         except BaseException:
@@ -81,11 +90,11 @@ async def connect(url, player=None, patience=60):
     return socket
 
 
-async def connect_all(url_of, players):
+async def connect_all(url_of, players, address_of=lambda number: None):
     turn = asyncio.Semaphore(CONNECTING_AT_ONCE)
 
     async def one(number, player):
         async with turn:
-            return await connect(url_of(number), player)
+            return await connect(url_of(number), player, address=address_of(number))
 
     return await asyncio.gather(*itertools.starmap(one, enumerate(players)))
