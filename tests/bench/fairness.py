@@ -56,13 +56,16 @@ async def measure(server, scripts, load, *arguments, chatting=False, beside=None
             await asyncio.sleep(SECONDS_TO_RECORD_AN_OUTAGE)
         for watcher in watchers:
             watcher.cancel()
-        outages, tracebacks = _outages(site) - outages, _tracebacks(site) - tracebacks
+        # An outage is recorded only when it ends.
+        still_out = await asyncio.to_thread(site.health) != 200
+        outages, tracebacks = _outages(site) - outages + still_out, _tracebacks(site) - tracebacks
 
     report("the load", outcomes)
     _report_moves(bullet)
     print(f"  the server's peak: {peaks.threads:,} threads, {peaks.descriptors:,} descriptors")
     print(f"  the longest pause of the bullet players' own process: {peaks.own_pause_ms:.0f} ms")
-    verdict("outages and paused clocks", outages + bullet.pauses_heard, 0, "")
+    verdict("outages", outages, 0, "")
+    verdict("paused clocks", bullet.pauses_heard, 0, "")
     verdict("500s and tracebacks", outcomes.failures["status 500"] + tracebacks, 0, "")
     verdict("bullet games interrupted", bullet.interruptions.total(), 0, "")
     worst = max(bullet.overcharges, default=math.inf)
