@@ -1,25 +1,32 @@
-"""Keeps games going through seeded faults, and then holds the site to its promises."""
+"""Keeps games going through seeded faults and bursts, and then holds the site to its promises."""
 
 import asyncio
+import itertools
 import random
 import signal
 import sqlite3
 import time
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import msgspec
 import psycopg
 
 from games import rules
 from games.rules import events
-from tests.cluster.players import Player
+from tests.bench.web import Browser
+from tests.cluster.charges import Charges, Span
+from tests.cluster.players import Player, Resigner
+from tests.harness.clients import eventually
 
 SECONDS_TO_RECOVER = 90
 # An outage's start is known to within this, so a clock may run no further into one.
 MOST_CHARGED = 2000
 # The players never stay away or run low, so any other ending is the server's doing.
 FAIR_ENDINGS = {"resignation", "checkmate", "stalemate", "repetition", "insufficient_material"}
+BURST_SECONDS = 2
+PAGES_AT_ONCE = 20
+ENDINGS_AT_ONCE = 25
 
 
 class Chaos:
@@ -27,45 +34,72 @@ class Chaos:
         self.sites, self.postgres, self.redis = sites, postgres, redis
         self.random = random.Random(seed)
         self.players = []
+        self.resigners = []
         self.outages = []
+        self.charges = Charges()
+        self.complaints = []
         self.suffered = Counter()
         self.faults = [self.kill, self.terminate, self.freeze, self.drop_sockets, self.resend_moves]
         if postgres:
             self.faults += [self.restart_postgres, self.restart_redis, self.freeze_all]
         else:
             self.faults += [self.lock, self.lock_and_kill]
+        bursts = [self.burst_of_pages, self.burst_of_chat, self.burst_of_endings]
+        self.faults += bursts
+        # Any other fault may cost time. A player who is dropped leaves their own turn untimed.
+        self._costing_no_time = [*bursts, self.drop_sockets, self.resend_moves]
+        self._resigning_people = []
 
     def run(self, games, faults):
         """Returns the broken promises. Every kind of fault comes once before any comes twice."""
-        urls = [site.url for site in self.sites]
-        for _ in range(games):
-            host = Player(self.sites[0].guest(), urls, random.Random(self.random.random()))
-            guest = Player(self.sites[0].guest(), urls, random.Random(self.random.random()), host)
-            self.players += [host, guest]
+        self.players = self._pair_up(Player, self._guests(2 * games))
+        if self.burst_of_endings in self.faults:
+            self._resigning_people = self._guests(2 * ENDINGS_AT_ONCE)
         plan = []
         while len(plan) < faults:
             plan += self.random.sample(self.faults, len(self.faults))
         stuck = asyncio.run(self._play(plan[:faults]))
         return [*stuck, *self._broken_promises()]
 
+    def _guests(self, count):
+        return [self.sites[0].guest() for _ in range(count)]
+
+    def _pair_up(self, kind, people):
+        urls, players = [site.url for site in self.sites], []
+        for white, black in zip(people[::2], people[1::2], strict=True):
+            host = kind(white, urls, random.Random(self.random.random()))
+            players += [host, kind(black, urls, random.Random(self.random.random()), host)]
+        return players
+
     async def _play(self, plan):
-        playing = [asyncio.create_task(player.play()) for player in self.players]
-        try:
+        work = [self.charges.watch_for_stalls(), *(player.play() for player in self.players)]
+        async with _running(work) as playing:
+            if not await self._until(lambda: _all_under_way(self.players), playing):
+                return ["Play never began."]
             for fault in plan:
-                if not await self._until(self._moving_again(), playing):
-                    return [f"Play did not resume before fault {self.suffered.total() + 1}."]
+                began = time.monotonic()
                 await fault(self.random.choice(self.sites))
                 self.suffered[fault.__name__] += 1
+                if not await self._until(self._moving_again(), playing):
+                    return [f"Play did not resume after fault {self.suffered.total()}."]
+                if fault not in self._costing_no_time:
+                    await self._until_in_service()
+                    self.charges.excused.append(Span(began, time.monotonic()))
             for player in self.players:
                 player.starting_games = False
             await self._until(self._moving_again(), playing)
-            return (
-                [] if await self._until(self._all_ended, playing) else ["Some games never ended."]
+            ended = await self._until(lambda: _all_ended(self.players), playing)
+            return [] if ended else ["Some games never ended."]
+
+    async def _until_in_service(self):
+        """Waits until every process is healthy and hears the others' hints."""
+
+        def check():
+            return all(site.health() == 200 for site in self.sites) and (
+                not self.redis or len(self.redis.subscribers()) >= len(self.sites)
             )
-        finally:
-            for task in playing:
-                task.cancel()
-            await asyncio.gather(*playing, return_exceptions=True)
+
+        await asyncio.to_thread(eventually, check, SECONDS_TO_RECOVER)
 
     async def _until(self, check, playing):
         give_up = time.monotonic() + SECONDS_TO_RECOVER
@@ -84,13 +118,10 @@ class Chaos:
                 len(each.promised) > had for each, had in zip(self.players, before, strict=True)
             )
             return moved > len(self.players) / 3 or (
-                not self.players[0].starting_games and self._all_ended()
+                not self.players[0].starting_games and _all_ended(self.players)
             )
 
         return check
-
-    def _all_ended(self):
-        return all(view.ending for player in self.players for view in player.views.values())
 
     # The faults.
 
@@ -161,13 +192,59 @@ class Chaos:
         file = self.sites[0].folder / "data" / "chessdada.sqlite3"
         return sqlite3.connect(file, timeout=30, check_same_thread=False)
 
+    # The bursts.
+
+    async def burst_of_pages(self, site):
+        async def keep_reading(name):
+            pages = ["/", f"/players/{name}", f"/api/v1/players/{name}/games.pgn", "/leaderboard"]
+            with closing(Browser(site.url)) as browser:
+                for page in itertools.cycle(pages):
+                    answer = await asyncio.wait_for(browser.get(page), SECONDS_TO_RECOVER)
+                    if answer.status not in (200, 429, 503):
+                        self.complaints.append(f"{page} got {answer.status}.")
+                    if time.monotonic() > end:
+                        return
+
+        end = time.monotonic() + BURST_SECONDS
+        readers = self.random.choices(self.players, k=PAGES_AT_ONCE)
+        await asyncio.gather(*(keep_reading(player.person.name) for player in readers))
+
+    async def burst_of_chat(self, _):
+        with self._chatting():
+            for player in self.players:
+                await player.say(room="main")
+            await asyncio.sleep(BURST_SECONDS)
+
+    async def burst_of_endings(self, _):
+        """Starts more games and resigns them together, while the players of the others chat."""
+        resigners = self._pair_up(Resigner, self._resigning_people)
+        self.resigners += resigners
+        async with _running(each.play() for each in resigners) as playing:
+            if not await self._until(lambda: _all_under_way(resigners), playing):
+                self.complaints.append("The games of a burst of endings never got under way.")
+            with self._chatting():
+                for resigner in resigners:
+                    await resigner.resign()
+                if not await self._until(lambda: _all_ended(resigners), playing):
+                    self.complaints.append("The games of a burst of endings never ended.")
+
+    @contextmanager
+    def _chatting(self):
+        for player in self.players:
+            player.chatting = True
+        yield
+        for player in self.players:
+            player.chatting = False
+
     # The promises.
 
     def _broken_promises(self):
         site = self.sites[0].until_up()
-        ids = {id for player in self.players for id in player.views}
+        everyone = self.players + self.resigners
+        ids = {id for player in everyone for id in player.views}
         self.games = games = {id: site.get(f"/games/{id}") for id in ids}
-        for player in self.players:
+        yield from self.complaints
+        for player in everyone:
             yield from player.complaints
             for id, ply, uci in sorted(player.promised):
                 if games[id]["moves"][ply - 1 : ply] != [uci]:
@@ -180,6 +257,7 @@ class Chaos:
             if game["reason"] not in FAIR_ENDINGS:
                 yield f"Game {id} ended as {game['reason']}."
         yield from self._clocks_that_ran_in_outages()
+        yield from self.charges.broken_promises(everyone, games)
         if (audit := site.run("audit_ratings")).returncode:
             yield audit.stdout + audit.stderr
 
@@ -209,4 +287,25 @@ class Chaos:
 
     def summary(self):
         moves = sum(len(game["moves"]) for game in self.games.values())
-        return f"{len(self.games)} games and {moves} moves through {dict(self.suffered)}"
+        played = f"{len(self.games)} games and {moves} moves through {dict(self.suffered)}"
+        return f"{played}; {self.charges.summary()}"
+
+
+def _all_under_way(players):
+    return all(player.has_got_under_way for player in players)
+
+
+def _all_ended(players):
+    return all(view.ending for player in players for view in player.views.values())
+
+
+@asynccontextmanager
+async def _running(coroutines):
+    """Runs the coroutines as tasks, and cancels them at the end of the block."""
+    tasks = [asyncio.create_task(each) for each in coroutines]
+    try:
+        yield tasks
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -5,6 +5,7 @@ import itertools
 import json
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 import chess
 from websockets.asyncio.client import connect
@@ -25,8 +26,17 @@ class View:
         self.board = chess.Board()
 
 
+class Turn(NamedTuple):
+    """When a player heard the opponent's move, and then their own, on one socket."""
+
+    heard_at: float
+    announced_at: float
+
+
 class Player:
     """Plays one game after another against the same partner. The host has White."""
+
+    thinking_seconds = (0.2, 1.2)
 
     def __init__(self, person, urls, random, host=None):
         self.person, self.urls, self.random, self.host = person, urls, random, host
@@ -35,9 +45,17 @@ class Player:
         self.complaints = []
         self.table = self.game = self.socket = self.last_move = None
         self.starting_games = True
+        self.chatting = False  # if so, a line goes just ahead of each move
+        self.first_sent_at = {}  # by game and ply
+        self.timed_turns = {}  # by game and ply
+        self._heard_at = {}  # by game and ply, for the moves announced on this socket
         self._ids = itertools.count()
         self._sent = {}
         self._intent = None
+
+    @property
+    def has_got_under_way(self):
+        return any(len(view.moves) >= 2 for view in self.views.values())
 
     async def play(self):
         while True:
@@ -49,6 +67,7 @@ class Player:
                 ) as socket:
                     await self._listen(socket)
             self.socket = None
+            self._heard_at.clear()
             await asyncio.sleep(self.random.uniform(0.1, 0.6))
 
     def drop(self):
@@ -59,6 +78,11 @@ class Player:
         if self.socket and self.last_move:
             with suppress(WebSocketException):
                 await self._send("game.move", **self.last_move)
+
+    async def say(self, **where):
+        if self.socket:
+            with suppress(WebSocketException):
+                await self._send("chat.say", **where, text="Good move!")
 
     async def _listen(self, socket):
         heard_at = time.monotonic()
@@ -74,6 +98,8 @@ class Player:
     async def _send(self, type, **fields):
         self._sent[id := next(self._ids)] = (type, fields)
         await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        if type == "game.move":
+            self.first_sent_at.setdefault((fields["game"], fields["ply"]), time.monotonic())
 
     async def _hear(self, message):
         match message:
@@ -127,6 +153,7 @@ class Player:
     def _apply(self, view, seq, event):
         if event["type"] == "game.moved":
             self.promised.add((event["game"], event["ply"], event["uci"]))
+            self._time(event["game"], event["ply"])
         if view.seq is None or seq != view.seq + 1:
             view.seq = view.seq if view.seq and seq <= view.seq else None
             return
@@ -137,18 +164,25 @@ class Player:
         elif event["type"] == "game.ended":
             view.ending = (event["result"], event["reason"])
 
+    def _time(self, game, ply):
+        self._heard_at[game, ply] = now = time.monotonic()
+        if (game, ply) in self.first_sent_at and (game, ply - 1) in self._heard_at:
+            self.timed_turns[game, ply] = Turn(self._heard_at[game, ply - 1], now)
+
     async def _act(self):
         """Think for a moment, send what is called for, and send it again until it shows."""
         wanted, now = self._wanted(), time.monotonic()
         if wanted is None:
             return
         if self._intent is None or self._intent[0] != wanted:
-            thinking = self.random.uniform(0.2, 1.2) if wanted[0] == "turn" else 0
+            thinking = self.random.uniform(*self.thinking_seconds) if wanted[0] == "turn" else 0
             self._intent = (wanted, self._message(*wanted), now + thinking)
         _, (type, fields), due = self._intent
         if now >= due:
             self._intent = (wanted, (type, fields), now + RESEND_SECONDS)
             self.last_move = fields if type == "game.move" else self.last_move
+            if self.chatting and type == "game.move":
+                await self.say(game=fields["game"])
             await self._send(type, **fields)
 
     def _wanted(self):
@@ -180,3 +214,22 @@ class Player:
             return "game.move", last  # It may be on its way still, and would race another.
         move = self.random.choice(sorted(self.views[id].board.legal_moves, key=str))
         return "game.move", {"game": id, "ply": ply, "uci": move.uci()}
+
+
+class Resigner(Player):
+    """Gets one game under way at once, and then waits to be told to resign it."""
+
+    thinking_seconds = (0, 0)
+    _resigning = False
+
+    async def resign(self):
+        self._resigning = True
+        if self.socket:
+            with suppress(WebSocketException):
+                await self._act()
+
+    def _wanted(self):
+        self.starting_games = not self.views
+        wanted = super()._wanted()
+        is_waiting = self.has_got_under_way and not self._resigning
+        return None if is_waiting and wanted and wanted[0] == "turn" else wanted

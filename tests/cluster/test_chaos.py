@@ -1,15 +1,23 @@
-"""`--full` keeps 50 games going through 200 faults. Without it, 10 games meet each fault once."""
+"""`--full` keeps 50 games going through 300 faults and bursts. Otherwise, 10 meet each once."""
 
 import sys
 
 from tests.cluster.chaos import Chaos
 from tests.harness.served import ROOT
 
+MIN_SHARE_CHECKED = 0.2
+
+
+def serve_build(served, module):
+    program = [sys.executable, "-m", f"tests.cluster.{module}"]
+    return served(program=program, PYTHONPATH=str(ROOT), DATABASE_URL="").start()
+
 
 def endure(chaos, full):
-    broken = chaos.run(games=50, faults=200) if full else chaos.run(10, len(chaos.faults))
+    broken = chaos.run(games=50, faults=300) if full else chaos.run(10, len(chaos.faults))
     print(chaos.summary(), *broken, sep="\n")
     assert broken == []
+    assert len(chaos.charges.overcharges) > MIN_SHARE_CHECKED * chaos.charges.timed_moves
 
 
 def test_one_process_on_sqlite_keeps_its_promises(served, full):
@@ -21,8 +29,18 @@ def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full
 
 
 def test_the_run_catches_a_build_that_announces_before_it_stores(served):
-    hasty = [sys.executable, "-m", "tests.cluster.hasty"]
-    site = served(program=hasty, PYTHONPATH=str(ROOT), DATABASE_URL="")
-    chaos = Chaos([site.start()])
+    chaos = Chaos([serve_build(served, "hasty")])
     chaos.faults = [chaos.lock_and_kill]
     assert any(promise.startswith("Lost move") for promise in chaos.run(games=10, faults=1))
+
+
+def test_the_run_catches_a_build_that_times_a_move_when_its_turn_comes(served):
+    chaos = Chaos([serve_build(served, "late_stamp")])
+    chaos.faults = [chaos.burst_of_chat]
+    assert any(promise.startswith("Overcharged") for promise in chaos.run(games=10, faults=1))
+
+
+def test_slow_chat_alone_costs_nobody_time(served):
+    chaos = Chaos([serve_build(served, "slow_chat")])
+    chaos.faults = [chaos.burst_of_chat]
+    endure(chaos, full=False)
