@@ -35,6 +35,7 @@ class Charges:
         self.stalls = []  # the spans in which the test's own event loop did not run
         self.overcharges = {}  # in ms, by game and ply, for each move that was checked
         self.timed_moves = 0
+        self.excused_moves = 0
 
     async def watch_for_stalls(self):
         while True:
@@ -50,12 +51,14 @@ class Charges:
             clocks = game["clocks"]
             for ply in range(3, len(clocks) + 1):  # The first two moves are not on the clock.
                 self.timed_moves += 1
-                if not (turn := turns.get((id, ply))):
+                turn = turns.get((id, ply))
+                whole = Span(sent_at[id, ply - 1], turn.announced_at if turn else sent_at[id, ply])
+                is_excused = any(whole.overlap(fault) for fault in self.excused)
+                self.excused_moves += is_excused
+                if is_excused or not turn:
                     continue
-                coming = Span(sent_at[id, ply - 1], turn.heard_at)
-                going = Span(sent_at[id, ply], turn.announced_at)
-                if any(Span(coming.start, going.end).overlap(fault) for fault in self.excused):
-                    continue
+                coming = Span(whole.start, turn.heard_at)
+                going = Span(sent_at[id, ply], whole.end)
                 charged = clocks[ply - 3] + TERMS["increment"] * 1000 - clocks[ply - 1]
                 took = (going.start - coming.end) * 1000
                 overcharge = charged - took - self._stalled_ms(coming) - self._stalled_ms(going)
@@ -69,4 +72,4 @@ class Charges:
     def summary(self):
         worst = max(self.overcharges.values(), default=0)
         checked = f"{len(self.overcharges)} of {self.timed_moves} charges checked"
-        return f"{checked}, the worst {worst:.0f} ms over"
+        return f"{checked} and {self.excused_moves} excused, the worst {worst:.0f} ms over"

@@ -97,9 +97,9 @@ class Player:
 
     async def _send(self, type, **fields):
         self._sent[id := next(self._ids)] = (type, fields)
-        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
         if type == "game.move":
             self.first_sent_at.setdefault((fields["game"], fields["ply"]), time.monotonic())
+        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
 
     async def _hear(self, message):
         match message:

@@ -5,8 +5,6 @@ import sys
 from tests.cluster.chaos import Chaos
 from tests.harness.served import ROOT
 
-MIN_SHARE_CHECKED = 0.2
-
 
 def serve_build(served, module):
     program = [sys.executable, "-m", f"tests.cluster.{module}"]
@@ -17,7 +15,10 @@ def endure(chaos, full):
     broken = chaos.run(games=50, faults=300) if full else chaos.run(10, len(chaos.faults))
     print(chaos.summary(), *broken, sep="\n")
     assert broken == []
-    assert len(chaos.charges.overcharges) > MIN_SHARE_CHECKED * chaos.charges.timed_moves
+    # Faults come back to back, so they can excuse most moves. The rest must mostly be checked.
+    charges, checked = chaos.charges, len(chaos.charges.overcharges)
+    assert checked > charges.timed_moves / 10
+    assert checked > (charges.timed_moves - charges.excused_moves) * 2 / 3
 
 
 def test_one_process_on_sqlite_keeps_its_promises(served, full):
