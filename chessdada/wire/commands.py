@@ -4,9 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
+from chessdada.wire import versions
 from chessdada.wire.refusal import Refusal
 
 
@@ -22,13 +22,14 @@ class SiteCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from None
+        except DatabaseError as error:
+            cause = " ".join(str(error).split())
+            raise CommandError(f"The database cannot be used: {cause}") from error
 
 
 def _check_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    versions.refuse_newer()
+    if versions.is_older():
         where = settings.DATABASES["default"]["NAME"]
         raise CommandError(
             f"There is no up-to-date site in {where}. Run `chessdada migrate` first."

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 from django.core.management.commands import runserver
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.utils import autoreload
 
 from chessdada.site import assets, server, vendor
@@ -22,7 +22,7 @@ class Command(runserver.Command):
         try:
             host = "0.0.0.0" if self.addr == "0" else self.addr
             server.serve(host, int(self.port))
-        except (CommandError, OperationalError) as error:
+        except (CommandError, DatabaseError) as error:
             self.stderr.write(str(error))
             os._exit(1)  # This is not the main thread, so an exception would leave it running.
 
