@@ -89,12 +89,13 @@ def _connect_impatiently() -> None:
     """
     connection = connections[DEFAULT_DB_ALIAS]
     options = {**connection.settings_dict["OPTIONS"]}
+    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
     if connection.vendor == "sqlite":
         options["timeout"] = 2
     else:
         del options["pool"]
-        options["options"] += " -c lock_timeout=2s -c idle_in_transaction_session_timeout=1500ms"
-    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
+        timeouts = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
+        connection.settings_dict["TIMEOUTS"] = timeouts
 
 
 def _patient(job: Callable[..., Result], args: Any, kwargs: Any) -> Callable[[], Result]:

@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
+from chessdada.site import disk
+
 
 def refuse(name: str, need: str) -> NoReturn:
     # Django would swallow ImproperlyConfigured here, and report an unknown command instead.
@@ -42,18 +44,32 @@ def secret_key(folder: Path) -> str:
         refuse("CHESSDADA_DATA_DIR", f"must hold the secret key; {file}: {error.strerror}")
 
 
+def replace_secret_key(folder: Path, key: str) -> None:
+    """Replace the stored key in one step. A draft that a kill left is reused by the next call."""
+    draft = folder / "secret_key.new"
+    try:
+        draft.touch(0o600)
+        draft.write_text(key)
+        disk.replace(draft, folder / "secret_key")
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _write_once(file: Path, text: str) -> None:
     """Create a private file whole. Of two processes that race, the first one's text stays."""
     descriptor, name = tempfile.mkstemp(dir=file.parent)
     draft = Path(name)
-    with os.fdopen(descriptor, "w") as stream:
-        stream.write(text)
     try:
-        with suppress(FileExistsError):
-            os.link(draft, file)
-    except OSError:  # The file system has no hard links.
-        draft.replace(file)
-    draft.unlink(missing_ok=True)
+        with os.fdopen(descriptor, "w") as stream:
+            stream.write(text)
+        disk.flush(draft)
+        try:
+            with suppress(FileExistsError):
+                os.link(draft, file)
+        except OSError:  # The file system has no hard links.
+            draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def public_url() -> str:
@@ -98,13 +114,15 @@ def switch(name: str, default: bool) -> bool:
 def database(folder: Path) -> dict[str, Any]:
     url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg_pool")
     if not url:
-        # FULL makes a commit outlast a power cut. An immediate transaction waits for the write
-        # lock at its start, where a deferred one could fail halfway.
+        # FULL makes a commit outlast a power cut, and on macOS it needs fullfsync for that. An
+        # immediate transaction waits for the write lock at its start, where a deferred one could
+        # fail halfway.
+        pragmas = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL")
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "chessdada.sqlite3",
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
                 "transaction_mode": "IMMEDIATE",
             },
         }
@@ -115,11 +133,16 @@ def database(folder: Path) -> dict[str, Any]:
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
-        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=30s",
         # Short waits: a page should say soon that the database is away, and soon that it is back.
         "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
     }
-    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {
+        **config,
+        "ENGINE": "chessdada.wire.postgresql",
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "TIMEOUTS": {"lock_timeout": "5s", "idle_in_transaction_session_timeout": "30s"},
+    }
 
 
 def redis_url() -> str:

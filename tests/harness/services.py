@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers on loopback, which a test may stop and start."""
+"""Real PostgreSQL, PgBouncer and Redis servers on loopback, which a test may stop and start."""
 
 import itertools
 import os
@@ -7,12 +7,13 @@ import signal
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 import psycopg
 import pytest
 import redis
 
-from tests.harness.clients import PATIENCE, eventually
+from tests.harness.clients import PASSWORD, PATIENCE, eventually
 from tests.harness.served import free_port
 
 
@@ -81,6 +82,34 @@ class Postgres(Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    """A pooler in session mode, in front of `postgres`, that asks for the password `PASSWORD`."""
+
+    run_as = Postgres.run_as
+
+    def __init__(self, postgres):
+        self.postgres = postgres
+
+    def prepare(self):
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if program is None:
+            do_without("PgBouncer is not installed.")
+        if self.run_as:
+            shutil.chown(self.folder, self.run_as)
+        (self.folder / "users").write_text(f'"postgres" "{PASSWORD}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\npool_mode = session\nauth_type = md5\nauth_file = users\n"
+        )
+        return [program, "pgbouncer.ini"]
+
+    def url(self, database="postgres", password=PASSWORD):
+        return f"postgresql://postgres:{quote(password)}@127.0.0.1:{self.port}/{database}"
+
+    answers = Postgres.answers
 
 
 class Redis(Service):
