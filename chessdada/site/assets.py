@@ -7,7 +7,6 @@ plain relative paths and can still be cached for ever.
 import gzip
 import hashlib
 import shutil
-import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from filelock import FileLock
 from servestatic import ServeStaticASGI
 
 COMPRESSIBLE = (".css", ".js", ".svg", ".wasm")
@@ -52,21 +52,27 @@ def collect() -> Path:
     if folder.exists():
         return folder
     root.mkdir(exist_ok=True)
-    for old in root.glob("[0-9a-f]*"):
-        if old != folder:
+    with FileLock(root / "lock"):
+        if folder.exists():  # Another process was first.
+            return folder
+        for old in root.glob("[.0-9a-f]*"):  # These are older versions, and drafts left by a kill.
             shutil.rmtree(old, ignore_errors=True)
-    draft = Path(tempfile.mkdtemp(prefix=".", dir=root))
+        draft = root / ".draft"
+        try:
+            _copy_sources(draft)
+            draft.rename(folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def _copy_sources(folder: Path) -> None:
     for name, file in sources().items():
-        copy = draft / name
+        copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
         if name.endswith(COMPRESSIBLE):
-            (draft / f"{name}.gz").write_bytes(gzip.compress(file.read_bytes()))
-    try:
-        draft.rename(folder)
-    except OSError:  # Another process was first.
-        shutil.rmtree(draft)
-    return folder
+            (folder / f"{name}.gz").write_bytes(gzip.compress(file.read_bytes()))
 
 
 def served_before(application: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from chessdada.live import protocol
 from chessdada.live.http import HttpProtocol
-from chessdada.site import storage, vendor
+from chessdada.site import assets, storage, vendor
 
 SECONDS_TO_FINISH_REQUESTS = 5
 SECONDS_UNTIL_A_WORKER_IS_HUNG = 15
@@ -33,14 +34,17 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         raise CommandError("More than one worker needs both DATABASE_URL and REDIS_URL.")
     with storage.claimed():
         listener = listen(host, port)
-        vendor.ensure()
+        with storage.writing_to(vendor.VENDOR):
+            vendor.ensure()
         storage.migrate()
         connection.close()
+        with storage.writing_to(settings.STATIC_ROOT):
+            assets.collect()  # A worker that failed at this would be restarted without end.
         print(*_welcome(listener), sep="\n", flush=True)
         # Nobody can list the names that a LAN has for this machine.
         any_name = not settings.PUBLIC_URL and not _is_loopback(listener)
-        config = configuration(f"chessdada.asgi:{'build_for_any_name' if any_name else 'build'}")
-        config.workers = workers
+        build = "build_for_any_name" if any_name else "build"
+        config = configuration(f"chessdada.asgi:{build}", workers)
         if workers > 1:
             Multiprocess(config, [listener]).run()
         else:
@@ -48,10 +52,14 @@ def serve(host: str, port: int, workers: int = 1) -> None:
                 uvicorn.Server(config).run([listener])
 
 
-def configuration(build: str | Callable[[], Any]) -> uvicorn.Config:
+def configuration(build: str | Callable[[], Any], workers: int = 1) -> uvicorn.Config:
+    # Windows' Proactor loops cannot share a listening socket, so workers keep uvicorn's choice.
+    alone_on_windows = sys.platform == "win32" and workers == 1
     return uvicorn.Config(
         build,
         factory=True,
+        workers=workers,
+        loop="chessdada.site.windows:new_event_loop" if alone_on_windows else "auto",
         lifespan="on",
         http=HttpProtocol,
         ws=protocol.SocketProtocol,
