@@ -67,6 +67,7 @@ def test_backup_and_restore_overwrite_nothing_and_name_a_bad_file(served, tmp_pa
     succeed(site, "createsuperuser", "--noinput", "--username", "admin")
     succeed(site, "backup", str(good))
     assert "exists" in site.run("backup", str(good)).stderr
+    succeed(site, "adjust_rating", "admin", "1500", "--reason", "Grade")
     assert "This site has players" in site.run("restore", str(good)).stderr
 
     empty = served(CHESSDADA_DATA_DIR=str(tmp_path / "empty"), DATABASE_URL="")

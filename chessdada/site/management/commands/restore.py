@@ -29,19 +29,13 @@ class Command(SiteCommand):
             storage.migrate()
             try:
                 key = backups.restore(file)
-            except sqlite3.Error as error:
-                raise CommandError(f"{file} cannot be restored: {error}.") from None
+            except (OSError, sqlite3.Error) as error:
+                cause = getattr(error, "strerror", None) or error
+                raise CommandError(f"{file} cannot be restored: {cause}.") from None
         players, games, entries = (model.objects.count() for model in (Player, Game, Entry))
         self.stdout.write(f"Restored (players: {players}, games: {games}, entries: {entries}).")
-        if key and key != settings.SECRET_KEY:
-            self._keep(key)
-
-    def _keep(self, key: str) -> None:
-        file = settings.DATA_DIR / "secret_key"
-        file.touch(0o600)
-        file.write_text(key)
-        if os.environ.get("CHESSDADA_SECRET_KEY"):
+        if key and key != settings.SECRET_KEY and os.environ.get("CHESSDADA_SECRET_KEY"):
             self.stderr.write(
                 "CHESSDADA_SECRET_KEY is not the backup's key, so guests would be signed out for "
-                f"good. Set it to the key that is now in {file}."
+                f"good. Set it to the key that is now in {settings.DATA_DIR / 'secret_key'}."
             )
