@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from chessdada.live import heartbeat
 from chessdada.players.models import Club, Player
 from chessdada.wire.prepared import Prepared
 from lobby import seating
@@ -45,7 +46,9 @@ def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Tabl
 
 @transaction.atomic
 def close(now: int) -> list[int]:
-    """Returns their hosts."""
+    """Close the abandoned tables, and return their hosts."""
+    if heartbeat.is_ahead(now):
+        return []  # The stored times have been moved back since `now` was read.
     hosts = list(Player.objects.lock(*(table.host_id for table in _abandoned(*_limits(now)))))
     for table in _abandoned(*_limits(now)):
         if table.host_id in hosts:

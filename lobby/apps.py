@@ -12,11 +12,13 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from lobby import aborts, seating, usher
+        from chessdada.live.heartbeat import clock_set_back
+        from lobby import aborts, clock_changes, seating, usher
 
         import_module("lobby.chat.handlers")
 
         game_finished.connect(seating.free_seats)
         game_finished.connect(aborts.record)
         ending_announced.connect(usher.on_ending)
+        clock_set_back.connect(clock_changes.shift_times)
         user_logged_out.connect(usher.on_sign_out)

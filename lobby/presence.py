@@ -9,6 +9,7 @@ from chessdada.live.process import Part, Process
 from chessdada.live.rounds import Rounds
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.wire.prepared import Prepared
+from lobby import clock_changes
 from lobby.abandoned import PRIVATE_WAIT
 from lobby.lists import Lists
 from lobby.models import Presence
@@ -41,7 +42,7 @@ class Register(Part):
         if await database.read(_any_orphaned):
             await database.write(Presence.objects.orphaned().update, closed_at=now)
         if abs(now - self._forgot_at) > FORGET_EVERY:
-            await database.write(Presence.objects.filter(closed_at__lt=now - PRIVATE_WAIT).delete)
+            await database.write(lambda: _tidy(self.process.clock.now()))
             self._forgot_at = now
 
     async def _record(self, connection: Connection, closed_at: int | None = None) -> None:
@@ -77,6 +78,12 @@ def _store(presences: list[Presence]) -> None:
         unique_fields=["connection"],
         update_fields=["room", "closed_at"],
     )
+
+
+def _tidy(now: int) -> None:
+    """Forget the sockets that closed long ago, and correct any time that lies in the future."""
+    Presence.objects.filter(closed_at__lt=now - PRIVATE_WAIT).delete()
+    clock_changes.cap_times(now)
 
 
 @Prepared

@@ -30,7 +30,9 @@ def send(player: int, line: int | None, game: str | None, text: str) -> None:
     if None in about.values():
         raise Refusal(Code.NOT_FOUND, "There is no such line.")
     Player.objects.lock(player)
-    lately = Report.objects.filter(player=player, at__gt=timezone.now() - timedelta(hours=1))
+    now, hour = timezone.now(), timedelta(hours=1)
+    # Reports from far in the future were made before the clock was set back.
+    lately = Report.objects.filter(player=player, at__gt=now - hour, at__lt=now + hour)
     if settings.RATE_LIMITS and lately.count() >= REPORTS_AN_HOUR:
         raise Refusal(Code.RATE_LIMITED, f"You may send {REPORTS_AN_HOUR} reports an hour.")
     made, _ = Report.objects.get_or_create(player_id=player, defaults=None, **about)

@@ -3,10 +3,12 @@
 import logging
 import os
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
@@ -18,6 +20,9 @@ INTERVAL = 1000
 OUTAGE_GAP = 2000
 LEASE_TIME = 5000
 PROBE_BYTES = 64 * 1024
+
+# Sent once for the whole site, inside the beat that finds it, with `by` and `now` in milliseconds.
+clock_set_back = Signal()
 
 
 class Moment(NamedTuple):
@@ -57,8 +62,10 @@ def beat(clock: Clock, lease: int | None, probe: bool = False) -> Beat:
         Lease.objects.all().delete()  # One process serves a SQLite site, so the others are dead.
     if pulse.at is not None and (is_gap(pulse.at, now) or not Lease.objects.exists()):
         pulse.outages += 1
-        Outage.objects.create(id=pulse.outages, start=pulse.at, end=now)
-        logger.info("Back after %.1f s out of service; no clock ran.", (now - pulse.at) / 1000)
+        outage = Outage.objects.create(id=pulse.outages, start=pulse.at, end=now)
+        transaction.on_commit(partial(_log, outage))
+        if now < pulse.at:
+            clock_set_back.send(None, by=pulse.at - now, now=now)
         if lease is None:
             Lease.objects.all().delete()  # After a quick restart, the dead would look alive.
     Lease.objects.exclude(renewed_at__range=(now - LEASE_TIME, now + LEASE_TIME)).delete()
@@ -69,6 +76,14 @@ def beat(clock: Clock, lease: int | None, probe: bool = False) -> Beat:
     pulse.save()
     leases = frozenset(Lease.objects.values_list("id", flat=True))
     return Beat(now, lease, leases, pulse.leases, pulse.outages)
+
+
+def _log(outage: Outage) -> None:
+    seconds = (outage.end - outage.start) / 1000
+    if seconds < 0:
+        logger.info("The time was set back by %.1f s; no clock ran.", -seconds)
+    else:
+        logger.info("Back after %.1f s out of service; no clock ran.", seconds)
 
 
 @transaction.atomic
@@ -91,6 +106,11 @@ def no_outage_since(outage: int, clock: Clock) -> bool:
     """Whether `outage` is still the latest, counting one that no beat has recorded yet."""
     ((outages, at),) = _pulse()
     return outages == outage and at is not None and not is_gap(at, clock.align())
+
+
+def is_ahead(time: int) -> bool:
+    """Return whether `time` is well after the latest beat, as one from before a step back is."""
+    return any(at is not None and time > at + OUTAGE_GAP for _, at in _pulse())
 
 
 @Prepared

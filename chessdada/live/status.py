@@ -32,6 +32,7 @@ class Status(Part):
             return
         if process.healthy:
             self.hint(process.beat.at)
+            self._others_beat_at = 0  # It may be from before the clock was set back.
         elif self._cut_off():
             # The site is up and clocks are running, so these players must find another process.
             for connection in process.connections:

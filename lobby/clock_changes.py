@@ -1,0 +1,31 @@
+"""Corrects the lobby's stored times after the clock is set back, so that waits end as usual."""
+
+from django.db.models import F
+
+from chessdada.live.heartbeat import OUTAGE_GAP
+from lobby.chat.crier import RECENT
+from lobby.models import Abort, Decline, Line, Presence, Table
+from lobby.seating import INVITATION_WAIT
+
+
+def shift_times(by: int, now: int, **_: object) -> None:
+    """Move the stored times back with the clock. This receives `clock_set_back`."""
+    Presence.objects.exclude(closed_at=None).update(closed_at=F("closed_at") - by)
+    Table.objects.filter(game=None).exclude(lapses_at=None, queued_at=None).update(
+        lapses_at=F("lapses_at") - by, queued_at=F("queued_at") - by
+    )
+    Decline.objects.update(at=F("at") - by)
+    Abort.objects.update(at=F("at") - by)
+    Line.objects.filter(changed_at__gt=now - RECENT).update(
+        said_at=F("said_at") - by, changed_at=F("changed_at") - by
+    )
+
+
+def cap_times(now: int) -> None:
+    """Bring back the times that a process stored before it had learned of the clock's change."""
+    future = now + OUTAGE_GAP
+    Presence.objects.filter(closed_at__gt=future).update(closed_at=now)
+    Decline.objects.filter(at__gt=future).update(at=now)
+    waiting = Table.objects.filter(game=None)
+    waiting.filter(queued_at__gt=future).update(queued_at=now)
+    waiting.filter(lapses_at__gt=future + INVITATION_WAIT).update(lapses_at=now + INVITATION_WAIT)
