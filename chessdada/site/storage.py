@@ -56,8 +56,10 @@ def migrate() -> None:
             if cursor.fetchone()[0]:
                 break
             time.sleep(0.2)
-        _run_migrations()
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        try:
+            _run_migrations()
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
 def _run_migrations() -> None:
