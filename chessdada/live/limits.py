@@ -85,10 +85,11 @@ class HourlyLimit:
         if not settings.RATE_LIMITS:
             return
         with self._lock:
-            while self._times and next(iter(self._times.values()))[-1] <= now - HOUR:
+            # A time can lie in the future, after the clock is set back.
+            while self._times and abs(now - next(iter(self._times.values()))[-1]) >= HOUR:
                 self._times.popitem(last=False)
             times = self._times.setdefault(key, deque(maxlen=self._most))
-            if len(times) == self._most and times[0] > now - HOUR:
+            if len(times) == self._most and abs(now - times[0]) < HOUR:
                 raise Refusal(Code.RATE_LIMITED, self._complaint)
             times.append(now)
             self._times.move_to_end(key)

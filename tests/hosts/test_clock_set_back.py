@@ -4,9 +4,12 @@ import logging
 from datetime import timedelta
 from unittest.mock import Mock
 
+import pytest
 from django.db.models import F
 
+from chessdada.live.limits import HourlyLimit
 from chessdada.live.status import Status
+from chessdada.wire.refusal import Refusal
 from lobby import abandoned, reports
 from lobby.chat import lines
 from lobby.models import Presence, Report, Table
@@ -125,3 +128,11 @@ def test_another_processs_old_heartbeat_does_not_send_players_away(site):
     with locked():
         site.freeze(4)
         assert tab.take("server.status")["available"] is False
+
+
+def test_an_hourly_limit_does_not_last_the_extra_day(limits_on):
+    limit, now = HourlyLimit(1, "Too many."), 2 * DAY * 1000
+    limit.spend("address", now)
+    limit.spend("address", now - DAY * 1000)
+    with pytest.raises(Refusal):
+        limit.spend("address", now - DAY * 1000)

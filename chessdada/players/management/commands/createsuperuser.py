@@ -6,8 +6,11 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 
+from chessdada.wire.commands import SiteCommand
 
-class Command(createsuperuser.Command):
+
+class Command(SiteCommand, createsuperuser.Command):
+    needs_a_site = False
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
