@@ -6,7 +6,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from chessdada.live import outages
+from chessdada.live import heartbeat
 from chessdada.live.process import Part, Process
 from games import log, rules, shapes
 from games.models import Game, find_game
@@ -39,7 +39,8 @@ class GameReader(Part):
         if state.ending:
             return None
         # The referee stores what an outage does to a game a moment after it ends, and not before.
-        recorded, ongoing, now = outages.since(state.outage, self.process.clock)
+        recorded, ongoing = heartbeat.outages_since(state.outage, self.process.clock)
+        now = self.process.clock.now()
         news = rules.News(
             [*recorded, *filter(None, [ongoing])] or (held.unstored_move(now) if held else []),
             self.process.beat.has_lapsed,

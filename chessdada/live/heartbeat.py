@@ -118,5 +118,14 @@ def _pulse() -> QuerySet[Pulse, tuple[int, int | None]]:
     return Pulse.objects.values_list("outages", "at")
 
 
+def outages_since(seen: int, clock: Clock) -> tuple[list[Outage], Outage | None]:
+    """Return the outages after number `seen`, and any that is still going on and so not stored."""
+    ((latest, beat_at),) = _pulse()
+    recorded = outages_between(seen, latest) if latest > seen else []
+    if beat_at is not None and is_gap(beat_at, now := clock.now()):
+        return recorded, Outage(latest + 1, beat_at, now)
+    return recorded, None
+
+
 def outages_between(seen: int, latest: int) -> list[Outage]:
     return list(Outage.objects.filter(id__gt=seen, id__lte=latest).order_by("id"))

@@ -1,4 +1,4 @@
-"""Collects the static files into the data folder, and serves them under a versioned URL.
+"""Collects the static files into the data folder, under a versioned URL.
 
 The version is in the folder's name, not in each file's, so that modules import one another by
 plain relative paths and can still be cached for ever.
@@ -9,18 +9,13 @@ import hashlib
 import shutil
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from filelock import FileLock
-from servestatic import ServeStaticASGI
 
 COMPRESSIBLE = (".css", ".js", ".svg", ".wasm")
-ENGINE = "/vendor/stockfish.wasm.js"
-# A worker obeys the policy of its own script, so no page has to allow WebAssembly.
-ENGINE_POLICY = "default-src 'none'; connect-src 'self'; script-src 'wasm-unsafe-eval'"
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -73,19 +68,3 @@ def _copy_sources(folder: Path) -> None:
         shutil.copyfile(file, copy)
         if name.endswith(COMPRESSIBLE):
             (folder / f"{name}.gz").write_bytes(gzip.compress(file.read_bytes()))
-
-
-def served_before(application: Any) -> Any:
-    prefix = f"{settings.STATIC_URL}{version()}/"
-    return ServeStaticASGI(
-        application,
-        collect(),
-        prefix,
-        immutable_file_test=lambda *_: True,
-        add_headers_function=_confine_the_engine,
-    )
-
-
-def _confine_the_engine(headers: Any, path: str, url: str) -> None:
-    if url.endswith(ENGINE):
-        headers["Content-Security-Policy"] = ENGINE_POLICY
