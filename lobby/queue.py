@@ -147,5 +147,6 @@ class Pairer(Part):
         await asyncio.gather(*(self._seat(*pair) for pair in found))
 
     async def _seat(self, queued: Waiter, other: Waiter) -> None:
+        """Seat a pair ahead of those who are still joining the queue."""
         with suppress(Refusal):  # Whoever is left is in the next round.
-            await self.process[Usher].arrange(partial(seat, queued, other))
+            await self.process[Usher].arrange(partial(seat, queued, other), soon=True)

@@ -37,11 +37,12 @@ class Usher(Part):
         self._looks = Rounds[Collection[int], None](self._look, MOST_AT_ONCE)
 
     async def arrange(
-        self, change: Callable[[Moment], Table], script: Caller | None = None
+        self, change: Callable[[Moment], Table], script: Caller | None = None, *, soon: bool = False
     ) -> Table:
         """Run one of the verbs that change a table, and tell everyone whom that table concerns."""
         verb = partial(programs.as_a_script, script, change) if script else change
-        table = await self.process.database.write(lambda: verb(self.process.moment))
+        write = self.process.database.write_soon if soon else self.process.database.write
+        table = await write(lambda: verb(self.process.moment))
         await self.seats_changed(
             {table.host_id, table.opponent_id or table.invited_id or table.host_id}
         )
