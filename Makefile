@@ -29,7 +29,7 @@ format: $(VENV)/dev-installed node_modules/.package-lock.json
 	PATH="$$PATH:$(abspath $(BIN))" npm run --silent format
 
 libraries: $(VENV)/installed
-	@$(BIN)/python -m chessdada.site.vendor
+	@$(BIN)/python -m chessdada.ops.vendor
 
 # A failed download is no error here: the browser tests then skip and say why.
 browser: $(VENV)/dev-installed

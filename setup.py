@@ -9,7 +9,7 @@ from setuptools.command.build_py import build_py
 
 class BuildWithBrowserLibraries(build_py):  # type: ignore[misc]
     def run(self) -> None:
-        runpy.run_path("chessdada/site/vendor.py", run_name="__main__")
+        runpy.run_path("chessdada/ops/vendor.py", run_name="__main__")
         super().run()
 
 

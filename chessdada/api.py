@@ -11,8 +11,8 @@ from ninja.renderers import BaseRenderer
 
 from chessdada.live.database import TROUBLE
 from chessdada.players.api import router as players
-from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
-from chessdada.wire.views import View
+from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
+from chessdada.web.views import View
 from games.api import router as games
 from lobby.api import router as lobby
 from ratings.api import router as ratings

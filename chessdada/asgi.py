@@ -23,9 +23,9 @@ def build(clock: Any = None) -> Any:
     from chessdada.live.health import HealthCheck
     from chessdada.live.lifespan import Lifespan
     from chessdada.live.pages import Pages
+    from chessdada.ops.static_files import StaticFiles
     from chessdada.players.callers import socket_caller
     from chessdada.site import errors, queues
-    from chessdada.site.static_files import StaticFiles
 
     socket = SocketConsumer.as_asgi(identify=socket_caller)
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]

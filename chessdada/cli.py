@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from django.core.management import execute_from_command_line
 
-from chessdada.site.demo import folder
+from chessdada.ops.demo import folder
 
 DJANGO_FLAGS = ("-h", "--help", "--version")
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from chessdada.site import environment, logs
+from chessdada.ops import environment, logs
 
 django_stubs_ext.monkeypatch()  # Lets generic Django classes be subscripted at run time.
 
@@ -56,6 +56,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Ours come first, so that their commands and templates replace Django's.
 INSTALLED_APPS = [
+    "chessdada.web",
     "chessdada.live",
     "chessdada.players",
     "games",
@@ -63,6 +64,8 @@ INSTALLED_APPS = [
     "ratings",
     "lobby",
     "chessdada.site",
+    "chessdada.club",
+    "chessdada.ops",
     "axes",
     "chessdada.site.apps.AdminConfig",
     "django.contrib.auth",
@@ -73,7 +76,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "chessdada.site.metrics.under_any_host_name",
+    "chessdada.ops.metrics.under_any_host_name",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "chessdada.api.errors_as_json",
@@ -140,7 +143,7 @@ AXES_ENABLE_ADMIN = False  # The players app shows the one table of it that is u
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "chessdada.site.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "chessdada.ops.assets.VersionedStorage"},
 }
 STATIC_ROOT = DATA_DIR / "static"
 

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from chessdada.api import api
+from chessdada.ops.metrics import metrics
 from chessdada.site import views
-from chessdada.site.metrics import metrics
 from chessdada.site.profile import profile
 from games.models import ID
 

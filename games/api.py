@@ -4,24 +4,24 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from chessdada.players import accounts
-from chessdada.wire.paging import Page, Paging, page_of
-from games import shapes
+from chessdada.web.paging import Page, Paging, page_of
+from games import schemas
+from games.live.reading import described
 from games.models import Game, find_game
-from games.reading import described
 from games.search import Search
 
 router = Router(tags=["games"])
 
 
-@router.get("/games/{id}", response=shapes.Game)
-def game(request: HttpRequest, id: str) -> shapes.Game:
+@router.get("/games/{id}", response=schemas.Game)
+def game(request: HttpRequest, id: str) -> schemas.Game:
     return described(find_game(id))
 
 
-@router.get("/players/{name}/games", response=Page[shapes.Game])
+@router.get("/players/{name}/games", response=Page[schemas.Game])
 def games(
     request: HttpRequest, name: str, paging: Query[Paging], search: Query[Search]
-) -> Page[shapes.Game]:
+) -> Page[schemas.Game]:
     """A player's games, newest first."""
     found = search.among(Game.objects.with_players(), accounts.find(name))
     return page_of(found, paging, described)

@@ -10,4 +10,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         for part in ("reading", "sweep"):  # Each adds a part to the process.
-            import_module(f"games.{part}")
+            import_module(f"games.live.{part}")

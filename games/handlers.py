@@ -4,27 +4,27 @@ from collections.abc import Callable
 
 from chessdada.live.connection import Connection
 from chessdada.live.registry import handles, handles_timed
-from chessdada.wire import scopes
+from chessdada.web import scopes
 from games import messages
-from games.boards import Boards
-from games.referee import Referee
+from games.live.connections import GameConnections
+from games.live.referee import Referee
 from games.rules import commands
 from games.rules.terms import Color
 
 
 @handles_timed(messages.Join, needs=scopes.NOTHING)
 async def join(connection: Connection, request: messages.Join, arrived: int) -> None:
-    await connection.process[Boards].join(connection, request.game, arrived)
+    await connection.process[GameConnections].join(connection, request.game, arrived)
 
 
 @handles_timed(messages.Move, needs=scopes.TO_PLAY)
 async def move(connection: Connection, request: messages.Move, arrived: int) -> None:
-    await connection.process[Boards].move(connection, request, arrived)
+    await connection.process[GameConnections].move(connection, request, arrived)
 
 
 @handles(messages.Leaving, needs=scopes.TO_PLAY)
 async def leaving(connection: Connection, request: messages.Leaving) -> None:
-    await connection.process[Boards].give_notice(connection, request.game)
+    await connection.process[GameConnections].give_notice(connection, request.game)
 
 
 @handles_timed(messages.Resign, needs=scopes.TO_PLAY)
@@ -50,4 +50,6 @@ async def decline(connection: Connection, request: messages.Decline, arrived: in
 async def _submit(
     connection: Connection, game: str, command: Callable[[Color], commands.Command], arrived: int
 ) -> None:
-    await connection.process[Referee].submit_for(connection.signed_in, game, command, arrived)
+    await connection.process[Referee].submit_for(
+        connection.require_player_id(), game, command, arrived
+    )

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from chessdada.db import rows
+from chessdada.db.prepared import Prepared
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock
 from chessdada.players.models import Player
-from chessdada.wire import rows
-from chessdada.wire.prepared import Prepared
-from games import log, rules, shapes
+from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Terms, TimeControl
@@ -79,7 +79,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.ended_at = at or timezone.now()
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
-    game.final = msgspec.to_builtins(shapes.progress(state, state.at))
+    game.final = msgspec.to_builtins(schemas.progress(state, state.at))
     rows.update(game, "ended_at", "result", "reason", "final")
     game_finished.send(Game, game=game, ending=state.ending, players=players)
     if not heartbeat.no_outage_since(state.outage, clock):  # Last, since locks are waited for.

@@ -8,8 +8,8 @@ import msgspec
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from chessdada.wire import statements
-from chessdada.wire.prepared import PreparedList
+from chessdada.db import statements
+from chessdada.db.prepared import PreparedList
 from games import rules
 from games.models import Event, Game
 from games.rules import events

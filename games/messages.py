@@ -1,7 +1,7 @@
 """The socket messages of a game, and which of them announces each event."""
 
 from chessdada.live.messages import Key, Message, Order, Request
-from games import rules, shapes
+from games import rules, schemas
 from games.rules import events
 from games.rules.terms import Color, Reason, Result
 
@@ -46,7 +46,7 @@ class Leaving(_Command, tag="game.leaving"):
 
 
 class GameState(Message, tag="game.state"):
-    game: shapes.Game
+    game: schemas.Game
 
 
 class _Announcement(Message):
@@ -58,7 +58,7 @@ class GameMoved(_Announcement, tag="game.moved"):
     ply: int
     uci: str
     san: str
-    clock: shapes.Clock
+    clock: schemas.Clock
 
 
 class GameOffer(_Announcement, tag="game.offer"):
@@ -66,7 +66,7 @@ class GameOffer(_Announcement, tag="game.offer"):
 
 
 class GameClock(_Announcement, tag="game.clock"):
-    clock: shapes.Clock
+    clock: schemas.Clock
 
 
 class GameAway(_Announcement, tag="game.away"):
@@ -81,14 +81,14 @@ class GameBack(_Announcement, tag="game.back"):
 class GameEnded(_Announcement, tag="game.ended"):
     result: Result | None
     reason: Reason
-    clock: shapes.Clock
+    clock: schemas.Clock
 
 
 def announcement(game: str, step: rules.Step, now: int) -> Message:
     event, state = step
     match event:
         case events.Moved(uci=uci, san=san):
-            return GameMoved(game, state.seq, len(state.moves), uci, san, shapes.clock(state, now))
+            return GameMoved(game, state.seq, len(state.moves), uci, san, schemas.clock(state, now))
         case events.Offered() | events.Declined():
             return GameOffer(game, state.seq, state.draw_offer)
         case events.CountdownStarted(color=color, until=until):
@@ -96,9 +96,9 @@ def announcement(game: str, step: rules.Step, now: int) -> Message:
         case events.CountdownStopped(color=color):
             return GameBack(game, state.seq, color)
         case events.Ended(result=result, reason=reason):
-            return GameEnded(game, state.seq, result, reason, shapes.clock(state, now))
+            return GameEnded(game, state.seq, result, reason, schemas.clock(state, now))
         case _:
-            return GameClock(game, state.seq, shapes.clock(state, now))
+            return GameClock(game, state.seq, schemas.clock(state, now))
 
 
 def game_topic(game: str) -> str:

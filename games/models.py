@@ -7,10 +7,10 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from chessdada.db.prepared import Prepared
 from chessdada.players.models import Player
-from chessdada.players.shapes import unshown
-from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.players.schemas import unshown
+from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import chess
 import chess.pgn
 
-from games import shapes
+from games import schemas
 from games.rules.terms import Color, Reason
 
 # The PGN standard's words. Any other ending is "normal".
@@ -19,7 +19,7 @@ _TERMINATIONS: dict[Reason | None, str] = {
 
 
 def export(
-    game: shapes.Game,
+    game: schemas.Game,
     url: str,
     changes: Mapping[Color, int],
     *,

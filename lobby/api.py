@@ -3,34 +3,35 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
+from chessdada.db.text import storable
 from chessdada.live.process import Process
-from chessdada.wire.paging import Page, Paging, page_of
-from chessdada.wire.text import storable
-from lobby import gallery, online, shapes
+from chessdada.web.paging import Page, Paging, page_of
+from lobby import schemas
 from lobby.models import Room
+from lobby.presence import online, spectators
 
 router = Router(tags=["lobby"])
 
 
-@router.get("/rooms", response=Page[shapes.Room])
-def rooms(request: HttpRequest, paging: Query[Paging]) -> Page[shapes.Room]:
+@router.get("/rooms", response=Page[schemas.Room])
+def rooms(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Room]:
     now = Process.running().clock.now()
     return page_of(Room.objects.order_by("id"), paging, lambda row: online.room(row, now))
 
 
-@router.get("/tables/{id}", response=shapes.Table)
-def table(request: HttpRequest, id: str) -> shapes.Table:
+@router.get("/tables/{id}", response=schemas.Table)
+def table(request: HttpRequest, id: str) -> schemas.Table:
     """A table that is waiting, or whose game is live."""
-    return shapes.table(online.find_table(id), gallery.counts().get(id, 0))
+    return schemas.table(online.find_table(id), spectators.counts().get(id, 0))
 
 
-@router.get("/online", response=Page[shapes.Listed])
+@router.get("/online", response=Page[schemas.Listed])
 def who_is_online(
     request: HttpRequest, paging: Query[Paging], room: str = "", q: str = ""
-) -> Page[shapes.Listed]:
+) -> Page[schemas.Listed]:
     """Everyone online, by name: in one `room` if it is given, and with `q` in their name."""
     players = online.players(
         Process.running().clock.now(), online.find_room(room) if room else None
     )
     found = players.filter(username__icontains=q[:100]) if storable(q) else players.none()
-    return page_of(found, paging, shapes.listed)
+    return page_of(found, paging, schemas.listed)

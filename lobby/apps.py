@@ -13,12 +13,14 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from chessdada.live.heartbeat import clock_set_back
-        from lobby import aborts, clock_changes, seating, usher
+        from lobby import clock_changes
+        from lobby.moderation import aborts
+        from lobby.tables import seating, tracker
 
         import_module("lobby.chat.handlers")
 
         game_finished.connect(seating.free_seats)
         game_finished.connect(aborts.record)
-        ending_announced.connect(usher.on_ending)
+        ending_announced.connect(tracker.on_ending)
         clock_set_back.connect(clock_changes.shift_times)
-        user_logged_out.connect(usher.on_sign_out)
+        user_logged_out.connect(tracker.on_sign_out)

@@ -2,10 +2,10 @@
 
 from django.db.models import F
 
-from chessdada.live.heartbeat import OUTAGE_GAP
-from lobby.chat.crier import RECENT
+from chessdada.live.heartbeat import OUTAGE_GAP_MS
+from lobby.chat.broadcaster import RECENT
 from lobby.models import Abort, Decline, Line, Presence, Table
-from lobby.seating import INVITATION_WAIT
+from lobby.tables.seating import INVITATION_WAIT_MS
 
 
 def shift_times(by: int, now: int, **_: object) -> None:
@@ -23,9 +23,11 @@ def shift_times(by: int, now: int, **_: object) -> None:
 
 def cap_times(now: int) -> None:
     """Bring back the times that a process stored before it had learned of the clock's change."""
-    future = now + OUTAGE_GAP
+    future = now + OUTAGE_GAP_MS
     Presence.objects.filter(closed_at__gt=future).update(closed_at=now)
     Decline.objects.filter(at__gt=future).update(at=now)
     waiting = Table.objects.filter(game=None)
     waiting.filter(queued_at__gt=future).update(queued_at=now)
-    waiting.filter(lapses_at__gt=future + INVITATION_WAIT).update(lapses_at=now + INVITATION_WAIT)
+    waiting.filter(lapses_at__gt=future + INVITATION_WAIT_MS).update(
+        lapses_at=now + INVITATION_WAIT_MS
+    )

@@ -6,7 +6,7 @@ import msgspec
 
 from chessdada.live.messages import Key, Message, Order, Request
 from games.rules.terms import Color
-from lobby import shapes
+from lobby import schemas
 from lobby.chat.messages import ChatSaid
 
 Rating = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
@@ -24,7 +24,7 @@ class Open(Request, tag="table.open"):
     room: Key
     initial: int
     increment: int
-    color: shapes.HostColor | None = None
+    color: schemas.HostColor | None = None
     min_rating: Rating | None = None
     max_rating: Rating | None = None
     private: bool | None = None
@@ -67,24 +67,24 @@ class Warning(Message, tag="warning"):
 
 
 class LobbyState(Message, tag="lobby.state"):
-    rooms: list[shapes.Room]
+    rooms: list[schemas.Room]
     online: int
-    players: list[shapes.Listed]
+    players: list[schemas.Listed]
 
 
 class LobbyDiff(Message, tag="lobby.diff"):
-    rooms: list[shapes.Room]
+    rooms: list[schemas.Room]
     online: int
-    players: list[shapes.Listed]
+    players: list[schemas.Listed]
     gone: list[str]
 
 
 class RoomState(Message, tag="room.state"):
     room: str
     online: int
-    players: list[shapes.Listed]
-    tables: list[shapes.Table]
-    queues: list[shapes.Queue]
+    players: list[schemas.Listed]
+    tables: list[schemas.Table]
+    queues: list[schemas.Queue]
     chat_open: bool
     chat: list[ChatSaid] = []
 
@@ -92,24 +92,24 @@ class RoomState(Message, tag="room.state"):
 class RoomDiff(Message, tag="room.diff"):
     room: str
     online: int
-    players: list[shapes.Listed]
+    players: list[schemas.Listed]
     gone: list[str]
-    tables: list[shapes.Table]
+    tables: list[schemas.Table]
     closed: list[str]
-    queues: list[shapes.Queue]
+    queues: list[schemas.Queue]
     chat_open: bool
 
 
 class TableOpened(Message, tag="table.opened"):
-    table: shapes.Table
+    table: schemas.Table
 
 
 class TableQueued(Message, tag="table.queued"):
-    queued: shapes.Queued | None
+    queued: schemas.Queued | None
 
 
 class TableInvited(Message, tag="table.invited"):
-    table: shapes.Table
+    table: schemas.Table
 
 
 class TableClosed(Message, tag="table.closed"):

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Club, Player
-from chessdada.wire.addresses import absolute, only_works_here
+from chessdada.web.addresses import absolute, only_works_here
 from games.models import Game
 from games.rules import terms
-from lobby import online
+from lobby.matchmaking.presets import PRESETS
 from lobby.models import Room
-from lobby.presets import PRESETS
+from lobby.presence import online
 
 
 @never_cache
@@ -51,8 +51,8 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
         "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
         "speeds": terms.SPEEDS,
-        "most_minutes": terms.MOST_INITIAL_SECONDS // 60,
-        "most_increment": terms.MOST_INCREMENT_SECONDS,
+        "most_minutes": terms.MAX_INITIAL_SECONDS // 60,
+        "most_increment": terms.MAX_INCREMENT_SECONDS,
     }
     return render(request, "lobby/room.html", context)
 

@@ -7,15 +7,15 @@ from itertools import chain
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
+from chessdada.files.csv_lines import csv_line
 from chessdada.players import accounts
-from chessdada.players import shapes as players
-from chessdada.wire.downloads import CSV, PGN, documented_as, download
-from chessdada.wire.paging import Page, Paging, Rows, page_of, stream
-from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.text import csv_line
+from chessdada.players import schemas as players
+from chessdada.refusal import Code, Refusal
+from chessdada.web.downloads import CSV, PGN, documented_as, download
+from chessdada.web.paging import Page, Paging, Rows, page_of, stream
 from games.models import Game, find_game
 from games.search import Search
-from ratings import leaderboard, scoresheets, shapes
+from ratings import leaderboard, schemas, scoresheets
 from ratings.models import Entry
 from ratings.stakes import Stakes, stakes_of
 
@@ -37,16 +37,16 @@ def best_players(request: HttpRequest, paging: Query[Paging]) -> Page[players.Pr
     return page_of(leaderboard.listed(), paging, players.profile)
 
 
-@router.get("/players/{name}/history", response=Page[shapes.Entry])
-def history(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[shapes.Entry]:
+@router.get("/players/{name}/history", response=Page[schemas.Entry])
+def history(request: HttpRequest, name: str, paging: Query[Paging]) -> Page[schemas.Entry]:
     """A player's ledger entries, newest first."""
-    return page_of(Entry.objects.of(accounts.find(name).id), paging, shapes.entry)
+    return page_of(Entry.objects.of(accounts.find(name).id), paging, schemas.entry)
 
 
 @router.get("/players/{name}/history.csv", openapi_extra=documented_as(CSV))
 def history_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
     player = accounts.find(name)
-    header = csv_line(field.name for field in fields(shapes.Entry))
+    header = csv_line(field.name for field in fields(schemas.Entry))
     lines = chain([header], stream(Entry.objects.of(player.id), _entry_line))
     return download(lines, CSV, f"{player.username}-history.csv")
 
@@ -68,7 +68,7 @@ def games_pgn(request: HttpRequest, name: str, search: Query[Search]) -> Streami
 
 
 def _entry_line(row: Entry) -> str:
-    return csv_line(astuple(shapes.entry(row)))
+    return csv_line(astuple(schemas.entry(row)))
 
 
 def _pgn_file(request: HttpRequest, games: "Rows[Game]", name: str) -> StreamingHttpResponse:

@@ -10,9 +10,9 @@ from operator import attrgetter
 from django.db import OperationalError
 from django.db.models import Count, F, Q
 
+from chessdada.db.snapshot import snapshot
+from chessdada.players.bands import FLOOR, START
 from chessdada.players.models import Player
-from chessdada.players.standing import FLOOR, START
-from chessdada.wire.snapshot import snapshot
 from games.models import Game
 from ratings import elo, ledger
 from ratings.models import Audit, Entry, Kind

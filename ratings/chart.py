@@ -2,30 +2,30 @@
 
 from django.utils import timezone
 
-from chessdada.players import standing
+from chessdada.players import bands
 from chessdada.players.models import Player
 from ratings.models import Kind
 
-MOST_POINTS = 1000
+MAX_POINTS = 1000
 
 
 def chart_of(player: Player) -> dict[str, object] | None:
     """A point for each of the latest entries, after one for where they began."""
     fields = ("at", "kind", "games", "before", "after")
-    entries = list(player.entries.order_by("-id").values_list(*fields)[:MOST_POINTS])[::-1]
+    entries = list(player.entries.order_by("-id").values_list(*fields)[:MAX_POINTS])[::-1]
     if not entries:
         return None
     zone = timezone.get_default_timezone()
     points = [
-        (at.astimezone(zone).date().isoformat(), after, kind, standing.is_provisional(games))
+        (at.astimezone(zone).date().isoformat(), after, kind, bands.is_provisional(games))
         for at, kind, games, _, after in entries
     ]
     _, kind, games, before, _ = entries[0]
     if kind != Kind.OPENING:
         earlier = games - (kind == Kind.GAME) + (kind == Kind.VOID)
-        points.insert(0, (points[0][0], before, "start", standing.is_provisional(earlier)))
+        points.insert(0, (points[0][0], before, "start", bands.is_provisional(earlier)))
     return {
         "points": points,
-        "bands": [(band.name, band.lowest) for band in standing.BANDS],
-        "cut": len(entries) == MOST_POINTS,
+        "bands": [(band.name, band.lowest) for band in bands.BANDS],
+        "cut": len(entries) == MAX_POINTS,
     }

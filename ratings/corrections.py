@@ -10,11 +10,11 @@ from datetime import date, datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from chessdada.db.text import storable
+from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.players.models import Player
-from chessdada.players.standing import FLOOR, MOST_TYPED
-from chessdada.wire.days import start_of
-from chessdada.wire.refusal import BadMessage
-from chessdada.wire.text import storable
+from chessdada.refusal import BadMessage
+from chessdada.web.days import start_of
 from games.models import Game, find_game
 from ratings.ledger import Draft
 from ratings.models import Entry, Kind, Notice
@@ -24,9 +24,9 @@ logger = logging.getLogger(__name__)
 
 CONSOLE = "console"
 # Each is far above honest use, so anything higher is a slip of the finger.
-MOST_EARLIER_GAMES = 100_000
-MOST_TEXT = 1000
-MOST_VOIDED = 200  # Moves wait while a correction is written.
+MAX_EARLIER_GAMES = 100_000
+MAX_TEXT = 1000
+MAX_VOIDED = 200  # Moves wait while a correction is written.
 
 Step = tuple[str, str | None, int, int]  # of an entry: its kind, game, change and rating after
 
@@ -46,8 +46,8 @@ class Grounds:
         for name, text in (("reason", self.reason), ("note", self.note)):
             if not storable(text):
                 raise BadMessage(f"The {name} is not valid text.", name)
-            if len(text) > MOST_TEXT:
-                message = f"The {name} is at most {MOST_TEXT} characters."
+            if len(text) > MAX_TEXT:
+                message = f"The {name} is at most {MAX_TEXT} characters."
                 raise BadMessage(message, name)
 
 
@@ -129,8 +129,8 @@ class Opening(Correction):
 
     def __post_init__(self) -> None:
         check_rating(self.rating)
-        if not 0 <= self.games <= MOST_EARLIER_GAMES:
-            message = f"Earlier games are from 0 to {MOST_EARLIER_GAMES}, not {self.games}."
+        if not 0 <= self.games <= MAX_EARLIER_GAMES:
+            message = f"Earlier games are from 0 to {MAX_EARLIER_GAMES}, not {self.games}."
             raise BadMessage(message, "games")
 
     def __str__(self) -> str:
@@ -157,8 +157,8 @@ class Void(Correction):
     """Takes games out of the ratings and the counts. Those already void are passed over."""
 
     def __init__(self, *ids: str) -> None:
-        if len(ids) > MOST_VOIDED:
-            raise BadMessage(f"Void at most {MOST_VOIDED} games at once.")
+        if len(ids) > MAX_VOIDED:
+            raise BadMessage(f"Void at most {MAX_VOIDED} games at once.")
         self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
         self._histories: dict[int, list[tuple[int, Step]]] = {}
 
@@ -235,8 +235,8 @@ class Refund(Correction):
 
 
 def check_rating(rating: int) -> None:
-    if not FLOOR <= rating <= MOST_TYPED:
-        message = f"A rating is from {FLOOR} to {MOST_TYPED}, not {rating}."
+    if not FLOOR <= rating <= MAX_TYPED:
+        message = f"A rating is from {FLOOR} to {MAX_TYPED}, not {rating}."
         raise BadMessage(message, "rating")
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from chessdada.players.standing import FLOOR, is_provisional
+from chessdada.players.bands import FLOOR, is_provisional
 
 K_PROVISIONAL = 40
 K_ESTABLISHED = 32

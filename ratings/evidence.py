@@ -11,7 +11,7 @@ from chessdada.players.models import Player
 from games.models import Game
 from games.rules.terms import Color
 from ratings import boosting
-from ratings.corrections import MOST_VOIDED
+from ratings.corrections import MAX_VOIDED
 from ratings.models import Entry, Kind
 
 ROWS_AT_ONCE = 2000
@@ -58,7 +58,7 @@ def records(since: datetime) -> Iterator[boosting.Record]:
 
 
 def case_for(finding: boosting.Finding) -> Case:
-    shown = finding.games[-MOST_VOIDED:]
+    shown = finding.games[-MAX_VOIDED:]
     ids = [record.id for record in shown]
     games = Game.objects.with_players().defer("final").in_bulk(ids)
     entries = Entry.objects.filter(game__in=ids, kind=Kind.GAME)

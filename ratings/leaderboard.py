@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
-from chessdada.players.standing import PROVISIONAL_GAMES
 
 ACTIVE_DAYS = 90
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from chessdada.db import rows
 from chessdada.players.models import Player
-from chessdada.wire import rows
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from chessdada.players.bands import FLOOR
 from chessdada.players.models import Player
-from chessdada.players.standing import FLOOR
 from games.models import Game
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from chessdada.players.standing import START
+from chessdada.players.bands import START
 from ratings.models import Kind
 
 

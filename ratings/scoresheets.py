@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest
 
-from chessdada.wire.addresses import absolute
+from chessdada.web.addresses import absolute
 from games import pgn
+from games.live.reading import described
 from games.models import Game, Games
-from games.reading import described
 from games.rules.terms import Color
 from ratings.models import Kind
 

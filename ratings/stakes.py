@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
+from chessdada.db.prepared import Prepared
 from chessdada.live.messages import Message
 from chessdada.live.process import Process
-from chessdada.players.standing import BandName, band_of, is_provisional
-from chessdada.wire.prepared import Prepared
+from chessdada.players.bands import BandName, band_of, is_provisional
 from games.messages import game_topic
 from games.models import Game
 from games.rules.terms import Color

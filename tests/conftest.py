@@ -5,8 +5,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from chessdada.ops import logs
 from chessdada.players.models import Player
-from chessdada.site import logs
 from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import Served
 from tests.harness.services import Postgres

@@ -17,18 +17,18 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
 from chessdada.lichess import streams
-from chessdada.lichess.allowances import Allowances
+from chessdada.lichess.allowances import PlayerRateLimits
 from chessdada.lichess.routes import JSON, ROUTES, Call, Route, Text
 from chessdada.live import requests
 from chessdada.live.database import TROUBLE
 from chessdada.live.process import Process
-from chessdada.live.protocol import ARRIVAL
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import Place, RequestThreads
+from chessdada.live.server.websocket import ARRIVAL
 from chessdada.players.callers import valid_token
 from chessdada.players.models import Token
-from chessdada.wire.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
-from chessdada.wire.scopes import Caller
+from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
+from chessdada.web.scopes import Caller
 
 # Each adds its routes.
 for _module in ("users", "exports", "challenges", "seeks", "events", "play"):
@@ -136,7 +136,7 @@ class _Exchange:
         if authorization and self._route.path != TESTS_TOKENS:
             token = await read(valid_token, authorization)
             caller, account = Caller(token.player_id, authorization, token.scopes), token.player
-            process[Allowances].spend(caller.player, process.clock.now())
+            process[PlayerRateLimits].spend(caller.player, process.clock.now())
         call = Call(process, self._request, self._arrived, caller, account)
         if self._route.needs is not None:
             call.check(self._route.needs)

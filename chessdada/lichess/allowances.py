@@ -1,10 +1,10 @@
 """Counts a player's requests as one socket's messages are counted."""
 
 from chessdada.live.limits import Allowance
-from chessdada.live.process import Part, Process
+from chessdada.live.process import Process, Service
 
 
-class Allowances(Part):
+class PlayerRateLimits(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._of: dict[int, Allowance] = {}
@@ -16,6 +16,6 @@ class Allowances(Part):
         if player in self._of:
             self._of[player].give_back()
 
-    async def sync(self) -> None:
+    async def every_second(self) -> None:
         now = self.process.clock.now()
         self._of = {player: each for player, each in self._of.items() if not each.is_full(now)}

@@ -5,19 +5,20 @@ from functools import partial
 
 from pydantic import BaseModel
 
-from chessdada.lichess import shapes, terms
+from chessdada.lichess import schemas, terms
 from chessdada.lichess.routes import OK, Call, route
-from chessdada.lichess.shapes import Json
-from chessdada.live.process import Part, Process
+from chessdada.lichess.schemas import Json
+from chessdada.live.process import Process, Service
 from chessdada.players import accounts
-from chessdada.players import shapes as players
-from chessdada.wire import scopes
-from chessdada.wire.refusal import BadMessage, Code, Refusal, Unavailable
-from lobby import invitations, online, seating
-from lobby import shapes as lobby
+from chessdada.players import schemas as players
+from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
+from chessdada.web import scopes
+from lobby import schemas as lobby
 from lobby.models import Decline, Presence, Table
-from lobby.places import place_of
-from lobby.usher import Usher
+from lobby.presence import online
+from lobby.tables import invitations, seating
+from lobby.tables.places import place_of
+from lobby.tables.tracker import SeatTracker
 
 # Where Lichess has routes of its own, in place of a name.
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
@@ -25,7 +26,7 @@ UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
 
 def described(call: Call, table: lobby.Table) -> Json:
     invited = players.player(accounts.find(table.invited or ""))
-    return shapes.challenge(call.request, table, invited, call.player.username)
+    return schemas.challenge(call.request, table, invited, call.player.username)
 
 
 @route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
@@ -45,7 +46,7 @@ async def challenge(call: Call, name: str) -> Json:
     read = call.process.database.read
     offer = await read(call.fields(terms.Challenge).offer, name)
     inviting = partial(invitations.invite, call.player.id, offer)
-    table = await call.process[Usher].arrange(inviting, call.caller)
+    table = await call.process[SeatTracker].arrange(inviting, call.caller)
     return await read(lambda: described(call, lobby.table(table)))
 
 
@@ -54,35 +55,35 @@ async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     try:
         await read(_challenge, id, invited=player)
-        await call.process[Usher].arrange(partial(seating.sit, player, id), call.caller)
+        await call.process[SeatTracker].arrange(partial(seating.sit, player, id), call.caller)
     except Refusal as refusal:
         if await read(_is_playing, player, id):
             return OK
         if call.player.bot and refusal.code is not Code.NOT_FOUND:
-            call.process[Acceptances].unseated[id] = player
+            call.process[BotAcceptances].unseated[id] = player
         raise
     return OK
 
 
-class Acceptances(Part):
+class BotAcceptances(Service):
     """lichess-bot accepts only once. So we keep trying for a bot, as a person's page does."""
 
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self.unseated: dict[str, int] = {}  # each challenge's bot
 
-    async def sync(self) -> None:
-        usher = self.process[Usher]
+    async def every_second(self) -> None:
+        seats = self.process[SeatTracker]
         for id, bot in list(self.unseated.items()):
             try:
                 if not await self.process.database.read(_both_are_connected, id, bot):
                     continue
-                await usher.arrange(partial(seating.sit, bot, id))
+                await seats.arrange(partial(seating.sit, bot, id))
             except Unavailable:
                 raise
             except Refusal:
                 with suppress(Refusal):
-                    await usher.arrange(partial(invitations.decline, bot, id, "later"))
+                    await seats.arrange(partial(invitations.decline, bot, id, "later"))
             del self.unseated[id]
 
 
@@ -95,7 +96,7 @@ async def decline(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     declining = partial(invitations.decline, player, id, call.fields(Declining).reason)
     try:
-        await call.process[Usher].arrange(declining)
+        await call.process[SeatTracker].arrange(declining)
     except Refusal:
         if not await read(Decline.objects.filter(table=id, invited=player).exists):
             raise
@@ -105,7 +106,7 @@ async def decline(call: Call, id: str) -> Json:
 @route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
 async def cancel(call: Call, id: str) -> Json:
     await call.process.database.read(_challenge, id, host=call.player.id)
-    if await call.process[Usher].stand_up(call.player.id, id) == id:
+    if await call.process[SeatTracker].stand_up(call.player.id, id) == id:
         raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
     return OK
 

@@ -2,19 +2,19 @@
 
 import msgspec
 
-from chessdada.lichess import challenges, shapes
+from chessdada.lichess import challenges, schemas
 from chessdada.lichess.routes import Call, route
-from chessdada.lichess.shapes import Json
+from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Message, Stream
-from chessdada.wire import scopes
+from chessdada.web import scopes
+from games.live.reading import described
+from games.live.referee import Referee
 from games.models import find_game
-from games.reading import described
-from games.referee import Referee
-from lobby import invitations
-from lobby.shapes import Table
+from lobby.schemas import Table
+from lobby.tables import invitations
 from ratings import scoresheets
 
-RECALL_A_BOT_AFTER = 5000
+BOT_AWAY_MS = 5000
 
 
 class Events(Stream):
@@ -37,11 +37,11 @@ class Events(Stream):
         A connection gets just one, so this stream then ends, and the bot connects again.
         """
         process = self._call.process
-        async with process[Referee].turn(id) as game:
+        async with process[Referee].lock(id) as game:
             color = game.color_of(self._call.player.id)
             self._was_at_the_board |= bool(game.state.side(color).links)
             away = game.state.countdown(color) if self._was_at_the_board else None
-        return away is not None and process.clock.now() - away.at >= RECALL_A_BOT_AFTER
+        return away is not None and process.clock.now() - away.at >= BOT_AWAY_MS
 
     async def _started(self, id: str) -> Json:
         self._open.pop(id, None)
@@ -82,7 +82,7 @@ class Events(Stream):
         row = find_game(id)
         color = row.color_of(self._call.player.id)
         assert color is not None
-        game = shapes.own_game(described(row), color)
+        game = schemas.own_game(described(row), color)
         if row.ended_at and (changes := scoresheets.changes(row)):
             game["ratingDiff"], game["opponent"]["ratingDiff"] = (
                 changes[color],

@@ -9,24 +9,24 @@ from typing import Annotated, Literal
 import chess
 from pydantic import BaseModel, Field
 
-from chessdada.lichess import shapes
+from chessdada.lichess import schemas
 from chessdada.lichess.routes import JSON, NDJSON, Call, Text, line, route
-from chessdada.lichess.shapes import Json
+from chessdada.lichess.schemas import Json
 from chessdada.players import accounts
-from chessdada.wire import scopes
-from chessdada.wire.addresses import absolute
-from chessdada.wire.downloads import PGN
-from chessdada.wire.paging import stream
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
+from chessdada.web import scopes
+from chessdada.web.addresses import absolute
+from chessdada.web.downloads import PGN
+from chessdada.web.paging import stream
 from games import pgn
+from games.live.reading import described
 from games.models import Game, Games, find_game
-from games.reading import described
 from games.rules.terms import Color
+from games.schemas import Game as Described
 from games.search import Search
-from games.shapes import Game as Described
 from ratings import scoresheets
 
-Millis = Annotated[int, Field(ge=0, le=shapes.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
+Millis = Annotated[int, Field(ge=0, le=schemas.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
 
 
 class Contents(BaseModel):
@@ -62,7 +62,7 @@ def export_game(call: Call, id: str) -> Json | Text:
 @route("GET", "/api/games/user/{name}", scopes.NOTHING)
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
-    speeds = set(map(shapes.speed, asked.perf_type.split(","))) if asked.perf_type else {None}
+    speeds = set(map(schemas.speed, asked.perf_type.split(","))) if asked.perf_type else {None}
     search = partial(Search, opponent=asked.vs, color=asked.color, rated=asked.rated)
     parts = [part for speed in speeds for part in search(speed=speed).among(_games(asked), player)]
     games = tuple(
@@ -115,7 +115,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
     game, changes = described(row), scoresheets.changes(row)
     players = {
         color: {
-            "user": shapes.named(player.name, player.bot),
+            "user": schemas.named(player.name, player.bot),
             "rating": player.rating,
             **({"ratingDiff": changes[color]} if color in changes else {}),
             **({"provisional": True} if player.provisional else {}),
@@ -129,10 +129,10 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         "variant": "standard",
         "speed": game.speed,
         "perf": game.speed,
-        "createdAt": shapes.millis(game.started_at),
-        "lastMoveAt": shapes.millis(game.ended_at or game.started_at),
-        "status": shapes.STATUSES[game.reason],
-        **shapes.winner(game),
+        "createdAt": schemas.millis(game.started_at),
+        "lastMoveAt": schemas.millis(game.ended_at or game.started_at),
+        "status": schemas.STATUSES[game.reason],
+        **schemas.winner(game),
         "players": players,
         "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
         **({"moves": " ".join(_sans(game.moves))} if contents.moves else {}),

@@ -7,20 +7,20 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from chessdada.lichess import shapes
-from chessdada.lichess.allowances import Allowances
+from chessdada.lichess import schemas
+from chessdada.lichess.allowances import PlayerRateLimits
 from chessdada.lichess.game_stream import GameStream
 from chessdada.lichess.routes import OK, Call, route
-from chessdada.lichess.shapes import Json
+from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
-from chessdada.wire.refusal import BadMessage, Code, Refusal
-from chessdada.wire.scopes import Needs, Scope
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.scopes import Needs, Scope
+from games.live.referee import Referee
 from games.models import find_game
-from games.referee import Referee
 from games.rules import commands
 from games.rules.terms import Color, Reason
 from lobby.chat import lines
-from lobby.chat.crier import Crier
+from lobby.chat.broadcaster import ChatBroadcaster
 
 Answer = Callable[..., Awaitable[object]]
 
@@ -51,7 +51,7 @@ def _only(kind: str, answer: Answer) -> Answer:
 
 @board_and_bot("GET", "stream/{id}")
 async def stream(call: Call, id: str) -> Stream:
-    async with call.process[Referee].turn(id) as game:
+    async with call.process[Referee].lock(id) as game:
         return GameStream(call.process, game, game.color_of(call.player.id))
 
 
@@ -62,7 +62,7 @@ class Moving(BaseModel):
 @board_and_bot("POST", "{id}/move/{uci}")
 async def move(call: Call, id: str, uci: str) -> Json:
     referee, offering_draw = call.process[Referee], call.fields(Moving).offering_draw
-    async with referee.turn(id) as game:
+    async with referee.lock(id) as game:
         color = game.color_of(call.player.id)
         if offering_draw and game.state.draw_offer is color.other:  # A move would decline it.
             with suppress(Refusal):
@@ -72,7 +72,7 @@ async def move(call: Call, id: str, uci: str) -> Json:
         plies = len(game.state.moves)
         await referee.decide(game, commands.Move(color, None, None, uci), call.arrived)
         if len(game.state.moves) > plies:  # Two engines can outrun the rate, and would not resend.
-            call.process[Allowances].give_back(call.player.id)
+            call.process[PlayerRateLimits].give_back(call.player.id)
         if offering_draw:
             with suppress(Refusal):  # The move stands, though it is too soon or too late to offer.
                 await referee.decide(game, commands.Draw(color), call.arrived)
@@ -103,7 +103,7 @@ async def _submit(
 ) -> Json:
     """If the game has ended as the command would have it, this is a repeat, and no error."""
     referee = call.process[Referee]
-    async with referee.turn(id) as game:
+    async with referee.lock(id) as game:
         color = game.color_of(call.player.id)
         try:
             await referee.decide(game, command(color), call.arrived)
@@ -127,7 +127,7 @@ async def say(call: Call, id: str) -> Json:
     aside = said.room == "spectator"
     speech = lines.Speech(call.player.id, game.room, game, said.text, aside, may_be_a_retry=True)
     try:
-        await call.process[Crier].say(speech)
+        await call.process[ChatBroadcaster].say(speech)
     except Refusal as refusal:
         if not (call.player.bot and refusal.code in CHAT_REFUSALS_KEPT_FROM_BOTS):
             raise
@@ -142,9 +142,9 @@ async def chat(call: Call, id: str) -> list[Json]:
     game = await read(find_game, id)
     if not await read(lines.is_open, game.room):
         return []
-    heard = await call.process[Crier].history(game.room, id, call.player.id)
+    heard = await call.process[ChatBroadcaster].history(game.room, id, call.player.id)
     return [
         {"user": said.player.name, "text": said.text}
         for said in heard
-        if shapes.chat_room(said, game) == "player"
+        if schemas.chat_room(said, game) == "player"
     ]

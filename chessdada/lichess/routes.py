@@ -13,8 +13,8 @@ from pydantic import BaseModel, ValidationError
 
 from chessdada.live.process import Process
 from chessdada.players.models import Player
-from chessdada.wire.refusal import BadMessage, NotSignedIn
-from chessdada.wire.scopes import Caller, Needs
+from chessdada.refusal import BadMessage, NotSignedIn
+from chessdada.web.scopes import Caller, Needs
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
 Fields = TypeVar("Fields", bound=BaseModel)

@@ -6,12 +6,12 @@ from chessdada.lichess import terms
 from chessdada.lichess.routes import Call, route
 from chessdada.lichess.streams import Message, Stream
 from chessdada.live.connection import Connection
-from chessdada.wire.refusal import Unavailable
-from chessdada.wire.scopes import Needs, Scope
+from chessdada.refusal import Unavailable
+from chessdada.web.scopes import Needs, Scope
+from lobby.matchmaking.queue import Matchmaker
 from lobby.models import Table
-from lobby.queue import Pairer
-from lobby.seating import Offer
-from lobby.usher import Usher
+from lobby.tables.seating import Offer
+from lobby.tables.tracker import SeatTracker
 
 
 class Seeking(Stream):
@@ -19,8 +19,8 @@ class Seeking(Stream):
         self._process, self._call, self._offer = call.process, call, offer
 
     async def open(self, connection: Connection) -> None:
-        player, script = connection.signed_in, self._call.caller
-        place = await self._process[Pairer].enter(player, self._offer, script, connection.id)
+        player, script = connection.require_player_id(), self._call.caller
+        place = await self._process[Matchmaker].enter(player, self._offer, script, connection.id)
         self._place = Table.objects.queued().filter(id=place.id)
 
     async def translate(self, messages: list[Message]) -> list[object]:
@@ -28,8 +28,8 @@ class Seeking(Stream):
         return []
 
     async def close(self) -> None:
-        with suppress(Unavailable):  # The next `sync` will.
-            await self._process[Usher].close_abandoned()
+        with suppress(Unavailable):  # The next `every_second` will.
+            await self._process[SeatTracker].close_abandoned()
 
 
 @route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))

@@ -14,12 +14,12 @@ import msgspec
 from chessdada.lichess.routes import NDJSON, Call, line
 from chessdada.live.clock import Clock
 from chessdada.live.connection import Connection
-from chessdada.live.doors import Doors
-from chessdada.live.http import STREAMING
+from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.messages import payloads
-from chessdada.wire.refusal import Refusal
+from chessdada.live.server.http import STREAMING
+from chessdada.refusal import Refusal
 
-BLANK_LINE_EVERY = 6000
+BLANK_LINE_EVERY_MS = 6000
 
 Message = dict[str, Any]
 
@@ -65,12 +65,12 @@ class _Inbox:
 
 async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any, send: Any) -> None:
     process, inbox = call.process, _Inbox()
-    with process[Doors].admitting(scope["client"][0]):
+    with process[ConnectionLimits].admitting(scope["client"][0]):
         connection = Connection(process, call.caller, inbox)
         gone = asyncio.create_task(receive())
         gone.add_done_callback(lambda _: connection.close(0, "The client has gone."))
         try:
-            await process.take_in(connection)
+            await process.add_connection(connection)
             await stream.open(connection)
             scope["extensions"][STREAMING]()
             # The second header tells nginx not to hold lines back.
@@ -80,7 +80,7 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
             await send({"type": "http.response.body"})
         finally:
             gone.cancel()
-            await process.part_with(connection)
+            await process.remove_connection(connection)
             await stream.close()
 
 
@@ -92,13 +92,13 @@ async def _relay(stream: Stream, inbox: _Inbox, clock: Clock, send: Any) -> None
         blank_due = True
         inbox.write_frames(b"")
 
-    alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY, ring)
+    alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, ring)
     try:
         async for messages in inbox:
             body = b"".join(map(line, await stream.translate(messages)))
             if blank_due:
                 body, blank_due = body + b"\n", False
-                alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY, ring)
+                alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, ring)
             await send({"type": "http.response.body", "body": body, "more_body": True})
             if stream.finished:
                 return

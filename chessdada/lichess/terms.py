@@ -6,11 +6,11 @@ from typing import Annotated
 import chess
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from chessdada.wire.refusal import BadMessage, Code, Refusal
+from chessdada.refusal import BadMessage, Code, Refusal
 from games.rules.terms import TimeControl
 from lobby.models import Room
-from lobby.seating import Offer
-from lobby.shapes import HostColor
+from lobby.schemas import HostColor
+from lobby.tables.seating import Offer
 
 ROOMS = {True: "main", False: "casual"}  # for rated games and for unrated ones
 

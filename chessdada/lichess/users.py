@@ -4,28 +4,29 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from chessdada.lichess import shapes
+from chessdada.db.prepared import Prepared
+from chessdada.lichess import schemas
 from chessdada.lichess.routes import NDJSON, OK, Call, Text, line, route
-from chessdada.lichess.shapes import Json
+from chessdada.lichess.schemas import Json
 from chessdada.players import accounts, tokens
 from chessdada.players.models import Player
-from chessdada.wire import scopes
-from chessdada.wire.addresses import absolute
-from chessdada.wire.paging import MOST_ITEMS
-from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import BadMessage
-from chessdada.wire.scopes import Needs, Scope
+from chessdada.refusal import BadMessage
+from chessdada.web import scopes
+from chessdada.web.addresses import absolute
+from chessdada.web.paging import MAX_ITEMS
+from chessdada.web.scopes import Needs, Scope
+from games.live.reading import described
 from games.models import find_game
-from games.reading import described
 from games.rules.terms import SPEEDS
-from lobby import online, programs
-from lobby.lists import Lists
-from lobby.places import NOWHERE, place_of, places
+from lobby.listings.broadcaster import ListBroadcaster
+from lobby.presence import online
+from lobby.tables import api_clients
+from lobby.tables.places import NOWHERE, place_of, places
 from ratings import leaderboard
 from ratings.models import Entry, Kind
 
-MOST_TOKENS = 1000
-MOST_IDS = 100
+MAX_TOKENS = 1000
+MAX_IDS = 100
 ENTRIES_FOR_PROGRESS = 12
 # Elo has no deviation. Clients take one above 110 to mean provisional.
 DEVIATIONS = {True: 150, False: 50}
@@ -33,7 +34,7 @@ DEVIATIONS = {True: 150, False: 50}
 
 @route("POST", "/api/token/test", scopes.NOTHING)
 def test_tokens(call: Call) -> dict[str, Json | None]:
-    asked = _listed(call.request.body.decode(errors="replace"), MOST_TOKENS, "tokens")
+    asked = _listed(call.request.body.decode(errors="replace"), MAX_TOKENS, "tokens")
     return dict.fromkeys(asked) | {
         secret: {
             "userId": token.player.username.lower(),
@@ -54,13 +55,13 @@ def playing(call: Call) -> Json:
     place = place_of(call.player.id)
     if not (place.game and place.color):
         return {"nowPlaying": []}
-    return {"nowPlaying": [shapes.own_game(described(find_game(place.game)), place.color)]}
+    return {"nowPlaying": [schemas.own_game(described(find_game(place.game)), place.color)]}
 
 
 @route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
 async def upgrade(call: Call) -> Json:
-    await call.process.database.write(programs.become_bot, call.player.id)
-    call.process[Lists].changed()
+    await call.process.database.write(api_clients.become_bot, call.player.id)
+    call.process[ListBroadcaster].changed()
     return OK
 
 
@@ -77,7 +78,7 @@ class Ids(BaseModel):
 @route("GET", "/api/users/status", scopes.NOTHING)
 def statuses(call: Call) -> list[Json]:
     asked = call.fields(Ids)
-    ids = _listed(asked.ids.lower(), MOST_IDS, "ids")
+    ids = _listed(asked.ids.lower(), MAX_IDS, "ids")
     players = {each.username.lower(): each for each in Player.objects.named_any(ids)}
     keys = [player.id for player in players.values()]
     here = set(online.players(call.arrived).filter(id__in=keys).values_list("id", flat=True))
@@ -86,7 +87,7 @@ def statuses(call: Call) -> list[Json]:
     def status(player: Player) -> Json:
         game = seated.get(player.id, NOWHERE).game
         return {
-            **shapes.named(player.username, player.bot),
+            **schemas.named(player.username, player.bot),
             "online": player.id in here,
             "playing": game is not None,
             **({"playingId": game} if game and asked.with_game_ids else {}),
@@ -101,7 +102,7 @@ class Count(BaseModel):
 
 @route("GET", "/api/bot/online", scopes.NOTHING)
 def online_bots(call: Call) -> Text:
-    bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MOST_ITEMS)]
+    bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MAX_ITEMS)]
     return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
 
 
@@ -117,11 +118,11 @@ def rating_history(call: Call, name: str) -> list[Json]:
 
 @route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
 def top(call: Call, count: str, speed: str) -> Json:
-    if not count.isdecimal() or not 1 <= int(count) <= MOST_ITEMS:
-        raise BadMessage(f"Ask for 1 to {MOST_ITEMS} players.")
-    perf = shapes.speed(speed)
+    if not count.isdecimal() or not 1 <= int(count) <= MAX_ITEMS:
+        raise BadMessage(f"Ask for 1 to {MAX_ITEMS} players.")
+    perf = schemas.speed(speed)
     users = [
-        shapes.named(player.username, player.bot, "username")
+        schemas.named(player.username, player.bot, "username")
         | {"perfs": {perf: {"rating": player.rating, "progress": _progress(player)}}}
         for player in leaderboard.listed()[: int(count)]
     ]
@@ -138,9 +139,9 @@ def _user(call: Call, player: Player) -> Json:
     }
     counts = {"win": player.wins, "draw": player.draws, "loss": player.losses}
     return {
-        **shapes.named(player.username, player.bot, "username"),
+        **schemas.named(player.username, player.bot, "username"),
         "perfs": dict.fromkeys(SPEEDS, perf),
-        "createdAt": shapes.millis(player.joined_at),
+        "createdAt": schemas.millis(player.joined_at),
         "url": absolute(call.request, player.get_absolute_url()),
         "count": {"rated": sum(counts.values()), **counts},
         **({} if player.is_active else {"disabled": True}),

@@ -1,1 +1,1 @@
-"""Sockets and the process that serves them. Nothing here knows chess."""
+"""The serving process: its services, change feed, sockets and request threads."""

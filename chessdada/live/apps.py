@@ -12,5 +12,5 @@ class LiveConfig(AppConfig):
     def ready(self) -> None:
         autodiscover_modules("handlers")
         # Each adds a part to the process.
-        for part in ("doors", "request_limits", "request_threads", "status"):
+        for part in ("connection_limits", "request_limits", "request_threads", "status"):
             import_module(f"chessdada.live.{part}")

@@ -9,7 +9,7 @@ from django.db import connection
 
 from chessdada.live.lag import LoopLag
 
-DRIFT = 25
+MAX_DRIFT_MS = 25
 
 
 class Timer(Protocol):
@@ -43,7 +43,7 @@ class Clock:
         answered = self.now()
         # The database read its clock between our two readings; only what lies outside is drift.
         drift = theirs - min(max(theirs, asked), answered)
-        if abs(drift) > DRIFT:
+        if abs(drift) > MAX_DRIFT_MS:
             self._offset += drift / 1000
         return self.now()
 

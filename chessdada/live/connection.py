@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from chessdada.live.messages import Message, Ping, frame
-from chessdada.wire.refusal import NotSignedIn
-from chessdada.wire.scopes import Caller, Needs
+from chessdada.refusal import NotSignedIn
+from chessdada.web.scopes import Caller, Needs
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
@@ -43,9 +43,8 @@ class Connection:
         self._unanswered: dict[int, int] = {}
         self._round_trips: list[int] = []
 
-    @property
-    def signed_in(self) -> int:
-        """The player's id, for a handler that visitors cannot reach."""
+    def require_player_id(self) -> int:
+        """Return the player's id, or refuse a visitor."""
         if self.player is None:
             raise NotSignedIn()
         return self.player

@@ -10,16 +10,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from chessdada.live import limits, registry
 from chessdada.live.connection import RESTARTING, Connection
-from chessdada.live.doors import Doors
+from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.lanes import Lanes
 from chessdada.live.messages import Error, Id, Pong, Request
 from chessdada.live.process import Process
-from chessdada.live.protocol import ARRIVAL, OUTLET
 from chessdada.live.registry import Handler
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.requests import retry_headers
-from chessdada.wire.refusal import Code, Refusal, Unavailable
-from chessdada.wire.scopes import Caller
+from chessdada.live.server.websocket import ARRIVAL, OUTLET
+from chessdada.refusal import Code, Refusal, Unavailable
+from chessdada.web.scopes import Caller
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         try:
             self.process = Process.running()
-            with self.process[Doors].admitting(scope["client"][0]):
+            with self.process[ConnectionLimits].admitting(scope["client"][0]):
                 async with self.process[RequestLimits].admitting(scope):
                     await self.process.ensure_healthy()
                     caller = await self.process.database.read_soon(self._identify, headers)
@@ -64,12 +64,12 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.receive(event.get("text"), event.get(ARRIVAL, 0))
         finally:
             await self._lanes.finish()
-            await self.process.part_with(self.connection)
+            await self.process.remove_connection(self.connection)
 
     async def connect(self) -> None:
         await self.accept()
         try:
-            await self.process.take_in(self.connection)
+            await self.process.add_connection(self.connection)
         except Refusal as refusal:
             self.connection.close(RESTARTING, refusal.message)
 

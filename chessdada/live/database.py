@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
 from chessdada.live.worker import Priority, Worker
-from chessdada.wire.refusal import Unavailable
+from chessdada.refusal import Unavailable
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

@@ -3,7 +3,7 @@
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Pong
 from chessdada.live.registry import handles
-from chessdada.wire import scopes
+from chessdada.web import scopes
 
 
 @handles(Pong, needs=scopes.NOTHING)

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from chessdada.live.process import Process
 from chessdada.live.requests import send_response, send_unless_gone
-from chessdada.wire.refusal import Unavailable
+from chessdada.refusal import Unavailable
 
 PATH = "/healthz"
 

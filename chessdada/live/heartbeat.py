@@ -10,15 +10,15 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from chessdada.db.prepared import Prepared
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
-from chessdada.wire.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
-INTERVAL = 1000
-OUTAGE_GAP = 2000
-LEASE_TIME = 5000
+INTERVAL_MS = 1000
+OUTAGE_GAP_MS = 2000
+LEASE_MS = 5000
 PROBE_BYTES = 64 * 1024
 
 # Sent once for the whole site, inside the beat that finds it, with `by` and `now` in milliseconds.
@@ -68,7 +68,7 @@ def beat(clock: Clock, lease: int | None, probe: bool = False) -> Beat:
             clock_set_back.send(None, by=pulse.at - now, now=now)
         if lease is None:
             Lease.objects.all().delete()  # After a quick restart, the dead would look alive.
-    Lease.objects.exclude(renewed_at__range=(now - LEASE_TIME, now + LEASE_TIME)).delete()
+    Lease.objects.exclude(renewed_at__range=(now - LEASE_MS, now + LEASE_MS)).delete()
     if lease is None or not Lease.objects.filter(pk=lease).update(renewed_at=now):
         pulse.leases += 1
         lease = Lease.objects.create(id=pulse.leases, renewed_at=now).id
@@ -99,7 +99,7 @@ def release(clock: Clock, lease: int) -> None:
 
 def is_gap(last_beat: int, now: int) -> bool:
     """A clock that was set back counts too: times from before it compare with none after it."""
-    return abs(now - last_beat) > OUTAGE_GAP
+    return abs(now - last_beat) > OUTAGE_GAP_MS
 
 
 def no_outage_since(outage: int, clock: Clock) -> bool:
@@ -110,7 +110,7 @@ def no_outage_since(outage: int, clock: Clock) -> bool:
 
 def is_ahead(time: int) -> bool:
     """Return whether `time` is well after the latest beat, as one from before a step back is."""
-    return any(at is not None and time > at + OUTAGE_GAP for _, at in _pulse())
+    return any(at is not None and time > at + OUTAGE_GAP_MS for _, at in _pulse())
 
 
 @Prepared

@@ -7,8 +7,8 @@ from typing import Any
 from chessdada.live import interpreter, open_files
 from chessdada.live.clock import Clock
 from chessdada.live.process import Process
-from chessdada.live.protocol import ARRIVAL, RETIRE
-from chessdada.wire.refusal import Unavailable
+from chessdada.live.server.websocket import ARRIVAL, RETIRE
+from chessdada.refusal import Unavailable
 
 ATTEMPTS = 20
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 
 
 class Rate(NamedTuple):
@@ -16,10 +16,10 @@ class Rate(NamedTuple):
 
 
 MESSAGE_RATE = Rate(per_second=20, burst=60)
-SOCKETS_A_PLAYER = 10
-SOCKETS_AN_ADDRESS = 3000
+SOCKETS_PER_PLAYER = 10
+SOCKETS_PER_ADDRESS = 3000
 
-HOUR = 60 * 60 * 1000
+HOUR_MS = 60 * 60 * 1000
 
 
 def address_of(host: str) -> str:
@@ -86,10 +86,10 @@ class HourlyLimit:
             return
         with self._lock:
             # A time can lie in the future, after the clock is set back.
-            while self._times and abs(now - next(iter(self._times.values()))[-1]) >= HOUR:
+            while self._times and abs(now - next(iter(self._times.values()))[-1]) >= HOUR_MS:
                 self._times.popitem(last=False)
             times = self._times.setdefault(key, deque(maxlen=self._most))
-            if len(times) == self._most and abs(now - times[0]) < HOUR:
+            if len(times) == self._most and abs(now - times[0]) < HOUR_MS:
                 raise Refusal(Code.RATE_LIMITED, self._complaint)
             times.append(now)
             self._times.move_to_end(key)

@@ -23,7 +23,7 @@ from chessdada.live import requests
 from chessdada.live.process import Process
 from chessdada.live.request_limits import Client, RequestLimits
 from chessdada.live.request_threads import FairThreads, Place
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 
 Scope = dict[str, Any]
 

@@ -19,45 +19,45 @@ from chessdada.live.database import Database
 from chessdada.live.heartbeat import Beat, Moment
 from chessdada.live.hub import Hub, player_topic
 from chessdada.live.relay import Relay
-from chessdada.wire.refusal import Unavailable
+from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
-P = TypeVar("P", bound="Part")
+P = TypeVar("P", bound="Service")
 Result = TypeVar("Result")
 
 WAIT_FOR_BEAT_SECONDS = 1.0
 
 
-class Part:
+class Service:
     """An app's share of a process's memory. Each process builds one of every subclass."""
 
-    kinds: ClassVar[list[type[Part]]] = []
+    kinds: ClassVar[list[type[Service]]] = []
 
     def __init_subclass__(cls) -> None:
-        Part.kinds.append(cls)
+        Service.kinds.append(cls)
 
     def __init__(self, process: Process) -> None:
         self.process = process
 
-    async def greet(self, connection: Connection) -> dict[str, object]:
+    async def hello_fields(self, connection: Connection) -> dict[str, object]:
         """Take in a new socket, and return fields for its `hello`. Nothing may be sent yet."""
         return {}
 
-    def welcome(self, connection: Connection) -> None:
+    def on_connected(self, connection: Connection) -> None:
         """The socket has had its `hello`."""
 
-    async def farewell(self, connection: Connection) -> None:
+    async def on_disconnected(self, connection: Connection) -> None:
         """The socket has closed. This is called again for as long as it is `Unavailable`."""
 
-    async def sync(self) -> None:
-        """Once a second: read what has changed in the database, and tell the sockets."""
+    async def every_second(self) -> None:
+        """Read what has changed in the database, and tell the sockets."""
 
     def close(self) -> None:
         """The process is stopping."""
 
     def hint(self, detail: object) -> None:
-        """Have this part `hear` of a change in the other processes, ahead of their `sync`."""
+        """Have this part `hear` of a change in the other processes, ahead of their poll."""
         if self.process.relay:
             self.process.relay.send((type(self).__name__, detail))
 
@@ -77,7 +77,7 @@ class Process:
         self.arrivals = Arrivals()
         self.connections: set[Connection] = set()
         self.serials = itertools.count(1)
-        self.parts = {kind: kind(self) for kind in Part.kinds}
+        self.services = {kind: kind(self) for kind in Service.kinds}
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._beating: asyncio.Task[bool] | None = None
@@ -87,7 +87,7 @@ class Process:
         self.relay: Relay | None = None
         if settings.REDIS_URL:
             channel = f"chessdada:{settings.DATABASES['default']['NAME']}"
-            by_name = {kind.__name__: part for kind, part in self.parts.items()}
+            by_name = {kind.__name__: part for kind, part in self.services.items()}
             self.relay = Relay(settings.REDIS_URL, channel, lambda to, what: by_name[to].hear(what))
 
     @classmethod
@@ -97,7 +97,7 @@ class Process:
         return cls._running
 
     def __getitem__(self, kind: type[P]) -> P:
-        part = self.parts[kind]
+        part = self.services[kind]
         assert isinstance(part, kind)
         return part
 
@@ -108,8 +108,8 @@ class Process:
         self.spawn(self._every_second(self.renew))
         if self.relay:
             self.spawn(self.relay.run())
-        for part in self.parts.values():
-            self.spawn(self._every_second(part.sync))
+        for part in self.services.values():
+            self.spawn(self._every_second(part.every_second))
 
     def retire(self) -> asyncio.Task[None]:
         """Stop deciding anything and give up the lease, so that games pause from this moment."""
@@ -131,7 +131,7 @@ class Process:
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
-        for part in self.parts.values():
+        for part in self.services.values():
             part.close()
         await self.database.close()
 
@@ -180,42 +180,42 @@ class Process:
                 connection.close(RESTARTING, "The server was interrupted. Connect again.")
         return True
 
-    async def take_in(self, connection: Connection) -> None:
-        """Send a new connection its `hello`. Even if this refuses, `part_with` must follow."""
+    async def add_connection(self, connection: Connection) -> None:
+        """Send a new connection its `hello`. `remove_connection` must always follow."""
         self.connections.add(connection)
         hello: dict[str, object] = {"type": "hello"}
-        for part in self.parts.values():
-            hello |= await part.greet(connection)
+        for part in self.services.values():
+            hello |= await part.hello_fields(connection)
         connection.send(hello)
         connection.greeted = True
         if connection.player is not None:
             self.hub.follow(connection, player_topic(connection.player))
-        for part in self.parts.values():
-            part.welcome(connection)
+        for part in self.services.values():
+            part.on_connected(connection)
 
-    async def part_with(self, connection: Connection) -> None:
+    async def remove_connection(self, connection: Connection) -> None:
         connection.closed = True
         self.connections.discard(connection)
         self.hub.forget(connection)
         if not self.retired:  # Or it goes with the lease, and counts as no player's doing.
-            for part in self.parts.values():
+            for part in self.services.values():
                 await _logged(self._farewell(part, connection))
 
-    async def _farewell(self, part: Part, connection: Connection) -> None:
+    async def _farewell(self, part: Service, connection: Connection) -> None:
         while True:
             try:
-                return await part.farewell(connection)
+                return await part.on_disconnected(connection)
             except Unavailable:
                 if self.retired or connection.lease != self.beat.lease:
                     return None  # The connection goes with its lease.
-                await asyncio.sleep(heartbeat.INTERVAL / 1000)
+                await asyncio.sleep(heartbeat.INTERVAL_MS / 1000)
 
     def call(self, work: Coroutine[Any, Any, Result]) -> Result:
         """From a view's thread: run work on the process's loop, and wait for it."""
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
-        """Run work that nobody waits for. What it leaves undone, the next `sync` picks up."""
+        """Run work that nobody waits for. What it leaves undone, the next poll picks up."""
         if Process._running is not self:
             work.close()
             return
@@ -226,7 +226,7 @@ class Process:
 
     async def _every_second(self, work: Callable[[], Awaitable[object]]) -> None:
         while not self.retired:
-            due = self._loop.time() + heartbeat.INTERVAL / 1000
+            due = self._loop.time() + heartbeat.INTERVAL_MS / 1000
             await _logged(work())
             await asyncio.sleep(max(0.05, due - self._loop.time()))
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from chessdada.live.messages import Id, Request
-from chessdada.wire.refusal import BadMessage
-from chessdada.wire.scopes import Needs
+from chessdada.refusal import BadMessage
+from chessdada.web.scopes import Needs
 
 if TYPE_CHECKING:
     from chessdada.live.connection import Connection

@@ -14,7 +14,7 @@ import msgspec
 
 logger = logging.getLogger(__name__)
 
-MOST_WAITING = 10_000
+MAX_WAITING = 10_000
 SILENCE_SECONDS = 5.0
 RETRY_SECONDS = 0.5
 
@@ -33,7 +33,7 @@ class Relay:
         self._any_waiting = asyncio.Event()
 
     def send(self, hint: Hint) -> None:
-        if self.connected and len(self._waiting) < MOST_WAITING:
+        if self.connected and len(self._waiting) < MAX_WAITING:
             self._waiting.append(hint)
             self._any_waiting.set()
 

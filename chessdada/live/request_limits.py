@@ -15,9 +15,9 @@ from django.http import parse_cookie
 
 from chessdada.live import open_files
 from chessdada.live.limits import Rate, TokenBucket, address_of
-from chessdada.live.process import Part, Process
-from chessdada.live.protocol import CONNECTIONS
-from chessdada.wire.refusal import Busy, Code
+from chessdada.live.process import Process, Service
+from chessdada.live.server.websocket import CONNECTIONS
+from chessdada.refusal import Busy, Code
 
 CLIENT_RATE = Rate(per_second=20, burst=200)
 ADDRESS_RATE = Rate(per_second=200, burst=12_000)
@@ -49,7 +49,7 @@ class Client(NamedTuple):
         return cls(address_of(scope["client"][0]), credential[:100])
 
 
-class RequestLimits(Part):
+class RequestLimits(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self.max_connections = open_files.max_connections()
@@ -75,7 +75,7 @@ class RequestLimits(Part):
         finally:
             self._count(client, -1)
 
-    async def sync(self) -> None:
+    async def every_second(self) -> None:
         now = self.process.clock.now()
         self._buckets = {key: each for key, each in self._buckets.items() if not each.is_full(now)}
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import close_old_connections
 
 from chessdada.live.fair_queue import FairQueue
-from chessdada.live.process import Part, Process
+from chessdada.live.process import Process, Service
 
 Result = TypeVar("Result")
 
@@ -117,7 +117,7 @@ def _then_close_connections(work: Callable[[], Result]) -> Result:
         close_old_connections()
 
 
-class RequestThreads(Part):
+class RequestThreads(Service):
     """Passwords have threads of their own, so that a school that signs in holds up no page."""
 
     def __init__(self, process: Process) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 
-from chessdada.wire.refusal import Busy, Code, Refusal
+from chessdada.refusal import Busy, Code, Refusal
 
 CHUNK_BYTES = 64 * 1024
 

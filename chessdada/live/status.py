@@ -6,16 +6,16 @@ from contextlib import suppress
 from chessdada.live import heartbeat
 from chessdada.live.connection import RESTARTING
 from chessdada.live.messages import ServerStatus, frame
-from chessdada.live.process import Part, Process
-from chessdada.wire.refusal import Unavailable
+from chessdada.live.process import Process, Service
+from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
 # With no word from the other processes, one that is down for this long assumes that they are up.
-ASSUME_CUT_OFF = 2 * heartbeat.LEASE_TIME
+ASSUME_CUT_OFF_MS = 2 * heartbeat.LEASE_MS
 
 
-class Status(Part):
+class StatusBroadcaster(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._available = True  # as the sockets were last told
@@ -24,7 +24,7 @@ class Status(Part):
     def hear(self, detail: int) -> None:
         self._others_beat_at = detail
 
-    async def sync(self) -> None:
+    async def every_second(self) -> None:
         process = self.process
         with suppress(Unavailable):
             await process.ensure_healthy()
@@ -46,6 +46,6 @@ class Status(Part):
 
     def _cut_off(self) -> bool:
         beat_at = self.process.beat.at
-        if self._others_beat_at > beat_at + heartbeat.OUTAGE_GAP:
+        if self._others_beat_at > beat_at + heartbeat.OUTAGE_GAP_MS:
             return True
-        return bool(self.process.relay) and self.process.clock.now() > beat_at + ASSUME_CUT_OFF
+        return bool(self.process.relay) and self.process.clock.now() > beat_at + ASSUME_CUT_OFF_MS

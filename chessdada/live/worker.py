@@ -9,7 +9,7 @@ from enum import IntEnum
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from chessdada.wire.refusal import Unavailable
+from chessdada.refusal import Unavailable
 
 Result = TypeVar("Result")
 

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.players import tokens
 from chessdada.players.models import Player, Token
-from chessdada.wire.addresses import absolute
-from chessdada.wire.refusal import Refusal
-from chessdada.wire.scopes import Scope
+from chessdada.refusal import Refusal
+from chessdada.web.addresses import absolute
+from chessdada.web.scopes import Scope
 
 ALLOWS = {
     Scope.BOARD_PLAY: "Play as you, such as from an electronic board",

@@ -14,10 +14,10 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from chessdada.db.text import storable
 from chessdada.players import club, limits
 from chessdada.players.models import NAME, NAME_RULE, Player
-from chessdada.wire.refusal import BadMessage, Code, NotSignedIn, Refusal
-from chessdada.wire.text import storable
+from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
 

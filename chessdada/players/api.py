@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from chessdada.players import accounts, shapes, sign_ins, tokens
+from chessdada.players import accounts, schemas, sign_ins, tokens
 from chessdada.players.callers import SIGNED_IN, caller, signed_in
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 
 router = Router(tags=["players"])
 
@@ -28,7 +28,7 @@ class Credentials(Schema):
 @dataclass(frozen=True)
 class SignIn:
     token: str
-    player: shapes.Profile
+    player: schemas.Profile
 
 
 @dataclass(frozen=True)
@@ -65,14 +65,14 @@ def sign_out(request: HttpRequest) -> SignedOut:
     return SignedOut(ok=True)
 
 
-@router.get("/me", response=shapes.Profile, auth=SIGNED_IN)
-def me(request: HttpRequest) -> shapes.Profile:
-    return shapes.profile(signed_in(request))
+@router.get("/me", response=schemas.Profile, auth=SIGNED_IN)
+def me(request: HttpRequest) -> schemas.Profile:
+    return schemas.profile(signed_in(request))
 
 
-@router.get("/players/{name}", response=shapes.Profile)
-def profile(request: HttpRequest, name: str) -> shapes.Profile:
-    return shapes.profile(accounts.find(name))
+@router.get("/players/{name}", response=schemas.Profile)
+def profile(request: HttpRequest, name: str) -> schemas.Profile:
+    return schemas.profile(accounts.find(name))
 
 
 def _guest_calling(request: HttpRequest) -> Player | None:
@@ -87,4 +87,4 @@ def _sign_in(request: HttpRequest, player: Player, *, shared: bool = False) -> S
     if "Authorization" not in request.headers:
         sign_ins.start_session(request, player, shared=shared)
         session_key = request.session.session_key
-    return SignIn(tokens.issue(player, session_key=session_key or ""), shapes.profile(player))
+    return SignIn(tokens.issue(player, session_key=session_key or ""), schemas.profile(player))

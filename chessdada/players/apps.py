@@ -9,5 +9,5 @@ class PlayersConfig(AppConfig):
     name = "chessdada.players"
 
     def ready(self) -> None:
-        for part in ("doorkeeper", "limits"):  # Each adds a part to the process.
+        for part in ("revocations", "limits"):  # Each adds a part to the process.
             import_module(f"chessdada.players.{part}")

@@ -12,8 +12,8 @@ from ninja.utils import check_csrf
 from chessdada.players import tokens
 from chessdada.players.models import Player, Token
 from chessdada.players.sessions import SessionStore
-from chessdada.wire.refusal import Code, NotSignedIn, Refusal
-from chessdada.wire.scopes import Caller, Scope
+from chessdada.refusal import Code, NotSignedIn, Refusal
+from chessdada.web.scopes import Caller, Scope
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "

@@ -5,7 +5,7 @@ from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.database import TROUBLE
 from chessdada.players.models import Club, Player
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 
 NO_GUESTS = "Guests cannot play on this site. Playing needs an account."
 NO_REGISTERING = "Accounts on this site are made by its admins. Ask one of them for yours."

@@ -4,7 +4,7 @@ from chessdada.live.connection import Connection
 from chessdada.live.messages import Request
 from chessdada.live.registry import handles
 from chessdada.players.models import Player
-from chessdada.wire import scopes
+from chessdada.web import scopes
 
 
 class Prefer(Request, tag="player.prefer"):
@@ -13,5 +13,5 @@ class Prefer(Request, tag="player.prefer"):
 
 @handles(Prefer, needs=scopes.A_SIGN_IN)
 async def prefer(connection: Connection, request: Prefer) -> None:
-    me = Player.objects.filter(id=connection.signed_in)
+    me = Player.objects.filter(id=connection.require_player_id())
     await connection.process.database.write(me.update, hides_ratings=request.hides_ratings)

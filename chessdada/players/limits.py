@@ -7,33 +7,33 @@ from axes.models import AccessAttempt
 from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
-from chessdada.live.process import Part, Process
+from chessdada.live.process import Process, Service
 
-NEW_PLAYERS_AN_HOUR = 2000
-RESETS_AN_HOUR = 200
+NEW_PLAYERS_PER_HOUR = 2000
+RESETS_PER_HOUR = 200
 LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
 
 
-class Newcomers(Part):
+class AddressLimits(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self.players = HourlyLimit(
-            NEW_PLAYERS_AN_HOUR,
-            f"One address may make {NEW_PLAYERS_AN_HOUR:,} new players an hour.",
+            NEW_PLAYERS_PER_HOUR,
+            f"One address may make {NEW_PLAYERS_PER_HOUR:,} new players an hour.",
         )
         self.resets = HourlyLimit(
-            RESETS_AN_HOUR, f"One address may ask for {RESETS_AN_HOUR} password resets an hour."
+            RESETS_PER_HOUR, f"One address may ask for {RESETS_PER_HOUR} password resets an hour."
         )
 
 
 def count_new_player(request: HttpRequest) -> None:
     process = Process.running()
-    process[Newcomers].players.spend(address(request), process.clock.now())
+    process[AddressLimits].players.spend(address(request), process.clock.now())
 
 
 def count_password_reset(request: HttpRequest) -> None:
     process = Process.running()
-    process[Newcomers].resets.spend(address(request), process.clock.now())
+    process[AddressLimits].resets.spend(address(request), process.clock.now())
 
 
 def forget_failed_sign_ins(name: str) -> None:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from chessdada.live.process import Process
-from chessdada.wire.views import View
+from chessdada.web.views import View
 
 
 def remember_browser(view: View) -> View:

@@ -14,9 +14,9 @@ from django.db.models.functions import Lower, Now
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.players import hashers, standing
-from chessdada.wire.prepared import Prepared
-from chessdada.wire.scopes import Scope
+from chessdada.db.prepared import Prepared
+from chessdada.players import bands, hashers
+from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
@@ -70,8 +70,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     # Only the ratings app writes these, each time together with a ledger entry.
-    rating = models.IntegerField(default=standing.START, editable=False)
-    peak = models.IntegerField(default=standing.START, editable=False)
+    rating = models.IntegerField(default=bands.START, editable=False)
+    peak = models.IntegerField(default=bands.START, editable=False)
     wins = models.PositiveIntegerField(default=0, editable=False)
     losses = models.PositiveIntegerField(default=0, editable=False)
     draws = models.PositiveIntegerField(default=0, editable=False)
@@ -93,7 +93,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 violation_error_message="That name is taken.",
             ),
             models.CheckConstraint(
-                condition=models.Q(rating__gte=standing.FLOOR), name="rating_keeps_the_floor"
+                condition=models.Q(rating__gte=bands.FLOOR), name="rating_keeps_the_floor"
             ),
         ]
 
@@ -157,7 +157,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def provisional(self) -> bool:
-        return standing.is_provisional(self.games)
+        return bands.is_provisional(self.games)
 
 
 @Prepared

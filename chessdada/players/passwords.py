@@ -11,7 +11,7 @@ from django.urls import reverse_lazy
 from chessdada.players import first_passwords, limits
 from chessdada.players.forms import PASSWORD_RULE
 from chessdada.players.models import Club
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 
 
 class _Plain:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from chessdada.players import tokens
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -7,12 +7,12 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import QuerySet
 
+from chessdada.db.prepared import Prepared
 from chessdada.players.models import Player, Token
-from chessdada.wire.prepared import Prepared
-from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.scopes import Scope
+from chessdada.refusal import Code, Refusal
+from chessdada.web.scopes import Scope
 
-MOST_PERSONAL = 20
+MAX_PERSONAL = 20
 
 
 def issue(player: Player, **details: str) -> str:
@@ -45,8 +45,8 @@ def make_personal(player: Player, name: str, scopes: Collection[Scope]) -> str:
         raise Refusal(Code.FORBIDDEN, "Only a registered player can have personal tokens.")
     if personal(player).filter(name=name).exists():
         raise Refusal(Code.NAME_TAKEN, "You already have a token with this name.", "name")
-    if personal(player).count() >= MOST_PERSONAL:
-        raise Refusal(Code.FORBIDDEN, f"You can have {MOST_PERSONAL} tokens. Revoke one first.")
+    if personal(player).count() >= MAX_PERSONAL:
+        raise Refusal(Code.FORBIDDEN, f"You can have {MAX_PERSONAL} tokens. Revoke one first.")
     return issue(player, name=name, scope_names=",".join(sorted(set(scopes))))
 
 

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from chessdada.players import accounts, club, first_passwords, sign_ins
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
 from chessdada.players.models import Club, Player
-from chessdada.wire.addresses import next_page
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
+from chessdada.web.addresses import next_page
 
 
 @csrf_exempt

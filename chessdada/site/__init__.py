@@ -1,1 +1,1 @@
-"""Whatever needs several apps at once: the page frame, the game page, profiles and `serve`."""
+"""The pages that span several apps, and the frame around every page."""

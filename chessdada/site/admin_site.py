@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from chessdada.players.models import Club
-from chessdada.wire.admin import PAGES
+from chessdada.web.admin import PAGES
 
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from chessdada.live.database import TROUBLE
 from chessdada.live.requests import retry_headers
 from chessdada.players.limits import LOCKED_OUT
-from chessdada.wire.refusal import Busy, Code, Refusal, Unavailable
+from chessdada.refusal import Busy, Code, Refusal, Unavailable
 
 REFUSAL_STATUSES = {Code.TOO_LARGE: 413, Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
 BUSY_PAGE_POLICY = (

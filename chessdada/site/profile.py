@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
-from chessdada.players import shapes, standing
+from chessdada.players import bands, schemas
 from chessdada.players.models import Player
-from chessdada.wire.paging import page_asked
+from chessdada.web.paging import page_asked
 from games.models import Game
 from games.rules.terms import SPEEDS
 from games.search import Search
@@ -37,8 +37,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     games = page_asked(request, "games", found, ROWS)
     context = {
         "player": player,
-        "band": standing.band_of(player.rating),
-        "provisional_games": standing.PROVISIONAL_GAMES,
+        "band": bands.band_of(player.rating),
+        "provisional_games": bands.PROVISIONAL_GAMES,
         "place": None if leaderboard.lacking(player) else leaderboard.place(player),
         "history": page_asked(request, "history", entries, ROWS),
         "games": [_as_played(row, player) for row in games.items],
@@ -59,7 +59,7 @@ def _as_played(row: Game, player: Player) -> dict[str, object]:
     return {
         "game": row,
         "color": color,
-        "opponent": shapes.player_as_rated(
+        "opponent": schemas.player_as_rated(
             opponent, row.rating_of(color.other), row.games_of(color.other)
         ),
         "outcome": outcomes[row.result] if row.ended_at else "Playing",

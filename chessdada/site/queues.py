@@ -8,8 +8,8 @@ from chessdada.live.process import Process
 from chessdada.live.request_limits import Client
 from chessdada.live.request_threads import FairThreads, Place, RequestThreads
 from chessdada.players.callers import SESSION
+from games.live.referee import Referee
 from games.models import ID
-from games.referee import Referee
 
 TAKES_A_PASSWORD = re.compile(
     r"/(sign-in|register|password|password/reset/.+|admin/login/|api/v1/(sessions|accounts))"

@@ -9,10 +9,10 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import Process
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
+from games.live.reading import described
+from games.live.referee import Referee
 from games.models import Game
-from games.reading import described
-from games.referee import Referee
 from games.rules import commands
 from lobby.chat import lines
 from lobby.models import Room

@@ -1,1 +1,1 @@
-"""What every way in shares (routes, sockets, commands and the admin): refusals, lists, text."""
+"""Keeps `chessdada.wire.refusal` importable, as version 0.1 promised."""

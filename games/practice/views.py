@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
-from chessdada.wire.refusal import Code, Refusal
-from chessdada.wire.views import View
+from chessdada.refusal import Code, Refusal
+from chessdada.web.views import View
 from games.models import Game, find_game
 from games.practice.models import HIGHEST_RATING, Theme
 from games.practice.puzzles import stock

@@ -4,7 +4,7 @@ from games.rules import events
 from games.rules.commands import Link
 from games.rules.draft import Draft
 from games.rules.state import State
-from games.rules.terms import BETWEEN_JOINS, FREE_JOINS, Color, Reason
+from games.rules.terms import BETWEEN_JOINS_MS, FREE_JOINS, Color, Reason
 
 
 def next_join(state: State, color: Color) -> int:
@@ -16,7 +16,7 @@ def next_join(state: State, color: Color) -> int:
     side = state.side(color)
     if side.joins < FREE_JOINS + len(state.moves):
         return state.at
-    return side.joined_at + min(BETWEEN_JOINS, state.terms.grace // 2)
+    return side.joined_at + min(BETWEEN_JOINS_MS, state.terms.grace // 2)
 
 
 def join_if_allowed(draft: Draft, color: Color, link: Link) -> None:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.rules.events import CountdownStarted, Ended
 from games.rules.state import State
-from games.rules.terms import LONG_OUTAGE, MOST_REFUND, Color, Reason
+from games.rules.terms import LONG_OUTAGE_MS, MAX_REFUND_MS, Color, Reason
 
 
 class _Limit(Struct):
@@ -49,7 +49,7 @@ def _first_limit(state: State) -> _Limit | None:
     if running := state.running:
         runs_out = state.since + state.side(running).left
         # The flag is called late, to let a move arrive whose refund would save it.
-        first = _Limit(runs_out, runs_out + MOST_REFUND)
+        first = _Limit(runs_out, runs_out + MAX_REFUND_MS)
     elif not state.pause and not state.ending:
         first = _Limit(state.since + state.first_move, state.since + state.first_move)
     for countdown in state.countdowns:
@@ -61,6 +61,8 @@ def _first_limit(state: State) -> _Limit | None:
 def _stayed_away(state: State, countdown: CountdownStarted, at: int) -> Ended:
     pause = state.pause
     # After an outage, a player loses only to an opponent who came back, and only if it was short.
-    if pause and (pause.outage_time >= LONG_OUTAGE or countdown.color.other not in pause.returned):
+    if pause and (
+        pause.outage_time >= LONG_OUTAGE_MS or countdown.color.other not in pause.returned
+    ):
         return Ended(at, None, Reason.ABORTED)
     return forfeit(state, countdown.color, countdown.reason, at)

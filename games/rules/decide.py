@@ -5,11 +5,11 @@ from typing import NamedTuple, Protocol, assert_never
 
 from msgspec.structs import replace
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 from games.rules import attendance, commands, deadlines, events, play
 from games.rules.draft import Draft, Step
 from games.rules.state import State
-from games.rules.terms import SLOW_STORE, Color, Reason
+from games.rules.terms import SLOW_STORE_MS, Color, Reason
 
 
 class Outage(Protocol):
@@ -69,7 +69,7 @@ def decide(state: State, command: commands.Command, now: int, news: News = NO_NE
 
 def is_worth_storing(state: State, told_late: int) -> bool:
     """Say whether a late announcement gets an event, or only counts when the reply is charged."""
-    return told_late - state.since > SLOW_STORE and told_late >= state.at and not state.pause
+    return told_late - state.since > SLOW_STORE_MS and told_late >= state.at and not state.pause
 
 
 def _catch_up(draft: Draft, news: News) -> None:

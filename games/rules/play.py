@@ -1,15 +1,15 @@
 """Moves, what they cost on the clock, and draw offers."""
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 from games.rules import attendance, deadlines, events
 from games.rules.commands import Move
 from games.rules.draft import Draft
 from games.rules.state import State
 from games.rules.terms import (
-    MOST_REFUND,
+    MAX_REFUND_MS,
     PLIES_BETWEEN_OFFERS,
-    QUOTA_PER_MOVE,
-    REFUND_QUOTA,
+    QUOTA_PER_MOVE_MS,
+    REFUND_QUOTA_MS,
     Color,
     Reason,
 )
@@ -40,9 +40,9 @@ def move(draft: Draft, command: Move) -> None:
     left, quota = side.left, side.quota
     if state.running:
         took = max(0, draft.now - state.since)
-        refund = min(command.round_trip, MOST_REFUND, took, quota)
+        refund = min(command.round_trip, MAX_REFUND_MS, took, quota)
         left -= took - refund
-        quota = min(REFUND_QUOTA, quota - refund + QUOTA_PER_MOVE)
+        quota = min(REFUND_QUOTA_MS, quota - refund + QUOTA_PER_MOVE_MS)
         if left <= 0:
             draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
             raise Refusal(Code.GAME_OVER, "Your time ran out before that move arrived.")

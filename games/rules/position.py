@@ -5,7 +5,7 @@ from typing import Self
 import chess
 from msgspec import Struct
 
-from chessdada.wire.refusal import Code, Refusal
+from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color, Reason
 
 Fingerprint = tuple[int | None, ...]

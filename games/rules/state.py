@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from games.rules import events
 from games.rules.commands import Link
 from games.rules.position import Position
-from games.rules.terms import REFUND_QUOTA, Color, Terms
+from games.rules.terms import REFUND_QUOTA_MS, Color, Terms
 
 
 class Side(Struct, frozen=True):
     left: int  # on the clock, as it stood at the state's `since`
-    quota: int = REFUND_QUOTA
+    quota: int = REFUND_QUOTA_MS
     links: frozenset[Link] = frozenset()  # the player is at the board while there is one
     offered_at_ply: int | None = None
     reloaded_at: int | None = None

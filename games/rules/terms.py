@@ -5,26 +5,26 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 
 # A move is refunded its connection's round trip, out of a quota that each move tops up.
-MOST_REFUND = 300
-REFUND_QUOTA = 2000
-QUOTA_PER_MOVE = 150
+MAX_REFUND_MS = 300
+REFUND_QUOTA_MS = 2000
+QUOTA_PER_MOVE_MS = 150
 
 # A reply's time starts when the move is announced. A longer delay than this is stored as an event.
-SLOW_STORE = 100
+SLOW_STORE_MS = 100
 
 # A side may join this often, and once more for each move made. After that its joins are spaced out.
 FREE_JOINS = 100
-BETWEEN_JOINS = 30_000
+BETWEEN_JOINS_MS = 30_000
 
 PLIES_BETWEEN_OFFERS = 10
-LONG_OUTAGE = 5 * 60 * 1000
+LONG_OUTAGE_MS = 5 * 60 * 1000
 
-LEAST_INITIAL_SECONDS = 5
-MOST_INITIAL_SECONDS = 3 * 60 * 60
-MOST_INCREMENT_SECONDS = 180
+MIN_INITIAL_SECONDS = 5
+MAX_INITIAL_SECONDS = 3 * 60 * 60
+MAX_INCREMENT_SECONDS = 180
 
 Speed = Literal["bullet", "blitz", "rapid", "classical"]
 # A speed goes by the starting time and this many increments.
@@ -83,9 +83,9 @@ class TimeControl(Struct, frozen=True):
     increment: int
 
     def __post_init__(self) -> None:
-        if not LEAST_INITIAL_SECONDS <= self.initial <= MOST_INITIAL_SECONDS:
+        if not MIN_INITIAL_SECONDS <= self.initial <= MAX_INITIAL_SECONDS:
             raise BadMessage("Each side needs from 5 seconds to 3 hours.", "initial")
-        if not 0 <= self.increment <= MOST_INCREMENT_SECONDS:
+        if not 0 <= self.increment <= MAX_INCREMENT_SECONDS:
             raise BadMessage("The increment is 0 to 180 seconds.", "increment")
 
     @property

@@ -4,9 +4,9 @@ import chess
 
 from games.unwinnable import blockade
 
-MOST_POSITIONS = 600
+MAX_POSITIONS = 600
 # Free play has too many lines to finish, so a few such positions are reason enough to give up.
-MOST_FREE_POSITIONS = 12
+MAX_FREE_POSITIONS = 12
 FORCED_MOVES = 2
 
 
@@ -32,7 +32,7 @@ def no_line_mates(start: chess.Board) -> bool:
         if (key := _key(board)) in seen:
             continue
         seen.add(key)
-        if len(seen) > MOST_POSITIONS:
+        if len(seen) > MAX_POSITIONS:
             return False
         moves = list(board.generate_legal_moves())
         if not moves and board.turn == chess.BLACK and board.is_check():
@@ -42,7 +42,7 @@ def no_line_mates(start: chess.Board) -> bool:
         if changed and board.pawns and blockade.rules_out_mate(board):
             continue
         free += len(moves) > FORCED_MOVES and not (closed and _is_closed(board))
-        if free > MOST_FREE_POSITIONS:
+        if free > MAX_FREE_POSITIONS:
             return False
         moves.sort(key=lambda move: _urgency(board, move))
         waiting.extend((board, move) for move in moves)

@@ -1,5 +1,5 @@
 """The admin's pages for rooms and chat. Each module registers its own."""
 
-from chessdada.wire.admin import register_modules
+from chessdada.web.admin import register_modules
 
 register_modules(__name__)

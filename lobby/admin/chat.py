@@ -15,8 +15,8 @@ from django.utils.html import format_html
 from chessdada.live.process import Process
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
-from chessdada.wire.admin import admin_link, admin_page, note_in_history, render_admin, time_shown
-from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from chessdada.web.admin import admin_link, admin_page, note_in_history, render_admin, time_shown
+from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines
 from lobby.models import Line, Mute
 

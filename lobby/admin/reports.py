@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from chessdada.live.process import Process
-from chessdada.wire.admin import ReadOnlyAdmin, admin_page, time_shown
+from chessdada.web.admin import ReadOnlyAdmin, admin_page, time_shown
 from lobby.chat import lines
 from lobby.models import Line, Report
 

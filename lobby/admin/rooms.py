@@ -7,8 +7,8 @@ from django.db.models import ProtectedError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from lobby import seating
 from lobby.models import Room
+from lobby.tables import seating
 
 
 @admin.register(Room)

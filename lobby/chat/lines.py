@@ -10,18 +10,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from chessdada.players import shapes
+from chessdada.db.prepared import Prepared, PreparedList
+from chessdada.db.text import storable
+from chessdada.players import schemas
 from chessdada.players.models import Club, Player
-from chessdada.wire.prepared import Prepared, PreparedList
-from chessdada.wire.refusal import BadMessage, Code, Refusal
-from chessdada.wire.text import storable
+from chessdada.refusal import BadMessage, Code, Refusal
 from games.models import Game
-from lobby import blocks
 from lobby.chat.messages import ChatSaid
 from lobby.models import Line, Mute, Room, Seat
+from lobby.moderation import blocks
 
-MOST_CHARACTERS = 300
-MOST_LINES, WITHIN = 5, 10_000
+MAX_CHARACTERS = 300
+MAX_LINES, WINDOW_MS = 5, 10_000
 LINES_OF_HISTORY = 50
 
 
@@ -39,7 +39,7 @@ class Speech:
 
 
 @dataclass(frozen=True)
-class Ear:
+class ChatFilter:
     """What decides which lines a listener gets. A visitor has no name."""
 
     name: str | None = None
@@ -56,19 +56,19 @@ class Ear:
         return line.game == self.playing and line.player.name == self.opponent and not line.aside
 
 
-ANYONE = Ear()
+ANYONE = ChatFilter()
 
 
-def ear_of(player: int | None) -> Ear:
+def ear_of(player: int | None) -> ChatFilter:
     return ANYONE if player is None else ears([player], only_theirs=True).get(player, ANYONE)
 
 
-def ears(players: Collection[int], *, only_theirs: bool = False) -> dict[int, Ear]:
+def ears(players: Collection[int], *, only_theirs: bool = False) -> dict[int, ChatFilter]:
     """The ears that are not `ANYONE`'s, as far as it bears on lines from or to these players."""
     apart = {player: set(others.values()) for player, others in blocks.apart(players).items()}
-    found = {player: Ear(apart_from=names) for player, names in apart.items()}
+    found = {player: ChatFilter(apart_from=names) for player, names in apart.items()}
     for player, name, game, *names in _their_seats(players) if only_theirs else _seats():
-        found[player] = Ear(name, apart.get(player, ()), game, names[names[0] == name])
+        found[player] = ChatFilter(name, apart.get(player, ()), game, names[names[0] == name])
     return found
 
 
@@ -88,16 +88,18 @@ def say(speech: Speech, now: int) -> None:
         raise Refusal(Code.FORBIDDEN, "Only registered players can chat here.")
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
         raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
-    latest = speaker.lines.order_by("-id")[:MOST_LINES]
+    latest = speaker.lines.order_by("-id")[:MAX_LINES]
     if any((line.at, line.text) == (speech.at, text) for line in latest):
         return  # This job is being run again, because its commit's answer was lost.
     lately = [
-        (line.game_id, line.text, line.aside) for line in latest if 0 <= now - line.said_at < WITHIN
+        (line.game_id, line.text, line.aside)
+        for line in latest
+        if 0 <= now - line.said_at < WINDOW_MS
     ]
     if speech.may_be_a_retry and lately[:1] == [(game and game.id, text, speech.aside)]:
         return
-    if settings.RATE_LIMITS and len(lately) == MOST_LINES:
-        raise Refusal(Code.RATE_LIMITED, f"You may say {MOST_LINES} lines in 10 seconds.")
+    if settings.RATE_LIMITS and len(lately) == MAX_LINES:
+        raise Refusal(Code.RATE_LIMITED, f"You may say {MAX_LINES} lines in 10 seconds.")
     Line.objects.create(
         player=speaker,
         room=room,
@@ -111,8 +113,8 @@ def say(speech: Speech, now: int) -> None:
 
 
 def checked(text: str) -> str:
-    if len(text) > MOST_CHARACTERS:
-        raise BadMessage(f"Use at most {MOST_CHARACTERS} characters.", "text")
+    if len(text) > MAX_CHARACTERS:
+        raise BadMessage(f"Use at most {MAX_CHARACTERS} characters.", "text")
     if not storable(text):
         raise BadMessage("That holds a character that is not text.", "text")
     return text.strip()
@@ -130,7 +132,7 @@ def recent(room: str, game: str | None) -> list[ChatSaid]:
 def said(line: Line) -> ChatSaid:
     room = None if line.game_id else line.room
     return ChatSaid(
-        line.id, shapes.player(line.player), line.text, line.at, room, line.game_id, line.aside
+        line.id, schemas.player(line.player), line.text, line.at, room, line.game_id, line.aside
     )
 
 

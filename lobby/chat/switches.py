@@ -1,12 +1,12 @@
 """Tells a game's pages when an admin turns chat on or off in its room."""
 
 from chessdada.live.connection import Connection
-from chessdada.live.process import Part, Process
+from chessdada.live.process import Process, Service
 from lobby.chat import lines
 from lobby.chat.messages import ChatSwitched
 
 
-class Switches(Part):
+class ChatSwitchWatcher(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
         self._told: set[tuple[str, bool]] = set()  # a room, and whether its chat was open
@@ -16,7 +16,7 @@ class Switches(Part):
         self._told.add((room, is_open))
         self.process.hub.follow(connection, _topic(room, is_open))
 
-    async def sync(self) -> None:
+    async def every_second(self) -> None:
         hub = self.process.hub
         self._told = {told for told in self._told if hub.followers(_topic(*told))}
         if not self._told:

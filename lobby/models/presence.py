@@ -7,7 +7,7 @@ from chessdada.live.models import Lease
 from chessdada.players.models import Player
 
 # A player stays listed this long after their last socket closes, so changing page is unseen.
-LINGER = 5000
+LINGER_MS = 5000
 
 
 class Presences(models.QuerySet["Presence"]):

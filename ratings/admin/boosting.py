@@ -7,22 +7,22 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from chessdada.wire.admin import admin_page, render_admin
-from chessdada.wire.snapshot import snapshot
+from chessdada.db.snapshot import snapshot
+from chessdada.web.admin import admin_page, render_admin
 from ratings import boosting, evidence
 
 USUAL_DAYS = 30
-MOST_DAYS = 366
+MAX_DAYS = 366
 CASES_A_PAGE = 10
 
 
 class Period(forms.Form):
     days = forms.IntegerField(
         min_value=1,
-        max_value=MOST_DAYS,
+        max_value=MAX_DAYS,
         error_messages=dict.fromkeys(
             ("required", "invalid", "min_value", "max_value"),
-            f"The period is a whole number of days, from 1 to {MOST_DAYS}.",
+            f"The period is a whole number of days, from 1 to {MAX_DAYS}.",
         ),
     )
 

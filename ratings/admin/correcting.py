@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from chessdada.players.models import Player
-from chessdada.wire.admin import admin_page, render_admin
-from chessdada.wire.admin_lists import DayField
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
+from chessdada.web.admin import admin_page, render_admin
+from chessdada.web.admin_lists import DayField
 from games.models import ID
 from ratings import corrections
 from ratings.corrections import Adjustment, Correction, Grounds, Refund, Void

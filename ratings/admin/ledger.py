@@ -11,12 +11,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from chessdada.files.csv_lines import csv_line
 from chessdada.players.fields import PlayerField
-from chessdada.wire.admin import admin_link, admin_page, time_shown
-from chessdada.wire.admin_lists import FilterForm, LongListAdmin
-from chessdada.wire.downloads import CSV, download
-from chessdada.wire.paging import stream
-from chessdada.wire.text import csv_line
+from chessdada.web.admin import admin_link, admin_page, time_shown
+from chessdada.web.admin_lists import FilterForm, LongListAdmin
+from chessdada.web.downloads import CSV, download
+from chessdada.web.paging import stream
 from games.rooms import room_choices
 from ratings import elo
 from ratings.models import Entry, Kind

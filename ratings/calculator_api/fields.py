@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
 from pydantic_core import PydanticCustomError
 
-from chessdada.wire.refusal import BadMessage, Code, Refusal
+from chessdada.refusal import BadMessage, Code, Refusal
 from ratings.calculators import lists, scores
 from ratings.calculators.terms import (
     HIGHEST,
     LOWEST,
-    MOST_GAMES,
-    MOST_K,
-    MOST_PAST_GAMES,
+    MAX_GAMES,
+    MAX_K,
+    MAX_PAST_GAMES,
     NO_GAMES,
     Played,
 )
@@ -59,7 +59,7 @@ def _text(value: Any) -> list[Played]:
 
 
 def some_games(value: Any) -> Any:
-    if isinstance(value, list) and not 1 <= len(value) <= MOST_GAMES:
+    if isinstance(value, list) and not 1 <= len(value) <= MAX_GAMES:
         raise BadMessage(lists.TOO_MANY if value else NO_GAMES)
     return value
 
@@ -72,9 +72,9 @@ _SCORE_SCHEMA = {
 Rating = Annotated[int, _number("The rating", LOWEST, HIGHEST)]
 Opponent = Annotated[int, _number("The opponent’s rating", LOWEST, HIGHEST)]
 Average = Annotated[float, _number("The average rating", LOWEST, HIGHEST, whole=False)]
-K = Annotated[int, _number("K", 1, MOST_K)]
-PastGames = Annotated[int, _number("The number of games", 0, MOST_PAST_GAMES)]
-Games = Annotated[int, _number("The number of games", 1, MOST_GAMES)]
-Total = Annotated[float, _number("The score", 0, MOST_GAMES, whole=False)]
+K = Annotated[int, _number("K", 1, MAX_K)]
+PastGames = Annotated[int, _number("The number of games", 0, MAX_PAST_GAMES)]
+Games = Annotated[int, _number("The number of games", 1, MAX_GAMES)]
+Total = Annotated[float, _number("The score", 0, MAX_GAMES, whole=False)]
 Score = Annotated[str, checked_by(_score, Annotated[str, WithJsonSchema(_SCORE_SCHEMA)])]
 Text = Annotated[list[InstanceOf[Played]], checked_by(_text, str)]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field, StrictBool, model_validator
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 from ratings.calculator_api import fields
 from ratings.calculators import fide, scores
 from ratings.calculators.terms import NO_GAMES, Color, Method, Played

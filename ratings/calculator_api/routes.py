@@ -6,9 +6,9 @@ from fractions import Fraction
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
-from chessdada.wire import sheets
-from chessdada.wire.downloads import CSV, documented_as, download
-from chessdada.wire.refusal import BadMessage, Refusal
+from chessdada.files import sheets
+from chessdada.refusal import BadMessage, Refusal
+from chessdada.web.downloads import CSV, documented_as, download
 from ratings.calculator_api import questions, working
 from ratings.calculators import curve, game, initial, site, tournament, uschess
 from ratings.stakes import Stake, stake

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chessdada.wire.text import csv_line
+from chessdada.files.csv_lines import csv_line
 from ratings.calculators.tournament import RatedTournament
 
 HEADINGS = (

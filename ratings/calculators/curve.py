@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ratings.calculators import methods
 
-LEAST_REACH = 800
+MIN_REACH = 800
 TICKS_A_SIDE = 2
 POINTS_A_SIDE = 80
 
@@ -31,7 +31,7 @@ def around(rating: int, opponent: int) -> Curve:
         formula = methods.expected(rating, other, "formula")
         return CurvePoint(other, float(formula), float(methods.expected(rating, other, "fide")))
 
-    reach = LEAST_REACH * max(1, math.ceil(abs(opponent - rating) / LEAST_REACH))
+    reach = MIN_REACH * max(1, math.ceil(abs(opponent - rating) / MIN_REACH))
 
     def spaced(a_side: int) -> list[int]:
         others = range(rating - reach, rating + reach + 1, reach // a_side)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 from ratings.calculators.terms import rounded
 
 EDITION = "March 2024, as amended in October 2025"
@@ -12,7 +12,7 @@ EDITION = "March 2024, as amended in October 2025"
 LOWEST_LISTED = 1400
 WIDEST_GAP = 400
 UNCAPPED_FROM = 2650
-MOST_IN_A_PERIOD = 700  # of K times the games
+MAX_IN_A_PERIOD = 700  # of K times the games
 
 K_NEW, K_USUAL, K_TOP = 40, 20, 10
 TOP_RATING = 2400
@@ -90,4 +90,4 @@ def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: b
 
 
 def k_in_period(k: int, games: int) -> int:
-    return min(k, MOST_IN_A_PERIOD // games)
+    return min(k, MAX_IN_A_PERIOD // games)

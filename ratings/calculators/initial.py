@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 from ratings.calculators import fide
 from ratings.calculators.terms import DRAW, rounded
 

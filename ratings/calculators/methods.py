@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 from ratings import elo
 from ratings.calculators import fide
 from ratings.calculators.terms import Method

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from chessdada.wire.refusal import BadMessage
-from chessdada.wire.sheets import normal, quoted
+from chessdada.files.sheets import normal, quoted
+from chessdada.refusal import BadMessage
 from ratings.calculators.terms import DRAW, LOSS, WIN, Color
 
 WAYS = "Write 1, ½ or 0"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chessdada.players.standing import is_provisional
+from chessdada.players.bands import is_provisional
 from ratings import elo
 
 

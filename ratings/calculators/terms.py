@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from chessdada.players.standing import FLOOR, MOST_TYPED
-from chessdada.wire.refusal import BadMessage
+from chessdada.players.bands import FLOOR, MAX_TYPED
+from chessdada.refusal import BadMessage
 
-LOWEST, HIGHEST = FLOOR, MOST_TYPED
-MOST_K = 100
-MOST_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
-MOST_PAST_GAMES = 1_000_000
+LOWEST, HIGHEST = FLOOR, MAX_TYPED
+MAX_K = 100
+MAX_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
+MAX_PAST_GAMES = 1_000_000
 NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
 
 WIN, DRAW, LOSS = Fraction(1), Fraction(1, 2), Fraction(0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chessdada.wire.refusal import BadMessage
+from chessdada.refusal import BadMessage
 from ratings.calculators import fide, methods
 from ratings.calculators.terms import LOWEST, NO_GAMES, Method, Played, rounded
 
@@ -66,7 +66,7 @@ def rate(
 
     notes = methods.notes_on_gaps([(row.rating, row.opponent) for row in rows], method)
     if k != factor.k:
-        limit = f"K × games may not exceed {fide.MOST_IN_A_PERIOD} in a rating period"
+        limit = f"K × games may not exceed {fide.MAX_IN_A_PERIOD} in a rating period"
         notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")
     if new_rating != rating + rounded(change):
         notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")

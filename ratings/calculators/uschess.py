@@ -11,7 +11,7 @@ from ratings.calculators import methods
 from ratings.calculators.terms import Played
 
 FLOOR = 100
-MOST_EFFECTIVE_GAMES, ALL_EFFECTIVE_ABOVE = 50, 2355
+MAX_EFFECTIVE_GAMES, ALL_EFFECTIVE_ABOVE = 50, 2355
 K_SCALE = 800
 BONUS_THRESHOLD, BONUS_SINCE = 10, 2025
 FEWEST_FOR_BONUS, FEWEST_IN_THRESHOLD = 3, 4
@@ -74,9 +74,9 @@ def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
 def effective_games(rating: int, prior_games: int) -> float:
     """How many games the old rating weighs as: the lower it is, the fewer."""
     if rating > ALL_EFFECTIVE_ABOVE:
-        return min(prior_games, MOST_EFFECTIVE_GAMES)
+        return min(prior_games, MAX_EFFECTIVE_GAMES)
     spread = math.sqrt(0.662 + 0.00000739 * (2569 - rating) ** 2)
-    return min(prior_games, MOST_EFFECTIVE_GAMES / spread)
+    return min(prior_games, MAX_EFFECTIVE_GAMES / spread)
 
 
 def _bonus(gained: float, games: int) -> float:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chessdada.wire.commands import SiteCommand
+from chessdada.db.commands import SiteCommand
 from ratings.corrections import CONSOLE, Correction, Grounds
 
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.players import standing
+from chessdada.players import bands
 from chessdada.players.models import Player
 from ratings import elo
 from ratings.calculators import fide, initial, uschess
@@ -24,9 +24,9 @@ def calculators(request: HttpRequest) -> HttpResponse:
     context = {
         "tabs": TABS,
         "rating": me.rating if me else EXAMPLE_RATING,
-        "games": me.games if me else standing.PROVISIONAL_GAMES,
+        "games": me.games if me else bands.PROVISIONAL_GAMES,
         "opponent": EXAMPLE_OPPONENT,
-        "standing": standing,
+        "standing": bands,
         "elo": elo,
         "fide": fide,
         "uschess": uschess,

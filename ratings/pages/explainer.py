@@ -7,12 +7,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.players import standing
+from chessdada.players import bands
 from ratings import elo
 from ratings.stakes import Stake, stake
 
 GAPS = (0, 50, 100, 200, 400, 800)
-NEW, ESTABLISHED = 0, standing.PROVISIONAL_GAMES
+NEW, ESTABLISHED = 0, bands.PROVISIONAL_GAMES
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Line:
 def _line(rating: int, games: int, opponent: int, score: float) -> Line:
     staked = stake(rating, games, opponent)
     change = elo.change(rating, opponent, staked.k, score)
-    return Line(standing.is_provisional(games), staked, score, change)
+    return Line(bands.is_provisional(games), staked, score, change)
 
 
 def _example(title: str, first: tuple[int, int], second: tuple[int, int], score: float) -> object:
@@ -46,12 +46,12 @@ def _example(title: str, first: tuple[int, int], second: tuple[int, int], score:
 
 
 def how_ratings_work(request: HttpRequest) -> HttpResponse:
-    start, bands = standing.START, standing.BANDS
-    near_floor = standing.FLOOR + 5
+    start = bands.START
+    near_floor = bands.FLOOR + 5
     context = {
         "start": start,
-        "floor": standing.FLOOR,
-        "provisional_games": standing.PROVISIONAL_GAMES,
+        "floor": bands.FLOOR,
+        "provisional_games": bands.PROVISIONAL_GAMES,
         "k_provisional": elo.K_PROVISIONAL,
         "k_established": elo.K_ESTABLISHED,
         "scale": elo.SCALE,
@@ -61,7 +61,9 @@ def how_ratings_work(request: HttpRequest) -> HttpResponse:
             _example("A newcomer beats a regular", (start, NEW), (1400, ESTABLISHED), elo.WIN),
             _example("An underdog draws", (1350, ESTABLISHED), (1650, ESTABLISHED), elo.DRAW),
         ],
-        "bands": [(band, up and up.lowest - 1) for band, up in zip_longest(bands, bands[1:])],
+        "bands": [
+            (band, up and up.lowest - 1) for band, up in zip_longest(bands.BANDS, bands.BANDS[1:])
+        ],
         "near_floor": stake(near_floor, ESTABLISHED, near_floor),
         "due_near_floor": elo.change(near_floor, near_floor, elo.K_ESTABLISHED, elo.LOSS),
         "grace": settings.GRACE_SECONDS,

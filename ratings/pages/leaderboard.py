@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
-from chessdada.players.standing import PROVISIONAL_GAMES
-from chessdada.wire.paging import page_asked
+from chessdada.web.paging import page_asked
 from ratings import leaderboard
 
 ROWS = 50

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from chessdada.wire.addresses import next_page
+from chessdada.web.addresses import next_page
 from ratings.models import Notice
 
 

@@ -53,7 +53,7 @@ def arithmetic(entry: Entry) -> dict[str, object]:
 
 @register.inclusion_tag("ratings/chart.html")
 def rating_chart(player: Player) -> dict[str, object]:
-    return {"chart": chart.chart_of(player), "most": chart.MOST_POINTS}
+    return {"chart": chart.chart_of(player), "most": chart.MAX_POINTS}
 
 
 @register.inclusion_tag("ratings/notices.html", takes_context=True)

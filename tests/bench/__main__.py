@@ -20,13 +20,13 @@ ROWS = {
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
     )
 }
-MOST_SECONDS_A_ROW = 3600
+MAX_SECONDS_A_ROW = 3600
 
 
 async def main(options):
     for name in options.rows or ROWS:
         print(f"{name}: {ROWS[name].__doc__}")
-        async with asyncio.timeout(MOST_SECONDS_A_ROW):
+        async with asyncio.timeout(MAX_SECONDS_A_ROW):
             await ROWS[name](options)
         print()
 

@@ -20,7 +20,7 @@ from tests.harness.served import ROOT
 FIRST_PLAYER = 1000  # Those before are at the boards.
 LOBBY = 10_000
 SIGN_INS = 100
-MOST_SECONDS = 900
+MAX_SECONDS = 900
 
 
 async def lobby(url, ready):
@@ -92,7 +92,7 @@ async def main(nuisance, url):
         print("Ready", flush=True)
         asyncio.get_running_loop().add_reader(sys.stdin, stop)
 
-    async with asyncio.timeout(MOST_SECONDS):
+    async with asyncio.timeout(MAX_SECONDS):
         await nuisance(url, ready)
 
 

@@ -1,6 +1,6 @@
 """Calls the practice pages' modules inside a page."""
 
-from chessdada.site import assets
+from chessdada.ops import assets
 
 
 def call(window, modules, body, given=None):

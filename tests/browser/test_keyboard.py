@@ -1,7 +1,7 @@
 import chess
 from playwright.sync_api import expect
 
-from chessdada.site import assets
+from chessdada.ops import assets
 from tests.browser.windows import BrowserGame
 
 KNIGHT_PINNED = "4k3/8/8/8/8/8/8/rNK1B3 w - - 0 1"

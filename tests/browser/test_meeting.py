@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from chessdada.club import suspension
 from chessdada.players.models import Player
-from chessdada.site import suspension
 from lobby.models import Line, Mute, Report, Room
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import FOOLS_MATE, eventually

@@ -3,7 +3,7 @@ import re
 import chess
 from playwright.sync_api import expect
 
-from chessdada.site import assets
+from chessdada.ops import assets
 from games.models import Game
 from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from ratings.calculators import initial, tournament
 from ratings.calculators.fide import Factor
 from ratings.calculators.terms import Played

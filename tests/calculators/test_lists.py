@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from ratings.calculators import lists
 from tests.calculators.questions import played
 from tests.calculators.test_properties import games, seeded

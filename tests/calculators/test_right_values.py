@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from ratings.calculators import curve, fide, game, initial, scores, tournament, uschess
 from ratings.calculators.fide import Factor
 from ratings.calculators.terms import rounded

@@ -21,7 +21,7 @@ from tests.harness.clients import eventually
 
 SECONDS_TO_RECOVER = 90
 # An outage's start is known to within this, so a clock may run no further into one.
-MOST_CHARGED = 2000
+MAX_CHARGED = 2000
 # The players never stay away or run low, so any other ending is the server's doing.
 FAIR_ENDINGS = {"resignation", "checkmate", "stalemate", "repetition", "insufficient_material"}
 BURST_SECONDS = 2
@@ -282,7 +282,7 @@ class Chaos:
                     (min(until, end) - max(before.since, start) for start, end in self.outages),
                     default=0,
                 )
-                if charged > MOST_CHARGED:
+                if charged > MAX_CHARGED:
                     yield f"In {id}, {color} was charged {charged:.0f} ms of an outage."
 
     def summary(self):

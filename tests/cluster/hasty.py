@@ -9,7 +9,7 @@ from chessdada.cli import main
 
 def announce_before_storing():
     from games import log
-    from games.referee import Referee
+    from games.live.referee import Referee
 
     store = Referee._store
 

@@ -11,15 +11,15 @@ DELAY_SECONDS = 1.5
 
 
 def delay_chat():
-    from lobby.chat.crier import Crier
+    from lobby.chat.broadcaster import ChatBroadcaster
 
-    say = Crier.say
+    say = ChatBroadcaster.say
 
     async def say_slowly(self, speech):
         await asyncio.sleep(DELAY_SECONDS)
         await say(self, speech)
 
-    Crier.say = say_slowly
+    ChatBroadcaster.say = say_slowly
 
 
 if __name__ == "__main__":

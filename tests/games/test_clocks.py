@@ -1,6 +1,6 @@
 import pytest
 
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from games import rules
 from games.rules.terms import TimeControl
 from tests.games.story import BLACK, WHITE, Story

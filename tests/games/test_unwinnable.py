@@ -83,7 +83,7 @@ def test_nothing_is_proved_of_a_board_that_is_not_chess(fen):
 
 
 def test_running_out_of_positions_is_no_proof(monkeypatch):
-    monkeypatch.setattr(search, "MOST_POSITIONS", 1)
+    monkeypatch.setattr(search, "MAX_POSITIONS", 1)
     assert not verdict(chess.Board("6Rk/8/7K/8/8/8/8/8 b"), chess.WHITE)
 
 

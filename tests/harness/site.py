@@ -9,8 +9,8 @@ import uvicorn
 from chessdada import asgi
 from chessdada.live import heartbeat
 from chessdada.live.process import Process
+from chessdada.ops import server
 from chessdada.players.models import Player
-from chessdada.site import server
 from ratings.corrections import CONSOLE, Adjustment, Grounds
 from tests.harness.clients import PATIENCE, Reachable, eventually
 from tests.harness.clock import ManualClock
@@ -81,13 +81,13 @@ class Site(Reachable):
         clock, process = self.clock, self.process
         await self._beat()
         while clock.time < until:
-            clock.time = clock.next_stop(min(until, clock.time + heartbeat.OUTAGE_GAP))
+            clock.time = clock.next_stop(min(until, clock.time + heartbeat.OUTAGE_GAP_MS))
             await self._beat()
             before = asyncio.all_tasks()
             clock.ring()
             await asyncio.gather(*asyncio.all_tasks() - before)
-        for part in process.parts.values():
-            await part.sync()
+        for part in process.services.values():
+            await part.every_second()
 
     async def _beat(self):
         # A beat that was already under way may have read the time before it moved.

@@ -8,11 +8,12 @@ import pytest
 from django.db.models import F
 
 from chessdada.live.limits import HourlyLimit
-from chessdada.live.status import Status
-from chessdada.wire.refusal import Refusal
-from lobby import abandoned, reports
+from chessdada.live.status import StatusBroadcaster
+from chessdada.refusal import Refusal
 from lobby.chat import lines
 from lobby.models import Presence, Report, Table
+from lobby.moderation import reports
+from lobby.tables import abandoned
 from tests.live.test_outages import locked
 from tests.lobby.test_chat import in_room
 from tests.lobby.test_queue import queue, started
@@ -113,7 +114,7 @@ def test_old_chat_is_not_told_again(site, monkeypatch):
 
 
 def test_reports_from_before_do_not_count_against_the_hour(site, limits_on, monkeypatch):
-    monkeypatch.setattr(reports, "REPORTS_AN_HOUR", 1)
+    monkeypatch.setattr(reports, "REPORTS_PER_HOUR", 1)
     tab = site.guest().tab()
     tab.ask("report.send", game=site.match().id)
     Report.objects.update(at=F("at") + timedelta(seconds=DAY))
@@ -122,7 +123,7 @@ def test_reports_from_before_do_not_count_against_the_hour(site, limits_on, monk
 
 
 def test_another_processs_old_heartbeat_does_not_send_players_away(site):
-    site.process[Status].hear(site.clock.time)
+    site.process[StatusBroadcaster].hear(site.clock.time)
     set_back(site)
     tab = site.guest().tab()
     with locked():

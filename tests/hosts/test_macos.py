@@ -5,7 +5,7 @@ import os
 
 from django.db.utils import ConnectionHandler
 
-from chessdada.site import environment
+from chessdada.ops import environment
 
 
 def test_sqlite_is_told_to_use_it(tmp_path, monkeypatch, django_db_blocker):

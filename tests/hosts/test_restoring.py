@@ -9,8 +9,8 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
+from chessdada.ops import backups
 from chessdada.players.models import Player
-from chessdada.site import backups
 from tests.cluster.test_backups import succeed
 from tests.harness.clients import SCHOLARS_MATE
 from tests.harness.served import Served

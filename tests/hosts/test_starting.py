@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from chessdada.site import assets, server
+from chessdada.ops import assets, server
 from tests.hosts.faults import run_with
 
 STATIC_FILE = "site.css.gz"

@@ -9,7 +9,7 @@ from asyncio.proactor_events import BaseProactorEventLoop
 
 import pytest
 
-from chessdada.site import server
+from chessdada.ops import server
 from tests.harness.clients import PATIENCE
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from chessdada.lichess.routes import ROUTES
-from chessdada.wire import paging
+from chessdada.web import paging
 from lobby.models import Line, Room
 from tests.lichess.programs import RAPID, Program, under_way
 

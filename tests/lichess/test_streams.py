@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from chessdada.live import protocol
 from chessdada.live.hub import player_topic
+from chessdada.live.server import websocket
 from chessdada.players import tokens
 from chessdada.players.models import Player
 from tests.harness.clients import eventually
@@ -173,10 +173,10 @@ def test_a_stream_that_is_never_read_is_dropped_after_a_mebibyte(site, tal, euwe
     with raw_stream(site, tal, f"/api/board/game/stream/{tal.game}", SO_RCVBUF=1024) as client:
         assert client.recv(12) == b"HTTP/1.1 200"
         shrink_send_buffer(site, client)
-        site.process.call(say(int(0.95 * protocol.MOST_UNREAD / line)))
+        site.process.call(say(int(0.95 * websocket.MAX_UNREAD_BYTES / line)))
         euwe.ask("chat.history", game=tal.game)
         assert len(site.process.hub.followers(topic)) == 1
-        site.process.call(say(int(0.1 * protocol.MOST_UNREAD / line)))
+        site.process.call(say(int(0.1 * websocket.MAX_UNREAD_BYTES / line)))
         eventually(lambda: not site.process.hub.followers(topic), patience=10)
 
 

@@ -12,9 +12,10 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from chessdada.live import http, limits
-from chessdada.live.doors import Doors
-from chessdada.players.limits import Newcomers
+from chessdada.live import limits
+from chessdada.live.connection_limits import ConnectionLimits
+from chessdada.live.server import http
+from chessdada.players.limits import AddressLimits
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, eventually, submit
 
@@ -46,7 +47,7 @@ def test_an_eleventh_socket_closes_the_players_oldest(site):
 
 
 def test_an_address_may_hold_3000_sockets(site):
-    site.process[Doors]._open["127.0.0.1"] = 2999
+    site.process[ConnectionLimits]._open["127.0.0.1"] = 2999
     last = site.visitor()
     with pytest.raises(InvalidStatus) as refused:
         site.visitor()
@@ -58,13 +59,13 @@ def test_an_address_may_hold_3000_sockets(site):
         True,
     )
     last.close()
-    eventually(lambda: site.process[Doors]._open["127.0.0.1"] == 2999)
+    eventually(lambda: site.process[ConnectionLimits]._open["127.0.0.1"] == 2999)
     site.visitor()
 
 
 def test_an_address_may_make_2000_players_an_hour(site):
     for _ in range(1999):
-        site.process[Newcomers].players.spend("127.0.0.1", site.clock.now())
+        site.process[AddressLimits].players.spend("127.0.0.1", site.clock.now())
     guest, account = site.guest(), {"name": "Tal", "password": PASSWORD}
     for path in ("/guests", "/accounts"):
         refused = site.call("POST", path, json=account)

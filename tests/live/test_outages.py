@@ -12,7 +12,7 @@ from django.db.backends.signals import connection_created
 
 from chessdada.live import heartbeat
 from chessdada.live.models import Outage
-from chessdada.wire.refusal import Unavailable
+from chessdada.refusal import Unavailable
 from games import log
 from games.signals import game_finished
 from tests.harness.clients import eventually

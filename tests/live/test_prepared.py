@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 from django.db.models import F
 
+from chessdada.db import rows
+from chessdada.db.prepared import Prepared, PreparedList
 from chessdada.players.models import Player
-from chessdada.wire import rows
-from chessdada.wire.prepared import Prepared, PreparedList
 from games.models import Game
 from ratings.models import Entry
 from tests.ratings.results import fresh, member, play

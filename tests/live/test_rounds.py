@@ -1,6 +1,6 @@
 import asyncio
 
-from chessdada.live.rounds import Rounds
+from chessdada.live.batcher import Batcher
 
 
 def test_those_who_ask_during_a_round_share_the_next_and_a_failure_reaches_only_its_own():
@@ -14,7 +14,7 @@ def test_those_who_ask_during_a_round_share_the_next_and_a_failure_reaches_only_
         return [2 * item for item in items]
 
     async def story():
-        rounds = Rounds(double, most=2)
+        rounds = Batcher(double, most=2)
         answers = [rounds.submit(1)]
         await asyncio.sleep(0)
         answers += map(rounds.submit, (0, 2, 3))

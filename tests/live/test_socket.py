@@ -2,7 +2,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from chessdada.live import protocol
+from chessdada.live.server import websocket
 from tests.harness.clients import Tab
 from tests.harness.network import Network
 
@@ -61,9 +61,9 @@ def test_there_is_no_socket_at_another_path(site):
 
 
 def test_a_connection_that_stops_answering_pings_is_dropped_and_the_grace_starts(site, monkeypatch):
-    assert protocol.PING_SECONDS + protocol.PONG_SECONDS <= 30
-    monkeypatch.setattr(protocol, "PING_SECONDS", 0.5)
-    monkeypatch.setattr(protocol, "PONG_SECONDS", 2)
+    assert websocket.PING_SECONDS + websocket.PONG_SECONDS <= 30
+    monkeypatch.setattr(websocket, "PING_SECONDS", 0.5)
+    monkeypatch.setattr(websocket, "PONG_SECONDS", 2)
     site.restart()
     match = site.match().play("e4 e5")
     with Network(site.port) as network:

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from lobby import pairing
-from lobby.pairing import Waiter
+from lobby.matchmaking import pairing
+from lobby.matchmaking.pairing import Waiter
 from tests.lobby.test_tables import BLITZ
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from chessdada.live import heartbeat
 from games import log, rules
-from games.referee import Referee
-from games.sweep import Sweep
+from games.live.referee import Referee
+from games.live.sweep import DeadlineSweep
 from tests.games.story import BLACK, WHITE, Story
 from tests.harness.clients import eventually
 
@@ -75,7 +75,7 @@ def crashed(site, monkeypatch):
     match = site.match(initial=60).play("e4 e5")
     site.wait(10)
     monkeypatch.setattr(heartbeat, "release", lambda *_: None)
-    monkeypatch.setattr(Sweep, "sync", do_nothing)
+    monkeypatch.setattr(DeadlineSweep, "every_second", do_nothing)
     site.restart(down_for=600)
     return match
 

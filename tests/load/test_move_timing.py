@@ -8,9 +8,9 @@ import pytest
 from chessdada.players import tokens
 from games import log
 from games.signals import game_finished
-from lobby import online
 from lobby.chat import lines
-from lobby.chat.crier import Crier
+from lobby.chat.broadcaster import ChatBroadcaster
+from lobby.presence import online
 from tests.harness.clients import eventually
 from tests.lichess.programs import Program, under_way
 
@@ -20,7 +20,7 @@ KNIGHT = {"ply": 3, "uci": "g1f3"}
 @pytest.fixture
 def chatting(site, slow):
     """A five-second game in which White's line of chat is stuck in the server."""
-    match, saying = site.match(initial=5).play("e4 e5"), slow(Crier, "say")
+    match, saying = site.match(initial=5).play("e4 e5"), slow(ChatBroadcaster, "say")
     site.wait(0.3)
     match.said = match.white.send("chat.say", game=match.id, text="Good luck!")
     saying.until_reached()
@@ -51,7 +51,7 @@ def test_so_do_resigning_leaving_and_accepting_a_draw(chatting, type, field, rea
 
 
 def test_so_does_a_pong_and_its_round_trip_is_refunded(site, slow):
-    match, saying = site.match(initial=5).play("e4 e5"), slow(Crier, "say")
+    match, saying = site.match(initial=5).play("e4 e5"), slow(ChatBroadcaster, "say")
     ping = match.white.take("ping")
     match.white.send("chat.say", game=match.id, text="Good luck!")
     site.wait(0.1)
@@ -107,7 +107,7 @@ def test_no_flag_falls_while_a_move_that_came_in_time_is_still_being_read(site, 
 
 
 def test_a_flag_that_waited_for_a_command_falls_once_that_is_refused(site, slow):
-    match, saying = site.match(initial=5).play("e4 e5"), slow(Crier, "say")
+    match, saying = site.match(initial=5).play("e4 e5"), slow(ChatBroadcaster, "say")
     match.black.send("chat.say", game=match.id, text="Tick, tock.")
     sitting = match.black.send("table.sit", table=match.id)
     saying.until_reached()

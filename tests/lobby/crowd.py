@@ -9,7 +9,7 @@ import heapq
 import random
 import statistics
 
-from lobby.pairing import Waiter, pairs
+from lobby.matchmaking.pairing import Waiter, pairs
 
 
 def simulate(players, minutes, seed=1):

@@ -4,8 +4,8 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
+from chessdada.club import erasure
 from chessdada.players.models import Club, Player
-from chessdada.site import erasure
 from lobby.chat import lines
 from lobby.models import Line, Mute, Report, Room
 from tests.harness.clients import FOOLS_MATE, PASSWORD, submit

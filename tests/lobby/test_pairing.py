@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lobby.pairing import Waiter, _fit, _is_repeat, accepted_gap, pairs
+from lobby.matchmaking.pairing import Waiter, _fit, _is_repeat, accepted_gap, pairs
 from tests.lobby import crowd
 
 

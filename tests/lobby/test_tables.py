@@ -198,7 +198,9 @@ def test_white_goes_to_whoever_had_it_less_in_their_last_ten_games(site):
 
 @pytest.mark.parametrize("lot", [0, 1])
 def test_a_tie_for_white_is_drawn_by_lot(site, monkeypatch, lot):
-    monkeypatch.setattr("lobby.colors.secrets", SimpleNamespace(choice=lambda among: among[lot]))
+    monkeypatch.setattr(
+        "lobby.tables.colors.secrets", SimpleNamespace(choice=lambda among: among[lot])
+    )
     pair = [site.guest(), site.guest()]
     assert white_at_a_random_table(site, *pair) == pair[lot].name
 

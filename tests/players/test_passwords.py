@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core import mail
 
-from chessdada.players.limits import Newcomers
+from chessdada.players.limits import AddressLimits
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, Tab, submit, tab_of
 
@@ -78,7 +78,7 @@ def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
         assert "has been used" in browser.get(link).text
 
         for _ in range(198):
-            site.process[Newcomers].resets.spend("127.0.0.1", site.clock.now())
+            site.process[AddressLimits].resets.spend("127.0.0.1", site.clock.now())
         assert (
             "200 password resets an hour"
             in submit(browser, "/password/forgot", email="t@example.org").text

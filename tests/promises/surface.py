@@ -167,7 +167,7 @@ def sent_by_the_server(kind=None):
 
 def _messages():
     from chessdada.live.registry import HANDLERS
-    from chessdada.wire.refusal import Code
+    from chessdada.refusal import Code
 
     def fields(key, struct):
         document = msgspec.json.schema(struct)

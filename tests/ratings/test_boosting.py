@@ -9,8 +9,8 @@ from django.contrib.auth.models import Permission
 from django.db import connection
 from django.utils import timezone
 
+from chessdada.ops.demo import season
 from chessdada.players.models import Player
-from chessdada.site.demo import season
 from games.models import Game
 from ratings import boosting, evidence
 from ratings.admin.boosting import report

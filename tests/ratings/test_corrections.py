@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.corrections import Adjustment, Opening, Outdated, Refund, Void, fingerprint
 from ratings.models import Entry

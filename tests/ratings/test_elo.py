@@ -1,6 +1,6 @@
 import pytest
 
-from chessdada.players import standing
+from chessdada.players import bands
 from ratings import elo
 from ratings.stakes import stake
 
@@ -43,4 +43,4 @@ def test_k_is_40_for_the_first_twenty_games(games, k):
     ],
 )
 def test_the_edges_of_each_band(ratings, band):
-    assert {(each.name, each.label) for each in map(standing.band_of, ratings)} == {band}
+    assert {(each.name, each.label) for each in map(bands.band_of, ratings)} == {band}

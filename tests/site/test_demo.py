@@ -8,10 +8,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from chessdada.ops.demo import season
+from chessdada.players.bands import BANDS, band_of
 from chessdada.players.models import Player
-from chessdada.players.standing import BANDS, band_of
-from chessdada.site.demo import season
-from games import log, rules, shapes
+from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
@@ -28,7 +28,7 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
     for game in games:
         story = log.read(game.id)
         state = rules.replay(story)
-        assert msgspec.convert(game.final, shapes.Progress) == shapes.progress(state, state.at)
+        assert msgspec.convert(game.final, schemas.Progress) == schemas.progress(state, state.at)
         assert round(game.started_at.timestamp() * 1000) == story[0].at
         assert round(game.ended_at.timestamp() * 1000) == story[-1].at
         happened |= {type(event) for event in story}

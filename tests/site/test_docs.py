@@ -39,7 +39,7 @@ def test_every_socket_message_is_documented():
 
 
 def test_every_setting_is_documented():
-    sources = [ROOT / "chessdada" / name for name in ("settings.py", "site/environment.py")]
+    sources = [ROOT / "chessdada" / name for name in ("settings.py", "ops/environment.py")]
     read = set(
         re.findall(
             r'"(CHESSDADA_\w+|DATABASE_URL|REDIS_URL)"', "".join(f.read_text() for f in sources)

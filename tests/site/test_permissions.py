@@ -13,7 +13,7 @@ from chessdada.lichess.routes import ROUTES as LICHESS_ROUTES
 from chessdada.live.registry import HANDLERS
 from chessdada.players import tokens
 from chessdada.players.models import Player
-from chessdada.wire.admin import PAGES as ADMIN_PAGES
+from chessdada.web.admin import PAGES as ADMIN_PAGES
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
 

@@ -6,11 +6,11 @@ from django.contrib.auth.hashers import get_hasher
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
+from chessdada.club.roster import enrolling
+from chessdada.club.roster.reading import Member
 from chessdada.players import first_passwords
 from chessdada.players.models import Player
-from chessdada.site.roster import enrolling
-from chessdada.site.roster.reading import Member
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.models import Entry
 from tests.harness.clients import PASSWORD, submit

@@ -1,7 +1,7 @@
 import pytest
 
-from chessdada.site.roster.reading import MOST_MEMBERS, read
-from chessdada.wire.refusal import Refusal
+from chessdada.club.roster.reading import MAX_MEMBERS, read
+from chessdada.refusal import Refusal
 
 CLEAN = "name,email,rating,games\nAda,ada@example.org,1500,32\nBen7,,900,\nChidi,,,\n"
 MEMBERS = [("Ada", "ada@example.org", 1500, 32), ("Ben7", "", 900, 0), ("Chidi", "", None, 0)]
@@ -90,7 +90,7 @@ def test_every_bad_line_is_named_with_its_cause():
         (b"Members\nusername\nAda\n", "Line 2: “username” could be a player or a header"),
         (b'name,class\nAda,"7b\nBen7,7c\n', "Line 2: A cell starts with a quotation mark"),
         pytest.param(
-            b"".join(b"p%03d\n" % n for n in range(MOST_MEMBERS + 1)), "at most", id="too many"
+            b"".join(b"p%03d\n" % n for n in range(MAX_MEMBERS + 1)), "at most", id="too many"
         ),
     ],
 )

@@ -5,9 +5,9 @@ from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 
+from chessdada.club import erasure
 from chessdada.live.connection import SIGNED_OUT
 from chessdada.players.models import Player, Token
-from chessdada.site import erasure
 from lobby.models import Table
 from ratings import audit
 from ratings.corrections import Adjustment, Grounds, Refund, Void

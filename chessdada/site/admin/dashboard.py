@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from chessdada.players import standing
+from chessdada.players import bands
 from chessdada.players.models import Player
-from chessdada.wire.admin import admin_page
-from chessdada.wire.days import start_of
+from chessdada.web.admin import admin_page
+from chessdada.web.days import start_of
 from games.models import Game
 from lobby.models import Presence, Report
 from ratings import audit
@@ -72,15 +72,15 @@ def _games_by_day() -> list[tuple[object, int]]:
     return list(counts.items())
 
 
-def _bands() -> list[tuple[standing.Band, int]]:
+def _bands() -> list[tuple[bands.Band, int]]:
     """Players who have yet to play would all sit on the starting rating, and are left out."""
     rated = Player.objects.filter(is_active=True).exclude(
-        wins=0, losses=0, draws=0, earlier_games=0, rating=standing.START
+        wins=0, losses=0, draws=0, earlier_games=0, rating=bands.START
     )
-    players: Counter[standing.Band] = Counter()
+    players: Counter[bands.Band] = Counter()
     for rating, count in rated.values_list("rating").annotate(count=Count("id")):
-        players[standing.band_of(rating)] += count
-    return [(band, players[band]) for band in reversed(standing.BANDS)]
+        players[bands.band_of(rating)] += count
+    return [(band, players[band]) for band in reversed(bands.BANDS)]
 
 
 def _movers() -> list[tuple[Player, int]]:

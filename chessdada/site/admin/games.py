@@ -11,16 +11,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from chessdada.players import shapes
+from chessdada.players import schemas
 from chessdada.players.fields import PlayerField
-from chessdada.wire.admin import admin_link, time_shown
-from chessdada.wire.admin_lists import FilterForm, LongListAdmin
+from chessdada.web.admin import admin_link, time_shown
+from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from games.models import Game
 from games.rooms import room_choices
 from games.rules.terms import Reason
 from games.timeline import timeline
 from ratings.admin.correcting import PERMISSION
-from ratings.corrections import MOST_VOIDED
+from ratings.corrections import MAX_VOIDED
 
 STATES = {"live": Q(ended_at=None), "voided": Q(voided=True)}
 
@@ -64,8 +64,8 @@ class GameAdmin(LongListAdmin[Game]):
         context |= {
             "timeline": timeline(game.id),
             "entries": entries,
-            "white": shapes.player_as_rated(game.white, game.white_rating, game.white_games),
-            "black": shapes.player_as_rated(game.black, game.black_rating, game.black_games),
+            "white": schemas.player_as_rated(game.white, game.white_rating, game.white_games),
+            "black": schemas.player_as_rated(game.black, game.black_rating, game.black_games),
             "outcome": self.outcome(game),
         }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -76,7 +76,7 @@ class GameAdmin(LongListAdmin[Game]):
     @admin.action(description="Void the selected games…", permissions=["correct"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
         rated = games.filter(rated=True).exclude(result="")
-        ids = list(rated.values_list("id", flat=True)[: MOST_VOIDED + 1])
+        ids = list(rated.values_list("id", flat=True)[: MAX_VOIDED + 1])
         if not ids:
             messages.warning(request, "None of those games was rated, so there is nothing to void.")
             return None

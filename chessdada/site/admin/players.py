@@ -10,11 +10,11 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 
-from chessdada.players import accounts, limits, standing
+from chessdada.players import accounts, bands, limits
 from chessdada.players.forms import PASSWORD_RULE
 from chessdada.players.models import NAME_RULE, Player
-from chessdada.wire.admin import time_shown
-from chessdada.wire.refusal import Refusal
+from chessdada.refusal import Refusal
+from chessdada.web.admin import time_shown
 from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
@@ -120,7 +120,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         if player := context.get("original"):
             context |= {
-                "band": standing.band_of(player.rating),
+                "band": bands.band_of(player.rating),
                 "status": self.status(player),
                 "entries": Entry.objects.of(player.id)[:ENTRIES_SHOWN],
             }
@@ -128,7 +128,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="rating", ordering="rating")
     def shown_rating(self, player: Player) -> str:
-        return standing.shown(player.rating, player.provisional)
+        return bands.shown(player.rating, player.provisional)
 
     @admin.display(ordering="seen_at")
     def last_seen(self, player: Player) -> str:

@@ -4,7 +4,7 @@ import msgspec
 from django import template
 from django.utils.html import format_html_join, json_script
 
-from lobby.presets import PRESETS
+from lobby.matchmaking.presets import PRESETS
 
 register = template.Library()
 

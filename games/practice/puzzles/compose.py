@@ -19,8 +19,8 @@ from games.practice.puzzles import mates
 WANTED = {1: 60, 2: 80, 3: 40}
 LEVELS = {1: 550, 2: 1000, 3: 1400}
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-MOST_LEAD = 6  # With more, nobody needs a mate to win.
-MOST_PLIES = 110
+MAX_LEAD = 6  # With more, nobody needs a mate to win.
+MAX_PLIES = 110
 
 
 def material(board: chess.Board, color: chess.Color) -> int:
@@ -34,12 +34,12 @@ def lead(board: chess.Board) -> int:
 def chances(engine: SimpleEngine, dice: random.Random) -> Iterator[tuple[chess.Board, int]]:
     """One game's positions in which the engine sees a single fastest mate, with its length."""
     board = chess.Board()
-    while not board.is_game_over() and board.ply() < MOST_PLIES and abs(lead(board)) < 12:
+    while not board.is_game_over() and board.ply() < MAX_PLIES and abs(lead(board)) < 12:
         lines = engine.analyse(board, Limit(depth=1), multipv=5)
         scores = [line["score"].relative.score(mate_score=2000) for line in lines]
         weights = [2 ** ((score - max(scores)) / 40) for score in scores]
         board.push(dice.choices(lines, weights)[0]["pv"][0])
-        if board.ply() < 8 or board.is_game_over() or lead(board) > MOST_LEAD:
+        if board.ply() < 8 or board.is_game_over() or lead(board) > MAX_LEAD:
             continue
         length = engine.analyse(board, Limit(depth=5))["score"].relative.mate() or 0
         if length in WANTED and board.legal_moves.count() > 8:

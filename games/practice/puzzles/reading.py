@@ -12,8 +12,8 @@ from typing import TextIO
 
 import chess
 
-from chessdada.wire import sheets
-from chessdada.wire.refusal import BadMessage, Refusal
+from chessdada.files import sheets
+from chessdada.refusal import BadMessage, Refusal
 from games.practice.models import HIGHEST_RATING
 
 # Where there is no header, counted from the FEN.

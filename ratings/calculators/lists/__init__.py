@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from chessdada.wire import sheets
-from chessdada.wire.refusal import BadMessage, Refusal
+from chessdada.files import sheets
+from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators.lists import columns, loose, titles
-from ratings.calculators.terms import MOST_GAMES, NO_GAMES, Played
+from ratings.calculators.terms import MAX_GAMES, NO_GAMES, Played
 
-MOST_LINES = 2 * MOST_GAMES
+MAX_LINES = 2 * MAX_GAMES
 LONGEST_LINE = 2000
 FAULTS_SHOWN = 5
 
-TOO_MANY = f"A list holds at most {MOST_GAMES} games."
+TOO_MANY = f"A list holds at most {MAX_GAMES} games."
 
 Readers = dict[int, Callable[[], Played]]  # by line number
 
@@ -30,7 +30,7 @@ def read(text: str) -> list[Played]:
             break
     if faults:
         raise BadMessage("\n".join(faults))
-    if not 1 <= len(games) <= MOST_GAMES:
+    if not 1 <= len(games) <= MAX_GAMES:
         raise BadMessage(TOO_MANY if games else NO_GAMES)
     return games
 
@@ -54,7 +54,7 @@ def _readers(text: str) -> Readers:
 
 def _filled_lines(text: str) -> dict[int, str]:
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(loose.PADDING)}
-    if len(lines) > MOST_LINES:
+    if len(lines) > MAX_LINES:
         raise BadMessage(TOO_MANY)
     for number, line in lines.items():
         if len(line) > LONGEST_LINE:

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from chessdada.wire import sheets
-from chessdada.wire.refusal import BadMessage, Refusal
-from chessdada.wire.sheets import Row, heading, quoted
+from chessdada.files import sheets
+from chessdada.files.sheets import Row, heading, quoted
+from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
 from ratings.calculators.lists import loose
 from ratings.calculators.terms import Color, Played

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from chessdada.wire import sheets
-from chessdada.wire.refusal import BadMessage, Refusal
-from chessdada.wire.sheets import quoted
+from chessdada.files import sheets
+from chessdada.files.sheets import quoted
+from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
 

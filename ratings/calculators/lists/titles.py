@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile
 
-from chessdada.wire import sheets
+from chessdada.files import sheets
 from ratings.calculators import scores
 from ratings.calculators.lists import loose
 

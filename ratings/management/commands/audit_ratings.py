@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from chessdada.wire.commands import SiteCommand
+from chessdada.db.commands import SiteCommand
 from ratings import audit
 
 

@@ -1,7 +1,7 @@
 import os
 from pathlib import Path
 
-from chessdada.site.environment import database
+from chessdada.ops.environment import database
 
 SECRET_KEY = "Only for the benchmark"
 INSTALLED_APPS = ["tests.bench.tutorial"]

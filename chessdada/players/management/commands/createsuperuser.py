@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 
-from chessdada.wire.commands import SiteCommand
+from chessdada.db.commands import SiteCommand
 
 
 class Command(SiteCommand, createsuperuser.Command):

@@ -8,12 +8,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from chessdada.wire.commands import SiteCommand
-from chessdada.wire.refusal import Refusal
+from chessdada.db.commands import SiteCommand
+from chessdada.refusal import Refusal
 from games.practice.puzzles import reading, stock
 
 ROWS_AT_ONCE = 100  # Moves wait while a batch is stored.
-MOST_BAD_FIRST_LINES = 50
+MAX_BAD_FIRST_LINES = 50
 
 
 class Command(SiteCommand):
@@ -56,7 +56,7 @@ class Command(SiteCommand):
             if len(batch) == ROWS_AT_ONCE:
                 yield batch
                 batch = []
-            if self._skipped == MOST_BAD_FIRST_LINES and not (self._read or batch):
+            if self._skipped == MAX_BAD_FIRST_LINES and not (self._read or batch):
                 return
         yield batch
 

@@ -1,0 +1,65 @@
+"""Importing a roster in the admin: an upload, a preview, and then the slips."""
+
+from dataclasses import astuple
+
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.debug import sensitive_post_parameters
+
+from chessdada.club.roster import enrolling, reading
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.addresses import absolute, only_works_here
+from chessdada.web.admin import admin_page, render_admin
+
+TITLE = "Import a roster"
+# The rest of the request's limit is for the form around the file.
+MAX_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 2048
+
+_signer = signing.Signer(salt="roster")
+
+
+@admin_page("roster/", "roster", permission="players.add_player", menu=TITLE)
+@sensitive_post_parameters()
+def import_roster(request: HttpRequest) -> HttpResponse:
+    faults = []
+    if request.method == "POST":
+        try:
+            return _confirm(request) if "previewed" in request.POST else _preview(request)
+        except Refusal as refusal:
+            faults = refusal.message.splitlines()
+    limits = {"most_bytes": MAX_BYTES, "most_members": reading.MAX_MEMBERS}
+    return render_admin(request, "admin/club/roster.html", TITLE, faults=faults, **limits)
+
+
+def _preview(request: HttpRequest) -> HttpResponse:
+    if "file" not in request.FILES:
+        raise BadMessage("Choose a file first.")
+    roster = reading.read(request.FILES.getlist("file")[0].read())
+    plan = _plan(request, roster.members)
+    # The page carries the players, so that nothing is stored until they are confirmed.
+    previewed = _signer.sign_object(list(map(astuple, plan.newcomers)), compress=True)
+    context = {"plan": plan, "notes": roster.notes, "previewed": previewed}
+    if only_works_here(site := absolute(request, "/")):
+        context["local_address"] = site
+    return render_admin(request, "admin/club/roster_preview.html", "Check the roster", **context)
+
+
+def _confirm(request: HttpRequest) -> HttpResponse:
+    try:
+        members = _signer.unsign_object(request.POST["previewed"])
+    except signing.BadSignature:
+        raise BadMessage("That preview is spoilt. Upload the file again.") from None
+    plan = _plan(request, [reading.Member(*each) for each in members])
+    slips = enrolling.enrol(plan.newcomers, request.user.get_username())
+    context = {"plan": plan, "slips": slips, "site": absolute(request, "/").removesuffix("/")}
+    return render_admin(request, "admin/club/roster_slips.html", "Password slips", **context)
+
+
+def _plan(request: HttpRequest, members: list[reading.Member]) -> enrolling.Plan:
+    plan = enrolling.plan(members)
+    rated = next((member for member in plan.newcomers if member.rating is not None), None)
+    if rated and not request.user.has_perm("ratings.correct_ratings"):
+        cause = "Giving a rating needs the permission to correct ratings, which you lack."
+        raise Refusal(Code.FORBIDDEN, f"Line {rated.line}: {cause} Leave the ratings out.")
+    return plan

@@ -1,0 +1,14 @@
+"""The club app's configuration."""
+
+from django.apps import AppConfig, apps
+from django.db.models.signals import post_migrate
+
+from chessdada.club import inspectors
+
+
+class ClubConfig(AppConfig):
+    name = "chessdada.club"
+
+    def ready(self) -> None:
+        # The lobby is the last of our apps to be given its permissions.
+        post_migrate.connect(inspectors.create_group, apps.get_app_config("lobby"))

@@ -1,0 +1,32 @@
+"""Suspending an account and lifting that, and who may do so to whom."""
+
+from django.db import transaction
+
+from chessdada.players.models import Player
+from chessdada.refusal import Code, Refusal
+from chessdada.web.admin import note_in_history
+from lobby.tables import seating
+
+
+def check_authority(admin: Player, player: Player) -> None:
+    """For suspending and erasing alike."""
+    if player == admin:
+        raise Refusal(Code.FORBIDDEN, "You cannot do this to your own account. Ask another admin.")
+    if (player.is_staff or player.is_superuser) and not admin.is_superuser:
+        raise Refusal(Code.FORBIDDEN, "Only a superuser can do this to an admin's account.")
+    if player.erased_at:
+        raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
+
+
+@transaction.atomic
+def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
+    """Sign-ins are kept, though they open nothing meanwhile: a guest could not make another."""
+    player = Player.objects.lock(player_id)[player_id]
+    check_authority(admin, player)
+    if player.is_active != suspended:
+        return
+    player.is_active = not suspended
+    player.save(update_fields=["is_active"])  # This has their sockets closed.
+    if suspended:
+        seating.stand_up(player.id, None)
+    note_in_history(admin.id, player, "Suspended." if suspended else "Lifted the suspension.")

@@ -1,0 +1,1 @@
+"""Access to the database beyond what the ORM offers."""

@@ -1,0 +1,36 @@
+"""The base of our management commands."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from chessdada.db import versions
+from chessdada.refusal import Refusal
+
+
+class SiteCommand(BaseCommand):
+    """Says in a line what is wrong, where Django would print a traceback."""
+
+    needs_a_site = True
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_a_site:
+                _check_migrated()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        except DatabaseError as error:
+            cause = " ".join(str(error).split())
+            raise CommandError(f"The database cannot be used: {cause}") from error
+
+
+def _check_migrated() -> None:
+    versions.refuse_newer()
+    if versions.is_older():
+        where = settings.DATABASES["default"]["NAME"]
+        raise CommandError(
+            f"There is no up-to-date site in {where}. Run `chessdada migrate` first."
+        )

@@ -1,0 +1,10 @@
+"""Tells which text every database can store."""
+
+import re
+
+# PostgreSQL cannot store NUL, and a lone surrogate is not UTF-8.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)

@@ -1,0 +1,21 @@
+"""Writes CSV in which what people typed stays text."""
+
+import csv
+import io
+from collections.abc import Iterable
+from datetime import datetime
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """One CSV row in which no text can run as a spreadsheet formula."""
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, cells))
+    return line.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and value.lstrip(" ").startswith(_STARTS_A_FORMULA):
+        return f"'{value}"
+    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else value

@@ -1,0 +1,167 @@
+"""Reads tables as people and spreadsheets save them: bytes to text, to rows, to numbers."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from typing import Literal
+
+from chessdada.refusal import BadMessage, Refusal
+
+# A tie goes to the earlier, since commas are the likeliest to be part of a cell.
+SEPARATORS = "\t;|,"
+ROWS_SAMPLED = 50
+
+_MARKS = (  # UTF-32's begins with UTF-16's.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {b"PK\x03\x04": "a workbook", b"\xd0\xcf\x11\xe0": "a workbook", b"%PDF-": "a PDF"}
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
+_PIECES = re.compile(r"[^\n]{1,500}|\n")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_PLAIN = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
+_GROUPED = re.compile(
+    r"([+-]?[1-9]\d{0,2}([ ,.'’_])\d{3}(?:\2\d{3}){0,4})(?:(?!\2)[.,](\d{1,20}))?"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int  # where it starts in the file, from 1
+    cells: tuple[str, ...]  # trimmed, and without the empty ones at the end
+    height: int = 1  # in lines, since a quoted cell may hold several
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def decode(saved: bytes) -> str:
+    """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    check_kind(saved)
+    encoding = _encoding_of(saved)
+    try:
+        text = saved.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = saved[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise _not_text(line) from None
+    return tidy(text)
+
+
+def check_kind(start: bytes) -> None:
+    """Refuse a file that begins as a workbook or a PDF does."""
+    for mark, kind in _NOT_TEXT.items():
+        if start.startswith(mark):
+            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
+
+
+def tidy(text: str) -> str:
+    """Text whose lines end in `\\n`, without the marks that nobody sees."""
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _INVISIBLE.sub("", text))
+    text = text.rstrip("\x1a")  # The end-of-file mark of DOS.
+    if control := _CONTROL.search(text):
+        raise _not_text(text.count("\n", 0, control.start()) + 1)
+    return normal("NFC", text)
+
+
+def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In pieces, since a long run of accents takes quadratic time and stops the whole process."""
+    return "".join(unicodedata.normalize(form, piece) for piece in _PIECES.findall(text))
+
+
+def rows(text: str, separator: str | None = None) -> list[Row]:
+    """The rows that hold anything, by this separator or the one that the text declares or uses."""
+    if separator:
+        return list(_split(text, separator))
+    if (declared := _DECLARED.match(text)) and declared[1] != '"':
+        return list(_split(text[declared.end() :], declared[1]))
+    # Where none parts a row, one may still trail a single column.
+    separator = max(SEPARATORS, key=lambda each: (_rows_parted(text, each), each in text))
+    return list(_split(text, separator))
+
+
+def heading(cell: str) -> str:
+    """What a column's heading has in common with its other spellings: `E-Mail:` gives `email`."""
+    return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", cell[:100].casefold())
+
+
+def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
+    """Reads `1500`, `1500.0`, `1,500` and `1.500`, unless two readings are both in range."""
+    text = normal("NFKC", cell).replace("−", "-").lstrip("'")
+    readings = set()
+    if _PLAIN.fullmatch(text):
+        readings.add(Decimal(text.replace(",", ".")))
+    if grouped := _GROUPED.fullmatch(text):
+        readings.add(Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    whole = sorted(int(each) for each in readings if each == int(each))
+    match [each for each in whole if lowest <= each <= highest]:
+        case [only]:
+            return only
+        case [low, high]:
+            fault = f"could be {low} or {high}. Write it in digits alone"
+        case _:
+            fault = f"is not from {lowest} to {highest}" if whole else "is not a whole number"
+    raise BadMessage(f"The {what} {quoted(cell)} {fault}.")
+
+
+def quoted(cell: str) -> str:
+    """A cell as a message shows it: short, and on one line."""
+    shown = "".join(each if each.isprintable() else " " for each in cell[:40])
+    return f"“{shown}{'…' if len(cell) > 40 else ''}”"
+
+
+def _encoding_of(saved: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if saved.startswith(mark):
+            return encoding
+    # UTF-16 without a mark shows itself by the zero in every other byte of its Latin letters.
+    for zeros, encoding in ((saved[1::2], "utf-16-le"), (saved[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return encoding
+    try:
+        saved.decode()
+    except UnicodeDecodeError:
+        return "utf-8" if saved.startswith(codecs.BOM_UTF8) else "cp1252"
+    return "utf-8"
+
+
+def _rows_parted(text: str, separator: str) -> int:
+    parted = 0
+    with suppress(Refusal):  # The right separator's reading will report it.
+        for row in islice(_split(text, separator, strict=False), ROWS_SAMPLED):
+            parted += len(row.cells) > 1
+    return parted
+
+
+def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+    # A strict reader catches a quote that swallows lines, but also minds spaces after a quote.
+    text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=strict
+    )
+    line = 1
+    try:
+        for record in reader:
+            cells = [cell.strip() for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Row(line, tuple(cells), reader.line_num + 1 - line)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        unclosed = 'A cell starts with a quotation mark (") but does not end with one.'
+        cause = "A cell is too long." if "limit" in str(error) else unclosed
+        raise BadMessage(f"Line {line}: {cause}") from None
+
+
+def _not_text(line: int) -> Refusal:
+    return BadMessage(f"Line {line}: This is not readable text. Save the file as CSV in UTF-8.")

@@ -1,0 +1,142 @@
+"""Players, challenges and games in Lichess's words."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from chessdada.players.schemas import Player
+from chessdada.refusal import BadMessage
+from chessdada.web.addresses import absolute
+from games import models
+from games.rules.terms import SPEEDS, Color, Reason, Speed, TimeControl
+from games.schemas import Game, Progress
+from lobby.chat.messages import ChatSaid
+from lobby.schemas import Table
+
+Json = dict[str, Any]
+
+STANDARD = {"key": "standard", "name": "Standard", "short": "Std"}
+STATUSES: dict[Reason | None, str] = {
+    None: "started",
+    Reason.CHECKMATE: "mate",
+    Reason.RESIGNATION: "resign",
+    Reason.STALEMATE: "stalemate",
+    Reason.INSUFFICIENT_MATERIAL: "draw",
+    Reason.REPETITION: "draw",
+    Reason.FIFTY_MOVES: "draw",
+    Reason.AGREEMENT: "draw",
+    Reason.ABORTED: "aborted",
+    Reason.TIMEOUT: "outoftime",
+    Reason.LEFT: "timeout",
+    Reason.DISCONNECTED: "timeout",
+}
+STATUS_IDS = {
+    **{"started": 20, "aborted": 25, "mate": 30, "resign": 31},
+    **{"stalemate": 32, "timeout": 33, "draw": 34, "outoftime": 35},
+}
+
+
+def millis(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+def speed(perf: str) -> Speed:
+    for ours in SPEEDS:
+        if ours == perf:
+            return ours
+    raise BadMessage(f"ChessDada has no {perf[:40]!r}, only {', '.join(SPEEDS)}.")
+
+
+def named(name: str, bot: bool, key: str = "name") -> Json:
+    """Lichess calls it `name` in some places and `username` in others."""
+    return {"id": name.lower(), key: name, **({"title": "BOT"} if bot else {})}
+
+
+def rated(player: Player) -> Json:
+    standing = {"rating": player.rating, "provisional": player.provisional}
+    return named(player.name, player.bot) | standing
+
+
+def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) -> Json:
+    return {
+        "id": table.id,
+        "url": absolute(request, reverse("table", args=[table.id])),
+        "status": "created",
+        "challenger": rated(table.host),
+        "destUser": rated(invited),
+        **_kind(table.rated, table.speed),
+        "timeControl": {
+            "type": "clock",
+            "limit": table.initial,
+            "increment": table.increment,
+            "show": str(TimeControl(table.initial, table.increment)),
+        },
+        "color": table.color,
+        "finalColor": table.drawn_color or table.color,
+        "direction": "out" if table.host.name == viewer else "in",
+        **({"rematchOf": table.rematch_of} if table.rematch_of else {}),
+    }
+
+
+def own_game(game: Game, color: Color) -> Json:
+    """A game from one player's side, as events and `nowPlaying` have it."""
+    opponent = game.black if color is Color.WHITE else game.white
+    moves_first, status = color is Color.WHITE, STATUSES[game.reason]
+    return {
+        **dict.fromkeys(("id", "gameId", "fullId"), game.id),
+        **_kind(game.rated, game.speed),
+        "perf": game.speed,
+        "color": color,
+        "opponent": named(opponent.name, opponent.bot, "username") | {"rating": opponent.rating},
+        "fen": game.fen,
+        "lastMove": "".join(game.moves[-1:]),
+        "hasMoved": len(game.moves) > (not moves_first),
+        "isMyTurn": game.status == "live" and len(game.moves) % 2 != moves_first,
+        "secondsLeft": getattr(game.clock, color) // 1000,
+        "status": {"id": STATUS_IDS[status], "name": status},
+        **winner(game),
+        "compat": {"bot": True, "board": True},
+    }
+
+
+def game_full(game: Game) -> Json:
+    return {
+        "type": "gameFull",
+        "id": game.id,
+        **_kind(game.rated, game.speed),
+        "createdAt": millis(game.started_at),
+        "white": rated(game.white),
+        "black": rated(game.black),
+        "clock": {"initial": game.initial * 1000, "increment": game.increment * 1000},
+        "initialFen": "startpos",
+        "state": game_state(game, game.increment),
+    }
+
+
+def game_state(game: Progress, increment: int) -> Json:
+    return {
+        "type": "gameState",
+        "moves": " ".join(game.moves),
+        "wtime": game.clock.white,
+        "btime": game.clock.black,
+        "winc": increment * 1000,
+        "binc": increment * 1000,
+        "status": STATUSES[game.reason],
+        **winner(game),
+        **({f"{game.draw_offer[0]}draw": True} if game.draw_offer else {}),
+    }
+
+
+def chat_room(said: ChatSaid, game: models.Game) -> str:
+    by_a_player = said.player.name in (game.white.username, game.black.username)
+    return "player" if by_a_player and not said.aside else "spectator"
+
+
+def winner(game: Progress) -> Json:
+    return next(({"winner": color} for color in Color if game.result == color.wins), {})
+
+
+def _kind(is_rated: bool, speed: Speed) -> Json:
+    return {"variant": STANDARD, "rated": is_rated, "speed": speed, "perf": {"name": speed.title()}}

@@ -1,0 +1,1 @@
+"""Everything that extends uvicorn. Each override says why it is needed."""

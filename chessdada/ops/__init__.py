@@ -1,0 +1,1 @@
+"""Runs a site: serving, backups, metrics, housekeeping, the environment and the demo."""

@@ -1,0 +1,46 @@
+"""Plays the demo club's months, a day at a time, up to a few minutes ago."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from chessdada.ops.demo.club import BLITZ, Club
+from chessdada.ops.demo.incidents import INCIDENTS
+from chessdada.ops.demo.members import MEMBERS
+from chessdada.web.days import start_of
+
+SEED = 1
+DAYS = 120
+GAMES = 330
+MAX_GAMES = 1000  # Games are played one at a time, and more would not fit in the afternoons.
+DOORS_OPEN = timedelta(hours=15)
+BUSY = (3, 1, 4, 1, 2, 5, 1)  # how well each day of a week is attended
+GAMES_TODAY = 2
+LONGEST_BLITZ = timedelta(minutes=8)  # with the wait for it to start
+
+
+@transaction.atomic
+def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: None) -> None:
+    """Fill an empty site with `games` everyday games, and the incidents besides."""
+    now, rng = timezone.now(), Random(SEED)
+    today, days = timezone.localdate(now), range(DAYS, 0, -1)
+    club = Club(start_of(today - timedelta(DAYS)), rng)
+    games_on = Counter(rng.choices(days, [BUSY[ago % 7] for ago in days], k=games))
+    for ago in days:
+        club.past.skip_to(start_of(today - timedelta(ago)) + DOORS_OPEN)
+        for member in MEMBERS:
+            if ago == round(DAYS * (1 - member.joins)):
+                club.admit(member)
+        for _ in range(games_on[ago]):
+            club.play_any()
+        if ago in INCIDENTS:
+            INCIDENTS[ago](club)
+        after_day(DAYS - ago + 1)
+    club.past.skip_to(now - GAMES_TODAY * LONGEST_BLITZ)
+    for _ in range(GAMES_TODAY):
+        club.play_any(BLITZ)
+    club.past.hand_over()

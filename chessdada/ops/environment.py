@@ -1,0 +1,182 @@
+"""Reads the site's settings from the environment, and names the variable when one is wrong."""
+
+import importlib.util
+import ipaddress
+import os
+import secrets
+import tempfile
+import zoneinfo
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+from chessdada.ops import disk
+
+
+def refuse(name: str, need: str) -> NoReturn:
+    # Django would swallow ImproperlyConfigured here, and report an unknown command instead.
+    raise SystemExit(f"{name} {need}.")
+
+
+def data_dir() -> Path:
+    given = os.environ.get("CHESSDADA_DATA_DIR")
+    folder = Path(given).expanduser() if given else platformdirs.user_data_path("chessdada", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        refuse("CHESSDADA_DATA_DIR", f"must be a folder; {folder} cannot be made: {error.strerror}")
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("CHESSDADA_SECRET_KEY"):
+        return given
+    file = folder / "secret_key"
+    try:
+        if not file.exists():
+            _write_once(file, secrets.token_urlsafe(50))
+        return file.read_text().strip()
+    except OSError as error:
+        refuse("CHESSDADA_DATA_DIR", f"must hold the secret key; {file}: {error.strerror}")
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    """Replace the stored key in one step. A draft that a kill left is reused by the next call."""
+    draft = folder / "secret_key.new"
+    try:
+        draft.touch(0o600)
+        draft.write_text(key)
+        disk.replace(draft, folder / "secret_key")
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write_once(file: Path, text: str) -> None:
+    """Create a private file whole. Of two processes that race, the first one's text stays."""
+    descriptor, name = tempfile.mkstemp(dir=file.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w") as stream:
+            stream.write(text)
+        disk.flush(draft)
+        try:
+            with suppress(FileExistsError):
+                os.link(draft, file)
+        except OSError:  # The file system has no hard links.
+            draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def public_url() -> str:
+    """The site's origin, such as `https://chess.example.org`, or "" if it has none."""
+    given = os.environ.get("CHESSDADA_URL", "").strip().rstrip("/")
+    if not given:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(given.lower())
+        if url.scheme in ("http", "https") and url.hostname and not url.path:
+            usual_port = url.port == (443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{url.netloc.rpartition(':')[0] if usual_port else url.netloc}"
+    refuse("CHESSDADA_URL", f"must look like https://chess.example.org, not {given!r}")
+
+
+def time_zone() -> str:
+    given = os.environ.get("CHESSDADA_TIME_ZONE") or "UTC"
+    try:
+        zoneinfo.ZoneInfo(given)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        refuse("CHESSDADA_TIME_ZONE", f"must be a zone such as Europe/Paris, not {given!r}")
+    return given
+
+
+def seconds(name: str, default: int) -> float:
+    given = os.environ.get(name)
+    if not given:
+        return default
+    with suppress(ValueError):
+        if 0 < float(given) <= 86_400:
+            return float(given)
+    refuse(name, f"must be a number of seconds above 0 and up to 86400, not {given!r}")
+
+
+def switch(name: str, default: bool) -> bool:
+    given = os.environ.get(name, "").lower()
+    if given not in ("", "on", "off"):
+        refuse(name, f"must be on or off, not {given!r}")
+    return given == "on" if given else default
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg_pool")
+    if not url:
+        # FULL makes a commit outlast a power cut, and on macOS it needs fullfsync for that. An
+        # immediate transaction waits for the write lock at its start, where a deferred one could
+        # fail halfway.
+        pragmas = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL")
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "chessdada.sqlite3",
+            "OPTIONS": {
+                "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
+                "transaction_mode": "IMMEDIATE",
+            },
+        }
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if not config["NAME"]:
+        refuse("DATABASE_URL", "must end with the database's name")
+    options = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        # Short waits: a page should say soon that the database is away, and soon that it is back.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
+    }
+    return {
+        **config,
+        "ENGINE": "chessdada.db.postgresql",
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "TIMEOUTS": {"lock_timeout": "5s", "idle_in_transaction_session_timeout": "30s"},
+    }
+
+
+def redis_url() -> str:
+    return _service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
+
+
+def email() -> dict[str, Any]:
+    """Django's `EMAIL_*` settings, or none."""
+    url = _service_url("CHESSDADA_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtplib")
+    if url and not public_url():
+        refuse("CHESSDADA_URL", "must be set when CHESSDADA_EMAIL_URL is, for the links in emails")
+    return environ.Env.email_url_config(url) if url else {}
+
+
+def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
+    """A complaint never repeats the URL, which may hold a password."""
+    given = os.environ.get(name, "").strip()
+    if not given:
+        return ""
+    try:
+        url = urlsplit(given)
+        _ = url.port
+    except ValueError:
+        refuse(name, "must be a URL with a valid host and port")
+    if url.scheme not in schemes:
+        refuse(name, f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+    if importlib.util.find_spec(driver) is None:
+        refuse(name, 'needs more packages. In the checkout, run: pip install ".[cluster]"')
+    return given
+
+
+def proxies() -> list[str]:
+    given = os.environ.get("CHESSDADA_PROXIES", "")
+    try:
+        return [str(ipaddress.ip_network(each)) for each in given.replace(",", " ").split()]
+    except ValueError:
+        refuse("CHESSDADA_PROXIES", f"must be addresses or networks with commas, not {given!r}")

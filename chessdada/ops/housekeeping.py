@@ -1,0 +1,67 @@
+"""Removes what nobody will come back for: idle guests who never played, and expired sessions."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from chessdada.live.limits import HOUR_MS
+from chessdada.live.process import Process, Service
+from chessdada.players.models import Player
+from games.models import Game
+from lobby.models import Line, Presence, Report
+from ratings.models import Entry
+
+logger = logging.getLogger(__name__)
+
+IDLE = timedelta(days=30)
+ROWS_AT_ONCE = 100  # Moves wait while a batch is deleted.
+
+
+class Housekeeper(Service):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._swept_at = 0
+
+    async def every_second(self) -> None:
+        database, now = self.process.database, self.process.clock.now()
+        if abs(now - self._swept_at) < HOUR_MS:
+            return
+        while guests := await database.read(lambda: _some(_idle_guests())):
+            logger.info("Removed idle guests: %d.", await database.write(_remove_guests, guests))
+        while sessions := await database.read(lambda: _some(_expired_sessions())):
+            await database.write(_expired_sessions().filter(pk__in=sessions).delete)
+        self._swept_at = now
+
+
+def _idle_guests() -> QuerySet[Player]:
+    """A guest whose rating an admin adjusted stays too, since the ledger loses nothing."""
+    guest = OuterRef("id")
+    return Player.objects.filter(
+        ~Exists(Game.objects.filter(white=guest)),
+        ~Exists(Game.objects.filter(black=guest)),
+        ~Exists(Entry.objects.filter(player=guest)),
+        ~Exists(Line.objects.filter(player=guest)),
+        ~Exists(Report.objects.filter(player=guest, closed=False)),
+        ~Exists(Presence.objects.filter(player=guest)),
+        guest=True,
+        seen_at__lt=timezone.now() - IDLE,
+    )
+
+
+def _expired_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def _some(rows: QuerySet[Player] | QuerySet[Session]) -> list[Any]:
+    return list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE])
+
+
+@transaction.atomic
+def _remove_guests(ids: list[int]) -> int:
+    _, removed = _idle_guests().filter(id__in=Player.objects.lock(*ids)).delete()
+    return removed.get(Player._meta.label, 0)

@@ -1,0 +1,1 @@
+"""What every page and route shares: paging, downloads, admin parts, scopes and common scripts."""

@@ -1,0 +1,113 @@
+"""Lists that are read a page at a time, by a cursor that stays right while rows are added."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+from django.core import signing
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from ninja import Field, Schema
+
+from chessdada.refusal import BadMessage, Refusal
+
+Row = TypeVar("Row")
+Item = TypeVar("Item")
+# An ordered query, or several with one order and no row in common, to be read as one.
+Rows = QuerySet[Any, Row] | tuple[QuerySet[Any, Row], ...]
+
+MAX_ITEMS = 200
+ROWS_AT_ONCE = 100
+
+
+class Paging(Schema):
+    limit: int = Field(50, ge=1, le=MAX_ITEMS)
+    cursor: str | None = Field(None, description="The `next` of the page before.")
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    next: str | None
+
+
+def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) -> Page[Item]:
+    """One page of `rows`, whose `order_by` must tell every two rows apart."""
+    parts = _parts(rows)
+    order = _order(parts[0])
+    # A cursor is signed, so that what comes back is known to fit the query.
+    signer = signing.Signer(salt=f"{parts[0].model.__name__} {order}")
+    if paging.cursor:
+        try:
+            later = _after(order, signer.unsign_object(paging.cursor))
+        except (signing.BadSignature, UnicodeError):
+            raise BadMessage("That cursor is not this list's.", "cursor") from None
+        parts = tuple(part.filter(later) for part in parts)
+    found = first(parts, paging.limit + 1)
+    shown = found[: paging.limit]
+    cursor = None
+    if len(found) > len(shown):
+        cursor = signer.sign_object([str(getattr(shown[-1], name.lstrip("-"))) for name in order])
+    return Page([describe(row) for row in shown], cursor)
+
+
+def page_asked(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
+    """For an HTML page that has its cursor in a query parameter."""
+    try:
+        return page_of(
+            rows, Paging(limit=limit, cursor=request.GET.get(parameter)), lambda row: row
+        )
+    except Refusal:
+        raise Http404 from None
+
+
+def first(rows: Rows[Row], count: int) -> list[Row]:
+    parts = _parts(rows)
+    found = [row for part in parts for row in part[:count]]
+    if len(parts) > 1:
+        for name in reversed(_order(parts[0])):
+            found.sort(key=attrgetter(name.lstrip("-")), reverse=name.startswith("-"))
+    return found[:count]
+
+
+def _parts(rows: Rows[Row]) -> tuple[QuerySet[Any, Row], ...]:
+    return rows if isinstance(rows, tuple) else (rows,)
+
+
+def _order(rows: QuerySet[Any, Row]) -> list[str]:
+    return [str(name) for name in rows.query.order_by]
+
+
+def _after(order: list[str], last: list[str]) -> Q:
+    later, tied = Q(), Q()
+    for name, value in zip(order, last, strict=True):
+        later |= tied & _beyond(name, value)
+        tied &= Q(**{name.lstrip("-"): value})
+    # The first half says nothing new, but lets an index start from the right place.
+    return _beyond(order[0], last[0], or_equal=True) & later
+
+
+def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
+    lookup = ("lt" if name.startswith("-") else "gt") + ("e" if or_equal else "")
+    return Q(**{f"{name.lstrip('-')}__{lookup}": value})
+
+
+def stream(
+    rows: Rows[Row],
+    write: Callable[[Row], str],
+    *,
+    rows_at_once: int = ROWS_AT_ONCE,
+    most: int | None = None,
+) -> Iterator[str]:
+    """Yield `rows` as text, a page at a time. No cursor stays open between one and the next."""
+    paging = Paging(limit=rows_at_once, cursor=None)
+    while True:
+        page = page_of(rows, paging, write)
+        yield "".join(page.items[:most])
+        most = None if most is None else max(0, most - len(page.items))
+        if page.next is None or most == 0:
+            return
+        paging.cursor = page.next

@@ -1,0 +1,1 @@
+"""Plays live games: decides their commands, enforces deadlines and tells their sockets."""

@@ -1,0 +1,104 @@
+"""Games as clients see them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+
+from chessdada.players import schemas as players
+from games import models, rules
+from games.rules.terms import Color, Reason, Result, Speed
+
+
+@dataclass(frozen=True)
+class Clock:
+    white: int
+    black: int
+    running: Color | None
+    paused: bool
+    first_move: int | None
+
+
+@dataclass(frozen=True)
+class Away:
+    white: int | None
+    black: int | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The part of a game that its log decides."""
+
+    seq: int
+    moves: list[str]
+    clocks: list[int]  # what each move left on its player's clock
+    fen: str
+    clock: Clock
+    draw_offer: Color | None
+    away: Away
+    status: Literal["live", "ended"]
+    result: Result | None
+    reason: Reason | None
+
+
+@dataclass(frozen=True)
+class Game(Progress):
+    id: str
+    room: str
+    rated: bool
+    initial: int
+    increment: int
+    speed: Speed
+    white: players.Player
+    black: players.Player
+    voided: bool
+    started_at: datetime
+    ended_at: datetime | None
+
+
+def clock(state: rules.State, now: int) -> Clock:
+    return Clock(
+        white=state.time_left(Color.WHITE, now),
+        black=state.time_left(Color.BLACK, now),
+        running=state.running,
+        paused=state.pause is not None,
+        first_move=state.first_move_left(now),
+    )
+
+
+def progress(state: rules.State, now: int) -> Progress:
+    away = {countdown.color: max(0, countdown.until - now) for countdown in state.countdowns}
+    return Progress(
+        seq=state.seq,
+        moves=[move.uci for move in state.moves],
+        clocks=[move.left for move in state.moves],
+        fen=state.position.board.fen(),
+        clock=clock(state, now),
+        draw_offer=state.draw_offer,
+        away=Away(away.get(Color.WHITE), away.get(Color.BLACK)),
+        status="ended" if state.ending else "live",
+        result=state.ending.result if state.ending else None,
+        reason=state.ending.reason if state.ending else None,
+    )
+
+
+def game(row: models.Game, so_far: Progress) -> Game:
+    return Game(
+        **vars(so_far),
+        id=row.id,
+        room=row.room,
+        rated=row.rated,
+        initial=row.initial,
+        increment=row.increment,
+        speed=row.time_control.speed,
+        white=players.player_as_rated(row.white, row.white_rating, row.white_games),
+        black=players.player_as_rated(row.black, row.black_rating, row.black_games),
+        voided=row.voided,
+        started_at=row.started_at,
+        ended_at=row.ended_at,
+    )
+
+
+def ended_game(row: models.Game) -> Game:
+    return game(row, msgspec.convert(row.final, Progress))

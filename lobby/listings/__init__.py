@@ -1,0 +1,1 @@
+"""Keeps the lobby's and the rooms' lists of players and tables current."""

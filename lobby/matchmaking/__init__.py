@@ -1,0 +1,1 @@
+"""Pairs the players who wait in a queue."""

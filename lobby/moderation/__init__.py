@@ -1,0 +1,1 @@
+"""Blocks, reports, and the wait after repeated aborts."""

@@ -1,0 +1,42 @@
+"""Reporting a line or a game to the admins."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from games.models import find_game
+from lobby.chat import lines
+from lobby.models import Line, Report
+
+REPORTS_PER_HOUR = 20
+MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
+
+
+@transaction.atomic
+def send(player: int, line: int | None, game: str | None, text: str) -> None:
+    """Reporting the same thing again adds any new words, and opens the report again."""
+    text = lines.checked(text)
+    about: dict[str, object]
+    if game is not None and line is None:
+        about = {"game": find_game(game)}
+    elif line is not None and game is None:
+        about = {"line": Line.objects.filter(id=line).first()}
+    else:
+        raise BadMessage("Report either a line or a game.")
+    if None in about.values():
+        raise Refusal(Code.NOT_FOUND, "There is no such line.")
+    Player.objects.lock(player)
+    now, hour = timezone.now(), timedelta(hours=1)
+    # Reports from far in the future were made before the clock was set back.
+    lately = Report.objects.filter(player=player, at__gt=now - hour, at__lt=now + hour)
+    if settings.RATE_LIMITS and lately.count() >= REPORTS_PER_HOUR:
+        raise Refusal(Code.RATE_LIMITED, f"You may send {REPORTS_PER_HOUR} reports an hour.")
+    made, _ = Report.objects.get_or_create(player_id=player, defaults=None, **about)
+    if text not in made.text:
+        made.text = f"{made.text} {text}".strip()[-MAX_KEPT:]
+    made.closed = False
+    made.save()

@@ -1,0 +1,1 @@
+"""Knows who is online, and how many people watch each game."""

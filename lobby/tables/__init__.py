@@ -1,0 +1,1 @@
+"""Opens tables, seats players, and tells them where they sit."""

@@ -1,0 +1,47 @@
+"""What holds for programs that play: bot accounts, and scripts that act for a person."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from chessdada.live.heartbeat import Moment
+from chessdada.players.models import Player
+from chessdada.refusal import Code, Refusal
+from chessdada.web.paging import first
+from chessdada.web.scopes import TO_PLAY, Caller
+from games.models import Game
+from games.rules.terms import SPEEDS, Speed
+from lobby.models import Table
+from lobby.tables import seating
+
+# So that no script preys on the fast rated games, whose players cannot choose their opponent.
+FASTEST_WITH_ANYONE: Speed = "rapid"
+FASTEST_BY_INVITATION: Speed = "blitz"
+
+
+@transaction.atomic
+def become_bot(player: int) -> None:
+    """There is no way back. Any waiting seat goes, since it was a person's."""
+    account = Player.objects.lock(player)[player]
+    if account.bot:
+        return
+    if account.guest:
+        raise Refusal(Code.FORBIDDEN, "Only a registered account can become a bot.")
+    if first(Game.objects.defer("final").of(player), 1):
+        raise Refusal(Code.FORBIDDEN, "Only an account that has never played can become a bot.")
+    seating.stand_up(player, None)
+    Player.objects.filter(id=player).update(bot=True)
+
+
+@transaction.atomic
+def as_a_script(script: Caller, take_a_seat: Callable[[Moment], Table], moment: Moment) -> Table:
+    table = take_a_seat(moment)
+    if not table.invited_id:
+        script.check(TO_PLAY)
+    fastest = FASTEST_BY_INVITATION if table.invited_id else FASTEST_WITH_ANYONE
+    if table.rated and SPEEDS[table.time_control.speed].start < SPEEDS[fastest].start:
+        kind = "challenge" if table.invited_id else "seek"
+        raise Refusal(
+            Code.FORBIDDEN, f"From a program, a rated {kind} must be {fastest} or slower."
+        )
+    return table

@@ -1,0 +1,100 @@
+"""Invitations, rematches and declining them. Each is a private table for one named player."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from chessdada.live.heartbeat import Moment
+from chessdada.players.models import Player
+from chessdada.refusal import Code, Refusal
+from games.models import find_game
+from games.rules.terms import Color
+from lobby.models import Decline, Table
+from lobby.moderation import blocks
+from lobby.presence import online
+from lobby.tables import seating
+
+REMATCH_WAIT_MS = 60 * 1000
+# Why an invitation may be declined, and how its host is told. The keys are Lichess's.
+REASONS = {
+    "generic": "Not this time.",
+    "later": "Not just now. Ask again later.",
+    "toofast": "That is too fast. Ask for a slower game.",
+    "tooslow": "That is too slow. Ask for a faster game.",
+    "timecontrol": "Not at that time control. Ask with another.",
+    "rated": "Ask for a rated game instead.",
+    "casual": "Ask for an unrated game instead.",
+    "standard": "Only standard chess.",
+    "variant": "Not that kind of chess.",
+    "nobot": "Not against a bot.",
+    "onlybot": "Only against bots.",
+}
+
+
+@transaction.atomic
+def invite(host: int, offer: seating.Offer, moment: Moment) -> Table:
+    """Asking again for the same game gives the same invitation."""
+    Player.objects.lock(host)
+    invited = Player.objects.named(offer.invite or "")
+    sent = offer.among(online.tables().filter(host=host, invited__in=invited, rematch_of=None))
+    return sent or seating.open_table(host, offer, moment)
+
+
+@transaction.atomic
+def rematch(player: int, game_id: str, moment: Moment) -> Table:
+    """Offer a rematch, or accept the opponent's. Under both locks, two clicks make one game."""
+    game = find_game(game_id)
+    color = game.color_of(player)
+    if color is None:
+        raise Refusal(Code.FORBIDDEN, "You did not play in that game.")
+    opponent = game.player_id(color.other)
+    locked = Player.objects.lock(player, opponent)
+    offered = Table.objects.filter(rematch_of=game).first()
+    if offered and (offered.game_id or offered.host_id == player):
+        return offered
+    if offered:
+        return seating.sit(player, offered.id, moment)
+    offer = seating.Offer(
+        game.room,
+        game.time_control,
+        "black" if color is Color.WHITE else "white",
+        invite=locked[opponent].username,
+    )
+    table = seating.open_table(player, offer, moment)
+    table.rematch_of, table.lapses_at = game, moment.now + REMATCH_WAIT_MS
+    table.save(update_fields=["rematch_of", "lapses_at"])
+    return table
+
+
+@transaction.atomic
+def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
+    """A reason that we do not know counts as none."""
+    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
+    table = online.find_table(table_id)
+    if table.invited_id != player:
+        raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
+    Player.objects.lock(table.host_id)
+    if online.find_table(table_id).game_id:  # Only now can it not change.
+        raise Refusal(Code.TABLE_TAKEN, "That game has started.")
+    seating.remove_table(table.id)
+    Decline.objects.filter(
+        host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS
+    ).delete()
+    Decline.objects.create(
+        host_id=table.host_id, invited_id=player, table=table.id, reason=reason, at=moment.now
+    )
+    return table
+
+
+def declined_for(table: str) -> str | None:
+    """The reason, if this invitation was declined lately."""
+    return Decline.objects.filter(table=table).values_list("reason", flat=True).first()
+
+
+@transaction.atomic
+def block(player: int, name: str) -> int:
+    """Block someone, and close any invitation between the two. Returns their id."""
+    other = blocks.block(player, name)
+    between = Q(host=player, invited=other) | Q(host=other, invited=player)
+    for invitation in Table.objects.filter(between, game=None):
+        seating.remove_table(invitation.id)
+    return other

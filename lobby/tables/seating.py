@@ -1,0 +1,209 @@
+"""Opening a table, sitting down and standing up. Each is one transaction under players' locks."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from chessdada.db import rows
+from chessdada.db.prepared import Prepared
+from chessdada.live.heartbeat import Moment
+from chessdada.players import accounts, club
+from chessdada.players.models import Club, Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from games import lifecycle
+from games.models import Game
+from games.rules.terms import Color, TimeControl
+from lobby.models import Decline, Presence, Room, Seat, Table
+from lobby.moderation import aborts, blocks
+from lobby.presence import online
+from lobby.schemas import HostColor
+from lobby.tables import colors
+
+INVITATION_WAIT_MS = 30 * 60 * 1000
+MAX_DECLINES, DECLINES_WITHIN_MS = 3, 10 * 60 * 1000
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The game that a host wants."""
+
+    room: str
+    control: TimeControl
+    color: HostColor = "random"
+    min_rating: int | None = None
+    max_rating: int | None = None
+    private: bool = False
+    invite: str | None = None  # the name of the only player who may sit
+
+    def __post_init__(self) -> None:
+        if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
+            raise BadMessage("The lowest rating is above the highest.", "min_rating")
+
+    def among(self, tables: QuerySet[Table]) -> Table | None:
+        """A waiting table that already has these terms."""
+        return tables.filter(
+            room__slug=self.room,
+            initial=self.control.initial,
+            increment=self.control.increment,
+            color=self.color,
+            min_rating=self.min_rating,
+            max_rating=self.max_rating,
+            game=None,
+        ).first()
+
+
+@transaction.atomic
+def open_table(host: int, offer: Offer, moment: Moment) -> Table:
+    room = online.find_room(offer.room)
+    invited = None if offer.invite is None else accounts.find(offer.invite)
+    if invited and invited.id == host:
+        raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
+    locked = Player.objects.lock(host)
+    if invited:
+        _check_invitation(host, invited, moment.now)
+    _give_up_waiting_seat(host)
+    club.check_may_start_a_game(locked[host])
+    aborts.check(host, moment.now)
+    table = Table(
+        room=room,
+        host=locked[host],
+        initial=offer.control.initial,
+        increment=offer.control.increment,
+        color=offer.color,
+        min_rating=offer.min_rating,
+        max_rating=offer.max_rating,
+        private=offer.private or invited is not None,
+        invited=invited,
+        lapses_at=moment.now + INVITATION_WAIT_MS if invited else None,
+    )
+    if invited and offer.color == "random":
+        table.drawn_color = colors.draw(host, invited.id)
+    rows.insert(table)
+    rows.insert(Seat(player_id=host, table_id=table.id))
+    return table
+
+
+@transaction.atomic
+def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
+    locked = Player.objects.lock(player, _find(table_id).host_id)
+    table = _find(table_id)  # Only now can it not change.
+    host, guest = locked[table.host_id], locked[player]
+    _give_up_waiting_seat(player)
+    club.check_may_start_a_game(guest)
+    if not host.is_active or (host.guest and not Club.current().guests):
+        raise Refusal(Code.NOT_FOUND, "That table has closed.")  # It will have, within a second.
+    if table.game_id:
+        raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
+    if host == guest:
+        raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
+    if blocks.stands_between(player, host.id):
+        raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
+    if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
+        raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
+    table.host = host
+    if guest.bot and not table.private and table.rated:
+        raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
+    aborts.check(player, moment.now)
+    if not table.admits(guest.rating):
+        raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
+    if not _connections(host.id):
+        raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
+
+    white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
+    table.opponent = guest
+    if table.invited_id:
+        table.invited = guest
+    table.game = lifecycle.start(
+        table.id,
+        white,
+        black,
+        table.time_control,
+        room=table.room.slug,
+        rated=table.rated,
+        moment=moment,
+    )
+    rows.update(table, "opponent", "game")
+    rows.insert(Seat(player_id=player, table_id=table.id))
+    return table
+
+
+@transaction.atomic
+def stand_up(player: int, table_id: str | None) -> str | None:
+    """Give up a waiting seat, if it is at `table_id` or none is named. Returns any live game's id.
+
+    A live game's seat is freed only by its ending.
+    """
+    Player.objects.lock(player)
+    return _stand_up(player, table_id)
+
+
+def _stand_up(player: int, table_id: str | None) -> str | None:
+    table, game = _seats.first(player) or (None, None)
+    if table and not game and table_id in (None, table):
+        remove_table(table)
+    return game
+
+
+def free_seats(game: Game, **_: object) -> None:
+    """Receives `game_finished`, inside the ending's transaction."""
+    remove_table(game.id)
+
+
+def remove_table(table: str) -> None:
+    """The caller's transaction holds its host's lock."""
+    rows.delete(Seat, "table", table)
+    rows.delete(Table, "id", table)
+
+
+@transaction.atomic
+def close_room(room: Room) -> None:
+    """Delete a room with its waiting tables. A live game's table raises `ProtectedError`."""
+    waiting = room.tables.filter(game=None)
+    hosts = Player.objects.lock(*waiting.values_list("host", flat=True))
+    for table in waiting.filter(host__in=hosts):
+        remove_table(table.id)
+    room.delete()
+
+
+def _check_invitation(host: int, invited: Player, now: int) -> None:
+    if not invited.is_active or blocks.stands_between(host, invited.id):
+        raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
+    declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
+    if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:
+        message = f"{invited} has declined {MAX_DECLINES} times. Try again in 10 minutes."
+        raise Refusal(Code.RATE_LIMITED, message)
+
+
+def _find(id: str) -> Table:
+    if table := _tables.first(id):
+        return table
+    if Game.objects.filter(id=id).exists():
+        raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
+    raise Refusal(Code.NOT_FOUND, "That table has closed.")
+
+
+def _give_up_waiting_seat(player: int) -> None:
+    if _stand_up(player, None):
+        raise Refusal(Code.ALREADY_PLAYING, "Finish your game first.")
+
+
+def _hosts_color(table: Table, guest: Player) -> Color:
+    color = table.drawn_color or table.color
+    return colors.draw(table.host_id, guest.id) if color == "random" else Color(color)
+
+
+@Prepared
+def _tables(id: str) -> QuerySet[Table]:
+    return Table.objects.select_related("room").filter(id=id)
+
+
+@Prepared
+def _seats(player: int) -> QuerySet[Seat, tuple[str, str | None]]:
+    return Seat.objects.filter(player=player).values_list("table", "table__game")
+
+
+@Prepared
+def _connections(player: int) -> QuerySet[Presence, str]:
+    return Presence.objects.connected().filter(player=player).values_list("pk", flat=True)[:1]
