@@ -1,4 +1,4 @@
-"""Gathers the apps' routes under `/api/v1`, and gives every error the same shape."""
+"""Gathers the apps' `/api/v1` routes and socket handlers, and gives every error one shape."""
 
 from typing import Any
 
@@ -10,11 +10,17 @@ from ninja.errors import HttpError, ValidationError
 from ninja.renderers import BaseRenderer
 
 from chessdada.live.database import TROUBLE
+from chessdada.live.handlers import router as live_messages
+from chessdada.live.routing import SocketRouter
 from chessdada.players.api import router as players
+from chessdada.players.handlers import router as player_messages
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web.views import View
 from games.api import router as games
+from games.handlers import router as game_messages
 from lobby.api import router as lobby
+from lobby.chat.handlers import router as chat_messages
+from lobby.handlers import router as lobby_messages
 from ratings.api import router as ratings
 from ratings.calculator_api.routes import router as calculators
 
@@ -67,6 +73,10 @@ api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, ur
 for router in (players, games, ratings, lobby):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
+
+socket_router = SocketRouter(
+    live_messages, player_messages, game_messages, lobby_messages, chat_messages
+)
 
 
 def refuse(request: HttpRequest, refusal: Refusal, item: int | None = None) -> HttpResponse:

@@ -11,12 +11,13 @@ from django.urls import path, re_path
 
 
 def build(clock: Any = None) -> Any:
-    """Tests pass a `chessdada.live.clock.Clock` of their own."""
+    """Build the application. Tests pass a `chessdada.live.clock.Clock` of their own."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
     if not apps.ready:  # Only a worker process has yet to do this.
         django.setup()
 
     # These import models, which Django has only now loaded.
+    from chessdada.api import socket_router
     from chessdada.lichess.adapter import Adapter
     from chessdada.live.clock import Clock
     from chessdada.live.consumer import SocketConsumer, no_such_socket
@@ -25,21 +26,22 @@ def build(clock: Any = None) -> Any:
     from chessdada.live.pages import Pages
     from chessdada.ops.static_files import StaticFiles
     from chessdada.players.callers import socket_caller
+    from chessdada.services import build_services
     from chessdada.site import errors, queues
 
-    socket = SocketConsumer.as_asgi(identify=socket_caller)
+    socket = SocketConsumer.as_asgi(router=socket_router, identify=socket_caller)
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
     return ProtocolTypeRouter(
         {
             "http": HealthCheck(StaticFiles(Adapter(Pages(queues.queue_for, errors.refused)))),
             "websocket": URLRouter(sockets),
-            "lifespan": Lifespan(clock or Clock()),
+            "lifespan": Lifespan(clock or Clock(), build_services),
         }
     )
 
 
 def build_for_any_name() -> Any:
-    """For a site on a LAN. Each worker builds its own application, so it is set here."""
+    """Build an application that answers to every host name, for a site on a LAN."""
     application = build()
     settings.ALLOWED_HOSTS = ["*"]
     return application

@@ -108,6 +108,18 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+CHANNEL_LAYERS: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+if REDIS_URL:
+    # The other Redis layer times out when it is idle, and stores messages that we would not want.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "health_check_interval": 5}],
+            "prefix": f"chessdada:{DATABASES['default']['NAME']}",
+        },
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.Player"
@@ -167,8 +179,12 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # These would report strangers' bad requests, and each attempt to reach the database.
-        **{noisy: {"level": "CRITICAL"} for noisy in ("axes", "django.security", "psycopg")},
+        # These would report strangers' bad requests, and each attempt to reach the database or
+        # Redis. The process reports the loss of either once.
+        **{
+            noisy: {"level": "CRITICAL"}
+            for noisy in ("axes", "channels_redis", "django.security", "psycopg")
+        },
         **{app: {"level": "INFO"} for app in ("chessdada", "games", "lobby", "ratings")},
     },
 }

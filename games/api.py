@@ -3,10 +3,11 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
+from chessdada.live.process import process_of
 from chessdada.players import accounts
 from chessdada.web.paging import Page, Paging, page_of
 from games import schemas
-from games.live.reading import described
+from games.live.reading import GameReader
 from games.models import Game, find_game
 from games.search import Search
 
@@ -15,7 +16,7 @@ router = Router(tags=["games"])
 
 @router.get("/games/{id}", response=schemas.Game)
 def game(request: HttpRequest, id: str) -> schemas.Game:
-    return described(find_game(id))
+    return process_of(request)[GameReader].describe(find_game(id))
 
 
 @router.get("/players/{name}/games", response=Page[schemas.Game])
@@ -24,4 +25,4 @@ def games(
 ) -> Page[schemas.Game]:
     """A player's games, newest first."""
     found = search.among(Game.objects.with_players(), accounts.find(name))
-    return page_of(found, paging, described)
+    return page_of(found, paging, process_of(request)[GameReader].describe)

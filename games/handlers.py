@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from chessdada.live.connection import Connection
-from chessdada.live.registry import handles, handles_timed
+from chessdada.live.routing import SocketRouter
 from chessdada.web import scopes
 from games import messages
 from games.live.connections import GameConnections
@@ -11,38 +11,40 @@ from games.live.referee import Referee
 from games.rules import commands
 from games.rules.terms import Color
 
+router = SocketRouter()
 
-@handles_timed(messages.Join, needs=scopes.NOTHING)
+
+@router.handles_timed(messages.Join, needs=scopes.NOTHING)
 async def join(connection: Connection, request: messages.Join, arrived: int) -> None:
     await connection.process[GameConnections].join(connection, request.game, arrived)
 
 
-@handles_timed(messages.Move, needs=scopes.TO_PLAY)
+@router.handles_timed(messages.Move, needs=scopes.TO_PLAY)
 async def move(connection: Connection, request: messages.Move, arrived: int) -> None:
     await connection.process[GameConnections].move(connection, request, arrived)
 
 
-@handles(messages.Leaving, needs=scopes.TO_PLAY)
+@router.handles(messages.Leaving, needs=scopes.TO_PLAY)
 async def leaving(connection: Connection, request: messages.Leaving) -> None:
-    await connection.process[GameConnections].give_notice(connection, request.game)
+    await connection.process[GameConnections].note_leaving(connection, request.game)
 
 
-@handles_timed(messages.Resign, needs=scopes.TO_PLAY)
+@router.handles_timed(messages.Resign, needs=scopes.TO_PLAY)
 async def resign(connection: Connection, request: messages.Resign, arrived: int) -> None:
     await _submit(connection, request.game, commands.Resign, arrived)
 
 
-@handles_timed(messages.Abort, needs=scopes.TO_PLAY)
+@router.handles_timed(messages.Abort, needs=scopes.TO_PLAY)
 async def abort(connection: Connection, request: messages.Abort, arrived: int) -> None:
     await _submit(connection, request.game, commands.Abort, arrived)
 
 
-@handles_timed(messages.Draw, needs=scopes.TO_PLAY)
+@router.handles_timed(messages.Draw, needs=scopes.TO_PLAY)
 async def draw(connection: Connection, request: messages.Draw, arrived: int) -> None:
     await _submit(connection, request.game, commands.Draw, arrived)
 
 
-@handles_timed(messages.Decline, needs=scopes.TO_PLAY)
+@router.handles_timed(messages.Decline, needs=scopes.TO_PLAY)
 async def decline(connection: Connection, request: messages.Decline, arrived: int) -> None:
     await _submit(connection, request.game, commands.Decline, arrived)
 

@@ -7,72 +7,85 @@ from datetime import datetime
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from chessdada.db import rows
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock
 from chessdada.players.models import Player
-from games import log, rules, schemas
-from games.models import Game
+from chessdada.refusal import Code, Refusal
+from games import log, rules, schedule, schemas
+from games.models import GAME_COLUMNS, Game, new_game_id
 from games.rules import events
 from games.rules.terms import Terms, TimeControl
-from games.signals import game_finished
+from games.signals import game_finished, game_started
 
 logger = logging.getLogger(__name__)
 
 
 def start(
-    id: str,
-    white: Player,
-    black: Player,
+    white: int,
+    black: int,
     control: TimeControl,
     *,
     room: str,
     rated: bool,
     moment: heartbeat.Moment,
+    id: str | None = None,
     at: datetime | None = None,
 ) -> Game:
-    """The caller's transaction holds both players' locks, so their ratings are current."""
-    game = Game(
-        id=id,
-        room=room,
-        rated=rated,
-        initial=control.initial,
-        increment=control.increment,
-        white=white,
-        black=black,
-        white_rating=white.rating,
-        black_rating=black.rating,
-        white_games=white.games,
-        black_games=black.games,
-        started_at=at or timezone.now(),
-    )
-    rows.insert(game)
-    terms = Terms(
+    """Start a game between two players, given by their ids. Neither needs a table or a connection.
+
+    The lobby receives `game_started` and seats them, which gives up any seat that they were waiting
+    in. If either is already playing, it refuses and nothing is stored.
+    """
+    if white == black:
+        raise Refusal(Code.FORBIDDEN, "A game needs two players.")
+    with transaction.atomic():
+        players = Player.objects.lock(white, black)
+        game = Game(
+            id=id or new_game_id(),
+            room=room,
+            rated=rated,
+            initial=control.initial,
+            increment=control.increment,
+            white=players[white],
+            black=players[black],
+            white_rating=players[white].rating,
+            black_rating=players[black].rating,
+            white_games=players[white].games,
+            black_games=players[black].games,
+            started_at=at or timezone.now(),
+        )
+        sql.insert(game)
+        started = events.Started(moment.now, _terms(control), moment.outage)
+        state = rules.begin(started)
+        log.append([log.rows(game.id, [rules.Step(started, state)])])
+        schedule.add(schedule.entry(game.id, state, moment.now))
+        game_started.send(Game, game=game, players=players)
+    return game
+
+
+def _terms(control: TimeControl) -> Terms:
+    return Terms(
         initial=control.initial * 1000,
         increment=control.increment * 1000,
         first_move=round(settings.FIRST_MOVE_SECONDS * 1000),
         grace=round(settings.GRACE_SECONDS * 1000),
         leave=round(settings.LEAVE_SECONDS * 1000),
     )
-    started = events.Started(moment.now, terms, moment.outage)
-    log.append([log.rows(id, [rules.Step(started, rules.begin(started))])])
-    return game
 
 
 @transaction.atomic
 def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | None = None) -> bool:
     """Store a game's last events, its result and all that follows from it.
 
-    Returns False, having stored nothing, if another process was first or if there has been an
+    Return False, having stored nothing, if another process was first or if there has been an
     outage that the decision did not know of.
     """
     state = steps[-1].state
     assert state.ending is not None
-    (game,) = _games(id)
+    (game,) = GAME_COLUMNS.select("FROM games_game game WHERE id = %s", id)
     players = Player.objects.lock(game.white_id, game.black_id)
     if log.append([log.rows(id, steps)]) != [True]:
         return False
@@ -80,17 +93,14 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
     game.final = msgspec.to_builtins(schemas.progress(state, state.at))
-    rows.update(game, "ended_at", "result", "reason", "final")
+    sql.update(game, "ended_at", "result", "reason", "final")
+    schedule.remove(id)
     game_finished.send(Game, game=game, ending=state.ending, players=players)
-    if not heartbeat.no_outage_since(state.outage, clock):  # Last, since locks are waited for.
+    # This check comes last, because waiting for the locks can itself take an outage's length.
+    if not heartbeat.no_outage_since(state.outage, clock):
         transaction.set_rollback(True)
         return False
     names = f"{players[game.white_id]} v {players[game.black_id]}"
     outcome = f"{game.result} {game.reason}".strip()
     transaction.on_commit(lambda: logger.info("Game %s, %s: %s.", id, names, outcome))
     return True
-
-
-@Prepared
-def _games(id: str) -> QuerySet[Game]:
-    return Game.objects.filter(id=id)

@@ -101,5 +101,5 @@ def announcement(game: str, step: rules.Step, now: int) -> Message:
             return GameClock(game, state.seq, schemas.clock(state, now))
 
 
-def game_topic(game: str) -> str:
+def game_group(game: str) -> str:
     return f"game:{game}"

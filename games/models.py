@@ -1,19 +1,28 @@
 """A game, and the log of events that is its truth."""
 
 import re
+import secrets
+import string
+from typing import cast
 
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
 from chessdada.players.models import Player
-from chessdada.players.schemas import unshown
+from chessdada.players.schemas import UNSHOWN, unshown
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
+
+
+def new_game_id() -> str:
+    """Return 16 random letters and digits."""
+    digits, number = string.ascii_letters + string.digits, secrets.randbits(128)
+    return "".join(digits[number // len(digits) ** place % len(digits)] for place in range(16))
 
 
 class Games(models.QuerySet["Game"]):
@@ -24,7 +33,7 @@ class Games(models.QuerySet["Game"]):
         return self.order_by("-started_at", "-id")
 
     def of(self, player: int) -> "tuple[Games, Games]":
-        """As White and as Black, for `paging` to merge. One query would sort all their games."""
+        """Return a player's games as White and as Black. One query would sort all of them."""
         return self.newest_first().filter(white=player), self.newest_first().filter(black=player)
 
     def with_players(self) -> "Games":
@@ -103,16 +112,23 @@ class Game(models.Model):
         return self.white_games if color is Color.WHITE else self.black_games
 
 
+GAME_COLUMNS = sql.Columns(Game, "game")
+_WHITE, _BLACK = (sql.Columns(Player, color, omit=UNSHOWN) for color in Color)
+
+
 def find_game(id: str) -> Game:
-    found = _games.first(id) if re.fullmatch(ID, id) else None
-    if found is None:
-        raise Refusal(Code.NOT_FOUND, "There is no such game.")
-    return found
-
-
-@Prepared
-def _games(id: str) -> models.QuerySet[Game]:
-    return Game.objects.with_players().filter(id=id)
+    """Return a game with its players, or refuse an id that is no game's."""
+    rest = """
+        FROM games_game game
+        JOIN players_player white ON white.id = game.white_id
+        JOIN players_player black ON black.id = game.black_id
+        WHERE game.id = %s
+    """
+    if re.fullmatch(ID, id):
+        for game, white, black in sql.select([GAME_COLUMNS, _WHITE, _BLACK], rest, id):
+            game.white, game.black = white, black
+            return cast(Game, game)
+    raise Refusal(Code.NOT_FOUND, "There is no such game.")
 
 
 class Event(models.Model):
@@ -122,7 +138,23 @@ class Event(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
     data = models.TextField()
-    deadline = models.BigIntegerField(null=True)  # the game's next, once this has happened
 
     def __str__(self) -> str:
         return f"{self.game_id} #{self.seq}"
+
+
+class Schedule(models.Model):
+    """When a live game next needs looking at. `games.schedule` explains it and writes it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    look_at = models.BigIntegerField(db_index=True)
+    # These are from the state that the time was worked out for.
+    seq = models.PositiveIntegerField()
+    outage = models.BigIntegerField()
+    grace = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.game_id} at {self.look_at}"

@@ -1,11 +1,13 @@
-"""How the apps above learn of a game's end."""
+"""How the apps above learn of a game's start and its end.
+
+Each signal is sent inside its transaction. A receiver's writes commit with the game's or not at
+all, and its refusal undoes them, so never use `send_robust`.
+"""
 
 from django.dispatch import Signal
 
-# Sent inside the ending's transaction, with `game`, its `ending` event and its locked `players` by
-# id. A receiver's writes commit with the result or not at all, so never use `send_robust`.
-game_finished = Signal()
+# Sent with the `game` and its locked `players` by id.
+game_started = Signal()
 
-# Sent to async receivers, with `process`, `game` and `aborted`, by each process that has just
-# told its sockets of the end.
-ending_announced = Signal()
+# Sent with the `game`, its `ending` event and its locked `players` by id.
+game_finished = Signal()

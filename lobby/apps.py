@@ -1,26 +1,23 @@
 """The lobby app's configuration."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 
-from games.signals import ending_announced, game_finished
+from games.signals import game_finished, game_started
 
 
 class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
+        # These import models, which Django has only now loaded.
         from chessdada.live.heartbeat import clock_set_back
-        from lobby import clock_changes
+        from lobby import clock_changes, handlers
         from lobby.moderation import aborts
-        from lobby.tables import seating, tracker
+        from lobby.tables import seats
 
-        import_module("lobby.chat.handlers")
-
-        game_finished.connect(seating.free_seats)
+        game_started.connect(seats.seat_players)
+        game_finished.connect(seats.free_seats)
         game_finished.connect(aborts.record)
-        ending_announced.connect(tracker.on_ending)
         clock_set_back.connect(clock_changes.shift_times)
-        user_logged_out.connect(tracker.on_sign_out)
+        user_logged_out.connect(handlers.on_sign_out)

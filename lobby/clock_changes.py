@@ -2,8 +2,10 @@
 
 from django.db.models import F
 
+from chessdada.live.changes import publish
 from chessdada.live.heartbeat import OUTAGE_GAP_MS
-from lobby.chat.broadcaster import RECENT
+from chessdada.players.topics import SETTINGS
+from lobby.chat.broadcaster import RECENT_MS
 from lobby.models import Abort, Decline, Line, Presence, Table
 from lobby.tables.seating import INVITATION_WAIT_MS
 
@@ -16,15 +18,17 @@ def shift_times(by: int, now: int, **_: object) -> None:
     )
     Decline.objects.update(at=F("at") - by)
     Abort.objects.update(at=F("at") - by)
-    Line.objects.filter(changed_at__gt=now - RECENT).update(
+    Line.objects.filter(changed_at__gt=now - RECENT_MS).update(
         said_at=F("said_at") - by, changed_at=F("changed_at") - by
     )
+    publish(SETTINGS())  # This has every list read again.
 
 
 def cap_times(now: int) -> None:
     """Bring back the times that a process stored before it had learned of the clock's change."""
     future = now + OUTAGE_GAP_MS
-    Presence.objects.filter(closed_at__gt=future).update(closed_at=now)
+    if Presence.objects.filter(closed_at__gt=future).update(closed_at=now):
+        publish(SETTINGS())
     Decline.objects.filter(at__gt=future).update(at=now)
     waiting = Table.objects.filter(game=None)
     waiting.filter(queued_at__gt=future).update(queued_at=now)

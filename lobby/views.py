@@ -11,7 +11,7 @@ from games.models import Game
 from games.rules import terms
 from lobby.matchmaking.presets import PRESETS
 from lobby.models import Room
-from lobby.presence import online
+from lobby.tables import finding
 
 
 @never_cache
@@ -30,7 +30,7 @@ def room(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    found = online.tables().seen().filter(id=id, game=None).first()
+    found = finding.tables().seen().filter(id=id, game=None).first()
     if found:
         link = absolute(request, found.get_absolute_url())
         context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}

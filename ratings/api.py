@@ -8,11 +8,13 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
 from chessdada.files.csv_lines import csv_line
+from chessdada.live.process import process_of
 from chessdada.players import accounts
 from chessdada.players import schemas as players
 from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download
 from chessdada.web.paging import Page, Paging, Rows, page_of, stream
+from games.live.reading import GameReader
 from games.models import Game, find_game
 from games.search import Search
 from ratings import leaderboard, schemas, scoresheets
@@ -72,5 +74,5 @@ def _entry_line(row: Entry) -> str:
 
 
 def _pgn_file(request: HttpRequest, games: "Rows[Game]", name: str) -> StreamingHttpResponse:
-    write = partial(scoresheets.as_pgn, request)
+    write = partial(scoresheets.as_pgn, process_of(request)[GameReader], request)
     return download(stream(games, write, rows_at_once=scoresheets.AT_ONCE), PGN, name)

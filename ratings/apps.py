@@ -2,14 +2,13 @@
 
 from django.apps import AppConfig
 
-from games.signals import ending_announced, game_finished
+from games.signals import game_finished
 
 
 class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        from ratings import ledger, stakes
+        from ratings import ledger  # It imports models, which are only now loaded.
 
         game_finished.connect(ledger.rate_game)
-        ending_announced.connect(stakes.announce)

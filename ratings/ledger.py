@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from chessdada.db import rows
+from chessdada.db import sql
+from chessdada.live.changes import publish
 from chessdada.players.models import Player
+from chessdada.players.topics import PLAYER
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
@@ -43,15 +45,17 @@ class Draft:
         player.peak = max(player.peak, player.rating)
 
     def post(self) -> None:
-        """The caller's transaction has held the players' locks since it read them."""
+        """Write the entries and the players, whose locks the caller has held since reading them."""
         for entry in self.entries:
-            rows.insert(entry)
-        for player in {entry.player_id for entry in self.entries}:
-            rows.update(self.players[player], *Player.LEDGER_FIELDS)
+            sql.insert(entry)
+        changed = {entry.player_id for entry in self.entries}
+        for player in changed:
+            sql.update(self.players[player], *Player.LEDGER_FIELDS)
+        publish(*map(PLAYER, changed))
 
 
 def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
-    """Receives `game_finished`, inside the ending's transaction."""
+    """Post a rated game's two entries. This receives `game_finished`."""
     if game.rated and not game.aborted:
         draft = Draft(players)
         draft_game(draft, game)

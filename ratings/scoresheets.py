@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from chessdada.web.addresses import absolute
 from games import pgn
-from games.live.reading import described
+from games.live.reading import GameReader
 from games.models import Game, Games
 from games.rules.terms import Color
 from ratings.models import Kind
@@ -25,5 +25,7 @@ def changes(game: Game) -> dict[Color, int]:
     }
 
 
-def as_pgn(request: HttpRequest, game: Game) -> str:
-    return pgn.export(described(game), absolute(request, game.get_absolute_url()), changes(game))
+def as_pgn(reader: GameReader, request: HttpRequest, game: Game) -> str:
+    return pgn.export(
+        reader.describe(game), absolute(request, game.get_absolute_url()), changes(game)
+    )

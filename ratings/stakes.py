@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
-from chessdada.db.prepared import Prepared
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
+from chessdada.db import sql
 from chessdada.players.bands import BandName, band_of, is_provisional
-from games.messages import game_topic
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
 from ratings.models import Entry, Kind
+
+_ENTRY_COLUMNS = sql.Columns(Entry, "entry")
 
 
 @dataclass(frozen=True)
@@ -37,12 +34,6 @@ class Stakes:
     black: Stake
 
 
-class GameRated(Message, tag="game.rated"):
-    game: str
-    white: Stake
-    black: Stake
-
-
 def stake(rating: int, games: int, opponent: int) -> Stake:
     k = elo.k_factor(games)
     win, draw, loss = (
@@ -55,10 +46,12 @@ def stake(rating: int, games: int, opponent: int) -> Stake:
 
 
 def stakes_of(game: Game) -> Stakes | None:
-    """None for an unrated or aborted game."""
+    """Return both players' stakes, or None for an unrated or aborted game."""
     if not game.rated or game.aborted:
         return None
-    entries = {entry.player_id: entry for entry in _entries(game.id) if entry.kind == Kind.GAME}
+    # If the query named the kind too, SQLite would go by that index.
+    found = _ENTRY_COLUMNS.select("FROM ratings_entry entry WHERE game_id = %s", game.id)
+    entries = {entry.player_id: entry for entry in found if entry.kind == Kind.GAME}
 
     def side(color: Color) -> Stake:
         staked = stake(game.rating_of(color), game.games_of(color), game.rating_of(color.other))
@@ -78,17 +71,3 @@ def stakes_of(game: Game) -> Stakes | None:
         )
 
     return Stakes(side(Color.WHITE), side(Color.BLACK))
-
-
-@Prepared
-def _entries(game: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(game=game)  # Given a kind too, SQLite would go by that index.
-
-
-async def announce(process: Process, game: Game, aborted: bool, **_: object) -> None:
-    """Receives `ending_announced`, and tells the same sockets what the game was worth."""
-    topic = game_topic(game.id)
-    if aborted or not game.rated or not process.hub.followers(topic):
-        return
-    if stakes := await process.database.read(stakes_of, game):
-        process.hub.tell(topic, GameRated(game.id, stakes.white, stakes.black))

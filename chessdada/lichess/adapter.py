@@ -6,22 +6,22 @@ There a move would wait for a thread behind every page, and an open stream would
 import inspect
 import io
 import re
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import msgspec
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
-from chessdada.lichess import streams
-from chessdada.lichess.allowances import PlayerRateLimits
-from chessdada.lichess.routes import JSON, ROUTES, Call, Route, Text
+from chessdada.lichess import challenges, events, exports, play, seeks, streams, users
+from chessdada.lichess.rate_limits import PlayerRateLimits
+from chessdada.lichess.routes import JSON, Call, Route, Text
 from chessdada.live import requests
 from chessdada.live.database import TROUBLE
-from chessdada.live.process import Process
+from chessdada.live.process import Process, process_of
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import Place, RequestThreads
 from chessdada.live.server.websocket import ARRIVAL
@@ -30,10 +30,11 @@ from chessdada.players.models import Token
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
 from chessdada.web.scopes import Caller
 
-# Each adds its routes.
-for _module in ("users", "exports", "challenges", "seeks", "events", "play"):
-    import_module(f"chessdada.lichess.{_module}")
-
+ROUTES = [
+    route
+    for module in (users, exports, challenges, seeks, events, play)
+    for route in module.router.routes
+]
 PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swiss|team)/")
 TESTS_TOKENS = "/api/token/test"  # lichess-bot sends the token in doubt as its header too.
 # A player's own allowance limits these. No other request of theirs or their address's slows them.
@@ -63,7 +64,7 @@ class Adapter:
             if body is None:
                 return
             route, parts = _find(scope["method"], scope["path"])
-            exchange = _Exchange(Process.running(), route, parts, scope, body)
+            exchange = _Exchange(process_of(scope), route, parts, scope, body)
             if GAME_COMMAND.match(route.path):
                 await _send_json(200, await exchange.game_command(), send)
             elif inspect.iscoroutinefunction(route.answer):
@@ -132,12 +133,13 @@ class _Exchange:
 
     async def _identify(self, read: Callable[..., Awaitable[Token]]) -> Call:
         process, caller, account = self._process, None, None
+        opened_at = time.monotonic()
         authorization = self._request.headers.get("Authorization")
         if authorization and self._route.path != TESTS_TOKENS:
             token = await read(valid_token, authorization)
             caller, account = Caller(token.player_id, authorization, token.scopes), token.player
             process[PlayerRateLimits].spend(caller.player, process.clock.now())
-        call = Call(process, self._request, self._arrived, caller, account)
+        call = Call(process, self._request, self._arrived, caller, account, opened_at)
         if self._route.needs is not None:
             call.check(self._route.needs)
         return call

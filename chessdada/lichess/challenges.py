@@ -6,19 +6,21 @@ from functools import partial
 from pydantic import BaseModel
 
 from chessdada.lichess import schemas, terms
-from chessdada.lichess.routes import OK, Call, route
+from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
-from chessdada.live.process import Process, Service
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 from chessdada.players import accounts
 from chessdada.players import schemas as players
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web import scopes
 from lobby import schemas as lobby
 from lobby.models import Decline, Presence, Table
-from lobby.presence import online
-from lobby.tables import invitations, seating
+from lobby.tables import finding, invitations, seating
+from lobby.tables.actions import TableActions
 from lobby.tables.places import place_of
-from lobby.tables.tracker import SeatTracker
+
+router = Router()
 
 # Where Lichess has routes of its own, in place of a name.
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
@@ -29,7 +31,7 @@ def described(call: Call, table: lobby.Table) -> Json:
     return schemas.challenge(call.request, table, invited, call.player.username)
 
 
-@route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
+@router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
     place = place_of(call.player.id)
     sent = [place.table] if place.table and place.table.invited else []
@@ -39,23 +41,23 @@ def listed(call: Call) -> Json:
     }
 
 
-@route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
+@router.route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
 async def challenge(call: Call, name: str) -> Json:
     if name in UNSUPPORTED:
         raise BadMessage(f"ChessDada does not support {UNSUPPORTED[name]}.")
     read = call.process.database.read
     offer = await read(call.fields(terms.Challenge).offer, name)
     inviting = partial(invitations.invite, call.player.id, offer)
-    table = await call.process[SeatTracker].arrange(inviting, call.caller)
+    table = await call.process[TableActions].change(inviting, call.caller)
     return await read(lambda: described(call, lobby.table(table)))
 
 
-@route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)
+@router.route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)
 async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     try:
         await read(_challenge, id, invited=player)
-        await call.process[SeatTracker].arrange(partial(seating.sit, player, id), call.caller)
+        await call.process[TableActions].change(partial(seating.sit, player, id), call.caller)
     except Refusal as refusal:
         if await read(_is_playing, player, id):
             return OK
@@ -66,24 +68,24 @@ async def accept(call: Call, id: str) -> Json:
 
 
 class BotAcceptances(Service):
-    """lichess-bot accepts only once. So we keep trying for a bot, as a person's page does."""
+    """Keeps trying to seat a bot whose host is away, since lichess-bot accepts only once."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, tables: TableActions) -> None:
         super().__init__(process)
+        self._tables = tables
         self.unseated: dict[str, int] = {}  # each challenge's bot
 
     async def every_second(self) -> None:
-        seats = self.process[SeatTracker]
         for id, bot in list(self.unseated.items()):
             try:
                 if not await self.process.database.read(_both_are_connected, id, bot):
                     continue
-                await seats.arrange(partial(seating.sit, bot, id))
+                await self._tables.change(partial(seating.sit, bot, id))
             except Unavailable:
                 raise
             except Refusal:
                 with suppress(Refusal):
-                    await seats.arrange(partial(invitations.decline, bot, id, "later"))
+                    await self._tables.change(partial(invitations.decline, bot, id, "later"))
             del self.unseated[id]
 
 
@@ -91,28 +93,28 @@ class Declining(BaseModel):
     reason: str | None = None
 
 
-@route("POST", "/api/challenge/{id}/decline", scopes.TO_INVITE)
+@router.route("POST", "/api/challenge/{id}/decline", scopes.TO_INVITE)
 async def decline(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     declining = partial(invitations.decline, player, id, call.fields(Declining).reason)
     try:
-        await call.process[SeatTracker].arrange(declining)
+        await call.process[TableActions].change(declining)
     except Refusal:
         if not await read(Decline.objects.filter(table=id, invited=player).exists):
             raise
     return OK
 
 
-@route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
+@router.route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
 async def cancel(call: Call, id: str) -> Json:
     await call.process.database.read(_challenge, id, host=call.player.id)
-    if await call.process[SeatTracker].stand_up(call.player.id, id) == id:
+    if await call.process[TableActions].stand_up(call.player.id, id) == id:
         raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
     return OK
 
 
 def _challenge(id: str, **whose: int) -> Table:
-    table = online.tables().exclude(invited=None).filter(id=id, **whose).first()
+    table = finding.tables().exclude(invited=None).filter(id=id, **whose).first()
     if table is None:
         raise Refusal(Code.NOT_FOUND, "You have no such challenge. It may have closed.")
     return table
@@ -124,5 +126,5 @@ def _both_are_connected(id: str, bot: int) -> bool:
 
 
 def _is_playing(player: int, game: str) -> bool:
-    """Not if it has ended: lichess-bot would keep its one place for that game for ever."""
+    """Say whether the game is live. For an ended one, lichess-bot would keep its place for ever."""
     return place_of(player).game == game

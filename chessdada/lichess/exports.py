@@ -10,7 +10,7 @@ import chess
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import schemas
-from chessdada.lichess.routes import JSON, NDJSON, Call, Text, line, route
+from chessdada.lichess.routes import JSON, NDJSON, Call, Router, Text, line
 from chessdada.lichess.schemas import Json
 from chessdada.players import accounts
 from chessdada.refusal import BadMessage
@@ -19,12 +19,14 @@ from chessdada.web.addresses import absolute
 from chessdada.web.downloads import PGN
 from chessdada.web.paging import stream
 from games import pgn
-from games.live.reading import described
+from games.live.reading import GameReader
 from games.models import Game, Games, find_game
 from games.rules.terms import Color
 from games.schemas import Game as Described
 from games.search import Search
 from ratings import scoresheets
+
+router = Router()
 
 Millis = Annotated[int, Field(ge=0, le=schemas.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
 
@@ -51,7 +53,7 @@ class Selection(Contents):
     sort: Literal["dateAsc", "dateDesc"] = "dateDesc"
 
 
-@route("GET", "/game/export/{id}", scopes.NOTHING)
+@router.route("GET", "/game/export/{id}", scopes.NOTHING)
 def export_game(call: Call, id: str) -> Json | Text:
     contents, game = call.fields(Contents), find_game(id)
     if _wants_json(call):
@@ -59,7 +61,7 @@ def export_game(call: Call, id: str) -> Json | Text:
     return Text(PGN, _as_pgn(call, contents, game))
 
 
-@route("GET", "/api/games/user/{name}", scopes.NOTHING)
+@router.route("GET", "/api/games/user/{name}", scopes.NOTHING)
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
     speeds = set(map(schemas.speed, asked.perf_type.split(","))) if asked.perf_type else {None}
@@ -98,13 +100,15 @@ def _wants_json(call: Call) -> bool:
 
 
 def _as_pgn(call: Call, contents: Contents, row: Game) -> str:
-    return _pgn(call, contents, row, described(row), scoresheets.changes(row))
+    return _pgn(
+        call, contents, row, call.process[GameReader].describe(row), scoresheets.changes(row)
+    )
 
 
 def _pgn(
     call: Call, contents: Contents, row: Game, game: Described, changes: dict[Color, int]
 ) -> str:
-    """Lichess leaves two blank lines after a game."""
+    """Write a game as PGN, with the two blank lines that Lichess leaves after one."""
     url = absolute(call.request, row.get_absolute_url())
     if not contents.moves:
         game = replace(game, moves=[], clocks=[])
@@ -112,7 +116,7 @@ def _pgn(
 
 
 def _as_json(call: Call, contents: Contents, row: Game) -> Json:
-    game, changes = described(row), scoresheets.changes(row)
+    game, changes = call.process[GameReader].describe(row), scoresheets.changes(row)
     players = {
         color: {
             "user": schemas.named(player.name, player.bot),

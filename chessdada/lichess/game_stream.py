@@ -1,45 +1,47 @@
 """The stream of one game to one of its players, who is at the board while it is open."""
 
-import msgspec
-
 from chessdada.lichess import schemas
-from chessdada.lichess.streams import Message, Stream
+from chessdada.lichess.streams import Stream
+from chessdada.live.clock import Clock
 from chessdada.live.connection import Connection
-from chessdada.live.process import Process
 from games import schemas as games
 from games.live.connections import GameConnections
-from games.live.referee import LiveGame
-from games.rules.terms import Color
+from games.live.game import LiveGame
+from games.live.referee import Referee
 from lobby.chat.messages import ChatSaid
 
 
 class GameStream(Stream):
-    """A message only wakes it, and it tells how the game then stands.
+    """Sends how the game stands whenever a message comes, and does not translate each event.
 
     So a mating move is never told as a game that goes on, which a bot would try to answer.
     """
 
-    def __init__(self, process: Process, game: LiveGame, color: Color) -> None:
-        self._process = process
-        self._game = game
-        self._opponent = color.other
+    def __init__(self, id: str, clock: Clock, referee: Referee, games: GameConnections) -> None:
+        self._id, self._clock, self._referee, self._games = id, clock, referee, games
+        self._game: LiveGame | None = None
         self._told: tuple[object, ...] | None = None
         self._told_away = False
 
     async def open(self, connection: Connection) -> None:
-        await self._process[GameConnections].join(
-            connection, self._game.id, self._process.clock.now()
-        )
+        self._game = self._referee.hold(self._id)
+        async with self._referee.lock(self._id) as game:
+            self._opponent = game.color_of(connection.require_player_id()).other
+        await self._games.join(connection, self._id, self._clock.now())
 
-    async def translate(self, messages: list[Message]) -> list[object]:
+    async def close(self) -> None:
+        if self._game:
+            self._referee.release(self._game)
+
+    async def translate(self, messages: list[object]) -> list[object]:
+        assert self._game is not None
         row, state = self._game.row, self._game.state
-        now, lines = self._process.clock.now(), list[object]()
+        now, lines = self._clock.now(), list[object]()
         standing = (len(state.moves), state.draw_offer, state.pause is None, state.ending)
         if self._told is None:
             lines.append(schemas.game_full(games.game(row, games.progress(state, now))))
-        for message in messages:
-            if message["type"] == "chat.said" and message.get("game") == row.id:
-                said = msgspec.convert(message, ChatSaid)
+        for said in messages:
+            if isinstance(said, ChatSaid) and said.game == row.id:
                 words = {"username": said.player.name, "text": said.text}
                 lines.append({"type": "chatLine", "room": schemas.chat_room(said, row), **words})
         countdown = state.countdown(self._opponent)

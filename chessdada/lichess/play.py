@@ -8,19 +8,22 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import schemas
-from chessdada.lichess.allowances import PlayerRateLimits
 from chessdada.lichess.game_stream import GameStream
-from chessdada.lichess.routes import OK, Call, route
+from chessdada.lichess.rate_limits import PlayerRateLimits
+from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.scopes import Needs, Scope
+from games.live.connections import GameConnections
 from games.live.referee import Referee
 from games.models import find_game
 from games.rules import commands
 from games.rules.terms import Color, Reason
 from lobby.chat import lines
 from lobby.chat.broadcaster import ChatBroadcaster
+
+router = Router()
 
 Answer = Callable[..., Awaitable[object]]
 
@@ -31,7 +34,7 @@ CHAT_REFUSALS_KEPT_FROM_BOTS = (Code.FORBIDDEN, Code.MUTED, Code.RATE_LIMITED)
 def board_and_bot(method: str, path: str) -> Callable[[Answer], Answer]:
     def register(answer: Answer) -> Answer:
         for kind, scope in (("board", Scope.BOARD_PLAY), ("bot", Scope.BOT_PLAY)):
-            route(method, f"/api/{kind}/game/{path}", Needs({scope}))(_only(kind, answer))
+            router.route(method, f"/api/{kind}/game/{path}", Needs({scope}))(_only(kind, answer))
         return answer
 
     return register
@@ -51,8 +54,8 @@ def _only(kind: str, answer: Answer) -> Answer:
 
 @board_and_bot("GET", "stream/{id}")
 async def stream(call: Call, id: str) -> Stream:
-    async with call.process[Referee].lock(id) as game:
-        return GameStream(call.process, game, game.color_of(call.player.id))
+    process = call.process
+    return GameStream(id, process.clock, process[Referee], process[GameConnections])
 
 
 class Moving(BaseModel):
@@ -101,7 +104,7 @@ async def draw(call: Call, id: str, answer: str) -> Json:
 async def _submit(
     call: Call, id: str, command: Callable[[Color], commands.Command], *brings: Reason
 ) -> Json:
-    """If the game has ended as the command would have it, this is a repeat, and no error."""
+    """Submit a command. If the game has already ended in a way that it `brings`, it is a repeat."""
     referee = call.process[Referee]
     async with referee.lock(id) as game:
         color = game.color_of(call.player.id)
@@ -137,7 +140,7 @@ async def say(call: Call, id: str) -> Json:
 
 @board_and_bot("GET", "{id}/chat")
 async def chat(call: Call, id: str) -> list[Json]:
-    """What the two players have said to each other."""
+    """Return what the two players have said to each other."""
     read = call.process.database.read
     game = await read(find_game, id)
     if not await read(lines.is_open, game.room):

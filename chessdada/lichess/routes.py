@@ -1,4 +1,4 @@
-"""Where the adapter's routes are listed, and what each is given."""
+"""What a route of the Lichess API is, and what it is given."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -40,6 +40,7 @@ class Call:
     arrived: int
     caller: Caller | None
     account: Player | None
+    opened_at: float  # a `time.monotonic()` from before the token was checked
 
     @property
     def player(self) -> Player:
@@ -52,7 +53,7 @@ class Call:
         self.caller.check(needs)
 
     def fields(self, kind: type[Fields]) -> Fields:
-        """From the query, and a body that is a form or JSON. Nulls and blanks are dropped."""
+        """Read the query, and a body that is a form or JSON. Nulls and blanks are dropped."""
         try:
             given = {**self.request.GET.dict(), **self._body()}
         except (BadRequest, SuspiciousOperation, MultiPartParserError, LookupError) as error:
@@ -82,20 +83,25 @@ class Route:
     needs: Needs | None
 
 
-ROUTES: list[Route] = []
+class Router:
+    """Collects one module's routes. The adapter lists the routers."""
 
+    def __init__(self) -> None:
+        self.routes: list[Route] = []
 
-def route(method: str, path: str, needs: Needs | None) -> Callable[[Answer], Answer]:
-    """An answer takes the `Call` and each `{part}` of the path, and returns JSON, `Text` or a
-    `Stream`. An async one runs on the event loop, and any other on a thread, where it may query.
-    """
-    pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[\\w-]{1,40})", path) + "/?", re.ASCII)
+    def route(self, method: str, path: str, needs: Needs | None) -> Callable[[Answer], Answer]:
+        """Decorate a function that takes the `Call` and each `{part}` of the path.
 
-    def register(answer: Answer) -> Answer:
-        ROUTES.append(Route(method, path, pattern, answer, needs))
-        return answer
+        It returns JSON, `Text` or a `Stream`. An async one runs on the event loop, and any other
+        runs on a thread, where it may query.
+        """
+        pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[\\w-]{1,40})", path) + "/?", re.ASCII)
 
-    return register
+        def add(answer: Answer) -> Answer:
+            self.routes.append(Route(method, path, pattern, answer, needs))
+            return answer
+
+        return add
 
 
 def line(value: object) -> bytes:

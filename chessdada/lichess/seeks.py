@@ -3,35 +3,45 @@
 from contextlib import suppress
 
 from chessdada.lichess import terms
-from chessdada.lichess.routes import Call, route
-from chessdada.lichess.streams import Message, Stream
+from chessdada.lichess.routes import Call, Router
+from chessdada.lichess.streams import Stream
 from chessdada.live.connection import Connection
+from chessdada.live.database import Database
 from chessdada.refusal import Unavailable
 from chessdada.web.scopes import Needs, Scope
-from lobby.matchmaking.queue import Matchmaker
+from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.models import Table
+from lobby.tables.actions import TableActions
 from lobby.tables.seating import Offer
-from lobby.tables.tracker import SeatTracker
+
+router = Router()
 
 
-class Seeking(Stream):
-    def __init__(self, call: Call, offer: Offer) -> None:
-        self._process, self._call, self._offer = call.process, call, offer
+class SeekStream(Stream):
+    """Sends nothing, and ends when its place in the queue does."""
+
+    def __init__(
+        self, database: Database, matchmaker: Matchmaker, tables: TableActions, offer: Offer
+    ) -> None:
+        self._database, self._matchmaker, self._tables = database, matchmaker, tables
+        self._offer = offer
 
     async def open(self, connection: Connection) -> None:
-        player, script = connection.require_player_id(), self._call.caller
-        place = await self._process[Matchmaker].enter(player, self._offer, script, connection.id)
+        player, caller = connection.require_player_id(), connection.caller
+        place = await self._matchmaker.join(player, self._offer, caller, connection.id)
         self._place = Table.objects.queued().filter(id=place.id)
 
-    async def translate(self, messages: list[Message]) -> list[object]:
-        self.finished = not await self._process.database.read(self._place.exists)
+    async def translate(self, messages: list[object]) -> list[object]:
+        self.finished = not await self._database.read(self._place.exists)
         return []
 
     async def close(self) -> None:
-        with suppress(Unavailable):  # The next `every_second` will.
-            await self._process[SeatTracker].close_abandoned()
+        with suppress(Unavailable):  # It is tried again within a second.
+            await self._tables.close_abandoned()
 
 
-@route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))
+@router.route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))
 async def seek(call: Call) -> Stream:
-    return Seeking(call, await call.process.database.read(call.fields(terms.Seek).offer))
+    process = call.process
+    offer = await process.database.read(call.fields(terms.Seek).offer)
+    return SeekStream(process.database, process[Matchmaker], process[TableActions], offer)

@@ -9,19 +9,15 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from chessdada.lichess.routes import NDJSON, Call, line
 from chessdada.live.clock import Clock
 from chessdada.live.connection import Connection
 from chessdada.live.connection_limits import ConnectionLimits
-from chessdada.live.messages import payloads
+from chessdada.live.messages import Outgoing
 from chessdada.live.server.http import STREAMING
 from chessdada.refusal import Refusal
 
 BLANK_LINE_EVERY_MS = 6000
-
-Message = dict[str, Any]
 
 
 class Stream:
@@ -30,43 +26,43 @@ class Stream:
     finished = False
 
     async def open(self, connection: Connection) -> None:
-        """The connection has been taken in. A refusal here is still answered as an error."""
+        """Begin, once the connection has had its `hello`. A refusal is still sent as an error."""
 
-    async def translate(self, messages: list[Message]) -> list[object]:
-        """The lines for the messages that have come since the last call."""
+    async def translate(self, messages: list[object]) -> list[object]:
+        """Return the lines for the messages that have come since the last call."""
         raise NotImplementedError
 
     async def close(self) -> None:
-        """It has ended, for whatever reason, and whether or not it opened."""
+        """Clean up. This is called however the stream ends, and whether or not it opened."""
 
 
 class _Inbox:
-    """The connection's `Outlet`."""
+    """The connection's `Outlet`. It keeps messages until the stream is ready to translate them."""
 
     def __init__(self) -> None:
-        self._frames = b""
+        self._messages: list[object] = []
         self._closed = False
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
 
-    def write_frames(self, frames: bytes) -> None:
-        self._frames += frames
-        self._stirred.set()
+    def write_messages(self, messages: list[Outgoing]) -> None:
+        self._messages += [each.message for each in messages]
+        self._woken.set()
 
     def write_close(self, code: int, reason: str) -> None:
         self._closed = True
-        self._stirred.set()
+        self._woken.set()
 
-    async def __aiter__(self) -> AsyncIterator[list[Message]]:
-        while await self._stirred.wait() and not self._closed:
-            self._stirred.clear()
-            frames, self._frames = self._frames, b""
-            yield [msgspec.json.decode(payload) for payload in payloads(frames)]
+    async def __aiter__(self) -> AsyncIterator[list[object]]:
+        while await self._woken.wait() and not self._closed:
+            self._woken.clear()
+            messages, self._messages = self._messages, []
+            yield messages
 
 
 async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any, send: Any) -> None:
     process, inbox = call.process, _Inbox()
     with process[ConnectionLimits].admitting(scope["client"][0]):
-        connection = Connection(process, call.caller, inbox)
+        connection = Connection(process, call.caller, inbox, call.opened_at)
         gone = asyncio.create_task(receive())
         gone.add_done_callback(lambda _: connection.close(0, "The client has gone."))
         try:
@@ -74,9 +70,11 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
             await stream.open(connection)
             scope["extensions"][STREAMING]()
             # The second header tells nginx not to hold lines back.
-            await send(head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffering", b"no")))
+            await send(
+                head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffeon_timer", b"no"))
+            )
             with suppress(Refusal):  # A client that connects again is told then.
-                await _relay(stream, inbox, process.clock, send)
+                await _send_lines(stream, inbox, process.clock, send)
             await send({"type": "http.response.body"})
         finally:
             gone.cancel()
@@ -84,26 +82,26 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
             await stream.close()
 
 
-async def _relay(stream: Stream, inbox: _Inbox, clock: Clock, send: Any) -> None:
+async def _send_lines(stream: Stream, inbox: _Inbox, clock: Clock, send: Any) -> None:
     blank_due = False
 
-    def ring() -> None:
+    def on_timer() -> None:
         nonlocal blank_due
         blank_due = True
-        inbox.write_frames(b"")
+        inbox.write_messages([])
 
-    alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, ring)
+    timer = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, on_timer)
     try:
         async for messages in inbox:
             body = b"".join(map(line, await stream.translate(messages)))
             if blank_due:
                 body, blank_due = body + b"\n", False
-                alarm = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, ring)
+                timer = clock.call_at(clock.now() + BLANK_LINE_EVERY_MS, on_timer)
             await send({"type": "http.response.body", "body": body, "more_body": True})
             if stream.finished:
                 return
     finally:
-        alarm.cancel()
+        timer.cancel()
 
 
 def head(status: int, media_type: str, *more: tuple[bytes, bytes]) -> dict[str, object]:

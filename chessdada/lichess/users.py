@@ -1,12 +1,10 @@
 """Routes about tokens and players."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from chessdada.db.prepared import Prepared
 from chessdada.lichess import schemas
-from chessdada.lichess.routes import NDJSON, OK, Call, Text, line, route
+from chessdada.lichess.routes import NDJSON, OK, Call, Router, Text, line
 from chessdada.lichess.schemas import Json
 from chessdada.players import accounts, tokens
 from chessdada.players.models import Player
@@ -15,15 +13,16 @@ from chessdada.web import scopes
 from chessdada.web.addresses import absolute
 from chessdada.web.paging import MAX_ITEMS
 from chessdada.web.scopes import Needs, Scope
-from games.live.reading import described
+from games.live.reading import GameReader
 from games.models import find_game
 from games.rules.terms import SPEEDS
-from lobby.listings.broadcaster import ListBroadcaster
 from lobby.presence import online
 from lobby.tables import api_clients
 from lobby.tables.places import NOWHERE, place_of, places
 from ratings import leaderboard
 from ratings.models import Entry, Kind
+
+router = Router()
 
 MAX_TOKENS = 1000
 MAX_IDS = 100
@@ -32,7 +31,7 @@ ENTRIES_FOR_PROGRESS = 12
 DEVIATIONS = {True: 150, False: 50}
 
 
-@route("POST", "/api/token/test", scopes.NOTHING)
+@router.route("POST", "/api/token/test", scopes.NOTHING)
 def test_tokens(call: Call) -> dict[str, Json | None]:
     asked = _listed(call.request.body.decode(errors="replace"), MAX_TOKENS, "tokens")
     return dict.fromkeys(asked) | {
@@ -45,27 +44,27 @@ def test_tokens(call: Call) -> dict[str, Json | None]:
     }
 
 
-@route("GET", "/api/account", scopes.ANY_TOKEN)
+@router.route("GET", "/api/account", scopes.ANY_TOKEN)
 def account(call: Call) -> Json:
     return _user(call, call.player)
 
 
-@route("GET", "/api/account/playing", scopes.ANY_TOKEN)
+@router.route("GET", "/api/account/playing", scopes.ANY_TOKEN)
 def playing(call: Call) -> Json:
     place = place_of(call.player.id)
     if not (place.game and place.color):
         return {"nowPlaying": []}
-    return {"nowPlaying": [schemas.own_game(described(find_game(place.game)), place.color)]}
+    game = call.process[GameReader].describe(find_game(place.game))
+    return {"nowPlaying": [schemas.own_game(game, place.color)]}
 
 
-@route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
+@router.route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
 async def upgrade(call: Call) -> Json:
     await call.process.database.write(api_clients.become_bot, call.player.id)
-    call.process[ListBroadcaster].changed()
     return OK
 
 
-@route("GET", "/api/user/{name}", scopes.NOTHING)
+@router.route("GET", "/api/user/{name}", scopes.NOTHING)
 def user(call: Call, name: str) -> Json:
     return _user(call, accounts.find(name))
 
@@ -75,7 +74,7 @@ class Ids(BaseModel):
     with_game_ids: bool = Field(False, alias="withGameIds")
 
 
-@route("GET", "/api/users/status", scopes.NOTHING)
+@router.route("GET", "/api/users/status", scopes.NOTHING)
 def statuses(call: Call) -> list[Json]:
     asked = call.fields(Ids)
     ids = _listed(asked.ids.lower(), MAX_IDS, "ids")
@@ -100,15 +99,15 @@ class Count(BaseModel):
     nb: int = Field(50, ge=1)
 
 
-@route("GET", "/api/bot/online", scopes.NOTHING)
+@router.route("GET", "/api/bot/online", scopes.NOTHING)
 def online_bots(call: Call) -> Text:
     bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MAX_ITEMS)]
     return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
 
 
-@route("GET", "/api/user/{name}/rating-history", scopes.NOTHING)
+@router.route("GET", "/api/user/{name}/rating-history", scopes.NOTHING)
 def rating_history(call: Call, name: str) -> list[Json]:
-    """Each day's last rating. Lichess counts months from 0."""
+    """Return each day's last rating. Lichess counts months from 0."""
     entries = accounts.find(name).entries.order_by("id").values_list("at", "after")
     zone = timezone.get_default_timezone()
     days = {at.astimezone(zone).date(): rating for at, rating in entries.iterator()}
@@ -116,7 +115,7 @@ def rating_history(call: Call, name: str) -> list[Json]:
     return [{"name": speed.title(), "points": points} for speed in SPEEDS]
 
 
-@route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
+@router.route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
 def top(call: Call, count: str, speed: str) -> Json:
     if not count.isdecimal() or not 1 <= int(count) <= MAX_ITEMS:
         raise BadMessage(f"Ask for 1 to {MAX_ITEMS} players.")
@@ -149,12 +148,8 @@ def _user(call: Call, player: Player) -> Json:
 
 
 def _progress(player: Player) -> int:
-    return sum(change for kind, change in _latest_changes(player.id) if kind == Kind.GAME)
-
-
-@Prepared
-def _latest_changes(player: int) -> QuerySet[Entry, tuple[str, int]]:
-    return Entry.objects.of(player).values_list("kind", "change")[:ENTRIES_FOR_PROGRESS]
+    latest = Entry.objects.of(player.id).values_list("kind", "change")[:ENTRIES_FOR_PROGRESS]
+    return sum(change for kind, change in latest if kind == Kind.GAME)
 
 
 def _listed(text: str, most: int, what: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Work that is done one round at a time, for everyone who has asked since the last round began."""
+"""Batches calls, so that many moves share one commit and many changes share one reading."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,23 +9,23 @@ Result = TypeVar("Result")
 
 
 class Batcher(Generic[Item, Result]):
-    """So many moves share one commit, and many changes one reading. It never idles.
+    """Runs one batch at a time. Items that are submitted while a batch runs form the next one.
 
-    `work` is given the items that wait, up to `most`. It returns a result for each, or else None.
+    `work` is given up to `max_size` items. It returns a result for each, or None for all of them.
     """
 
     def __init__(
         self,
         work: Callable[[list[Item]], Awaitable[Sequence[Result] | None]],
-        most: int | None = None,
+        max_size: int | None = None,
     ) -> None:
         self._work = work
-        self._most = most
+        self._max_size = max_size
         self._waiting: list[tuple[Item, asyncio.Future[Any]]] = []
         self._running: asyncio.Task[None] | None = None
 
     def submit(self, item: Item) -> asyncio.Future[Result]:
-        """The answer comes from a round that starts after this call."""
+        """Return the item's future result, from a batch that starts after this call."""
         answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((item, answer))
         if self._running is None:
@@ -33,8 +33,8 @@ class Batcher(Generic[Item, Result]):
         return answer
 
     async def _run(self) -> None:
-        while batch := self._waiting[: self._most]:
-            del self._waiting[: self._most]
+        while batch := self._waiting[: self._max_size]:
+            del self._waiting[: self._max_size]
             try:
                 results = await self._work([item for item, _ in batch])
             except Exception as error:

@@ -1,17 +1,17 @@
-"""One open socket or stream: whose it is, what waits to be sent on it, and how slow it is."""
+"""One open socket or stream: whose it is, what waits to be sent on it, and its round trip."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from chessdada.live.messages import Message, Ping, frame
+from chessdada.live.messages import Message, Outgoing, Ping
 from chessdada.refusal import NotSignedIn
 from chessdada.web.scopes import Caller, Needs
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
 
-MEASUREMENTS = 5
+ROUND_TRIPS_KEPT = 5
 
 # Close codes.
 RESTARTING = 1012
@@ -20,24 +20,28 @@ TOO_MANY_SOCKETS = 4002
 
 
 class Outlet(Protocol):
-    """The way to a socket's peer. Neither call waits, so a slow reader holds up nobody else."""
+    """Writes to a connection's peer. Neither call waits, so a slow reader holds up nobody else."""
 
-    def write_frames(self, frames: bytes) -> None: ...
+    def write_messages(self, messages: list[Outgoing]) -> None: ...
 
     def write_close(self, code: int, reason: str) -> None: ...
 
 
 class Connection:
-    def __init__(self, process: Process, caller: Caller | None, outlet: Outlet) -> None:
+    def __init__(
+        self, process: Process, caller: Caller | None, outlet: Outlet, opened_at: float
+    ) -> None:
+        """`opened_at` is a `time.monotonic()` from before the caller was identified."""
         self.process = process
         self.lease = process.beat.lease
         self.id = f"{self.lease}.{next(process.serials)}"
         self.caller = caller
         self.player = caller.player if caller else None
-        self.topics: set[str] = set()
-        self.greeted = False
+        self.opened_at = opened_at
+        self.groups: set[str] = set()
+        self.had_hello = False
         self.closed = False
-        self.held = b""  # frames that the hub is about to write
+        self.unsent: list[Outgoing] = []  # what the hub is about to write
         self._outlet = outlet
         self._pings = 0
         self._unanswered: dict[int, int] = {}
@@ -50,8 +54,8 @@ class Connection:
         return self.player
 
     @property
-    def script(self) -> Caller | None:
-        """Its caller, if that came by a personal token, which only a program would use."""
+    def api_client(self) -> Caller | None:
+        """The caller, if it came by a personal token, which only a program would use."""
         return self.caller if self.caller and self.caller.scopes is not None else None
 
     def may(self, needs: Needs) -> bool:
@@ -63,12 +67,13 @@ class Connection:
         self.caller.check(needs)
 
     def send(self, message: Message | dict[str, object]) -> None:
-        self.process.hub.send((self,), frame(message))
+        self.process.hub.send((self,), message)
 
     def flush(self) -> None:
-        frames, self.held = self.held, b""
-        if frames and not self.closed:
-            self._outlet.write_frames(frames)
+        if self.unsent:
+            messages, self.unsent = self.unsent, []
+            if not self.closed:
+                self._outlet.write_messages(messages)
 
     def close(self, code: int, reason: str) -> None:
         if not self.closed:
@@ -79,15 +84,15 @@ class Connection:
     def ping(self, games: dict[str, int]) -> None:
         self._pings += 1
         self._unanswered[self._pings] = self.process.clock.now()
-        self._unanswered.pop(self._pings - MEASUREMENTS, None)
+        self._unanswered.pop(self._pings - ROUND_TRIPS_KEPT, None)
         self.send(Ping(self._pings, games))
 
     def pong(self, n: int) -> None:
         if (sent := self._unanswered.pop(n, None)) is not None:
             took = max(0, self.process.clock.now() - sent)
-            self._round_trips = [*self._round_trips, took][-MEASUREMENTS:]
+            self._round_trips = [*self._round_trips, took][-ROUND_TRIPS_KEPT:]
 
     @property
     def round_trip(self) -> int:
-        """The least of the last few measurements, so that a held-back pong earns nothing."""
+        """The least of the last few measurements, so that holding back a pong earns nothing."""
         return min(self._round_trips, default=0)

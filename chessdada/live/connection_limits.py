@@ -8,8 +8,9 @@ from django.conf import settings
 
 from chessdada.live import limits
 from chessdada.live.connection import TOO_MANY_SOCKETS, Connection
-from chessdada.live.hub import player_topic
-from chessdada.live.process import Process, Service
+from chessdada.live.hub import player_group
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 from chessdada.refusal import Busy, Code
 
 
@@ -34,8 +35,9 @@ class ConnectionLimits(Service):
                 del self._open[address]
 
     def on_connected(self, connection: Connection) -> None:
+        """Close a player's oldest connections if they now have too many."""
         if settings.RATE_LIMITS and connection.player is not None:
-            sockets = self.process.hub.followers(player_topic(connection.player))
+            sockets = self.process.hub.followers(player_group(connection.player))
             for oldest in [each for each in sockets if not each.closed][
                 : -limits.SOCKETS_PER_PLAYER
             ]:

@@ -2,21 +2,22 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from chessdada.live import limits, registry
+from chessdada.live import limits, routing
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.lanes import Lanes
 from chessdada.live.messages import Error, Id, Pong, Request
-from chessdada.live.process import Process
-from chessdada.live.registry import Handler
+from chessdada.live.process import process_of
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.requests import retry_headers
+from chessdada.live.routing import Handler, SocketRouter
 from chessdada.live.server.websocket import ARRIVAL, OUTLET
 from chessdada.refusal import Code, Refusal, Unavailable
 from chessdada.web.scopes import Caller
@@ -29,22 +30,28 @@ HANDSHAKE_STATUSES = {Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
 
 
 class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    channel_layer_alias = None  # The hub delivers; a channel for each socket would only cost.
+    channel_layer_alias = None  # The process has one channel, and its hub reaches the sockets.
 
-    def __init__(self, identify: Callable[[dict[str, str]], Caller | None]) -> None:
-        """`identify` tells the caller from a handshake's headers. It may query, and refuse."""
+    def __init__(
+        self, router: SocketRouter, identify: Callable[[dict[str, str]], Caller | None]
+    ) -> None:
+        """`identify` finds the caller from a handshake's headers. It may query, and may refuse."""
         super().__init__()
+        self._router = router
         self._identify = identify
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        opened_at = time.monotonic()
         try:
-            self.process = Process.running()
+            self.process = process_of(scope)
             with self.process[ConnectionLimits].admitting(scope["client"][0]):
                 async with self.process[RequestLimits].admitting(scope):
                     await self.process.ensure_healthy()
                     caller = await self.process.database.read_soon(self._identify, headers)
-                self.connection = Connection(self.process, caller, scope["extensions"][OUTLET])
+                self.connection = Connection(
+                    self.process, caller, scope["extensions"][OUTLET], opened_at
+                )
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
             head = {
@@ -79,11 +86,11 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         try:
             self.allowance.spend(self.process.clock.now())
-            handler, request = registry.parse(text_data)
+            handler, request = self._router.parse(text_data)
             if handler.needs is not None:
                 self.connection.check(handler.needs)
         except Refusal as refusal:
-            self._refuse(registry.id_of(text_data), refusal)
+            self._refuse(routing.id_of(text_data), refusal)
             if refusal.code is Code.RATE_LIMITED:
                 await asyncio.sleep(SECONDS_BETWEEN_REFUSALS)
             return

@@ -2,10 +2,12 @@
 
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Pong
-from chessdada.live.registry import handles
+from chessdada.live.routing import SocketRouter
 from chessdada.web import scopes
 
+router = SocketRouter()
 
-@handles(Pong, needs=scopes.NOTHING)
+
+@router.handles(Pong, needs=scopes.NOTHING)
 async def pong(connection: Connection, request: Pong) -> None:
     connection.pong(request.n)

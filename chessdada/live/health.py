@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from chessdada.live.process import Process
+from chessdada.live.process import process_of
 from chessdada.live.requests import send_response, send_unless_gone
 from chessdada.refusal import Unavailable
 
@@ -18,15 +18,15 @@ class HealthCheck:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] == PATH:
-            await send_response(await _health(), partial(send_unless_gone, send))
+            await send_response(await _health(scope), partial(send_unless_gone, send))
         else:
             await self._otherwise(scope, receive, send)
 
 
-async def _health() -> HttpResponse:
+async def _health(scope: dict[str, Any]) -> HttpResponse:
     """Answer 200 while games can be played, and otherwise 503."""
     try:
-        await Process.running().ensure_healthy()
+        await process_of(scope).ensure_healthy()
     except Unavailable as refusal:
         return HttpResponse(f"{refusal.message}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -1,4 +1,4 @@
-"""The heartbeat that leases a process its connections, aligns its clock and reveals outages."""
+"""The heartbeat, which renews a process's lease, aligns its clock and finds outages."""
 
 import logging
 import os
@@ -7,10 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
 
@@ -42,8 +41,13 @@ class Beat:
     newest_lease: int
     outage: int  # the id of the latest outage, or 0
 
+    @property
+    def leases_ended(self) -> int:
+        """How many processes have ever stopped or died."""
+        return self.newest_lease - len(self.leases)
+
     def has_lapsed(self, lease: int) -> bool:
-        """A lease that is newer than this beat belongs to a process that has just started."""
+        """Say whether a lease has ended. One that is newer than this beat has only just begun."""
         return lease <= self.newest_lease and lease not in self.leases
 
 
@@ -98,12 +102,12 @@ def release(clock: Clock, lease: int) -> None:
 
 
 def is_gap(last_beat: int, now: int) -> bool:
-    """A clock that was set back counts too: times from before it compare with none after it."""
+    """Say whether the time since a beat is an outage. A clock that was set back counts too."""
     return abs(now - last_beat) > OUTAGE_GAP_MS
 
 
 def no_outage_since(outage: int, clock: Clock) -> bool:
-    """Whether `outage` is still the latest, counting one that no beat has recorded yet."""
+    """Say whether `outage` is still the latest, counting one that no beat has recorded yet."""
     ((outages, at),) = _pulse()
     return outages == outage and at is not None and not is_gap(at, clock.align())
 
@@ -113,9 +117,8 @@ def is_ahead(time: int) -> bool:
     return any(at is not None and time > at + OUTAGE_GAP_MS for _, at in _pulse())
 
 
-@Prepared
-def _pulse() -> QuerySet[Pulse, tuple[int, int | None]]:
-    return Pulse.objects.values_list("outages", "at")
+def _pulse() -> list[tuple[int, int | None]]:
+    return sql.execute("SELECT outages, at FROM live_pulse")
 
 
 def outages_since(seen: int, clock: Clock) -> tuple[list[Outage], Outage | None]:

@@ -1,13 +1,16 @@
-"""Fans a message out to the sockets of this process that follow its topic."""
+"""Sends a message to a group of this process's connections, such as a game's or a player's.
+
+Channels' layers drop messages when a queue is full, which must never happen to a move.
+"""
 
 import asyncio
 from collections import deque
 from collections.abc import Collection
 
 from chessdada.live.connection import Connection
-from chessdada.live.messages import Message, frame
+from chessdada.live.messages import Message, Outgoing
 
-# A crowd is written to a slice at a time. Without the rests, the database threads would have to
+# A crowd is written to a slice at a time. Without the pauses, the database threads would have to
 # win the interpreter's lock back from the event loop several times for each statement.
 SLICE = 20
 SECONDS_BETWEEN_SLICES = 0.001
@@ -16,60 +19,63 @@ SECONDS_BETWEEN_SLICES = 0.001
 class Hub:
     def __init__(self) -> None:
         self._followers: dict[str, dict[Connection, None]] = {}  # dicts keep the order of arrival
-        self._few: list[Connection] = []
+        self._write_next: list[Connection] = []
         self._crowd: deque[Connection] = deque()
 
-    def follow(self, connection: Connection, topic: str) -> None:
-        self._followers.setdefault(topic, {})[connection] = None
-        connection.topics.add(topic)
+    def follow(self, connection: Connection, group: str) -> None:
+        self._followers.setdefault(group, {})[connection] = None
+        connection.groups.add(group)
 
-    def unfollow(self, connection: Connection, topic: str) -> None:
-        if topic in connection.topics:
-            connection.topics.remove(topic)
-            del self._followers[topic][connection]
-            if not self._followers[topic]:
-                del self._followers[topic]
+    def unfollow(self, connection: Connection, group: str) -> None:
+        if group in connection.groups:
+            connection.groups.remove(group)
+            del self._followers[group][connection]
+            if not self._followers[group]:
+                del self._followers[group]
 
     def forget(self, connection: Connection) -> None:
-        for topic in list(connection.topics):
-            self.unfollow(connection, topic)
+        for group in list(connection.groups):
+            self.unfollow(connection, group)
 
-    def followers(self, topic: str) -> Collection[Connection]:
-        return self._followers.get(topic, {}).keys()
+    def followers(self, group: str) -> Collection[Connection]:
+        return self._followers.get(group, {}).keys()
 
-    def tell(self, topic: str, message: Message) -> None:
-        if followers := self.followers(topic):
-            self.send(followers, frame(message))
+    def tell(self, group: str, message: Message) -> None:
+        if followers := self.followers(group):
+            self.send(followers, message)
 
-    def send(self, connections: Collection[Connection], frames: bytes) -> None:
-        """Each socket gets its frames in order, in one write for each turn of the loop."""
+    def send(
+        self, connections: Collection[Connection], message: Message | dict[str, object]
+    ) -> None:
+        """Queue a message. A connection gets its messages in order, in one write a loop turn."""
         if len(connections) <= SLICE:
             self._write_soon(connections)
-        elif waiting := [connection for connection in connections if not connection.held]:
+        elif waiting := [connection for connection in connections if not connection.unsent]:
             if not self._crowd:
                 asyncio.get_running_loop().call_soon(self._write_slice)
             self._crowd += waiting
+        outgoing = Outgoing(message)
         for connection in connections:
-            connection.held += frames
+            connection.unsent.append(outgoing)
 
-    def hurry(self, *players: int) -> None:
-        """Take these players out of any crowd that they wait in, since their clocks run."""
+    def put_first(self, *players: int) -> None:
+        """Write to these players ahead of any crowd that they wait in, since their clocks run."""
         if self._crowd:
             for player in players:
-                self._write_soon(self.followers(player_topic(player)))
+                self._write_soon(self.followers(player_group(player)))
 
     def flush(self, player: int) -> None:
-        """Write a player's frames this instant, ahead of whatever else the loop has to do."""
-        for connection in self.followers(player_topic(player)):
+        """Write a player's messages this instant, ahead of whatever else the loop has to do."""
+        for connection in self.followers(player_group(player)):
             connection.flush()
 
     def _write_soon(self, connections: Collection[Connection]) -> None:
-        if connections and not self._few:
-            asyncio.get_running_loop().call_soon(self._write_few)
-        self._few += connections
+        if connections and not self._write_next:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._write_next += connections
 
-    def _write_few(self) -> None:
-        due, self._few = self._few, []
+    def _write(self) -> None:
+        due, self._write_next = self._write_next, []
         for connection in due:
             connection.flush()
 
@@ -80,6 +86,6 @@ class Hub:
             asyncio.get_running_loop().call_later(SECONDS_BETWEEN_SLICES, self._write_slice)
 
 
-def player_topic(player: int) -> str:
-    """The topic that every socket of a player follows."""
+def player_group(player: int) -> str:
+    """Return the group that every connection of a player follows."""
     return f"player:{player}"

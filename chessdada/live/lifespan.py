@@ -1,26 +1,29 @@
 """Starts and stops the process together with the ASGI server."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from chessdada.live import interpreter, open_files
 from chessdada.live.clock import Clock
-from chessdada.live.process import Process
+from chessdada.live.process import PROCESS, Process
 from chessdada.live.server.websocket import ARRIVAL, RETIRE
+from chessdada.live.service import Service
 from chessdada.refusal import Unavailable
 
 ATTEMPTS = 20
 
 
 class Lifespan:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, build_services: Callable[[Process], list[Service]]) -> None:
         self._clock = clock
+        self._build_services = build_services
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         await receive()
         open_files.raise_limit()
-        process = Process(self._clock)
+        process = Process(self._clock, self._build_services)
         try:
             await _start(process)
         except Unavailable as error:
@@ -28,6 +31,7 @@ class Lifespan:
             await send({"type": "lifespan.startup.failed", "message": cause})
             return
         interpreter.tune()
+        scope["state"][PROCESS] = process
         scope["state"][RETIRE] = process.retire
         scope["state"][ARRIVAL] = self._clock.arrival
         await send({"type": "lifespan.startup.complete"})
@@ -37,7 +41,7 @@ class Lifespan:
 
 
 async def _start(process: Process) -> None:
-    """Wait a while for the database: one worker that fails to start stops all the others."""
+    """Start, waiting a while for the database, since a worker that fails stops all the others."""
     for _ in range(ATTEMPTS - 1):
         with suppress(Unavailable):
             return await process.start()

@@ -23,7 +23,7 @@ HOUR_MS = 60 * 60 * 1000
 
 
 def address_of(host: str) -> str:
-    """What is counted as one address. An IPv6 user has a whole /64 to choose from."""
+    """Return what is counted as one address. An IPv6 user has a whole /64 to choose from."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
@@ -73,7 +73,7 @@ class Allowance(TokenBucket):
 
 
 class HourlyLimit:
-    """So many an hour for each key. Any thread may use it."""
+    """Allows a number of actions an hour for each key. Any thread may use it."""
 
     def __init__(self, most: int, complaint: str) -> None:
         self._most = most

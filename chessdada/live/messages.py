@@ -1,17 +1,15 @@
 """The shape of socket messages, and those that belong to no app."""
 
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 import msgspec
 from websockets.frames import Frame, Opcode
-from websockets.streams import StreamReader
 
 Id = (
     Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
     | Annotated[str, msgspec.Meta(max_length=100)]
 )
-# The name of a room, table, game or player. PostgreSQL would choke on a NUL.
+# The name of a room, table, game or player. PostgreSQL refuses a NUL.
 Key = Annotated[str, msgspec.Meta(max_length=100, pattern=r"^[^\x00]*$")]
 
 _encoder = msgspec.json.Encoder()
@@ -62,17 +60,17 @@ class Error(Message, tag="error"):
     message: str
 
 
-def frame(message: Message | dict[str, object]) -> bytes:
-    """A message as it goes down the wire, which is the same for every socket."""
-    return Frame(Opcode.TEXT, _encoder.encode(message)).serialize(mask=False)
+class Outgoing:
+    """A message on its way to some connections. It is encoded once for all of their sockets."""
 
+    __slots__ = ("_frame", "message")
 
-def payloads(frames: bytes) -> Iterator[bytes]:
-    """The JSON texts in frames that were written one after another."""
-    reader = StreamReader()
-    reader.feed_data(frames)
-    while reader.buffer:
-        try:
-            next(Frame.parse(reader.read_exact, mask=False))
-        except StopIteration as parsed:  # With all of a frame at hand, the parser never waits.
-            yield bytes(parsed.value.data)
+    def __init__(self, message: Message | dict[str, object]) -> None:
+        self.message = message
+        self._frame = b""
+
+    @property
+    def frame(self) -> bytes:
+        if not self._frame:
+            self._frame = Frame(Opcode.TEXT, _encoder.encode(self.message)).serialize(mask=False)
+        return self._frame

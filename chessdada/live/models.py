@@ -1,4 +1,4 @@
-"""What the heartbeat stores. Times are those of `clock.Clock`."""
+"""What the heartbeat and the change feed store. Times are those of `clock.Clock`."""
 
 from django.db import models
 
@@ -34,3 +34,15 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"Outage {self.id}"
+
+
+class Change(models.Model):
+    """Topics that one transaction has published. The change feed deletes it after a few minutes."""
+
+    topics = models.TextField()  # with spaces between them
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.topics

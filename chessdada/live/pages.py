@@ -20,7 +20,7 @@ from django.http import (
 )
 
 from chessdada.live import requests
-from chessdada.live.process import Process
+from chessdada.live.process import Process, process_of
 from chessdada.live.request_limits import Client, RequestLimits
 from chessdada.live.request_threads import FairThreads, Place
 from chessdada.refusal import Refusal
@@ -52,7 +52,7 @@ class Pages(BaseHandler):
     async def _answer(self, scope: Scope, body: bytes, send: Any) -> None:
         response = None
         try:
-            process = Process.running()
+            process = process_of(scope)
             async with process[RequestLimits].admitting(scope) as client:
                 threads, place = self._queue_for(process, scope, client)
                 response = await threads.run(place, partial(self._respond, scope, body))

@@ -1,15 +1,15 @@
-"""One serving process: its clock, database threads and sockets, and the parts that apps add."""
+"""One serving process: its clock, heartbeat, database threads, connections and services."""
 
 from __future__ import annotations
 
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from django.conf import settings
+from django.http import HttpRequest
 
 from chessdada.live import heartbeat
 from chessdada.live.arrivals import Arrivals
@@ -17,99 +17,66 @@ from chessdada.live.clock import Clock
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.database import Database
 from chessdada.live.heartbeat import Beat, Moment
-from chessdada.live.hub import Hub, player_topic
-from chessdada.live.relay import Relay
+from chessdada.live.hub import Hub, player_group
+from chessdada.live.service import Service
 from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
-P = TypeVar("P", bound="Service")
+S = TypeVar("S", bound=Service)
 Result = TypeVar("Result")
 
+# The key under which the ASGI server's state has the process.
+PROCESS = "chessdada.process"
 WAIT_FOR_BEAT_SECONDS = 1.0
 
 
-class Service:
-    """An app's share of a process's memory. Each process builds one of every subclass."""
-
-    kinds: ClassVar[list[type[Service]]] = []
-
-    def __init_subclass__(cls) -> None:
-        Service.kinds.append(cls)
-
-    def __init__(self, process: Process) -> None:
-        self.process = process
-
-    async def hello_fields(self, connection: Connection) -> dict[str, object]:
-        """Take in a new socket, and return fields for its `hello`. Nothing may be sent yet."""
-        return {}
-
-    def on_connected(self, connection: Connection) -> None:
-        """The socket has had its `hello`."""
-
-    async def on_disconnected(self, connection: Connection) -> None:
-        """The socket has closed. This is called again for as long as it is `Unavailable`."""
-
-    async def every_second(self) -> None:
-        """Read what has changed in the database, and tell the sockets."""
-
-    def close(self) -> None:
-        """The process is stopping."""
-
-    def hint(self, detail: object) -> None:
-        """Have this part `hear` of a change in the other processes, ahead of their poll."""
-        if self.process.relay:
-            self.process.relay.send((type(self).__name__, detail))
-
-    def hear(self, detail: Any) -> None:
-        """Another process has made a change. Not every hint arrives."""
+def process_of(request: HttpRequest | Mapping[str, Any]) -> Process:
+    """Return the process that serves a request or an ASGI scope. Only views and handlers ask."""
+    scope = getattr(request, "scope", {}) if isinstance(request, HttpRequest) else request
+    process: Process | None = scope.get("state", {}).get(PROCESS)
+    if process is None or not process.running:
+        raise Unavailable("The game server is not running.")
+    return process
 
 
 class Process:
-    _running: ClassVar[Process | None] = None
-
     beat: Beat
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, build_services: Callable[[Process], list[Service]]) -> None:
         self.clock = clock
         self.database = Database()
         self.hub = Hub()
         self.arrivals = Arrivals()
         self.connections: set[Connection] = set()
         self.serials = itertools.count(1)
-        self.services = {kind: kind(self) for kind in Service.kinds}
-        self._loop = asyncio.get_running_loop()
+        self.running = False
+        self.trouble = ""  # what the database last said
+        self.loop = asyncio.get_running_loop()
+        self._lease: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._beating: asyncio.Task[bool] | None = None
         self._retiring: asyncio.Task[None] | None = None
         self._failures_probed = 0
-        self.trouble = ""  # what the database last said
-        self.relay: Relay | None = None
-        if settings.REDIS_URL:
-            channel = f"chessdada:{settings.DATABASES['default']['NAME']}"
-            by_name = {kind.__name__: part for kind, part in self.services.items()}
-            self.relay = Relay(settings.REDIS_URL, channel, lambda to, what: by_name[to].hear(what))
+        self.services = {type(service): service for service in build_services(self)}
 
-    @classmethod
-    def running(cls) -> Process:
-        if cls._running is None:
-            raise Unavailable("The game server is not running.")
-        return cls._running
-
-    def __getitem__(self, kind: type[P]) -> P:
-        part = self.services[kind]
-        assert isinstance(part, kind)
-        return part
+    def __getitem__(self, kind: type[S]) -> S:
+        """Return a service, for a view or a handler."""
+        service = self.services[kind]
+        assert isinstance(service, kind)
+        return service
 
     async def start(self) -> None:
-        self.beat = await self.database.write_next(heartbeat.beat, self.clock, None)
-        Process._running = self
+        """Take a lease and start the services. After `Unavailable`, this may be called again."""
+        self.beat = await self.database.write_next(heartbeat.beat, self.clock, self._lease)
+        self._lease = self.beat.lease
+        for service in self.services.values():
+            await service.start()
+        self.running = True
         self.clock.lag.start()
         self.spawn(self._every_second(self.renew))
-        if self.relay:
-            self.spawn(self.relay.run())
-        for part in self.services.values():
-            self.spawn(self._every_second(part.every_second))
+        for service in self.services.values():
+            self.spawn(self._every_second(service.every_second))
 
     def retire(self) -> asyncio.Task[None]:
         """Stop deciding anything and give up the lease, so that games pause from this moment."""
@@ -126,13 +93,13 @@ class Process:
     async def stop(self) -> None:
         await self.retire()
         self.clock.lag.stop()
-        Process._running = None
+        self.running = False
         while self._tasks:  # A library may swallow a cancellation.
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
-        for part in self.services.values():
-            part.close()
+        for service in self.services.values():
+            await service.stop()
         await self.database.close()
 
     @property
@@ -145,10 +112,11 @@ class Process:
 
     @property
     def healthy(self) -> bool:
-        """While this holds, there can have been no outage that `beat` does not know of."""
+        """Whether the last beat is recent. If so, `beat` knows of every outage so far."""
         return not self.retired and not heartbeat.is_gap(self.beat.at, self.clock.now())
 
     async def ensure_healthy(self) -> None:
+        """Beat if the last one is too old, and raise `Unavailable` if that does not help."""
         if not self.healthy:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.renew(), WAIT_FOR_BEAT_SECONDS)
@@ -156,7 +124,7 @@ class Process:
                 raise Unavailable()
 
     async def renew(self) -> bool:
-        """Beat now, or share the beat that is under way. Returns whether it was stored."""
+        """Beat now, or share the beat that is under way. Return whether it was stored."""
         if self.retired:
             return False
         if self._beating is None:
@@ -164,10 +132,10 @@ class Process:
         return await asyncio.shield(self._beating)
 
     async def _beat(self) -> bool:
-        failures = self.database.failed_writes
+        failures, lease = self.database.failed_writes, self.beat.lease
         try:
             self.beat = await self.database.write_next(
-                heartbeat.beat, self.clock, self.beat.lease, failures > self._failures_probed
+                heartbeat.beat, self.clock, lease, failures > self._failures_probed
             )
         except Unavailable as error:
             self.trouble = " ".join(str(error.__cause__).split())
@@ -181,42 +149,42 @@ class Process:
         return True
 
     async def add_connection(self, connection: Connection) -> None:
-        """Send a new connection its `hello`. `remove_connection` must always follow."""
+        """Send a new connection its `hello`. `remove_connection` must follow, even on a refusal."""
         self.connections.add(connection)
         hello: dict[str, object] = {"type": "hello"}
-        for part in self.services.values():
-            hello |= await part.hello_fields(connection)
+        for service in self.services.values():
+            hello |= await service.hello_fields(connection)
         connection.send(hello)
-        connection.greeted = True
+        connection.had_hello = True
         if connection.player is not None:
-            self.hub.follow(connection, player_topic(connection.player))
-        for part in self.services.values():
-            part.on_connected(connection)
+            self.hub.follow(connection, player_group(connection.player))
+        for service in self.services.values():
+            service.on_connected(connection)
 
     async def remove_connection(self, connection: Connection) -> None:
         connection.closed = True
         self.connections.discard(connection)
         self.hub.forget(connection)
-        if not self.retired:  # Or it goes with the lease, and counts as no player's doing.
-            for part in self.services.values():
-                await _logged(self._farewell(part, connection))
+        if not self.retired:  # Otherwise it ends with the lease, and counts as no player's doing.
+            for service in self.services.values():
+                await _logged(self._tell_of_disconnection(service, connection))
 
-    async def _farewell(self, part: Service, connection: Connection) -> None:
+    async def _tell_of_disconnection(self, service: Service, connection: Connection) -> None:
         while True:
             try:
-                return await part.on_disconnected(connection)
+                return await service.on_disconnected(connection)
             except Unavailable:
                 if self.retired or connection.lease != self.beat.lease:
-                    return None  # The connection goes with its lease.
+                    return None  # The connection ends with its lease.
                 await asyncio.sleep(heartbeat.INTERVAL_MS / 1000)
 
     def call(self, work: Coroutine[Any, Any, Result]) -> Result:
-        """From a view's thread: run work on the process's loop, and wait for it."""
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        """Run work on the event loop from a view's thread, and wait for its result."""
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
-        """Run work that nobody waits for. What it leaves undone, the next poll picks up."""
-        if Process._running is not self:
+        """Run work in the background. Its errors are logged, and it is cancelled at the end."""
+        if not self.running:
             work.close()
             return
         task = asyncio.create_task(_logged(work))
@@ -226,9 +194,9 @@ class Process:
 
     async def _every_second(self, work: Callable[[], Awaitable[object]]) -> None:
         while not self.retired:
-            due = self._loop.time() + heartbeat.INTERVAL_MS / 1000
+            due = self.loop.time() + heartbeat.INTERVAL_MS / 1000
             await _logged(work())
-            await asyncio.sleep(max(0.05, due - self._loop.time()))
+            await asyncio.sleep(max(0.05, due - self.loop.time()))
 
 
 async def _logged(work: Awaitable[object]) -> None:

@@ -15,8 +15,9 @@ from django.http import parse_cookie
 
 from chessdada.live import open_files
 from chessdada.live.limits import Rate, TokenBucket, address_of
-from chessdada.live.process import Process, Service
+from chessdada.live.process import Process
 from chessdada.live.server.websocket import CONNECTIONS
+from chessdada.live.service import Service
 from chessdada.refusal import Busy, Code
 
 CLIENT_RATE = Rate(per_second=20, burst=200)

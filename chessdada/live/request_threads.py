@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import close_old_connections
 
 from chessdada.live.fair_queue import FairQueue
-from chessdada.live.process import Process, Service
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 
 Result = TypeVar("Result")
 
@@ -125,6 +126,6 @@ class RequestThreads(Service):
         self.pages = FairThreads("pages", PAGE_THREADS, HEAD_START_SECONDS)
         self.passwords = FairThreads("passwords", PASSWORD_THREADS, head_start=0)
 
-    def close(self) -> None:
+    async def stop(self) -> None:
         self.pages.close()
         self.passwords.close()

@@ -5,24 +5,29 @@ from contextlib import suppress
 
 from chessdada.live import heartbeat
 from chessdada.live.connection import RESTARTING
-from chessdada.live.messages import ServerStatus, frame
-from chessdada.live.process import Process, Service
+from chessdada.live.messages import ServerStatus
+from chessdada.live.notices import Notices
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
+NOTICE = "beat"
 # With no word from the other processes, one that is down for this long assumes that they are up.
 ASSUME_CUT_OFF_MS = 2 * heartbeat.LEASE_MS
 
 
 class StatusBroadcaster(Service):
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, notices: Notices) -> None:
         super().__init__(process)
+        self._notices = notices
         self._available = True  # as the sockets were last told
         self._others_beat_at = 0
+        notices.listen(NOTICE, self.on_others_beat)
 
-    def hear(self, detail: int) -> None:
-        self._others_beat_at = detail
+    def on_others_beat(self, at: int) -> None:
+        self._others_beat_at = at
 
     async def every_second(self) -> None:
         process = self.process
@@ -31,9 +36,9 @@ class StatusBroadcaster(Service):
         if process.retired:
             return
         if process.healthy:
-            self.hint(process.beat.at)
+            self._notices.send(NOTICE, process.beat.at)
             self._others_beat_at = 0  # It may be from before the clock was set back.
-        elif self._cut_off():
+        elif self._is_cut_off():
             # The site is up and clocks are running, so these players must find another process.
             for connection in process.connections:
                 connection.close(RESTARTING, "This server cannot reach its database.")
@@ -41,11 +46,12 @@ class StatusBroadcaster(Service):
             self._available = process.healthy
             if not self._available:
                 logger.warning("Nothing can be stored: %s", process.trouble or "no answer")
-            greeted = [connection for connection in process.connections if connection.greeted]
-            process.hub.send(greeted, frame(ServerStatus(self._available)))
+            ready = [connection for connection in process.connections if connection.had_hello]
+            process.hub.send(ready, ServerStatus(self._available))
 
-    def _cut_off(self) -> bool:
+    def _is_cut_off(self) -> bool:
+        """Say whether this process alone has lost the database."""
         beat_at = self.process.beat.at
         if self._others_beat_at > beat_at + heartbeat.OUTAGE_GAP_MS:
             return True
-        return bool(self.process.relay) and self.process.clock.now() > beat_at + ASSUME_CUT_OFF_MS
+        return self._notices.is_shared and self.process.clock.now() > beat_at + ASSUME_CUT_OFF_MS

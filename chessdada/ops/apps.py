@@ -1,7 +1,5 @@
 """The ops app's configuration."""
 
-from importlib import import_module
-
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
@@ -12,5 +10,4 @@ class OpsConfig(AppConfig):
     name = "chessdada.ops"
 
     def ready(self) -> None:
-        import_module("chessdada.ops.housekeeping")  # It adds a part to the process.
         pre_migrate.connect(versions.refuse_newer, apps.get_app_config("live"))

@@ -9,7 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from chessdada.live.process import Process
+from chessdada.live.notices import Notices
+from chessdada.live.process import Process, process_of
 from chessdada.live.request_limits import RequestLimits
 from chessdada.web.views import View
 from games.live.referee import Referee
@@ -17,7 +18,7 @@ from lobby.models import Presence, Table
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
-    return _report() if _has_the_token(request) or request.user.is_staff else _refusal()
+    return _report(request) if _has_the_token(request) or request.user.is_staff else _refusal()
 
 
 def under_any_host_name(view: View) -> View:
@@ -26,7 +27,7 @@ def under_any_host_name(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/metrics" or settings.SESSION_COOKIE_NAME in request.COOKIES:
             return view(request)
-        return _report() if _has_the_token(request) else _refusal()
+        return _report(request) if _has_the_token(request) else _refusal()
 
     return middleware
 
@@ -36,8 +37,8 @@ def _has_the_token(request: HttpRequest) -> bool:
     return bool(token) and constant_time_compare(given, f"Bearer {token}")
 
 
-def _report() -> HttpResponse:
-    text = generate_latest(_Site(Process.running())) + generate_latest(REGISTRY)
+def _report(request: HttpRequest) -> HttpResponse:
+    text = generate_latest(_Site(process_of(request))) + generate_latest(REGISTRY)
     return HttpResponse(text, CONTENT_TYPE_LATEST)
 
 
@@ -54,8 +55,9 @@ class _Site(Collector):
         yield _gauge("healthy", "1 while this process can store moves.", process.healthy)
         yield _gauge("sockets", "Open sockets of this process.", len(process.connections))
         yield _gauge("requests", "Requests that wait or run here.", process[RequestLimits].open)
-        if process.relay:
-            yield _gauge("redis", "1 while this process reaches Redis.", process.relay.connected)
+        yield _gauge("games", "Live games that this process holds.", process[Referee].games_held)
+        if (notices := process[Notices]).is_shared:
+            yield _gauge("redis", "1 while this process reaches Redis.", notices.connected)
         decisions = process[Referee].stored
         yield _counter(
             "decisions", "Moves and other decisions that this process stored.", decisions

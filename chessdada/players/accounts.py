@@ -3,7 +3,7 @@
 import logging
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from axes.handlers.proxy import AxesProxyHandler
@@ -15,8 +15,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from chessdada.db.text import storable
+from chessdada.live.changes import publish
 from chessdada.players import club, limits
 from chessdada.players.models import NAME, NAME_RULE, Player
+from chessdada.players.topics import PLAYER
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
@@ -33,9 +35,10 @@ def find(name: str) -> Player:
     return player
 
 
-def create_guest(request: HttpRequest) -> Player:
+def create_guest(count_new_player: Callable[[], None]) -> Player:
+    """Make a guest. `count_new_player` may refuse, if the caller has made too many."""
     club.check_guests()
-    limits.count_new_player(request)
+    count_new_player()
     digits = 6
     while True:
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
@@ -45,7 +48,11 @@ def create_guest(request: HttpRequest) -> Player:
 
 
 def register(
-    request: HttpRequest, name: str, password: str, email: str = "", guest: Player | None = None
+    count_new_player: Callable[[], None],
+    name: str,
+    password: str,
+    email: str = "",
+    guest: Player | None = None,
 ) -> Player:
     """Open an account. Given a guest, it is that guest under a new name, with all they had."""
     club.check_self_registration()
@@ -57,7 +64,7 @@ def register(
     with _field("password", password):
         validate_password(password, account)
     if guest is None:
-        limits.count_new_player(request)
+        count_new_player()
     account.set_password(password)
     try:
         with transaction.atomic():
@@ -67,6 +74,7 @@ def register(
             fields = {"username": name, "email": account.email, "password": account.password}
             if not Player.objects.filter(id=guest.id, guest=True).update(guest=False, **fields):
                 raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+            publish(PLAYER(guest.id))
             return Player.objects.get(id=guest.id)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
@@ -90,7 +98,7 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
 
 
 def check_name(name: str) -> None:
-    """Whether an account may have this name, if it is free."""
+    """Refuse a name that no account may have, even if it is free."""
     if name.lower() in RESERVED_NAMES or name.lower().startswith(ERASED_PREFIX.lower()):
         raise BadMessage(f"The name “{name}” is reserved.", "name")
     if not re.match(NAME, name):
@@ -105,7 +113,7 @@ def check_email(email: str) -> None:
 
 
 def _is_suspended(name: str, password: str) -> bool:
-    """Only someone who knows the password is told."""
+    """Say whether the account is suspended, but only to someone who knows its password."""
     player = Player.objects.named(name).filter(is_active=False).first()
     return player is not None and player.check_password(password)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from chessdada.players import accounts, schemas, sign_ins, tokens
-from chessdada.players.callers import SIGNED_IN, caller, signed_in
+from chessdada.players import accounts, limits, schemas, sign_ins, tokens
+from chessdada.players.callers import SIGNED_IN, caller, require_player
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 
@@ -39,7 +39,10 @@ class SignedOut:
 @router.post("/guests", response=SignIn)
 def become_guest(request: HttpRequest) -> SignIn:
     """Become a guest. A guest who asks again stays the same guest, so a double click is safe."""
-    return _sign_in(request, _guest_calling(request) or accounts.create_guest(request))
+    return _sign_in(
+        request,
+        _guest_calling(request) or accounts.create_guest(limits.new_player_counter(request)),
+    )
 
 
 @router.post("/accounts", response=SignIn)
@@ -47,7 +50,10 @@ def register(request: HttpRequest, body: NewAccount) -> SignIn:
     """Open an account. A guest who calls this keeps their rating, history and games."""
     guest = _guest_calling(request)
     return _sign_in(
-        request, accounts.register(request, body.name, body.password, body.email or "", guest)
+        request,
+        accounts.register(
+            limits.new_player_counter(request), body.name, body.password, body.email or "", guest
+        ),
     )
 
 
@@ -67,7 +73,7 @@ def sign_out(request: HttpRequest) -> SignedOut:
 
 @router.get("/me", response=schemas.Profile, auth=SIGNED_IN)
 def me(request: HttpRequest) -> schemas.Profile:
-    return schemas.profile(signed_in(request))
+    return schemas.profile(require_player(request))
 
 
 @router.get("/players/{name}", response=schemas.Profile)

@@ -20,7 +20,7 @@ SESSION = "Session "
 
 
 def caller(request: HttpRequest) -> Player | None:
-    """The player who made an API request, or None for a visitor."""
+    """Return the player who made an API request, or None for a visitor."""
     if "Authorization" in request.headers:
         player = valid_token(request.headers["Authorization"]).player
         player.note_visit()
@@ -30,7 +30,7 @@ def caller(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
-def signed_in(request: HttpRequest) -> Player:
+def require_player(request: HttpRequest) -> Player:
     player = caller(request)
     if player is None:
         raise NotSignedIn()
@@ -68,12 +68,12 @@ class Bearer(HttpBearer):
         return self.authenticate(request, "") if "Authorization" in request.headers else None
 
     def authenticate(self, request: HttpRequest, token: str) -> Player:
-        return signed_in(request)
+        return require_player(request)
 
 
 class Cookie(SessionAuth):
     def authenticate(self, request: HttpRequest, key: str | None) -> Player:
-        return signed_in(request)
+        return require_player(request)
 
 
 # For a route's `auth`: it refuses visitors, and says so in the OpenAPI document.
@@ -81,7 +81,7 @@ SIGNED_IN = [Bearer(), Cookie(csrf=False)]
 
 
 def socket_caller(headers: dict[str, str]) -> Caller | None:
-    """Who is behind a socket's handshake, or None for a visitor."""
+    """Return who is behind a socket's handshake, or None for a visitor."""
     if "authorization" in headers:
         token = valid_token(headers["authorization"])
         other_kinds = {Scope.BOARD_PLAY if token.player.bot else Scope.BOT_PLAY}
@@ -97,7 +97,7 @@ def socket_caller(headers: dict[str, str]) -> Caller | None:
 
 
 def holder_of(credential: str) -> int | None:
-    """The player whom a socket's credential stands for now, if any."""
+    """Return the player whom a socket's credential stands for now, if any."""
     if not credential.startswith(SESSION):
         token = tokens.bearer(credential)
         return token.player_id if token else None

@@ -2,16 +2,18 @@
 
 from chessdada.live.connection import Connection
 from chessdada.live.messages import Request
-from chessdada.live.registry import handles
+from chessdada.live.routing import SocketRouter
 from chessdada.players.models import Player
 from chessdada.web import scopes
+
+router = SocketRouter()
 
 
 class Prefer(Request, tag="player.prefer"):
     hides_ratings: bool
 
 
-@handles(Prefer, needs=scopes.A_SIGN_IN)
+@router.handles(Prefer, needs=scopes.A_SIGN_IN)
 async def prefer(connection: Connection, request: Prefer) -> None:
     me = Player.objects.filter(id=connection.require_player_id())
     await connection.process.database.write(me.update, hides_ratings=request.hides_ratings)

@@ -1,13 +1,14 @@
 """Limits on making players and guessing passwords. Each leaves room for a school on one address."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from axes.models import AccessAttempt
 from django.http import HttpRequest
 
 from chessdada.live.limits import HourlyLimit, address_of
-from chessdada.live.process import Process, Service
+from chessdada.live.process import Process, process_of
+from chessdada.live.service import Service
 
 NEW_PLAYERS_PER_HOUR = 2000
 RESETS_PER_HOUR = 200
@@ -26,26 +27,27 @@ class AddressLimits(Service):
         )
 
 
-def count_new_player(request: HttpRequest) -> None:
-    process = Process.running()
-    process[AddressLimits].players.spend(address(request), process.clock.now())
+def new_player_counter(request: HttpRequest) -> Callable[[], None]:
+    """Return what counts a new player against a request's address, for a view to pass on."""
+    process = process_of(request)
+    return lambda: process[AddressLimits].players.spend(address(request), process.clock.now())
 
 
 def count_password_reset(request: HttpRequest) -> None:
-    process = Process.running()
+    process = process_of(request)
     process[AddressLimits].resets.spend(address(request), process.clock.now())
 
 
 def forget_failed_sign_ins(name: str) -> None:
-    """Whoever needed a new password has often used up their tries on the old one."""
+    """End a lock-out, since whoever needed a new password has often used up their tries."""
     AccessAttempt.objects.filter(username=name.lower()).delete()
 
 
 def address(request: HttpRequest) -> str:
-    """The server has already put a configured proxy's forwarded address in its place."""
+    """Return the client's address. The server has already applied a known proxy's header."""
     return address_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """For django-axes, which would otherwise count each spelling of a name apart."""
+    """Return the name for django-axes to count by, which is the same in any letter case."""
     return str((credentials or {}).get("username", "")).strip().lower()[:40]

@@ -4,7 +4,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from chessdada.live.process import Process
+from chessdada.live.process import process_of
 from chessdada.web.views import View
 
 
@@ -12,7 +12,7 @@ def remember_browser(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
         session, today = request.session, timezone.now().date().isoformat()
-        if response.status_code != 200 or not session.accessed or not Process.running().healthy:
+        if response.status_code != 200 or not session.accessed or not process_of(request).healthy:
             return response
         if SESSION_KEY in session and session.get("visited") != today:
             session["visited"] = today  # A changed session is saved with a new expiry.

@@ -14,8 +14,10 @@ from django.db.models.functions import Lower, Now
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
+from chessdada.live.changes import publish
 from chessdada.players import bands, hashers
+from chessdada.players.topics import PLAYER, SETTINGS, SIGN_INS
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
@@ -25,7 +27,7 @@ SEEN_PRECISION = timedelta(hours=1)
 
 class Players(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        """Whoever has this name, in any letter case."""
+        """Return whoever has this name, in any letter case."""
         return self.named_any([name])
 
     def named_any(self, names: Collection[str]) -> models.QuerySet["Player"]:
@@ -38,12 +40,15 @@ class Players(BaseUserManager["Player"]):
     def lock(self, *ids: int) -> dict[int, "Player"]:
         """Lock players for the transaction. Everyone locks in id order, so nobody deadlocks."""
         assert transaction.get_connection().in_atomic_block
-        return {player.id: player for player in _locked(ids)}
+        rest = f"FROM players_player player WHERE id IN ({sql.marks(ids)}) ORDER BY id"
+        # SQLite has no row locks, and needs none: its transactions take turns.
+        locking = "" if sql.is_sqlite() else " FOR NO KEY UPDATE"
+        return {player.id: player for player in PLAYER_COLUMNS.select(rest + locking, *ids)}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=username, **fields)
         player.set_password(password)
-        player.save(using=self._db)
+        player.save(using=self.db)
         return player
 
     def create_superuser(
@@ -66,7 +71,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     hides_ratings = models.BooleanField("hides ratings while playing", default=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
-    # When a sign-in last ended. Every process then checks this player's sockets again.
+    # When a sign-in last ended.
     revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     # Only the ratings app writes these, each time together with a ledger entry.
@@ -79,6 +84,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     LEDGER_FIELDS = ("rating", "peak", "wins", "losses", "draws", "earlier_games")
 
     objects: ClassVar[Players] = Players()
+
+    _has_new_password = False  # It is set until the next `save`, which then ends the sign-ins.
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
@@ -101,7 +108,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Leave alone what others write, unless it is named: this copy's may be stale."""
+        """Save, leaving out the fields that other code writes unless they are named."""
         if not self._state.adding and kwargs.get("update_fields") is None:
             kwargs["update_fields"] = [
                 field.name
@@ -109,13 +116,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 if not field.primary_key
                 and field.name not in (*self.LEDGER_FIELDS, "revoked_at", "bot")
             ]
-        existed, new_password = not self._state.adding, getattr(self, "_password", None) is not None
+        existed, new_password = not self._state.adding, self._has_new_password
         with transaction.atomic(kwargs.get("using")):
             super().save(*args, **kwargs)
             if existed and new_password:
                 self.tokens.all().delete()  # Django ends the sessions itself.
             if existed and (new_password or not self.is_active):
                 self.revoke()
+            if existed and "username" in kwargs["update_fields"]:
+                publish(PLAYER(self.id))
+        self._has_new_password = False
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self._has_new_password = True
 
     def check_password(self, raw_password: str | None) -> bool:
         return check_password(raw_password, self.password, self._upgrade_hash)
@@ -131,11 +145,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
-        self._password = ""  # So that `save` sees a change, as it does after `set_password`.
+        self._has_new_password = True
 
     def revoke(self) -> None:
-        """Have the sockets closed of any sign-in that no longer holds."""
-        Player.objects.filter(id=self.id).update(revoked_at=Now())
+        """Have every process close this player's sockets whose sign-in has ended."""
+        with transaction.atomic():
+            Player.objects.filter(id=self.id).update(revoked_at=Now())
+            publish(SIGN_INS(self.id))
 
     def note_visit(self) -> None:
         if self.seen_at < timezone.now() - SEEN_PRECISION:
@@ -147,7 +163,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def marked_name(self) -> str:
-        """For plain text, such as a title."""
+        """The name with any mark of a bot, for plain text such as a title."""
         return f"{self.username} (BOT)" if self.bot else self.username
 
     @property
@@ -160,9 +176,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return bands.is_provisional(self.games)
 
 
-@Prepared
-def _locked(ids: Collection[int]) -> models.QuerySet[Player]:
-    return Player.objects.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
+PLAYER_COLUMNS = sql.Columns(Player, "player")
 
 
 class Token(models.Model):
@@ -181,7 +195,7 @@ class Token(models.Model):
 
     @property
     def scopes(self) -> frozenset[Scope] | None:
-        """None for a sign-in's, which may do everything."""
+        """The scopes, or None for a sign-in's token, which may do everything."""
         return frozenset(self.scope_list) or None
 
     @property
@@ -205,11 +219,11 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            publish(SETTINGS())
+
     @classmethod
     def current(cls) -> "Club":
-        return _clubs.first() or cls(id=1)
-
-
-@Prepared
-def _clubs() -> models.QuerySet[Club]:
-    return Club.objects.all()
+        return cls.objects.first() or cls(id=1)

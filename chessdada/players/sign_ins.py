@@ -3,7 +3,6 @@
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from chessdada.players import tokens
@@ -14,7 +13,7 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 def start_session(request: HttpRequest, player: Player, *, shared: bool = False) -> None:
-    """On a `shared` computer, the session ends when the browser closes."""
+    """Sign a browser in. On a `shared` computer, the session ends when the browser closes."""
     if request.user.is_authenticated and request.user != player:
         auth.logout(request)
     old_key = request.session.session_key
@@ -33,14 +32,16 @@ def sign_out(request: HttpRequest) -> None:
         user_logged_out.send(sender=Player, request=request, user=token.player)
         Session.objects.filter(session_key=token.session_key).delete()
         token.delete()
+        token.player.revoke()
     else:
         auth.logout(request)
 
 
-@receiver(user_logged_out)
-def _on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:
+def on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:
+    """End the token and the sockets that go with a session. This receives `user_logged_out`."""
     if user is None:
         return
-    user.revoke()
     if request.session.session_key:
         user.tokens.filter(session_key=request.session.session_key).delete()
+        Session.objects.filter(session_key=request.session.session_key).delete()
+    user.revoke()  # This comes last, since the sockets are checked only once.

@@ -2,36 +2,38 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.db.prepared import Prepared
-from chessdada.players.models import Player, Token
+from chessdada.db import sql
+from chessdada.players.models import PLAYER_COLUMNS, Player, Token
 from chessdada.refusal import Code, Refusal
 from chessdada.web.scopes import Scope
 
 MAX_PERSONAL = 20
 
+_TOKEN_COLUMNS = sql.Columns(Token, "token")
+
 
 def issue(player: Player, **details: str) -> str:
-    """Returns the token, which can never be read again."""
+    """Make a token and return its secret, which can never be read again."""
     secret = secrets.token_urlsafe(32)
     Token.objects.create(player=player, digest=_digest(secret), **details)
     return secret
 
 
 def find(secrets: Collection[str]) -> dict[str, Token]:
-    """Those of the tokens that are valid."""
+    """Return those of the tokens that are valid, by their secrets."""
     by_digest = {_digest(secret): secret for secret in secrets}
     return {by_digest[token.digest]: token for token in _valid(by_digest)}
 
 
 def bearer(authorization: str) -> Token | None:
-    """The valid token in an Authorization header, if there is one."""
+    """Return the valid token in an Authorization header, if there is one."""
     scheme, _, secret = authorization.partition(" ")
-    return _valid.first([_digest(secret.strip())]) if scheme.lower() == "bearer" else None
+    return next(_valid([_digest(secret.strip())]), None) if scheme.lower() == "bearer" else None
 
 
 def personal(player: Player) -> QuerySet[Token]:
@@ -56,9 +58,14 @@ def revoke_personal(player: Player, id: int) -> None:
     player.revoke()
 
 
-@Prepared
-def _valid(digests: Collection[str]) -> QuerySet[Token]:
-    return Token.objects.select_related("player").filter(digest__in=digests, player__is_active=True)
+def _valid(digests: Collection[str]) -> Iterator[Token]:
+    rest = f"""
+        FROM players_token token JOIN players_player player ON player.id = token.player_id
+        WHERE token.digest IN ({sql.marks(digests)}) AND player.is_active
+    """
+    for token, player in sql.select([_TOKEN_COLUMNS, PLAYER_COLUMNS], rest, *digests):
+        token.player = player
+        yield token
 
 
 def _digest(secret: str) -> str:

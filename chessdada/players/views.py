@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from chessdada.players import accounts, club, first_passwords, sign_ins
+from chessdada.players import accounts, club, first_passwords, limits, sign_ins
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Code, Refusal
@@ -28,7 +28,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @csrf_protect
 def _new_guest(request: HttpRequest) -> HttpResponse:
     try:
-        sign_ins.start_session(request, accounts.create_guest(request))
+        sign_ins.start_session(request, accounts.create_guest(limits.new_player_counter(request)))
     except Refusal as refusal:
         if refusal.code is Code.FORBIDDEN:
             return _turned_off(request, "Members only", refusal.message)
@@ -56,7 +56,8 @@ def register(request: HttpRequest) -> HttpResponse:
         return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
 
     def enter(typed: dict[str, Any]) -> Player:
-        return accounts.register(request, typed["name"], typed["password"], typed["email"], guest)
+        count = limits.new_player_counter(request)
+        return accounts.register(count, typed["name"], typed["password"], typed["email"], guest)
 
     return _account_page(request, "players/register.html", RegisterForm, enter)
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from chessdada.live.hub import player_topic
+from chessdada.live.hub import player_group
 from chessdada.live.process import Process
 from chessdada.live.request_limits import Client
 from chessdada.live.request_threads import FairThreads, Place, RequestThreads
@@ -38,5 +38,5 @@ def _is_playing(process: Process, client: Client, id: str) -> bool:
     return game is not None and any(
         connection.caller and connection.caller.credential == SESSION + client.credential
         for player in (game.row.white_id, game.row.black_id)
-        for connection in process.hub.followers(player_topic(player))
+        for connection in process.hub.followers(player_group(player))
     )

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
-from chessdada.live.process import Process
+from chessdada.live.process import process_of
 from chessdada.refusal import Refusal
-from games.live.reading import described
+from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game
 from games.rules import commands
@@ -22,12 +22,11 @@ from ratings.stakes import stakes_of
 @never_cache
 def game(request: HttpRequest, id: str) -> HttpResponse:
     row = get_object_or_404(Game.objects.with_players(), id=id)
-    color = row.color_of(request.user.pk)
+    process, color = process_of(request), row.color_of(request.user.pk)
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
-            process = Process.running()
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
-    setup = {"game": described(row), "color": color, "stakes": stakes_of(row)}
+    setup = {"game": process[GameReader].describe(row), "color": color, "stakes": stakes_of(row)}
     context = {
         "game": row,
         "color": color,

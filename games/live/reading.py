@@ -1,44 +1,41 @@
-"""Reads a game as it stands now, from any thread, without waiting for its turn or changing it."""
-
-import threading
-from collections import OrderedDict
-from functools import reduce
+"""Reads a game as it stands now, from any thread, without taking its lock or changing it."""
 
 from msgspec.structs import replace
 
 from chessdada.live import heartbeat
-from chessdada.live.process import Process, Service
-from games import log, rules, schemas
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from games import rules, schemas
 from games.live.referee import Referee
+from games.live.states import RecentStates
 from games.models import Game, find_game
 from games.rules import commands, events
-
-MAX_REMEMBERED = 200
-
-
-def described(row: Game) -> schemas.Game:
-    if row.ended_at is None:
-        if so_far := Process.running()[GameReader].progress(row.id):
-            return schemas.game(row, so_far)
-        row = find_game(row.id)  # It has ended since the row was read.
-    return schemas.ended_game(row)
 
 
 class GameReader(Service):
     """Starts from a state in memory, so that a live game is not replayed for each viewer."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, referee: Referee, states: RecentStates) -> None:
         super().__init__(process)
-        self._remembered: OrderedDict[str, rules.State] = OrderedDict()  # the latest read last
-        self._lock = threading.Lock()
+        self._referee = referee
+        self._states = states
 
-    def progress(self, id: str) -> schemas.Progress | None:
+    def describe(self, row: Game) -> schemas.Game:
+        if row.ended_at is None:
+            if so_far := self._progress(row.id):
+                return schemas.game(row, so_far)
+            row = find_game(row.id)  # It has ended since the row was read.
+        return schemas.ended_game(row)
+
+    def _progress(self, id: str) -> schemas.Progress | None:
         """Return how a game stands, or None if it has ended."""
-        held = self.process[Referee].held(id)
-        state = _caught_up(id, held.state) if held else self._read_unheld(id)
+        held = self._referee.held(id)
+        state = self._states.read(id, held.state if held else None)
+        if held is None:
+            self._states.remember(id, state)
         if state.ending:
             return None
-        # The referee stores what an outage does to a game a moment after it ends, and not before.
+        # The log learns of an outage only when the game is next decided, so apply it to a copy.
         recorded, ongoing = heartbeat.outages_since(state.outage, self.process.clock)
         now = self.process.clock.now()
         news = rules.News(
@@ -52,18 +49,3 @@ class GameReader(Service):
                 break
             shown = after
         return schemas.progress(replace(shown, seq=state.seq), now)
-
-    def _read_unheld(self, id: str) -> rules.State:
-        with self._lock:
-            known = self._remembered.get(id)
-        state = _caught_up(id, known) if known else log.state_of(id)
-        with self._lock:
-            self._remembered[id] = state
-            self._remembered.move_to_end(id)
-            if len(self._remembered) > MAX_REMEMBERED:
-                self._remembered.popitem(last=False)
-        return state
-
-
-def _caught_up(id: str, state: rules.State) -> rules.State:
-    return reduce(rules.apply, log.read(id, after=state.seq), state)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from chessdada.live.process import Process
+from chessdada.live.process import process_of
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
 from chessdada.web.admin import admin_link, admin_page, note_in_history, render_admin, time_shown
@@ -57,7 +57,7 @@ class LineAdmin(LongListAdmin[Line]):
 
     @admin.action(description="Delete the selected lines", permissions=["take_down"])
     def take_down(self, request: HttpRequest, chosen: QuerySet[Line]) -> None:
-        count = lines.delete(chosen, Process.running().clock.now())
+        count = lines.delete(chosen, process_of(request).clock.now())
         messages.success(request, f"Lines taken off every page: {count}.")
 
     def when(self, line: Line) -> str:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from chessdada.live.process import Process
+from chessdada.live.process import process_of
 from chessdada.web.admin import ReadOnlyAdmin, admin_page, time_shown
 from lobby.chat import lines
 from lobby.models import Line, Report
@@ -63,7 +63,7 @@ def close(request: HttpRequest, id: int) -> HttpResponse:
     if "delete" in request.POST and report.line_id:
         if not request.user.has_perm("lobby.delete_line"):
             raise PermissionDenied
-        lines.delete(Line.objects.filter(id=report.line_id), Process.running().clock.now())
+        lines.delete(Line.objects.filter(id=report.line_id), process_of(request).clock.now())
     Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)
     messages.success(request, "The report is closed, with any others about the same thing.")
     return redirect("admin:lobby_report_changelist")

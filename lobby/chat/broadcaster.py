@@ -1,109 +1,106 @@
-"""Tells this process's sockets of each line that is said or deleted, on whichever process."""
+"""Tells this process's connections of each line that is said or deleted, on whichever process."""
 
-import math
-from collections.abc import Collection, Iterable
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
-from chessdada.db.prepared import Prepared, PreparedList
-from chessdada.live.batcher import Batcher
 from chessdada.live.connection import Connection
-from chessdada.live.hub import player_topic
-from chessdada.live.messages import frame
-from chessdada.live.process import Process, Service
-from chessdada.refusal import Unavailable
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.hub import player_group
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 from games.live.connections import GameConnections
 from lobby.chat import lines
-from lobby.chat.lines import ANYONE, ChatFilter
-from lobby.chat.messages import ChatDeleted, ChatSaid, room_topic
+from lobby.chat.filters import ChatFilter, filter_of
+from lobby.chat.messages import ChatDeleted, ChatSaid, room_group
 from lobby.models import Line
+from lobby.moderation import blocks
+from lobby.tables.tracker import SeatTracker
+from lobby.topics import LINE
 
-# Ids are not committed in order, so each look goes back this far. A process that stalls for longer
-# loses its sockets.
-RECENT = 15_000
+# A line that changed longer ago than this is taken to have been told.
+RECENT_MS = 30_000
+LINES_PER_READ = 200
 
-Change = tuple[int, bool]  # a line's id, and whether it is deleted
-
-
-class _News(NamedTuple):
-    recent: set[Change]
-    untold: list[Line]
-    ears: dict[int, ChatFilter]
-    newest: int
+Version = tuple[int, bool]  # a line's id, and whether it is deleted
 
 
 class ChatBroadcaster(Service):
-    def __init__(self, process: Process) -> None:
+    def __init__(
+        self, process: Process, feed: ChangeFeed, games: GameConnections, seats: SeatTracker
+    ) -> None:
         super().__init__(process)
-        self._told: set[Change] = set()
-        self._newest: int | None = None  # the highest id at the last look
-        self._looks = Batcher[None, None](self._look)
+        self._feed = feed
+        self._games = games
+        self._seats = seats
+        self._told: set[Version] = set()  # the recent ones, and some older
+        feed.subscribe(LINE, lambda ids: self._read(map(int, ids)))
+
+    async def start(self) -> None:
+        self._told = await self.process.database.read(_recent, self.process.clock.now())
 
     async def say(self, speech: lines.Speech) -> None:
         await self.process.database.write(lambda: lines.say(speech, self.process.clock.now()))
-        self.hint(None)
-        with suppress(Unavailable):  # It is stored, and the next look will tell it.
-            await self.every_second()
-
-    def hear(self, detail: None) -> None:
-        self.process.spawn(self.every_second())
-
-    async def every_second(self) -> None:
-        await self._looks.submit(None)
-
-    async def _look(self, _: object) -> None:
-        since = self.process.clock.now() - RECENT
-        news = await self.process.database.read(_news, since, self._told)
-        self._told, self._newest = news.recent, news.newest
-        for line in news.untold:
-            self._tell(line, news.ears)
+        await self._feed.deliver_own()
 
     async def history(self, room: str, game: str | None, player: int | None) -> list[ChatSaid]:
-        """Send it before awaiting anything. It leaves out the lines that are still to be told."""
-        ear, recent = await self.process.database.read(
-            lambda: (lines.ear_of(player), lines.recent(room, game))
+        """Return the latest lines that a player may hear, without any that are still to be told.
+
+        The caller must send them before it awaits anything, or a line could come twice or never.
+        """
+        now = self.process.clock.now()
+        chat_filter, latest = await self.process.database.read(
+            lambda: (filter_of(player), lines.recent(room, game))
         )
-        told = math.inf if self._newest is None else self._newest
-        return [line for line in recent if line.line <= told and ear.hears(line)]
-
-    def _tell(self, line: Line, ears: dict[int, ChatFilter]) -> None:
-        said = lines.said(line)
-        hearing = [
-            connection
-            for connection in self._within_earshot(line)
-            if line.deleted or ears.get(connection.player or 0, ANYONE).hears(said)
+        return [
+            lines.said(line)
+            for line in latest
+            if chat_filter.allows(line)
+            and (abs(now - line.changed_at) >= RECENT_MS or (line.id, False) in self._told)
         ]
-        self.process.hub.send(hearing, frame(ChatDeleted(line.id) if line.deleted else said))
 
-    def _within_earshot(self, line: Line) -> Iterable[Connection]:
+    async def read_all_again(self) -> bool:
+        before = set(self._told)
+        recent = await self.process.database.read(_recent, self.process.clock.now())
+        self._told -= before - recent
+        return await self._read(id for id, _ in recent - self._told)
+
+    async def _read(self, ids: Iterable[int]) -> bool:
+        """Read some lines and tell those that are news, and say whether there were any."""
+        wanted, told = sorted(ids), False
+        for start in range(0, len(wanted), LINES_PER_READ):
+            some = wanted[start : start + LINES_PER_READ]
+            found, blocked = await self.process.database.read(_lines_and_blocks, some)
+            for line in found:
+                if (line.id, line.deleted) not in self._told:
+                    self._told.add((line.id, line.deleted))
+                    self._tell(line, blocked)
+                    told = True
+        return told
+
+    def _tell(self, line: Line, blocked: dict[int, set[int]]) -> None:
+        def may_hear(connection: Connection) -> bool:
+            player, playing = connection.player, self._seats.game_of(connection)
+            return ChatFilter(player, blocked.get(player or 0, ()), playing).allows(line)
+
+        if line.deleted:
+            self.process.hub.send(self._listeners(line), ChatDeleted(line.id))
+        else:
+            self.process.hub.send(list(filter(may_hear, self._listeners(line))), lines.said(line))
+
+    def _listeners(self, line: Line) -> list[Connection]:
         hub = self.process.hub
         if line.game is None:
-            return hub.followers(room_topic(line.room))
-        return (
-            *hub.followers(player_topic(line.game.white_id)),
-            *hub.followers(player_topic(line.game.black_id)),
-            *self.process[GameConnections].spectators.get(line.game.id, ()),
-        )
+            return list(hub.followers(room_group(line.room)))
+        return [
+            *hub.followers(player_group(line.game.white_id)),
+            *hub.followers(player_group(line.game.black_id)),
+            *self._games.spectators.get(line.game.id, ()),
+        ]
 
 
-def _news(since: int, told: Collection[Change]) -> _News:
-    newest = _newest.first() or 0
-    recent = {change for change in _changes(since) if change[0] <= newest}
-    ids = [id for id, _ in recent.difference(told)]
-    if not ids:
-        return _News(recent, [], {}, newest)
-    found = Line.objects.filter(id__in=ids).select_related("player", "game").defer("game__final")
-    untold = list(found.order_by("id"))
-    return _News(recent, untold, lines.ears({line.player_id for line in untold}), newest)
+def _recent(now: int) -> set[Version]:
+    return set(Line.objects.filter(changed_at__gt=now - RECENT_MS).values_list("id", "deleted"))
 
 
-@Prepared
-def _newest() -> QuerySet[Line, int]:
-    return Line.objects.order_by("-id").values_list("id", flat=True)[:1]
-
-
-@PreparedList
-def _changes(since: int) -> QuerySet[Line, Change]:
-    return Line.objects.filter(changed_at__gt=since).values_list("id", "deleted")
+def _lines_and_blocks(ids: list[int]) -> tuple[list[Line], dict[int, set[int]]]:
+    found = list(lines.with_speakers().filter(id__in=ids).order_by("id"))
+    return found, blocks.apart({line.player_id for line in found})

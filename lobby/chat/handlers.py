@@ -1,7 +1,10 @@
 """The socket handlers of chat, blocks and reports."""
 
+import time
+
 from chessdada.live.connection import Connection
-from chessdada.live.registry import handles
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.routing import SocketRouter
 from chessdada.refusal import BadMessage
 from chessdada.web import scopes
 from games.models import find_game
@@ -9,20 +12,21 @@ from lobby.chat import lines, messages
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
 from lobby.moderation import blocks, reports
-from lobby.presence import online
-from lobby.presence.spectators import SpectatorCounter
+from lobby.presence import spectators
 from lobby.tables import invitations
-from lobby.tables.tracker import SeatTracker
+from lobby.tables.finding import find_room
+
+router = SocketRouter()
 
 
-@handles(messages.Say, needs=scopes.TO_PLAY)
+@router.handles(messages.Say, needs=scopes.TO_PLAY)
 async def say(connection: Connection, request: messages.Say) -> None:
     process = connection.process
     if request.game is not None and request.room is None:
         game = await process.database.read(find_game, request.game)
         room = game.room
     elif request.room is not None and request.game is None:
-        game, room = None, (await process.database.read(online.find_room, request.room)).slug
+        game, room = None, (await process.database.read(find_room, request.room)).slug
     else:
         raise BadMessage("Name either a room or a game.")
     await process[ChatBroadcaster].say(
@@ -30,10 +34,12 @@ async def say(connection: Connection, request: messages.Say) -> None:
     )
 
 
-@handles(messages.History, needs=scopes.NOTHING)
+@router.handles(messages.History, needs=scopes.NOTHING)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
     process = connection.process
     game = await process.database.read(find_game, request.game)
+    watching = await process.database.read(spectators.counts, [game.id])
+    read_at = time.monotonic()
     is_open = await process.database.read(lines.is_open, game.room)
     chat = (
         await process[ChatBroadcaster].history(game.room, game.id, connection.player)
@@ -41,25 +47,25 @@ async def history(connection: Connection, request: messages.History) -> dict[str
         else []
     )
     connection.send(messages.ChatState(game.id, is_open, chat))
-    process[ChatSwitchWatcher].watch(connection, game.room, is_open)
-    return {"spectators": process[SpectatorCounter].counts.get(request.game, 0)}
+    process[ChatSwitchWatcher].watch(connection, game.room, is_open, read_at)
+    return {"spectators": watching.get(game.id, 0)}
 
 
-@handles(messages.BlockPlayer, needs=scopes.A_SIGN_IN)
+@router.handles(messages.BlockPlayer, needs=scopes.A_SIGN_IN)
 async def block(connection: Connection, request: messages.BlockPlayer) -> None:
     process, player = connection.process, connection.require_player_id()
-    other = await process.database.write(invitations.block, player, request.name)
-    await process[SeatTracker].seats_changed([player, other])
+    await process.database.write(invitations.block, player, request.name)
+    await process[ChangeFeed].deliver_own()
 
 
-@handles(messages.UnblockPlayer, needs=scopes.A_SIGN_IN)
+@router.handles(messages.UnblockPlayer, needs=scopes.A_SIGN_IN)
 async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
     await connection.process.database.write(
         blocks.unblock, connection.require_player_id(), request.name
     )
 
 
-@handles(messages.SendReport, needs=scopes.A_SIGN_IN)
+@router.handles(messages.SendReport, needs=scopes.A_SIGN_IN)
 async def report(connection: Connection, request: messages.SendReport) -> None:
     about = (request.line, request.game, request.text)
     await connection.process.database.write(reports.send, connection.require_player_id(), *about)

@@ -60,5 +60,5 @@ class ChatDeleted(Message, tag="chat.deleted"):
     line: int
 
 
-def room_topic(room: str) -> str:
+def room_group(room: str) -> str:
     return f"room:{room}"

@@ -34,7 +34,7 @@ def accepted_gap(waited: int) -> float:
 
 
 def pairs(waiters: Sequence[Waiter], now: int) -> Iterator[tuple[Waiter, Waiter]]:
-    """Whoever has waited longest chooses first. The first of each pair is always in the queue."""
+    """Yield pairs, of which the first is in the queue. Whoever has waited longest chooses first."""
     free = _Free(waiters)
     queue = sorted((each.since, each.player, each) for each in waiters if each.since is not None)
     for since, _, me in queue:

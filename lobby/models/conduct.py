@@ -45,7 +45,7 @@ class Line(models.Model):
     aside = models.BooleanField(default=False)  # a player's, but meant for the spectators
     at = models.DateTimeField(default=timezone.now, db_index=True)
     deleted = models.BooleanField(default=False)  # Admins can still read it, to judge a report.
-    # On the games' clock, which all processes share. They look for lines that have just changed.
+    # On the games' clock, which all processes share.
     said_at = models.BigIntegerField()
     changed_at = models.BigIntegerField(db_index=True)
 
@@ -63,7 +63,7 @@ class Line(models.Model):
 
 
 class Block(models.Model):
-    """It works both ways: the two are not paired, and neither invites or hears the other."""
+    """Keeps two players apart: they are not paired, and neither invites or hears the other."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -18,10 +18,11 @@ class Presences(models.QuerySet["Presence"]):
         return self.values("player").distinct().count()
 
     def orphaned(self) -> "Presences":
-        """Those whose process died without closing them."""
+        """Keep the connections whose process died without closing them."""
         return self.filter(closed_at=None).exclude(lease__in=Lease.objects.values("id"))
 
     def since(self, time: int) -> "Presences":
+        """Keep the connections that are open, or that closed after a time."""
         return self.filter(Q(closed_at=None) | Q(closed_at__gt=time))
 
 

@@ -1,15 +1,16 @@
 """Rooms, the tables in them, and who sits where."""
 
-import secrets
-import string
+from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from chessdada.live.changes import publish
 from chessdada.players.models import Player
-from games.models import Game
+from chessdada.players.topics import SETTINGS
+from games.models import Game, new_game_id
 from games.rules.terms import TimeControl
 from lobby.models.presence import Presence
 
@@ -28,35 +29,42 @@ class Room(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            publish(SETTINGS())
+
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.slug])
 
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            publish(SETTINGS())
+            return super().delete(*args, **kwargs)
+
 
 def new_table_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(16))
+    """Return an id for a table, which its game will have too."""
+    return new_game_id()
 
 
 class Tables(models.QuerySet["Table"]):
     def queued(self) -> "Tables":
         return self.filter(game=None, queued_at__isnull=False)
 
-    def attended(self) -> "Tables":
-        """Those whose host is connected."""
-        theirs = Presence.objects.connected().filter(player=OuterRef("host"))
-        return self.filter(Exists(theirs)).exclude(self.let_go())
-
     @staticmethod
-    def let_go() -> Q:
+    def holder_gone() -> Q:
+        """Match the places that were held by one connection, which has closed."""
         holding = Presence.objects.connected().filter(connection=OuterRef("held_by"))
         return Q(~Q(held_by=""), ~Exists(holding))
 
     def seen(self) -> "Tables":
-        """Those that players know as tables."""
+        """Leave out the places in a queue, which players do not know as tables."""
         return self.exclude(game=None, queued_at__isnull=False)
 
 
 class Table(models.Model):
-    """A table stands while its host waits and while its game is live. Its host's lock guards it."""
+    """A table, from its opening until its game ends. Its host's lock guards it."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
     room = models.ForeignKey(Room, models.PROTECT, related_name="tables")
@@ -108,7 +116,7 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """The player is the key, so nobody can hold two."""
+    """A player's seat at a table. The player is the key, so nobody can hold two."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="seat")
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")

@@ -1,12 +1,11 @@
-"""Blocks. Each works both ways, whichever of the two made it."""
+"""Blocking and unblocking. A block works both ways, whichever of the two made it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
@@ -17,7 +16,7 @@ MAX_BLOCKS = 500
 
 @transaction.atomic
 def block(player: int, name: str) -> int:
-    """Returns the other's id. Both stay locked until the caller's transaction ends."""
+    """Block a player and return their id. Both stay locked until the transaction ends."""
     other = accounts.find(name).id
     if other == player:
         raise Refusal(Code.FORBIDDEN, "You cannot block yourself.")
@@ -32,25 +31,34 @@ def unblock(player: int, name: str) -> None:
     Block.objects.filter(player=player, blocked=accounts.find(name)).delete()
 
 
-@Prepared
-def blocked_by(player: int) -> QuerySet[Block, str]:
-    blocks = Block.objects.filter(player=player).order_by("id")
-    return blocks.values_list("blocked__username", flat=True)
+def blocked_by(player: int) -> list[str]:
+    """Return the names that a player has blocked, in the order in which they did."""
+    query = """
+        SELECT other.username FROM lobby_block block
+        JOIN players_player other ON other.id = block.blocked_id
+        WHERE block.player_id = %s ORDER BY block.id
+    """
+    return [name for (name,) in sql.execute_for_many(query, 1, player)]
 
 
-def apart(players: Collection[int]) -> dict[int, dict[int, str]]:
-    """Who is kept apart from whom, by id and with their name, as far as it concerns these."""
-    found: dict[int, dict[int, str]] = defaultdict(dict)
-    for one, its_name, other, others_name in _touching(players):
-        found[one][other], found[other][one] = others_name, its_name
+def apart(players: Collection[int]) -> dict[int, set[int]]:
+    """Return who is kept apart from whom, for the blocks that involve any of these players."""
+    among = sql.marks(players)
+    query = f"""
+        SELECT player_id, blocked_id FROM lobby_block
+        WHERE player_id IN ({among}) OR blocked_id IN ({among})
+    """
+    return both_ways(sql.execute_for_many(query, 2, *players, *players))
+
+
+def both_ways(blocks: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
+    """Turn pairs of ids into each player's set of others. Any other player's set is empty."""
+    found = defaultdict(set)
+    for one, other in blocks:
+        found[one].add(other)
+        found[other].add(one)
     return found
 
 
 def stands_between(one: int, other: int) -> bool:
     return other in apart([one])[one]
-
-
-@Prepared
-def _touching(players: Collection[int]) -> QuerySet[Block, tuple[int, str, int, str]]:
-    blocks = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
-    return blocks.values_list("player", "player__username", "blocked", "blocked__username")

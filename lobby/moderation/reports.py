@@ -18,7 +18,7 @@ MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
 
 @transaction.atomic
 def send(player: int, line: int | None, game: str | None, text: str) -> None:
-    """Reporting the same thing again adds any new words, and opens the report again."""
+    """Report a line or a game. Reporting it again adds any new words, and reopens the report."""
     text = lines.checked(text)
     about: dict[str, object]
     if game is not None and line is None:

@@ -3,12 +3,11 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from chessdada.db.prepared import Prepared
 from chessdada.live import heartbeat
 from chessdada.players.models import Club, Player
 from lobby.models import Presence, Table
 from lobby.models.seats import Tables
-from lobby.tables import seating
+from lobby.tables import seats
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
 # another app, sending the link.
@@ -18,30 +17,8 @@ QUEUE_WAIT_MS = 5 * 1000
 
 
 def any_at(now: int) -> bool:
-    return bool(_abandoned(*_limits(now)))
-
-
-def _limits(now: int) -> tuple[int, int, int, int]:
-    return now, now - QUEUE_WAIT_MS, now - PUBLIC_WAIT_MS, now - PRIVATE_WAIT_MS
-
-
-@Prepared
-def _abandoned(now: int, queue: int, public: int, private: int) -> QuerySet[Table]:
-    """The last three are the times since which each kind's host must have been connected."""
-
-    def host_gone(since: int, **which: bool) -> Q:
-        return Q(~Exists(Presence.objects.since(since).filter(player=OuterRef("host"))), **which)
-
-    return Table.objects.filter(
-        Q(lapses_at__lte=now)
-        | Tables.let_go()
-        | Q(host__is_active=False)
-        | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
-        | host_gone(queue, queued_at__isnull=False)
-        | host_gone(public, private=False)
-        | host_gone(private, private=True, lapses_at__isnull=True),
-        game=None,
-    )
+    # The first query is far cheaper to build, and on an idle site it is the only one.
+    return Table.objects.filter(game=None).exists() and _abandoned(now).exists()
 
 
 @transaction.atomic
@@ -49,8 +26,25 @@ def close(now: int) -> list[int]:
     """Close the abandoned tables, and return their hosts."""
     if heartbeat.is_ahead(now):
         return []  # The stored times have been moved back since `now` was read.
-    hosts = list(Player.objects.lock(*(table.host_id for table in _abandoned(*_limits(now)))))
-    for table in _abandoned(*_limits(now)):
-        if table.host_id in hosts:
-            seating.remove_table(table.id)
-    return hosts
+    hosts = Player.objects.lock(*_abandoned(now).values_list("host", flat=True))
+    for id, host in _abandoned(now).values_list("id", "host"):
+        if host in hosts:
+            seats.remove_table(id)
+    return list(hosts)
+
+
+def _abandoned(now: int) -> QuerySet[Table]:
+    def host_gone_for(wait: int, **which: bool) -> Q:
+        seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
+        return Q(~Exists(seen), **which)
+
+    return Table.objects.filter(
+        Q(lapses_at__lte=now)
+        | Tables.holder_gone()
+        | Q(host__is_active=False)
+        | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
+        | host_gone_for(QUEUE_WAIT_MS, queued_at__isnull=False)
+        | host_gone_for(PUBLIC_WAIT_MS, private=False)
+        | host_gone_for(PRIVATE_WAIT_MS, private=True, lapses_at__isnull=True),
+        game=None,
+    )

@@ -1,11 +1,13 @@
-"""What holds for programs that play: bot accounts, and scripts that act for a person."""
+"""The rules for programs that play: bot accounts, and scripts that act for a person."""
 
 from collections.abc import Callable
 
 from django.db import transaction
 
+from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
+from chessdada.players.topics import PLAYER
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import first
 from chessdada.web.scopes import TO_PLAY, Caller
@@ -14,14 +16,14 @@ from games.rules.terms import SPEEDS, Speed
 from lobby.models import Table
 from lobby.tables import seating
 
-# So that no script preys on the fast rated games, whose players cannot choose their opponent.
+# Programs are kept out of the fast rated games, whose players cannot choose their opponent.
 FASTEST_WITH_ANYONE: Speed = "rapid"
 FASTEST_BY_INVITATION: Speed = "blitz"
 
 
 @transaction.atomic
 def become_bot(player: int) -> None:
-    """There is no way back. Any waiting seat goes, since it was a person's."""
+    """Turn an account into a bot for good. Any waiting seat goes, since it was a person's."""
     account = Player.objects.lock(player)[player]
     if account.bot:
         return
@@ -31,13 +33,15 @@ def become_bot(player: int) -> None:
         raise Refusal(Code.FORBIDDEN, "Only an account that has never played can become a bot.")
     seating.stand_up(player, None)
     Player.objects.filter(id=player).update(bot=True)
+    publish(PLAYER(player))
 
 
 @transaction.atomic
-def as_a_script(script: Caller, take_a_seat: Callable[[Moment], Table], moment: Moment) -> Table:
+def take_seat(client: Caller, take_a_seat: Callable[[Moment], Table], moment: Moment) -> Table:
+    """Take a seat for a program, and undo that if the table is not one that programs may use."""
     table = take_a_seat(moment)
     if not table.invited_id:
-        script.check(TO_PLAY)
+        client.check(TO_PLAY)
     fastest = FASTEST_BY_INVITATION if table.invited_id else FASTEST_WITH_ANYONE
     if table.rated and SPEEDS[table.time_control.speed].start < SPEEDS[fastest].start:
         kind = "challenge" if table.invited_id else "seek"

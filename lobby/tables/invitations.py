@@ -10,8 +10,7 @@ from games.models import find_game
 from games.rules.terms import Color
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
-from lobby.presence import online
-from lobby.tables import seating
+from lobby.tables import finding, seating, seats
 
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
@@ -32,10 +31,10 @@ REASONS = {
 
 @transaction.atomic
 def invite(host: int, offer: seating.Offer, moment: Moment) -> Table:
-    """Asking again for the same game gives the same invitation."""
+    """Invite a player. Asking again for the same game returns the same invitation."""
     Player.objects.lock(host)
     invited = Player.objects.named(offer.invite or "")
-    sent = offer.among(online.tables().filter(host=host, invited__in=invited, rematch_of=None))
+    sent = offer.among(finding.tables().filter(host=host, invited__in=invited, rematch_of=None))
     return sent or seating.open_table(host, offer, moment)
 
 
@@ -59,23 +58,23 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
         "black" if color is Color.WHITE else "white",
         invite=locked[opponent].username,
     )
-    table = seating.open_table(player, offer, moment)
+    table = seating.new_table(player, offer, moment)
     table.rematch_of, table.lapses_at = game, moment.now + REMATCH_WAIT_MS
-    table.save(update_fields=["rematch_of", "lapses_at"])
+    seats.add_table(table)
     return table
 
 
 @transaction.atomic
 def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
-    """A reason that we do not know counts as none."""
+    """Decline an invitation. A reason that we do not know counts as none."""
     reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
-    table = online.find_table(table_id)
+    table = finding.find_table(table_id)
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
     Player.objects.lock(table.host_id)
-    if online.find_table(table_id).game_id:  # Only now can it not change.
+    if finding.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
-    seating.remove_table(table.id)
+    seats.remove_table(table.id)
     Decline.objects.filter(
         host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS
     ).delete()
@@ -86,15 +85,14 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
 
 
 def declined_for(table: str) -> str | None:
-    """The reason, if this invitation was declined lately."""
+    """Return the reason, if this invitation was declined lately."""
     return Decline.objects.filter(table=table).values_list("reason", flat=True).first()
 
 
 @transaction.atomic
-def block(player: int, name: str) -> int:
-    """Block someone, and close any invitation between the two. Returns their id."""
+def block(player: int, name: str) -> None:
+    """Block someone, and close any invitation between the two."""
     other = blocks.block(player, name)
     between = Q(host=player, invited=other) | Q(host=other, invited=player)
     for invitation in Table.objects.filter(between, game=None):
-        seating.remove_table(invitation.id)
-    return other
+        seats.remove_table(invitation.id)

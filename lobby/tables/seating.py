@@ -1,13 +1,13 @@
 """Opening a table, sitting down and standing up. Each is one transaction under players' locks."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.db import rows
-from chessdada.db.prepared import Prepared
+from chessdada.db import sql
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club
 from chessdada.players.models import Club, Player
@@ -15,11 +15,12 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
-from lobby.models import Decline, Presence, Room, Seat, Table
+from lobby.models import Decline, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
-from lobby.tables import colors
+from lobby.tables import colors, seats
+from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, find_room
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
 MAX_DECLINES, DECLINES_WITHIN_MS = 3, 10 * 60 * 1000
@@ -42,7 +43,7 @@ class Offer:
             raise BadMessage("The lowest rating is above the highest.", "min_rating")
 
     def among(self, tables: QuerySet[Table]) -> Table | None:
-        """A waiting table that already has these terms."""
+        """Return a waiting table that already has these terms, if there is one."""
         return tables.filter(
             room__slug=self.room,
             initial=self.control.initial,
@@ -56,14 +57,20 @@ class Offer:
 
 @transaction.atomic
 def open_table(host: int, offer: Offer, moment: Moment) -> Table:
-    room = online.find_room(offer.room)
+    seats.add_table(table := new_table(host, offer, moment))
+    return table
+
+
+def new_table(host: int, offer: Offer, moment: Moment) -> Table:
+    """Lock the host, check that they may offer this game, and return their table unsaved."""
+    room = find_room(offer.room)
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
     locked = Player.objects.lock(host)
     if invited:
         _check_invitation(host, invited, moment.now)
-    _give_up_waiting_seat(host)
+    seats.give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
     table = Table(
@@ -80,17 +87,17 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     )
     if invited and offer.color == "random":
         table.drawn_color = colors.draw(host, invited.id)
-    rows.insert(table)
-    rows.insert(Seat(player_id=host, table_id=table.id))
     return table
 
 
 @transaction.atomic
 def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
-    locked = Player.objects.lock(player, _find(table_id).host_id)
-    table = _find(table_id)  # Only now can it not change.
+    """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
+    hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)
+    locked = Player.objects.lock(player, *(host for (host,) in hosts))
+    table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
-    _give_up_waiting_seat(player)
+    seats.give_up_waiting_seat(player)
     club.check_may_start_a_game(guest)
     if not host.is_active or (host.guest and not Club.current().guests):
         raise Refusal(Code.NOT_FOUND, "That table has closed.")  # It will have, within a second.
@@ -108,7 +115,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     aborts.check(player, moment.now)
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
-    if not _connections(host.id):
+    if not online.is_connected(host.id):
         raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
 
     white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
@@ -116,45 +123,28 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     if table.invited_id:
         table.invited = guest
     table.game = lifecycle.start(
-        table.id,
-        white,
-        black,
+        white.id,
+        black.id,
         table.time_control,
         room=table.room.slug,
         rated=table.rated,
         moment=moment,
+        id=table.id,
     )
-    rows.update(table, "opponent", "game")
-    rows.insert(Seat(player_id=player, table_id=table.id))
     return table
 
 
 @transaction.atomic
 def stand_up(player: int, table_id: str | None) -> str | None:
-    """Give up a waiting seat, if it is at `table_id` or none is named. Returns any live game's id.
+    """Give up a waiting seat, if it is at `table_id` or none is named. Return any live game's id.
 
     A live game's seat is freed only by its ending.
     """
     Player.objects.lock(player)
-    return _stand_up(player, table_id)
-
-
-def _stand_up(player: int, table_id: str | None) -> str | None:
-    table, game = _seats.first(player) or (None, None)
-    if table and not game and table_id in (None, table):
-        remove_table(table)
-    return game
-
-
-def free_seats(game: Game, **_: object) -> None:
-    """Receives `game_finished`, inside the ending's transaction."""
-    remove_table(game.id)
-
-
-def remove_table(table: str) -> None:
-    """The caller's transaction holds its host's lock."""
-    rows.delete(Seat, "table", table)
-    rows.delete(Table, "id", table)
+    seat = seats.seat_of(player)
+    if seat and not seat.playing and table_id in (None, seat.table):
+        seats.remove_table(seat.table)
+    return seat.table if seat and seat.playing else None
 
 
 @transaction.atomic
@@ -163,7 +153,7 @@ def close_room(room: Room) -> None:
     waiting = room.tables.filter(game=None)
     hosts = Player.objects.lock(*waiting.values_list("host", flat=True))
     for table in waiting.filter(host__in=hosts):
-        remove_table(table.id)
+        seats.remove_table(table.id)
     room.delete()
 
 
@@ -177,33 +167,15 @@ def _check_invitation(host: int, invited: Player, now: int) -> None:
 
 
 def _find(id: str) -> Table:
-    if table := _tables.first(id):
-        return table
+    rest = "FROM lobby_table t JOIN lobby_room room ON room.id = t.room_id WHERE t.id = %s"
+    for table, room in sql.select([TABLE_COLUMNS, ROOM_COLUMNS], rest, id):
+        table.room = room
+        return cast(Table, table)
     if Game.objects.filter(id=id).exists():
         raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
     raise Refusal(Code.NOT_FOUND, "That table has closed.")
 
 
-def _give_up_waiting_seat(player: int) -> None:
-    if _stand_up(player, None):
-        raise Refusal(Code.ALREADY_PLAYING, "Finish your game first.")
-
-
 def _hosts_color(table: Table, guest: Player) -> Color:
     color = table.drawn_color or table.color
     return colors.draw(table.host_id, guest.id) if color == "random" else Color(color)
-
-
-@Prepared
-def _tables(id: str) -> QuerySet[Table]:
-    return Table.objects.select_related("room").filter(id=id)
-
-
-@Prepared
-def _seats(player: int) -> QuerySet[Seat, tuple[str, str | None]]:
-    return Seat.objects.filter(player=player).values_list("table", "table__game")
-
-
-@Prepared
-def _connections(player: int) -> QuerySet[Presence, str]:
-    return Presence.objects.connected().filter(player=player).values_list("pk", flat=True)[:1]

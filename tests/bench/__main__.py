@@ -9,15 +9,27 @@ from pathlib import Path
 
 import uvloop
 
-from tests.bench import cost, crowds, endurance, figures, flooding, games, latency, machine, school
+from tests.bench import (
+    cost,
+    crowds,
+    endurance,
+    figures,
+    flooding,
+    games,
+    latency,
+    machine,
+    school,
+    sharing,
+)
 from tests.harness.served import ROOT
 
 ROWS = {
     row.__name__: row
     for row in (
-        *(cost.moves, cost.cluster, cost.spectators, latency.latency),
+        *(cost.moves, cost.release, cost.cluster, cost.spectators, latency.latency),
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
+        *(sharing.unattended, sharing.failover),
     )
 }
 MAX_SECONDS_A_ROW = 3600

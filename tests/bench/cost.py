@@ -12,6 +12,7 @@ from tests.harness.services import Postgres, Redis
 
 WARM_UP_GAMES = 20
 SPECTATORS = 1000
+LAST_RELEASE = "3fe2ba9"
 
 
 async def _play_at_once(server, count, scripts):
@@ -61,6 +62,17 @@ async def moves(options):
     if not options.quick:
         verdict("of the tutorial", ratio(costs["ours"], costs["tutorial"]), 1 / 8)
         verdict("2,000 games of 200", ratio(costs["ours, 2,000 games"], costs["ours"]), 1.3)
+
+
+async def release(options):
+    """CPU a move on SQLite with 200 games, against the last release."""
+    with servers.checkout_of(LAST_RELEASE) as released, ExitStack() as stack:
+        contenders = {
+            name: (stack.enter_context(servers.ours(checkout, 400)), 200)
+            for name, checkout in {"the release": released, "ours": options.checkout}.items()
+        }
+        costs = await _turn_about(contenders, options)
+    verdict("of the release", ratio(costs["ours"], costs["the release"]), 1.1)
 
 
 async def cluster(options):

@@ -39,7 +39,7 @@ def _processes(count, checkout=ROOT, **options):
 
 def _show_trouble(log):
     lines = log.read_text().splitlines() if log.exists() else []
-    usual = re.compile(r"INFO .*(Game |Connected to Redis)|^ChessDada is|^Its data")
+    usual = re.compile(r"INFO .*(Game |Connected to Redis)|^ChessDada is|^Its data|^Fetching")
     for line in [line for line in lines if not usual.search(line)][:40]:
         print("  server:", line)
 
@@ -56,7 +56,15 @@ def _python(served, module, *arguments):
 
 @contextmanager
 def ours(
-    checkout, players, count=1, entries=0, limits="off", files=None, hashes="default", **services
+    checkout,
+    players,
+    count=1,
+    entries=0,
+    limits="off",
+    files=None,
+    hashes="default",
+    unattended=0,
+    **services,
 ):
     """Serves a new site from a checkout. `files` is the soft limit on open files at its start."""
     program = [sys.executable, str(checkout / "manage.py")]
@@ -67,7 +75,20 @@ def ours(
         if entries:
             _python(made[0], "tests.bench.ledger", "--fill", entries)
         _python(made[0], "tests.bench.people", players, hashes)
+        if unattended:
+            _python(made[0], "tests.bench.unattended", unattended)
         yield Server([each.start() for each in made], judges=True)
+
+
+@contextmanager
+def checkout_of(commit):
+    """Gives a folder that holds one of this repository's commits."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield Path(folder)
 
 
 @contextmanager

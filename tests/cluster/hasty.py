@@ -16,7 +16,9 @@ def announce_before_storing():
     async def hasty(self, game, steps):
         if steps[-1].state.ending:
             return await store(self, game, steps)
-        self._appends.submit(log.rows(game.id, steps)).add_done_callback(lambda it: it.exception())
+        self._decisions.submit((log.rows(game.id, steps), None)).add_done_callback(
+            lambda it: it.exception()
+        )
         return True
 
     Referee._store = hasty

@@ -3,6 +3,8 @@
 import signal
 import time
 
+import psycopg
+
 from tests.cluster.test_races import across
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match, eventually
 from tests.harness.network import Network
@@ -20,6 +22,15 @@ def test_a_dead_processs_players_leave_the_lists_and_its_deadlines_still_fire(cl
     while split.people["black"].name not in split.white.take("lobby.diff")["gone"]:
         pass
     assert split.come_back("black", cluster.a)["away"]["black"] is None
+
+
+def test_the_grace_starts_in_a_dead_processs_game_that_nobody_returns_to(cluster):
+    stranded = cluster.b.match(initial=3600).play("e4 e5")
+    cluster.b.kill()
+    with psycopg.connect(cluster.a.environment["DATABASE_URL"], autocommit=True) as database:
+        query = "SELECT count(*) FROM games_event WHERE data LIKE '%countdown_started%'"
+        eventually(lambda: database.execute(query).fetchone() == (2,))
+    assert cluster.a.get(f"/games/{stranded.id}")["status"] == "live"
 
 
 def test_a_frozen_process_holds_nobody_up_and_closes_its_sockets_when_it_wakes(cluster):

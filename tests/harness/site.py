@@ -8,7 +8,8 @@ import uvicorn
 
 from chessdada import asgi
 from chessdada.live import heartbeat
-from chessdada.live.process import Process
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.process import PROCESS
 from chessdada.ops import server
 from chessdada.players.models import Player
 from ratings.corrections import CONSOLE, Adjustment, Grounds
@@ -16,7 +17,19 @@ from tests.harness.clients import PATIENCE, Reachable, eventually
 from tests.harness.clock import ManualClock
 
 
+async def _do_nothing():
+    pass
+
+
 class Site(Reachable):
+    """Its change feed does not poll unless `polling` is set, so a missing notice shows.
+
+    After each wait and at the end, every service reads everything again. If one finds a change
+    that was not published, the server logs an error, and that fails the test.
+    """
+
+    polling = False
+
     def __init__(self):
         super().__init__()
         self.clock = ManualClock()
@@ -31,9 +44,13 @@ class Site(Reachable):
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
-        self.process = Process.running()
+        self.process = self._server.lifespan.state[PROCESS]
+        self.feed = self.process[ChangeFeed]
+        if not self.polling:
+            self.feed.poll = _do_nothing
 
     def stop(self):
+        self.process.call(self._check_for_missed_changes())
         self._server.should_exit = True
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive()
@@ -86,8 +103,13 @@ class Site(Reachable):
             before = asyncio.all_tasks()
             clock.ring()
             await asyncio.gather(*asyncio.all_tasks() - before)
-        for part in process.services.values():
-            await part.every_second()
+        for service in process.services.values():
+            await service.every_second()
+        await self._check_for_missed_changes()
+
+    async def _check_for_missed_changes(self):
+        if self.process.healthy:
+            await self.feed.check_for_missed_changes()
 
     async def _beat(self):
         # A beat that was already under way may have read the time before it moved.

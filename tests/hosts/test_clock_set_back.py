@@ -123,7 +123,7 @@ def test_reports_from_before_do_not_count_against_the_hour(site, limits_on, monk
 
 
 def test_another_processs_old_heartbeat_does_not_send_players_away(site):
-    site.process[StatusBroadcaster].hear(site.clock.time)
+    site.process[StatusBroadcaster].on_others_beat(site.clock.time)
     set_back(site)
     tab = site.guest().tab()
     with locked():

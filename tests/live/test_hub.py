@@ -9,9 +9,9 @@ def test_a_crowd_is_written_to_in_slices_and_each_socket_hears_in_order(site, mo
 
     async def tell():
         everyone = list(site.process.connections)
-        site.process.hub.send(everyone, hub.frame({"type": "count", "n": 1}))
+        site.process.hub.send(everyone, {"type": "count", "n": 1})
         everyone[-1].send({"type": "count", "n": 2})
-        site.process.hub.send(everyone, hub.frame({"type": "count", "n": 3}))
+        site.process.hub.send(everyone, {"type": "count", "n": 3})
 
     site.process.call(tell())
     heard = sorted([each["n"] for each in tab.heard("count")] for tab in tabs)

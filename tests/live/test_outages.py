@@ -47,7 +47,7 @@ def test_a_timer_that_fires_as_the_machine_wakes_flags_nobody(site):
     match = site.match(initial=10).play("e4 e5")
     site.wait(4)
     site.freeze(3600)
-    site.process._loop.call_soon_threadsafe(site.clock.ring)
+    site.process.loop.call_soon_threadsafe(site.clock.ring)
 
     assert match.white.closing_code() == 1012
     game = match.come_back("white")
@@ -113,7 +113,7 @@ def test_a_full_database_is_an_outage_although_a_heartbeat_would_fit(site):
         site.process.call(write(connections.close_all))
         assert site.process.call(site.process.renew())
         with pytest.raises(Unavailable):
-            site.process.call(write(log.append, [[log.Row(match.id, 99, "x" * 9000, None)]]))
+            site.process.call(write(log.append, [[log.Row(match.id, 99, "x" * 9000)]]))
         site.freeze(2)
         assert not site.process.call(site.process.renew())
         site.freeze(100)

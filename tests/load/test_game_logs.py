@@ -8,6 +8,7 @@ from chessdada.live import heartbeat
 from games import log, rules
 from games.live.referee import Referee
 from games.live.sweep import DeadlineSweep
+from games.live.synchronizer import GameSynchronizer
 from tests.games.story import BLACK, WHITE, Story
 from tests.harness.clients import eventually
 
@@ -75,7 +76,8 @@ def crashed(site, monkeypatch):
     match = site.match(initial=60).play("e4 e5")
     site.wait(10)
     monkeypatch.setattr(heartbeat, "release", lambda *_: None)
-    monkeypatch.setattr(DeadlineSweep, "every_second", do_nothing)
+    for service in (DeadlineSweep, GameSynchronizer):
+        monkeypatch.setattr(service, "every_second", do_nothing)
     site.restart(down_for=600)
     return match
 

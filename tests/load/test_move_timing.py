@@ -10,7 +10,6 @@ from games import log
 from games.signals import game_finished
 from lobby.chat import lines
 from lobby.chat.broadcaster import ChatBroadcaster
-from lobby.presence import online
 from tests.harness.clients import eventually
 from tests.lichess.programs import Program, under_way
 
@@ -78,7 +77,7 @@ def test_commands_for_one_game_keep_their_order_and_others_wait_for_all(site):
 def test_a_slow_list_holds_up_no_join_and_no_move_by_either_api(site, slow):
     program, opponent = Program(site, "Tal"), site.member("Euwe").tab()
     path, _ = under_way(program, opponent)
-    listing = slow(online, "room_state")
+    listing = slow(lines, "is_open")
     opponent.send("room.join", room="main")
     listing.until_reached()
 
@@ -132,7 +131,7 @@ def test_the_time_that_the_event_loop_stood_still_is_not_charged(site, monkeypat
         site.freeze(1.5)
         clock.ring()
 
-    site.process._loop.call_soon_threadsafe(stand_still)
+    site.process.loop.call_soon_threadsafe(stand_still)
     stopped.wait(30)
     moving = match.white.send("game.move", game=match.id, **KNIGHT)
     sent.set()

@@ -157,6 +157,7 @@ def _health_check():
 
 
 def sent_by_the_server(kind=None):
+    import chessdada.services  # noqa: F401  (It imports every module that defines a message.)
     from chessdada.live.messages import Message
 
     for struct in (kind or Message).__subclasses__():
@@ -166,14 +167,14 @@ def sent_by_the_server(kind=None):
 
 
 def _messages():
-    from chessdada.live.registry import HANDLERS
+    from chessdada.api import socket_router
     from chessdada.refusal import Code
 
     def fields(key, struct):
         document = msgspec.json.schema(struct)
         return _fields(key, document, document)
 
-    for type, handler in HANDLERS.items():
+    for type, handler in socket_router.handlers.items():
         yield from _scopes(f"Message {type}", handler.needs)
         yield from fields(f"Message {type}{TAKES}json", handler.decoder.type)
     for tag, struct in sent_by_the_server():

@@ -6,10 +6,14 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
+from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
+from games import lifecycle, schedule
 from games.models import Game
-from lobby.models import new_table_id
-from ratings import ledger
+from games.rules.events import Ended
+from games.rules.terms import TimeControl
+from games.signals import game_finished
+from lobby.models import Room
 from ratings.corrections import Grounds, Opening
 
 GROUNDS = Grounds("admin", "For a test")
@@ -26,17 +30,11 @@ def fresh(row):
     return type(row).objects.get(pk=row.pk)
 
 
-def start(white, black, **terms):
-    white, black = fresh(white), fresh(black)
-    return Game.objects.create(
-        **{"id": new_table_id(), "room": "main", "rated": True, "initial": 300, "increment": 0}
-        | terms,
-        white=white,
-        black=black,
-        white_rating=white.rating,
-        black_rating=black.rating,
-        white_games=white.games,
-        black_games=black.games,
+def start(white, black, room="main", rated=True, initial=300, increment=0, started_at=None):
+    Room.objects.get_or_create(slug=room)
+    control, moment = TimeControl(initial, increment), Moment(now=0, outage=0)
+    return lifecycle.start(
+        white.id, black.id, control, room=room, rated=rated, moment=moment, at=started_at
     )
 
 
@@ -44,7 +42,9 @@ def start(white, black, **terms):
 def finish(game, result, at=None):
     game.result, game.reason, game.ended_at = result, "resignation", at or timezone.now()
     game.save()
-    ledger.rate_game(game, Player.objects.lock(game.white_id, game.black_id))
+    players = Player.objects.lock(game.white_id, game.black_id)
+    schedule.remove(game.id)
+    game_finished.send(Game, game=game, ending=Ended(0, result, game.reason), players=players)
     return game
 
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 from django.core.management import get_commands
 
+from chessdada.api import socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
-from chessdada.live.registry import HANDLERS
 from chessdada.players.models import Player
 from tests.harness.clients import PATIENCE
 from tests.harness.served import ROOT
@@ -34,7 +34,7 @@ def test_the_api_example_plays_its_move(site):
 
 
 def test_every_socket_message_is_documented():
-    types = {*HANDLERS, *dict(surface.sent_by_the_server())} - {"error"}
+    types = {*socket_router.handlers, *dict(surface.sent_by_the_server())} - {"error"}
     assert {type for type in types if not re.search(rf"`{type}[ `]", API)} == set()
 
 

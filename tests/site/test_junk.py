@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 from schemathesis.specs.openapi import checks as openapi_checks
 
-from chessdada.live.registry import HANDLERS
+from chessdada.api import socket_router
 from chessdada.players.models import Player
 from lobby.models import Line, Report
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab, submit
@@ -89,8 +89,8 @@ def test_junk_on_the_socket_is_refused_or_harmless(site, match, full):
     @seeded(5000 if full else 500)
     @given(st.data())
     def send_junk(data):
-        type = data.draw(st.sampled_from(sorted(HANDLERS)))
-        fields = HANDLERS[type].decoder.type.__struct_fields__
+        type = data.draw(st.sampled_from(sorted(socket_router.handlers)))
+        fields = socket_router.handlers[type].decoder.type.__struct_fields__
         message = {"type": type, **{name: sound[name] for name in fields if name in sound}}
         if "text" in message:
             message.pop("room", None)  # It is said in the game.

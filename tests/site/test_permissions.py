@@ -8,9 +8,8 @@ from django.contrib.auth.models import Permission
 from django.urls import get_resolver
 from websockets.exceptions import InvalidStatus
 
-from chessdada.api import api
+from chessdada.api import api, socket_router
 from chessdada.lichess.routes import ROUTES as LICHESS_ROUTES
-from chessdada.live.registry import HANDLERS
 from chessdada.players import tokens
 from chessdada.players.models import Player
 from chessdada.web.admin import PAGES as ADMIN_PAGES
@@ -157,7 +156,7 @@ def people(site):
 def test_the_tables_cover_the_registries():
     routes = api.get_openapi_schema(path_prefix="/")["paths"]
     assert set(ROUTES) == {f"{method.upper()} {path}" for path in routes for method in routes[path]}
-    assert set(MESSAGES) == set(MESSAGE_SCOPES) == set(HANDLERS)
+    assert set(MESSAGES) == set(MESSAGE_SCOPES) == set(socket_router.handlers)
     assert set(ROUTE_SCOPES) == {route for route, statuses in ROUTES.items() if statuses == OWN}
     assert set(LICHESS_SCOPES) == {f"{route.method} {route.path}" for route in LICHESS_ROUTES}
 
@@ -173,7 +172,7 @@ def test_the_tables_cover_the_registries():
     assert tried == set(views(resolver.url_patterns))
 
 
-@pytest.mark.parametrize("type", HANDLERS)
+@pytest.mark.parametrize("type", socket_router.handlers)
 def test_each_message_as_each_role(site, people, type):
     moves, fields, expected = MESSAGES[type]
     match = site.match(people["player"]).play(moves)

@@ -5,6 +5,8 @@ from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from chessdada.live.messages import Outgoing
+
 # The ASGI extension through which ready-made frames are sent: a `connection.Outlet`.
 OUTLET = "chessdada.outlet"
 # Where the lifespan leaves `Process.retire`: a worker imports this module before Django is set up.
@@ -29,10 +31,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.scope["extensions"].update(ours)
         await super().run_asgi()
 
-    def write_frames(self, frames: bytes) -> None:
+    def write_messages(self, messages: list[Outgoing]) -> None:
+        """Write frames that were made once for all sockets, without waiting as `send` would."""
         transport = self.transport
         if not self.close_sent and not transport.is_closing():
-            transport.write(frames)
+            transport.write(b"".join([message.frame for message in messages]))
             if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
                 transport.abort()
 
@@ -46,7 +49,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        # Answers to pings never pass through `write_frames`, and empty fragments add no size.
+        # Answers to pings never pass through `write_messages`, and empty fragments add no size.
         if (
             self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES
             or len(self.frames) > MAX_FRAME_BYTES

@@ -30,18 +30,17 @@ class Table:
         self._steps: list[rules.Step] = []
         self._links: dict[Color, commands.Link] = {}
         past.wait(rng.uniform(15, 90) * SECOND)
-        players = Player.objects.lock(white.id, black.id)
         lifecycle.start(
-            self.id,
-            players[white.id],
-            players[black.id],
+            white.id,
+            black.id,
             control,
             room="main" if rated else "casual",
             rated=rated,
             moment=Moment(past.now(), past.beat.outage),
+            id=self.id,
             at=past.date,
         )
-        Player.objects.filter(id__in=players).update(seen_at=past.date)
+        Player.objects.filter(id__in=(white.id, black.id)).update(seen_at=past.date)
         self.state = log.state_of(self.id)
         for color in Color:
             self.join(color, after=0.4)

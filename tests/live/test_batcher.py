@@ -3,7 +3,7 @@ import asyncio
 from chessdada.live.batcher import Batcher
 
 
-def test_those_who_ask_during_a_round_share_the_next_and_a_failure_reaches_only_its_own():
+def test_items_submitted_during_a_batch_share_the_next_and_a_failure_reaches_only_its_own():
     batches = []
 
     async def double(items):
@@ -14,10 +14,10 @@ def test_those_who_ask_during_a_round_share_the_next_and_a_failure_reaches_only_
         return [2 * item for item in items]
 
     async def story():
-        rounds = Batcher(double, most=2)
-        answers = [rounds.submit(1)]
+        batcher = Batcher(double, max_size=2)
+        answers = [batcher.submit(1)]
         await asyncio.sleep(0)
-        answers += map(rounds.submit, (0, 2, 3))
+        answers += map(batcher.submit, (0, 2, 3))
         return await asyncio.gather(*answers, return_exceptions=True)
 
     first, failed, beside_it, last = asyncio.run(story())

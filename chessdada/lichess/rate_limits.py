@@ -1,7 +1,8 @@
-"""Counts a player's requests as one socket's messages are counted."""
+"""Limits a player's requests to the Lichess API as one socket's messages are limited."""
 
 from chessdada.live.limits import Allowance
-from chessdada.live.process import Process, Service
+from chessdada.live.process import Process
+from chessdada.live.service import Service
 
 
 class PlayerRateLimits(Service):

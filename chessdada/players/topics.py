@@ -1,0 +1,10 @@
+"""The changes to players and to the club that are published on the change feed."""
+
+from chessdada.live.changes import TopicKind
+
+# A player's name, rating and band, and whether they are online. The key is the player's id.
+PLAYER = TopicKind("player")
+# One of a player's sign-ins or tokens has ended. The key is the player's id.
+SIGN_INS = TopicKind("sign-ins")
+# The club's settings, or a room's. It has no key.
+SETTINGS = TopicKind("settings")

@@ -1,0 +1,67 @@
+"""The one list of a process's services, with what each of them is given."""
+
+from chessdada.lichess.challenges import BotAcceptances
+from chessdada.lichess.rate_limits import PlayerRateLimits
+from chessdada.live.connection_limits import ConnectionLimits
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.notices import Notices
+from chessdada.live.process import Process
+from chessdada.live.request_limits import RequestLimits
+from chessdada.live.request_threads import RequestThreads
+from chessdada.live.service import Service
+from chessdada.live.status import StatusBroadcaster
+from chessdada.ops.housekeeping import Housekeeper
+from chessdada.players.limits import AddressLimits
+from chessdada.players.revocations import RevocationWatcher
+from games.live.connections import GameConnections
+from games.live.reading import GameReader
+from games.live.referee import Referee
+from games.live.states import RecentStates
+from games.live.sweep import DeadlineSweep
+from games.live.synchronizer import GameSynchronizer
+from lobby.chat.broadcaster import ChatBroadcaster
+from lobby.chat.switches import ChatSwitchWatcher
+from lobby.listings.broadcaster import ListBroadcaster
+from lobby.matchmaking.matchmaker import Matchmaker
+from lobby.moderation.warnings import AbortWarner
+from lobby.presence.spectators import SpectatorCounter
+from lobby.presence.tracker import PresenceTracker
+from lobby.tables.actions import TableActions
+from lobby.tables.tracker import SeatTracker
+from ratings.announcer import RatingAnnouncer
+
+
+def build_services(process: Process) -> list[Service]:
+    """Build the services. They start, and add to a connection's `hello`, in this order."""
+    states = RecentStates()
+    return [
+        notices := Notices(process),
+        feed := ChangeFeed(process, notices),
+        StatusBroadcaster(process, notices),
+        # Limits.
+        ConnectionLimits(process),
+        RequestLimits(process),
+        RequestThreads(process),
+        AddressLimits(process),
+        PlayerRateLimits(process),
+        RevocationWatcher(process, feed),
+        # Games.
+        referee := Referee(process, notices, states),
+        games := GameConnections(process, referee),
+        GameReader(process, referee, states),
+        GameSynchronizer(process, referee),
+        DeadlineSweep(process, referee),
+        RatingAnnouncer(process, referee),
+        # The lobby.
+        PresenceTracker(process),
+        seats := SeatTracker(process, feed, games),
+        tables := TableActions(process, feed, referee),
+        Matchmaker(process, tables),
+        AbortWarner(process, referee),
+        SpectatorCounter(process, feed, games),
+        chat := ChatBroadcaster(process, feed, games, seats),
+        ChatSwitchWatcher(process, feed),
+        ListBroadcaster(process, feed, chat),
+        BotAcceptances(process, tables),
+        Housekeeper(process),
+    ]

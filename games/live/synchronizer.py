@@ -1,0 +1,46 @@
+"""Keeps the games in memory current where no notice or timer has."""
+
+import asyncio
+
+from chessdada.live import heartbeat
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from games import log
+from games.live.game import LiveGame
+from games.live.referee import Referee
+
+
+class GameSynchronizer(Service):
+    """Ticks a game that is behind its log, or that has yet to store an outage, a drop or a delay.
+
+    A game's log is its own record of changes, so this poll takes the place of the change feed's.
+    """
+
+    def __init__(self, process: Process, referee: Referee) -> None:
+        super().__init__(process)
+        self._referee = referee
+
+    async def every_second(self) -> None:
+        if not (ids := [game.id for game in self._referee.idle_games()]):
+            return
+        stored = await self.process.database.read_soon(log.latest_seqs, ids)
+        due = [
+            game.id
+            for game in self._referee.idle_games()
+            if stored.get(game.id, 0) > game.state.seq or self._has_news(game)
+        ]
+        for outcome in await asyncio.gather(*map(self._referee.tick, due), return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+
+    def _has_news(self, game: LiveGame) -> bool:
+        beat, state = self.process.beat, game.state
+        return (
+            state.outage < beat.outage
+            or game.unstored_since is not None
+            or any(beat.has_lapsed(link.lease) for link in (*state.white.links, *state.black.links))
+            or (
+                game.owes_a_delay
+                and self.process.clock.now() - (game.told_late or 0) >= heartbeat.INTERVAL_MS
+            )
+        )

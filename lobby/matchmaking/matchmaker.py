@@ -1,0 +1,48 @@
+"""Pairs the queue in the background: whenever someone joins it, and once a second as gaps widen."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from chessdada.live.batcher import Batcher
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from chessdada.refusal import Refusal
+from chessdada.web.scopes import Caller
+from lobby.matchmaking import pairing, queue
+from lobby.matchmaking.pairing import Waiter
+from lobby.models import Table
+from lobby.tables.actions import TableActions
+from lobby.tables.seating import Offer
+
+
+class Matchmaker(Service):
+    """If two processes choose the same pair, the players' locks let only one seat them."""
+
+    def __init__(self, process: Process, tables: TableActions) -> None:
+        super().__init__(process)
+        self._tables = tables
+        self._passes = Batcher[None, None](self._pair)
+
+    async def join(
+        self, player: int, offer: Offer, api_client: Caller | None, held_by: str = ""
+    ) -> Table:
+        """Put a player in the queue. If `held_by` names a connection, the place ends with it."""
+        place = await self._tables.change(partial(queue.join, player, offer, held_by), api_client)
+        self.process.spawn(self.every_second())
+        return place
+
+    async def every_second(self) -> None:
+        await self._passes.submit(None)
+
+    async def _pair(self, _: object) -> None:
+        now = self.process.clock.now()
+        found = await self.process.database.read_long(
+            lambda: [pair for pool in queue.pools() for pair in pairing.pairs(pool, now)]
+        )
+        await asyncio.gather(*(self._seat(*pair) for pair in found))
+
+    async def _seat(self, queued: Waiter, other: Waiter) -> None:
+        """Seat a pair ahead of those who are still joining the queue."""
+        with suppress(Refusal):  # Whoever is left is in the next pass.
+            await self._tables.change(partial(queue.seat, queued, other), soon=True)

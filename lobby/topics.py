@@ -1,0 +1,12 @@
+"""The lobby's changes that are published on the change feed."""
+
+from chessdada.live.changes import TopicKind
+
+# Where a player sits, and what they are invited to. The key is the player's id.
+SEAT = TopicKind("seat")
+# Who is in a room, and its tables and queues. The key is the room's slug.
+ROOM = TopicKind("room")
+# A line of chat has been said or deleted. The key is the line's id.
+LINE = TopicKind("line")
+# How many people watch a game. The key is the game's id.
+SPECTATORS = TopicKind("spectators")
