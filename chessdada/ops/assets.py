@@ -4,7 +4,6 @@ The version is in the folder's name, not in each file's, so that modules import 
 plain relative paths and can still be cached for ever.
 """
 
-import gzip
 import hashlib
 import shutil
 from functools import cache
@@ -14,8 +13,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from filelock import FileLock
-
-COMPRESSIBLE = (".css", ".js", ".svg", ".wasm")
+from servestatic.compress import Compressor
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -62,9 +60,11 @@ def collect() -> Path:
 
 
 def _copy_sources(folder: Path) -> None:
+    # Brotli's best level would add seconds to a first start, and every browser takes gzip.
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for name, file in sources().items():
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-        if name.endswith(COMPRESSIBLE):
-            (folder / f"{name}.gz").write_bytes(gzip.compress(file.read_bytes()))
+        if compressor.should_compress(name):
+            compressor.compress(copy)
