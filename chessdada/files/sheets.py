@@ -9,22 +9,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from typing import Literal
 
+from chessdada.files import encodings
 from chessdada.refusal import BadMessage, Refusal
 
 # A tie goes to the earlier, since commas are the likeliest to be part of a cell.
 SEPARATORS = "\t;|,"
 ROWS_SAMPLED = 50
 
-_MARKS = (  # UTF-32's begins with UTF-16's.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_TEXT = {b"PK\x03\x04": "a workbook", b"\xd0\xcf\x11\xe0": "a workbook", b"%PDF-": "a PDF"}
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _PIECES = re.compile(r"[^\n]{1,500}|\n")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
@@ -46,9 +41,16 @@ class Row:
 
 
 def decode(saved: bytes) -> str:
-    """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    check_kind(saved)
-    encoding = _encoding_of(saved)
+    """Return the tidied text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    return decode_as(saved, encodings.detect(saved, encodings.WESTERN))
+
+
+def decode_as(saved: bytes, encoding: str) -> str:
+    """Return a file's tidied text, or raise `BadMessage` if it is not in this encoding."""
+    if saved.startswith(codecs.BOM_UTF8) and not encoding.startswith("utf-8"):
+        raise BadMessage(
+            "This file is marked as UTF-8, but part of it is not. Save it again as CSV in UTF-8."
+        )
     try:
         text = saved.decode(encoding)
     except UnicodeDecodeError as error:
@@ -57,17 +59,10 @@ def decode(saved: bytes) -> str:
     return tidy(text)
 
 
-def check_kind(start: bytes) -> None:
-    """Refuse a file that begins as a workbook or a PDF does."""
-    for mark, kind in _NOT_TEXT.items():
-        if start.startswith(mark):
-            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
-
-
 def tidy(text: str) -> str:
     """Text whose lines end in `\\n`, without the marks that nobody sees."""
     text = re.sub(r"\r{1,2}\n|\r", "\n", _INVISIBLE.sub("", text))
-    text = text.rstrip("\x1a")  # The end-of-file mark of DOS.
+    text = text.rstrip(encodings.DOS_END_OF_FILE)
     if control := _CONTROL.search(text):
         raise _not_text(text.count("\n", 0, control.start()) + 1)
     return normal("NFC", text)
@@ -84,9 +79,7 @@ def rows(text: str, separator: str | None = None) -> list[Row]:
         return list(_split(text, separator))
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
         return list(_split(text[declared.end() :], declared[1]))
-    # Where none parts a row, one may still trail a single column.
-    separator = max(SEPARATORS, key=lambda each: (_rows_parted(text, each), each in text))
-    return list(_split(text, separator))
+    return list(_split(text, max(SEPARATORS, key=partial(_score_separator, text))))
 
 
 def heading(cell: str) -> str:
@@ -119,27 +112,23 @@ def quoted(cell: str) -> str:
     return f"“{shown}{'…' if len(cell) > 40 else ''}”"
 
 
-def _encoding_of(saved: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if saved.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows itself by the zero in every other byte of its Latin letters.
-    for zeros, encoding in ((saved[1::2], "utf-16-le"), (saved[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return encoding
-    try:
-        saved.decode()
-    except UnicodeDecodeError:
-        return "utf-8" if saved.startswith(codecs.BOM_UTF8) else "cp1252"
-    return "utf-8"
+def _score_separator(text: str, separator: str) -> tuple[int, int, bool]:
+    """Score a separator by how many of the first rows it splits. The higher score wins.
 
-
-def _rows_parted(text: str, separator: str) -> int:
-    parted = 0
-    with suppress(Refusal):  # The right separator's reading will report it.
+    A single line is too little for that to decide, so there the number of cells counts next. A
+    separator that splits no row may still trail a single column, so its presence counts last.
+    """
+    widths = []
+    with suppress(Refusal):  # Reading with the chosen separator will report it.
         for row in islice(_split(text, separator, strict=False), ROWS_SAMPLED):
-            parted += len(row.cells) > 1
-    return parted
+            widths.append(len(row.cells))
+    rows_split = sum(width > 1 for width in widths)
+    is_one_line = "\n" not in text.strip()
+    return (
+        rows_split,
+        max(widths, default=0) if is_one_line and rows_split else 0,
+        separator in text,
+    )
 
 
 def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
@@ -164,4 +153,4 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
 
 
 def _not_text(line: int) -> Refusal:
-    return BadMessage(f"Line {line}: This is not readable text. Save the file as CSV in UTF-8.")
+    return BadMessage(f"Line {line}: {encodings.NOT_TEXT}")

@@ -59,6 +59,8 @@ FORMS = {
     "spreadsheet": as_a_spreadsheet_saves(HEADER + ROWS),
     "unicode text": (HEADER + ROWS).replace(",", "\t").encode("utf-16"),
     "grouped digits": HEADER + ROWS.replace("1450", '"1,450"').replace("\n", "\r\r"),
+    "two files joined": ROWS.replace(",", ";", 9),
+    "legacy encoding": f"Numéro{HEADER}{ROWS}".encode("cp1252"),
     "autocorrected": ROWS.replace(" - ", " – "),
     "zst": FRAME_TO_SKIP + zstd.compress(HEADER.encode()) + zstd.compress(ROWS.encode()),
 }

@@ -82,9 +82,15 @@ def test_giving_ratings_needs_the_permission_to_correct_them(site, admin):
     assert list(passwords_on(confirm(admin, upload(admin, "Ada")).text)) == ["Ada"]
 
 
+def test_the_preview_names_the_encoding(admin):
+    assert "The file was read as UTF-8." in upload(admin, "Année 7\nname,rating\nAda,1500")
+
+
 def test_the_command_previews_imports_and_is_harmless_when_repeated(db, tmp_path):
     (file := tmp_path / "roster.csv").write_text(ROSTER)
-    assert "Players to import: 3" in run(file, "--preview")
+    preview = run(file, "--preview")
+    assert "The file was read as ASCII." in preview
+    assert "Players to import: 3" in preview
     password = re.search(r"^Ada +(\S+)", run(file), re.M)[1]
     assert "Nothing changed" in run(file)
     assert Player.objects.named("Ada").get().check_password(password)

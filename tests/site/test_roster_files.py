@@ -15,6 +15,7 @@ SAVED = {
     "spaced": CLEAN.replace(",", " , ").replace("Ada", '"Ada"'),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
+    "DOS end-of-file mark": f"{CLEAN}\x1a",
     "CR": CLEAN.replace("\n", "\r"),
     "Windows-1252": TITLED.encode("cp1252"),
     "UTF-16": TITLED.encode("utf-16"),
@@ -54,6 +55,22 @@ def test_whatever_is_passed_over_is_named():
     ]
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Club d’échecs, élèves", "Windows-1252"),
+        ("Szkółka szachowa w Łodzi, część 2", "Windows-1250"),
+        ("Шахматный клуб", "Windows-1251"),
+        ("Шахматный клуб", "UTF-8"),
+        ("Шахматный клуб", "UTF-16"),
+    ],
+)
+def test_the_encoding_is_found_and_named(title, encoding):
+    roster = read(f'"{title}"\n{CLEAN}'.encode(encoding))
+    assert roster.encoding == encoding
+    assert title in roster.notes[0]
+
+
 def test_every_bad_line_is_named_with_its_cause():
     lines = {
         "José Ruiz,,,": "Try Jose_Ruiz.",
@@ -82,7 +99,9 @@ def test_every_bad_line_is_named_with_its_cause():
         (b"\n,,\n", "is empty"),
         (b"name,rating\n", "no players"),
         (b"PK\x03\x04\x14\x00", "a workbook"),
-        (b"name\nAda\x00\n", "Line 2: This is not readable text"),
+        (b"name\nAda\x00\n", "This is not readable text"),
+        (b"name\nAda\x00\n" + b"Ben7\n" * 30, "Line 2: This is not readable text"),
+        (b"\xef\xbb\xbfrating,name,class\n1500,Ada,5\xe8me", "marked as UTF-8, but part"),
         ("name\nAda".encode("utf-16")[:-1], "Line 2: This is not readable text"),
         (b"Ada,1500,20\n", "Line 1: There are several columns"),
         (b"name,rating,elo\nAda,1500,1600\n", "Line 1: “rating” and “elo” could each be"),

@@ -39,7 +39,12 @@ def _preview(request: HttpRequest) -> HttpResponse:
     plan = _plan(request, roster.members)
     # The page carries the players, so that nothing is stored until they are confirmed.
     previewed = _signer.sign_object(list(map(astuple, plan.newcomers)), compress=True)
-    context = {"plan": plan, "notes": roster.notes, "previewed": previewed}
+    context = {
+        "plan": plan,
+        "notes": roster.notes,
+        "encoding": roster.encoding,
+        "previewed": previewed,
+    }
     if only_works_here(site := absolute(request, "/")):
         context["local_address"] = site
     return render_admin(request, "admin/club/roster_preview.html", "Check the roster", **context)

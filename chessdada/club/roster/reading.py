@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from chessdada.club.roster import columns
-from chessdada.files import sheets
+from chessdada.files import encodings, sheets
 from chessdada.files.sheets import normal, quoted
 from chessdada.players import accounts
 from chessdada.players.bands import FLOOR, MAX_TYPED
@@ -34,6 +34,7 @@ class Member:
 class Roster:
     members: list[Member]
     notes: list[str]  # on whatever in the file was not read
+    encoding: str  # as people know it, such as Windows-1250
 
 
 class BadLines(BadMessage):
@@ -43,7 +44,8 @@ class BadLines(BadMessage):
 
 def read(saved: bytes) -> Roster:
     """A refusal's message has a line for each fault."""
-    rows = sheets.rows(sheets.decode(saved))
+    encoding = encodings.detect(saved, encodings.EUROPEAN)
+    rows = sheets.rows(sheets.decode_as(saved, encoding))
     if not rows:
         raise BadMessage("The file is empty.")
     layout = columns.find(rows)
@@ -65,7 +67,7 @@ def read(saved: bytes) -> Roster:
         raise BadLines(faults)
     if not members:
         raise BadMessage("The file has a header, but no players below it.")
-    return Roster(list(members.values()), notes)
+    return Roster(list(members.values()), notes, encodings.EUROPEAN[encoding])
 
 
 def _member(row: sheets.Row, layout: columns.Columns) -> tuple[Member, list[str]]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from typing import TextIO
 
 import chess
 
-from chessdada.files import sheets
+from chessdada.files import encodings, sheets
 from chessdada.refusal import BadMessage, Refusal
 from games.practice.models import HIGHEST_RATING
 
@@ -80,12 +79,8 @@ def _lines(file: io.BufferedReader) -> Iterator[str]:
 
 
 def _as_text(file: io.BufferedReader) -> TextIO:
-    start = file.peek(8)[:8]
-    sheets.check_kind(start)
     # All that is kept of a puzzle is ASCII, so a legacy encoding reads as well as UTF-8.
-    encoding = json.detect_encoding(start)
-    sheets.tidy(start.decode(encoding, "replace"))  # It refuses whatever else is not text.
-    return io.TextIOWrapper(file, encoding, errors="replace")
+    return io.TextIOWrapper(file, encodings.detect(file.peek(), encodings.UNICODE), "replace")
 
 
 def _cut(text: TextIO) -> Iterator[str]:
@@ -102,10 +97,7 @@ def _row(line: str) -> sheets.Row | None:
     """No cell of a puzzle spans lines, so a stray quotation mark spoils only its own."""
     if len(line) >= LONGEST_LINE:
         raise BadMessage(f"It is over {LONGEST_LINE:,} characters long.")
-    text = sheets.decode(line.encode())
-    # A line is too little to sample, so its commonest separator is taken.
-    separator = None if "sep=" in text[:5].lower() else max(sheets.SEPARATORS, key=text.count)
-    return next(iter(sheets.rows(text, separator)), None)
+    return next(iter(sheets.rows(sheets.tidy(line))), None)
 
 
 def _header(row: sheets.Row, number: int) -> dict[str, int] | None:

@@ -35,6 +35,8 @@ class Command(SiteCommand):
     def handle(self, *, file: Path, preview: bool, slips: Path | None, **options: Any) -> None:
         roster = _read(file)
         plan = enrolling.plan(roster.members)
+        if preview:
+            self.stdout.write(f"The file was read as {roster.encoding}.")
         for note in (*roster.notes, *plan.left_alone):
             self.stdout.write(note)
         if preview or not plan.newcomers:
