@@ -3,8 +3,9 @@ import logging
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, connections
 
+from chessdada.db import aliases
 from chessdada.ops import logs
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, submit
@@ -12,9 +13,17 @@ from tests.harness.served import Served
 from tests.harness.services import Postgres
 from tests.harness.site import Site
 
+SITE_DATABASES = ["default", aliases.LIVE]
+
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="Run the long checks whole, not a sample.")
+
+
+def pytest_itemcollected(item):
+    """Let a test that commits also use the alias of the server's database threads."""
+    if "transactional_db" in item.fixturenames:
+        item.add_marker(pytest.mark.django_db(transaction=True, databases=SITE_DATABASES))
 
 
 @pytest.fixture
@@ -65,7 +74,8 @@ def postgres():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     if connection.vendor == "postgresql":
-        connection.settings_dict["PORT"] = request.getfixturevalue("postgres").port
+        for alias in SITE_DATABASES:
+            connections[alias].settings_dict["PORT"] = request.getfixturevalue("postgres").port
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connections
 
+from chessdada.db import aliases
 from chessdada.live.worker import Priority, Worker
 from chessdada.refusal import Unavailable
 
@@ -31,7 +32,7 @@ class Database:
         self._workers = [Worker(name) for name in ("writer", "reader", "games", "long reads")]
         self._writer, self._reader, self._game_reader, self._long_reader = self._workers
         for worker in self._workers:
-            worker.do(_connect_impatiently, Priority.URGENT)
+            worker.do(_use_live_alias, Priority.URGENT)
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         return await self._reader.do(_patient(job, args, kwargs))
@@ -82,20 +83,9 @@ class Database:
             worker.stop()
 
 
-def _connect_impatiently() -> None:
-    """Give this thread a connection outside the pages' pool, which waits little for a lock.
-
-    PostgreSQL also ends its transaction if this process freezes, so that the others can go on.
-    """
-    connection = connections[DEFAULT_DB_ALIAS]
-    options = {**connection.settings_dict["OPTIONS"]}
-    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
-    if connection.vendor == "sqlite":
-        options["timeout"] = 2
-    else:
-        del options["pool"]
-        timeouts = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
-        connection.settings_dict["TIMEOUTS"] = timeouts
+def _use_live_alias() -> None:
+    """Make the `LIVE` connection this thread's default, so that no query has to name it."""
+    connections[DEFAULT_DB_ALIAS] = connections[aliases.LIVE]
 
 
 def _patient(job: Callable[..., Result], args: Any, kwargs: Any) -> Callable[[], Result]:

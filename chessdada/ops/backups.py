@@ -20,15 +20,13 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 from chessdada.db import versions
+from chessdada.db.aliases import BACKUP
 from chessdada.db.snapshot import snapshot
 from chessdada.live.models import Lease
 from chessdada.ops import disk, environment
 from chessdada.players.models import Player
 
-COPY = "copy"
 ROWS_AT_ONCE = 1000
-# For a URI with no path, SQLite makes a temporary file that goes with the process, even on a kill.
-TEMPORARY_DATABASE = "file:"
 
 
 def back_up(file: Path) -> None:
@@ -36,14 +34,11 @@ def back_up(file: Path) -> None:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)
-        if connection.vendor == "sqlite":
-            with closing(sqlite3.connect(draft)) as copy:
-                _copy_file(Path(connection.settings_dict["NAME"]), copy)
-        else:
-            with _attached(draft):
-                call_command("migrate", database=COPY, verbosity=0)
-                with snapshot():
-                    _copy_rows(DEFAULT_DB_ALIAS, COPY)
+        with closing(sqlite3.connect(draft)) as backup:
+            if connection.vendor == "sqlite":
+                _copy_file(Path(connection.settings_dict["NAME"]), backup)
+            else:
+                _copy_from_postgresql(backup)
         # Browsers' sessions are signed with the key, and a guest has nothing else to be known by.
         with closing(sqlite3.connect(draft)) as backup, backup:
             backup.execute("DROP TABLE IF EXISTS secret_key")
@@ -57,17 +52,17 @@ def restore(file: Path) -> str | None:
     The rows' commit is the last step, so they are never there without their key. Before it the
     site has no players, so nobody depends on the key. Restoring the same backup again succeeds.
     """
-    with _attached(TEMPORARY_DATABASE) as copy:
+    with _temporary_database() as copy:
         _copy_file(file, copy)
         _check(file, copy)
         key = _secret_key(copy)
-        call_command("migrate", database=COPY, verbosity=0)
+        call_command("migrate", database=BACKUP, verbosity=0)
         is_empty = not Player.objects.exists()
-        if not is_empty and not _same_rows(COPY, DEFAULT_DB_ALIAS):
+        if not is_empty and not _same_rows(BACKUP, DEFAULT_DB_ALIAS):
             raise CommandError("This site has players. Restore into a new data folder or database.")
         with transaction.atomic():
             if is_empty:
-                _copy_rows(COPY, DEFAULT_DB_ALIAS)
+                _copy_rows(BACKUP, DEFAULT_DB_ALIAS)
                 connection.check_constraints()  # A bad row must fail before the key is replaced.
             if key and key != settings.SECRET_KEY:
                 environment.replace_secret_key(settings.DATA_DIR, key)
@@ -82,7 +77,7 @@ def _check(file: Path, copy: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError("it is incomplete")
     if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it is damaged")
-    if versions.is_newer(COPY):
+    if versions.is_newer(BACKUP):
         raise sqlite3.DatabaseError("a newer version of ChessDada made it")
 
 
@@ -109,18 +104,20 @@ def _copy_file(source: Path, copy: sqlite3.Connection) -> None:
     copy.execute("PRAGMA journal_mode=DELETE")  # One file, with no log beside it.
 
 
+def _copy_from_postgresql(backup: sqlite3.Connection) -> None:
+    with _temporary_database() as copy:
+        call_command("migrate", database=BACKUP, verbosity=0)
+        with snapshot():
+            _copy_rows(DEFAULT_DB_ALIAS, BACKUP)
+        copy.backup(backup)
+
+
 @contextmanager
-def _attached(name: Path | str) -> Iterator[sqlite3.Connection]:
-    """Open a SQLite database as Django's database `COPY`."""
-    options = {"init_command": "PRAGMA synchronous=OFF"}  # It is only a draft.
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
-    connections.settings[COPY] = {**connection.settings_dict, **sqlite}
-    try:
-        connections[COPY].ensure_connection()
-        yield connections[COPY].connection
-    finally:
-        connections[COPY].close()
-        del connections[COPY], connections.settings[COPY]
+def _temporary_database() -> Iterator[sqlite3.Connection]:
+    """Connect to the `BACKUP` alias, which starts empty and is discarded after the block."""
+    with closing(connections[BACKUP]) as temporary:
+        temporary.ensure_connection()
+        yield temporary.connection
 
 
 def _same_rows(one: str, other: str) -> bool:

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
+from chessdada.db import aliases
 from chessdada.ops import disk
 
 
@@ -111,7 +112,37 @@ def switch(name: str, default: bool) -> bool:
     return given == "on" if given else default
 
 
+def databases(folder: Path) -> dict[str, dict[str, Any]]:
+    """Return Django's `DATABASES` setting. `chessdada.db.aliases` says what each entry is for."""
+    return {
+        "default": database(folder),
+        aliases.LIVE: _live_database(folder),
+        aliases.BACKUP: {
+            "ENGINE": "django.db.backends.sqlite3",
+            # For a URI with no path, SQLite makes a temporary file. It is deleted when the
+            # connection closes, even if the process is killed, so nothing need reach the disk.
+            "NAME": "file:",
+            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+        },
+    }
+
+
+def _live_database(folder: Path) -> dict[str, Any]:
+    """Return settings for a connection outside the pages' pool that waits 2 s at most for a lock.
+
+    PostgreSQL also ends its transaction if this process freezes, so that the others can go on.
+    """
+    config = database(folder) | {"TEST": {"MIRROR": "default"}}
+    if "pool" in config["OPTIONS"]:
+        del config["OPTIONS"]["pool"]
+        config["TIMEOUTS"] = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
+    else:
+        config["OPTIONS"]["timeout"] = 2
+    return config
+
+
 def database(folder: Path) -> dict[str, Any]:
+    """Return the settings for `DATABASE_URL`, or else for a SQLite file in the data folder."""
     url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg_pool")
     if not url:
         # FULL makes a commit outlast a power cut, and on macOS it needs fullfsync for that. An

@@ -52,7 +52,7 @@ def after_statement(start, action):
         return result
 
     def on_connected(connection, **_):
-        if connection.alias == "default":
+        if connection.alias != "backup":
             connection.execute_wrappers.append(watch)
 
     connection_created.connect(on_connected, weak=False)

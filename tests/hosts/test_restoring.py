@@ -8,7 +8,9 @@ from pathlib import Path, PureWindowsPath
 import psycopg
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connections
 
+from chessdada.db.aliases import BACKUP
 from chessdada.ops import backups
 from chessdada.players.models import Player
 from tests.cluster.test_backups import succeed
@@ -37,9 +39,11 @@ def backup(tmp_path_factory):
 def empty_site(transactional_db, settings, tmp_path, django_db_blocker):
     """Lets a test restore in its own process."""
     settings.DATA_DIR = tmp_path
-    # Django's tests may connect only to the databases that were configured when they began.
+    # Django would make a test database for an alias that a test declares, and blocks any other.
+    blocked, connections[BACKUP] = connections[BACKUP], connections.create_connection(BACKUP)
     with django_db_blocker.unblock():
         yield
+    connections[BACKUP] = blocked
 
 
 def test_a_backup_that_is_cut_short_anywhere_is_refused(empty_site, backup, tmp_path):
