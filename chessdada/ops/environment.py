@@ -157,6 +157,8 @@ def database(folder: Path) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
             },
         }
+    from chessdada.db.postgresql.pooled import PooledConnection  # Its driver is optional.
+
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config["NAME"]:
         refuse("DATABASE_URL", "must end with the database's name")
@@ -165,12 +167,17 @@ def database(folder: Path) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         # Short waits: a page should say soon that the database is away, and soon that it is back.
-        "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
+        "pool": {
+            "min_size": 1,
+            "max_size": 8,
+            "timeout": 3,
+            "reconnect_timeout": 3,
+            "connection_class": PooledConnection,
+        },
     }
     return {
         **config,
         "ENGINE": "chessdada.db.postgresql",
-        "CONN_HEALTH_CHECKS": True,
         "OPTIONS": options | config.get("OPTIONS", {}),
         "TIMEOUTS": {"lock_timeout": "5s", "idle_in_transaction_session_timeout": "30s"},
     }

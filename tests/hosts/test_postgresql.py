@@ -2,8 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
+from django.db.utils import ConnectionHandler
 
+from chessdada.ops import environment
 from tests.harness.clients import SCHOLARS_MATE
 from tests.harness.services import PgBouncer
 
@@ -65,3 +68,29 @@ def test_a_mistake_in_the_url_gives_its_cause_and_never_the_password(served, pos
         (line,) = result.stderr.splitlines()
         assert cause in line
         assert "hunter2" not in line
+
+
+def test_a_full_pool_of_dead_connections_is_replaced_at_the_first_query(
+    postgres, tmp_path, monkeypatch, django_db_blocker
+):
+    monkeypatch.setenv("DATABASE_URL", url := postgres.new_database())
+    config = environment.database(tmp_path)
+    pages = ConnectionHandler({"default": {}, "pages": config})["pages"]
+    size = config["OPTIONS"]["pool"]["max_size"]
+    with django_db_blocker.unblock():
+        try:
+            pages.pool.open()
+            for borrowed in [pages.pool.getconn(timeout=30) for _ in range(size)]:
+                pages.pool.putconn(borrowed)
+            with psycopg.connect(url) as admin:  # To the pool, this is the same as a restart.
+                ended = admin.execute(
+                    "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE"
+                    " datname = current_database() AND backend_type = 'client backend'"
+                    " AND pid <> pg_backend_pid()"
+                )
+                assert ended.fetchall() == [(True,)] * size
+            with pages.cursor() as cursor:
+                assert cursor.execute("SELECT 1").fetchone() == (1,)
+        finally:
+            pages.close()
+            pages.close_pool()

@@ -1,38 +1,35 @@
-"""Extends Django's PostgreSQL backend with session timeouts and clearer connection errors."""
+"""Extends Django's PostgreSQL backend with session timeouts, health checks and clearer errors."""
 
-from typing import Any, ClassVar, Self
+from typing import Any
 from weakref import WeakSet
 
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
+from chessdada.db.postgresql.pooled import PooledConnection
+
 _with_timeouts = WeakSet[psycopg.Connection[Any]]()
 
 
-class PooledConnection(psycopg.Connection[Any]):
-    """Remembers why the latest attempt to connect failed, which the pool does not pass on."""
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Return a working connection. If the pool hands out a dead one, replace all that are dead.
 
-    failure: ClassVar[str] = ""
-
-    @classmethod
-    def connect(cls, *args: Any, **kwargs: Any) -> Self:
-        try:
-            connection = super().connect(*args, **kwargs)
-        except psycopg.Error as error:
-            cls.failure = str(error)
-            raise
-        cls.failure = ""
+        This stands in for `CONN_HEALTH_CHECKS`. With that, the pool tries its connections one by
+        one and sleeps longer after each, so after a restart it can time out on a healthy database.
+        """
+        connection = self._connect(conn_params)
+        if self.pool:
+            try:
+                self.pool.check_connection(connection)
+            except psycopg.Error:
+                self.pool.putconn(connection)
+                self.pool.check()
+                return self._connect(conn_params)
         return connection
 
-
-class DatabaseWrapper(base.DatabaseWrapper):
-    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
-        if pool := settings_dict["OPTIONS"].get("pool"):
-            pool["connection_class"] = PooledConnection
-        super().__init__(settings_dict, *args, **kwargs)
-
-    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+    def _connect(self, conn_params: dict[str, Any]) -> Any:
         """Connect, or raise the database's own error where the pool would report only its wait."""
         try:
             return super().get_new_connection(conn_params)
