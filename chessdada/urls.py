@@ -1,8 +1,8 @@
 """Every page and route."""
 
-from django.contrib import admin
 from django.urls import include, path, re_path
 
+from chessdada import admin
 from chessdada.api import api
 from chessdada.ops.metrics import metrics
 from chessdada.site import views

@@ -1,15 +1,17 @@
 """The admin's frame: its menu, and the pages that apps add to Django's own."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from chessdada.players.models import Club
-from chessdada.web.admin import PAGES
+from chessdada.site.admin import dashboard
+from chessdada.web.admin import AdminPage
 
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {
@@ -23,18 +25,29 @@ class AdminSite(admin.AdminSite):
     index_title = "Dashboard"
     index_template = "admin/site/dashboard.html"
 
-    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        from chessdada.site.admin import dashboard  # It registers with this site.
+    def __init__(self, pages: Sequence[AdminPage] = ()) -> None:
+        super().__init__()
+        self.pages = pages
 
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         shown = dashboard.figures() if request.user.has_perm("ratings.view_entry") else {}
         return super().index(request, shown)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        ours: list[URLPattern | URLResolver] = []
-        for page in PAGES:
-            guarded = permission_required(page.permission, raise_exception=True)(page.view)
-            ours.append(path(page.route, self.admin_view(guarded), name=page.name))
-        return ours + super().get_urls()
+        ours = [path(page.route, self._view_of(page), name=page.name) for page in self.pages]
+        return [*ours, *super().get_urls()]
+
+    def _view_of(self, page: AdminPage) -> Callable[..., HttpResponseBase]:
+        """Wrap a page's view, to check its permission and to give it the heading and the menu."""
+
+        @permission_required(page.permission, raise_exception=True)
+        def view(request: HttpRequest, **parameters: Any) -> Any:
+            response = page.view(request, **parameters)
+            if isinstance(response, TemplateResponse):
+                response.context_data = self.each_context(request) | (response.context_data or {})
+            return response
+
+        return self.admin_view(view)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         heading = f"{Club.current()} admin"
@@ -46,7 +59,7 @@ class AdminSite(admin.AdminSite):
         if app_label:
             return apps
         links = {model["object_name"].lower(): model for app in apps for model in app["models"]}
-        for page in PAGES:
+        for page in self.pages:
             if page.menu and request.user.has_perm(page.permission):
                 url = reverse(f"admin:{page.name}")
                 links[page.name] = {"name": page.menu, "object_name": page.name, "admin_url": url}

@@ -3,57 +3,37 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
 Record = TypeVar("Record", bound=Model)
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 @dataclass(frozen=True)
 class AdminPage:
+    """A view that is served under `/admin/`, as `admin:name`, to staff who have a permission."""
+
     route: str
     name: str
     view: Callable[..., HttpResponseBase]
     permission: str
-    menu: str
-
-
-PAGES: list[AdminPage] = []
-
-
-def admin_page(route: str, name: str, *, permission: str, menu: str = "") -> Callable[[View], View]:
-    """Serve a view under `/admin/`, as `admin:name`, to staff who have a permission.
-
-    A page with a `menu` label is listed in the admin's menu.
-    """
-
-    def register(view: View) -> View:
-        PAGES.append(AdminPage(route, name, view, permission, menu))
-        return view
-
-    return register
-
-
-def register_modules(package: str) -> None:
-    """Import each module of an app's admin package, so that it registers its pages."""
-    for module in iter_modules(import_module(package).__path__):
-        import_module(f"{package}.{module.name}")
+    menu: str = ""  # A page with this label is listed in the admin's menu.
 
 
 def render_admin(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    """For a template that extends `admin/page.html`."""
-    return render(request, template, admin.site.each_context(request) | {"title": title} | context)
+    """Answer an `AdminPage` with a template that extends `admin/page.html`.
+
+    The response is rendered later, once the admin site has added its heading and menu.
+    """
+    return TemplateResponse(request, template, {"title": title} | context)
 
 
 def admin_link(record: Model, text: object = None) -> str:

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from chessdada.live.process import process_of
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
-from chessdada.web.admin import admin_link, admin_page, note_in_history, render_admin, time_shown
+from chessdada.web.admin import admin_link, note_in_history, render_admin, time_shown
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines
 from lobby.models import Line, Mute
@@ -40,7 +40,6 @@ class LineFilter(FilterForm):
         return rows.filter(**asked)
 
 
-@admin.register(Line)
 class LineAdmin(LongListAdmin[Line]):
     filter_form = LineFilter
     list_display = ("when", "who", "where", "words")
@@ -73,7 +72,6 @@ class LineAdmin(LongListAdmin[Line]):
         return format_html("<del>{}</del> (deleted)" if line.deleted else "{}", line.text)
 
 
-@admin_page("players/player/<int:id>/mute/", "mute", permission="lobby.mute_players")
 def mute(request: HttpRequest, id: int) -> HttpResponse:
     player, wanted = get_object_or_404(Player, id=id), request.POST.get("for")
     if wanted in MUTES:

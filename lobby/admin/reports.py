@@ -11,14 +11,13 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from chessdada.live.process import process_of
-from chessdada.web.admin import ReadOnlyAdmin, admin_page, time_shown
+from chessdada.web.admin import ReadOnlyAdmin, time_shown
 from lobby.chat import lines
 from lobby.models import Line, Report
 
 LINES_AROUND = 8
 
 
-@admin.register(Report)
 class ReportAdmin(ReadOnlyAdmin[Report]):
     change_form_template = "admin/lobby/report.html"
     list_display = ("when", "player", "about", "words", "state")
@@ -56,7 +55,6 @@ def _conversation(report: Report) -> list[Line]:
     return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
 
 
-@admin_page("lobby/report/<int:id>/close/", "close-report", permission="lobby.change_report")
 @require_POST
 def close(request: HttpRequest, id: int) -> HttpResponse:
     report = get_object_or_404(Report, id=id)

@@ -11,7 +11,6 @@ from lobby.models import Room
 from lobby.tables import seating
 
 
-@admin.register(Room)
 class RoomAdmin(admin.ModelAdmin[Room]):
     list_display = ("name", "slug", "rated", "chat")
     fields = ("name", "slug", "rated", "chat")

@@ -1,5 +1,1 @@
-"""The admin's pages for ratings. Each module registers its own."""
-
-from chessdada.web.admin import register_modules
-
-register_modules(__name__)
+"""The admin's pages for ratings. `chessdada.admin` lists them."""

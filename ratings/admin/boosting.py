@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from chessdada.db.snapshot import snapshot
-from chessdada.web.admin import admin_page, render_admin
+from chessdada.web.admin import render_admin
 from ratings import boosting, evidence
 
 USUAL_DAYS = 30
@@ -27,7 +27,6 @@ class Period(forms.Form):
     )
 
 
-@admin_page("boosting/", "boosting", permission="ratings.view_entry", menu="Boosting report")
 def report(request: HttpRequest) -> HttpResponse:
     period = Period({"days": request.GET.get("days", USUAL_DAYS)})
     page, cases = None, []

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
-from chessdada.web.admin import admin_page, render_admin
+from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
 from games.models import ID
 from ratings import corrections
@@ -39,7 +39,6 @@ class GroundsForm(forms.Form):
     )
 
 
-@admin_page("players/player/<int:id>/adjust/", "adjust", permission=PERMISSION)
 def adjust(request: HttpRequest, id: int) -> HttpResponse:
     player = get_object_or_404(Player, id=id)
     return _correct(
@@ -53,7 +52,6 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
-@admin_page("players/player/<int:id>/refund/", "refund", permission=PERMISSION)
 def refund(request: HttpRequest, id: int) -> HttpResponse:
     player = get_object_or_404(Player, id=id)
     return _correct(
@@ -68,7 +66,6 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
-@admin_page("void/", "void", permission=PERMISSION)
 def void(request: HttpRequest) -> HttpResponse:
     ids = request.GET.getlist("game")
     games = "the game" if len(ids) == 1 else f"{len(ids)} games"

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from chessdada.files.csv_lines import csv_line
 from chessdada.players.fields import PlayerField
-from chessdada.web.admin import admin_link, admin_page, time_shown
+from chessdada.web.admin import admin_link, time_shown
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from chessdada.web.downloads import CSV, download
 from chessdada.web.paging import stream
@@ -55,7 +55,6 @@ def _entries() -> QuerySet[Entry]:
     return Entry.objects.select_related("player", "opponent", "game").defer("game__final")
 
 
-@admin.register(Entry)
 class EntryAdmin(LongListAdmin[Entry]):
     filter_form = LedgerFilter
     change_list_template = "admin/ratings/ledger.html"
@@ -88,7 +87,6 @@ class EntryAdmin(LongListAdmin[Entry]):
         return format_html("{}: {}", entry.admin, entry.reason) if entry.admin else ""
 
 
-@admin_page("ratings/entry/export.csv", "ledger-export", permission="ratings.view_entry")
 def export(request: HttpRequest) -> HttpResponseBase:
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.

@@ -7,13 +7,13 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 from django.db import connection
+from django.urls import resolve
 from django.utils import timezone
 
 from chessdada.ops.demo import season
 from chessdada.players.models import Player
 from games.models import Game
 from ratings import boosting, evidence
-from ratings.admin.boosting import report
 from ratings.corrections import CONSOLE, Grounds, Void
 from tests.harness.clients import SCHOLARS_MATE
 from tests.ratings import histories
@@ -104,7 +104,7 @@ def test_the_report_reads_while_another_writer_holds_the_lock(transactional_db, 
     request.user = Player.objects.create_superuser("admin")
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        assert "Nothing stands out" in report(request).text
+        assert "Nothing stands out" in resolve(REPORT).func(request).render().text
 
 
 def test_each_pattern_is_found_in_the_demo(db):

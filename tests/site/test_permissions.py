@@ -3,16 +3,15 @@
 import re
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.urls import get_resolver
 from websockets.exceptions import InvalidStatus
 
+from chessdada import admin
 from chessdada.api import api, socket_router
-from chessdada.lichess.routes import ROUTES as LICHESS_ROUTES
+from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players import tokens
 from chessdada.players.models import Player
-from chessdada.web.admin import PAGES as ADMIN_PAGES
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
 
@@ -213,7 +212,7 @@ def test_each_route_as_each_role(site, people):
 def test_each_page_as_each_role(site, people):
     id = site.match(people["player"]).id
     admin_pages = [
-        f"admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry
+        f"admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.MODEL_ADMINS
     ]
     for path, expected in (PAGES | dict.fromkeys(admin_pages, (302, 302, 302, 200))).items():
         statuses = []
@@ -226,11 +225,15 @@ def test_each_page_as_each_role(site, people):
         assert tuple(statuses) == expected, path
 
 
+def test_the_model_admins_pass_djangos_checks():
+    assert admin.site.check(None) == []
+
+
 def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, people):
     target = Player.objects.named("player").get().id
     staff = Player.objects.named("stranger").get()
     Player.objects.filter(id=staff.id).update(is_staff=True)
-    for page in ADMIN_PAGES:
+    for page in admin.PAGES:
 
         def status(role, path=page.route):
             url = f"{site.url}/admin/{re.sub('<.+?>', str(target), path)}"

@@ -7,10 +7,9 @@ from django.shortcuts import get_object_or_404, redirect
 from chessdada.club import erasure, suspension
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
-from chessdada.web.admin import admin_page, render_admin
+from chessdada.web.admin import render_admin
 
 
-@admin_page("players/player/<int:id>/suspend/", "suspend", permission="players.change_player")
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
     admin, player = _admin(request), get_object_or_404(Player, id=id)
     try:
@@ -26,7 +25,6 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
     return render_admin(request, "admin/club/suspend.html", title, player=player)
 
 
-@admin_page("players/player/<int:id>/erase/", "erase", permission="players.delete_player")
 def erase(request: HttpRequest, id: int) -> HttpResponse:
     admin, player = _admin(request), get_object_or_404(Player, id=id)
     try:

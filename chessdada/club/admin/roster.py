@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from chessdada.club.roster import enrolling, reading
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.addresses import absolute, only_works_here
-from chessdada.web.admin import admin_page, render_admin
+from chessdada.web.admin import render_admin
 
 TITLE = "Import a roster"
 # The rest of the request's limit is for the form around the file.
@@ -19,7 +19,6 @@ MAX_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 2048
 _signer = signing.Signer(salt="roster")
 
 
-@admin_page("roster/", "roster", permission="players.add_player", menu=TITLE)
 @sensitive_post_parameters()
 def import_roster(request: HttpRequest) -> HttpResponse:
     faults = []

@@ -13,7 +13,6 @@ HELP = {
 }
 
 
-@admin.register(Club)
 class ClubAdmin(admin.ModelAdmin[Club]):
     change_form_template = "admin/club/settings.html"
 

@@ -1,5 +1,1 @@
-"""The admin's pages that need several apps. Each module registers its own."""
-
-from chessdada.web.admin import register_modules
-
-register_modules(__name__)
+"""The admin's pages that need several apps. `chessdada.admin` lists them."""

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from chessdada.players import bands
 from chessdada.players.models import Player
-from chessdada.web.admin import admin_page
 from chessdada.web.days import start_of
 from games.models import Game
 from lobby.models import Presence, Report
@@ -47,7 +46,6 @@ def figures() -> dict[str, Any]:
     }
 
 
-@admin_page("audit/", "audit", permission="ratings.view_entry")
 @require_POST
 def run_audit(request: HttpRequest) -> HttpResponse:
     if not _auditing.acquire(blocking=False):

@@ -45,7 +45,6 @@ class GameFilter(FilterForm):
         return rows.filter(STATES.get(asked.pop("state", ""), Q()), **asked)
 
 
-@admin.register(Game)
 class GameAdmin(LongListAdmin[Game]):
     filter_form = GameFilter
     change_form_template = "admin/site/game.html"

@@ -66,7 +66,6 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return super().save(commit)
 
 
-@admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     add_form = NewPlayerForm
     add_form_template = "admin/change_form.html"

@@ -1,0 +1,51 @@
+"""Builds the admin site, from the one list of its models and the one list of its other pages."""
+
+from axes.admin import AccessAttemptAdmin
+from axes.models import AccessAttempt
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
+
+from chessdada.club.admin import accounts, roster
+from chessdada.club.admin.settings import ClubAdmin
+from chessdada.players.models import Club, Player
+from chessdada.site.admin import dashboard
+from chessdada.site.admin.games import GameAdmin
+from chessdada.site.admin.players import PlayerAdmin
+from chessdada.site.admin_site import AdminSite
+from chessdada.web.admin import AdminPage
+from games.models import Game
+from lobby.admin import chat, reports, rooms
+from lobby.models import Line, Report, Room
+from ratings.admin import boosting, correcting, ledger
+from ratings.models import Entry
+
+MODEL_ADMINS = {
+    Player: PlayerAdmin,
+    Game: GameAdmin,
+    Entry: ledger.EntryAdmin,
+    Report: reports.ReportAdmin,
+    Line: chat.LineAdmin,
+    Room: rooms.RoomAdmin,
+    Club: ClubAdmin,
+    Group: GroupAdmin,
+    AccessAttempt: AccessAttemptAdmin,
+}
+
+PLAYER = "players/player/<int:id>"
+PAGES = [
+    AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
+    AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry", "Boosting report"),
+    AdminPage("ratings/entry/export.csv", "ledger-export", ledger.export, "ratings.view_entry"),
+    AdminPage("void/", "void", correcting.void, correcting.PERMISSION),
+    AdminPage(f"{PLAYER}/adjust/", "adjust", correcting.adjust, correcting.PERMISSION),
+    AdminPage(f"{PLAYER}/refund/", "refund", correcting.refund, correcting.PERMISSION),
+    AdminPage(f"{PLAYER}/mute/", "mute", chat.mute, "lobby.mute_players"),
+    AdminPage(f"{PLAYER}/suspend/", "suspend", accounts.suspend, "players.change_player"),
+    AdminPage(f"{PLAYER}/erase/", "erase", accounts.erase, "players.delete_player"),
+    AdminPage("lobby/report/<int:id>/close/", "close-report", reports.close, "lobby.change_report"),
+    AdminPage("roster/", "roster", roster.import_roster, "players.add_player", roster.TITLE),
+]
+
+site = AdminSite(PAGES)
+for model, model_admin in MODEL_ADMINS.items():
+    site.register(model, model_admin)
