@@ -1,9 +1,11 @@
-"""Django's database sessions, deaf to a cookie that could not be a key."""
+"""Django's database sessions, ignoring a cookie that could not be a session's key."""
 
 from django.contrib.sessions.backends import db
 
 
 class SessionStore(db.SessionStore):
-    def _validate_session_key(self, key: str | None) -> bool:
-        # A cookie can smuggle in a NUL, which PostgreSQL answers with an error.
-        return key is not None and key.isascii() and key.isalnum() and len(key) >= 8
+    """Treats a malformed key as no key. PostgreSQL would answer a NUL in one with an error."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        is_well_formed = session_key and session_key.isascii() and session_key.isalnum()
+        super().__init__(session_key if is_well_formed else None)

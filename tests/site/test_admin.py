@@ -1,3 +1,6 @@
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
+
 from chessdada.players.models import Player
 from lobby.models import Room
 from ratings.models import Entry
@@ -53,3 +56,18 @@ def test_an_admin_adds_a_room_that_can_be_played_in(site, admin):
 def test_a_player_is_kept_out_of_the_admin(site):
     response = site.http.get(f"{site.url}/admin/ratings/entry/", headers=site.member("Tal").cookie)
     assert response.headers["location"].startswith("/admin/login/")
+
+
+def test_a_new_players_password_is_hashed_outside_any_transaction(admin, monkeypatch):
+    in_transaction, encode = [], MD5PasswordHasher.encode
+
+    def watched(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    submit(admin, "/admin/players/player/add/", username="Tal", **passwords)
+    assert in_transaction == [False]
+    history = admin.get(f"/admin/players/player/{Player.objects.named('Tal').get().id}/history/")
+    assert "Added." in history.text

@@ -1,6 +1,6 @@
 """Players in the admin, each with their chart and ledger. No rating can be typed over."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players import accounts, bands, limits
 from chessdada.players.forms import PASSWORD_RULE
@@ -80,19 +82,20 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     ordering = (Lower("username"),)
     show_facets = admin.ShowFacets.NEVER
 
+    @method_decorator(sensitive_post_parameters())
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # Django's own would hash the password inside a transaction, and every move would wait.
-        return cast(HttpResponse, cast(Any, self)._add_view(request, *args, **kwargs))
+        """Save a valid new player here, and leave every other request to Django's view.
 
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: Any = None,
-    ) -> HttpResponse:
-        view = super().changeform_view if object_id else cast(Any, self)._changeform_view
-        return cast(HttpResponse, view(request, object_id, form_url, extra_context))
+        That view would hash the password inside a transaction, and every move would wait.
+        """
+        may_add = self.has_add_permission(request) and self.has_change_permission(request)
+        if request.method == "POST" and may_add:
+            form = self.get_form(request)(request.POST)
+            if form.is_valid():
+                player = form.save()
+                self.log_addition(request, player, [{"added": {}}])
+                return self.response_add(request, player)
+        return super().add_view(request, *args, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
