@@ -1,4 +1,4 @@
-"""Bounds on HTTP connections that uvicorn does not set."""
+"""Extends uvicorn's HTTP protocol with the limits that it lacks, and with live streams."""
 
 import asyncio
 import socket
@@ -19,11 +19,13 @@ from chessdada.live.server.websocket import (
 STREAMING = "chessdada.streaming"
 
 MAX_HEADER_BYTES = 64 * 1024
-# For a client to send its request, and to make room for more of the answer.
+# How long a client has to send its request, and to make room for more of the answer.
 PATIENCE_SECONDS = 30
 
 
 class HttpProtocol(HttpToolsProtocol):
+    """An HTTP connection that a slow, silent or oversized client cannot hold open."""
+
     _header_bytes = 0
     _streaming = False
     _answering: RequestResponseCycle | None = None
@@ -31,18 +33,27 @@ class HttpProtocol(HttpToolsProtocol):
     _reading: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
+        """Start the deadline for the request, and drop the connection if descriptors are short.
+
+        uvicorn waits for a first request without limit.
+        """
         super().connection_made(transport)
         self._sending = self._deadline()
         if len(self.connections) > open_files.max_connections() + open_files.REFUSED_AT_ONCE:
             transport.abort()  # Even a polite refusal needs a descriptor until the request comes.
 
     def data_received(self, data: bytes) -> None:
+        """Drop a client whose headers exceed `MAX_HEADER_BYTES`. uvicorn does not bound them."""
         self._header_bytes += len(data)
         super().data_received(data)
         if self._header_bytes > MAX_HEADER_BYTES:
             self.transport.abort()
 
     def on_message_begin(self) -> None:
+        """Add our ASGI extensions, and start the deadline for a later request.
+
+        uvicorn's keep-alive timeout ends at a request's first byte.
+        """
         super().on_message_begin()
         self._extensions: dict[str, Any] = {
             STREAMING: self.keep_streaming,
@@ -52,7 +63,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._sending = self._sending or self._deadline()
 
     def keep_streaming(self) -> None:
-        """From now on the connection is treated as a socket is, and sending on it never waits."""
+        """Treat the connection as a socket from now on, so that sending on it never waits."""
         self._streaming = True
         if self.transport.is_closing():
             return
@@ -62,48 +73,63 @@ class HttpProtocol(HttpToolsProtocol):
             peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PONG_SECONDS * 1000)
 
     def shutdown(self) -> None:
+        """Cut off a live stream, since uvicorn would wait for it to end and it never does."""
         if self._streaming:
-            self.app_state[RETIRE]()  # First, so that this is no player's drop.
+            self.app_state[RETIRE]()  # Otherwise this would count as the player's drop.
             self.transport.abort()
         else:
             super().shutdown()
 
     def on_body(self, body: bytes) -> None:
+        """Take the body's bytes back off the count, so that only headers meet their limit."""
         self._header_bytes -= len(body)
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        """End the request's deadline and stamp its arrival, by which a move is timed."""
         self._extensions[ARRIVAL] = self.app_state[ARRIVAL]()
         self._header_bytes = 0
         self._sending = _cancelled(self._sending)
         super().on_message_complete()
 
     def pause_writing(self) -> None:
+        """Start a deadline for the client to read, or drop a live stream at once.
+
+        uvicorn would wait without limit for a client that never reads.
+        """
         super().pause_writing()
         self._reading = self._deadline()
         if self._streaming:
             self.transport.abort()
 
     def resume_writing(self) -> None:
+        """End the deadline that `pause_writing` started."""
         super().resume_writing()
         self._reading = _cancelled(self._reading)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Cancel the deadlines, and tell the request being answered that its client has gone.
+
+        uvicorn tells only the newest request, which may be a pipelined one.
+        """
         self._sending, self._reading = _cancelled(self._sending), _cancelled(self._reading)
-        if self._answering:  # uvicorn tells only the newest request, which may be a pipelined one.
+        if self._answering:
             self._answering.disconnected = True
             self._answering.message_event.set()
         super().connection_lost(exc)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        """Remember which request is being answered, which `connection_lost` needs."""
         self._answering = cycle
         super()._start_asgi_task(cycle, app)
 
     def _deadline(self) -> asyncio.TimerHandle:
+        """Return a timer that drops the connection unless it is cancelled in time."""
         return self.loop.call_later(PATIENCE_SECONDS, self.transport.abort)
 
 
 def _cancelled(timer: asyncio.TimerHandle | None) -> asyncio.TimerHandle | None:
+    """Cancel a timer if there is one, and return None to store in its place."""
     if timer:
         timer.cancel()
     return None

@@ -1,4 +1,4 @@
-"""Our corrections to uvicorn's WebSocket protocol."""
+"""Extends uvicorn's WebSocket protocol with direct writes, arrival times and limits."""
 
 from contextlib import suppress
 from typing import Any
@@ -26,7 +26,10 @@ NOT_UTF8 = 1007
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
+    """A socket on which sending never waits, and which drops a peer that stops reading."""
+
     async def run_asgi(self) -> None:
+        """Add our ASGI extensions to the scope, since uvicorn has no hook for that."""
         ours: Any = {OUTLET: self, CONNECTIONS: len(self.connections)}
         self.scope["extensions"].update(ours)
         await super().run_asgi()
@@ -40,6 +43,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
                 transport.abort()
 
     def write_close(self, code: int, reason: str) -> None:
+        """Close the socket with a code and a reason, without waiting for the peer."""
+
         async def close() -> None:
             with suppress(OSError, RuntimeError):  # The peer has gone.
                 await self.send({"type": "websocket.close", "code": code, "reason": reason})
@@ -48,6 +53,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         task.add_done_callback(self.on_task_complete)
 
     def data_received(self, data: bytes) -> None:
+        """Drop a peer that makes us buffer too much.
+
+        uvicorn bounds neither its unread answers to pings nor the number of empty fragments.
+        """
         super().data_received(data)
         # Answers to pings never pass through `write_messages`, and empty fragments add no size.
         if (
@@ -57,6 +66,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.transport.abort()
 
     def keepalive_timeout(self) -> None:
+        """Drop a peer that has not answered a ping, unless we are the ones not reading.
+
+        uvicorn would close the socket gracefully, and in both cases.
+        """
         if self.read_paused:  # Its answer may be among what we have not read.
             self.pong_timer = self.loop.call_later(PONG_SECONDS, self.keepalive_timeout)
             return
@@ -64,6 +77,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.transport.abort()  # Closing would wait for ever for the peer to read what is left.
 
     def send_receive_event_to_app(self) -> None:
+        """Queue a text message with its time of arrival, by which a move is timed.
+
+        Unlike uvicorn's, this reads on until `MAX_QUEUED` messages wait.
+        """
         if self.curr_msg_data_type != "text" or self.close_sent:
             super().send_receive_event_to_app()
             return
@@ -81,7 +98,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.transport.pause_reading()
 
     def shutdown(self) -> None:
-        # uvicorn closes sockets before it tells the application that it stops. Retiring first
-        # keeps those closings from counting as players who dropped.
+        """Retire the process first, so that these closings do not count as players' drops.
+
+        uvicorn closes its sockets before it tells the application that it is stopping.
+        """
         self.app_state[RETIRE]()
         super().shutdown()
