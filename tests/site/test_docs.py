@@ -68,14 +68,22 @@ def test_every_command_is_documented_with_its_options():
         assert set(re.findall(r"--[\w-]+", rows[name])) == set(flags), name
 
 
-def test_every_route_is_documented():
-    ours = re.findall(r"^[A-Z]+ /api/v1(\S+)$", "\n".join(surface.promised()), re.M)
-    lichess = [route.path.replace("/bot/game", "/board/game") for route in LICHESS_ROUTES]
-    for paths, page in ((ours, API), (lichess, (ROOT / "docs" / "lichess.md").read_text())):
-        # A row may give only the ends of its later routes.
-        told = set(re.findall(r"`(?:[A-Z]+ )?([\w/{}.-]+)[`?]", page))
-        assert [path for path in paths if not any(path.endswith(end) for end in told)] == []
-        assert len(paths) > 20
+def routes_in_tables(page):
+    """The routes, such as `GET /me`, that the first column of a page's tables spells out."""
+    first_cells = " ".join(re.findall(r"^\| (.+?) \|", page, re.M))
+    return set(re.findall(r"`([A-Z]+ /[^`?]+)[^`]*`", first_cells))
+
+
+def test_our_routes_are_exactly_those_in_the_tables():
+    routes = re.findall(r"^([A-Z]+) /api/v1(\S+)$", "\n".join(surface.promised()), re.M)
+    assert {f"{method} {path}" for method, path in routes} == routes_in_tables(API) != set()
+
+
+def test_the_lichess_routes_are_exactly_those_in_the_table():
+    documented = routes_in_tables((ROOT / "docs" / "lichess.md").read_text())
+    # One sentence below the table gives a bot the same game routes as a person.
+    documented |= {route.replace("/api/board/game/", "/api/bot/game/") for route in documented}
+    assert {f"{route.method} {route.path}" for route in LICHESS_ROUTES} == documented != set()
 
 
 def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
