@@ -1,4 +1,4 @@
-"""Every page and route."""
+"""Maps URLs to the pages, the admin and the API."""
 
 from django.urls import include, path, re_path
 

@@ -1,4 +1,4 @@
-"""The Inspectors group, whose members may look and export but change nothing."""
+"""Creates the Inspectors group, whose members may look and export but change nothing."""
 
 from typing import Any
 
@@ -18,7 +18,10 @@ MAY_VIEW = (
 
 
 def create_group(using: str, apps: Apps = global_apps, **signal: Any) -> None:
-    """Receives `post_migrate`, since permissions do not exist while migrations run."""
+    """Create the group if it is missing, and give it its permissions.
+
+    This receives `post_migrate`, since permissions do not exist while migrations run.
+    """
     viewing = Q()
     for label in MAY_VIEW:
         app, model = label.split(".")

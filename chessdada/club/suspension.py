@@ -1,4 +1,4 @@
-"""Suspending an account and lifting that, and who may do so to whom."""
+"""Suspends accounts and lifts suspensions, and decides who may do so to whom."""
 
 from django.db import transaction
 
@@ -9,7 +9,7 @@ from lobby.tables import seating
 
 
 def check_authority(admin: Player, player: Player) -> None:
-    """For suspending and erasing alike."""
+    """Raise a `Refusal` unless this admin may suspend or erase this player."""
     if player == admin:
         raise Refusal(Code.FORBIDDEN, "You cannot do this to your own account. Ask another admin.")
     if (player.is_staff or player.is_superuser) and not admin.is_superuser:
@@ -20,7 +20,10 @@ def check_authority(admin: Player, player: Player) -> None:
 
 @transaction.atomic
 def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
-    """Sign-ins are kept, though they open nothing meanwhile: a guest could not make another."""
+    """Suspend an account, or lift its suspension.
+
+    Its sign-ins stop working but are kept, because a guest could not sign in again.
+    """
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)
     if player.is_active != suspended:

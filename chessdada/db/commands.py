@@ -1,4 +1,4 @@
-"""The base of our management commands."""
+"""The base class of our management commands."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ from chessdada.refusal import Refusal
 
 
 class SiteCommand(BaseCommand):
-    """Says in a line what is wrong, where Django would print a traceback."""
+    """A command that reports a refusal or a database error in a line, without a traceback.
+
+    Unless `needs_a_site` is false, it first checks that the database has this version's migrations.
+    """
 
     needs_a_site = True
 

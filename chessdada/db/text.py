@@ -7,4 +7,5 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def storable(text: str) -> bool:
+    """Return whether both SQLite and PostgreSQL can store this text."""
     return not _UNSTORABLE.search(text)

@@ -1,4 +1,4 @@
-"""Writes CSV in which what people typed stays text."""
+"""Writes CSV in which a spreadsheet cannot take typed text for a formula."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def csv_line(cells: Iterable[object]) -> str:
-    """One CSV row in which no text can run as a spreadsheet formula."""
+    """Return one CSV row, with an apostrophe before any text that would run as a formula."""
     line = io.StringIO()
     csv.writer(line).writerow(map(_cell, cells))
     return line.getvalue()

@@ -32,11 +32,14 @@ _GROUPED = re.compile(
 
 @dataclass(frozen=True)
 class Row:
+    """A row of a table that has at least one cell with something in it."""
+
     line: int  # where it starts in the file, from 1
     cells: tuple[str, ...]  # trimmed, and without the empty ones at the end
     height: int = 1  # in lines, since a quoted cell may hold several
 
     def cell(self, column: int | None) -> str:
+        """Return the cell in a column, or "" if the row or the table has no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
@@ -60,7 +63,10 @@ def decode_as(saved: bytes, encoding: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text whose lines end in `\\n`, without the marks that nobody sees."""
+    """Return the text in NFC, with plain line feeds and without invisible characters.
+
+    A control character raises `BadMessage`, which names its line.
+    """
     text = re.sub(r"\r{1,2}\n|\r", "\n", _INVISIBLE.sub("", text))
     text = text.rstrip(encodings.DOS_END_OF_FILE)
     if control := _CONTROL.search(text):
@@ -69,12 +75,19 @@ def tidy(text: str) -> str:
 
 
 def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """In pieces, since a long run of accents takes quadratic time and stops the whole process."""
+    """Apply a Unicode normalization form.
+
+    It works in pieces, since a long run of accents takes quadratic time and would stop the whole
+    process.
+    """
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECES.findall(text))
 
 
 def rows(text: str, separator: str | None = None) -> list[Row]:
-    """The rows that hold anything, by this separator or the one that the text declares or uses."""
+    """Split text into rows, leaving out the empty ones.
+
+    Without a `separator`, it uses the one that a `sep=` line declares, or else guesses.
+    """
     if separator:
         return list(_split(text, separator))
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
@@ -83,12 +96,15 @@ def rows(text: str, separator: str | None = None) -> list[Row]:
 
 
 def heading(cell: str) -> str:
-    """What a column's heading has in common with its other spellings: `E-Mail:` gives `email`."""
+    """Reduce a column's heading to what its spellings share, so that `E-Mail:` gives `email`."""
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", cell[:100].casefold())
 
 
 def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
-    """Reads `1500`, `1500.0`, `1,500` and `1.500`, unless two readings are both in range."""
+    """Read a whole number in a range, written as `1500`, `1500.0`, `1,500` or `1.500`.
+
+    A cell with two readings that are both in range is refused. `what` names the number in errors.
+    """
     text = normal("NFKC", cell).replace("−", "-").lstrip("'")
     readings = set()
     if _PLAIN.fullmatch(text):
@@ -107,7 +123,7 @@ def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
 
 
 def quoted(cell: str) -> str:
-    """A cell as a message shows it: short, and on one line."""
+    """Return a cell as a message shows it: in quotation marks, short, and on one line."""
     shown = "".join(each if each.isprintable() else " " for each in cell[:40])
     return f"“{shown}{'…' if len(cell) > 40 else ''}”"
 
@@ -132,6 +148,7 @@ def _score_separator(text: str, separator: str) -> tuple[int, int, bool]:
 
 
 def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+    """Yield the rows that are not empty, each with the line on which it starts."""
     # A strict reader catches a quote that swallows lines, but also minds spaces after a quote.
     text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
     reader = csv.reader(

@@ -21,10 +21,10 @@ RETRY_WITHIN_SECONDS = 1.5
 
 
 class Database:
-    """One thread that writes and three that read, each keeping its connection open.
+    """Runs jobs on one thread that writes and three that read, each with its own connection.
 
-    A job that meets trouble is run again on a new connection, although its commit may have gone
-    through. So every job must be harmless to repeat.
+    A job that meets a database error is run again on a new connection, although its commit may have
+    gone through. So every job must be harmless to repeat.
     """
 
     def __init__(self) -> None:
@@ -35,40 +35,42 @@ class Database:
             worker.do(_use_live_alias, Priority.URGENT)
 
     async def read(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-        return await self._reader.do(_patient(job, args, kwargs))
+        """Run an ordinary read, such as that of a list."""
+        return await self._reader.do(_with_retries(job, args, kwargs))
 
     async def read_next(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Read something small that a player's command waits for. No list runs on this thread."""
-        return await self._game_reader.do(_patient(job, args, kwargs), Priority.URGENT)
+        return await self._game_reader.do(_with_retries(job, args, kwargs), Priority.URGENT)
 
     async def read_soon(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Read something small that a crowd may ask for at once, behind every `read_next`."""
-        return await self._game_reader.do(_patient(job, args, kwargs))
+        return await self._game_reader.do(_with_retries(job, args, kwargs))
 
     async def read_long(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Run a read that grows with the site, on a thread where no socket waits for it."""
-        return await self._long_reader.do(_patient(job, args, kwargs))
+        return await self._long_reader.do(_with_retries(job, args, kwargs))
 
     async def write(self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
-        return await self._write(_patient(job, args, kwargs), Priority.USUAL)
+        """Write at the usual priority, behind every `write_next` and `write_soon`."""
+        return await self._write(_with_retries(job, args, kwargs), Priority.USUAL)
 
     async def write_soon(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Write behind every `write_next` but ahead of the rest, as a game's ending does."""
-        return await self._write(_patient(job, args, kwargs), Priority.HIGH)
+        return await self._write(_with_retries(job, args, kwargs), Priority.HIGH)
 
     async def write_next(
         self, job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
     ) -> Result:
         """Write ahead of the queue, so that moves and heartbeats wait for one job at most."""
-        return await self._write(_patient(job, args, kwargs), Priority.URGENT)
+        return await self._write(_with_retries(job, args, kwargs), Priority.URGENT)
 
     async def _write(self, job: Callable[[], Result], priority: Priority) -> Result:
         try:
@@ -88,17 +90,19 @@ def _use_live_alias() -> None:
     connections[DEFAULT_DB_ALIAS] = connections[aliases.LIVE]
 
 
-def _patient(job: Callable[..., Result], args: Any, kwargs: Any) -> Callable[[], Result]:
-    return partial(_attempt, partial(job, *args, **kwargs), time.monotonic())
+def _with_retries(job: Callable[..., Result], args: Any, kwargs: Any) -> Callable[[], Result]:
+    """Bind a job to its arguments, and make it try again after a database error."""
+    return partial(_run_with_retries, partial(job, *args, **kwargs), time.monotonic())
 
 
-def _attempt(job: Callable[[], Result], queued: float) -> Result:
+def _run_with_retries(job: Callable[[], Result], queued: float) -> Result:
+    """Run a job up to `ATTEMPTS` times while it is recent, and then raise `Unavailable`."""
     for _ in range(ATTEMPTS):
         try:
             return job()
         except TROUBLE as error:
-            trouble = error
+            last_error = error
             connections.close_all()
             if time.monotonic() - queued > RETRY_WITHIN_SECONDS:
                 break
-    raise Unavailable() from trouble
+    raise Unavailable() from last_error

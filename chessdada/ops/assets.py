@@ -17,12 +17,15 @@ from servestatic.compress import Compressor
 
 
 class VersionedStorage(StaticFilesStorage):
+    """Puts the version into the URL of every static file."""
+
     def url(self, name: str | None) -> str:
         return super().url(f"{version()}/{name}")
 
 
 @cache
 def sources() -> dict[str, Path]:
+    """Return the path of each static file in the apps, by its name."""
     found: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
@@ -32,6 +35,7 @@ def sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
+    """Return a digest of the names and contents of all the static files."""
     digest = hashlib.sha256()
     for name, file in sorted(sources().items()):
         digest.update(name.encode() + file.read_bytes())

@@ -1,4 +1,4 @@
-"""Backups. Each is a SQLite database of the whole site, whichever database the site runs on.
+"""Makes and restores backups. Each is a SQLite file, whichever database the site runs on.
 
 So a backup records its own migrations, and one from an older version is upgraded as it is restored.
 """
@@ -30,7 +30,7 @@ ROWS_AT_ONCE = 1000
 
 
 def back_up(file: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Save the site to a file that only its owner can read. It appears whole or not at all."""
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)
@@ -70,6 +70,7 @@ def restore(file: Path) -> str | None:
 
 
 def _check(file: Path, copy: sqlite3.Connection) -> None:
+    """Raise `sqlite3.DatabaseError` unless the file is a whole backup that we can restore."""
     if not _has_table(copy, Player._meta.db_table):
         raise sqlite3.DatabaseError("it holds no ChessDada site")
     # SQLite notices a missing page, but fills a partial one with zeros.
@@ -82,6 +83,7 @@ def _check(file: Path, copy: sqlite3.Connection) -> None:
 
 
 def _secret_key(copy: sqlite3.Connection) -> str | None:
+    """Return the secret key that a backup holds, or None if it has none."""
     if not _has_table(copy, "secret_key"):
         return None
     row = copy.execute("SELECT value FROM secret_key").fetchone()
@@ -105,6 +107,7 @@ def _copy_file(source: Path, copy: sqlite3.Connection) -> None:
 
 
 def _copy_from_postgresql(backup: sqlite3.Connection) -> None:
+    """Copy one moment of the site into a SQLite database with the same tables."""
     with _temporary_database() as copy:
         call_command("migrate", database=BACKUP, verbosity=0)
         with snapshot():
@@ -121,6 +124,7 @@ def _temporary_database() -> Iterator[sqlite3.Connection]:
 
 
 def _same_rows(one: str, other: str) -> bool:
+    """Return whether two databases hold the same rows, apart from processes' leases."""
     models = (model for model in apps.get_models(include_auto_created=True) if model is not Lease)
     return all(_checksum(model, one) == _checksum(model, other) for model in models)
 
@@ -137,7 +141,7 @@ def _checksum(model: type[Model], database: str) -> int:
 
 
 def _copy_rows(source: str, target: str) -> None:
-    """Replace everything in `target`, in one transaction. No process of the source comes along."""
+    """Replace everything in `target`, in one transaction. Processes' leases are not copied."""
     models = apps.get_models(include_auto_created=True)
     operations = connections[target].ops
     with transaction.atomic(target), connections[target].cursor() as cursor:

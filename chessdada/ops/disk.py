@@ -1,4 +1,4 @@
-"""Puts a finished file in its place, so that it outlasts a power cut."""
+"""Puts a finished file in its place, so that it survives a power cut."""
 
 import os
 import sys

@@ -19,11 +19,13 @@ from chessdada.ops import disk
 
 
 def refuse(name: str, need: str) -> NoReturn:
+    """Exit with a message that says what an environment variable needs."""
     # Django would swallow ImproperlyConfigured here, and report an unknown command instead.
     raise SystemExit(f"{name} {need}.")
 
 
 def data_dir() -> Path:
+    """Return the data folder, creating it if it is missing."""
     given = os.environ.get("CHESSDADA_DATA_DIR")
     folder = Path(given).expanduser() if given else platformdirs.user_data_path("chessdada", False)
     try:
@@ -34,6 +36,7 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """Return the key from the environment, or else from the data folder, making it if need be."""
     if given := os.environ.get("CHESSDADA_SECRET_KEY"):
         return given
     file = folder / "secret_key"
@@ -74,7 +77,7 @@ def _write_once(file: Path, text: str) -> None:
 
 
 def public_url() -> str:
-    """The site's origin, such as `https://chess.example.org`, or "" if it has none."""
+    """Return the site's origin, such as `https://chess.example.org`, or "" if it has none."""
     given = os.environ.get("CHESSDADA_URL", "").strip().rstrip("/")
     if not given:
         return ""
@@ -96,6 +99,7 @@ def time_zone() -> str:
 
 
 def seconds(name: str, default: int) -> float:
+    """Read a variable that holds a number of seconds, up to a day."""
     given = os.environ.get(name)
     if not given:
         return default
@@ -106,6 +110,7 @@ def seconds(name: str, default: int) -> float:
 
 
 def switch(name: str, default: bool) -> bool:
+    """Read a variable that is `on` or `off`."""
     given = os.environ.get(name, "").lower()
     if given not in ("", "on", "off"):
         refuse(name, f"must be on or off, not {given!r}")
@@ -132,7 +137,7 @@ def _live_database(folder: Path) -> dict[str, Any]:
 
     PostgreSQL also ends its transaction if this process freezes, so that the others can go on.
     """
-    config = database(folder) | {"TEST": {"MIRROR": "default"}}
+    config: dict[str, Any] = database(folder) | {"TEST": {"MIRROR": "default"}}
     if "pool" in config["OPTIONS"]:
         del config["OPTIONS"]["pool"]
         config["TIMEOUTS"] = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
@@ -188,7 +193,7 @@ def redis_url() -> str:
 
 
 def email() -> dict[str, Any]:
-    """Django's `EMAIL_*` settings, or none."""
+    """Return Django's `EMAIL_*` settings, which are empty if the site sends no email."""
     url = _service_url("CHESSDADA_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtplib")
     if url and not public_url():
         refuse("CHESSDADA_URL", "must be set when CHESSDADA_EMAIL_URL is, for the links in emails")
@@ -196,7 +201,10 @@ def email() -> dict[str, Any]:
 
 
 def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
-    """A complaint never repeats the URL, which may hold a password."""
+    """Read a service's URL, check it and that its driver is installed, or return "" if unset.
+
+    An error never repeats the URL, which may hold a password.
+    """
     given = os.environ.get(name, "").strip()
     if not given:
         return ""
@@ -213,6 +221,7 @@ def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
 
 
 def proxies() -> list[str]:
+    """Return the networks whose forwarded headers are trusted."""
     given = os.environ.get("CHESSDADA_PROXIES", "")
     try:
         return [str(ipaddress.ip_network(each)) for each in given.replace(",", " ").split()]

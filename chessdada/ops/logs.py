@@ -6,7 +6,10 @@ from django.db import InterfaceError, OperationalError
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """The heartbeat reports an outage once. Each request that meets it need not, with a trace."""
+    """Filter the log: drop a plain 503, and shorten a request's database error to one line.
+
+    The heartbeat reports an outage once, so the requests that meet it need no traceback.
+    """
     if record.name != "django.request":
         return True
     if record.exc_info and isinstance(

@@ -1,4 +1,4 @@
-"""Prepares the site and runs it on uvicorn. `serve` and `runserver` both end up here."""
+"""Prepares the site and runs it on uvicorn, for both `serve` and `runserver`."""
 
 import ipaddress
 import socket
@@ -28,11 +28,12 @@ def add_address_options(parser: ArgumentParser) -> None:
 
 
 def serve(host: str, port: int, workers: int = 1) -> None:
+    """Migrate the database, collect the static files, and serve until stopped."""
     if workers < 1:
         raise CommandError("--workers must be 1 or more.")
     if workers > 1 and (connection.vendor == "sqlite" or not settings.REDIS_URL):
         raise CommandError("More than one worker needs both DATABASE_URL and REDIS_URL.")
-    with storage.claimed():
+    with storage.site_lock():
         listener = listen(host, port)
         with storage.writing_to(vendor.VENDOR):
             vendor.ensure()
@@ -40,7 +41,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         connection.close()
         with storage.writing_to(settings.STATIC_ROOT):
             assets.collect()  # A worker that failed at this would be restarted without end.
-        print(*_welcome(listener), sep="\n", flush=True)
+        print(*_startup_lines(listener), sep="\n", flush=True)
         # Nobody can list the names that a LAN has for this machine.
         any_name = not settings.PUBLIC_URL and not _is_loopback(listener)
         build = "build_for_any_name" if any_name else "build"
@@ -53,6 +54,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
 
 
 def configuration(build: str | Callable[[], Any], workers: int = 1) -> uvicorn.Config:
+    """Return uvicorn's configuration for the application that `build` makes."""
     # Windows' Proactor loops cannot share a listening socket, so workers keep uvicorn's choice.
     alone_on_windows = sys.platform == "win32" and workers == 1
     return uvicorn.Config(
@@ -78,6 +80,7 @@ def configuration(build: str | Callable[[], Any], workers: int = 1) -> uvicorn.C
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket, or raise a `CommandError` that says why it cannot be opened."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -93,7 +96,8 @@ def _is_loopback(listener: socket.socket) -> bool:
     return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
-def _welcome(listener: socket.socket) -> list[str]:
+def _startup_lines(listener: socket.socket) -> list[str]:
+    """Return the lines that say where the site and its data are."""
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host

@@ -20,6 +20,8 @@ ENGINE_POLICY = "default-src 'none'; connect-src 'self'; script-src 'wasm-unsafe
 
 
 class StaticFiles:
+    """An ASGI application that serves static files, and passes other requests to `otherwise`."""
+
     def __init__(self, otherwise: Any) -> None:
         self._otherwise = otherwise
         self._server = ServeStatic(
@@ -27,7 +29,7 @@ class StaticFiles:
             assets.collect(),
             f"{settings.STATIC_URL}{assets.version()}/",
             immutable_file_test=lambda *_: True,
-            add_headers_function=_confine_the_engine,
+            add_headers_function=_add_engine_policy,
         )
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -38,6 +40,7 @@ class StaticFiles:
 
 
 def _read(file: Any, scope: dict[str, Any]) -> HttpResponse:
+    """Return ServeStatic's answer to a request for a file, with its body read into memory."""
     environ = {
         "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
         for name, value in scope["headers"]
@@ -51,6 +54,7 @@ def _read(file: Any, scope: dict[str, Any]) -> HttpResponse:
     return response
 
 
-def _confine_the_engine(headers: Any, path: str, url: str) -> None:
+def _add_engine_policy(headers: Any, path: str, url: str) -> None:
+    """Give the engine's script a content security policy of its own."""
     if url.endswith(ENGINE):
         headers["Content-Security-Policy"] = ENGINE_POLICY

@@ -1,4 +1,4 @@
-"""Makes the database ready, so that two commands that start together do each other no harm."""
+"""Locks and migrates the database, so that two commands can safely start at the same time."""
 
 import tempfile
 import time
@@ -24,8 +24,8 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def claimed() -> Iterator[None]:
-    """Have a SQLite site to oneself. The system frees the lock if the process dies."""
+def site_lock() -> Iterator[None]:
+    """Hold the lock that keeps other servers off a SQLite site. It is freed if the process dies."""
     if connection.vendor != "sqlite":
         yield
         return
@@ -47,6 +47,7 @@ def claimed() -> Iterator[None]:
 
 
 def migrate() -> None:
+    """Migrate the database. On PostgreSQL, first wait for any other process that is doing so."""
     if connection.vendor == "sqlite":
         _run_migrations()
         return

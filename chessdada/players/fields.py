@@ -8,6 +8,8 @@ from chessdada.players.models import Player
 
 
 class PlayerField(forms.CharField):
+    """Takes a name in any letter case, and cleans it to that `Player`, or None if it is blank."""
+
     def clean(self, value: Any) -> Player | None:
         name = super().clean(value)
         player = Player.objects.named(name).first()

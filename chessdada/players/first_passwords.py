@@ -1,4 +1,4 @@
-"""Passwords for printed slips, which a child can read and type."""
+"""Makes passwords for printed slips, which a child can read and type."""
 
 import re
 import secrets
@@ -24,12 +24,12 @@ IN_USE = "first_password"  # in the session of a sign-in that used one
 
 
 def invent() -> str:
-    """Such as `otter-plum-kite-4729`: one of over 2 ** 35."""
+    """Return a random password such as `otter-plum-kite-4729`. There are over 2 ** 35."""
     number = "".join(secrets.choice(DIGITS) for _ in range(4))
     return "-".join([*(secrets.choice(WORDS) for _ in range(3)), number])
 
 
 def is_one(password: str) -> bool:
-    """Known by its shape, so that no account need be marked as having one."""
+    """Return whether a password has the shape that `invent` gives, so no account needs a flag."""
     match = re.fullmatch(rf"(\w+)-(\w+)-(\w+)-[{DIGITS}]{{4}}", password)
     return match is not None and all(word in WORDS for word in match.groups())

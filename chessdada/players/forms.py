@@ -1,4 +1,4 @@
-"""The forms of the sign-in and registration pages. `accounts` judges what is typed in them."""
+"""The forms of the sign-in and registration pages. `accounts` validates what is typed in them."""
 
 from django import forms
 from django.http import QueryDict
@@ -19,6 +19,8 @@ def _password(autocomplete: str, help_text: str = "") -> forms.CharField:
 
 
 class AccountForm(forms.Form):
+    """Holds what the two forms share: their field order, and the box for a shared computer."""
+
     shared = forms.BooleanField(
         required=False,
         label="This is a shared computer",

@@ -14,8 +14,8 @@ from chessdada.players.models import Club
 from chessdada.refusal import Refusal
 
 
-class _Plain:
-    """Dresses Django's password forms like our own."""
+class _FormStyleMixin:
+    """Gives Django's password forms the same labels and help text as our own forms."""
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)  # type: ignore[misc]
@@ -25,7 +25,9 @@ class _Plain:
         return form
 
 
-class Change(_Plain, views.PasswordChangeView):
+class Change(_FormStyleMixin, views.PasswordChangeView):
+    """Lets a signed-in player change their password."""
+
     template_name = "players/password.html"
     extra_context = {"heading": "Change your password"}
     success_url = reverse_lazy("password-changed")
@@ -35,7 +37,9 @@ class Change(_Plain, views.PasswordChangeView):
         return super().form_valid(form)
 
 
-class Forgot(_Plain, views.PasswordResetView):
+class Forgot(_FormStyleMixin, views.PasswordResetView):
+    """Emails a link for resetting a password, if the site can send email."""
+
     template_name = "players/forgot.html"
     email_template_name = "players/reset_email.txt"
     subject_template_name = "players/reset_subject.txt"
@@ -57,7 +61,9 @@ class Forgot(_Plain, views.PasswordResetView):
         return super().form_valid(form)
 
 
-class Reset(_Plain, views.PasswordResetConfirmView):
+class Reset(_FormStyleMixin, views.PasswordResetConfirmView):
+    """Sets a new password for someone who has followed the emailed link."""
+
     template_name = "players/password.html"
     extra_context = {"heading": "Choose a new password"}
     success_url = reverse_lazy("password-changed")

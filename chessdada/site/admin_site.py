@@ -1,4 +1,4 @@
-"""The admin's frame: its menu, and the pages that apps add to Django's own."""
+"""The admin site's class, which adds a dashboard, a menu and our own pages to Django's."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -22,6 +22,8 @@ MENU = {
 
 
 class AdminSite(admin.AdminSite):
+    """An admin site that serves `pages` as well as the models that are registered with it."""
+
     index_title = "Dashboard"
     index_template = "admin/site/dashboard.html"
 
@@ -54,7 +56,7 @@ class AdminSite(admin.AdminSite):
         return super().each_context(request) | {"site_header": heading, "site_title": heading}
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Grouped by what an admin comes to do, and not by the app that it lives in."""
+        """Return the menu, grouped by task as in `MENU` and not by app."""
         apps = super().get_app_list(request, app_label)
         if app_label:
             return apps

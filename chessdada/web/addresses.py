@@ -1,4 +1,4 @@
-"""Links that leave the site, and those that must not."""
+"""Builds absolute links, and checks where links and redirects lead."""
 
 from urllib.parse import urlsplit
 
@@ -8,16 +8,17 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def absolute(request: HttpRequest, path: str) -> str:
+    """Return a path's full URL, on the site's public address if it has one."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def only_works_here(link: str) -> bool:
-    """Whether any other computer would take the link to mean itself."""
+    """Return whether a link has a local address, which no other computer could follow."""
     return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def next_page(request: HttpRequest) -> str:
-    """Where a form asks to go afterwards, if that is one of our pages."""
+    """Return the page that a form asks to go to next if it is one of ours, or else `/`."""
     wanted = request.POST.get("next") or request.GET.get("next") or ""
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return wanted if ours else "/"

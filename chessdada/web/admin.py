@@ -1,4 +1,4 @@
-"""What the apps' admin pages share."""
+"""The types and functions that the apps' admin pages share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,6 +37,7 @@ def render_admin(request: HttpRequest, template: str, title: str, **context: Any
 
 
 def admin_link(record: Model, text: object = None) -> str:
+    """Return an HTML link to a record's admin page."""
     url = reverse(
         f"admin:{record._meta.app_label}_{record._meta.model_name}_change", args=[record.pk]
     )
@@ -49,12 +50,13 @@ def note_in_history(admin_id: object, record: Model, what: str) -> None:
     LogEntry.objects.log_actions(str(admin_id), changed, CHANGE, what)
 
 
-def time_shown(at: datetime) -> str:
+def format_time(at: datetime) -> str:
+    """Return a time as HTML that does not wrap, to the minute and in the site's time zone."""
     return format_html('<span class="nowrap">{}</span>', f"{localtime(at):%Y-%m-%d %H:%M}")
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Record]):
-    """Nobody, a superuser included, adds, edits or deletes these."""
+    """A model admin in which nobody, not even a superuser, can add, edit or delete."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""Admin lists of tables that grow without end: filtered by a form, and never counted whole."""
+"""Admin lists for very large tables, which are filtered by a form and never counted whole."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -17,6 +17,8 @@ PAGES_COUNTED_AHEAD = 10
 
 
 class DayField(forms.DateField):
+    """A date field that uses the browser's date picker."""
+
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
     def __init__(self, **options: Any) -> None:
@@ -24,7 +26,11 @@ class DayField(forms.DateField):
 
 
 class FilterForm(forms.Form):
-    """Every field is optional, and `narrow` gets those that were filled in."""
+    """The filters above a long list. Every field is optional.
+
+    A subclass adds fields, implements `narrow`, and names in `dated_by` the model's field that the
+    From and To dates apply to.
+    """
 
     dated_by: ClassVar[str]
     since = DayField(label="From")
@@ -38,9 +44,11 @@ class FilterForm(forms.Form):
             field.required = False
 
     def narrow(self, rows: QuerySet[Any], **asked: Any) -> QuerySet[Any]:
+        """Filter the rows by the subclass's own fields. `asked` has those that were filled in."""
         raise NotImplementedError
 
     def filtered(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """Return the rows that match the form, or none if the form is invalid."""
         if not self.is_valid():
             return rows.none()
         asked = {name: each for name, each in self.cleaned_data.items() if each not in (None, "")}
@@ -52,7 +60,9 @@ class FilterForm(forms.Form):
         return self.narrow(rows, **asked)
 
 
-class _ByForm(admin.ListFilter):
+class _FormFilter(admin.ListFilter):
+    """Applies a model admin's `filter_form` as one of Django's list filters."""
+
     title = "form"
 
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
@@ -71,7 +81,9 @@ class _ByForm(admin.ListFilter):
         return self.form.filtered(queryset)
 
 
-class _CountingAhead(Paginator[Any]):
+class _CappedPaginator(Paginator[Any]):
+    """A paginator that stops counting rows at `most`."""
+
     most = 0
 
     @cached_property
@@ -81,23 +93,25 @@ class _CountingAhead(Paginator[Any]):
 
 
 class LongListAdmin(ReadOnlyAdmin[Record]):
+    """A read-only admin list with a filter form, which counts only a few pages ahead."""
+
     filter_form: type[FilterForm]
     change_list_template = "admin/long_list.html"
-    list_filter = (_ByForm,)
+    list_filter = (_FormFilter,)
     list_per_page = list_max_show_all = 50
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()  # No index would serve the order.
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would take any `field__lookup` from the address, unchecked."""
+        """Allow only the form's fields. Django would take any `field__lookup` from the URL."""
         return lookup in self.filter_form.base_fields
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Record], per_page: int, *_: Any, **__: Any
     ) -> Paginator[Record]:
         page = request.GET.get("p", "")
-        paginator = _CountingAhead(queryset, per_page)
+        paginator = _CappedPaginator(queryset, per_page)
         reached = int(page) if page.isdecimal() and len(page) < 9 else 1
         paginator.most = (reached - 1 + PAGES_COUNTED_AHEAD) * per_page
         return paginator

@@ -1,4 +1,4 @@
-"""Answers that are files, not JSON."""
+"""Answers requests with files to download."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,10 +11,11 @@ PGN = "application/x-chess-pgn"
 
 
 def download(text: Iterable[str], media_type: str, name: str) -> StreamingHttpResponse:
+    """Return a response that streams text as an attachment with this file name."""
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(text, f"{media_type}; charset=utf-8", headers=headers)
 
 
 def documented_as(media_type: str) -> dict[str, Any]:
-    """A route's `openapi_extra`."""
+    """Return the `openapi_extra` of a route that answers with this media type."""
     return {"responses": {200: {"content": {media_type: {"schema": {"type": "string"}}}}}}

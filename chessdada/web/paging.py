@@ -1,4 +1,4 @@
-"""Lists that are read a page at a time, by a cursor that stays right while rows are added."""
+"""Reads lists a page at a time, by a cursor that stays right while rows are added."""
 
 from __future__ import annotations
 
@@ -24,18 +24,22 @@ ROWS_AT_ONCE = 100
 
 
 class Paging(Schema):
+    """The query parameters that choose a page."""
+
     limit: int = Field(50, ge=1, le=MAX_ITEMS)
     cursor: str | None = Field(None, description="The `next` of the page before.")
 
 
 @dataclass(frozen=True)
 class Page(Generic[Item]):
+    """One page of a list, with the cursor of the next page if there is one."""
+
     items: list[Item]
     next: str | None
 
 
 def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) -> Page[Item]:
-    """One page of `rows`, whose `order_by` must tell every two rows apart."""
+    """Return one page of `rows`, whose `order_by` must tell every two rows apart."""
     parts = _parts(rows)
     order = _order(parts[0])
     # A cursor is signed, so that what comes back is known to fit the query.
@@ -55,7 +59,7 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
 
 
 def page_asked(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
-    """For an HTML page that has its cursor in a query parameter."""
+    """Return the page whose cursor is in a query parameter. A bad cursor gives a 404."""
     try:
         return page_of(
             rows, Paging(limit=limit, cursor=request.GET.get(parameter)), lambda row: row
@@ -65,6 +69,7 @@ def page_asked(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int
 
 
 def first(rows: Rows[Row], count: int) -> list[Row]:
+    """Return the first `count` rows, merging several queries in their common order."""
     parts = _parts(rows)
     found = [row for part in parts for row in part[:count]]
     if len(parts) > 1:
@@ -82,15 +87,17 @@ def _order(rows: QuerySet[Any, Row]) -> list[str]:
 
 
 def _after(order: list[str], last: list[str]) -> Q:
+    """Return the condition for rows that come after the one with the values `last`."""
     later, tied = Q(), Q()
     for name, value in zip(order, last, strict=True):
         later |= tied & _beyond(name, value)
         tied &= Q(**{name.lstrip("-"): value})
-    # The first half says nothing new, but lets an index start from the right place.
+    # The first condition is redundant, but lets an index start from the right place.
     return _beyond(order[0], last[0], or_equal=True) & later
 
 
 def _beyond(name: str, value: str, *, or_equal: bool = False) -> Q:
+    """Return the condition that one field comes after a value, in that field's direction."""
     lookup = ("lt" if name.startswith("-") else "gt") + ("e" if or_equal else "")
     return Q(**{f"{name.lstrip('-')}__{lookup}": value})
 

@@ -1,4 +1,4 @@
-"""Moderating: reading and deleting lines, and muting players."""
+"""The admin's pages for reading and deleting lines of chat, and for muting players."""
 
 from datetime import timedelta
 from typing import Any
@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from chessdada.live.process import process_of
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
-from chessdada.web.admin import admin_link, note_in_history, render_admin, time_shown
+from chessdada.web.admin import admin_link, format_time, note_in_history, render_admin
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines
 from lobby.models import Line, Mute
@@ -41,6 +41,8 @@ class LineFilter(FilterForm):
 
 
 class LineAdmin(LongListAdmin[Line]):
+    """Lists what was said, with an action that takes lines off every page."""
+
     filter_form = LineFilter
     list_display = ("when", "who", "where", "words")
     list_display_links = None
@@ -60,7 +62,7 @@ class LineAdmin(LongListAdmin[Line]):
         messages.success(request, f"Lines taken off every page: {count}.")
 
     def when(self, line: Line) -> str:
-        return time_shown(line.at)
+        return format_time(line.at)
 
     def who(self, line: Line) -> str:
         return admin_link(line.player)
@@ -73,6 +75,7 @@ class LineAdmin(LongListAdmin[Line]):
 
 
 def mute(request: HttpRequest, id: int) -> HttpResponse:
+    """Ask how long to mute a player for, and then mute them or lift their mute."""
     player, wanted = get_object_or_404(Player, id=id), request.POST.get("for")
     if wanted in MUTES:
         _, lasting = MUTES[wanted]

@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from chessdada.live.process import process_of
-from chessdada.web.admin import ReadOnlyAdmin, time_shown
+from chessdada.web.admin import ReadOnlyAdmin, format_time
 from lobby.chat import lines
 from lobby.models import Line, Report
 
@@ -19,6 +19,8 @@ LINES_AROUND = 8
 
 
 class ReportAdmin(ReadOnlyAdmin[Report]):
+    """Lists reports, open ones first, and shows each with the chat around it."""
+
     change_form_template = "admin/lobby/report.html"
     list_display = ("when", "player", "about", "words", "state")
     list_select_related = ("player", "line__player", "game__white", "game__black")
@@ -31,7 +33,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def when(self, report: Report) -> str:
-        return time_shown(report.at)
+        return format_time(report.at)
 
     def about(self, report: Report) -> str:
         if report.game:
@@ -47,6 +49,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
 
 
 def _conversation(report: Report) -> list[Line]:
+    """Return the lines around a reported line, or the latest lines of a reported game."""
     said: QuerySet[Line] = Line.objects.select_related("player").order_by("-id")
     if (line := report.line) is None:
         return list(said.filter(game=report.game)[: lines.LINES_OF_HISTORY])[::-1]
@@ -57,6 +60,7 @@ def _conversation(report: Report) -> list[Line]:
 
 @require_POST
 def close(request: HttpRequest, id: int) -> HttpResponse:
+    """Close a report and any others about the same thing, and delete its line if asked to."""
     report = get_object_or_404(Report, id=id)
     if "delete" in request.POST and report.line_id:
         if not request.user.has_perm("lobby.delete_line"):

@@ -12,6 +12,8 @@ from lobby.tables import seating
 
 
 class RoomAdmin(admin.ModelAdmin[Room]):
+    """Adds, edits and deletes rooms. The first room cannot be deleted."""
+
     list_display = ("name", "slug", "rated", "chat")
     fields = ("name", "slug", "rated", "chat")
 
@@ -29,7 +31,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Waiting tables close with their room. Only a live game stands in the way."""
+        """List the waiting tables that close with a room, and the live games that prevent that."""
         (room,) = objs
         waiting, playing = [], []
         for table in room.tables.select_related("host", "opponent"):

@@ -11,12 +11,14 @@ from chessdada.db.snapshot import snapshot
 from chessdada.web.admin import render_admin
 from ratings import boosting, evidence
 
-USUAL_DAYS = 30
+DEFAULT_DAYS = 30
 MAX_DAYS = 366
-CASES_A_PAGE = 10
+CASES_PER_PAGE = 10
 
 
-class Period(forms.Form):
+class PeriodForm(forms.Form):
+    """Asks how many days the report looks back."""
+
     days = forms.IntegerField(
         min_value=1,
         max_value=MAX_DAYS,
@@ -28,13 +30,14 @@ class Period(forms.Form):
 
 
 def report(request: HttpRequest) -> HttpResponse:
-    period = Period({"days": request.GET.get("days", USUAL_DAYS)})
+    """Show a page of the suspicious cases in a period, each with its evidence."""
+    period = PeriodForm({"days": request.GET.get("days", DEFAULT_DAYS)})
     page, cases = None, []
     if period.is_valid():
         since = timezone.now() - timedelta(period.cleaned_data["days"])
         with snapshot():
             findings = boosting.find(evidence.records(since))
-            page = Paginator(findings, CASES_A_PAGE).get_page(request.GET.get("page"))
+            page = Paginator(findings, CASES_PER_PAGE).get_page(request.GET.get("page"))
             cases = [evidence.case_for(finding) for finding in page]
     return render_admin(
         request,

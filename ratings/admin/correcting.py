@@ -30,6 +30,8 @@ class RefundForm(forms.Form):
 
 
 class GroundsForm(forms.Form):
+    """Asks for a correction's private reason and its public note."""
+
     reason = forms.CharField(help_text="Only admins see this.", widget=forms.Textarea({"rows": 2}))
     note = forms.CharField(
         label="Public note (optional)",
@@ -40,6 +42,7 @@ class GroundsForm(forms.Form):
 
 
 def adjust(request: HttpRequest, id: int) -> HttpResponse:
+    """Preview and apply a new rating for a player."""
     player = get_object_or_404(Player, id=id)
     return _correct(
         request,
@@ -53,6 +56,7 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def refund(request: HttpRequest, id: int) -> HttpResponse:
+    """Preview and apply a refund of the points that opponents lost to a player."""
     player = get_object_or_404(Player, id=id)
     return _correct(
         request,
@@ -67,6 +71,7 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def void(request: HttpRequest) -> HttpResponse:
+    """Preview and apply the voiding of the games that the query string names."""
     ids = request.GET.getlist("game")
     games = "the game" if len(ids) == 1 else f"{len(ids)} games"
     one_game = len(ids) == 1 and re.fullmatch(ID, ids[0])
@@ -86,7 +91,11 @@ def void(request: HttpRequest) -> HttpResponse:
 def _correct(
     request: HttpRequest, what: forms.Form, build: Callable[..., Correction], **page: Any
 ) -> HttpResponse:
-    """`what` is asked in the address, so that a preview can be linked to. The rest is posted."""
+    """Show a correction's preview, and apply it once its grounds are posted.
+
+    The form `what` is read from the query string, so that a preview can be linked to. `build` makes
+    the correction from that form's fields.
+    """
     why = GroundsForm(request.POST if request.method == "POST" else None, label_suffix="")
     if what.is_valid():
         try:
@@ -107,6 +116,7 @@ def _correct(
 
 
 def _apply(request: HttpRequest, correction: Correction, why: GroundsForm) -> bool:
+    """Apply a correction and report its changes, or put the refusal on `why` and return False."""
     try:
         grounds = Grounds(request.user.get_username(), **why.cleaned_data)
         entries = correction.apply(grounds, request.POST.get("previewed", ""))

@@ -1,4 +1,4 @@
-"""The ledger in the admin: to read, filter and export, and never to write."""
+"""The ledger in the admin, where it can be read, filtered and exported but not changed."""
 
 from itertools import chain
 from typing import Any
@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from chessdada.files.csv_lines import csv_line
 from chessdada.players.fields import PlayerField
-from chessdada.web.admin import admin_link, time_shown
+from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from chessdada.web.downloads import CSV, download
 from chessdada.web.paging import stream
@@ -45,7 +45,7 @@ class LedgerFilter(FilterForm):
 
 
 def _order(request: HttpRequest) -> list[str]:
-    """Newest first, by whichever index also serves the filter."""
+    """Return an order that puts the newest first, by whichever index also serves the filter."""
     asked = {name for name, value in request.GET.items() if value}
     by_dates = asked & {"since", "until"} and not asked & {"player", "opponent", "kind"}
     return ["-at", "-id"] if by_dates else ["-id"]
@@ -56,6 +56,8 @@ def _entries() -> QuerySet[Entry]:
 
 
 class EntryAdmin(LongListAdmin[Entry]):
+    """Lists the ledger's entries, and shows each one."""
+
     filter_form = LedgerFilter
     change_list_template = "admin/ratings/ledger.html"
     change_form_template = "admin/ratings/entry.html"
@@ -68,7 +70,7 @@ class EntryAdmin(LongListAdmin[Entry]):
         return _order(request)
 
     def when(self, entry: Entry) -> str:
-        return time_shown(entry.at)
+        return format_time(entry.at)
 
     @admin.display(description="player")
     def who(self, entry: Entry) -> str:
@@ -88,6 +90,7 @@ class EntryAdmin(LongListAdmin[Entry]):
 
 
 def export(request: HttpRequest) -> HttpResponseBase:
+    """Download the entries that match the list's filters, as CSV."""
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")

@@ -11,6 +11,7 @@ from chessdada.web.admin import render_admin
 
 
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
+    """Ask whether to suspend a player or lift their suspension, and do so when confirmed."""
     admin, player = _admin(request), get_object_or_404(Player, id=id)
     try:
         suspension.check_authority(admin, player)
@@ -26,6 +27,7 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def erase(request: HttpRequest, id: int) -> HttpResponse:
+    """Erase a player once the admin has typed their name."""
     admin, player = _admin(request), get_object_or_404(Player, id=id)
     try:
         erasure.check(admin, player)

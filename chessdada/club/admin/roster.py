@@ -1,4 +1,4 @@
-"""Importing a roster in the admin: an upload, a preview, and then the slips."""
+"""The admin's page for importing a roster: an upload, a preview, and then the slips."""
 
 from dataclasses import astuple
 
@@ -21,6 +21,7 @@ _signer = signing.Signer(salt="roster")
 
 @sensitive_post_parameters()
 def import_roster(request: HttpRequest) -> HttpResponse:
+    """Show the upload form, the preview or the slips, according to what was posted."""
     faults = []
     if request.method == "POST":
         try:
@@ -50,6 +51,7 @@ def _preview(request: HttpRequest) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest) -> HttpResponse:
+    """Create the accounts that the signed preview lists, and show their slips."""
     try:
         members = _signer.unsign_object(request.POST["previewed"])
     except signing.BadSignature:
@@ -61,6 +63,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
 
 
 def _plan(request: HttpRequest, members: list[reading.Member]) -> enrolling.Plan:
+    """Plan the import, refusing ratings from an admin who may not correct them."""
     plan = enrolling.plan(members)
     rated = next((member for member in plan.newcomers if member.rating is not None), None)
     if rated and not request.user.has_perm("ratings.correct_ratings"):

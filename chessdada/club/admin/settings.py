@@ -1,4 +1,4 @@
-"""The site's settings, as one page: there is nothing to list, add or delete."""
+"""The admin's page for the site's settings."""
 
 from typing import Any
 
@@ -14,6 +14,8 @@ HELP = {
 
 
 class ClubAdmin(admin.ModelAdmin[Club]):
+    """Shows the one row of settings in place of a list. It cannot be added or deleted."""
+
     change_form_template = "admin/club/settings.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

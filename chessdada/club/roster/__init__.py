@@ -1,1 +1,1 @@
-"""Making a club's accounts from a list of its players."""
+"""Makes a club's accounts from a list of its players."""

@@ -28,6 +28,8 @@ _MEANINGS = {
 
 @dataclass(frozen=True)
 class Columns:
+    """A roster's layout: its header, if it has one, and which column holds what."""
+
     places: dict[str, int]  # of the name, and of any email, rating and games
     header: Row | None = None
     notes: list[str] = field(default_factory=list)  # on whatever will not be read
@@ -37,11 +39,12 @@ class Columns:
         return len(self.header.cells) if self.header else 1
 
     def is_header(self, row: Row) -> bool:
-        """Lists that were pasted together repeat theirs."""
+        """Return whether a row repeats the header, as in lists that were pasted together."""
         return self.header is not None and _meanings(row) == _meanings(self.header)
 
 
 def find(rows: list[Row]) -> Columns:
+    """Find the header among the rows, or raise a `Refusal` if the layout is ambiguous."""
     named = [row for row in rows if {"name", "username"} & set(_meanings(row))]
     if not named:
         return _without_header(rows)
@@ -52,7 +55,7 @@ def find(rows: list[Row]) -> Columns:
             cause = f"{quoted(row.cells[0])} could be a player or a header, as line {header.line}"
             raise _refusal(row, f"{cause} reads as a header too. Remove one of them.")
     places = _places(header)
-    notes = [_title(row, header) for row in rows if row.line < header.line]
+    notes = [_note_on_title(row, header) for row in rows if row.line < header.line]
     below = [row for row in rows if row.line > header.line]
     for place, cell in enumerate(header.cells):
         if place in places.values():
@@ -65,10 +68,12 @@ def find(rows: list[Row]) -> Columns:
 
 
 def _meanings(row: Row) -> list[str | None]:
+    """Return the key of `HEADINGS` that each cell stands for, or None for an unknown one."""
     return [_MEANINGS.get(heading(cell)) for cell in row.cells]
 
 
 def _places(header: Row) -> dict[str, int]:
+    """Return the column of each field, refusing a header that has two for the same one."""
     places: dict[str, int] = {}
     for place, meaning in enumerate(_meanings(header)):
         if meaning in places:
@@ -81,7 +86,8 @@ def _places(header: Row) -> dict[str, int]:
     return places
 
 
-def _title(row: Row, header: Row) -> str:
+def _note_on_title(row: Row, header: Row) -> str:
+    """Return a note that a row above the header is skipped, or refuse it if it may be a player."""
     if len(header.cells) == 1 and re.match(NAME, row.cells[0]):
         cause = f"{quoted(row.cells[0])} could be a player or a title, as line {header.line}"
         raise _refusal(row, f"{cause} reads as a header. Put “name” alone on the first line.")
@@ -91,6 +97,7 @@ def _title(row: Row, header: Row) -> str:
 
 
 def _without_header(rows: list[Row]) -> Columns:
+    """Return the layout of a bare list of names, which must have only one column."""
     widest = max(rows, key=lambda row: len(row.cells))
     if len(widest.cells) > 1:
         cause = "There are several columns, but none is headed “name”."

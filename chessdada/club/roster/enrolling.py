@@ -1,4 +1,4 @@
-"""Gives accounts to a roster's members: to all who have none, or to none of them."""
+"""Creates accounts for a roster's new members, in one transaction."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,19 +18,23 @@ REASON = "Imported from a roster"
 
 @dataclass(frozen=True)
 class Plan:
+    """What an import would do: who gets an account, and who has one already."""
+
     newcomers: list[Member]
     left_alone: list[str]  # a sentence for each member whose name has an account
 
 
 @dataclass(frozen=True)
 class Slip:
+    """A new member with their first password, to be printed and handed out."""
+
     member: Member
     password: str
 
 
 @dataclass(frozen=True)
 class Openings(Correction):
-    """Many openings in one draft, which takes a fraction of the queries of one each."""
+    """Opens many ratings in one draft, which takes far fewer queries than a draft for each."""
 
     openings: list[Opening]
 
@@ -45,10 +49,11 @@ class Openings(Correction):
             opening.fill(draft)
 
     def finish(self, draft: Draft) -> None:
-        """Like one opening, they need no notice."""
+        """Send no notices, just as a single opening sends none."""
 
 
 def plan(members: list[Member]) -> Plan:
+    """Sort members into those who need an account and those whose name has one."""
     holders = Player.objects.named_any([member.name for member in members])
     held = {player.username.lower(): player for player in holders}
     return Plan(
@@ -62,7 +67,7 @@ def plan(members: list[Member]) -> Plan:
 
 
 def enrol(newcomers: list[Member], admin: str) -> list[Slip]:
-    """The slips hold the only copy of the passwords."""
+    """Create the accounts and open their ratings. The slips hold the passwords' only copy."""
     slips = [Slip(member, first_passwords.invent()) for member in newcomers]
     # Hashing is slow, so it is all done before the transaction that moves would wait for.
     players = [

@@ -1,4 +1,4 @@
-"""Reads a roster's file into its members, or into everything that is wrong with it."""
+"""Reads a roster's file into its members, or reports everything that is wrong with it."""
 
 import re
 from collections.abc import Callable
@@ -23,6 +23,8 @@ TOTALS = ("total", "totals", "subtotal", "sum", "average", "count")
 
 @dataclass(frozen=True)
 class Member:
+    """A player as one line of a roster gives them."""
+
     line: int
     name: str
     email: str = ""
@@ -32,18 +34,22 @@ class Member:
 
 @dataclass(frozen=True)
 class Roster:
+    """The members that a file lists, and what its preview says about how it was read."""
+
     members: list[Member]
     notes: list[str]  # on whatever in the file was not read
     encoding: str  # as people know it, such as Windows-1250
 
 
 class BadLines(BadMessage):
+    """Refuses a roster, with a line of the message for each fault."""
+
     def __init__(self, faults: list[str]) -> None:
         super().__init__("\n".join(faults))
 
 
 def read(saved: bytes) -> Roster:
-    """A refusal's message has a line for each fault."""
+    """Read a roster, or raise a `Refusal` whose message has a line for each fault."""
     encoding = encodings.detect(saved, encodings.EUROPEAN)
     rows = sheets.rows(sheets.decode_as(saved, encoding))
     if not rows:
@@ -71,7 +77,7 @@ def read(saved: bytes) -> Roster:
 
 
 def _member(row: sheets.Row, layout: columns.Columns) -> tuple[Member, list[str]]:
-    """As much of a member as can be read, and why the rest cannot."""
+    """Return as much of a member as can be read, and the reasons why the rest cannot."""
     if len(row.cells) > layout.width:
         cause = f"{quoted(row.cells[-1])} has no heading above it."
         return Member(row.line, ""), [f"{cause} Add one, or look for a stray comma, as in 1,500."]
@@ -111,6 +117,7 @@ def _name(cell: str) -> str:
 
 
 def _suggestion(cell: str) -> str:
+    """Return a sentence that proposes a valid name like this one, or "" if there is none."""
     unaccented = normal("NFKD", cell).encode("ascii", "ignore").decode()
     name = "_".join(re.findall(r"[\w-]+", unaccented.replace("'", "")))[:20]
     with suppress(Refusal):
@@ -131,7 +138,7 @@ def _email(cell: str) -> str:
 
 
 def _rating(cell: str) -> int:
-    """A provisional rating's `?` may stay: here the number of games decides that."""
+    """Read a rating, ignoring a `?`. Here the number of games decides what is provisional."""
     return sheets.whole_number(cell.removesuffix("?"), "rating", FLOOR, MAX_TYPED)
 
 

@@ -13,6 +13,8 @@ _with_timeouts = WeakSet[psycopg.Connection[Any]]()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    """Django's PostgreSQL connection, with one more setting: `TIMEOUTS`."""
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Return a working connection. If the pool hands out a dead one, replace all that are dead.
 

@@ -28,9 +28,9 @@ class HttpProtocol(HttpToolsProtocol):
 
     _header_bytes = 0
     _streaming = False
-    _answering: RequestResponseCycle | None = None
-    _sending: asyncio.TimerHandle | None = None
-    _reading: asyncio.TimerHandle | None = None
+    _current_cycle: RequestResponseCycle | None = None
+    _request_deadline: asyncio.TimerHandle | None = None
+    _read_deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         """Start the deadline for the request, and drop the connection if descriptors are short.
@@ -38,7 +38,7 @@ class HttpProtocol(HttpToolsProtocol):
         uvicorn waits for a first request without limit.
         """
         super().connection_made(transport)
-        self._sending = self._deadline()
+        self._request_deadline = self._start_deadline()
         if len(self.connections) > open_files.max_connections() + open_files.REFUSED_AT_ONCE:
             transport.abort()  # Even a polite refusal needs a descriptor until the request comes.
 
@@ -60,7 +60,7 @@ class HttpProtocol(HttpToolsProtocol):
             CONNECTIONS: len(self.connections),
         }
         self.scope["extensions"] = self._extensions
-        self._sending = self._sending or self._deadline()
+        self._request_deadline = self._request_deadline or self._start_deadline()
 
     def keep_streaming(self) -> None:
         """Treat the connection as a socket from now on, so that sending on it never waits."""
@@ -89,7 +89,7 @@ class HttpProtocol(HttpToolsProtocol):
         """End the request's deadline and stamp its arrival, by which a move is timed."""
         self._extensions[ARRIVAL] = self.app_state[ARRIVAL]()
         self._header_bytes = 0
-        self._sending = _cancelled(self._sending)
+        self._request_deadline = _cancelled(self._request_deadline)
         super().on_message_complete()
 
     def pause_writing(self) -> None:
@@ -98,32 +98,35 @@ class HttpProtocol(HttpToolsProtocol):
         uvicorn would wait without limit for a client that never reads.
         """
         super().pause_writing()
-        self._reading = self._deadline()
+        self._read_deadline = self._start_deadline()
         if self._streaming:
             self.transport.abort()
 
     def resume_writing(self) -> None:
         """End the deadline that `pause_writing` started."""
         super().resume_writing()
-        self._reading = _cancelled(self._reading)
+        self._read_deadline = _cancelled(self._read_deadline)
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Cancel the deadlines, and tell the request being answered that its client has gone.
 
         uvicorn tells only the newest request, which may be a pipelined one.
         """
-        self._sending, self._reading = _cancelled(self._sending), _cancelled(self._reading)
-        if self._answering:
-            self._answering.disconnected = True
-            self._answering.message_event.set()
+        self._request_deadline, self._read_deadline = (
+            _cancelled(self._request_deadline),
+            _cancelled(self._read_deadline),
+        )
+        if self._current_cycle:
+            self._current_cycle.disconnected = True
+            self._current_cycle.message_event.set()
         super().connection_lost(exc)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         """Remember which request is being answered, which `connection_lost` needs."""
-        self._answering = cycle
+        self._current_cycle = cycle
         super()._start_asgi_task(cycle, app)
 
-    def _deadline(self) -> asyncio.TimerHandle:
+    def _start_deadline(self) -> asyncio.TimerHandle:
         """Return a timer that drops the connection unless it is cancelled in time."""
         return self.loop.call_later(PATIENCE_SECONDS, self.transport.abort)
 

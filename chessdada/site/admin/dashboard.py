@@ -28,6 +28,7 @@ _auditing = threading.Lock()
 
 
 def figures() -> dict[str, Any]:
+    """Return everything that the dashboard shows, as its template's context."""
     days, bands = _games_by_day(), _bands()
     return {
         "online": Presence.objects.connected().people(),
@@ -48,6 +49,7 @@ def figures() -> dict[str, Any]:
 
 @require_POST
 def run_audit(request: HttpRequest) -> HttpResponse:
+    """Audit the ratings, unless this process is doing so already, and report the result."""
     if not _auditing.acquire(blocking=False):
         messages.info(request, "An audit is running. Reload this page shortly for its result.")
         return redirect("admin:index")
@@ -71,7 +73,10 @@ def _games_by_day() -> list[tuple[object, int]]:
 
 
 def _bands() -> list[tuple[bands.Band, int]]:
-    """Players who have yet to play would all sit on the starting rating, and are left out."""
+    """Count the players in each band, highest first.
+
+    Those who have yet to play are left out, since they all have the starting rating.
+    """
     rated = Player.objects.filter(is_active=True).exclude(
         wins=0, losses=0, draws=0, earlier_games=0, rating=bands.START
     )
@@ -82,6 +87,7 @@ def _bands() -> list[tuple[bands.Band, int]]:
 
 
 def _movers() -> list[tuple[Player, int]]:
+    """Return the players who gained and lost the most lately, each with their net change."""
     recent = Entry.objects.filter(at__gte=timezone.now() - timedelta(days=MOVER_DAYS))
     # By id, or SQLite would rather walk the whole ledger in the order of its players.
     recent = Entry.objects.filter(id__in=recent.values("id")).exclude(kind=Kind.OPENING)

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from chessdada.players import schemas
 from chessdada.players.fields import PlayerField
-from chessdada.web.admin import admin_link, time_shown
+from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from games.models import Game
 from games.rooms import room_choices
@@ -46,6 +46,8 @@ class GameFilter(FilterForm):
 
 
 class GameAdmin(LongListAdmin[Game]):
+    """Lists games, and shows one game's timeline and ledger entries."""
+
     filter_form = GameFilter
     change_form_template = "admin/site/game.html"
     list_display = ("started", "as_white", "as_black", "time_control", "room", "outcome")
@@ -74,6 +76,7 @@ class GameAdmin(LongListAdmin[Game]):
 
     @admin.action(description="Void the selected games…", permissions=["correct"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        """Send the rated games of a selection to the page that previews voiding them."""
         rated = games.filter(rated=True).exclude(result="")
         ids = list(rated.values_list("id", flat=True)[: MAX_VOIDED + 1])
         if not ids:
@@ -84,7 +87,7 @@ class GameAdmin(LongListAdmin[Game]):
         return redirect(f"{reverse('admin:void')}?{urlencode({'game': ids}, doseq=True)}")
 
     def started(self, game: Game) -> str:
-        return time_shown(game.started_at)
+        return format_time(game.started_at)
 
     @admin.display(description="white")
     def as_white(self, game: Game) -> str:

@@ -1,4 +1,4 @@
-"""Players in the admin, each with their chart and ledger. No rating can be typed over."""
+"""Players in the admin, each with their chart and ledger. Ratings cannot be edited here."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from chessdada.players import accounts, bands, limits
 from chessdada.players.forms import PASSWORD_RULE
 from chessdada.players.models import NAME_RULE, Player
 from chessdada.refusal import Refusal
-from chessdada.web.admin import time_shown
+from chessdada.web.admin import format_time
 from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
@@ -32,7 +32,9 @@ STATUSES = (
 )
 
 
-class ByStatus(admin.SimpleListFilter):
+class StatusFilter(admin.SimpleListFilter):
+    """Filters the list of players by one of `STATUSES`."""
+
     title = parameter_name = "status"
 
     def lookups(self, *_: object) -> list[tuple[str, str]]:
@@ -43,6 +45,8 @@ class ByStatus(admin.SimpleListFilter):
 
 
 class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
+    """Adds a player, under the same rules for names as registering has."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = NAME_RULE
@@ -58,6 +62,8 @@ class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    """Sets a player's password, and forgets their failed sign-ins."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.pop("usable_password", None)  # There is no other way to sign in.
@@ -69,6 +75,8 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 
 
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    """Lists, adds and edits players. Only a superuser may change a role or an admin."""
+
     add_form = NewPlayerForm
     add_form_template = "admin/change_form.html"
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
@@ -76,7 +84,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     change_user_password_template = "admin/site/password.html"
     change_form_template = "admin/site/player.html"
     list_display = ("username", "shown_rating", "games", "status", "last_seen")
-    list_filter = (ByStatus,)
+    list_filter = (StatusFilter,)
     list_per_page = 50
     search_fields = ("username", "email")
     ordering = (Lower("username"),)
@@ -111,8 +119,8 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Whoever could set another admin's password could become them.
-        beyond = obj and (obj.erased_at or (obj.is_staff and not request.user.is_superuser))
-        return not beyond and super().has_change_permission(request, obj)
+        is_protected = obj and (obj.erased_at or (obj.is_staff and not request.user.is_superuser))
+        return not is_protected and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False  # Opponents' games and histories name this player. They are erased instead.
@@ -134,7 +142,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.display(ordering="seen_at")
     def last_seen(self, player: Player) -> str:
-        return time_shown(player.seen_at)
+        return format_time(player.seen_at)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         players: QuerySet[Player] = super().get_queryset(request)

@@ -1,4 +1,4 @@
-"""Reads the Lichess puzzle CSV a line at a time, plain or compressed, or as a spreadsheet saves."""
+"""Reads Lichess's puzzle CSV a line at a time: plain, compressed, or saved by a spreadsheet."""
 
 import hashlib
 import io
@@ -17,7 +17,7 @@ from games.practice.models import HIGHEST_RATING
 
 # Where there is no header, counted from the FEN.
 LICHESS_COLUMNS = {"fen": 0, "moves": 1, "rating": 2, "themes": 6, "gameurl": 7}
-LONGEST_LINE = 10_000
+MAX_LINE_LENGTH = 10_000
 
 # Lichess's own file starts with a frame that is to be skipped.
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
@@ -27,7 +27,7 @@ _LINK = re.compile(r"https://[!-~]{1,190}")
 
 @dataclass(frozen=True)
 class Read:
-    """The fields of a `Puzzle`."""
+    """A puzzle that was read and checked. It has the fields of a `Puzzle`."""
 
     key: int
     fen: str
@@ -39,11 +39,14 @@ class Read:
 
 @dataclass(frozen=True)
 class Skipped:
+    """A line that could not be used, and why."""
+
     line: int
     cause: str
 
 
 def puzzles(file: io.BufferedReader) -> Iterator[Read | Skipped]:
+    """Yield a puzzle for each line, or the reason why the line was skipped."""
     columns = None
     for number, line in enumerate(_lines(file), 1):
         try:
@@ -57,21 +60,22 @@ def puzzles(file: io.BufferedReader) -> Iterator[Read | Skipped]:
             columns = header
             continue
         try:
-            yield _puzzle(row, columns or _columns_round_the_fen(row))
+            yield _puzzle(row, columns or _columns_from_fen(row))
         except Refusal as refusal:
             yield Skipped(number, refusal.message)
 
 
 def _lines(file: io.BufferedReader) -> Iterator[str]:
+    """Yield the file's lines, decompressing it first if it is Zstandard."""
     if not _ZSTANDARD.match(file.peek(4)):
-        yield from _cut(_as_text(file))
+        yield from _bounded_lines(_as_text(file))
         return
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
         from backports import zstd
     try:
-        yield from _cut(_as_text(io.BufferedReader(zstd.ZstdFile(file))))
+        yield from _bounded_lines(_as_text(io.BufferedReader(zstd.ZstdFile(file))))
     except (EOFError, zstd.ZstdError):
         raise BadMessage(
             "The compressed file is damaged or cut short. Download it again."
@@ -83,24 +87,29 @@ def _as_text(file: io.BufferedReader) -> TextIO:
     return io.TextIOWrapper(file, encodings.detect(file.peek(), encodings.UNICODE), "replace")
 
 
-def _cut(text: TextIO) -> Iterator[str]:
-    """Lines, of which an endless one cannot fill the memory."""
+def _bounded_lines(text: TextIO) -> Iterator[str]:
+    """Yield lines cut to `MAX_LINE_LENGTH`, so that an endless one cannot fill the memory."""
     with text:
-        while line := text.readline(LONGEST_LINE):
+        while line := text.readline(MAX_LINE_LENGTH):
             rest = line
             while rest and not rest.endswith("\n"):
-                rest = text.readline(LONGEST_LINE)
+                rest = text.readline(MAX_LINE_LENGTH)
             yield line
 
 
 def _row(line: str) -> sheets.Row | None:
-    """No cell of a puzzle spans lines, so a stray quotation mark spoils only its own."""
-    if len(line) >= LONGEST_LINE:
-        raise BadMessage(f"It is over {LONGEST_LINE:,} characters long.")
+    """Split one line into cells, or return None if it is empty.
+
+    No cell of a puzzle spans lines. Reading each by itself keeps a stray quotation mark from
+    spoiling the next.
+    """
+    if len(line) >= MAX_LINE_LENGTH:
+        raise BadMessage(f"It is over {MAX_LINE_LENGTH:,} characters long.")
     return next(iter(sheets.rows(sheets.tidy(line))), None)
 
 
 def _header(row: sheets.Row, number: int) -> dict[str, int] | None:
+    """Return the place of each column if this row is a header, and otherwise None."""
     if any(cell.count("/") == 7 for cell in row.cells):
         return None
     columns = dict(zip(map(sheets.heading, row.cells), count()))
@@ -112,7 +121,8 @@ def _header(row: sheets.Row, number: int) -> dict[str, int] | None:
     return columns
 
 
-def _columns_round_the_fen(row: sheets.Row) -> dict[str, int]:
+def _columns_from_fen(row: sheets.Row) -> dict[str, int]:
+    """Place the columns of a row that has no header, in Lichess's order from its FEN."""
     fen = next((index for index, cell in enumerate(row.cells) if cell.count("/") >= 6), None)
     if fen is None:
         raise BadMessage("It has no FEN.")
@@ -123,7 +133,7 @@ def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Read:
     fen, moves, rating, themes, link = (row.cell(columns.get(name)) for name in LICHESS_COLUMNS)
     board = _board(fen)
     start, position = board.fen(), board.epd()
-    moves = _played(board, moves.lower().split())
+    moves = _check_moves(board, moves.lower().split())
     digest = hashlib.blake2b(f"{position} {moves}".encode(), digest_size=8).digest()
     return Read(
         key=int.from_bytes(digest, signed=True),
@@ -149,7 +159,8 @@ def _board(fen: str) -> chess.Board:
     return board
 
 
-def _played(board: chess.Board, moves: list[str]) -> str:
+def _check_moves(board: chess.Board, moves: list[str]) -> str:
+    """Play the moves on the board, refusing any illegal one, and return them as UCI."""
     for number, uci in enumerate(moves, 1):
         try:
             legal = bool(board.push_uci(uci))  # A null move is false.
@@ -163,6 +174,7 @@ def _played(board: chess.Board, moves: list[str]) -> str:
 
 
 def _themes(cell: str) -> str:
+    """Check the themes, and return them with a space on both sides of each."""
     for theme in cell.split():
         if not _THEME.fullmatch(theme):
             raise BadMessage(f"The theme {sheets.quoted(theme)} is not a word such as mateIn2.")

@@ -80,7 +80,10 @@ def _details(member: reading.Member) -> str:
 
 @contextmanager
 def _new_private_file(path: Path) -> Iterator[TextIO]:
-    """Opened before any account is made, so that a bad path cannot lose their passwords."""
+    """Create a file that only its owner can read, and remove it if the block fails.
+
+    It is opened before any account is made, so that a bad path cannot lose their passwords.
+    """
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:

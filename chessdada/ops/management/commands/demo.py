@@ -44,6 +44,7 @@ class Command(SiteCommand):
         server.serve(host, port)
 
     def _build(self, games: int) -> str:
+        """Fill the site with the demo's club, and return its admin's password."""
         self._say(f"Playing {season.DAYS} days of club games ")
         storage.migrate()
         logging.disable(logging.INFO)  # Or each game's end would be a line.

@@ -25,7 +25,7 @@ class Command(SiteCommand):
     def handle(self, *, file: Path, **_: Any) -> None:
         if not file.is_file():
             raise CommandError(f"There is no file {file}.")
-        with storage.claimed():
+        with storage.site_lock():
             storage.migrate()
             try:
                 key = backups.restore(file)

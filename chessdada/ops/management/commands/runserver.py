@@ -1,4 +1,4 @@
-"""Django's `runserver`, serving as `serve` does and restarting when a file changes."""
+"""The `runserver` command, which serves as `serve` does and restarts when a file changes."""
 
 import os
 from typing import Any
