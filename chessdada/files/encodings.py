@@ -34,13 +34,14 @@ _BINARY_FORMATS = {
 def detect(saved: bytes, candidates: Collection[str]) -> str:
     """Return the likeliest of `candidates`, or raise `BadMessage` if the bytes are not text.
 
-    If none of them fits, the answer is UTF-8, and decoding shows where the fault is.
+    A few numbers and symbols give chardet too little to go on. It then answers Windows-1252 if
+    that is a candidate, and otherwise UTF-8.
     """
     encoding = chardet.detect(
         saved.removesuffix(DOS_END_OF_FILE.encode()),  # It would make a short file look binary.
         include_encodings=candidates,
         max_bytes=len(saved) + 1,
-        no_match_encoding="utf-8",
+        no_match_encoding="cp1252" if "cp1252" in candidates else "utf-8",
         compat_names=False,
     )["encoding"]
     for signature, kind in _BINARY_FORMATS.items():
