@@ -1,7 +1,7 @@
 // The board: dragging or clicking a move, premoves, and choosing a promotion.
 
-import { el } from "../site/dom.js";
 import { Chessground } from "../vendor/chessground.js";
+import { el } from "../web/dom.js";
 
 const PROMOTIONS = { q: "queen", n: "knight", r: "rook", b: "bishop" };
 

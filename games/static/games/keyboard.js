@@ -1,7 +1,7 @@
 // A board's keys: the field for typed moves, and stepping through the moves.
 
-import { announce } from "../site/announcer.js";
-import { byId } from "../site/dom.js";
+import { announce } from "../web/announcer.js";
+import { byId } from "../web/dom.js";
 import { readMove } from "./typing.js";
 
 const STEPS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };

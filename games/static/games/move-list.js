@@ -1,6 +1,6 @@
 // The list of moves, each of which leads to its position.
 
-import { el, keyedList } from "../site/dom.js";
+import { el, keyedList } from "../web/dom.js";
 
 export function moveList(list, goTo) {
   const draw = keyedList(list, ({ number, sans }) =>

@@ -1,6 +1,6 @@
 // The game's sounds. They are synthesised, so there is nothing to download.
 
-import { browserMemory } from "../site/memory.js";
+import { browserMemory } from "../web/storage.js";
 
 // Each note is [hertz, seconds until it starts, seconds that it rings].
 const SOUNDS = {

@@ -1,10 +1,10 @@
 // A room's or a game's chat, in the markup of `lobby/chat.html`.
 
 import { botMark } from "../players/name.js";
-import { byId, el, keyedList } from "../site/dom.js";
 import { socket } from "../site/page.js";
-import { complain } from "../site/toast.js";
-import { blocked, onBlocksChange, report } from "./people.js";
+import { byId, el, keyedList } from "../web/dom.js";
+import { complain } from "../web/toast.js";
+import { blocked, onBlocksChange, report } from "./player-actions.js";
 
 const LINES_KEPT = 200;
 const me = document.body.dataset.player;

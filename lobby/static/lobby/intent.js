@@ -1,8 +1,8 @@
 // Lets a visitor's first click make them a guest, or sign them in, and then do what it was for.
 
-import { byId } from "../site/dom.js";
-import { tabMemory } from "../site/memory.js";
 import { signedIn, socket } from "../site/page.js";
+import { byId } from "../web/dom.js";
+import { tabMemory } from "../web/storage.js";
 
 /** Returns a function that runs `act`, across page loads if they must become a player first. */
 export function asPlayer(name, act) {

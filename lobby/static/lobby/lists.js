@@ -1,8 +1,8 @@
 // Draws the lists of players and tables.
 
 import { playerName } from "../players/name.js";
-import { byId, el, keyedList } from "../site/dom.js";
-import { blocked } from "./people.js";
+import { byId, el, keyedList } from "../web/dom.js";
+import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
 /** Applies a diff to a map: `changed` items go in under `key`, and `gone` keys come out. */

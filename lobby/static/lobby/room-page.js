@@ -1,14 +1,14 @@
 // The lobby and the room pages: live lists, chat, and the ways to get a game.
 
-import { byId } from "../site/dom.js";
 import { seat, socket } from "../site/page.js";
-import { complain } from "../site/toast.js";
+import { byId } from "../web/dom.js";
+import { complain } from "../web/toast.js";
 import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
-import { invite, onBlocksChange } from "./people.js";
+import { whoIsHere } from "./online-list.js";
+import { invite, onBlocksChange } from "./player-actions.js";
 import { timeControl } from "./terms.js";
-import { whoIsHere } from "./who-is-here.js";
 
 const { room, people } = byId("room").dataset;
 const tables = new Map();

@@ -1,7 +1,7 @@
 // The banner that says where a player sits, and who invites them.
 
 import { playerName } from "../players/name.js";
-import { el, keyedList } from "../site/dom.js";
+import { el, keyedList } from "../web/dom.js";
 import { timeControl } from "./terms.js";
 
 export function isAt(...paths) {
@@ -9,7 +9,7 @@ export function isAt(...paths) {
 }
 
 // `people.js` needs the page's socket, which is made after this module is loaded.
-const block = async (name) => (await import("./people.js")).setBlocked(name, true);
+const block = async (name) => (await import("./player-actions.js")).setBlocked(name, true);
 
 const ROWS = {
   game: (id) => [

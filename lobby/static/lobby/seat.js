@@ -2,11 +2,11 @@
 
 import { play } from "../games/sounds.js";
 import { markedName } from "../players/name.js";
-import { tabMemory } from "../site/memory.js";
-import { beckon } from "../site/title.js";
-import { complain, toast } from "../site/toast.js";
+import { tabMemory } from "../web/storage.js";
+import { beckon } from "../web/title.js";
+import { complain, toast } from "../web/toast.js";
 import { isAt } from "./seat-banner.js";
-import { Sitting } from "./sitting.js";
+import { Sitting } from "./seat-request.js";
 
 const TIME_TO_RING = 700;
 const QUEUE = "the queue";

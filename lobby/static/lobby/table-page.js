@@ -1,9 +1,9 @@
 // The page behind a table's link: its host waits here, and their guest sits down.
 
-import { copyField } from "../site/clipboard.js";
-import { byId } from "../site/dom.js";
 import { seat, socket } from "../site/page.js";
-import { complain } from "../site/toast.js";
+import { copyField } from "../web/clipboard.js";
+import { byId } from "../web/dom.js";
+import { complain } from "../web/toast.js";
 import { asPlayer } from "./intent.js";
 
 const { table, room } = byId("table").dataset;

@@ -1,7 +1,7 @@
 // Draws a rating over its bands. Points are evenly spaced, since a club plays in bursts.
 
-import { byId, pageData } from "../site/dom.js";
 import uPlot from "../vendor/uplot.js";
+import { byId, pageData } from "../web/dom.js";
 
 const { points: rows, bands } = pageData("chart-data");
 const points = rows.map(([day, rating, kind, provisional]) => ({

@@ -1,7 +1,7 @@
 // What a game is worth to each player, and afterwards the arithmetic. The server does the sums.
 
 import { bandLabel, shownRating } from "../players/name.js";
-import { el, fill } from "../site/dom.js";
+import { el, fill } from "../web/dom.js";
 
 const SCORES = { "1-0": ["1", "0"], "0-1": ["0", "1"], "1/2-1/2": ["½", "½"] };
 const COLORS = ["white", "black"];

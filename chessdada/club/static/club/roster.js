@@ -1,6 +1,6 @@
 // The roster's pages: checks a file's size, confirms only once, and prints the slips.
 
-import { byId } from "../site/dom.js";
+import { byId } from "../web/dom.js";
 
 byId("file")?.addEventListener("change", ({ target }) => {
   const most = Number(target.dataset.mostBytes);

@@ -1,8 +1,8 @@
 // The account page: copying a new token.
 
 import "../site/page.js";
-import { copyField } from "../site/clipboard.js";
-import { byId } from "../site/dom.js";
+import { copyField } from "../web/clipboard.js";
+import { byId } from "../web/dom.js";
 
 if (byId("secret")) {
   byId("secret").select();

@@ -1,6 +1,6 @@
 // Shows a player as the `players/name.html` template does.
 
-import { el, pageData } from "../site/dom.js";
+import { el, pageData } from "../web/dom.js";
 
 const BAND_LABELS = pageData("band-labels");
 

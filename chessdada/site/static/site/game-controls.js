@@ -1,11 +1,11 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
 import { markedName } from "../players/name.js";
-import { announceBeside, keepFocus } from "./announcer.js";
-import { ask } from "./dialog.js";
-import { byId } from "./dom.js";
+import { announceBeside, keepFocus } from "../web/announcer.js";
+import { ask } from "../web/dialog.js";
+import { byId } from "../web/dom.js";
+import { complain } from "../web/toast.js";
 import { seat, socket } from "./page.js";
-import { complain } from "./toast.js";
 
 const confirmed = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 

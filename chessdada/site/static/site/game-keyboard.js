@@ -3,7 +3,7 @@
 import { timeLeft } from "../games/clocks.js";
 import { moveField } from "../games/keyboard.js";
 import { spokenPosition, spokenTime } from "../games/speech.js";
-import { byId } from "./dom.js";
+import { byId } from "../web/dom.js";
 
 export function typedMoves(session, line, flip) {
   const clock = (color) => `${color} ${spokenTime(timeLeft(session.game, color))}`;

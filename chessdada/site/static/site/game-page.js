@@ -11,15 +11,15 @@ import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { playerName } from "../players/name.js";
 import { points, showStakes } from "../ratings/stakes.js";
-import { announce, announceBeside, keepFocus } from "./announcer.js";
-import { byId, fill, pageData, setText } from "./dom.js";
-import { company } from "./game-company.js";
+import { announce, announceBeside, keepFocus } from "../web/announcer.js";
+import { byId, fill, pageData, setText } from "../web/dom.js";
+import { showInTitle } from "../web/title.js";
+import { complain } from "../web/toast.js";
+import { company } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
 import { typedMoves } from "./game-keyboard.js";
-import { hidingRatings } from "./hiding-ratings.js";
+import { hidingRatings } from "./hide-ratings.js";
 import { seat, showMe, socket } from "./page.js";
-import { showInTitle } from "./title.js";
-import { complain } from "./toast.js";
 
 const DECLINED = "The draw is declined.";
 

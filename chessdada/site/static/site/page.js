@@ -4,9 +4,9 @@ import { Socket } from "../live/socket.js";
 import { Seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
 import { playerName } from "../players/name.js";
-import { byId, fill } from "./dom.js";
-import { tabMemory } from "./memory.js";
-import { toast } from "./toast.js";
+import { byId, fill } from "../web/dom.js";
+import { tabMemory } from "../web/storage.js";
+import { toast } from "../web/toast.js";
 
 export const signedIn = "player" in document.body.dataset;
 export const socket = new Socket();

@@ -1,8 +1,8 @@
 // Pages that name players: their buttons to invite and block, and a player's own preferences.
 
-import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/people.js";
-import { byId, el, fill } from "./dom.js";
-import { hidingRatings } from "./hiding-ratings.js";
+import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/player-actions.js";
+import { byId, el, fill } from "../web/dom.js";
+import { hidingRatings } from "./hide-ratings.js";
 
 for (const button of document.querySelectorAll("[data-invite]")) {
   button.onclick = () => invite({ name: button.dataset.invite, bot: "bot" in button.dataset });

@@ -1,8 +1,8 @@
 // The engine's view of the position on the analysis board: its score, bar, arrow and best lines.
 
 import { verdict } from "../games/status.js";
-import { byId, el, fill, setText } from "../site/dom.js";
-import { browserMemory } from "../site/memory.js";
+import { byId, el, fill, setText } from "../web/dom.js";
+import { browserMemory } from "../web/storage.js";
 import { finalScore } from "./review.js";
 import { chances, shownScore } from "./score.js";
 import { ending, numberOf, preview } from "./tree.js";

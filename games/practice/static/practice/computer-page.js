@@ -3,13 +3,13 @@
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { other, verdict } from "../games/status.js";
-import { announce, announceBeside, keepFocus } from "../site/announcer.js";
-import { ask } from "../site/dialog.js";
-import { byId, el, fill, setText } from "../site/dom.js";
-import { desk, pause, remembered, sayMove, showStatus } from "./desk.js";
+import { announce, announceBeside, keepFocus } from "../web/announcer.js";
+import { ask } from "../web/dialog.js";
+import { byId, el, fill, setText } from "../web/dom.js";
 import { Engine } from "./engine.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
+import { desk, pause, remembered, sayMove, showStatus } from "./practice-page.js";
 import { after, cut, ending, pathTo, plant, preview } from "./tree.js";
 import { treeList } from "./tree-list.js";
 

@@ -1,6 +1,6 @@
 // How a player is getting on with puzzles. Their browser keeps it, apart from any rating.
 
-import { remembered, setup } from "./desk.js";
+import { remembered, setup } from "./practice-page.js";
 
 const SEEN_KEPT = 300;
 const STEP = 60;

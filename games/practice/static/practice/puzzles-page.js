@@ -1,10 +1,10 @@
 // Solving puzzles.
 
 import { play } from "../games/sounds.js";
-import { announceBeside, keepFocus } from "../site/announcer.js";
-import { byId, el, fill, setText } from "../site/dom.js";
-import { desk, pause, sayMove, setup, showStatus } from "./desk.js";
+import { announceBeside, keepFocus } from "../web/announcer.js";
+import { byId, el, fill, setText } from "../web/dom.js";
 import { analysisLink } from "./pgn-writer.js";
+import { desk, pause, sayMove, setup, showStatus } from "./practice-page.js";
 import { count, progress, save, take } from "./progress.js";
 import { after, pathTo, plant, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";

@@ -1,6 +1,6 @@
 // Lists a tree's moves: the main line in columns, with its comments and variations in between.
 
-import { el, fill } from "../site/dom.js";
+import { el, fill } from "../web/dom.js";
 import { signsOf, slipOf } from "./nags.js";
 import { lineFrom, numberOf } from "./tree.js";
 

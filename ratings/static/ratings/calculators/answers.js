@@ -1,6 +1,6 @@
 // What each calculator asks the server, and how it sets out the answer and the working.
 
-import { el, pageData } from "../../site/dom.js";
+import { el, pageData } from "../../web/dom.js";
 import { ask } from "./api.js";
 import { curve } from "./curve.js";
 import { change, fixed, halves, notes, short, signed, steps, table, tiles } from "./figures.js";

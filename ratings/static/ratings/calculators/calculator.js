@@ -1,9 +1,9 @@
 // One calculator on the page: it asks as its form changes, and shows only the latest answer.
 
-import { el, fill, saveFile } from "../../site/dom.js";
-import { complain } from "../../site/toast.js";
+import { el, fill, saveFile } from "../../web/dom.js";
+import { complain } from "../../web/toast.js";
 import { post } from "./api.js";
-import { clearFault, showFault } from "./faults.js";
+import { clearFault, showFault } from "./field-errors.js";
 import { Form } from "./form.js";
 import { acceptLists } from "./lists.js";
 

@@ -1,6 +1,6 @@
 // Draws the expected score against each opponent's rating, with this game marked.
 
-import { el, svg } from "../../site/dom.js";
+import { el, svg } from "../../web/dom.js";
 import { fixed } from "./figures.js";
 
 const NAMES = { formula: "Elo formula", fide: "FIDE’s table" };

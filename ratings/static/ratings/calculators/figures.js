@@ -1,6 +1,6 @@
 // The pieces that answers are shown with. They format the server's numbers, and work none out.
 
-import { el } from "../../site/dom.js";
+import { el } from "../../web/dom.js";
 
 /** Unlike `toFixed`, this rounds 0.85 as it is written, and never gives `-0.0`. */
 function format(number, options) {

@@ -1,8 +1,8 @@
 // Takes a list of games from a file, or from a paste into one of the rows.
 
-import { pageData } from "../../site/dom.js";
+import { pageData } from "../../web/dom.js";
 import { ask } from "./api.js";
-import { showFault } from "./faults.js";
+import { showFault } from "./field-errors.js";
 
 const { mostBytes } = pageData("calculator-rules");
 const TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };

@@ -1,10 +1,10 @@
 // The calculators' page: shows one at a time, and keeps its inputs in the address.
 // They go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
 
-import { copy } from "../../site/clipboard.js";
-import { byId, el, setText } from "../../site/dom.js";
+import { copy } from "../../web/clipboard.js";
+import { byId, el, setText } from "../../web/dom.js";
 import "../../site/page.js";
-import { toast } from "../../site/toast.js";
+import { toast } from "../../web/toast.js";
 import { ANSWERS } from "./answers.js";
 import { Calculator } from "./calculator.js";
 

@@ -1,6 +1,6 @@
 // The rows in which games are typed. There is always an empty one to go on with.
 
-import { el, fill } from "../../site/dom.js";
+import { el, fill } from "../../web/dom.js";
 import { typedNumber } from "./typed.js";
 
 const RESULTS = [

@@ -1,8 +1,8 @@
 // The list of who is online, and its search.
 
-import { byId } from "../site/dom.js";
+import { byId } from "../web/dom.js";
 import { patch, playerList } from "./lists.js";
-import { onBlocksChange } from "./people.js";
+import { onBlocksChange } from "./player-actions.js";
 
 const TYPING_PAUSE = 250;
 

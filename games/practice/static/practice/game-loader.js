@@ -1,9 +1,9 @@
 // Brings games to the analysis board, from pasted text or a file, and chooses among them.
 
-import { byId, el, fill } from "../site/dom.js";
-import { pause } from "./desk.js";
+import { byId, el, fill } from "../web/dom.js";
 import { BadInput } from "./fen.js";
 import { gamesIn, gamesPasted, textOf } from "./pasted.js";
+import { pause } from "./practice-page.js";
 
 const FAULTS_LISTED = 5;
 

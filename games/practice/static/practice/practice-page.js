@@ -4,10 +4,10 @@ import { Board } from "../games/board.js";
 import { moveField, steppingKeys } from "../games/keyboard.js";
 import { muteButton, soundOf } from "../games/sounds.js";
 import { spokenMove, spokenPosition } from "../games/speech.js";
-import { announce } from "../site/announcer.js";
-import { byId, pageData, setText } from "../site/dom.js";
-import { browserMemory } from "../site/memory.js";
 import { seat } from "../site/page.js";
+import { announce } from "../web/announcer.js";
+import { byId, pageData, setText } from "../web/dom.js";
+import { browserMemory } from "../web/storage.js";
 import { legalMoves, lineFrom, pathTo } from "./tree.js";
 
 export const setup = pageData("setup");

@@ -1,10 +1,10 @@
 // What a player can do about another: invite, block and report.
 
-import { ask, select } from "../site/dialog.js";
-import { el, pageData } from "../site/dom.js";
-import { browserMemory } from "../site/memory.js";
 import { seat, socket } from "../site/page.js";
-import { complain, toast } from "../site/toast.js";
+import { ask, select } from "../web/dialog.js";
+import { el, pageData } from "../web/dom.js";
+import { browserMemory } from "../web/storage.js";
+import { complain, toast } from "../web/toast.js";
 import { timeControl } from "./terms.js";
 
 /** The names that this player has blocked. */

@@ -1,6 +1,6 @@
 // Shows a refusal beside the field that it names.
 
-import { el } from "../../site/dom.js";
+import { el } from "../../web/dom.js";
 
 export function clearFault({ element }) {
   element.querySelector(".fault")?.remove();

@@ -1,8 +1,8 @@
 // Who else is at the game page: its chat, its spectators, and reporting the game.
 
 import { chat } from "../lobby/chat.js";
-import { report } from "../lobby/people.js";
-import { byId } from "./dom.js";
+import { report } from "../lobby/player-actions.js";
+import { byId } from "../web/dom.js";
 import { socket } from "./page.js";
 
 export function company(game) {

@@ -1,6 +1,6 @@
 // Shows a review: the graph of who stood better, and each side's count of mistakes.
 
-import { byId, el, fill, svg } from "../site/dom.js";
+import { byId, el, fill, svg } from "../web/dom.js";
 import { SLIPS, slipOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { chances } from "./score.js";
