@@ -1,6 +1,6 @@
 // The game's sounds. They are synthesised, so there is nothing to download.
 
-import { browserMemory } from "../web/storage.js";
+import { browserStorage } from "../web/storage.js";
 
 // Each note is [hertz, seconds until it starts, seconds that it rings].
 const SOUNDS = {
@@ -33,13 +33,13 @@ const SOUNDS = {
 };
 
 let audio = null;
-let muted = browserMemory.get("muted") === true;
+let muted = browserStorage.get("muted") === true;
 
 export function muteButton(button) {
   button.setAttribute("aria-pressed", muted);
   button.onclick = () => {
     muted = !muted;
-    browserMemory.set("muted", muted);
+    browserStorage.set("muted", muted);
     button.setAttribute("aria-pressed", muted);
   };
 }

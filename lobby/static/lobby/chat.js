@@ -1,13 +1,13 @@
 // A room's or a game's chat, in the markup of `lobby/chat.html`.
 
+import { socket } from "../live/connection.js";
 import { botMark } from "../players/name.js";
-import { socket } from "../site/page.js";
+import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
 import { complain } from "../web/toast.js";
 import { blocked, onBlocksChange, report } from "./player-actions.js";
 
 const LINES_KEPT = 200;
-const me = document.body.dataset.player;
 
 function row({ line, player: { name, bot }, text, at }) {
   const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -21,7 +21,9 @@ function row({ line, player: { name, bot }, text, at }) {
     "li",
     {},
     el("p", { title: time }, speaker, el("bdi", {}, text)),
-    me && name !== me && el("button", { "aria-label": `Report or block ${name}`, click: act }, "⋯"),
+    myName &&
+      name !== myName &&
+      el("button", { "aria-label": `Report or block ${name}`, click: act }, "⋯"),
   );
 }
 
@@ -36,7 +38,7 @@ export function chat(where) {
     const shown = lines.filter(({ player }) => !blocked.has(player.name));
     drawRows(shown);
     byId("no-chat").hidden = shown.length > 0;
-    if (atTheEnd || shown.at(-1)?.player.name === me) log.scrollTop = log.scrollHeight;
+    if (atTheEnd || shown.at(-1)?.player.name === myName) log.scrollTop = log.scrollHeight;
   }
 
   socket.on("chat.said", (said) => {

@@ -1,6 +1,7 @@
 // Draws the lists of players and tables.
 
 import { playerName } from "../players/name.js";
+import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
 import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
@@ -32,7 +33,7 @@ export function playerList(invite) {
   /** `unlisted` more are online than these. */
   return (players, unlisted, searching) => {
     const sorted = [...players].sort((a, b) => b.rating - a.rating || a.name.localeCompare(b.name));
-    const mayInvite = ({ name }) => name !== document.body.dataset.player && !blocked.has(name);
+    const mayInvite = ({ name }) => name !== myName && !blocked.has(name);
     draw(sorted.map((player) => ({ player, invitable: mayInvite(player) })));
     byId("no-players").hidden = players.length > 0 || searching;
     byId("none-found").hidden = players.length > 0 || !searching;

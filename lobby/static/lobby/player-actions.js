@@ -1,10 +1,11 @@
 // What a player can do about another: invite, block and report.
 
-import { seat, socket } from "../site/page.js";
+import { socket } from "../live/connection.js";
 import { ask, select } from "../web/dialog.js";
 import { el, pageData } from "../web/dom.js";
-import { browserMemory } from "../web/storage.js";
+import { browserStorage } from "../web/storage.js";
 import { complain, toast } from "../web/toast.js";
+import { seat } from "./seat.js";
 import { timeControl } from "./terms.js";
 
 /** The names that this player has blocked. */
@@ -45,7 +46,7 @@ export async function invite({ name, bot }, room) {
   const answer = await ask(
     `Invite ${name}`,
     [
-      select("Minutes each + seconds a move", "time", times, browserMemory.get("time") ?? "10+0"),
+      select("Minutes each + seconds a move", "time", times, browserStorage.get("time") ?? "10+0"),
       select("Room", "room", rooms, room),
       select("I play", "color", colors),
       bot && el("small", {}, `${name} is a bot, so the game is not rated.`),
@@ -53,7 +54,7 @@ export async function invite({ name, bot }, room) {
     { invite: ["Send invitation", "primary"] },
   );
   if (!answer) return;
-  browserMemory.set("time", answer.time);
+  browserStorage.set("time", answer.time);
   const terms = { ...presets.get(answer.time), room: answer.room, color: answer.color };
   seat.choose("table.open", { ...terms, invite: name }).catch(complain);
 }

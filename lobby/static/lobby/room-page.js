@@ -1,6 +1,7 @@
 // The lobby and the room pages: live lists, chat, and the ways to get a game.
 
-import { seat, socket } from "../site/page.js";
+import { currentGame } from "../games/current-game.js";
+import { socket } from "../live/connection.js";
 import { byId } from "../web/dom.js";
 import { complain } from "../web/toast.js";
 import { chat } from "./chat.js";
@@ -8,6 +9,7 @@ import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
 import { whoIsHere } from "./online-list.js";
 import { invite, onBlocksChange } from "./player-actions.js";
+import { seat } from "./seat.js";
 import { timeControl } from "./terms.js";
 
 const { room, people } = byId("room").dataset;
@@ -129,5 +131,5 @@ byId("custom").onsubmit = (event) => {
   openTable(customOffer(event.target.elements));
 };
 
-seat.eager = true;
+currentGame.opensWhileHidden = true;
 socket.start();

@@ -8,7 +8,7 @@ export function isAt(...paths) {
   return paths.includes(location.pathname);
 }
 
-// `people.js` needs the page's socket, which is made after this module is loaded.
+// Most pages have no other use for this module, so it is loaded on demand.
 const block = async (name) => (await import("./player-actions.js")).setBlocked(name, true);
 
 const ROWS = {

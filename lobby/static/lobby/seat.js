@@ -1,8 +1,10 @@
 // Knows where the player sits, and takes them to a game that starts.
 
+import { currentGame } from "../games/current-game.js";
 import { play } from "../games/sounds.js";
+import { socket } from "../live/connection.js";
 import { markedName } from "../players/name.js";
-import { tabMemory } from "../web/storage.js";
+import { tabStorage } from "../web/storage.js";
 import { beckon } from "../web/title.js";
 import { complain, toast } from "../web/toast.js";
 import { isAt } from "./seat-banner.js";
@@ -11,25 +13,26 @@ import { Sitting } from "./seat-request.js";
 const TIME_TO_RING = 700;
 const QUEUE = "the queue";
 
-export class Seat {
+class Seat {
   table = null;
   queued = null;
-  game = null;
   invitations = [];
-  /** Whether to go to a new game even while this tab is hidden, as pages for finding one do. */
-  eager = false;
-  #socket;
+  sitting = new Sitting(socket, () => this.#tell());
   #listeners = [];
   #cancelling = false;
   #closed = null; // the last invitation of ours that closed unanswered
 
-  constructor(socket) {
-    this.#socket = socket;
-    this.sitting = new Sitting(socket, () => this.#tell());
+  /** The id of the game that the player is in, or null. */
+  get game() {
+    return currentGame.id;
+  }
+
+  /** Starts updating the seat from the server's messages. Call it once. */
+  followServer() {
     socket.on("hello", ({ table, game, invitations, queued }) => {
       Object.assign(this, { invitations, queued });
       // The table may have been this tab's on the page before.
-      if (game && [game, QUEUE].includes(tabMemory.get("table"))) this.#start(game);
+      if (game && [game, QUEUE].includes(tabStorage.get("table"))) this.#start(game);
       else this.#set(table, game);
     });
     socket.on("table.opened", ({ table }) => {
@@ -79,7 +82,7 @@ export class Seat {
   /** Asks for a seat, or gives one up. Either ends any attempt at another. */
   choose(type, fields) {
     this.sitting.stop();
-    return this.#socket.request(type, fields);
+    return socket.request(type, fields);
   }
 
   cancel() {
@@ -97,7 +100,7 @@ export class Seat {
 
   decline(table) {
     if (this.sitting.held?.id === table) this.sitting.stop();
-    this.#socket.request("table.decline", { table }).catch(complain);
+    socket.request("table.decline", { table }).catch(complain);
   }
 
   #start(game) {
@@ -113,13 +116,13 @@ export class Seat {
     // The next page may not be allowed a sound, since nobody has clicked in it.
     play("start");
     beckon("Your game has started");
-    if (this.eager) setTimeout(go, TIME_TO_RING);
+    if (currentGame.opensWhileHidden) setTimeout(go, TIME_TO_RING);
   }
 
   #set(table, game) {
     this.table = table;
-    this.game = game;
-    tabMemory.set("table", table?.id ?? (this.queued && QUEUE));
+    currentGame.set(game);
+    tabStorage.set("table", table?.id ?? (this.queued && QUEUE));
     this.#tell();
   }
 
@@ -127,3 +130,5 @@ export class Seat {
     for (const listener of this.#listeners) listener();
   }
 }
+
+export const seat = new Seat();

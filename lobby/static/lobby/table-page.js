@@ -1,10 +1,12 @@
 // The page behind a table's link: its host waits here, and their guest sits down.
 
-import { seat, socket } from "../site/page.js";
+import { currentGame } from "../games/current-game.js";
+import { socket } from "../live/connection.js";
 import { copyField } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
 import { complain } from "../web/toast.js";
 import { asPlayer } from "./intent.js";
+import { seat } from "./seat.js";
 
 const { table, room } = byId("table").dataset;
 
@@ -38,5 +40,5 @@ function guest() {
 }
 
 (byId("copy") ? host : guest)();
-seat.eager = true;
+currentGame.opensWhileHidden = true;
 socket.start();

@@ -64,9 +64,9 @@ export class Socket {
     for (const { reject } of this.#unanswered.values()) reject(OFFLINE);
     this.#unanswered.clear();
     // Coming straight back would push out another tab. This one waits until it is looked at.
-    const crowdedOut = code === TOO_MANY_SOCKETS;
-    this.#emit({ type: "down", crowdedOut });
-    if (crowdedOut) return;
+    const tooManyTabs = code === TOO_MANY_SOCKETS;
+    this.#emit({ type: "down", tooManyTabs });
+    if (tooManyTabs) return;
     // The jitter keeps a whole club from knocking at the same instant after a restart.
     const wait = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.#connect(), wait);

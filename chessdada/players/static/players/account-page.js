@@ -1,6 +1,5 @@
 // The account page: copying a new token.
 
-import "../site/page.js";
 import { copyField } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
 

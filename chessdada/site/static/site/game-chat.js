@@ -1,9 +1,9 @@
 // Who else is at the game page: its chat, its spectators, and reporting the game.
 
+import { socket } from "../live/connection.js";
 import { chat } from "../lobby/chat.js";
 import { report } from "../lobby/player-actions.js";
 import { byId } from "../web/dom.js";
-import { socket } from "./page.js";
 
 export function company(game) {
   const showChat = chat({ game });

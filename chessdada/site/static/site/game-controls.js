@@ -1,11 +1,12 @@
 // The buttons of the game page that end or leave a game, and the warning on closing it.
 
+import { socket } from "../live/connection.js";
+import { seat } from "../lobby/seat.js";
 import { markedName } from "../players/name.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId } from "../web/dom.js";
 import { complain } from "../web/toast.js";
-import { seat, socket } from "./page.js";
 
 const confirmed = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 

@@ -2,6 +2,7 @@
 
 import { Board } from "../games/board.js";
 import { clockFace, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
+import { currentGame } from "../games/current-game.js";
 import { steppingKeys } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
 import { moveList } from "../games/move-list.js";
@@ -9,7 +10,9 @@ import { Session } from "../games/session.js";
 import { muteButton, play, soundOf } from "../games/sounds.js";
 import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
+import { socket } from "../live/connection.js";
 import { playerName } from "../players/name.js";
+import { showMe } from "../players/signed-in.js";
 import { points, showStakes } from "../ratings/stakes.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, fill, pageData, setText } from "../web/dom.js";
@@ -19,7 +22,6 @@ import { company } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
 import { typedMoves } from "./game-keyboard.js";
 import { hidingRatings } from "./hide-ratings.js";
-import { seat, showMe, socket } from "./page.js";
 
 const DECLINED = "The draw is declined.";
 
@@ -112,7 +114,7 @@ function draw() {
   byId("last").classList.toggle("primary", session.live && reviewing !== null);
   const unseen = session.playing && line.plies < 2 && document.hidden;
   showInTitle(unseen ? "Your game has started" : myTurn && "Your move");
-  seat.eager = !session.playing;
+  currentGame.opensWhileHidden = !session.playing;
   document.body.classList.toggle("calm", session.playing && byId("hide-ratings")?.checked === true);
   for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
   drawTime();

@@ -1,7 +1,7 @@
 // The checkbox with which a player keeps ratings out of sight until their game ends.
 
+import { socket } from "../live/connection.js";
 import { complain } from "../web/toast.js";
-import { socket } from "./page.js";
 
 export function hidingRatings(checkbox, changed = () => {}) {
   checkbox.onchange = () => {

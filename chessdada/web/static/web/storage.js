@@ -17,5 +17,5 @@ function shelf(storage) {
   };
 }
 
-export const browserMemory = shelf(() => localStorage);
-export const tabMemory = shelf(() => sessionStorage);
+export const browserStorage = shelf(() => localStorage);
+export const tabStorage = shelf(() => sessionStorage);

@@ -7,7 +7,7 @@ import { announce } from "../web/announcer.js";
 import { copyField } from "../web/clipboard.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, saveFile, setText } from "../web/dom.js";
-import { tabMemory } from "../web/storage.js";
+import { tabStorage } from "../web/storage.js";
 import { complain, toast } from "../web/toast.js";
 import { bestLines } from "./best-lines.js";
 import { Engine } from "./engine.js";
@@ -120,7 +120,7 @@ function download() {
 function remember() {
   const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
   const worthKeeping = game.root.children.length > 0 || game.root.fen !== START;
-  tabMemory.set(MEMORY, worthKeeping && { pgn: writeGame(game), turns, color: board.orientation });
+  tabStorage.set(MEMORY, worthKeeping && { pgn: writeGame(game), turns, color: board.orientation });
 }
 
 /** What to open first: a game handed over by another page, this tab's last, or one of the site's. */
@@ -130,7 +130,7 @@ async function firstGame() {
     history.replaceState(null, "", location.pathname + location.search);
     return { pgn: handed.pgn, color: handed.color, review: handed.review };
   }
-  if (tabMemory.get(MEMORY) || !setup.game) return tabMemory.get(MEMORY);
+  if (tabStorage.get(MEMORY) || !setup.game) return tabStorage.get(MEMORY);
   const response = await fetch(`/api/v1/games/${setup.game}/pgn`).catch(() => null);
   if (response?.ok) return { pgn: await response.text(), color: setup.color, review: true };
   return toast("The game could not be fetched. Reload the page.");

@@ -2,7 +2,7 @@
 
 import { verdict } from "../games/status.js";
 import { byId, el, fill, setText } from "../web/dom.js";
-import { browserMemory } from "../web/storage.js";
+import { browserStorage } from "../web/storage.js";
 import { finalScore } from "./review.js";
 import { chances, shownScore } from "./score.js";
 import { ending, numberOf, preview } from "./tree.js";
@@ -72,9 +72,9 @@ export function bestLines(engine, board, onMove) {
   }
 
   fill(byId("lines"), rows);
-  toggle.checked = browserMemory.get("engine") !== false;
+  toggle.checked = browserStorage.get("engine") !== false;
   toggle.onchange = () => {
-    browserMemory.set("engine", toggle.checked);
+    browserStorage.set("engine", toggle.checked);
     look();
   };
 

@@ -3,6 +3,7 @@
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { other, verdict } from "../games/status.js";
+import { myName } from "../players/signed-in.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
@@ -57,7 +58,7 @@ function record() {
     ["Result", result() ?? "*"],
   ]);
   const [me, it] = game.color === "white" ? ["White", "Black"] : ["Black", "White"];
-  tags.set(me, document.body.dataset.player ?? "You").set(it, `Computer, level ${game.level}`);
+  tags.set(me, myName ?? "You").set(it, `Computer, level ${game.level}`);
   return { tags, root };
 }
 
@@ -74,7 +75,7 @@ function draw() {
   list.mark(shown);
   showStatus(...status());
   const [mine, its] = board.orientation === game.color ? ["near", "far"] : ["far", "near"];
-  fill(byId(mine), el("strong", {}, document.body.dataset.player ?? "You"));
+  fill(byId(mine), el("strong", {}, myName ?? "You"));
   const thinking = !over && !myTurn && !trouble && "waiting";
   fill(
     byId(its),

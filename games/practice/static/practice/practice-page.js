@@ -1,13 +1,13 @@
 // What the practice pages share: the board with its keys and sounds, and closing for a real game.
 
 import { Board } from "../games/board.js";
+import { currentGame } from "../games/current-game.js";
 import { moveField, steppingKeys } from "../games/keyboard.js";
 import { muteButton, soundOf } from "../games/sounds.js";
 import { spokenMove, spokenPosition } from "../games/speech.js";
-import { seat } from "../site/page.js";
 import { announce } from "../web/announcer.js";
 import { byId, pageData, setText } from "../web/dom.js";
-import { browserMemory } from "../web/storage.js";
+import { browserStorage } from "../web/storage.js";
 import { legalMoves, lineFrom, pathTo } from "./tree.js";
 
 export const setup = pageData("setup");
@@ -15,7 +15,7 @@ export const setup = pageData("setup");
 /** Computers get shared, so each player has a shelf of their own. */
 export function remembered(name) {
   const key = `${name} ${setup.player ?? "visitor"}`;
-  return { get: () => browserMemory.get(key), set: (value) => browserMemory.set(key, value) };
+  return { get: () => browserStorage.get(key), set: (value) => browserStorage.set(key, value) };
 }
 
 export function sayMove(node) {
@@ -35,9 +35,9 @@ export function pause(milliseconds) {
 
 /** The server refuses these pages during a game. This closes one that was open already. */
 function closeDuringGames(onClose) {
-  seat.eager = true;
-  seat.onChange(() => {
-    if (seat.game) {
+  currentGame.opensWhileHidden = true;
+  currentGame.onUpdate(() => {
+    if (currentGame.id) {
       byId("closed").hidden = false;
       for (const part of document.querySelectorAll("main > :not(#closed), dialog"))
         part.hidden = true;

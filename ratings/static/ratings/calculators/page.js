@@ -3,7 +3,6 @@
 
 import { copy } from "../../web/clipboard.js";
 import { byId, el, setText } from "../../web/dom.js";
-import "../../site/page.js";
 import { toast } from "../../web/toast.js";
 import { ANSWERS } from "./answers.js";
 import { Calculator } from "./calculator.js";

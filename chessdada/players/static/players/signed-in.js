@@ -1,0 +1,34 @@
+// Knows who is signed in, and keeps the page in step with that.
+
+import { socket } from "../live/connection.js";
+import { byId, fill } from "../web/dom.js";
+import { tabStorage } from "../web/storage.js";
+import { toast } from "../web/toast.js";
+import { playerName } from "./name.js";
+
+/** The name of the player for whom the page was rendered, or undefined for a visitor. */
+export const myName = document.body.dataset.player;
+export const signedIn = myName !== undefined;
+
+/** Shows the signed-in player's name, band and rating in the page's header. */
+export function showMe(player) {
+  if (byId("me")) fill(byId("me"), playerName(player));
+}
+
+/**
+ * Reloads the page if the socket belongs to somebody other than the player it was rendered for.
+ * That happens when another tab, or an admin, changes who is signed in. After the reload, a player
+ * who was signed out is told so.
+ */
+export function watchSignIn() {
+  socket.on("hello", ({ player }) => {
+    if (player?.name !== myName) {
+      tabStorage.set("signed out", !player);
+      location.reload();
+    } else if (player) showMe(player);
+  });
+  if (tabStorage.get("signed out")) {
+    tabStorage.set("signed out", false);
+    if (!signedIn) toast("You have been signed out.");
+  }
+}
