@@ -20,6 +20,7 @@ lint: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.layers.script_imports
 	PATH="$$PATH:$(abspath $(BIN))" npm run --silent lint
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
