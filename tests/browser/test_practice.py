@@ -161,7 +161,7 @@ MATCH = """
   let seed = given.seed;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const engines = { white: new it.Engine(), black: new it.Engine() };
-  let node = it.plant();
+  let node = it.createRoot();
   while (!it.ending(node)) {
     node = it.after(node, await it.chooseMove(engines[node.turn], node, given[node.turn], random));
   }

@@ -1,19 +1,23 @@
-// The board: dragging or clicking a move, premoves, and choosing a promotion.
+// The interactive board, built on Chessground. It handles dragged and clicked moves, premoves and
+// the choice of a promotion.
 
 import { Chessground } from "../vendor/chessground.js";
 import { el } from "../web/dom.js";
 
 const PROMOTIONS = { q: "queen", n: "knight", r: "rook", b: "bishop" };
 
-/** The squares that make a move: its own, and for castling also the rook's. */
+/**
+ * Returns the squares on which dropping the piece makes `move`. Castling accepts the rook's too.
+ */
 function targets(move) {
   if (move.isKingsideCastle()) return [move.to, `h${move.to[1]}`];
   return move.isQueensideCastle() ? [move.to, `a${move.to[1]}`] : [move.to];
 }
 
+/** Shows a position, and calls `onMove` with the UCI of each move that the player makes. */
 export class Board {
   #element;
-  #ground;
+  #chessground;
   #onMove;
   #shown = null;
   #chooser = null;
@@ -21,7 +25,7 @@ export class Board {
   constructor(element, orientation, onMove) {
     this.#element = element;
     this.#onMove = onMove;
-    this.#ground = Chessground(element, {
+    this.#chessground = Chessground(element, {
       orientation,
       ranksPosition: "left",
       disableContextMenu: true,
@@ -29,36 +33,42 @@ export class Board {
         enabled: !matchMedia("(prefers-reduced-motion: reduce)").matches,
         duration: 150,
       },
-      movable: { free: false, events: { after: (...move) => this.#moved(...move) } },
+      movable: { free: false, events: { after: (...move) => this.#onPieceMoved(...move) } },
     });
-    // Chessground caches where it is, and a banner above it can move it at any time.
+    // Chessground caches the board's place on the screen, which a banner can shift at any time.
     for (const type of ["mousedown", "touchstart"]) {
-      const forget = () => this.#ground.state.dom.bounds.clear();
-      element.addEventListener(type, forget, { capture: true, passive: true });
+      const clearBounds = () => this.#chessground.state.dom.bounds.clear();
+      element.addEventListener(type, clearBounds, { capture: true, passive: true });
     }
   }
 
   get orientation() {
-    return this.#ground.state.orientation;
+    return this.#chessground.state.orientation;
   }
 
   flip() {
     this.#closeChooser();
-    this.#ground.toggleOrientation();
+    this.#chessground.toggleOrientation();
     this.#draw();
   }
 
+  /** Turns the board so that `color` is at the bottom. */
   face(color) {
-    if (color !== this.orientation) this.#ground.toggleOrientation();
+    if (color !== this.orientation) this.#chessground.toggleOrientation();
   }
 
-  /** Draws an arrow, or without `to` a ring, until the position changes. Null draws nothing. */
+  /**
+   * Draws an arrow, or a ring if `squares` has no `to`, until the position changes. Null clears it.
+   */
   point(squares) {
     const shape = squares && { orig: squares.from, dest: squares.to, brush: "green" };
-    this.#ground.setAutoShapes(shape ? [shape] : []);
+    this.#chessground.setAutoShapes(shape ? [shape] : []);
   }
 
-  /** `color` may move or premove, if it is given. `legal` are its moves, on its turn. */
+  /**
+   * Shows a position. `color` is the side that may move or premove, or null for neither. `legal`
+   * holds that side's moves when it is its turn, and is otherwise empty.
+   */
   show(position, color, legal) {
     const key = `${position.fen} ${color} ${legal.length}`;
     if (key === this.#shown?.key) return;
@@ -66,8 +76,8 @@ export class Board {
     this.#closeChooser();
     this.point(null);
     this.#draw();
-    if (!color) this.#ground.cancelMove();
-    else if (legal.length) this.#ground.playPremove();
+    if (!color) this.#chessground.cancelMove();
+    else if (legal.length) this.#chessground.playPremove();
   }
 
   #draw() {
@@ -75,7 +85,7 @@ export class Board {
     const dests = new Map();
     for (const move of legal)
       dests.set(move.from, [...(dests.get(move.from) ?? []), ...targets(move)]);
-    this.#ground.set({
+    this.#chessground.set({
       fen: position.fen,
       turnColor: position.turn,
       check: position.check,
@@ -84,7 +94,7 @@ export class Board {
     });
   }
 
-  #moved(from, to, { premove }) {
+  #onPieceMoved(from, to, { premove }) {
     const moves = this.#shown.legal.filter(
       (move) => move.from === from && targets(move).includes(to),
     );
@@ -113,7 +123,7 @@ export class Board {
         class: "promotion",
         role: "dialog",
         "aria-label": "Promote to",
-        // Not `click`: the tap that chose the square is still to be followed by one.
+        // This avoids `click`, because the tap that chose the square has yet to fire its own.
         pointerdown: ({ target }) => target === this.#chooser && cancel(),
         keydown: ({ key }) => key === "Escape" && cancel(),
       },

@@ -1,32 +1,38 @@
-// Reads the server's clocks forward to the present, and writes them as players expect.
+// Works out the current time on a game's clocks from the server's last reading, and formats it.
+// Times are in milliseconds.
 
-const TENTHS_BELOW = 20_000;
+const SHOW_TENTHS_BELOW_MS = 20_000;
 
+/** Returns the time that `color` has left now. */
 export function timeLeft({ clock, clockAt }, color) {
   const used = clock.running === color ? performance.now() - clockAt : 0;
   return Math.max(0, clock[color] - used);
 }
 
+/** Returns the time that is left now for a first move. */
 export function firstMoveLeft({ clock, clockAt }) {
   return Math.max(0, clock.first_move - (performance.now() - clockAt));
 }
 
-/** What a side's clock showed after a ply of the game. */
+/** Returns what a side's clock showed after the given ply. */
 export function timeLeftAfter({ clocks, initial }, color, ply) {
   const lastOwn = ply - ((ply + (color === "white" ? 1 : 0)) % 2);
   return clocks[lastOwn - 1] ?? initial * 1000;
 }
 
+/** Says whether `left` is low enough to warn of, given the game's starting time. */
 export function isLow({ initial }, left) {
-  return left < Math.min(TENTHS_BELOW, (initial * 1000) / 3);
+  return left < Math.min(SHOW_TENTHS_BELOW_MS, (initial * 1000) / 3);
 }
 
-export function clockFace(milliseconds) {
+/** Formats a clock's time, with tenths of a second when little is left. */
+export function formatClock(milliseconds) {
   const face = minutesAndSeconds(Math.floor(milliseconds / 1000));
-  if (milliseconds >= TENTHS_BELOW) return face;
+  if (milliseconds >= SHOW_TENTHS_BELOW_MS) return face;
   return `${face}.${Math.floor(milliseconds / 100) % 10}`;
 }
 
+/** Formats the time until a deadline, rounded up to whole seconds. */
 export function countdown(milliseconds) {
   return minutesAndSeconds(Math.ceil(Math.max(0, milliseconds) / 1000));
 }

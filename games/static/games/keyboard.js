@@ -1,4 +1,4 @@
-// A board's keys: the field for typed moves, and stepping through the moves.
+// Handles the keyboard on pages with a board: typing moves, and stepping through a game.
 
 import { announce } from "../web/announcer.js";
 import { byId } from "../web/dom.js";
@@ -6,37 +6,42 @@ import { readMove } from "./typing.js";
 
 const STEPS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 
-/** Whether a key press is meant for the page, and not for a field, a dialog or the browser. */
-export function isPlainKey({ target, ctrlKey, metaKey, altKey, key }) {
+/** Says whether a key press is meant for the page, and not for a field, a dialog or the browser. */
+export function isPageKey({ target, ctrlKey, metaKey, altKey, key }) {
   if (ctrlKey || metaKey || altKey) return false;
-  // The move field keeps the focus between moves, and while empty it has no caret to steer.
+  // The move field keeps the focus between moves. While it is empty, it does not need the arrows.
   if (target.matches("#typing input")) return !target.value && key.length > 1;
   return !target.closest("input[name], textarea, select, dialog");
 }
 
-/** `acts` has a function for each of the buttons `first`, `previous`, `next`, `last` and `flip`. */
-export function steppingKeys(acts) {
-  for (const [id, act] of Object.entries(acts)) byId(id).onclick = act;
+/**
+ * Binds the buttons `first`, `previous`, `next`, `last` and `flip`, and their keys, to the
+ * functions of the same names in `actions`.
+ */
+export function setUpStepping(actions) {
+  for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
   addEventListener("keydown", (event) => {
-    // Where moves can be typed, F starts one.
+    // F flips the board only if there is no move field, where it would start a move.
     const flips = event.key === "f" && !byId("typing")?.offsetParent;
-    const act = acts[flips ? "flip" : STEPS[event.key]];
-    if (!act || !isPlainKey(event)) return;
+    const action = actions[flips ? "flip" : STEPS[event.key]];
+    if (!action || !isPageKey(event)) return;
     event.preventDefault();
-    act();
+    action();
   });
 }
 
 /**
- * `legalMoves` gives null when it is not the player's turn. `words` maps each command to a
- * function, which may return an answer.
+ * Wires up the field in which moves and commands are typed. `legalMoves` returns null when it is
+ * not the player's turn. `commandActions` maps each command to a function, which may return an
+ * answer to show.
  */
-export function moveField(legalMoves, onMove, words) {
+export function moveField(legalMoves, onMove, commandActions) {
   const form = byId("typing");
   const input = form.elements.move;
-  const commands = new Map(Object.entries(words));
+  const commands = new Map(Object.entries(commandActions));
 
-  function complaintAbout(text) {
+  /** Plays a typed move, or returns a message that says why it cannot be played. */
+  function tryMove(text) {
     const legal = legalMoves();
     if (!legal) return "It is not your turn.";
     const { move, question } = readMove(text, legal);
@@ -49,7 +54,7 @@ export function moveField(legalMoves, onMove, words) {
     event.preventDefault();
     const text = input.value.trim();
     const command = commands.get(text.toLowerCase());
-    const answer = command ? command() : text && complaintAbout(text);
+    const answer = command ? command() : text && tryMove(text);
     byId("typed").textContent = answer ?? "";
     if (answer) announce(answer);
     if (answer && !command) input.select();
@@ -58,6 +63,6 @@ export function moveField(legalMoves, onMove, words) {
 
   // Typing anywhere on the page starts a move.
   addEventListener("keydown", (event) => {
-    if (/^[a-z0]$/i.test(event.key) && isPlainKey(event)) input.focus({ preventScroll: true });
+    if (/^[a-z0]$/i.test(event.key) && isPageKey(event)) input.focus({ preventScroll: true });
   });
 }

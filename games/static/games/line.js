@@ -1,9 +1,10 @@
-// A game's moves as positions to show.
+// Turns a game's moves into the positions to show.
 
 import { Chess } from "../vendor/chess.js";
 
+/** Holds one sequence of moves from the starting position, with the position after each. */
 export class Line {
-  /** The position after each ply, from the start. */
+  /** The starting position, followed by the position after each ply. */
   positions;
   #chess = new Chess();
 
@@ -15,7 +16,7 @@ export class Line {
     return this.positions.length - 1;
   }
 
-  /** Becomes these moves, keeping the work done for those that it already has. */
+  /** Updates the line to these UCI moves, reusing the positions that it has in common with them. */
   follow(moves) {
     let shared = 0;
     while (shared < this.plies && this.positions[shared + 1].move.lan === moves[shared]) shared++;
@@ -29,7 +30,7 @@ export class Line {
     }
   }
 
-  /** The legal moves at the end of the line. */
+  /** Returns the legal moves at the end of the line. */
   legalMoves() {
     return this.#chess.moves({ verbose: true });
   }

@@ -1,7 +1,8 @@
-// The list of moves, each of which leads to its position.
+// Renders a game's list of moves. Clicking a move shows its position.
 
 import { el, keyedList } from "../web/dom.js";
 
+/** Returns a function that draws a `Line` into `list`, and highlights the given ply. */
 export function moveList(list, goTo) {
   const draw = keyedList(list, ({ number, sans }) =>
     el(
@@ -26,7 +27,7 @@ export function moveList(list, goTo) {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.querySelector(`[data-ply="${ply}"]`);
     current?.setAttribute("aria-current", "step");
-    // Not `scrollIntoView`, which on a phone would scroll the board out of view.
+    // This avoids `scrollIntoView`, which on a phone would scroll the board out of view.
     list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
   };
 }

@@ -1,12 +1,14 @@
-// Keeps one game in step with the server, through gaps, reconnections and unanswered moves.
+// Keeps one game in step with the server, despite missed messages, reconnections and unanswered
+// moves.
 
 import { timeLeft } from "./clocks.js";
 
-const SILENCE = 5000; // A player in a live game is pinged every 3 s.
-const RETRY = 1000;
-const SLOW_ANSWER = 1000;
+const SILENCE_TIMEOUT_MS = 5000; // A player in a live game is pinged every 3 s.
+const RETRY_DELAY_MS = 1000;
+const SLOW_ANSWER_MS = 1000;
 
-const CHANGES = {
+/** Maps each type of message to the function that applies it to the game. */
+const UPDATES = {
   "game.moved": (game, { uci, ply, clock }) => {
     const mover = ply % 2 ? "white" : "black";
     game.moves.push(uci);
@@ -28,8 +30,9 @@ const CHANGES = {
   },
 };
 
+/** Holds the page's copy of a game, and sends the player's moves and requests. */
 export class Session {
-  /** The protocol's Game, plus `clockAt` and `backBy` in the page's own time. */
+  /** The protocol's Game, plus `clockAt` and `backBy`, which are in `performance.now()` time. */
   game;
   /** The player's move that the server has yet to answer. */
   pending = null;
@@ -38,17 +41,21 @@ export class Session {
   #joining = false;
   #movedAt = 0;
 
-  /** `listener` has `changed(message)` and `refused(refusal)`. `color` is null for a spectator. */
+  /**
+   * Starts following `game`. `color` is the player's side, or null for a spectator. `listener` has
+   * the callbacks `changed(message)` and `refused(refusal)`.
+   */
   constructor(socket, game, color, listener) {
     this.#socket = socket;
     this.#listener = listener;
     this.color = color;
-    this.#take(game);
+    this.#setGame(game);
     socket.on("hello", () => this.#join());
-    socket.on("server.status", ({ available }) => (available ? this.#join() : this.#hold()));
-    socket.on("game.state", (message) => this.#restate(message));
+    socket.on("server.status", ({ available }) => (available ? this.#join() : this.#showPause()));
+    socket.on("game.state", (message) => this.#applyState(message));
     socket.on("ping", ({ games }) => games[this.game.id] > this.game.seq && this.#join());
-    for (const type of Object.keys(CHANGES)) socket.on(type, (message) => this.#apply(message));
+    for (const type of Object.keys(UPDATES))
+      socket.on(type, (message) => this.#applyUpdate(message));
   }
 
   get live() {
@@ -59,14 +66,14 @@ export class Session {
     return this.live && this.color !== null;
   }
 
-  /** The moves to show, which run ahead of the server's by a pending one. */
+  /** The moves to show: the server's, followed by the pending move if there is one. */
   get moves() {
     return this.pending ? [...this.game.moves, this.pending.uci] : this.game.moves;
   }
 
   /** Whether the player's move has gone unanswered for long enough to say so. */
   get delayed() {
-    return this.pending !== null && performance.now() - this.#movedAt > SLOW_ANSWER;
+    return this.pending !== null && performance.now() - this.#movedAt > SLOW_ANSWER_MS;
   }
 
   move(uci) {
@@ -76,23 +83,29 @@ export class Session {
     this.#listener.changed({});
   }
 
+  /** Sends a request about this game that has no other fields, such as `game.resign`. */
   ask(type) {
     this.#socket.request(type, { game: this.game.id }).catch(this.#listener.refused);
   }
 
+  /**
+   * Subscribes to the game. The server replies with its whole state, so this also repairs a gap.
+   */
   #join() {
     if (this.#joining) return;
     this.#joining = true;
     this.#socket
       .request("game.join", { game: this.game.id })
-      .catch(({ code }) => code !== "offline" && setTimeout(() => this.#join(), RETRY))
+      .catch(({ code }) => code !== "offline" && setTimeout(() => this.#join(), RETRY_DELAY_MS))
       .finally(() => {
         this.#joining = false;
       });
   }
 
-  /** The server cannot store the pause until it is over, so show it from here. */
-  #hold() {
+  /**
+   * Pauses the clocks locally, because the server cannot store a pause until its outage is over.
+   */
+  #showPause() {
     if (!this.live) return;
     const [white, black] = ["white", "black"].map((color) => timeLeft(this.game, color));
     this.game.clock = { ...this.game.clock, white, black, running: null, paused: true };
@@ -101,12 +114,15 @@ export class Session {
   }
 
   #sendPending() {
+    /**
+     * Shows the player's move at once, and keeps sending it until the server accepts or refuses it.
+     */
     const move = this.pending;
     if (!move) return;
     this.#socket.request("game.move", { game: this.game.id, ...move }).catch((refusal) => {
       if (refusal.code === "offline" || move !== this.pending) return;
       if (refusal.code === "unavailable" || refusal.code === "rate_limited") {
-        setTimeout(() => move === this.pending && this.#sendPending(), RETRY);
+        setTimeout(() => move === this.pending && this.#sendPending(), RETRY_DELAY_MS);
         return;
       }
       this.pending = null;
@@ -116,7 +132,7 @@ export class Session {
     });
   }
 
-  #take(game) {
+  #setGame(game) {
     const now = performance.now();
     const backBy = (color) => (game.away[color] === null ? null : now + game.away[color]);
     this.game = {
@@ -126,26 +142,27 @@ export class Session {
     };
   }
 
-  #restate(message) {
+  #applyState(message) {
     if (message.game.id !== this.game.id) return;
-    this.#take(message.game);
-    this.#settle(message);
+    this.#setGame(message.game);
+    this.#afterUpdate(message);
     this.#sendPending();
   }
 
-  #apply(message) {
+  /** Applies the next message in sequence. It ignores a repeat, and rejoins after a gap. */
+  #applyUpdate(message) {
     if (message.game !== this.game.id || message.seq <= this.game.seq) return;
     if (message.seq > this.game.seq + 1) return this.#join();
-    CHANGES[message.type](this.game, message);
+    UPDATES[message.type](this.game, message);
     this.game.seq = message.seq;
     if (message.clock)
       Object.assign(this.game, { clock: message.clock, clockAt: performance.now() });
-    this.#settle(message);
+    this.#afterUpdate(message);
   }
 
-  #settle(message) {
+  #afterUpdate(message) {
     if (!this.live || this.pending?.ply <= this.game.moves.length) this.pending = null;
-    this.#socket.expectNewsWithin(this.playing ? SILENCE : null);
+    this.#socket.setSilenceTimeout(this.playing ? SILENCE_TIMEOUT_MS : null);
     this.#listener.changed(message);
   }
 }

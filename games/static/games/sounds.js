@@ -1,4 +1,4 @@
-// The game's sounds. They are synthesised, so there is nothing to download.
+// Plays the game's sounds. They are synthesised, so there is nothing to download.
 
 import { browserStorage } from "../web/storage.js";
 
@@ -35,6 +35,7 @@ const SOUNDS = {
 let audio = null;
 let muted = browserStorage.get("muted") === true;
 
+/** Makes `button` switch the sounds on and off, and remembers the choice. */
 export function muteButton(button) {
   button.setAttribute("aria-pressed", muted);
   button.onclick = () => {
@@ -45,10 +46,11 @@ export function muteButton(button) {
 }
 
 /** Plays the sound of the move that led to a position. */
-export function soundOf({ move, check }) {
+export function playMoveSound({ move, check }) {
   play(check ? "check" : move.captured ? "capture" : "move");
 }
 
+/** Plays one of `SOUNDS`, unless the sounds are muted. */
 export function play(name) {
   // Before the first click a browser allows no sound, and warns of any attempt.
   if (muted || navigator.userActivation?.hasBeenActive === false) return;

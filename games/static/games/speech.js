@@ -5,6 +5,7 @@ import { Chess } from "../vendor/chess.js";
 const PIECES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 const COLORS = { w: "White", b: "Black" };
 
+/** Describes a move, as in "White knight g1 to f3." */
 export function spokenMove(move) {
   const what = move.san.startsWith("O-O")
     ? `castles ${move.isKingsideCastle() ? "kingside" : "queenside"}`
@@ -24,6 +25,7 @@ export function spokenTime(milliseconds) {
   return minutes + count(seconds % 60, "second");
 }
 
+/** Lists each side's pieces with their squares. */
 export function spokenPosition(fen) {
   const pieces = new Chess(fen).board().flat().filter(Boolean);
   const side = ([color, name]) => {

@@ -1,4 +1,4 @@
-// Says in words how a game stands.
+// Describes a game's status or result in words.
 
 import { countdown, firstMoveLeft } from "./clocks.js";
 
@@ -24,7 +24,7 @@ export function other(color) {
   return color === "white" ? "black" : "white";
 }
 
-/** A headline and a line of detail, for the player of `color` or for a spectator. */
+/** Returns a headline and a line of detail for the player of `color`, or a spectator if null. */
 export function status(game, color, turn) {
   if (game.status === "ended") return verdict(game, color);
   if (game.clock.paused) {
@@ -42,21 +42,24 @@ export function status(game, color, turn) {
   return [headline, `${offer} a draw.`];
 }
 
+/** Returns the countdown for a player who is away, or "" if they are at the board. */
 export function awayNotice(game, color) {
   const backBy = game.backBy[color];
   return backBy ? `Away · ${countdown(backBy - performance.now())} to return` : "";
 }
 
+/** Returns a headline and a line of detail for a game that has ended. */
 export function verdict({ result, reason, moves }, color) {
   if (!result) return ["Game aborted", "It has no result, and no rating changes."];
   const winner = WINNERS[result];
-  if (!winner) return ["Draw · ½–½", reason === "timeout" ? drawnFlag(moves) : DRAWS[reason]];
+  if (!winner)
+    return ["Draw · ½–½", reason === "timeout" ? explainDrawnTimeout(moves) : DRAWS[reason]];
   const who = color ? (winner === color ? "You won" : "You lost") : `${NAMES[winner]} won`;
   return [`${who} · ${result.replace("-", "–")}`, LOSSES[reason](NAMES[other(winner)])];
 }
 
-/** Only the side to move can run out of time. */
-function drawnFlag(moves) {
+/** Explains why a time-out was a draw. Only the side to move can have run out of time. */
+function explainDrawnTimeout(moves) {
   const flagged = moves.length % 2 ? "black" : "white";
   const why = `no series of legal moves could let ${NAMES[other(flagged)]} checkmate`;
   return `${NAMES[flagged]} ran out of time, but ${why}, so it is a draw.`;

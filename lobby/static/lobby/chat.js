@@ -1,13 +1,13 @@
-// A room's or a game's chat, in the markup of `lobby/chat.html`.
+// Runs a room's or a game's chat, in the markup of `lobby/chat.html`.
 
 import { socket } from "../live/connection.js";
 import { botMark } from "../players/name.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
-import { complain } from "../web/toast.js";
+import { toastRefusal } from "../web/toast.js";
 import { blocked, onBlocksChange, report } from "./player-actions.js";
 
-const LINES_KEPT = 200;
+const MAX_LINES = 200;
 
 function row({ line, player: { name, bot }, text, at }) {
   const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -27,7 +27,10 @@ function row({ line, player: { name, bot }, text, at }) {
   );
 }
 
-/** `where` is `{room}` or `{game}`. Returns a function that takes a state or a diff. */
+/**
+ * Wires up the chat for `where`, which is `{room}` or `{game}`. Returns a function that shows the
+ * chat from a state or a diff message.
+ */
 export function chat(where) {
   const [log, form] = [byId("chat-log"), byId("chat-form")];
   const drawRows = keyedList(byId("chat-lines"), row);
@@ -43,7 +46,7 @@ export function chat(where) {
 
   socket.on("chat.said", (said) => {
     if (said.room !== where.room || said.game !== where.game) return;
-    lines = [...lines.filter(({ line }) => line !== said.line), said].slice(-LINES_KEPT);
+    lines = [...lines.filter(({ line }) => line !== said.line), said].slice(-MAX_LINES);
     draw();
   });
   socket.on("chat.deleted", (deleted) => {
@@ -60,7 +63,7 @@ export function chat(where) {
     input.value = "";
     socket.request("chat.say", { ...where, text }).catch((refusal) => {
       input.value ||= text;
-      complain(refusal);
+      toastRefusal(refusal);
     });
   });
 

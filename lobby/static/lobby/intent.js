@@ -1,11 +1,16 @@
-// Lets a visitor's first click make them a guest, or sign them in, and then do what it was for.
+// Carries a visitor's click through becoming a guest or signing in, so that they need not repeat
+// it.
 
 import { socket } from "../live/connection.js";
 import { signedIn } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 
-/** Returns a function that runs `act`, across page loads if they must become a player first. */
+/**
+ * Wraps an action that needs a connected player. A visitor who calls the wrapper is first made a
+ * guest or sent to sign in, and `act` runs once they are back and connected. Its one argument is
+ * stored under `name` meanwhile, so it must survive JSON.
+ */
 export function asPlayer(name, act) {
   const key = `intent ${location.pathname} ${name}`;
   const signIn = byId("sign-in-first");

@@ -12,6 +12,10 @@ export function patch(map, key, changed, gone = []) {
   for (const item of changed) map.set(item[key], item);
 }
 
+/**
+ * Returns a function that draws the list of players. It takes the players to show, how many more
+ * are online but unlisted, and whether a search is active.
+ */
 export function playerList(invite) {
   const draw = keyedList(byId("players"), ({ player, invitable }) => {
     const { name, bot, playing } = player;
@@ -30,7 +34,6 @@ export function playerList(invite) {
             ),
     );
   });
-  /** `unlisted` more are online than these. */
   return (players, unlisted, searching) => {
     const sorted = [...players].sort((a, b) => b.rating - a.rating || a.name.localeCompare(b.name));
     const mayInvite = ({ name }) => name !== myName && !blocked.has(name);
@@ -42,8 +45,8 @@ export function playerList(invite) {
   };
 }
 
-/** Why a player may not sit at a table, if they may not. */
-function obstacle(table, me) {
+/** Returns the reason why a player may not sit at a table, or null if they may. */
+function whyCannotSit(table, me) {
   if (!me) return null;
   if (me.playing) return "You are playing";
   if (blocked.has(table.host.name)) return "You blocked them";
@@ -51,16 +54,21 @@ function obstacle(table, me) {
   return `Your rating is too ${me.rating < table.min_rating ? "low" : "high"}`;
 }
 
-function row(terms, people, details, action, look) {
+function row(terms, people, details, action, className) {
   return el(
     "li",
-    { class: look },
+    { class: className },
     el("strong", { class: "control" }, timeControl(terms)),
     el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),
     action,
   );
 }
 
+/**
+ * Returns a function that draws the open tables, the queues and the live games. Its `me` is null
+ * for a visitor, and otherwise has `playing`, and `queued` if they queue in this room. Its `speed`
+ * is "" to show every speed.
+ */
 export function tableList({ sit, pair, cancel }) {
   function action({ mine, barred }, label, act) {
     if (mine) return el("button", { click: cancel }, "Cancel");
@@ -70,13 +78,13 @@ export function tableList({ sit, pair, cancel }) {
 
   const drawWaiting = keyedList(byId("tables"), (item) => {
     const { table, queue } = item;
-    const look = item.barred ? "shut" : "open";
+    const className = item.barred ? "shut" : "open";
     if (queue) {
       const who = queue.waiting > 1 ? `${queue.waiting} players are` : "Somebody is";
       const people = el("span", {}, `${item.mine ? "You are" : who} ready to play`);
       const { initial, increment } = queue;
       const play = action(item, "Play", () => pair({ initial, increment }));
-      return row(queue, people, [queue.speed, "quick pairing"], play, look);
+      return row(queue, people, [queue.speed, "quick pairing"], play, className);
     }
     const color = table.color !== "random" && `host plays ${table.color}`;
     const details = [table.speed, table.host.bot && "unrated", color, ratingRange(table)];
@@ -85,7 +93,7 @@ export function tableList({ sit, pair, cancel }) {
       playerName(table.host),
       details,
       action(item, "Sit", () => sit(table.id)),
-      look,
+      className,
     );
   });
   const drawGames = keyedList(byId("games"), (table) =>
@@ -98,7 +106,6 @@ export function tableList({ sit, pair, cancel }) {
     ),
   );
 
-  /** `me` has `playing`, and `queued` if that is in this room. `speed` may be "". */
   return (tables, queues, me, speed) => {
     const fits = (terms) => !speed || terms.speed === speed;
     const waiting = [
@@ -111,7 +118,7 @@ export function tableList({ sit, pair, cancel }) {
         .filter((table) => fits(table) && !table.opponent)
         .map((table) => {
           const mine = table.host.name === me?.name;
-          return { table, mine, barred: mine ? null : obstacle(table, me) };
+          return { table, mine, barred: mine ? null : whyCannotSit(table, me) };
         }),
     ];
     const games = tables.filter((table) => fits(table) && table.opponent);

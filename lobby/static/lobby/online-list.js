@@ -1,18 +1,21 @@
-// The list of who is online, and its search.
+// Runs the list of players who are online, and its search field.
 
 import { byId } from "../web/dom.js";
 import { patch, playerList } from "./lists.js";
 import { onBlocksChange } from "./player-actions.js";
 
-const TYPING_PAUSE = 250;
+const SEARCH_DELAY_MS = 250;
 
-/** `room` is "" for the whole site. Returns a function that takes a state or a diff. */
-export function whoIsHere(room, invite) {
+/**
+ * Wires up the list for a room, or for the whole site if `room` is "". Returns a function that
+ * applies a state or a diff message.
+ */
+export function onlineList(room, invite) {
   const search = byId("search");
   const drawList = playerList(invite);
   const listed = new Map();
   let online = 0;
-  let fetched = []; // A list holds 200, and the server finds the rest.
+  let fetched = []; // The live list holds 200 players, so a search asks the server for the rest.
   let timer;
 
   function draw() {
@@ -35,7 +38,7 @@ export function whoIsHere(room, invite) {
 
   search.oninput = () => {
     clearTimeout(timer);
-    if (online > listed.size) timer = setTimeout(fetchMore, TYPING_PAUSE);
+    if (online > listed.size) timer = setTimeout(fetchMore, SEARCH_DELAY_MS);
     else fetched = [];
     draw();
   };

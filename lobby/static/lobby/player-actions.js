@@ -1,10 +1,10 @@
-// What a player can do about another: invite, block and report.
+// Lets a player invite, block or report another player.
 
 import { socket } from "../live/connection.js";
 import { ask, select } from "../web/dialog.js";
 import { el, pageData } from "../web/dom.js";
 import { browserStorage } from "../web/storage.js";
-import { complain, toast } from "../web/toast.js";
+import { toast, toastRefusal } from "../web/toast.js";
 import { seat } from "./seat.js";
 import { timeControl } from "./terms.js";
 
@@ -12,6 +12,7 @@ import { timeControl } from "./terms.js";
 export const blocked = new Set();
 const listeners = [];
 
+/** Calls `listener` whenever `blocked` is loaded or changed. */
 export function onBlocksChange(listener) {
   listeners.push(listener);
 }
@@ -22,17 +23,19 @@ socket.on("hello", (hello) => {
   for (const listener of listeners) listener();
 });
 
+/** Blocks or unblocks a player on the server, and then updates `blocked`. */
 export async function setBlocked(name, block) {
   try {
     await socket.request(block ? "player.block" : "player.unblock", { name });
   } catch (refusal) {
-    return complain(refusal);
+    return toastRefusal(refusal);
   }
   blocked[block ? "add" : "delete"](name);
   for (const listener of listeners) listener();
   toast(block ? `${name} is blocked. You can undo it on your profile.` : `${name} is unblocked.`);
 }
 
+/** Asks for a game's terms in a dialog, and sends the invitation. `room` is preselected. */
 export async function invite({ name, bot }, room) {
   const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);
   if (!response?.ok) return toast("There is no connection to the server just now.");
@@ -56,10 +59,13 @@ export async function invite({ name, bot }, room) {
   if (!answer) return;
   browserStorage.set("time", answer.time);
   const terms = { ...presets.get(answer.time), room: answer.room, color: answer.color };
-  seat.choose("table.open", { ...terms, invite: name }).catch(complain);
+  seat.choose("table.open", { ...terms, invite: name }).catch(toastRefusal);
 }
 
-/** `about` is `{line}` or `{game}`. With a `name`, blocking them is offered too. */
+/**
+ * Asks for a comment in a dialog, and sends a report. `about` is `{line}` for a chat line or
+ * `{game}` for a game. If `name` is given, the dialog also offers to block that player.
+ */
 export async function report(title, quoted, about, name) {
   const words = el("input", { name: "text", maxlength: 300, autocomplete: "off" });
   const answer = await ask(
@@ -74,6 +80,6 @@ export async function report(title, quoted, about, name) {
   else if (answer) {
     socket
       .request("report.send", { ...about, text: answer.text })
-      .then(() => toast("Thank you. An admin will look at it."), complain);
+      .then(() => toast("Thank you. An admin will look at it."), toastRefusal);
   }
 }

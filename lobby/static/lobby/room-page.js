@@ -1,13 +1,13 @@
-// The lobby and the room pages: live lists, chat, and the ways to get a game.
+// Runs the lobby and the room pages: the live lists, the chat, and the ways to start a game.
 
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
 import { byId } from "../web/dom.js";
-import { complain } from "../web/toast.js";
+import { toastRefusal } from "../web/toast.js";
 import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
-import { whoIsHere } from "./online-list.js";
+import { onlineList } from "./online-list.js";
 import { invite, onBlocksChange } from "./player-actions.js";
 import { seat } from "./seat.js";
 import { timeControl } from "./terms.js";
@@ -25,20 +25,21 @@ const openTable = asPlayer("open", async (offer) => {
     const { table } = await seat.choose("table.open", { room, ...offer });
     if (offer.private) location.assign(`/tables/${table}`);
   } catch (refusal) {
-    complain(refusal);
+    toastRefusal(refusal);
   }
 });
 const sitAt = asPlayer("sit", (table) => seat.sit(table));
 const pair = asPlayer("pair", (terms) =>
-  seat.choose("table.pair", { room, ...terms }).catch(complain),
+  seat.choose("table.pair", { room, ...terms }).catch(toastRefusal),
 );
-const showPlayers = whoIsHere(
+const showPlayers = onlineList(
   people === "room" ? room : "",
   asPlayer("invite", (player) => invite(player, room)),
 );
 const showChat = chat({ room });
 const drawList = tableList({ sit: sitAt, pair, cancel: () => seat.cancel() });
 
+/** Subscribes to the room and the lobby. It retries while the server is unavailable. */
 function join() {
   Promise.all([socket.request("room.join", { room }), socket.request("lobby.join")]).catch(
     ({ code }) => code === "unavailable" && setTimeout(join, 2000),
@@ -70,7 +71,7 @@ function showTables(message) {
 }
 
 function followChat(message) {
-  // Only a state has the history, and it had none while chat was off.
+  // When chat is switched on, join again for its history, which only a state message carries.
   if (message.type === "room.diff" && message.chat_open && byId("chat").hidden) join();
   showChat(message);
 }
@@ -82,6 +83,7 @@ function showRooms({ rooms }) {
   }
 }
 
+/** Reads a table's terms from the fields of the custom game form. */
 function customOffer(form) {
   const number = (name) => (form[name].value === "" ? null : Number(form[name].value));
   return {
@@ -104,7 +106,7 @@ for (const kind of ["state", "diff"]) {
   socket.on(`room.${kind}`, followChat);
   socket.on(`lobby.${kind}`, showRooms);
 }
-socket.on("seat.freed", join); // Chat was kept from them while they played.
+socket.on("seat.freed", join); // A player is sent no room chat during their game.
 seat.onChange(drawTables);
 onBlocksChange(drawTables);
 

@@ -1,9 +1,10 @@
-// The banner that says where a player sits, and who invites them.
+// Shows the banner with a player's seat, their game in progress, or an invitation to them.
 
 import { playerName } from "../players/name.js";
 import { el, keyedList } from "../web/dom.js";
 import { timeControl } from "./terms.js";
 
+/** Says whether the current page has one of these paths. */
 export function isAt(...paths) {
   return paths.includes(location.pathname);
 }
@@ -11,14 +12,15 @@ export function isAt(...paths) {
 // Most pages have no other use for this module, so it is loaded on demand.
 const block = async (name) => (await import("./player-actions.js")).setBlocked(name, true);
 
+/** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
   game: (id) => [
     el("span", {}, "Your game is in progress. Stay away from its page, and you lose it."),
     el("a", { class: "button primary", href: `/games/${id}` }, "Return to your game"),
   ],
-  held: ({ message }, seat) => [
+  retrying: ({ message }, seat) => [
     el("span", { class: "waiting" }, `${message} Still trying.`),
-    el("button", { click: () => seat.sitting.stop() }, "Stop"),
+    el("button", { click: () => seat.seatRequest.stop() }, "Stop"),
   ],
   invitation: (table, seat) => {
     const game = `${timeControl(table)}, ${table.rated ? "rated" : "unrated"}`;
@@ -44,18 +46,20 @@ const ROWS = {
   },
 };
 
-function rowsOf({ game, table, queued, invitations, sitting: { held } }) {
+/** Returns the rows that the banner needs on this page, as pairs of a kind and its data. */
+function rowsOf({ game, table, queued, invitations, seatRequest: { retrying } }) {
   if (game) return isAt(`/games/${game}`) ? [] : [["game", game]];
   // A table's own page shows it, and a game's page shows its rematch.
-  const unshown = (each) => each && !isAt(`/tables/${each.id}`, `/games/${each.rematch_of}`);
-  const invitation = invitations.find((each) => unshown(each) && each.id !== held?.id);
+  const needsRow = (each) => each && !isAt(`/tables/${each.id}`, `/games/${each.rematch_of}`);
+  const invitation = invitations.find((each) => needsRow(each) && each.id !== retrying?.id);
   const waiting = table ?? queued;
   return [
-    unshown(held) && ["held", held],
-    invitation ? ["invitation", invitation] : unshown(waiting) && ["waiting", waiting],
+    needsRow(retrying) && ["retrying", retrying],
+    invitation ? ["invitation", invitation] : needsRow(waiting) && ["waiting", waiting],
   ].filter(Boolean);
 }
 
+/** Redraws `banner` whenever the seat changes. */
 export function seatBanner(banner, seat) {
   const draw = keyedList(banner, ([kind, about]) =>
     el("div", { class: "row centered" }, ROWS[kind](about, seat)),

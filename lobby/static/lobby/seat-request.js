@@ -1,11 +1,12 @@
-// Sits down at a table, and keeps trying while its host is not connected.
+// Requests a seat at a table, and keeps retrying while its host or the server is unavailable.
 
-const RETRY = 1500;
-const WORTH_RETRYING = ["host_away", "offline", "unavailable"];
+const RETRY_DELAY_MS = 1500;
+const RETRYABLE_CODES = ["host_away", "offline", "unavailable"];
 
-export class Sitting {
-  /** The table's `id` and the refusal's `message`, while a seat is being tried for again. */
-  held = null;
+/** Makes one request for a seat at a time, and calls `changed` whenever `retrying` changes. */
+export class SeatRequest {
+  /** The table's `id` and the last refusal's `message` while retrying, and otherwise null. */
+  retrying = null;
   #socket;
   #changed;
   #attempt = 0;
@@ -15,34 +16,36 @@ export class Sitting {
     this.#changed = changed;
   }
 
-  /** Rejects with any refusal that is not worth retrying. */
+  /**
+   * Asks for a seat until it is given or `stop` is called. Rejects if a refusal is not retryable.
+   */
   async start(id) {
     this.stop();
-    const mine = this.#attempt;
-    while (mine === this.#attempt) {
+    const attempt = this.#attempt;
+    while (attempt === this.#attempt) {
       try {
         await this.#socket.request("table.sit", { table: id });
         return this.stop();
       } catch (refusal) {
-        if (mine !== this.#attempt) return;
-        if (!WORTH_RETRYING.includes(refusal.code)) {
+        if (attempt !== this.#attempt) return;
+        if (!RETRYABLE_CODES.includes(refusal.code)) {
           this.stop();
           throw refusal;
         }
-        this.#hold({ id, message: refusal.message });
-        await new Promise((resolve) => setTimeout(resolve, RETRY));
+        this.#setRetrying({ id, message: refusal.message });
+        await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
       }
     }
   }
 
   stop() {
     this.#attempt++;
-    this.#hold(null);
+    this.#setRetrying(null);
   }
 
-  #hold(held) {
-    if (held?.message === this.held?.message) return;
-    this.held = held;
+  #setRetrying(retrying) {
+    if (retrying?.message === this.retrying?.message) return;
+    this.retrying = retrying;
     this.#changed();
   }
 }

@@ -1,27 +1,27 @@
-// The page behind a table's link: its host waits here, and their guest sits down.
+// Runs the page at a table's link, where the host waits and the opponent sits down.
 
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
 import { copyField } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
-import { complain } from "../web/toast.js";
+import { toastRefusal } from "../web/toast.js";
 import { asPlayer } from "./intent.js";
 import { seat } from "./seat.js";
 
 const { table, room } = byId("table").dataset;
 
-function host() {
+function setUpForHost() {
   socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
   byId("copy").onclick = () => copyField(byId("link"), "link", "Send it to your opponent.");
   byId("link").onfocus = ({ target }) => target.select();
-  byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(complain);
+  byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(toastRefusal);
   seat.onChange(() => {
     if (!seat.game && seat.table?.id !== table) location.replace(room);
   });
 }
 
-function guest() {
-  function say(text, waiting) {
+function setUpForOpponent() {
+  function showProgress(text, waiting) {
     byId("progress").textContent = text;
     byId("progress").classList.toggle("waiting", waiting);
     byId("sit").hidden = waiting;
@@ -29,16 +29,17 @@ function guest() {
   }
 
   byId("sit").onclick = asPlayer("sit", () =>
-    seat.sitting.start(table).catch(({ message }) => say(message, false)),
+    seat.seatRequest.start(table).catch(({ message }) => showProgress(message, false)),
   ).bind(null, table);
-  byId("stop").onclick = () => seat.sitting.stop();
+  byId("stop").onclick = () => seat.seatRequest.stop();
   seat.onChange(() => {
-    const { held } = seat.sitting;
-    if (held?.id === table) say(`${held.message} The game starts when you both are.`, true);
-    else if (byId("sit").hidden) say("", false);
+    const { retrying } = seat.seatRequest;
+    if (retrying?.id === table)
+      showProgress(`${retrying.message} The game starts when you both are.`, true);
+    else if (byId("sit").hidden) showProgress("", false);
   });
 }
 
-(byId("copy") ? host : guest)();
+(byId("copy") ? setUpForHost : setUpForOpponent)();
 currentGame.opensWhileHidden = true;
 socket.start();

@@ -1,15 +1,18 @@
-// Puts a table's terms into words.
+// Formats a table's terms, and checks a rating against them.
 
+/** Formats a time control as players write it, such as "3+2" or "0:30+0". */
 export function timeControl({ initial, increment }) {
   const seconds = initial % 60 ? `:${String(initial % 60).padStart(2, "0")}` : "";
   return `${Math.floor(initial / 60)}${seconds}+${increment}`;
 }
 
+/** Describes a table's rating limits, or returns null if it has none. */
 export function ratingRange({ min_rating: lowest, max_rating: highest }) {
   if (lowest === null) return highest === null ? null : `rated up to ${highest}`;
   return highest === null ? `rated ${lowest} or more` : `rated ${lowest}–${highest}`;
 }
 
+/** Says whether `rating` is within a table's limits. */
 export function admits(table, rating) {
   return rating >= (table.min_rating ?? rating) && rating <= (table.max_rating ?? rating);
 }

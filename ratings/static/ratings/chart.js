@@ -1,4 +1,5 @@
-// Draws a rating over its bands. Points are evenly spaced, since a club plays in bursts.
+// Draws a player's rating over the colours of the bands. Points are evenly spaced and not placed by
+// date, since a club plays in bursts.
 
 import uPlot from "../vendor/uplot.js";
 import { byId, pageData } from "../web/dom.js";
@@ -23,12 +24,15 @@ const KINDS = {
   refund: "after a refund",
 };
 
-const token = (name) => getComputedStyle(box).getPropertyValue(`--${name}`);
+const cssVariable = (name) => getComputedStyle(box).getPropertyValue(`--${name}`);
 const date = (day, year) =>
   day.toLocaleDateString("en-GB", { day: "numeric", month: "short", year, timeZone: "UTC" });
 
-/** Each step of the line takes its style from the point that it leaves. */
-function stretch(provisional) {
+/**
+ * Returns the ratings for the provisional or the established part of the line, with null elsewhere.
+ * Each segment takes its style from the point at which it starts.
+ */
+function ratingSeries(provisional) {
   return points.map((point, index) =>
     [point, points[index - 1]].some((end) => end?.provisional === provisional)
       ? point.rating
@@ -43,13 +47,14 @@ function paintBands(plot) {
   plot.ctx.globalAlpha = 0.16;
   bands.forEach(([name, lowest], index) => {
     const from = bands[index + 1] ? y(bands[index + 1][1]) : top;
-    plot.ctx.fillStyle = token(name);
+    plot.ctx.fillStyle = cssVariable(name);
     plot.ctx.fillRect(left, from, width, (index ? y(lowest) : top + height) - from);
   });
   plot.ctx.restore();
 }
 
-function read({ cursor }) {
+/** Describes the point under the cursor in the caption. */
+function showReading({ cursor }) {
   const point = points[cursor.idx];
   reading.textContent = point
     ? `${date(point.day, "numeric")}: ${point.rating}${point.provisional ? "?" : ""}, ${KINDS[point.kind]}`
@@ -61,10 +66,10 @@ function dayLabels(_, ticks) {
   return labels.map((label, index) => (label === labels[index - 1] ? "" : label));
 }
 
-const ink = () => token("ink");
+const ink = () => cssVariable("ink");
 const axis = {
-  stroke: () => token("muted"),
-  font: `12px ${token("sans")}`,
+  stroke: () => cssVariable("muted"),
+  font: `12px ${cssVariable("sans")}`,
   ticks: { show: false },
 };
 const line = { stroke: ink, width: 2, points: { show: points.length === 1 } };
@@ -78,7 +83,7 @@ const plot = new uPlot(
     cursor: { y: false, drag: { x: false } },
     scales: {
       x: { time: false, range: [0, Math.max(1, points.length - 1)] },
-      y: { range: (_, least, most) => [least - 25, most + 25] },
+      y: { range: (_, min, max) => [min - 25, max + 25] },
     },
     axes: [
       {
@@ -92,7 +97,7 @@ const plot = new uPlot(
       {
         ...axis,
         size: 46,
-        grid: { stroke: () => token("card"), width: 1 },
+        grid: { stroke: () => cssVariable("card"), width: 1 },
         values: (_, ticks) => ticks.map(String),
       },
     ],
@@ -103,15 +108,15 @@ const plot = new uPlot(
       {
         stroke: ink,
         paths: () => null,
-        points: { show: true, size: 9, width: 2, fill: () => token("card") },
+        points: { show: true, size: 9, width: 2, fill: () => cssVariable("card") },
       },
     ],
-    hooks: { drawClear: [paintBands], setCursor: [read] },
+    hooks: { drawClear: [paintBands], setCursor: [showReading] },
   },
   [
     points.map((_, index) => index),
-    stretch(true),
-    stretch(false),
+    ratingSeries(true),
+    ratingSeries(false),
     points.map(({ kind, rating }) => (["start", "game"].includes(kind) ? null : rating)),
   ],
   box,

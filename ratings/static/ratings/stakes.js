@@ -1,4 +1,5 @@
-// What a game is worth to each player, and afterwards the arithmetic. The server does the sums.
+// Shows what a game is worth to each player, and afterwards the arithmetic. The server calculates
+// both.
 
 import { bandLabel, shownRating } from "../players/name.js";
 import { el, fill } from "../web/dom.js";
@@ -6,17 +7,19 @@ import { el, fill } from "../web/dom.js";
 const SCORES = { "1-0": ["1", "0"], "0-1": ["0", "1"], "1/2-1/2": ["½", "½"] };
 const COLORS = ["white", "black"];
 
+/** Shows a rating change with its sign, coloured as a gain or a loss. */
 export function points(change) {
   const text = change === 0 ? "0" : `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
   return el("span", { class: change > 0 ? "gain" : change < 0 && "loss" }, text);
 }
 
+/** Fills `element` with the stakes, or with the arithmetic once the game has been rated. */
 export function showStakes(element, game, stakes) {
   const settled = stakes.white.change !== null && game.result;
-  fill(element, settled ? arithmetic(game, stakes) : prospects(game, stakes));
+  fill(element, settled ? arithmetic(game, stakes) : stakesTable(game, stakes));
 }
 
-function prospects(game, stakes) {
+function stakesTable(game, stakes) {
   const heads = ["At stake", "Win", "Draw", "Loss"].map((text) => el("th", { scope: "col" }, text));
   const rows = COLORS.map((color) =>
     el(
@@ -55,6 +58,7 @@ function arithmetic(game, stakes) {
   });
 }
 
+/** Builds tags for a new peak, a new band or the end of a provisional rating, if any apply. */
 function milestones(player, { change, new_peak, new_band, provisional_after }) {
   const reached = [
     new_peak && "New peak",

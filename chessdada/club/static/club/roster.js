@@ -1,11 +1,12 @@
-// The roster's pages: checks a file's size, confirms only once, and prints the slips.
+// Runs the admin's roster pages: checks the size of an upload, stops the form from being confirmed
+// twice, and prints the password slips.
 
 import { byId } from "../web/dom.js";
 
 byId("file")?.addEventListener("change", ({ target }) => {
-  const most = Number(target.dataset.mostBytes);
-  const advice = `An upload is at most ${most / 1024} KiB. Save it as CSV, or split it in two.`;
-  target.setCustomValidity(target.files[0]?.size > most ? advice : "");
+  const maxBytes = Number(target.dataset.mostBytes);
+  const advice = `An upload is at most ${maxBytes / 1024} KiB. Save it as CSV, or split it in two.`;
+  target.setCustomValidity(target.files[0]?.size > maxBytes ? advice : "");
   target.reportValidity();
 });
 

@@ -1,74 +1,86 @@
-// The tab's one socket. It reconnects by itself, and turns each `ack` or `error` into a promise.
+// A WebSocket client for the site's protocol. It reconnects by itself, and settles each request's
+// promise with the `ack` or `error` that answers it.
 
-const IDLE_PATIENCE = 35_000; // An idle socket is pinged every 25 s.
-const HELLO_PATIENCE = 5000;
-const CHECK_PATIENCE = 2500;
-const LONGEST_RETRY = 3000;
+const IDLE_TIMEOUT_MS = 35_000; // An idle socket is pinged every 25 s.
+const HELLO_TIMEOUT_MS = 5000;
+const PROBE_TIMEOUT_MS = 2500;
+const MAX_RETRY_DELAY_MS = 3000;
 
 const TOO_MANY_SOCKETS = 4002;
 
 const OFFLINE = { code: "offline", message: "There is no connection to the server just now." };
 
-/** Emits each message by its type, and `down` when the connection is lost. */
+/**
+ * Holds one connection to the server. It emits each message under its type, and `down` when the
+ * connection is lost.
+ */
 export class Socket {
   connected = false;
-  #patience = IDLE_PATIENCE;
+  #silenceTimeout = IDLE_TIMEOUT_MS;
   #socket = null;
   #listeners = new Map();
-  #unanswered = new Map();
+  #pendingRequests = new Map();
   #lastId = 0;
   #failures = 0;
   #timer;
   #started = false;
 
+  /** Calls `listener` with every message of this type. */
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
+  /** Opens the connection. Later calls do nothing. */
   start() {
     if (this.#started) return;
     this.#started = true;
-    for (const type of ["online", "focus"]) addEventListener(type, () => this.#check());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    for (const type of ["online", "focus"]) addEventListener(type, () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
     this.#connect();
   }
 
-  /** Sets how long a silence means that the connection is dead, or with null, the usual. */
-  expectNewsWithin(milliseconds) {
-    const patience = milliseconds ?? IDLE_PATIENCE;
-    if (patience === this.#patience) return;
-    this.#patience = patience;
-    if (this.connected) this.#giveUpAfter(patience);
+  /** Sets how long a silence means that the connection is dead. Null restores the default. */
+  setSilenceTimeout(milliseconds) {
+    const timeout = milliseconds ?? IDLE_TIMEOUT_MS;
+    if (timeout === this.#silenceTimeout) return;
+    this.#silenceTimeout = timeout;
+    if (this.connected) this.#reconnectAfter(timeout);
   }
 
+  /** Sends a message without waiting for an answer. It is dropped if there is no connection. */
   send(type, fields = {}) {
     if (this.connected) this.#socket.send(JSON.stringify({ type, ...fields }));
   }
 
+  /**
+   * Sends a message, and resolves with the server's `ack`. It rejects with the server's refusal, or
+   * with the code `offline` if the connection is down or is lost first.
+   */
   request(type, fields = {}) {
     if (!this.connected) return Promise.reject(OFFLINE);
     const id = ++this.#lastId;
     this.send(type, { id, ...fields });
-    return new Promise((resolve, reject) => this.#unanswered.set(id, { resolve, reject }));
+    return new Promise((resolve, reject) => this.#pendingRequests.set(id, { resolve, reject }));
   }
 
-  /** Ends the connection for good. */
+  /** Closes the connection without scheduling a new one. */
   close() {
     clearTimeout(this.#timer);
-    this.#abandon();
+    this.#disconnect();
   }
 
-  /** Starts again on a new connection, after a wait that grows with each failure. */
+  /** Drops the connection and opens a new one, after a delay that grows with each failure. */
   #reconnect(code) {
     this.close();
-    for (const { reject } of this.#unanswered.values()) reject(OFFLINE);
-    this.#unanswered.clear();
-    // Coming straight back would push out another tab. This one waits until it is looked at.
+    for (const { reject } of this.#pendingRequests.values()) reject(OFFLINE);
+    this.#pendingRequests.clear();
+    // Reconnecting at once would push out another tab, so wait until this one is looked at.
     const tooManyTabs = code === TOO_MANY_SOCKETS;
     this.#emit({ type: "down", tooManyTabs });
     if (tooManyTabs) return;
-    // The jitter keeps a whole club from knocking at the same instant after a restart.
-    const wait = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    // The jitter keeps a whole club from reconnecting at the same instant after a restart.
+    const wait =
+      Math.min(MAX_RETRY_DELAY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.#connect(), wait);
   }
 
@@ -76,11 +88,11 @@ export class Socket {
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#reconnect(code);
-    // A busy server gets longer each time, so that its own crowd cannot keep it from answering.
-    this.#giveUpAfter(HELLO_PATIENCE + Math.min(this.#failures, 5) * 1000);
+    // Each failure allows more time, so that retries cannot keep a busy server from ever answering.
+    this.#reconnectAfter(HELLO_TIMEOUT_MS + Math.min(this.#failures, 5) * 1000);
   }
 
-  #abandon() {
+  #disconnect() {
     this.connected = false;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
@@ -89,15 +101,15 @@ export class Socket {
   }
 
   #receive(message) {
-    this.#giveUpAfter(this.#patience);
+    this.#reconnectAfter(this.#silenceTimeout);
     if (message.type === "hello") {
       this.connected = true;
       this.#failures = 0;
     } else if (message.type === "ping") {
       this.send("pong", { n: message.n });
-    } else if (this.#unanswered.has(message.id)) {
-      const { resolve, reject } = this.#unanswered.get(message.id);
-      this.#unanswered.delete(message.id);
+    } else if (this.#pendingRequests.has(message.id)) {
+      const { resolve, reject } = this.#pendingRequests.get(message.id);
+      this.#pendingRequests.delete(message.id);
       (message.type === "ack" ? resolve : reject)(message);
     }
     this.#emit(message);
@@ -107,17 +119,20 @@ export class Socket {
     for (const listener of this.#listeners.get(message.type) ?? []) listener(message);
   }
 
-  /** A socket can die unnoticed while a phone sleeps, so ask it for any answer at all. */
-  #check() {
+  /**
+   * Checks that the connection is alive by sending a message that the server must answer, or opens
+   * one if there is none. A socket can die unnoticed while a phone sleeps.
+   */
+  #probe() {
     if (this.connected) {
       this.send("pong", { id: ++this.#lastId, n: -1 });
-      this.#giveUpAfter(CHECK_PATIENCE);
+      this.#reconnectAfter(PROBE_TIMEOUT_MS);
     } else if (!this.#socket) {
       this.#connect();
     }
   }
 
-  #giveUpAfter(milliseconds) {
+  #reconnectAfter(milliseconds) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#reconnect(), milliseconds);
   }

@@ -1,4 +1,4 @@
-// The account page: copying a new token.
+// Runs the account page, where a player copies a new API token.
 
 import { copyField } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
@@ -6,6 +6,6 @@ import { byId } from "../web/dom.js";
 if (byId("secret")) {
   byId("secret").select();
   byId("copy").onclick = () => copyField(byId("secret"), "token");
-  // Or a reload would offer to send the form again.
+  // Without this, a reload would offer to send the form again.
   history.replaceState(null, "", location.href);
 }

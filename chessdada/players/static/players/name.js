@@ -1,4 +1,4 @@
-// Shows a player as the `players/name.html` template does.
+// Renders a player's name, band and rating, in the same markup as `players/name.html`.
 
 import { el, pageData } from "../web/dom.js";
 
@@ -8,10 +8,12 @@ export function bandLabel(band) {
   return BAND_LABELS[band];
 }
 
+/** Formats a rating, with a question mark if it is provisional. */
 export function shownRating(rating, provisional) {
   return provisional ? `${rating}?` : `${rating}`;
 }
 
+/** Returns a player's name as plain text, followed by "(BOT)" for a bot. */
 export function markedName({ name, bot }) {
   return bot ? `${name} (BOT)` : name;
 }
@@ -20,7 +22,7 @@ export function botMark() {
   return el("span", { class: "bot" }, "BOT");
 }
 
-/** A bot is never rated, so its mark stands where a rating would. */
+/** Builds a link to a player's profile. A bot is never rated, so it shows a mark instead. */
 export function playerName({ name, rating, provisional, band, bot }) {
   const label = BAND_LABELS[band];
   return el(

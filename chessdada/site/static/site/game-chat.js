@@ -1,18 +1,19 @@
-// Who else is at the game page: its chat, its spectators, and reporting the game.
+// Runs the game page's chat, its count of spectators and its Report button.
 
 import { socket } from "../live/connection.js";
 import { chat } from "../lobby/chat.js";
 import { report } from "../lobby/player-actions.js";
 import { byId } from "../web/dom.js";
 
-export function company(game) {
+/** Connects the chat, the spectator count and the Report button to the game with this id. */
+export function setUpGameChat(game) {
   const showChat = chat({ game });
 
   function showSpectators(count) {
     byId("spectators").textContent = count > 0 ? ` · ${count} watching` : "";
   }
 
-  function catchUp() {
+  function requestHistory() {
     socket.request("chat.history", { game }).then(
       ({ spectators }) => showSpectators(spectators),
       () => {}, // The next `game.state` asks again.
@@ -20,9 +21,9 @@ export function company(game) {
   }
 
   socket.on("chat.state", showChat);
-  socket.on("game.state", catchUp);
-  socket.on("seat.freed", catchUp); // A player may now read what the spectators said.
-  socket.on("chat.switched", catchUp);
+  socket.on("game.state", requestHistory);
+  socket.on("seat.freed", requestHistory); // A player may now read what the spectators said.
+  socket.on("chat.switched", requestHistory);
   socket.on("game.spectators", (message) => message.game === game && showSpectators(message.count));
   socket.on("game.ended", () => showSpectators(0));
   byId("report")?.addEventListener("click", () => report("Report this game", null, { game }));

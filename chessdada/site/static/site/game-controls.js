@@ -1,4 +1,5 @@
-// The buttons of the game page that end or leave a game, and the warning on closing it.
+// Runs the game page's buttons for drawing, resigning, leaving and a rematch, and warns a player
+// who closes the page during play.
 
 import { socket } from "../live/connection.js";
 import { seat } from "../lobby/seat.js";
@@ -6,18 +7,21 @@ import { markedName } from "../players/name.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId } from "../web/dom.js";
-import { complain } from "../web/toast.js";
+import { toastRefusal } from "../web/toast.js";
 
-const confirmed = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
+const confirmLoss = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 
-/** One button offers a rematch, takes the offer back, or accepts the opponent's. */
-function rematchButtons(button, decline, game) {
+/**
+ * Wires up the rematch buttons. `button` offers a rematch, withdraws the offer or accepts the
+ * opponent's, and `decline` turns the opponent's down.
+ */
+function setUpRematchButtons(button, decline, game) {
   const offering = () => seat.table?.rematch_of === game;
   let invited;
   button.onclick = () => {
     if (offering()) seat.cancel();
     else if (invited) seat.sit(invited.id);
-    else seat.choose("table.rematch", { game }).catch(complain);
+    else seat.choose("table.rematch", { game }).catch(toastRefusal);
   };
   decline.onclick = () => seat.decline(invited.id);
   seat.onChange(() => {
@@ -32,29 +36,30 @@ function rematchButtons(button, decline, game) {
   });
 }
 
-/** Wires the buttons up, and returns a function that shows the right ones. */
+/** Wires up the buttons, and returns a function that updates them to match the game. */
 export function gameControls(session) {
   const { id } = session.game;
   const underWay = () => session.moves.length >= 2;
 
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
-  if (session.color) rematchButtons(byId("rematch"), byId("no-rematch"), id);
+  if (session.color) setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
   byId("decline").onclick = () => session.ask("game.decline");
-  // What is not confirmed must not be able to lose, even if the opponent's move is on its way.
+  // Without a confirmation this sends only an abort, which cannot lose the game even if the
+  // opponent's move is already on its way.
   byId("resign").onclick = async () => {
     if (!underWay()) session.ask("game.abort");
-    else if (await confirmed("Resign this game?", "Resign")) session.ask("game.resign");
+    else if (await confirmLoss("Resign this game?", "Resign")) session.ask("game.resign");
   };
   byId("exit").onclick = async () => {
     const leave = (...message) =>
-      socket.request(...message).then(() => location.assign(byId("again").href), complain);
+      socket.request(...message).then(() => location.assign(byId("again").href), toastRefusal);
     if (!underWay()) leave("game.abort", { game: id });
-    else if (await confirmed("Leaving the table loses the game.", "Exit and lose")) {
+    else if (await confirmLoss("Leaving the table loses the game.", "Exit and lose")) {
       leave("table.leave", { table: id });
     }
   };
 
-  // Following a link in this tab would leave the table.
+  // During play, links open in a new tab, because navigating this one would leave the table.
   addEventListener("click", ({ target }) => {
     const link = target.closest("a:not([href^='#'])");
     if (link && session.playing) link.target = "_blank";

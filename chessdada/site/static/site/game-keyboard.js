@@ -1,11 +1,12 @@
-// What a player can type on the game page.
+// Defines the moves and commands that a player can type on the game page.
 
 import { timeLeft } from "../games/clocks.js";
 import { moveField } from "../games/keyboard.js";
 import { spokenPosition, spokenTime } from "../games/speech.js";
 import { byId } from "../web/dom.js";
 
-export function typedMoves(session, line, flip) {
+/** Connects the move field to a game's session. */
+export function setUpTypedMoves(session, line, flip) {
   const clock = (color) => `${color} ${spokenTime(timeLeft(session.game, color))}`;
   const myTurn = () => !session.pending && line.positions.at(-1).turn === session.color;
   moveField(

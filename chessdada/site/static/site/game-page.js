@@ -1,13 +1,13 @@
-// The game page: playing, watching and replaying.
+// Runs the game page, for playing, watching and replaying a game.
 
 import { Board } from "../games/board.js";
-import { clockFace, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
+import { formatClock, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
 import { currentGame } from "../games/current-game.js";
-import { steppingKeys } from "../games/keyboard.js";
+import { setUpStepping } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
 import { moveList } from "../games/move-list.js";
 import { Session } from "../games/session.js";
-import { muteButton, play, soundOf } from "../games/sounds.js";
+import { muteButton, play, playMoveSound } from "../games/sounds.js";
 import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, other, status } from "../games/status.js";
 import { socket } from "../live/connection.js";
@@ -17,11 +17,11 @@ import { points, showStakes } from "../ratings/stakes.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, fill, pageData, setText } from "../web/dom.js";
 import { showInTitle } from "../web/title.js";
-import { complain } from "../web/toast.js";
-import { company } from "./game-chat.js";
+import { toastRefusal } from "../web/toast.js";
+import { setUpGameChat } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
-import { typedMoves } from "./game-keyboard.js";
-import { hidingRatings } from "./hide-ratings.js";
+import { setUpTypedMoves } from "./game-keyboard.js";
+import { setUpHideRatings } from "./hide-ratings.js";
 
 const DECLINED = "The draw is declined.";
 
@@ -33,26 +33,32 @@ let declinedAt = null; // The ply at which a draw was last declined.
 let warnedLow = false;
 let wasLive = setup.game.status === "live";
 
-const session = new Session(socket, setup.game, color, { changed, refused: complain });
+const session = new Session(socket, setup.game, color, {
+  changed: onGameChanged,
+  refused: toastRefusal,
+});
 const line = new Line();
 const board = new Board(byId("board"), color ?? "white", (uci) => session.move(uci));
 const drawMoves = moveList(byId("moves"), goTo);
 const drawControls = gameControls(session);
 
-function sides() {
+/** Returns the near and the far player's bar, each with the colour that it shows. */
+function playerBars() {
   return [
     [byId("near"), board.orientation],
     [byId("far"), other(board.orientation)],
   ];
 }
 
-function changed({ type, color: side }) {
+/** Updates the page after a change to the game, with any sound and announcement that is due. */
+function onGameChanged({ type, color: side }) {
   const before = line.plies;
   line.follow(session.moves);
   if (line.plies > before) {
-    soundOf(line.positions.at(-1));
+    playMoveSound(line.positions.at(-1));
     announce(spokenMove(line.positions.at(-1).move));
-    if (color) reviewing = null; // A player's clock may be running now.
+    // Return to the live position, as the player's clock may be running.
+    if (color) reviewing = null;
   }
   const ended = wasLive && !session.live;
   const declined = type === "game.offer" && session.game.draw_offer === null;
@@ -80,14 +86,15 @@ function changed({ type, color: side }) {
   if (color && (ended || declined)) keepFocus();
 }
 
-/** For an ending whose `game.rated` was missed. */
+/** Fetches the rating changes of a finished game, in case its `game.rated` message was missed. */
 async function fetchStakes() {
   if (stakes?.white.change !== null) return;
   const response = await fetch(`/api/v1/games/${session.game.id}/ratings`).catch(() => null);
-  if (response?.ok) settle(await response.json());
+  if (response?.ok) showRatingChanges(await response.json());
 }
 
-async function settle(settled) {
+/** Shows what the game did to both ratings, and refreshes a player's own rating in the header. */
+async function showRatingChanges(settled) {
   stakes = settled;
   drawPlayers();
   if (!color) return;
@@ -95,6 +102,7 @@ async function settle(settled) {
   if (response?.ok) showMe(await response.json());
 }
 
+/** Shows the position after `ply`. Going to the last one follows the live game again. */
 function goTo(ply) {
   reviewing = ply >= line.plies ? null : Math.max(0, ply);
   draw();
@@ -122,7 +130,7 @@ function draw() {
 
 function drawPlayers() {
   const { game } = session;
-  for (const [bar, side] of sides()) {
+  for (const [bar, side] of playerBars()) {
     const change = stakes?.[side].change ?? null;
     fill(bar.querySelector(".sitter"), playerName(game[side]), change !== null && points(change));
     bar.querySelector(".clock").setAttribute("aria-label", `${side}'s clock`);
@@ -132,17 +140,18 @@ function drawPlayers() {
   if (staked) showStakes(byId("stakes"), game, stakes);
 }
 
+/** Draws everything that changes as time passes: the clocks, the away notices and the status. */
 function drawTime() {
   const { game } = session;
-  for (const [bar, side] of sides()) {
+  for (const [bar, side] of playerBars()) {
     const replaying = !session.live && reviewing !== null;
     const left = replaying ? timeLeftAfter(game, side, reviewing) : timeLeft(game, side);
     const clock = bar.querySelector(".clock");
     const running = game.clock.running === side;
-    setText(clock, clockFace(left));
+    setText(clock, formatClock(left));
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
-    // On a small phone, the bar is all that can be seen beside the board.
+    // The offer is shown here too, because a small phone shows only this bar beside the board.
     const offer = game.draw_offer === side && side !== color ? "Offers a draw" : "";
     setText(bar.querySelector(".away"), awayNotice(game, side) || offer);
     if (side === color && running && isLow(game, left) && !warnedLow) {
@@ -165,7 +174,7 @@ function flip() {
 }
 
 const step = (plies) => () => goTo((reviewing ?? line.plies) + plies);
-steppingKeys({
+setUpStepping({
   first: () => goTo(0),
   previous: step(-1),
   next: step(1),
@@ -174,11 +183,14 @@ steppingKeys({
 });
 muteButton(byId("mute"));
 
-socket.on("game.rated", (message) => message.game === session.game.id && settle(message));
+socket.on(
+  "game.rated",
+  (message) => message.game === session.game.id && showRatingChanges(message),
+);
 document.addEventListener("visibilitychange", draw);
-company(session.game.id);
-if (session.playing) typedMoves(session, line, flip);
-if (byId("hide-ratings")) hidingRatings(byId("hide-ratings"), draw);
+setUpGameChat(session.game.id);
+if (session.playing) setUpTypedMoves(session, line, flip);
+if (byId("hide-ratings")) setUpHideRatings(byId("hide-ratings"), draw);
 line.follow(session.moves);
 drawPlayers();
 draw();

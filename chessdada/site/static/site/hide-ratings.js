@@ -1,11 +1,12 @@
-// The checkbox with which a player keeps ratings out of sight until their game ends.
+// Runs the checkbox with which a player hides ratings until their game ends.
 
 import { socket } from "../live/connection.js";
-import { complain } from "../web/toast.js";
+import { toastRefusal } from "../web/toast.js";
 
-export function hidingRatings(checkbox, changed = () => {}) {
+/** Saves the preference whenever `checkbox` changes, and calls `changed`. */
+export function setUpHideRatings(checkbox, changed = () => {}) {
   checkbox.onchange = () => {
     changed();
-    socket.request("player.prefer", { hides_ratings: checkbox.checked }).catch(complain);
+    socket.request("player.prefer", { hides_ratings: checkbox.checked }).catch(toastRefusal);
   };
 }

@@ -1,8 +1,8 @@
-// Copies text out of the field that shows it.
+// Copies the text of a form field to the clipboard.
 
 import { toast } from "./toast.js";
 
-/** Returns whether it worked. */
+/** Selects a field's text and copies it. Resolves with whether the copy worked. */
 export async function copy(field) {
   field.select();
   try {
@@ -14,6 +14,7 @@ export async function copy(field) {
   }
 }
 
+/** Copies a field's text, and says in a toast whether that worked. `what` names the text. */
 export async function copyField(field, what, advice = "") {
   if (await copy(field)) toast(`The ${what} is copied. ${advice}`.trim());
   else toast(`The ${what} is selected. Copy it by hand.`);

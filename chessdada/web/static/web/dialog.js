@@ -1,14 +1,15 @@
-// Asks something in a modal dialog.
+// Asks the player a question in a modal dialog.
 
 import { el } from "./dom.js";
 
 /**
- * Resolves with the form's fields and the `choice` that was clicked, or with null if dismissed.
- * `choices` maps each value to its label and its look. The first is what Enter does.
+ * Shows a dialog, and resolves with its form's fields and the `choice` that was clicked, or with
+ * null if it was dismissed. `choices` maps each value to a button's label and CSS class. Enter
+ * picks the first.
  */
 export function ask(title, body, choices) {
-  const buttons = Object.entries(choices).map(([value, [label, look]]) =>
-    el("button", { value, class: look }, label),
+  const buttons = Object.entries(choices).map(([value, [label, className]]) =>
+    el("button", { value, class: className }, label),
   );
   const cancel = el("button", { type: "button", click: () => dialog.close() }, "Cancel");
   const form = el(
@@ -31,7 +32,7 @@ export function ask(title, body, choices) {
   });
 }
 
-/** `options` are pairs of a value and a label. */
+/** Builds a labelled drop-down list. `options` are pairs of a value and a label. */
 export function select(label, name, options, chosen) {
   const choices = options.map(([value, text]) =>
     el("option", { value, selected: value === chosen }, text),

@@ -1,5 +1,9 @@
-// Builds elements from values, so that no text is ever parsed as markup.
+// Builds and updates elements from values, so that no text is ever parsed as markup.
 
+/**
+ * Creates an HTML element. An attribute that is a function becomes an event listener, and one that
+ * is false, null or undefined is left out.
+ */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -9,19 +13,21 @@ export function el(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
+/** Creates an SVG element. */
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return fill(element, ...children);
 }
 
+/** Has the browser download `blob` as a file called `name`. */
 export function saveFile(blob, name) {
   const href = URL.createObjectURL(blob);
   el("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }
 
-/** Replaces an element's children. One that is `false` or null is left out. */
+/** Replaces an element's children, leaving out any that is false, null or undefined. */
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(2).filter((child) => child !== false && child != null));
   return element;
@@ -36,12 +42,15 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
-/** Reads what a template wrote with `json_script`. */
+/** Returns the value that a template embedded with `json_script`. */
 export function pageData(id) {
   return JSON.parse(byId(id).textContent);
 }
 
-/** Keeps a list's rows in step with items. An unchanged row stays put, and so keeps its focus. */
+/**
+ * Returns a function that renders an array of items as the children of `list`. The row of an
+ * unchanged item is not rebuilt, so it keeps its focus.
+ */
 export function keyedList(list, render) {
   let rows = new Map();
   return (items) => {

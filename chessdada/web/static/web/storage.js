@@ -1,6 +1,7 @@
-// What the browser remembers. Storage may be switched off, and then it remembers nothing.
+// Stores JSON values in the browser. If storage is switched off, writes are ignored and reads give
+// null.
 
-function shelf(storage) {
+function jsonStorage(storage) {
   return {
     get(key) {
       try {
@@ -17,5 +18,7 @@ function shelf(storage) {
   };
 }
 
-export const browserStorage = shelf(() => localStorage);
-export const tabStorage = shelf(() => sessionStorage);
+/** Keeps values across tabs and visits. */
+export const browserStorage = jsonStorage(() => localStorage);
+/** Keeps values for this tab only, across page loads. */
+export const tabStorage = jsonStorage(() => sessionStorage);

@@ -1,27 +1,29 @@
-// Owns the tab's title, through which a hidden tab calls its player back.
+// Manages the tab's title, which is how a hidden tab gets the player's attention.
 
-const usual = document.title;
-let state = null;
-let call = null;
+const baseTitle = document.title;
+let status = null;
+let alertText = null;
 
 function draw() {
-  if (call) document.title = `${call} · ${usual.split(" · ").at(-1)}`;
-  else document.title = state ? `${state} · ${usual}` : usual;
+  if (alertText) document.title = `${alertText} · ${baseTitle.split(" · ").at(-1)}`;
+  else document.title = status ? `${status} · ${baseTitle}` : baseTitle;
 }
 
-/** Says how this page stands, such as whose move it is. A falsy `text` says nothing. */
+/** Puts a status, such as whose move it is, in front of the title. A falsy `text` clears it. */
 export function showInTitle(text) {
-  state = text;
+  status = text;
   draw();
 }
 
-/** News for a hidden tab. It outranks the page's own state until the tab is looked at. */
-export function beckon(news) {
-  if (document.hidden) call = news;
+/**
+ * Shows `text` in the title if the tab is hidden. It replaces the status until the tab is shown.
+ */
+export function alertInTitle(text) {
+  if (document.hidden) alertText = text;
   draw();
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) call = null;
+  if (!document.hidden) alertText = null;
   draw();
 });

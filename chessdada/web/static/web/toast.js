@@ -1,19 +1,22 @@
-// Says something briefly, at the foot of the page.
+// Shows a short message at the foot of the page for a few seconds.
 
 import { byId } from "./dom.js";
 
-let hiding;
+const SHOWN_MS = 5000;
+
+let hideTimer;
 
 export function toast(text) {
   const box = byId("toast");
   box.hidden = false;
   box.textContent = text;
-  clearTimeout(hiding);
-  hiding = setTimeout(() => {
+  clearTimeout(hideTimer);
+  hideTimer = setTimeout(() => {
     box.hidden = true;
-  }, 5000);
+  }, SHOWN_MS);
 }
 
-export function complain(refusal) {
+/** Shows the message of a refusal from the server, or of any other error. */
+export function toastRefusal(refusal) {
   toast(refusal.message);
 }

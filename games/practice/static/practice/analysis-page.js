@@ -1,35 +1,44 @@
-// The analysis board.
+// Runs the analysis board.
 
-import { isPlainKey } from "../games/keyboard.js";
-import { soundOf } from "../games/sounds.js";
+import { isPageKey } from "../games/keyboard.js";
+import { playMoveSound } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { announce } from "../web/announcer.js";
 import { copyField } from "../web/clipboard.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, saveFile, setText } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
-import { complain, toast } from "../web/toast.js";
+import { toast, toastRefusal } from "../web/toast.js";
 import { bestLines } from "./best-lines.js";
 import { Engine } from "./engine.js";
 import { loader, titleOf } from "./game-loader.js";
-import { slipOf } from "./nags.js";
+import { mistakeOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
-import { desk, setup } from "./practice-page.js";
+import { setUpBoard, setup } from "./practice-page.js";
 import { review } from "./review.js";
-import { report } from "./review-report.js";
-import { after, cut, isMainLine, lineFrom, makeMainLine, pathTo, plant, START } from "./tree.js";
+import { reviewReport } from "./review-report.js";
+import {
+  after,
+  createRoot,
+  detach,
+  isMainLine,
+  lineFrom,
+  makeMainLine,
+  pathTo,
+  START,
+} from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const MEMORY = `analysis ${setup.player} ${setup.game ?? ""}`;
+const STORAGE_KEY = `analysis ${setup.player} ${setup.game ?? ""}`;
 
 const engine = new Engine();
-const { board, show } = desk({
+const { board, show } = setUpBoard({
   onMove: move,
   goTo,
-  words: { score: () => byId("lines").firstChild.textContent || byId("score").textContent },
+  commands: { score: () => byId("lines").firstChild.textContent || byId("score").textContent },
   onClose: () => engine.close(),
 });
-const views = [treeList(byId("moves"), goTo), report(goTo)];
+const views = [treeList(byId("moves"), goTo), reviewReport(goTo)];
 const showLines = bestLines(engine, board, move);
 const load = loader(open);
 let game;
@@ -38,8 +47,8 @@ let reviewing = null; // The game whose review is running.
 
 function goTo(node) {
   if (node === shown) return;
-  if (node.parent === shown) soundOf(node);
-  if (node.move) announce([spokenMove(node.move), node.comment || slipOf(node)?.name].join(" "));
+  if (node.parent === shown) playMoveSound(node);
+  if (node.move) announce([spokenMove(node.move), node.comment || mistakeOf(node)?.name].join(" "));
   shown = node;
   drawPosition();
 }
@@ -78,8 +87,8 @@ function move(uci) {
   drawGame();
 }
 
-/** A review holds the line that it started with, so it ends when that line is changed. */
-function reshape(change) {
+/** Applies a change to the tree and redraws. It ends any review, which would keep the old line. */
+function editTree(change) {
   reviewing = null;
   change();
   drawGame();
@@ -96,11 +105,11 @@ async function runReview() {
       view.draw(game.root);
       view.mark(shown);
     }
-  }).catch(complain);
+  }).catch(toastRefusal);
   if (reviewing !== mine) return;
   reviewing = null;
   drawGame();
-  const marked = lineFrom(game.root).filter(slipOf).length;
+  const marked = lineFrom(game.root).filter(mistakeOf).length;
   if (finished) announce(`The review is done. Moves marked: ${marked}.`);
 }
 
@@ -117,30 +126,37 @@ function download() {
   saveFile(new Blob([writeGame(game)], { type: "application/x-chess-pgn" }), "analysis.pgn");
 }
 
-function remember() {
+/** Saves the game, the shown position and the board's orientation for this tab. */
+function saveState() {
   const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
   const worthKeeping = game.root.children.length > 0 || game.root.fen !== START;
-  tabStorage.set(MEMORY, worthKeeping && { pgn: writeGame(game), turns, color: board.orientation });
+  tabStorage.set(
+    STORAGE_KEY,
+    worthKeeping && { pgn: writeGame(game), turns, color: board.orientation },
+  );
 }
 
-/** What to open first: a game handed over by another page, this tab's last, or one of the site's. */
+/**
+ * Finds the game to open first. In order of preference, that is one passed in the address by
+ * another page, the one that this tab last showed, or the site's game that the page was asked for.
+ */
 async function firstGame() {
   const handed = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (handed.pgn) {
     history.replaceState(null, "", location.pathname + location.search);
     return { pgn: handed.pgn, color: handed.color, review: handed.review };
   }
-  if (tabStorage.get(MEMORY) || !setup.game) return tabStorage.get(MEMORY);
+  if (tabStorage.get(STORAGE_KEY) || !setup.game) return tabStorage.get(STORAGE_KEY);
   const response = await fetch(`/api/v1/games/${setup.game}/pgn`).catch(() => null);
   if (response?.ok) return { pgn: await response.text(), color: setup.color, review: true };
   return toast("The game could not be fetched. Reload the page.");
 }
 
-byId("review").onclick = () => (reviewing ? reshape(() => {}) : runReview());
-byId("promote").onclick = () => reshape(() => makeMainLine(shown));
+byId("review").onclick = () => (reviewing ? editTree(() => {}) : runReview());
+byId("promote").onclick = () => editTree(() => makeMainLine(shown));
 byId("cut").onclick = () =>
-  reshape(() => {
-    cut(shown);
+  editTree(() => {
+    detach(shown);
     shown = shown.parent;
   });
 byId("comment").onclick = editComment;
@@ -158,15 +174,15 @@ byId("copy-pgn").onclick = () => {
 addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   const siblings = shown.parent?.children ?? [];
-  if (!step || siblings.length < 2 || !isPlainKey(event)) return;
+  if (!step || siblings.length < 2 || !isPageKey(event)) return;
   event.preventDefault();
   goTo(siblings.at((siblings.indexOf(shown) + step) % siblings.length));
 });
 // A phone may drop a hidden tab with no `pagehide`.
-document.addEventListener("visibilitychange", remember);
-addEventListener("pagehide", remember);
+document.addEventListener("visibilitychange", saveState);
+addEventListener("pagehide", saveState);
 
-open({ tags: new Map(), root: plant() });
+open({ tags: new Map(), root: createRoot() });
 const first = await firstGame();
 if (first) {
   load(first.pgn);

@@ -1,4 +1,5 @@
-// The engine's view of the position on the analysis board: its score, bar, arrow and best lines.
+// Shows the engine's evaluation on the analysis board: the score, the bar, an arrow and the best
+// lines.
 
 import { verdict } from "../games/status.js";
 import { byId, el, fill, setText } from "../web/dom.js";
@@ -7,15 +8,20 @@ import { finalScore } from "./review.js";
 import { chances, shownScore } from "./score.js";
 import { ending, numberOf, preview } from "./tree.js";
 
-const LIMIT = "depth 20 movetime 10000"; // Enough for a club, and kind to a phone's battery.
-const WIDTH = 3;
+// This is enough for a club, and spares a phone's battery.
+const SEARCH_LIMIT = "depth 20 movetime 10000";
+const LINES_SHOWN = 3;
 const PLIES_SHOWN = 8;
-const REDRAW = 120;
+const REDRAW_INTERVAL_MS = 120;
 
+/**
+ * Returns a function that analyses a node and shows the result. While its `reviewing` argument is
+ * true, it starts no search, because the review needs the engine.
+ */
 export function bestLines(engine, board, onMove) {
   const toggle = byId("engine-on");
-  // The rows stay, so that one keeps its focus, and can be clicked, while its text changes.
-  const rows = Array.from({ length: WIDTH }, () => el("button", { disabled: true }));
+  // The rows are reused, so that one keeps its focus and stays clickable while its text changes.
+  const rows = Array.from({ length: LINES_SHOWN }, () => el("button", { disabled: true }));
   let node = null;
   let busy = false;
   let timer = null;
@@ -49,10 +55,10 @@ export function bestLines(engine, board, onMove) {
       drawScore(score, `Stockfish 10 · depth ${depth}`);
       drawRows(lines);
       board.point(preview(node, moves.slice(0, 1))[0].move);
-    }, REDRAW);
+    }, REDRAW_INTERVAL_MS);
   }
 
-  function look() {
+  function analyse() {
     clearTimeout(timer);
     timer = null;
     if (!busy) engine.stop();
@@ -67,7 +73,7 @@ export function bestLines(engine, board, onMove) {
     if (busy || !toggle.checked) return drawScore(node.score, busy ? "Reviewing" : "Engine off");
     setText(byId("depth"), "Stockfish 10 · thinking");
     engine
-      .search(node, LIMIT, { width: WIDTH, onLines })
+      .search(node, SEARCH_LIMIT, { width: LINES_SHOWN, onLines })
       .catch(({ message }) => drawScore(null, message));
   }
 
@@ -75,12 +81,11 @@ export function bestLines(engine, board, onMove) {
   toggle.checked = browserStorage.get("engine") !== false;
   toggle.onchange = () => {
     browserStorage.set("engine", toggle.checked);
-    look();
+    analyse();
   };
 
-  /** While `reviewing`, the engine is left to that. */
   return (position, reviewing) => {
     [node, busy] = [position, reviewing];
-    look();
+    analyse();
   };
 }

@@ -1,4 +1,4 @@
-// Playing the computer.
+// Runs a game against the computer.
 
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
@@ -10,29 +10,29 @@ import { byId, el, fill, setText } from "../web/dom.js";
 import { Engine } from "./engine.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
-import { desk, pause, remembered, sayMove, showStatus } from "./practice-page.js";
-import { after, cut, ending, pathTo, plant, preview } from "./tree.js";
+import { announceMove, playerStorage, setUpBoard, showStatus, sleep } from "./practice-page.js";
+import { after, createRoot, detach, ending, pathTo, preview } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const LEAST_THOUGHT = 450; // An instant reply is hard to see.
+const MIN_REPLY_MS = 450; // An instant reply is hard to see.
 const HINT_LIMIT = "depth 12";
 
-const memory = remembered("computer");
+const storage = playerStorage("computer");
 const engine = new Engine();
 const list = treeList(byId("moves"), goTo);
-const { board, show } = desk({
+const { board, show } = setUpBoard({
   onMove: move,
   goTo,
-  words: { hint, back: takeBack },
+  commands: { hint, back: takeBack },
   onFlip: draw,
   onClose: () => engine.close(),
 });
 // `helped` is set by a hint, a take-back or a change of level, after which a win earns no tick.
 const game = { level: 2, choice: "white", color: "white", helped: false, beaten: [] };
-let root = plant();
+let root = createRoot();
 let tip = root;
 let shown = root;
-let trouble = "";
+let engineError = "";
 
 const ownMoves = () => pathTo(tip).filter(({ move, turn }) => move && turn !== game.color);
 const won = () => ending(tip) === "checkmate" && tip.turn !== game.color;
@@ -45,12 +45,12 @@ function result() {
 
 function status() {
   if (result()) return verdict({ result: result(), reason: ending(tip) }, game.color);
-  if (trouble) return ["The computer cannot play", trouble];
+  if (engineError) return ["The computer cannot play", engineError];
   if (tip.turn !== game.color) return ["The computer is thinking", ""];
   return ["Your move", tip.check ? "You are in check." : ""];
 }
 
-function record() {
+function gameForPgn() {
   const tags = new Map([
     ["Event", "Game against the computer"],
     ["White", "Computer"],
@@ -76,7 +76,7 @@ function draw() {
   showStatus(...status());
   const [mine, its] = board.orientation === game.color ? ["near", "far"] : ["far", "near"];
   fill(byId(mine), el("strong", {}, myName ?? "You"));
-  const thinking = !over && !myTurn && !trouble && "waiting";
+  const thinking = !over && !myTurn && !engineError && "waiting";
   fill(
     byId(its),
     el("strong", { class: thinking }, "Computer"),
@@ -96,30 +96,30 @@ function draw() {
   byId("harder").hidden = !won() || game.level === LEVELS.length;
   byId("new").classList.toggle("primary", over && byId("harder").hidden);
   byId("analyse").textContent = over ? "Review" : "Analyse";
-  byId("analyse").href = analysisLink(record(), game.color, over ? { review: "yes" } : {});
+  byId("analyse").href = analysisLink(gameForPgn(), game.color, over ? { review: "yes" } : {});
 }
 
-/** Makes `node` the game's position, saves the game, and lets the computer answer. */
-function reach(node) {
+/** Makes `node` the game's current position, saves the game, and lets the computer reply. */
+function setPosition(node) {
   engine.stop();
-  [tip, shown, trouble] = [node, node, ""];
+  [tip, shown, engineError] = [node, node, ""];
   if (won() && !game.helped && !game.beaten.includes(game.level)) game.beaten.push(game.level);
   const moves = pathTo(tip).flatMap(({ move }) => move?.lan ?? []);
-  memory.set({ ...game, moves });
+  storage.set({ ...game, moves });
   list.draw(root);
   draw();
   if (!result() && tip.turn !== game.color) reply().catch(fail);
 }
 
 function fail({ message }) {
-  trouble = message;
+  engineError = message;
   draw();
 }
 
 function move(uci) {
   const node = after(tip, uci);
-  sayMove(node);
-  reach(node);
+  announceMove(node);
+  setPosition(node);
   if (!result()) return;
   play("end");
   announceBeside(byId("detail"), status().join(". "));
@@ -128,7 +128,7 @@ function move(uci) {
 
 async function reply() {
   const asked = tip;
-  const [uci] = await Promise.all([chooseMove(engine, tip, game.level), pause(LEAST_THOUGHT)]);
+  const [uci] = await Promise.all([chooseMove(engine, tip, game.level), sleep(MIN_REPLY_MS)]);
   if (uci && tip === asked) move(uci);
 }
 
@@ -138,7 +138,7 @@ function hint() {
   engine.search(tip, HINT_LIMIT).then((lines) => {
     if (!lines || tip !== asked) return;
     game.helped = true;
-    reach(tip);
+    setPosition(tip);
     const [{ move }] = preview(tip, lines[0].moves.slice(0, 1));
     board.point(move);
     setText(byId("detail"), `Try ${move.san}.`);
@@ -150,9 +150,9 @@ function takeBack() {
   const last = ownMoves().at(-1);
   if (!last) return "You have no move to take back.";
   show(shown, null); // This drops any premove.
-  cut(last);
+  detach(last);
   game.helped = true;
-  reach(last.parent);
+  setPosition(last.parent);
   announce(`${last.move.san} is taken back.`);
 }
 
@@ -160,24 +160,25 @@ function begin() {
   const drawn = Math.random() < 0.5 ? game.color : other(game.color);
   Object.assign(game, { color: game.choice === "random" ? drawn : game.choice, helped: false });
   show(shown, null);
-  root = plant();
+  root = createRoot();
   board.face(game.color);
-  reach(root);
+  setPosition(root);
   announce(`New game at level ${game.level}. You play ${game.color}.`);
 }
 
-async function beginIfWanted() {
+async function confirmNewGame() {
   const underWay = ownMoves().length > 0 && !result();
   if (!underWay || (await ask("Give up this game?", null, { yes: ["Start anew", "danger"] })))
     begin();
 }
 
+/** Restores the saved game and settings, if there are any. */
 function resume() {
-  const { moves = [], ...saved } = memory.get() ?? {};
+  const { moves = [], ...saved } = storage.get() ?? {};
   Object.assign(game, saved);
   byId("color").value = game.choice;
   board.face(game.color);
-  reach(moves.reduce((node, uci) => after(node, uci), root));
+  setPosition(moves.reduce((node, uci) => after(node, uci), root));
 }
 
 const levelButtons = LEVELS.map(({ name }, index) => {
@@ -185,17 +186,17 @@ const levelButtons = LEVELS.map(({ name }, index) => {
     if (game.level === index + 1 && !result()) return;
     Object.assign(game, { level: index + 1, helped: ownMoves().length > 0 });
     if (result()) begin();
-    else reach(tip);
+    else setPosition(tip);
   }
   return el("button", { class: "small", title: name, click }, index + 1);
 });
 fill(byId("levels"), levelButtons);
 byId("color").onchange = ({ target }) => {
   game.choice = target.value;
-  beginIfWanted();
+  confirmNewGame();
 };
 byId("harder").onclick = () => levelButtons[game.level].click();
-byId("new").onclick = beginIfWanted;
+byId("new").onclick = confirmNewGame;
 byId("back").onclick = takeBack;
 byId("hint").onclick = hint;
 resume();

@@ -1,16 +1,17 @@
-// Stockfish in a worker, which starts at the first search. A new search ends the one before.
+// Runs Stockfish in a worker, which starts at the first search.
 
 import { forSide, mateIn } from "./score.js";
 import { PASS, pathTo } from "./tree.js";
 
 const SCRIPT = new URL("../vendor/stockfish.wasm.js", import.meta.url);
-const START_PATIENCE = 60_000; // A policy that forbids WebAssembly makes it hang without a word.
-const STOP_PATIENCE = 400;
+// The engine hangs silently if a security policy forbids WebAssembly.
+const START_TIMEOUT_MS = 60_000;
+const STOP_TIMEOUT_MS = 400;
 const INFO =
   /^info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) nodes .* pv ((?:\w{4,5} ?)+)/;
 const FAILED = "The engine could not start. Reload the page, or try a browser with WebAssembly.";
 
-/** With the moves that led there, so that the engine knows of repetitions. */
+/** Builds UCI's `position` command, with the moves so far so that the engine sees repetitions. */
 function positionCommand(node) {
   const path = pathTo(node);
   const since = path.findLastIndex(({ move }) => !move || move.san === PASS);
@@ -18,6 +19,7 @@ function positionCommand(node) {
   return `position fen ${path[since].fen} moves ${moves.join(" ")}`;
 }
 
+/** Runs one search at a time. A new search stops the previous one. */
 export class Engine {
   #worker = null;
   #running = null;
@@ -34,29 +36,36 @@ export class Engine {
     if (this.#closed) return Promise.resolve(null);
     return new Promise((resolve, reject) => {
       this.#next = { node, limit, width, onLines, resolve, reject, lines: [] };
-      if (!this.#running) this.#begin();
+      if (!this.#running) this.#startNext();
     });
   }
 
+  /** Stops the running search, and drops any that is waiting. */
   stop() {
     this.#next?.resolve(null);
     this.#next = null;
+    /**
+     * Searches a node, and resolves with the `width` best lines, each `{depth, score, moves}`, or
+     * with null if it was stopped. `limit` is the text after UCI's `go`. `onLines` is called with
+     * the lines each time they deepen.
+     */
     const search = this.#running;
     if (!search || search.stopped) return;
     search.stopped = true;
     search.resolve(null);
     this.#worker.postMessage("stop");
-    // It listens only between depths, and a deep one takes longer than starting again.
-    if (search.heard) this.#timer = setTimeout(() => this.#restart(), STOP_PATIENCE);
+    // The engine reads commands only between depths, and a deep one takes longer than a restart.
+    if (search.hasOutput) this.#timer = setTimeout(() => this.#restart(), STOP_TIMEOUT_MS);
   }
 
+  /** Ends the worker for good. Later searches resolve with null. */
   close() {
     this.#closed = true;
     this.stop();
     this.#restart();
   }
 
-  #begin() {
+  #startNext() {
     clearTimeout(this.#timer);
     [this.#running, this.#next] = [this.#next, null];
     if (!this.#running) return;
@@ -69,17 +78,17 @@ export class Engine {
 
   #launch() {
     this.#worker = new Worker(SCRIPT);
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onmessage = ({ data }) => this.#onOutput(data);
     this.#worker.onerror = () => this.#fail();
-    this.#timer = setTimeout(() => this.#fail(), START_PATIENCE);
-    // Its default counts a fifth of a pawn for whoever is to move, which would saw up a graph.
+    this.#timer = setTimeout(() => this.#fail(), START_TIMEOUT_MS);
+    // By default the side to move gets a fifth of a pawn, which would make the graph zigzag.
     this.#worker.postMessage("setoption name Contempt value 0");
   }
 
   #restart() {
     this.#worker?.terminate();
     this.#worker = null;
-    this.#begin();
+    this.#startNext();
   }
 
   #fail() {
@@ -88,14 +97,14 @@ export class Engine {
     this.#restart();
   }
 
-  #hear(text) {
+  #onOutput(text) {
     const search = this.#running;
     if (!search) return;
-    if (!search.heard) clearTimeout(this.#timer);
-    search.heard = true;
+    if (!search.hasOutput) clearTimeout(this.#timer);
+    search.hasOutput = true;
     if (text.startsWith("bestmove")) {
       search.resolve(search.lines);
-      return this.#begin();
+      return this.#startNext();
     }
     const [, depth, rank, unit, amount, moves] = INFO.exec(text) ?? [];
     if (!depth || search.stopped) return;

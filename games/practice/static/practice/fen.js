@@ -5,9 +5,10 @@ import { Chess } from "../vendor/chess.js";
 const CASTLING = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
 const SIDES = { w: "White", b: "Black" };
 
-/** Input that cannot be used. Its message is for the player. */
+/** An error for input that cannot be used. Its message is written for the player. */
 export class BadInput extends Error {}
 
+/** Puts text in quotation marks for a message, shortening it if it is long. */
 export function quoted(text) {
   return `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
 }
@@ -16,7 +17,7 @@ function refuse(place, cause) {
   throw new BadInput(`FEN, ${place}: ${cause}.`);
 }
 
-/** Maps each square that has a piece to its letter. */
+/** Parses a FEN's first field into a map from each occupied square to its piece's letter. */
 function piecesOf(placement) {
   const ranks = placement.split("/");
   if (ranks.length !== 8) refuse("the board", `it has ${ranks.length} ranks, not 8`);
@@ -36,7 +37,7 @@ function piecesOf(placement) {
   return pieces;
 }
 
-function checkArmies(placement) {
+function checkPieceCounts(placement) {
   const armies = { White: placement.match(/[A-Z]/g), Black: placement.match(/[a-z]/g) };
   for (const [side, letters] of Object.entries(armies)) {
     const count = (kinds) => (letters ?? []).filter((letter) => kinds.test(letter)).length;
@@ -46,7 +47,10 @@ function checkArmies(placement) {
   }
 }
 
-/** Many editors write KQkq whatever the board, so a right that has no king or rook is dropped. */
+/**
+ * Returns the castling rights that the position allows. Many editors write KQkq whatever the board,
+ * so a right whose king or rook is not at home is dropped instead of refused.
+ */
 function rightsOf(castling, pieces) {
   if (!/^(-|[KQkq]{1,4})$/.test(castling)) {
     refuse("castling", `${quoted(castling)} is neither “-” nor some of KQkq`);
@@ -66,20 +70,24 @@ function checkEnPassant(square, turn, pieces) {
   }
 }
 
-/** A whole FEN of a legal position. The fields after the board may be left out. */
+/**
+ * Returns the complete FEN of a legal position, or throws `BadInput`. The fields after the board
+ * are optional.
+ */
 export function readFen(text) {
   const fields = text
     .trim()
     .replace(/[–—−]/g, "-")
     .split(/[\s_]+/);
-  const [placement, turn = "w", castling = "-", passed = "-", quiet = "0", number = "1"] = fields;
+  const [placement, turn = "w", castling = "-", enPassant = "-", halfMoves = "0", number = "1"] =
+    fields;
   const pieces = piecesOf(placement);
-  checkArmies(placement);
+  checkPieceCounts(placement);
   if (!Object.hasOwn(SIDES, turn)) refuse("the side to move", `${quoted(turn)} is neither w nor b`);
   const rights = rightsOf(castling, pieces);
-  checkEnPassant(passed, turn, pieces);
+  checkEnPassant(enPassant, turn, pieces);
   for (const [place, count] of [
-    ["the half-move clock", quiet],
+    ["the half-move clock", halfMoves],
     ["the move number", number],
   ]) {
     if (!/^\d{1,4}$/.test(count)) refuse(place, `${quoted(count)} is not a number up to 9999`);
@@ -89,5 +97,5 @@ export function readFen(text) {
   if (new Chess(`${placement} ${waiting} - - 0 1`).inCheck()) {
     refuse("the side to move", `${SIDES[waiting]} is in check, but it is ${SIDES[turn]}’s turn`);
   }
-  return [placement, turn, rights, passed, Number(quiet), Math.max(1, number)].join(" ");
+  return [placement, turn, rights, enPassant, Number(halfMoves), Math.max(1, number)].join(" ");
 }

@@ -1,27 +1,29 @@
-// Brings games to the analysis board, from pasted text or a file, and chooses among them.
+// Loads games into the analysis board from pasted text or a file, and lets the player pick one.
 
 import { byId, el, fill } from "../web/dom.js";
 import { BadInput } from "./fen.js";
 import { gamesIn, gamesPasted, textOf } from "./pasted.js";
-import { pause } from "./practice-page.js";
+import { sleep } from "./practice-page.js";
 
-const FAULTS_LISTED = 5;
+const MAX_ERRORS_SHOWN = 5;
 
+/** Returns "White – Black" from a game's tags, or null if neither player is named. */
 export function titleOf(tags) {
   const [white, black] = ["White", "Black"].map((side) => tags.get(side) ?? "?");
   return white === "?" && black === "?" ? null : `${white} – ${black}`;
 }
 
-function showFaults(faults) {
-  const more = faults.length - FAULTS_LISTED;
-  const lines = [...faults.slice(0, FAULTS_LISTED), ...(more > 0 ? [`And ${more} more.`] : [])];
+function showErrors(errors) {
+  const more = errors.length - MAX_ERRORS_SHOWN;
+  const lines = [...errors.slice(0, MAX_ERRORS_SHOWN), ...(more > 0 ? [`And ${more} more.`] : [])];
   fill(
     byId("fault"),
     lines.map((line) => el("p", {}, line)),
-  ).hidden = faults.length === 0;
+  ).hidden = errors.length === 0;
 }
 
-function faultIn(act, prefix = "") {
+/** Runs `act`, and returns a list that holds the message of any `BadInput` that it threw. */
+function errorsFrom(act, prefix = "") {
   try {
     act();
     return [];
@@ -31,7 +33,10 @@ function faultIn(act, prefix = "") {
   }
 }
 
-/** Calls `onGame` only with one that is sound. Returns a function that takes text of our own. */
+/**
+ * Wires up the paste form, the file chooser and the game picker. `onGame` is called only with a
+ * valid game. Returns a function that loads text from the site itself, which has no size limit.
+ */
 export function loader(onGame) {
   const picker = byId("picker");
   let games = [];
@@ -40,26 +45,28 @@ export function loader(onGame) {
 
   function pick(index) {
     const entry = games[index];
-    const faults = faultIn(() => {
-      entry.game ??= entry.read(); // It keeps what the player adds to it.
+    const errors = errorsFrom(() => {
+      entry.game ??= entry.read(); // The game is cached, so that the player's edits are kept.
       onGame(entry.game);
     }, prefix(index));
-    showFaults(faults);
-    return faults;
+    showErrors(errors);
+    return errors;
   }
 
-  /** A game at a time, so that the page stays usable while a large file is played through. */
-  async function checkTheRest(mine, faults) {
-    for (let index = 1; index < mine.length; index++) {
-      await pause(0);
-      if (games !== mine) return;
-      const found = faultIn(mine[index].read, prefix(index));
-      if (faults.length < faults.push(...found)) showFaults(faults);
-      byId("checked").textContent = `(${index + 1 - faults.length} of ${mine.length} read)`;
+  /**
+   * Validates the games after the first. It yields between games, so that the page stays usable.
+   */
+  async function checkTheRest(loaded, errors) {
+    for (let index = 1; index < loaded.length; index++) {
+      await sleep(0);
+      if (games !== loaded) return;
+      const found = errorsFrom(loaded[index].read, prefix(index));
+      if (errors.length < errors.push(...found)) showErrors(errors);
+      byId("checked").textContent = `(${index + 1 - errors.length} of ${loaded.length} read)`;
     }
   }
 
-  function stock(found) {
+  function setGames(found) {
     if (found.length === 1) found[0].game = found[0].read();
     games = found;
     const options = games.map(({ tags }, index) => {
@@ -70,23 +77,23 @@ export function loader(onGame) {
     checkTheRest(games, pick(0));
   }
 
-  function take(read, text) {
-    const faults = faultIn(() => stock(read(text)));
-    if (faults.length) showFaults(faults);
+  function load(read, text) {
+    const errors = errorsFrom(() => setGames(read(text)));
+    if (errors.length) showErrors(errors);
   }
 
   picker.onchange = () => pick(picker.selectedIndex);
   byId("paste").onsubmit = (event) => {
     event.preventDefault();
-    take(gamesPasted, event.target.elements.text.value);
+    load(gamesPasted, event.target.elements.text.value);
   };
   byId("browse").onclick = () => byId("file").click();
   byId("file").onchange = async ({ target }) => {
     await textOf(target.files[0]).then(
-      (text) => take(gamesIn, text),
-      ({ message }) => showFaults([message]),
+      (text) => load(gamesIn, text),
+      ({ message }) => showErrors([message]),
     );
-    target.value = ""; // Or the same file, once it is mended, could not be chosen again.
+    target.value = ""; // Otherwise the same file could not be chosen again once it is corrected.
   };
-  return (text) => take(gamesIn, text);
+  return (text) => load(gamesIn, text);
 }

@@ -1,4 +1,5 @@
-// The computer's eight levels. A weak one looks less far ahead, and often takes a lesser move.
+// Defines the computer's eight levels. A weaker level searches less deeply, and more often picks a
+// worse move.
 
 import { forSide, movesToMate } from "./score.js";
 
@@ -20,23 +21,23 @@ export const LEVELS = [
   },
 ];
 
-/** Keeps a shorter mate well ahead of a longer one, so that even a weak level finishes a game. */
+/** Adjusts a score so that a shorter mate is far ahead, and even a weak level finishes a game. */
 function worth(score) {
   const mate = movesToMate(score);
   return mate === null ? score : score + Math.sign(score) * (50 - Math.abs(mate)) * 500;
 }
 
-/** The move that a level, from 1, plays. It is null if the search was stopped. */
+/** Picks the move for a level, counted from 1. Resolves with null if the search was stopped. */
 export async function chooseMove(engine, node, level, random = Math.random) {
   const { limit, width, slack } = LEVELS[level - 1];
   const lines = await engine.search(node, limit, { width });
   if (!lines) return null;
   const worths = lines.map(({ score }) => worth(forSide(node.turn, score)));
   const weights = worths.map((each) => Math.exp((each - Math.max(...worths)) / slack));
-  let lot = random() * weights.reduce((sum, weight) => sum + weight);
+  let remaining = random() * weights.reduce((sum, weight) => sum + weight);
   const drawn = lines.find((_, index) => {
-    lot -= weights[index];
-    return lot < 0;
+    remaining -= weights[index];
+    return remaining < 0;
   });
   return (drawn ?? lines[0]).moves[0];
 }

@@ -1,16 +1,16 @@
-// Takes in what a player pastes or opens: a FEN, or PGN with any number of games.
+// Reads what a player pastes or opens: a FEN, or PGN with any number of games.
 
 import { BadInput, readFen } from "./fen.js";
 import { readGame } from "./pgn-reader.js";
 import { scan } from "./pgn-scanner.js";
-import { plant } from "./tree.js";
+import { createRoot } from "./tree.js";
 
-const MOST_BYTES = 1024 * 1024;
-const MOST_GAMES = 5000;
+const MAX_BYTES = 1024 * 1024;
+const MAX_GAMES = 5000;
 const FEN = /^[^\s/[{]+(\/[^\s/-]*){2}/;
 
 function checkSize({ size }) {
-  if (size > MOST_BYTES) throw new BadInput("That is over the limit of 1 MiB. Split it up.");
+  if (size > MAX_BYTES) throw new BadInput("That is over the limit of 1 MiB. Split it up.");
 }
 
 function encodingOf(bytes) {
@@ -18,6 +18,7 @@ function encodingOf(bytes) {
   return bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
 }
 
+/** Decodes a file as UTF-8, UTF-16 or Windows-1252. Rejects if it is too large or is not text. */
 export async function textOf(file) {
   checkSize(file);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -31,26 +32,27 @@ export async function textOf(file) {
   return text;
 }
 
+/** Checks the size of pasted text, and then splits it as `gamesIn` does. */
 export function gamesPasted(text) {
   checkSize(new Blob([text]));
   return gamesIn(text);
 }
 
 /**
- * Gives each game's `tags`, and a function to `read` it. Playing through a large file takes many
- * seconds, so that is left until a game is wanted.
+ * Splits text into games, and returns each one's `tags` and a function to `read` it. Playing
+ * through a large file takes many seconds, so moves are not read until a game is wanted.
  */
 export function gamesIn(text) {
   if (FEN.test(text.trim())) {
     const tags = new Map();
-    return [{ tags, read: () => ({ tags, root: plant(readFen(text)) }) }];
+    return [{ tags, read: () => ({ tags, root: createRoot(readFen(text)) }) }];
   }
   const games = [];
   for (const scanned of scan(text)) {
     const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
     games.push({ tags, read: () => readGame(scanned) });
-    if (games.length > MOST_GAMES) {
-      throw new BadInput(`That is over the limit of ${MOST_GAMES} games. Split it up.`);
+    if (games.length > MAX_GAMES) {
+      throw new BadInput(`That is over the limit of ${MAX_GAMES} games. Split it up.`);
     }
   }
   if (!games.length) throw new BadInput("There is no FEN or PGN in that.");

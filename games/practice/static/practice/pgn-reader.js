@@ -1,16 +1,16 @@
-// Plays a scanned game into a tree, or says where and why it cannot be played.
+// Builds a tree from a scanned PGN game, or says where and why the game cannot be played.
 
 import { readMove } from "../games/typing.js";
 import { BadInput, quoted, readFen } from "./fen.js";
 import { nagOf } from "./nags.js";
 import { mateIn } from "./score.js";
-import { grow, legalMoves, numberOf, PASS, plant, squaresOf } from "./tree.js";
+import { addChild, createRoot, legalMoves, numberOf, PASS, squaresOf } from "./tree.js";
 
-const DEEPEST = 100;
+const MAX_VARIATION_DEPTH = 100;
 const STANDARD = /^(standard|chess|normal|from position|)$/i;
 const MOVE = /^([KQRBN]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[QRBN])?|[O0](-?[O0]){1,2}|--)[+#]*$/i;
 const COMMAND = /\[%\s*(\w+)\s([^[\]]*)\]/g;
-const STRAYS = {
+const STRAY_MESSAGES = {
   "{": "This comment has no closing }.",
   "[": 'This tag is not written like [Name "value"].',
 };
@@ -19,6 +19,7 @@ function refuse({ line, column }, cause) {
   throw new BadInput(`Line ${line}, column ${column}: ${cause}`);
 }
 
+/** Creates the starting position that a game's tags describe, or refuses the game. */
 function rootOf(tags) {
   const [variant, fen] = [tags.get("Variant"), tags.get("FEN")];
   if (variant && !STANDARD.test(variant.value)) {
@@ -30,13 +31,14 @@ function rootOf(tags) {
     refuse(site, "This game was saved during play. Open it from its own page once it has ended.");
   }
   try {
-    return plant(fen && readFen(fen.value));
+    return createRoot(fen && readFen(fen.value));
   } catch (error) {
     return refuse(fen, error.message);
   }
 }
 
-function moved(node, token) {
+/** Plays a move token from `node`, and returns the new node. It accepts loose notation. */
+function playToken(node, token) {
   const lettered = token.text.replace(
     /[♔-♟]/g,
     (piece) => "KQRBN "[(piece.charCodeAt() - 0x2654) % 6],
@@ -44,10 +46,10 @@ function moved(node, token) {
   const san = lettered.trim().replace(/^Z0$/, PASS);
   if (!MOVE.test(san)) refuse(token, `${quoted(token.text)} is not a move.`);
   try {
-    return grow(node, san);
+    return addChild(node, san);
   } catch {
     const { move, question } = readMove(san, legalMoves(node));
-    if (move) return grow(node, squaresOf(move.lan));
+    if (move) return addChild(node, squaresOf(move.lan));
     const which = `${numberOf({ ply: node.ply + 1 })} ${san}`;
     return refuse(token, question ? `${which} is unclear. ${question}` : `${which} is not legal.`);
   }
@@ -55,7 +57,7 @@ function moved(node, token) {
 
 const joined = (...texts) => texts.join(" ").replace(/\s+/g, " ").trim();
 
-/** Sets a comment's commands, such as its clock, apart from its words. */
+/** Adds a comment to a node, keeping commands such as `[%clk]` apart from the words. */
 function annotate(node, text) {
   const words = text.replace(COMMAND, (command, name, value) => {
     const [, mate, amount] = (name === "eval" && /^\s*(#?)([-+]?\d+(\.\d+)?)/.exec(value)) || [];
@@ -66,7 +68,7 @@ function annotate(node, text) {
   node.comment = joined(node.comment, words);
 }
 
-/** Gives `{tags, root}`, where `tags` maps a name to its value. */
+/** Plays a scanned game, and returns `{tags, root}`, where `tags` maps a name to its value. */
 export function readGame(scanned) {
   const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
   const root = rootOf(scanned.tags);
@@ -81,7 +83,8 @@ export function readGame(scanned) {
       else preface = joined(preface, words);
     } else if (kind === "open") {
       if (!node.parent || preface !== null) refuse(token, "This variation follows no move.");
-      if (outer.length === DEEPEST) refuse(token, `Variations nest at most ${DEEPEST} deep.`);
+      if (outer.length === MAX_VARIATION_DEPTH)
+        refuse(token, `Variations nest at most ${MAX_VARIATION_DEPTH} deep.`);
       outer.push({ node, token });
       [node, preface] = [node.parent, ""];
     } else if (kind === "close") {
@@ -90,12 +93,12 @@ export function readGame(scanned) {
     } else if (kind === "word" && nagOf(text) !== undefined) {
       if (preface === null && !node.nags.includes(nagOf(text))) node.nags.push(nagOf(text));
     } else if (kind === "word") {
-      node = moved(node, token);
+      node = playToken(node, token);
       [node.preface, preface] = [preface ?? "", null];
     } else if (kind === "result" && !outer.length && (tags.get("Result") ?? "*") === "*") {
       tags.set("Result", /^(1\/2|½)/.test(text) ? "1/2-1/2" : text);
     } else if (kind === "stray") {
-      refuse(token, STRAYS[text] ?? `${quoted(text)} does not belong here.`);
+      refuse(token, STRAY_MESSAGES[text] ?? `${quoted(text)} does not belong here.`);
     }
   }
   if (outer.length) refuse(outer.at(-1).token, "This variation has no closing ).");

@@ -4,7 +4,7 @@ const TOKEN = new RegExp(
   Object.entries({
     skip: /\s+|^%.*|e\.p\./,
     tag: /\[\s*(?<name>\w+)\s*"(?<value>(?:\\.|[^\\\n]){0,2000}?)"\s*\]/,
-    // One that is never closed must not swallow the games after it.
+    // A comment that is never closed must not swallow the games after it.
     comment: /\{(?:(?!\n\[Event\s)[^}])*\}|;.*/,
     result: /1-0|0-1|1\/2-1\/2|1\/2|½-½|\*/,
     number: /\d*\.+|\d*…|\d+(?=\s|$)/,
@@ -31,8 +31,8 @@ function* tokens(pgn) {
   }
 }
 
-/** Evens out what editors and word processors do to a text. */
-function plain(text) {
+/** Undoes what editors and word processors do to line endings, dashes and quotation marks. */
+function normalize(text) {
   return text
     .replace(/\r{1,2}\n|[\r\u2028\u2029]/g, "\n")
     .replace(/[\ufeff\u200b\u2060]|\cZ/g, "")
@@ -44,7 +44,7 @@ function plain(text) {
 export function* scan(pgn) {
   let game = null;
   let [depth, moving, over] = [0, false, false];
-  for (const token of tokens(plain(pgn))) {
+  for (const token of tokens(normalize(pgn))) {
     const { kind, name } = token;
     const another = kind === "tag" ? moving || game?.tags.has(name) : over && kind !== "comment";
     if (!game || another) {
@@ -56,7 +56,7 @@ export function* scan(pgn) {
       game.tags.set(name, { ...token, value: token.value.replace(/\\(["\\])/g, "$1") });
     else game.tokens.push(token);
     depth += (kind === "open") - (kind === "close");
-    // A broken tag among good ones is the fault of their game, and does not end it.
+    // A broken tag among good ones is an error in their game, and does not start a new game.
     const brokenTag = token.line === game.tokens[0]?.line && game.tokens[0].text === "[";
     moving ||= kind !== "tag" && kind !== "comment" && !brokenTag;
     over ||= kind === "result" && depth <= 0 && !brokenTag;

@@ -3,8 +3,15 @@
 import { movesToMate } from "./score.js";
 import { lineFrom, numberOf, START } from "./tree.js";
 
-const WIDTH = 79;
-const ROSTER = { Event: "?", Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?" };
+const MAX_LINE_LENGTH = 79;
+const REQUIRED_TAGS = {
+  Event: "?",
+  Site: "?",
+  Date: "????.??.??",
+  Round: "?",
+  White: "?",
+  Black: "?",
+};
 const RESULTS = ["1-0", "0-1", "1/2-1/2"];
 
 const braced = (text) => (text ? [`{ ${text.replaceAll("}", ")")} }`] : []);
@@ -16,6 +23,7 @@ function commentOn({ comment, commands, score }) {
   return braced([comment, scored, commands].filter(Boolean).join(" "));
 }
 
+/** Yields the PGN tokens of the line that starts at `first`, including its variations. */
 function* wordsFrom(first) {
   let interrupted = true;
   for (const node of lineFrom(first)) {
@@ -35,7 +43,7 @@ function* wordsFrom(first) {
 function wrapped(words) {
   const lines = [];
   for (const word of words) {
-    if (lines.at(-1)?.length + word.length < WIDTH) lines[lines.length - 1] += ` ${word}`;
+    if (lines.at(-1)?.length + word.length < MAX_LINE_LENGTH) lines[lines.length - 1] += ` ${word}`;
     else lines.push(word);
   }
   return lines.join("\n");
@@ -43,14 +51,19 @@ function wrapped(words) {
 
 export function writeGame({ tags, root }) {
   const result = RESULTS.includes(tags.get("Result")) ? tags.get("Result") : "*";
-  const all = new Map([...Object.entries(ROSTER), ["Result", ""], ...tags, ["Result", result]]);
+  const all = new Map([
+    ...Object.entries(REQUIRED_TAGS),
+    ["Result", ""],
+    ...tags,
+    ["Result", result],
+  ]);
   if (root.fen !== START) all.set("SetUp", "1").set("FEN", root.fen);
   const head = [...all].map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);
   const moves = root.children.length ? wordsFrom(root.children[0]) : [];
   return `${head.join("")}\n${wrapped([...commentOn(root), ...moves, result])}\n`;
 }
 
-/** The address at which the analysis board opens a game. The part after # stays in the browser. */
+/** Returns a link that opens a game in analysis. The game follows the #, so no server sees it. */
 export function analysisLink(game, color, more = {}) {
   return `/analysis#${new URLSearchParams({ pgn: writeGame(game), color, ...more })}`;
 }

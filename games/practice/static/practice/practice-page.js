@@ -1,9 +1,10 @@
-// What the practice pages share: the board with its keys and sounds, and closing for a real game.
+// Provides what the practice pages share: the board with its keys and sounds, each player's
+// storage, and closing the page when a real game starts.
 
 import { Board } from "../games/board.js";
 import { currentGame } from "../games/current-game.js";
-import { moveField, steppingKeys } from "../games/keyboard.js";
-import { muteButton, soundOf } from "../games/sounds.js";
+import { moveField, setUpStepping } from "../games/keyboard.js";
+import { muteButton, playMoveSound } from "../games/sounds.js";
 import { spokenMove, spokenPosition } from "../games/speech.js";
 import { announce } from "../web/announcer.js";
 import { byId, pageData, setText } from "../web/dom.js";
@@ -12,28 +13,34 @@ import { legalMoves, lineFrom, pathTo } from "./tree.js";
 
 export const setup = pageData("setup");
 
-/** Computers get shared, so each player has a shelf of their own. */
-export function remembered(name) {
+/**
+ * Returns `get` and `set` for one stored value. Each player has their own, as computers are shared.
+ */
+export function playerStorage(name) {
   const key = `${name} ${setup.player ?? "visitor"}`;
   return { get: () => browserStorage.get(key), set: (value) => browserStorage.set(key, value) };
 }
 
-export function sayMove(node) {
-  soundOf(node);
+/** Plays the sound of the move that led to `node`, and announces it to screen readers. */
+export function announceMove(node) {
+  playMoveSound(node);
   announce(spokenMove(node.move));
 }
 
-export function showStatus(headline, detail, look = "") {
+export function showStatus(headline, detail, className = "") {
   setText(byId("headline"), headline);
   setText(byId("detail"), detail);
-  byId("headline").className = look;
+  byId("headline").className = className;
 }
 
-export function pause(milliseconds) {
+export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** The server refuses these pages during a game. This closes one that was open already. */
+/**
+ * Hides the page while the player is in a live game, and reloads it afterwards. The server refuses
+ * these pages during a game, so this is for one that was already open.
+ */
 function closeDuringGames(onClose) {
   currentGame.opensWhileHidden = true;
   currentGame.onUpdate(() => {
@@ -48,8 +55,17 @@ function closeDuringGames(onClose) {
   });
 }
 
-/** `words` are the commands that can be typed. Returns the `board`, and `show` to draw a node. */
-export function desk({ onMove, goTo, words = {}, onFlip = () => {}, onClose = () => {} }) {
+/**
+ * Sets up the board, its keys and its move field. `commands` are the page's own typed commands.
+ * Returns the `board`, and a function `show` that draws a node.
+ */
+export function setUpBoard({
+  onMove,
+  goTo,
+  commands: extraCommands = {},
+  onFlip = () => {},
+  onClose = () => {},
+}) {
   const board = new Board(byId("board"), "white", onMove);
   let shown = null;
   let legal = [];
@@ -59,19 +75,19 @@ export function desk({ onMove, goTo, words = {}, onFlip = () => {}, onClose = ()
     onFlip();
   }
 
-  steppingKeys({
+  setUpStepping({
     first: () => goTo(pathTo(shown)[0]),
     previous: () => shown.parent && goTo(shown.parent),
     next: () => shown.children[0] && goTo(shown.children[0]),
     last: () => goTo(lineFrom(shown).at(-1)),
     flip,
   });
-  const commands = { ...words, flip, board: () => spokenPosition(shown.fen) };
+  const commands = { ...extraCommands, flip, board: () => spokenPosition(shown.fen) };
   moveField(() => (legal.length ? legal : null), onMove, commands);
   muteButton(byId("mute"));
   closeDuringGames(onClose);
 
-  /** `color` may move or premove, if it is given. */
+  /** Shows a node. `color` is the side that may move or premove, or null for neither. */
   function show(node, color) {
     shown = node;
     legal = color === node.turn ? legalMoves(node) : [];

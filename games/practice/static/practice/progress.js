@@ -1,36 +1,40 @@
-// How a player is getting on with puzzles. Their browser keeps it, apart from any rating.
+// Tracks a player's progress at puzzles. It is kept in their browser, apart from any rating.
 
-import { remembered, setup } from "./practice-page.js";
+import { playerStorage, setup } from "./practice-page.js";
 
-const SEEN_KEPT = 300;
-const STEP = 60;
-const [LOWEST, HIGHEST] = [300, 3300];
+const MAX_SEEN = 300;
+const LEVEL_K_FACTOR = 60;
+const [MIN_LEVEL, MAX_LEVEL] = [300, 3300];
 
-const memory = remembered("puzzles");
-const bounded = (level) => Math.min(HIGHEST, Math.max(LOWEST, level));
+const storage = playerStorage("puzzles");
+const bounded = (level) => Math.min(MAX_LEVEL, Math.max(MIN_LEVEL, level));
 
-/** `open` is the puzzle in hand, with whether it was `failed` or `hinted`, until it is finished. */
+/** The saved progress. `open` is the unfinished puzzle, with its `failed` and `hinted` flags. */
 export const progress = {
   ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
   ...{ theme: "", seen: [], open: null },
-  ...memory.get(),
+  ...storage.get(),
 };
 
 export function save(changes) {
-  memory.set(Object.assign(progress, changes));
+  storage.set(Object.assign(progress, changes));
 }
 
-export function take(puzzle) {
+/** Marks a puzzle as seen, and saves it as the open one. */
+export function startPuzzle(puzzle) {
   const seen = [...progress.seen.filter((id) => id !== puzzle.id), puzzle.id];
-  save({ seen: seen.slice(-SEEN_KEPT), open: puzzle });
+  save({ seen: seen.slice(-MAX_SEEN), open: puzzle });
 }
 
-/** A hard puzzle raises the level more than an easy one, and lowers it less. */
-export function count({ rating }, solved) {
-  const likely = 1 / (1 + 10 ** ((rating - progress.level) / 400));
+/**
+ * Updates the level and the streak after a puzzle. A hard puzzle raises the level more than an easy
+ * one, and lowers it less.
+ */
+export function recordResult({ rating }, solved) {
+  const expected = 1 / (1 + 10 ** ((rating - progress.level) / 400));
   const streak = solved ? progress.streak + 1 : 0;
   save({
-    level: bounded(Math.round(progress.level + STEP * (solved - likely))),
+    level: bounded(Math.round(progress.level + LEVEL_K_FACTOR * (solved - expected))),
     streak,
     best: Math.max(progress.best, streak),
     solved: progress.solved + solved,

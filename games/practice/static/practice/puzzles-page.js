@@ -1,44 +1,44 @@
-// Solving puzzles.
+// Runs the puzzles page.
 
 import { play } from "../games/sounds.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { analysisLink } from "./pgn-writer.js";
-import { desk, pause, sayMove, setup, showStatus } from "./practice-page.js";
-import { count, progress, save, take } from "./progress.js";
-import { after, pathTo, plant, preview, squaresOf } from "./tree.js";
+import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
+import { progress, recordResult, save, startPuzzle } from "./progress.js";
+import { after, createRoot, pathTo, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const BEAT = 550;
+const MOVE_DELAY_MS = 550;
 const OFFLINE = { message: "There is no connection to the server just now." };
 
 const list = treeList(byId("moves"), goTo);
-const { board, show } = desk({
+const { board, show } = setUpBoard({
   onMove: attempt,
   goTo,
-  words: {
+  commands: {
     hint,
     solution: reveal,
     next: () => (finished ? void fetchNext() : "Finish this one first."),
   },
 });
 let puzzle = null;
-let root = plant();
+let root = createRoot();
 let tip = root;
 let solving = false; // Whether the board waits for the player's move.
 let finished = true;
 let hints = 0;
 
 const solver = () => (root.turn === "white" ? "black" : "white");
-const due = () => puzzle.moves[pathTo(tip).length - 1];
+const expectedMove = () => puzzle.moves[pathTo(tip).length - 1];
 
 function goTo(node) {
   show(node, solving && node === tip ? solver() : null);
   list.mark(node);
 }
 
-function tell(headline, detail, look) {
-  showStatus(headline, detail, look);
+function announceStatus(headline, detail, className) {
+  showStatus(headline, detail, className);
   announceBeside(byId("headline"), `${headline}. ${detail}`);
 }
 
@@ -56,56 +56,57 @@ function draw() {
 function advance(uci) {
   tip = after(tip, uci);
   hints = 0;
-  sayMove(tip);
+  announceMove(tip);
   draw();
 }
 
-/** Waits a beat with the board locked, and says whether the same puzzle is still on it. */
-async function beat() {
+/** Locks the board for a moment, and resolves with whether the same position is still in play. */
+async function waitLocked() {
   const before = tip;
   solving = false;
-  await pause(BEAT);
+  await sleep(MOVE_DELAY_MS);
   return tip === before && !finished;
 }
 
-async function answer() {
+async function playOpponentMove() {
   solving = false;
   goTo(tip);
-  if (!(await beat())) return;
+  if (!(await waitLocked())) return;
   solving = true;
-  advance(due());
+  advance(expectedMove());
 }
 
 function fail() {
-  if (!puzzle.failed) count(puzzle, false);
+  if (!puzzle.failed) recordResult(puzzle, false);
   puzzle.failed = true;
   save({ open: puzzle });
 }
 
+/** Checks the player's move. Any mate is accepted, even if the solution gives another. */
 async function attempt(uci) {
   const [tried] = preview(tip, [uci]);
   const mates = tried.move.san.endsWith("#");
-  if (uci !== due() && !mates) return refute(tried);
+  if (uci !== expectedMove() && !mates) return showWrongMove(tried);
   advance(uci);
-  if (mates || !due()) return succeed();
-  tell("That’s it", "Keep going.", "gain");
-  answer();
+  if (mates || !expectedMove()) return succeed();
+  announceStatus("That’s it", "Keep going.", "gain");
+  playOpponentMove();
 }
 
-async function refute(tried) {
+async function showWrongMove(tried) {
   fail();
   draw();
   show(tried, null);
   play("low");
-  tell(`Not ${tried.move.san}`, "Try again, or look at the solution.", "loss");
-  if (!(await beat())) return;
+  announceStatus(`Not ${tried.move.san}`, "Try again, or look at the solution.", "loss");
+  if (!(await waitLocked())) return;
   solving = true;
   goTo(tip);
 }
 
 function succeed() {
   const clean = !puzzle.failed && !puzzle.hinted;
-  if (clean) count(puzzle, true);
+  if (clean) recordResult(puzzle, true);
   play("start");
   const streak = progress.streak > 1 ? `That makes ${progress.streak} in a row.` : "Well done.";
   const unclean = puzzle.failed ? "You got there in the end." : "With a hint, your streak stands.";
@@ -120,29 +121,30 @@ function finish(...status) {
   fill(byId("about"), el("span", {}, `Difficulty ${puzzle.rating}`), source, tags);
   byId("analyse").href = analysisLink({ tags: new Map([["Event", "Puzzle"]]), root }, solver());
   draw();
-  tell(...status);
+  announceStatus(...status);
   keepFocus();
 }
 
-/** The first points at the piece, and the second at its move. */
+/** Gives a hint. The first for a move points at the piece, and the second shows the move. */
 function hint() {
   if (!solving) return "It is not your turn.";
   puzzle.hinted = true;
   save({ open: puzzle });
   goTo(tip);
-  const { from, to } = squaresOf(due());
+  const { from, to } = squaresOf(expectedMove());
   const whole = hints++ > 0;
   board.point(whole ? { from, to } : { from });
-  tell("A hint", whole ? `Move from ${from} to ${to}.` : `Move the piece on ${from}.`);
+  announceStatus("A hint", whole ? `Move from ${from} to ${to}.` : `Move the piece on ${from}.`);
 }
 
+/** Shows the rest of the solution, and counts the puzzle as failed. */
 function reveal() {
   if (finished) return;
   fail();
-  if (tip.turn !== solver()) tip = after(tip, due()); // The opponent was about to move.
+  if (tip.turn !== solver()) tip = after(tip, expectedMove()); // The opponent was about to move.
   const rest = [];
-  while (due()) {
-    tip = after(tip, due());
+  while (expectedMove()) {
+    tip = after(tip, expectedMove());
     rest.push(tip);
   }
   const sans = rest.map(({ move }) => move.san).join(" ");
@@ -151,13 +153,13 @@ function reveal() {
 }
 
 function present(next) {
-  take(next);
-  [puzzle, root, finished] = [next, plant(next.fen), false];
+  startPuzzle(next);
+  [puzzle, root, finished] = [next, createRoot(next.fen), false];
   tip = root;
   board.face(solver());
   const side = solver() === "white" ? "White" : "Black";
-  tell(`${side} to move`, `Find the best move for ${side}.`);
-  answer();
+  announceStatus(`${side} to move`, `Find the best move for ${side}.`);
+  playOpponentMove();
   draw();
   keepFocus();
 }
@@ -175,7 +177,7 @@ async function fetchNext() {
   if (found.fen) return present(found);
   [puzzle, solving, finished] = [null, false, true];
   draw();
-  tell("No puzzle", found.message);
+  announceStatus("No puzzle", found.message);
 }
 
 byId("hint").onclick = hint;

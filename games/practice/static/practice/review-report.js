@@ -1,14 +1,15 @@
 // Shows a review: the graph of who stood better, and each side's count of mistakes.
 
 import { byId, el, fill, svg } from "../web/dom.js";
-import { SLIPS, slipOf } from "./nags.js";
+import { MISTAKE_KINDS, mistakeOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { chances } from "./score.js";
 import { lineFrom, pathTo } from "./tree.js";
 
-const path = (look, d) => svg("path", { class: look, d });
+const path = (className, d) => svg("path", { class: className, d });
 
-export function report(goTo) {
+/** Returns a view with `draw(root)` to show a game's review and `mark(node)` to move its cursor. */
+export function reviewReport(goTo) {
   const graph = byId("graph");
   const cursor = path("cursor", "");
   let line = [];
@@ -26,28 +27,28 @@ export function report(goTo) {
     if (points.length < 2) return;
     const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
     const marks = points
-      .filter(({ node }) => slipOf(node))
-      .map(({ node, x, y }) => path(`mark ${slipOf(node).name}`, `M${x} ${y}h0`));
+      .filter(({ node }) => mistakeOf(node))
+      .map(({ node, x, y }) => path(`mark ${mistakeOf(node).name}`, `M${x} ${y}h0`));
     const area = path("area", `M${points[0].x} 100${outline}V100Z`);
     fill(graph, area, path("level", "M0 50H100"), cursor, marks);
   }
 
-  /** Each click goes to the side's next such move. */
-  function counter(slip, color) {
-    const found = line.filter((node) => slipOf(node) === slip && node.parent?.turn === color);
+  /** Builds the cell that counts one side's mistakes of a kind. Each click goes to the next one. */
+  function counter(kind, color) {
+    const found = line.filter((node) => mistakeOf(node) === kind && node.parent?.turn === color);
     const click = () => goTo(found.find((node) => line.indexOf(node) > place) ?? found[0]);
-    const label = `${slip.plural} by ${color}: ${found.length}`;
+    const label = `${kind.plural} by ${color}: ${found.length}`;
     const button = el("button", { class: "small", "aria-label": label, click }, found.length);
     return el("td", {}, found.length ? button : "0");
   }
 
   function drawCounts() {
-    const rows = SLIPS.map((slip) =>
+    const rows = MISTAKE_KINDS.map((kind) =>
       el(
         "tr",
         {},
-        el("th", { scope: "row", class: slip.name }, slip.plural),
-        ["white", "black"].map((color) => counter(slip, color)),
+        el("th", { scope: "row", class: kind.name }, kind.plural),
+        ["white", "black"].map((color) => counter(kind, color)),
       ),
     );
     fill(byId("slips").tBodies[0], rows);
@@ -66,7 +67,7 @@ export function report(goTo) {
       drawGraph();
       drawCounts();
     },
-    /** In a variation, the cursor stays where it left the game. */
+    /** Moves the cursor to `node`. In a variation, it stays where that left the main line. */
     mark(node) {
       place = pathTo(node).findLastIndex((each, index) => each === line[index]);
       cursor.setAttribute("d", line.length > 1 ? `M${x(place)} 0V100` : "");

@@ -1,43 +1,49 @@
 // Goes through a game with the engine, scores each position, and marks the mistakes.
 
-import { SLIPS } from "./nags.js";
+import { MISTAKE_KINDS } from "./nags.js";
 import { chances, forSide, mateIn } from "./score.js";
 import { after, ending, lineFrom, PASS } from "./tree.js";
 
-const LIMIT = "depth 12";
-const BETTER_PLIES = 6;
-const LAST_MOVE_NAG = 6;
+const SEARCH_LIMIT = "depth 12";
+const BETTER_LINE_PLIES = 6;
+const MAX_MOVE_QUALITY_NAG = 6;
 
-/** The score where there is nothing left to search for, or null. */
+/** Returns the score of a mate, a stalemate or insufficient material, and otherwise null. */
 export function finalScore(node) {
   const reason = ending(node);
   if (reason === "checkmate") return forSide(node.turn, mateIn(0));
   return reason === "stalemate" || reason === "insufficient_material" ? 0 : null;
 }
 
-/** `best` is the engine's line from the position before `node`. */
-function judge(node, best) {
+/**
+ * Marks the move that led to `node` if it was a mistake, and adds a better line as a variation.
+ * `best` is the engine's line from the position before it.
+ */
+function markIfMistake(node, best) {
   const { parent, move, nags } = node;
   const loss = forSide(parent.turn, chances(parent.score) - chances(node.score));
-  const slip = SLIPS.find((each) => loss >= each.loss);
-  const judged = nags.some((nag) => nag <= LAST_MOVE_NAG); // The annotator's own mark stands.
-  if (!slip || judged || move.lan === best[0] || move.san === PASS) return;
-  nags.unshift(slip.nag);
-  best.slice(0, BETTER_PLIES).reduce((each, uci) => after(each, uci), parent);
-  const name = slip.name[0].toUpperCase() + slip.name.slice(1);
+  const mistake = MISTAKE_KINDS.find((each) => loss >= each.loss);
+  const judged = nags.some((nag) => nag <= MAX_MOVE_QUALITY_NAG); // The annotator's own mark stands.
+  if (!mistake || judged || move.lan === best[0] || move.san === PASS) return;
+  nags.unshift(mistake.nag);
+  best.slice(0, BETTER_LINE_PLIES).reduce((each, uci) => after(each, uci), parent);
+  const name = mistake.name[0].toUpperCase() + mistake.name.slice(1);
   node.comment = `${name}. ${after(parent, best[0]).move.san} was best. ${node.comment}`.trim();
 }
 
-/** Calls `onStep` with the share that is done. Resolves with whether it was left to finish. */
+/**
+ * Scores the main line and marks its mistakes, calling `onStep` with the fraction that is done.
+ * Resolves with false if it was stopped early.
+ */
 export async function review(engine, root, onStep) {
-  // Backwards, so that the engine remembers what each move led to.
+  // Go backwards, so that the engine remembers what each move led to.
   const nodes = lineFrom(root).reverse();
   for (const [index, node] of nodes.entries()) {
     const final = finalScore(node);
-    const lines = final === null ? await engine.search(node, LIMIT) : [];
+    const lines = final === null ? await engine.search(node, SEARCH_LIMIT) : [];
     if (!lines) return false;
     node.score = final ?? lines[0].score;
-    if (index > 0 && final === null) judge(nodes[index - 1], lines[0].moves);
+    if (index > 0 && final === null) markIfMistake(nodes[index - 1], lines[0].moves);
     onStep((index + 1) / nodes.length);
   }
   return true;

@@ -1,27 +1,31 @@
-// Scores: hundredths of a pawn in White's favour, with mates beyond any material.
+// Converts and formats the engine's scores. A score is in hundredths of a pawn in White's favour,
+// and a mate is worth more than any material.
 
 const MATE = 100_000;
 
-/** A negative number of moves is a mate by the other side. */
+/** Returns the score for a mate in `moves`. A negative number is a mate by the other side. */
 export function mateIn(moves) {
   return moves > 0 ? MATE - moves : -MATE - moves;
 }
 
-/** The moves to mate, signed like the score, or null. */
+/** Returns the moves to mate, signed like the score, or null if the score is not a mate. */
 export function movesToMate(score) {
   return Math.abs(score) > MATE / 2 ? Math.sign(score) * (MATE - Math.abs(score)) : null;
 }
 
-/** Turns the mover's score into White's, and back. */
+/** Converts a score between White's point of view and that of `color`, in either direction. */
 export function forSide(color, score) {
   return color === "white" ? score : -score;
 }
 
-/** From −1 to 1. The curve is the one that Lichess fitted to its players' results. */
+/**
+ * Returns winning chances from −1 to 1, by the curve that Lichess fitted to its players' results.
+ */
 export function chances(score) {
   return 2 / (1 + Math.exp(-0.00368 * score)) - 1;
 }
 
+/** Formats a score, such as "+1.3" or "−M2". */
 export function shownScore(score) {
   const mate = movesToMate(score);
   if (mate === 0) return score > 0 ? "1–0" : "0–1";

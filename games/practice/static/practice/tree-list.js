@@ -1,14 +1,15 @@
 // Lists a tree's moves: the main line in columns, with its comments and variations in between.
 
 import { el, fill } from "../web/dom.js";
-import { signsOf, slipOf } from "./nags.js";
+import { mistakeOf, signsOf } from "./nags.js";
 import { lineFrom, numberOf } from "./tree.js";
 
+/** Returns a view with `draw(root)` to render a tree and `mark(node)` to highlight a move. */
 export function treeList(list, goTo) {
   let buttons = new Map();
 
   function button(node, number) {
-    const attributes = { class: slipOf(node)?.name, tabindex: -1, click: () => goTo(node) };
+    const attributes = { class: mistakeOf(node)?.name, tabindex: -1, click: () => goTo(node) };
     const text = `${number ? `${numberOf(node)} ` : ""}${node.move.san}${signsOf(node)}`;
     buttons.set(node, el("button", attributes, text));
     return buttons.get(node);
@@ -59,7 +60,7 @@ export function treeList(list, goTo) {
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       const current = buttons.get(node);
       current?.setAttribute("aria-current", "step");
-      // Not `scrollIntoView`, which on a phone would scroll the board out of view.
+      // This avoids `scrollIntoView`, which on a phone would scroll the board out of view.
       list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
     },
   };

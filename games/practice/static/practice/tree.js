@@ -1,4 +1,5 @@
-// A game as a tree of positions. A node's first child goes on with its line; the rest are variations.
+// Models a game as a tree of positions. A node's first child continues its line, and the others are
+// variations.
 
 import { Chess, DEFAULT_POSITION } from "../vendor/chess.js";
 
@@ -8,13 +9,14 @@ export const PASS = "--";
 const chess = new Chess();
 let loaded = null;
 
-/** One board serves every node, so that playing through a line never has to set it up again. */
+/** Returns the shared board, set to `node`. Playing through a line never has to reload it. */
 function boardAt(node) {
   if (loaded !== node) chess.load(node.fen);
   loaded = node;
   return chess;
 }
 
+/** Creates a node for the position that is on the shared board. */
 function nodeHere(parent, move) {
   const turn = chess.turn() === "w" ? "white" : "black";
   const ply = 2 * chess.moveNumber() - (turn === "white" ? 2 : 1);
@@ -24,13 +26,14 @@ function nodeHere(parent, move) {
   return loaded;
 }
 
-export function plant(fen = START) {
+/** Creates the root of a new tree. */
+export function createRoot(fen = START) {
   chess.load(fen);
   return nodeHere(null, null);
 }
 
-/** Adds a child by exact SAN, or by `{from, to, promotion}`. It throws if that is not legal. */
-export function grow(node, move) {
+/** Adds a child by exact SAN or by `{from, to, promotion}`, and throws if the move is illegal. */
+export function addChild(node, move) {
   const child = nodeHere(node, boardAt(node).move(move, { strict: true }));
   node.children.push(child);
   return child;
@@ -40,12 +43,12 @@ export function squaresOf(uci) {
   return { from: uci.slice(0, 2), to: uci.slice(2, 4), promotion: uci[4] };
 }
 
-/** The child that a move leads to, which is added if it is new. */
+/** Returns the child that a UCI move leads to, adding it if it is new. */
 export function after(node, uci) {
-  return node.children.find(({ move }) => move.lan === uci) ?? grow(node, squaresOf(uci));
+  return node.children.find(({ move }) => move.lan === uci) ?? addChild(node, squaresOf(uci));
 }
 
-/** The nodes of some moves from here, which do not join the tree. */
+/** Returns the nodes that some moves lead to from `node`, without adding them to the tree. */
 export function preview(node, ucis) {
   let tip = { ...node, children: [] };
   return ucis.map((uci) => {
@@ -58,14 +61,14 @@ export function legalMoves(node) {
   return boardAt(node).moves({ verbose: true });
 }
 
-/** From the root to `node`. */
+/** Returns the nodes from the root to `node`, inclusive. */
 export function pathTo(node) {
   const path = [];
   for (let each = node; each; each = each.parent) path.push(each);
   return path.reverse();
 }
 
-/** From `node` to the end of its line. */
+/** Returns the nodes from `node` to the end of its line, inclusive. */
 export function lineFrom(node) {
   const line = [];
   for (let each = node; each; each = each.children[0]) line.push(each);
@@ -76,23 +79,24 @@ export function isMainLine(node) {
   return pathTo(node).every((each) => !each.parent || each.parent.children[0] === each);
 }
 
-export function cut(node) {
+/** Removes a node, and everything after it, from the tree. */
+export function detach(node) {
   node.parent.children = node.parent.children.filter((child) => child !== node);
 }
 
 export function makeMainLine(node) {
   for (const each of pathTo(node).slice(1)) {
-    cut(each);
+    detach(each);
     each.parent.children.unshift(each);
   }
 }
 
-/** "12." before White's move, and "12…" before Black's. */
+/** Returns a move's number: "12." for White's move, and "12…" for Black's. */
 export function numberOf({ ply }) {
   return `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"}`;
 }
 
-/** The `reason` for which a game here would be over, as the server words it, or null. */
+/** Returns why a game would be over at `node`, as the server's `reason` has it, or null. */
 export function ending(node) {
   const board = boardAt(node);
   if (board.isCheckmate()) return "checkmate";

@@ -1,4 +1,4 @@
-// What each calculator asks the server, and how it sets out the answer and the working.
+// Defines what each calculator asks the server, and how it lays out the answer and the working.
 
 import { el, pageData } from "../../web/dom.js";
 import { ask } from "./api.js";
@@ -7,7 +7,7 @@ import { change, fixed, halves, notes, short, signed, steps, table, tiles } from
 
 const RULES = pageData("calculator-rules");
 const OUTCOMES = ["Win", "Draw", "Loss"];
-const PLACES = { formula: 3, fide: 2 }; // of an expected score
+const EXPECTED_SCORE_DECIMALS = { formula: 3, fide: 2 };
 
 const sum = (k, score, expected, places) =>
   `${k} × (${halves(score)} − ${fixed(expected, places)})`;
@@ -23,7 +23,7 @@ async function chessdada(question, signal) {
   ];
   const step = (each, n) => [
     OUTCOMES[n],
-    `${sum(k, each.score, expected, PLACES.formula)} = ${signed(each.exact)}, so `,
+    `${sum(k, each.score, expected, EXPECTED_SCORE_DECIMALS.formula)} = ${signed(each.exact)}, so `,
     change(each.due, 0),
     each.due !== each.change && `, held by the floor to ${signed(each.change, 0)}`,
   ];
@@ -64,8 +64,12 @@ async function game(question, signal) {
       tiles(...formula.rows.map(tile)),
       curve(drawn, ["formula", "fide"]),
       steps(
-        ["Formula", sum("K", formula.score, formula.expected, PLACES.formula), gap(formula)],
-        ["FIDE", sum("K", fide.score, fide.expected, PLACES.fide), gap(fide)],
+        [
+          "Formula",
+          sum("K", formula.score, formula.expected, EXPECTED_SCORE_DECIMALS.formula),
+          gap(formula),
+        ],
+        ["FIDE", sum("K", fide.score, fide.expected, EXPECTED_SCORE_DECIMALS.fide), gap(fide)],
       ),
       notes(...fide.notes),
     ],
@@ -79,7 +83,7 @@ function gap(rated) {
 async function tournament(question, signal) {
   const rated = await ask("tournament", question, signal);
   const { k, score, expected, rows, new_rating } = rated;
-  const places = PLACES[question.method];
+  const places = EXPECTED_SCORE_DECIMALS[question.method];
   const row = (each, n) => [
     n + 1,
     each.opponent,
@@ -167,7 +171,7 @@ async function uschess(question, signal) {
     ["Bonus", bonus ? `${short(bonus)}, for scoring well above what was expected` : "None"],
     [
       "Rating",
-      `${question.rating} + ${sum(short(k), score, expected, PLACES.formula)}`,
+      `${question.rating} + ${sum(short(k), score, expected, EXPECTED_SCORE_DECIMALS.formula)}`,
       `${bonus ? ` + ${short(bonus)}` : ""} gives ${result}`,
     ],
   ];
@@ -191,4 +195,8 @@ async function uschess(question, signal) {
   };
 }
 
+/**
+ * Maps each calculator's name to a function that asks the server a question. It resolves with a
+ * one-line `summary` and the `figures` to show.
+ */
 export const ANSWERS = { chessdada, game, tournament, initial, uschess };

@@ -1,67 +1,72 @@
-// One calculator on the page: it asks as its form changes, and shows only the latest answer.
+// Runs one calculator. It asks the server whenever its form changes, and shows only the latest
+// answer.
 
 import { el, fill, saveFile } from "../../web/dom.js";
-import { complain } from "../../web/toast.js";
+import { toastRefusal } from "../../web/toast.js";
 import { post } from "./api.js";
-import { clearFault, showFault } from "./field-errors.js";
+import { clearFieldError, showFieldError } from "./field-errors.js";
 import { Form } from "./form.js";
 import { acceptLists } from "./lists.js";
 
-const PAUSE = 200;
+const TYPING_DELAY_MS = 200;
 const WRONG = "Correct the marked field to see the answer.";
 
 export class Calculator {
   summary = "";
-  #asking = new AbortController();
-  #pause;
+  #request = new AbortController();
+  #typingTimer;
 
-  /** `answer(question, signal)` resolves to a summary and the elements that show the working. */
+  /**
+   * Wires up the calculator in `section`. `answer(question, signal)` resolves with a summary and
+   * the elements that show the working. `edited` is called after the form changes, and `answered`
+   * after each result is shown.
+   */
   constructor(section, answer, { edited, answered }) {
     Object.assign(this, { section, answer, answered });
     this.name = section.dataset.calculator;
     this.form = new Form(section.querySelector("form"));
     this.card = section.querySelector(".answer");
     this.form.element.addEventListener("input", () => {
-      this.#forget();
-      this.#pause = setTimeout(() => {
+      this.#cancelRequest();
+      this.#typingTimer = setTimeout(() => {
         edited();
         this.ask();
-      }, PAUSE);
+      }, TYPING_DELAY_MS);
     });
     this.form.element.addEventListener("submit", (event) => event.preventDefault());
     section.querySelector(".download")?.addEventListener("click", () => this.#download());
     if (this.form.rows) acceptLists(this.form);
   }
 
-  /** A form that nobody has filled in yet is not worth a refusal. */
+  /** Asks for an answer only if the form is filled in, so that a fresh form shows no error. */
   start() {
     const { games, ...others } = this.form.question;
     if (games?.length !== 0 && !Object.values(others).includes(null)) this.ask();
   }
 
   async ask() {
-    const { signal } = this.#forget();
+    const { signal } = this.#cancelRequest();
     try {
       const { summary, figures } = await this.answer(this.form.question, signal);
       if (signal.aborted) return;
-      clearFault(this.form);
+      clearFieldError(this.form);
       this.#show("answered", summary, figures);
     } catch (refusal) {
       if (signal.aborted) return;
-      const fault = showFault(this.form, refusal);
-      if (!fault) this.#show("failed", "", this.#retry(refusal.message));
-      else if (fault === "blank") this.#show("empty", "", []);
+      const fieldState = showFieldError(this.form, refusal);
+      if (!fieldState) this.#show("failed", "", this.#retryNotice(refusal.message));
+      else if (fieldState === "blank") this.#show("empty", "", []);
       else this.#show("failed", WRONG, el("p", { class: "empty" }, WRONG));
     }
   }
 
-  /** Gives up any question that is waiting or under way, since the form no longer asks it. */
-  #forget() {
-    clearTimeout(this.#pause);
-    this.#asking.abort();
-    this.#asking = new AbortController();
+  /** Cancels any request that is waiting or under way, and returns the controller for the next. */
+  #cancelRequest() {
+    clearTimeout(this.#typingTimer);
+    this.#request.abort();
+    this.#request = new AbortController();
     this.card.ariaBusy = "true";
-    return this.#asking;
+    return this.#request;
   }
 
   #show(state, summary, figures) {
@@ -72,7 +77,7 @@ export class Calculator {
     this.answered();
   }
 
-  #retry(message) {
+  #retryNotice(message) {
     const again = el("button", { type: "button", click: () => this.ask() }, "Try again");
     return el("p", { class: "notice bad row spread", role: "alert" }, message, again);
   }
@@ -82,7 +87,7 @@ export class Calculator {
       const file = await (await post(`${this.name}.csv`, this.form.question)).blob();
       saveFile(file, `${this.name}.csv`);
     } catch (refusal) {
-      complain(refusal);
+      toastRefusal(refusal);
     }
   }
 }

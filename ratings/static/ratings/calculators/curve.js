@@ -10,7 +10,10 @@ const SCORES = [
   [1, "1"],
 ];
 
-/** Places are percentages, so the lines stretch to any width while the labels keep their size. */
+/**
+ * Builds the figure. Its coordinates are percentages, so the lines stretch to any width while the
+ * labels keep their size.
+ */
 export function curve({ points, ticks, game }, methods) {
   const [first, last] = [points[0].opponent, points.at(-1).opponent];
   const across = (opponent) => (100 * (opponent - first)) / (last - first);

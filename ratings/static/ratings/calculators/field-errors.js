@@ -2,7 +2,7 @@
 
 import { el } from "../../web/dom.js";
 
-export function clearFault({ element }) {
+export function clearFieldError({ element }) {
   element.querySelector(".fault")?.remove();
   for (const control of element.querySelectorAll("[aria-describedby]")) {
     control.removeAttribute("aria-invalid");
@@ -10,9 +10,12 @@ export function clearFault({ element }) {
   }
 }
 
-/** Returns whether the field is `blank` or `wrong`, or null if this form has no such field. */
-export function showFault(form, { message, field, item, wrong }) {
-  clearFault(form);
+/**
+ * Shows a refusal beside its field. Returns "blank" if the field is yet to be filled in, "wrong" if
+ * its value is bad, or null if this form has no such field.
+ */
+export function showFieldError(form, { message, field, item, wrong }) {
+  clearFieldError(form);
   const inRow = item !== undefined;
   const place = inRow
     ? form.rows.filled[item]
@@ -20,7 +23,7 @@ export function showFault(form, { message, field, item, wrong }) {
   if (!place) return null;
   const radio = inRow && field === "score";
   const control = place.querySelector(radio ? "[type=radio]" : "input, textarea");
-  // What is still to be filled in gets a reminder, and only what is wrong gets red.
+  // An empty field gets a plain reminder, and only a wrong value is marked in red.
   const blank = !wrong && (radio || !control.value.trim());
   const id = `fault-${place.closest("[data-calculator]").dataset.calculator}`;
   const text = radio ? "Choose the result: 1, ½ or 0." : message;

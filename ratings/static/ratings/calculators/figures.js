@@ -1,8 +1,11 @@
-// The pieces that answers are shown with. They format the server's numbers, and work none out.
+// Builds the parts of a calculator's answer. They format the server's numbers, and calculate
+// nothing.
 
 import { el } from "../../web/dom.js";
 
-/** Unlike `toFixed`, this rounds 0.85 as it is written, and never gives `-0.0`. */
+/**
+ * Formats a number. Unlike `toFixed`, this rounds 0.85 as it is written, and never gives `-0.0`.
+ */
 function format(number, options) {
   return number.toLocaleString("en", { useGrouping: false, ...options }).replace("-", "−");
 }
@@ -19,12 +22,13 @@ export const signed = (number, places = 1) => fixed(number, places, "exceptZero"
 export const short = (number) => format(number, { maximumFractionDigits: 2 });
 export const halves = (score) => String(score).replace(/^0?(\d*)\.5$/, "$1½");
 
+/** Shows a rating change with its sign, coloured as a gain or a loss. */
 export function change(number, places = 1) {
   const text = signed(number, places);
   return el("span", { class: { "+": "gain", "−": "loss" }[text[0]] }, text);
 }
 
-/** Each tile is `[heading, figure, ...lines]`. */
+/** Builds a row of headline figures. Each tile is `[heading, figure, ...lines]`. */
 export function tiles(...all) {
   const tile = ([heading, figure, ...lines]) =>
     el(
@@ -37,7 +41,7 @@ export function tiles(...all) {
   return el("dl", { class: "tiles" }, all.map(tile));
 }
 
-/** Each step is `[name, ...working]`. */
+/** Builds the steps of a calculation. Each step is `[name, ...working]`. */
 export function steps(...all) {
   const step = ([name, ...working]) => [el("dt", {}, name), el("dd", {}, working)];
   return el("dl", { class: "steps" }, all.filter(Boolean).map(step));
@@ -61,6 +65,7 @@ export function table(heads, rows, total) {
   );
 }
 
+/** Builds a list of the notes that are not empty, or returns false if there are none. */
 export function notes(...all) {
   const items = all.filter(Boolean).map((text) => el("li", {}, text));
   return items.length > 0 && el("ul", { class: "notes" }, items);

@@ -1,4 +1,4 @@
-// A calculator's form, as a question for the server and as an address to share.
+// Reads a calculator's form, as a question for the server or as parameters for a link to share.
 
 import { Rows } from "./rows.js";
 import { typedNumber } from "./typed.js";
@@ -17,6 +17,7 @@ export class Form {
   }
 
   get question() {
+    /** The body of the request that the form describes. */
     const question = {};
     for (const { name, type, value, checked } of this.#inUse) {
       if (SWITCHES.includes(name) || (name === "k" && !value.trim())) continue;
@@ -28,13 +29,14 @@ export class Form {
     return question;
   }
 
+  /** The form's values, as pairs for the page's address. */
   get address() {
     const set = this.#inUse.filter(({ type, checked }) => type !== "checkbox" || checked);
     const pairs = set.map(({ name, value }) => [name, value]);
     return this.#usesRows ? [...pairs, ["games", this.rows.written]] : pairs;
   }
 
-  /** Whatever the address leaves out goes back to how the page began. */
+  /** Fills the form from an address's parameters, and resets any field that they leave out. */
   set address(pairs) {
     this.element.reset();
     for (const control of this.controls.filter(({ name }) => pairs.has(name))) {
@@ -46,7 +48,7 @@ export class Form {
     this.#showChosen();
   }
 
-  /** Switches from rows to a list, with this text in it. */
+  /** Switches the form from rows to a pasted list, and fills that with `text`. */
   useText(text) {
     const { entry, text: box } = this.element.elements;
     entry.value = "text";
@@ -65,6 +67,7 @@ export class Form {
     return this.rows && !this.rows.list.closest(":disabled");
   }
 
+  /** Shows and enables only the groups of fields whose `data-when` condition holds. */
   #showChosen() {
     const chosen = new FormData(this.element);
     for (const group of this.element.querySelectorAll("[data-when]")) {

@@ -2,11 +2,12 @@
 
 import { pageData } from "../../web/dom.js";
 import { ask } from "./api.js";
-import { showFault } from "./field-errors.js";
+import { showFieldError } from "./field-errors.js";
 
 const { mostBytes } = pageData("calculator-rules");
-const TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
+const FILE_TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
 
+/** Lets a form take its games from an uploaded file, or from a table pasted into a row. */
 export function acceptLists(form) {
   const chooser = form.element.querySelector("[type=file]");
   // Until the file has been read, the question is unchanged.
@@ -15,10 +16,10 @@ export function acceptLists(form) {
     const [file] = chooser.files;
     if (!file) return;
     try {
-      if (file.size > mostBytes) throw TOO_LARGE;
+      if (file.size > mostBytes) throw FILE_TOO_LARGE;
       form.useText((await ask("file", file)).text);
     } catch ({ message }) {
-      showFault(form, { message, field: "text", wrong: true });
+      showFieldError(form, { message, field: "text", wrong: true });
     }
     chooser.value = "";
   });

@@ -1,5 +1,5 @@
-// The calculators' page: shows one at a time, and keeps its inputs in the address.
-// They go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
+// Runs the calculators' page, which shows one at a time and keeps its inputs in the address. They
+// go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
 
 import { copy } from "../../web/clipboard.js";
 import { byId, el, setText } from "../../web/dom.js";
@@ -37,7 +37,10 @@ function writeAddress() {
   history.replaceState(null, "", `#${pairs}`.replace(/%3A|%2C/g, decodeURIComponent));
 }
 
-/** An address that names no calculator, such as the skip link's, leaves the page as it is. */
+/**
+ * Shows the calculator that the address names, with its inputs. An address that names none, such as
+ * the skip link's, leaves the page as it is.
+ */
 function readAddress() {
   const pairs = new URLSearchParams(location.hash.slice(1));
   const calculator = named(pairs.get("calculator"));

@@ -1,4 +1,4 @@
-// The rows in which games are typed. There is always an empty one to go on with.
+// Manages the rows in which games are typed. There is always an empty row at the end.
 
 import { el, fill } from "../../web/dom.js";
 import { typedNumber } from "./typed.js";
@@ -8,13 +8,13 @@ const RESULTS = [
   ["0.5", "½", "Draw"],
   ["0", "0", "Loss"],
 ];
-const FEWEST = 3;
+const MIN_ROWS = 3;
 let serial = 0;
 
 export class Rows {
   constructor(list) {
     this.list = list;
-    list.addEventListener("input", () => this.#tidy());
+    list.addEventListener("input", () => this.#padAndLabel());
     this.written = "";
   }
 
@@ -29,7 +29,7 @@ export class Rows {
       .map(([opponent, score]) => ({ opponent: typedNumber(opponent), score }));
   }
 
-  /** As an address holds them: `1580:1,1720:0.5`. */
+  /** The rows as text for an address, such as `1580:1,1720:0.5`. */
   get written() {
     return this.filled.map((row) => cells(row).map(encodeURIComponent).join(":")).join(",");
   }
@@ -40,12 +40,13 @@ export class Rows {
       this.list,
       games.map((game) => this.#row(...game)),
     );
-    this.#tidy();
+    this.#padAndLabel();
   }
 
-  #tidy() {
+  /** Adds empty rows as needed, and numbers every row's labels for screen readers. */
+  #padAndLabel() {
     const rows = this.list.children;
-    while (rows.length < FEWEST || cells(this.list.lastChild).some(Boolean)) {
+    while (rows.length < MIN_ROWS || cells(this.list.lastChild).some(Boolean)) {
       this.list.append(this.#row());
     }
     [...rows].forEach((row, index) => {

@@ -1,6 +1,6 @@
 // Turns what was typed for a number into JSON.
 
-/** Anything but a number is sent as it is, for the server to refuse in its own words. */
+/** Parses a typed number. Any other text is returned as it is, for the server to refuse. */
 export function typedNumber(typed) {
   const text = typed
     .trim()
