@@ -8,7 +8,7 @@ import chess.pgn
 from games import schemas
 from games.rules.terms import Color, Reason
 
-# The PGN standard's words. Any other ending is "normal".
+# These are the PGN standard's values. Any other ending is "normal".
 _TERMINATIONS: dict[Reason | None, str] = {
     Reason.TIMEOUT: "time forfeit",
     Reason.LEFT: "abandoned",
@@ -26,7 +26,11 @@ def export(
     tagged: bool = True,
     clocks: bool = True,
 ) -> str:
-    """`changes` are the rating changes, where there were any."""
+    """Return a game as PGN.
+
+    `changes` holds the rating changes, if there were any. `tagged` and `clocks` say whether to
+    include the tags and the clock comments.
+    """
     sides = {"White": game.white, "Black": game.black}
     day = f"{game.started_at:%Y.%m.%d}"
     tags = {

@@ -1,4 +1,4 @@
-"""Narrows a player's games, in the same way for the profile, the API and downloads."""
+"""Filters a player's games, in the same way for the profile, the API and downloads."""
 
 from typing import Literal
 
@@ -12,6 +12,8 @@ from games.rules.terms import MOVES_FOR_SPEED, SPEEDS, Color, Speed
 
 
 class Search(Schema):
+    """The filters on a player's games. One that is not given matches every game."""
+
     opponent: str | None = None
     color: Color | None = None
     outcome: Literal["won", "drawn", "lost"] | None = None
@@ -19,6 +21,7 @@ class Search(Schema):
     rated: bool | None = None
 
     def among(self, games: Games, player: Player) -> tuple[Games, ...]:
+        """Return the player's matching games, as one query for each colour that is searched."""
         if self.rated is not None:
             games = games.filter(rated=self.rated)
         if self.speed:
@@ -26,9 +29,12 @@ class Search(Schema):
             estimate = F("initial") + MOVES_FOR_SPEED * F("increment")
             games = games.filter(Range(estimate, (seconds.start, seconds.stop - 1)))
         sides = zip(Color, games.of(player.id), strict=True)
-        return tuple(self._as(color, side) for color, side in sides if self.color in (None, color))
+        return tuple(
+            self._filter_side(color, side) for color, side in sides if self.color in (None, color)
+        )
 
-    def _as(self, color: Color, games: Games) -> Games:
+    def _filter_side(self, color: Color, games: Games) -> Games:
+        """Filter the games in which the player had `color`, by opponent and by outcome."""
         if self.opponent:
             opponent = Player.objects.named(self.opponent.strip())
             games = games.filter(**{f"{color.other}__in": opponent})

@@ -1,4 +1,4 @@
-"""Tells a game's log in words, so that a complaint about it can be settled."""
+"""Describes a game's log in words, so that an admin can settle a complaint about it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _NOTABLE = (
 
 @dataclass(frozen=True)
 class Line:
+    """Describes one event, with White's and Black's clocks after it."""
+
     at: datetime
     color: Color | None
     text: str
@@ -28,6 +30,7 @@ class Line:
 
 
 def timeline(game: str) -> Iterator[Line]:
+    """Yield a line for each event in the log of the game with this id."""
     state = None
     for event in log.read(game):
         if isinstance(event, events.Started):
@@ -37,21 +40,22 @@ def timeline(game: str) -> Iterator[Line]:
             before, state = state, rules.apply(state, event)
         color = before.turn if isinstance(event, events.Moved) else getattr(event, "color", None)
         at = event.start if isinstance(event, events.Paused) else event.at
-        white, black = (_clock_face(state.time_left(side, event.at)) for side in Color)
+        white, black = (_format_clock(state.time_left(side, event.at)) for side in Color)
         yield Line(
             datetime.fromtimestamp(at / 1000, UTC),
             color,
-            _told(event, before, state),
+            _describe(event, before, state),
             (white, black),
-            isinstance(event, _NOTABLE) or _is_a_return(event, before),
+            isinstance(event, _NOTABLE) or _is_extra_connection(event, before),
         )
 
 
-def _is_a_return(event: events.Event, before: rules.State) -> bool:
+def _is_extra_connection(event: events.Event, before: rules.State) -> bool:
+    """Say whether the event is a join by a player who already had a connection."""
     return isinstance(event, events.Joined) and bool(before.side(event.color).links)
 
 
-def _told(event: events.Event, before: rules.State, after: rules.State) -> str:
+def _describe(event: events.Event, before: rules.State, after: rules.State) -> str:
     match event:
         case events.Started():
             return "The game starts."
@@ -93,6 +97,6 @@ def _seconds(milliseconds: int) -> str:
     return f"{round(milliseconds / 1000, 1):g} s"
 
 
-def _clock_face(milliseconds: int) -> str:
+def _format_clock(milliseconds: int) -> str:
     minutes, tenths = divmod(milliseconds // 100, 600)
     return f"{minutes}:{tenths / 10:04.1f}"

@@ -1,1 +1,1 @@
-"""What a result is worth: Elo, the ledger and its corrections."""
+"""Turns results into ratings: the Elo formula, the ledger and its corrections."""

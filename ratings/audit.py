@@ -1,4 +1,4 @@
-"""Proves the ledger: works every rating out again from the games, and names what disagrees."""
+"""Audits the ledger by recalculating every rating from the games, and reports what disagrees."""
 
 import math
 from collections import Counter
@@ -18,20 +18,23 @@ from ratings import elo, ledger
 from ratings.models import Audit, Entry, Kind
 from ratings.peak import Peak
 
-ROWS_AT_ONCE = 2000
-FAULTS_KEPT = 20
+BATCH_SIZE = 2000
+MAX_FAULTS_STORED = 20
 
-Standing = tuple[int, int]  # a rating, and a number of games
+RatingAndGames = tuple[int, int]  # a rating, and a number of games
 
 
 def run(report: Callable[[str], object] = lambda fault: None) -> Audit:
-    """Check one moment of the site, reporting each fault, and keep the result for the dashboard."""
+    """Audit a snapshot of the site, and store and return the result for the dashboard.
+
+    `report` is called with each fault as it is found.
+    """
     found = Audit(faults=0)
     with snapshot():
         for fault in faults():
             report(fault)
             found.faults += 1
-            if found.faults <= FAULTS_KEPT:
+            if found.faults <= MAX_FAULTS_STORED:
                 found.first_faults.append(fault)
         found.players, found.games, found.entries = (
             model.objects.count() for model in (Player, Game, Entry)
@@ -42,12 +45,15 @@ def run(report: Callable[[str], object] = lambda fault: None) -> Audit:
 
 
 def faults() -> Iterator[str]:
-    """Run this inside a `snapshot` if a server may be writing. It holds few rows at a time."""
+    """Yield a message for each fault, holding only a few rows in memory at a time.
+
+    Run this inside a `snapshot` if a server may be writing.
+    """
     entries = Entry.objects.select_related("game").defer("game__final").order_by("player_id", "id")
-    histories = groupby(entries.iterator(ROWS_AT_ONCE), attrgetter("player_id"))
+    histories = groupby(entries.iterator(BATCH_SIZE), attrgetter("player_id"))
     owner, history = next(histories, (None, iter(())))
     voided = set(Game.objects.filter(voided=True).values_list("id", flat=True))
-    for player in Player.objects.order_by("id").iterator(ROWS_AT_ONCE):
+    for player in Player.objects.order_by("id").iterator(BATCH_SIZE):
         while owner is not None and owner < player.id:
             owner, history = next(histories, (None, iter(())))
         for fault in _player_faults(player, history if owner == player.id else (), Peak(voided)):
@@ -56,8 +62,11 @@ def faults() -> Iterator[str]:
 
 
 def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iterator[str]:
+    """Replay a player's entries, and yield the faults in them and in the player's totals."""
     rating, earlier_games = START, 0
-    held = {(rating, 0)}  # since their last game, so one of these is what the next started from
+    # These are the values that they have had since their last game. The next game must have started
+    # from one of them.
+    held = {(rating, 0)}
     scores: Counter[float] = Counter()
     for number, entry in enumerate(history):
         score = _score(entry)
@@ -73,7 +82,7 @@ def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iter
         if entry.kind == Kind.GAME:
             held.clear()
         held.add((rating, games))
-    by_the_ledger = {
+    from_ledger = {
         "rating": rating,
         "peak": peak.highest,
         "wins": scores[elo.WIN],
@@ -81,20 +90,21 @@ def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iter
         "losses": scores[elo.LOSS],
         "earlier_games": earlier_games,
     }
-    for field, right in by_the_ledger.items():
-        if getattr(player, field) != right:
-            yield f"has {field} {getattr(player, field)}, but the ledger gives {right}"
+    for field, correct in from_ledger.items():
+        if getattr(player, field) != correct:
+            yield f"has {field} {getattr(player, field)}, but the ledger gives {correct}"
 
 
 def _score(entry: Entry) -> float | None:
-    """What the entry's player scored in its game."""
+    """Return what the entry's player scored in its game, or None if it has no game of theirs."""
     color = entry.game.color_of(entry.player_id) if entry.game else None
     return ledger.score_of(entry.game, color) if entry.game and color else None
 
 
 def _entry_faults(
-    entry: Entry, number: int, rating: int, games: int, held: set[Standing]
+    entry: Entry, number: int, rating: int, games: int, held: set[RatingAndGames]
 ) -> Iterator[str]:
+    """Yield the faults in one entry, given the rating before it and the count of games after it."""
     if entry.before != rating:
         yield f"starts from {entry.before}, but the rating before it was {rating}"
     if entry.before + entry.change != entry.after or entry.after < FLOOR:
@@ -114,11 +124,11 @@ def _entry_faults(
     if entry.kind == Kind.OPENING and number:
         yield "is an opening, but not their first entry"
     if entry.kind in (Kind.VOID, Kind.REFUND):
-        yield from _return_faults(entry)
+        yield from _reversal_faults(entry)
 
 
-def _return_faults(entry: Entry) -> Iterator[str]:
-    """A void or a refund undoes a game's change, unless the other of them has already."""
+def _reversal_faults(entry: Entry) -> Iterator[str]:
+    """Check that a void or a refund undoes its game's change, unless the other already has."""
     earlier = Entry.objects.filter(game=entry.game_id, player=entry.player_id, id__lt=entry.id)
     changes = dict(earlier.values_list("kind", "change"))
     if entry.game_id is None or Kind.GAME not in changes:
@@ -131,7 +141,8 @@ def _return_faults(entry: Entry) -> Iterator[str]:
         yield f"is a {entry.kind} of {entry.change:+}, but game {entry.game_id} gives {owed:+}"
 
 
-def _game_entry_faults(entry: Entry, held: set[Standing]) -> Iterator[str]:
+def _game_entry_faults(entry: Entry, held: set[RatingAndGames]) -> Iterator[str]:
+    """Recalculate a game's entry from the game, and yield each difference."""
     game = entry.game
     color = game.color_of(entry.player_id) if game else None
     if game is None or color is None:
@@ -143,7 +154,7 @@ def _game_entry_faults(entry: Entry, held: set[Standing]) -> Iterator[str]:
     elif (rating, game.games_of(color)) not in held:
         yield f"is for game {game}, which counted {game.games_of(color)} earlier games, wrongly"
     k, score = elo.k_factor(game.games_of(color)), ledger.score_of(game, color)
-    by_the_game = {
+    from_game = {
         "rating": rating,
         "opponent_rating": opponent_rating,
         "k": k,
@@ -151,13 +162,14 @@ def _game_entry_faults(entry: Entry, held: set[Standing]) -> Iterator[str]:
         "expected": elo.expected(rating, opponent_rating),
         "change": elo.above_floor(entry.before, elo.change(rating, opponent_rating, k, score)),
     }
-    for field, right in by_the_game.items():
+    for field, correct in from_game.items():
         recorded = getattr(entry, field)
-        if recorded is None or not math.isclose(recorded, right, rel_tol=1e-12):
-            yield f"has {field} {recorded}, but game {game} gives {right}"
+        if recorded is None or not math.isclose(recorded, correct, rel_tol=1e-12):
+            yield f"has {field} {recorded}, but game {game} gives {correct}"
 
 
 def _game_faults() -> Iterator[str]:
+    """Yield a fault for each game that has too many or too few entries."""
     for_the_game = Q(entries__kind=Kind.GAME)
     counted = Game.objects.values("id", "rated", "result", "voided").annotate(
         whites=Count("entries", filter=for_the_game & Q(entries__player=F("white"))),
@@ -165,7 +177,7 @@ def _game_faults() -> Iterator[str]:
         voids=Count("entries", filter=Q(entries__kind=Kind.VOID)),
         all=Count("entries"),
     )
-    for game in counted.order_by("id").iterator(ROWS_AT_ONCE):
+    for game in counted.order_by("id").iterator(BATCH_SIZE):
         if game["voids"] != (2 if game["voided"] else 0):
             marked = "marked" if game["voided"] else "not marked"
             yield f"Game {game['id']}: is {marked} as void, but has {game['voids']} void entries"

@@ -1,4 +1,4 @@
-"""Finds games that look thrown. This is pure: it reads plain records, and only points them out.
+"""Finds games that look thrown. It is pure: it reads plain records, and only reports them.
 
 Each pattern keeps a tally over the games that it concerns. A short game adds to it and a real one
 takes away, so a burst stands out in a long history, and the odd quick mate never adds up.
@@ -14,28 +14,37 @@ from games.rules.terms import Reason
 
 SHORT_MOVES = 12
 NEW_GAMES = 5  # A player is new until they have completed this many rated games.
-OUTCLASSED = 500  # Beating someone rated this much lower earns 2 points at most, so feeds nobody.
-# Anyone can be mated, flagged or cut off early. These endings are chosen.
-CHOSEN = (Reason.RESIGNATION, Reason.LEFT, Reason.AGREEMENT, Reason.REPETITION)
-CHOSEN_WEIGHT, OTHER_WEIGHT = 2, 1
+# Beating someone rated this much lower earns at most 2 points, so it is not counted as feeding.
+OUTCLASSED_GAP = 500
+# Anyone can be mated, flagged or cut off early, but these endings are the players' choice.
+VOLUNTARY_ENDINGS = (Reason.RESIGNATION, Reason.LEFT, Reason.AGREEMENT, Reason.REPETITION)
+VOLUNTARY_WEIGHT, OTHER_WEIGHT = 2, 1
 
 
 class Pattern(StrEnum):
+    """A kind of suspicious run of short games.
+
+    `PAIR` is between the same two players. `FEEDING` is one player's wins against new accounts.
+    `LOSING_RUN` is one player's losses.
+    """
+
     PAIR = auto()
     FEEDING = auto()
     LOSING_RUN = auto()
 
 
-class Bar(NamedTuple):
-    tally: int  # from which it is flagged
+class Threshold(NamedTuple):
+    """Holds the numbers that decide when a pattern is reported."""
+
+    tally: int  # the tally at which games are flagged
     relief: int  # what any other game takes off
-    opponents: int  # With fewer, it is a matter for the pairs.
+    opponents: int  # the fewest opponents; a run against fewer is left to `Pattern.PAIR`
 
 
-BARS = {
-    Pattern.PAIR: Bar(tally=8, relief=1, opponents=1),
-    Pattern.FEEDING: Bar(tally=8, relief=2, opponents=3),
-    Pattern.LOSING_RUN: Bar(tally=10, relief=2, opponents=2),
+THRESHOLDS = {
+    Pattern.PAIR: Threshold(tally=8, relief=1, opponents=1),
+    Pattern.FEEDING: Threshold(tally=8, relief=2, opponents=3),
+    Pattern.LOSING_RUN: Threshold(tally=10, relief=2, opponents=2),
 }
 
 
@@ -59,12 +68,15 @@ class Record(NamedTuple):
 
     @property
     def weight(self) -> int:
+        """How much the game adds to a tally. It is 0 unless the game is short."""
         if self.moves > SHORT_MOVES:
             return 0
-        return CHOSEN_WEIGHT if self.reason in CHOSEN else OTHER_WEIGHT
+        return VOLUNTARY_WEIGHT if self.reason in VOLUNTARY_ENDINGS else OTHER_WEIGHT
 
 
 class Finding(NamedTuple):
+    """Holds the games that match a pattern, and the players whom it concerns."""
+
     pattern: Pattern
     players: tuple[int, ...]  # the pair, the one who was fed, or the one who kept losing
     games: list[Record]  # the short ones that raised the tally, oldest first
@@ -73,43 +85,49 @@ class Finding(NamedTuple):
 
 @dataclass(slots=True)
 class _Tally:
+    """Keeps the running score of one pattern for one player or pair."""
+
     seen: int = 0
     level: int = 0
-    peak: int = 0  # since the level was last at nothing
+    peak: int = 0  # the highest level since it was last 0
     pending: list[Record] = field(default_factory=list)
     evidence: list[Record] = field(default_factory=list)
 
-    def take(self, game: Record, weight: int, bar: Bar) -> None:
+    def add(self, game: Record, weight: int, threshold: Threshold) -> None:
+        """Count a game, and keep its burst of short games as evidence once over the threshold."""
         self.seen += 1
-        self.level = max(0, self.level + (weight or -bar.relief))
+        self.level = max(0, self.level + (weight or -threshold.relief))
         if not self.level:
             self.peak = 0
             self.pending.clear()
         elif weight:
             self.pending.append(game)
             # Only a new peak counts, or a flagged burst would drag in later, innocent games.
-            if self.level >= max(self.peak, bar.tally):
+            if self.level >= max(self.peak, threshold.tally):
                 self.evidence += self.pending
                 self.pending.clear()
             self.peak = max(self.peak, self.level)
 
 
 def find(games: Iterable[Record]) -> list[Finding]:
-    """Give it games oldest first; it keeps only short ones. The most evidence comes first."""
+    """Return the findings in `games`, those with the most evidence first.
+
+    The games must come oldest first. Only the short ones are kept in memory.
+    """
     tallies: dict[tuple[Pattern, tuple[int, ...]], _Tally] = defaultdict(_Tally)
     for game in games:
-        for pattern, players, weight in _bearings(game):
-            tallies[pattern, players].take(game, weight, BARS[pattern])
+        for pattern, players, weight in _contributions(game):
+            tallies[pattern, players].add(game, weight, THRESHOLDS[pattern])
     findings = [
         Finding(pattern, players, tally.evidence, tally.seen)
         for (pattern, players), tally in tallies.items()
-        if len(_everyone(tally.evidence)) > BARS[pattern].opponents
+        if len(_players_in(tally.evidence)) > THRESHOLDS[pattern].opponents
     ]
     return sorted(findings, key=lambda finding: -len(finding.games))
 
 
-def _bearings(game: Record) -> Iterator[tuple[Pattern, tuple[int, ...], int]]:
-    """The tallies that a game bears on, each with what it adds."""
+def _contributions(game: Record) -> Iterator[tuple[Pattern, tuple[int, ...], int]]:
+    """Yield the pattern and players of each tally that a game affects, with the weight it adds."""
     yield Pattern.PAIR, tuple(sorted((game.white, game.black))), game.weight
     gap = game.white_rating - game.black_rating
     for player, wins, loses, above, opponents_games in (
@@ -117,9 +135,9 @@ def _bearings(game: Record) -> Iterator[tuple[Pattern, tuple[int, ...], int]]:
         (game.black, "0-1", "1-0", -gap, game.white_games),
     ):
         yield Pattern.LOSING_RUN, (player,), game.weight if game.result == loses else 0
-        if opponents_games < NEW_GAMES and above < OUTCLASSED:
+        if opponents_games < NEW_GAMES and above < OUTCLASSED_GAP:
             yield Pattern.FEEDING, (player,), game.weight if game.result == wins else 0
 
 
-def _everyone(games: list[Record]) -> set[int]:
+def _players_in(games: list[Record]) -> set[int]:
     return {player for game in games for player in (game.white, game.black)}

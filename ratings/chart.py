@@ -1,4 +1,4 @@
-"""What a rating's chart is drawn from."""
+"""Gathers the data for a player's rating chart."""
 
 from django.utils import timezone
 
@@ -10,7 +10,11 @@ MAX_POINTS = 1000
 
 
 def chart_of(player: Player) -> dict[str, object] | None:
-    """A point for each of the latest entries, after one for where they began."""
+    """Return the chart's data, or None if the player has no entries.
+
+    It has a point for each of the latest entries. A point for the rating before them comes first,
+    unless they begin with an opening rating.
+    """
     fields = ("at", "kind", "games", "before", "after")
     entries = list(player.entries.order_by("-id").values_list(*fields)[:MAX_POINTS])[::-1]
     if not entries:

@@ -1,4 +1,4 @@
-"""The Elo formula. Games, stakes and the page that explains them all take their numbers here."""
+"""Implements the Elo formula for games, stakes and the page that explains them."""
 
 import math
 
@@ -12,20 +12,21 @@ WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
 def expected(rating: int, opponent: int) -> float:
+    """Return a player's expected score against an opponent, from 0 to 1."""
     return 1 / (1 + math.pow(10, (opponent - rating) / SCALE))
 
 
 def k_factor(games: int) -> int:
-    """The K for a player who has completed this many rated games."""
+    """Return the K for a player who has completed this many rated games."""
     return K_PROVISIONAL if is_provisional(games) else K_ESTABLISHED
 
 
 def change(rating: int, opponent: int, k: int, score: float) -> int:
-    """The points due for a score, to the nearest whole one, before the floor."""
+    """Return the points due for a score, rounded to a whole number, before the floor applies."""
     exact = k * (score - expected(rating, opponent))
     return int(math.copysign(math.floor(abs(exact) + 0.5), exact))
 
 
 def above_floor(rating: int, due: int) -> int:
-    """As much of a change as the floor allows."""
+    """Return the change `due`, limited so that the rating does not fall below the floor."""
     return max(due, FLOOR - rating)

@@ -14,10 +14,12 @@ from ratings import boosting
 from ratings.corrections import MAX_VOIDED
 from ratings.models import Entry, Kind
 
-ROWS_AT_ONCE = 2000
+BATCH_SIZE = 2000
 
 
 class Exhibit(NamedTuple):
+    """A suspicious game, with its length and each side's rating change."""
+
     game: Game
     moves: int
     white_change: int
@@ -28,19 +30,22 @@ class Exhibit(NamedTuple):
         return self.game.reason_in_words
 
     def change_of(self, player: int) -> int:
+        """Return a player's rating change in this game, or 0 if they did not play in it."""
         color = self.game.color_of(player)
         return {Color.WHITE: self.white_change, Color.BLACK: self.black_change, None: 0}[color]
 
 
 @dataclass(frozen=True)
 class Case:
+    """A finding, with the games and players that the report shows for it."""
+
     finding: boosting.Finding
     exhibits: list[Exhibit]  # the latest, as many as can be voided at once
     players: list[tuple[Player, int]]  # each with the points that the exhibits moved
 
 
 class _Plies(Func):
-    """Counted in the database, so that no game's moves have to be sent and parsed."""
+    """Counts a game's plies in the database, so that its moves need not be fetched and parsed."""
 
     template = "json_array_length(%(expressions)s, '$.moves')"
     output_field = IntegerField()
@@ -51,13 +56,15 @@ class _Plies(Func):
 
 
 def records(since: datetime) -> Iterator[boosting.Record]:
+    """Yield the finished rated games that started since a time, oldest first, except void ones."""
     games = Game.objects.filter(started_at__gte=since, rated=True, voided=False).exclude(result="")
     rows = games.annotate(plies=_Plies("final")).order_by("started_at", "id")
-    for row in rows.values_list(*boosting.Record._fields).iterator(ROWS_AT_ONCE):
+    for row in rows.values_list(*boosting.Record._fields).iterator(BATCH_SIZE):
         yield boosting.Record(*row)
 
 
 def case_for(finding: boosting.Finding) -> Case:
+    """Load the games, players and rating changes behind a finding."""
     shown = finding.games[-MAX_VOIDED:]
     ids = [record.id for record in shown]
     games = Game.objects.with_players().defer("final").in_bulk(ids)

@@ -1,4 +1,4 @@
-"""Who is on the leaderboard, in which place, and what the others lack."""
+"""Decides who is on the leaderboard, in which place, and what the others lack."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -13,6 +13,7 @@ ACTIVE_DAYS = 90
 
 
 def listed() -> QuerySet[Player]:
+    """Return the players who qualify for the leaderboard, best first."""
     players = Player.objects.alias(played=F("wins") + F("losses") + F("draws") + F("earlier_games"))
     return players.filter(
         played__gte=PROVISIONAL_GAMES,
@@ -24,7 +25,7 @@ def listed() -> QuerySet[Player]:
 
 
 def lacking(player: Player) -> list[str]:
-    """What would put a player on the leaderboard. It is empty for one who is."""
+    """List what a player still needs to be on the leaderboard. It is empty if they are on it."""
     games = PROVISIONAL_GAMES - player.games
     needs = {
         f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
@@ -37,12 +38,12 @@ def lacking(player: Player) -> list[str]:
 
 
 def place(player: Player) -> int:
-    """Equal ratings share a place."""
+    """Return a player's place, counted from 1. Equal ratings share a place."""
     return listed().filter(rating__gt=player.rating).count() + 1
 
 
 def placed(run: Sequence[Player]) -> list[tuple[int, Player]]:
-    """The places of players who follow one another in `listed`."""
+    """Pair each player with their place. `run` must be a consecutive slice of `listed`."""
     if not run:
         return []
     places = {run[0].rating: place(run[0])}

@@ -1,4 +1,4 @@
-"""The ledger: every change that a rating has ever had."""
+"""Stores the ledger of every rating change, with notices of corrections and results of audits."""
 
 from typing import Any, NoReturn
 
@@ -12,11 +12,15 @@ from games.models import Game
 
 
 class AppendOnly(Exception):
+    """Raised on an attempt to change or delete a ledger entry."""
+
     def __init__(self) -> None:
         super().__init__("The ledger is append-only. Add a correction instead.")
 
 
 class Kind(models.TextChoices):
+    """What caused a change in rating."""
+
     GAME = "game"
     ADJUSTMENT = "adjustment"
     OPENING = "opening"
@@ -25,7 +29,10 @@ class Kind(models.TextChoices):
 
 
 class Entries(models.QuerySet["Entry"]):
+    """A query of ledger entries, which refuses to update or delete them."""
+
     def of(self, player: int) -> "Entries":
+        """Return a player's entries, newest first."""
         return self.filter(player=player).select_related("opponent").order_by("-id")
 
     def update(self, **kwargs: Any) -> NoReturn:
@@ -36,7 +43,10 @@ class Entries(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """A player's entries are written under their lock, so their order is that of `id`."""
+    """One change to a player's rating.
+
+    A player's entries are written under their lock, so `id` gives their order.
+    """
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -83,7 +93,7 @@ class Entry(models.Model):
             models.Index(fields=["at"], name="entries_by_time"),
         ]
         constraints = [
-            # So a game is rated once, and neither voided nor refunded twice.
+            # This keeps a game from being rated, voided or refunded twice.
             models.UniqueConstraint(fields=["game", "player", "kind"], name="once_a_game"),
             models.CheckConstraint(condition=Q(after=F("before") + F("change")), name="adds_up"),
             models.CheckConstraint(condition=Q(after__gte=FLOOR), name="entry_keeps_the_floor"),
@@ -115,7 +125,7 @@ class Notice(models.Model):
 
 
 class Audit(models.Model):
-    """What an audit found."""
+    """The result of one audit: how much it checked, and the faults that it found."""
 
     at = models.DateTimeField(default=timezone.now)
     players = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""A player's peak: the highest rating held, less any points from games that were later voided."""
+"""Calculates a player's peak: the highest rating held, less points from games later voided."""
 
 from collections.abc import Container
 
@@ -7,14 +7,16 @@ from ratings.models import Kind
 
 
 class Peak:
-    """Give it a player's entries in order, and `highest` is their peak."""
+    """Tracks a peak in `highest`, as a player's entries are passed to `take` in order."""
 
     def __init__(self, voided: Container[str | None]) -> None:
         self.highest = START
         self._voided = voided
-        self._unearned: dict[str | None, int] = {}  # by game, while the rating still holds them
+        # These are the points won in each voided game, for as long as the rating includes them.
+        self._unearned: dict[str | None, int] = {}
 
     def take(self, kind: str, game: str | None, change: int, after: int) -> None:
+        """Update the peak with the next ledger entry."""
         if kind == Kind.OPENING:
             self.highest = after  # They never played from the usual start.
         elif kind == Kind.ADJUSTMENT:

@@ -1,4 +1,4 @@
-"""Ledger entries as players see them: without the admin's name or private reason."""
+"""Defines ledger entries as players see them, without the admin's name or private reason."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +8,8 @@ from ratings import models
 
 @dataclass(frozen=True)
 class Entry:
+    """One change to a player's rating."""
+
     kind: models.Kind
     at: datetime
     before: int
@@ -23,6 +25,7 @@ class Entry:
 
 
 def entry(row: models.Entry) -> Entry:
+    """Convert a stored entry to its public form."""
     return Entry(
         kind=models.Kind(row.kind),
         at=row.at,

@@ -1,4 +1,4 @@
-"""The ratings app's pages."""
+"""Routes the ratings app's pages."""
 
 from django.urls import path
 

@@ -1,1 +1,1 @@
-"""Things to do alone: the computer, puzzles and the analysis board. None of them is rated."""
+"""Provides unrated practice for one player: the computer, puzzles and the analysis board."""

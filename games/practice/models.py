@@ -1,4 +1,4 @@
-"""Puzzles and their themes. Nothing here is about a player."""
+"""Stores puzzles and their themes. Nothing here is about a player."""
 
 import re
 
@@ -8,6 +8,8 @@ HIGHEST_RATING = 4000
 
 
 class Puzzle(models.Model):
+    """A position, with the opponent's move that sets the puzzle and the moves that solve it."""
+
     # A digest of the position and moves. Lichess's id will not do: a spreadsheet makes 00008 an 8.
     key = models.BigIntegerField(unique=True)
     fen = models.CharField(max_length=100)
@@ -17,7 +19,7 @@ class Puzzle(models.Model):
     source = models.URLField(blank=True)
 
     class Meta:
-        # With the themes in it, a search for a rare one reads the index alone.
+        # The index includes the themes, so that a search for a rare one reads nothing else.
         indexes = [models.Index(fields=["rating", "key", "themes"], name="puzzles_by_rating")]
 
     def __str__(self) -> str:
@@ -25,12 +27,12 @@ class Puzzle(models.Model):
 
 
 class Theme(models.Model):
-    """One that some puzzle has, so that listing them need not read every puzzle."""
+    """A theme that some puzzle has. It is stored so that listing themes reads no puzzles."""
 
     name = models.CharField(primary_key=True, max_length=40)
 
     def __str__(self) -> str:
-        """`mateIn2` is "Mate in 2"."""
+        """Return the name in words, such as "Mate in 2" for `mateIn2`."""
         words = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", self.name).capitalize()
         return {"superGM": "Super GM", "xRayAttack": "X-ray attack"}.get(
             self.name, words.replace("f2f7", "f2 or f7")

@@ -1,4 +1,4 @@
-"""The practice app's pages."""
+"""Routes the practice app's pages."""
 
 from django.urls import path
 

@@ -1,4 +1,4 @@
-"""The practice pages, which are closed to anyone who is in a game."""
+"""Serves the practice pages, which are closed to anyone who is in a game."""
 
 from functools import wraps
 
@@ -15,48 +15,53 @@ from games.models import Game, find_game
 from games.practice.models import HIGHEST_RATING, Theme
 from games.practice.puzzles import stock
 
-VISITORS_LEVEL = 1000
-PLAYING = "The computer, puzzles and analysis are closed to you until your game ends."
+VISITOR_LEVEL = 1000
+CLOSED_MESSAGE = "The computer, puzzles and analysis are closed to you until your game ends."
 
 
-class Wanted(forms.Form):
+class NextPuzzleForm(forms.Form):
+    """Validates a request for a puzzle. `seen` holds up to 300 ids, separated by commas."""
+
     level = forms.IntegerField(min_value=0, max_value=HIGHEST_RATING)
     theme = forms.SlugField(max_length=40, required=False)
     seen = forms.RegexField(r"\A\d{1,15}(,\d{1,15}){0,299}\Z", required=False)
 
 
-def _own_game(request: HttpRequest) -> Game | None:
+def _live_game_of_user(request: HttpRequest) -> Game | None:
     if not (player := request.user.pk):
         return None
     return Game.objects.live().filter(Q(white=player) | Q(black=player)).first()
 
 
-def fair(view: View) -> View:
+def closed_during_games(view: View) -> View:
+    """Wrap a view so that it answers 403 to a player who is in a live game."""
+
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        if game := _own_game(request):
-            context = {"game": game, "own": True, "why": PLAYING}
+        if game := _live_game_of_user(request):
+            context = {"game": game, "own": True, "why": CLOSED_MESSAGE}
             return render(request, "practice/closed.html", context, status=403)
         return view(request)
 
     return guarded
 
 
-@fair
+@closed_during_games
 def computer(request: HttpRequest) -> HttpResponse:
     return _page(request, "computer")
 
 
-@fair
+@closed_during_games
 def puzzles(request: HttpRequest) -> HttpResponse:
-    level = request.user.rating if isinstance(request.user, Player) else VISITORS_LEVEL
+    level = request.user.rating if isinstance(request.user, Player) else VISITOR_LEVEL
     themes = {theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=str)}
     return _page(request, "puzzles", level=level, themes=themes)
 
 
-@fair
+@closed_during_games
 def analysis(request: HttpRequest) -> HttpResponse:
+    """Serve the analysis board. The `game` parameter opens one of the site's finished games."""
     if "game" not in request.GET:
         return _page(request, "analysis")
     try:
@@ -71,9 +76,10 @@ def analysis(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    if _own_game(request):
-        return _refused(403, Code.FORBIDDEN, PLAYING)
-    form = Wanted(request.GET)
+    """Return a puzzle as JSON, for the level and the theme that were asked for."""
+    if _live_game_of_user(request):
+        return _refused(403, Code.FORBIDDEN, CLOSED_MESSAGE)
+    form = NextPuzzleForm(request.GET)
     for field, errors in form.errors.items():
         return _refused(422, Code.BAD_MESSAGE, f"{field}: {errors[0]}")
     wanted = form.cleaned_data
@@ -87,7 +93,8 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, name: str, **setup: object) -> HttpResponse:
-    context = {"setup": {"player": request.user.pk, **setup}, "why": PLAYING}
+    """Render a practice page, passing `setup` to its script."""
+    context = {"setup": {"player": request.user.pk, **setup}, "why": CLOSED_MESSAGE}
     return render(request, f"practice/{name}.html", context)
 
 

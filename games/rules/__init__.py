@@ -1,4 +1,4 @@
-"""The rules of a game, as pure functions. Every time is in milliseconds, and is passed in.
+"""Implements the rules of a game as pure functions. Times are passed in, in milliseconds.
 
 `decide` turns a state, a command and the time into events or a refusal. `apply` turns a state and
 an event into the next state, so `replay` rebuilds a game from its log.

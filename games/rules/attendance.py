@@ -1,4 +1,4 @@
-"""Who is at the board: joining, dropping, closing the tab, and coming back after an outage."""
+"""Tracks who is at the board: joining, dropping, closing the tab and returning from an outage."""
 
 from games.rules import events
 from games.rules.commands import Link
@@ -20,14 +20,20 @@ def next_join(state: State, color: Color) -> int:
 
 
 def join_if_allowed(draft: Draft, color: Color, link: Link) -> None:
+    """Add a player's connection, unless they have been joining too often.
+
+    A player who has to wait after closing their tab is given the full grace instead.
+    """
     countdown = draft.state.countdown(color)
     if draft.at >= next_join(draft.state, color):
         join(draft, color, link)
     elif countdown and countdown.reason is not Reason.DISCONNECTED:
-        _start_grace(draft, color, draft.at)  # The few seconds after closing a tab are too short.
+        # The few seconds allowed after closing a tab would run out before they may join.
+        _start_grace(draft, color, draft.at)
 
 
 def join(draft: Draft, color: Color, link: Link) -> None:
+    """Add a player's connection, stop their countdown, and end a pause if both are now here."""
     if link in draft.state.side(color).links:
         return
     draft.add(events.Joined(draft.at, color, link))
@@ -36,13 +42,18 @@ def join(draft: Draft, color: Color, link: Link) -> None:
     _resume_if_both_are_here(draft)
 
 
-def look_in(draft: Draft, color: Color) -> None:
-    """A player who moves without staying at the board has their whole grace again."""
+def restart_grace_after_move(draft: Draft, color: Color) -> None:
+    """Restart the grace of an absent player who moves without a connection to the game."""
     if draft.state.countdown(color) and draft.state.under_way:
         _start_grace(draft, color, draft.at)
 
 
 def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
+    """Remove a player's connection, and start a countdown if it was their last.
+
+    `leaving` means that their page gave notice of closing, which allows only a short time to
+    return. Otherwise they get the grace, provided that the game is under way or paused.
+    """
     if link not in draft.state.side(color).links:
         return
     draft.add(events.Dropped(draft.at, color, link))
@@ -60,10 +71,15 @@ def drop(draft: Draft, color: Color, link: Link, leaving: bool) -> None:
 
 
 def reload(draft: Draft, color: Color) -> None:
+    """Handle a player's request for the game's page, so that a reload is not taken for leaving.
+
+    The request may arrive before or after the old page's notice of closing.
+    """
     state, countdown = draft.state, draft.state.countdown(color)
     if state.side(color).links:
         noted = state.side(color).reloaded_at
-        if noted is None or draft.at - noted > state.terms.leave // 2:  # Or the log has no bound.
+        # Repeats in quick succession are not stored, or the log could grow without limit.
+        if noted is None or draft.at - noted > state.terms.leave // 2:
             draft.add(events.Reloaded(draft.at, color))
     elif countdown and countdown.reason is Reason.LEFT:
         _start_grace(draft, color, countdown.at)
@@ -74,8 +90,11 @@ def reload(draft: Draft, color: Color) -> None:
             draft.add(events.CountdownStopped(draft.at, color))
 
 
-def get_under_way(draft: Draft) -> None:
-    """The grace starts now for whoever is away, unless they gave notice."""
+def start_grace_for_absent(draft: Draft) -> None:
+    """Start the grace for each absent player, unless they gave notice of leaving.
+
+    This is called when both sides have made their first move.
+    """
     for color in Color:
         countdown = draft.state.countdown(color)
         gave_notice = countdown and countdown.reason is not Reason.DISCONNECTED
@@ -84,6 +103,7 @@ def get_under_way(draft: Draft) -> None:
 
 
 def pause(draft: Draft, paused: events.Paused) -> None:
+    """Pause the game for an outage, and start the grace for each player with no connection."""
     draft.add(paused)
     for color in Color:
         if not draft.state.side(color).links:

@@ -1,4 +1,4 @@
-"""What can be asked of a game."""
+"""Defines the commands that can be given to a game."""
 
 from msgspec import Struct
 
@@ -6,33 +6,38 @@ from games.rules.terms import Color
 
 
 class Link(Struct, frozen=True, array_like=True):
-    """A connection, and the lease of the process that holds it."""
+    """Identifies a connection, and the lease of the process that holds it."""
 
     connection: str
     lease: int
 
 
 class Move(Struct, frozen=True):
+    """Play a move. `round_trip` is the connection's lag, which may be refunded to the clock."""
+
     color: Color
-    link: Link | None  # None where it came by a request of its own
-    # None where the sender counts none: it is then the next, unless it repeats their last.
+    link: Link | None  # None if the move came in a request of its own
+    # None if the sender does not count plies. The move is then taken to be the next one, unless it
+    # repeats the sender's last.
     ply: int | None
     uci: str
     round_trip: int = 0
 
 
 class Resign(Struct, frozen=True):
+    """Resign the game. Before both sides have moved, this aborts it."""
+
     color: Color
 
 
 class Abort(Struct, frozen=True):
-    """Give up only if it costs nothing."""
+    """Abort the game. This is refused once both sides have moved, so it can never lose."""
 
     color: Color
 
 
 class Leave(Struct, frozen=True):
-    """Exit Table, or signing out."""
+    """Leave the table, by Exit Table or by signing out. This loses a game that is under way."""
 
     color: Color
 
@@ -44,28 +49,34 @@ class Draw(Struct, frozen=True):
 
 
 class Decline(Struct, frozen=True):
+    """Decline the opponent's offer of a draw."""
+
     color: Color
 
 
 class Join(Struct, frozen=True):
+    """Record that one of a player's connections has come to the board."""
+
     color: Color
     link: Link
 
 
 class Drop(Struct, frozen=True):
+    """Record that one of a player's connections has ended."""
+
     color: Color
     link: Link
     leaving: bool = False  # its page gave notice that it was closing
 
 
 class Reload(Struct, frozen=True):
-    """The player has asked for the game's page."""
+    """Record that a player has asked for the game's page."""
 
     color: Color
 
 
 class Tick(Struct, frozen=True):
-    """Nothing but the passing of time."""
+    """Do nothing but apply any news, and any deadline that has passed."""
 
 
 Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | Tick

@@ -13,6 +13,8 @@ from games.rules.terms import SLOW_STORE_MS, Color, Reason
 
 
 class Outage(Protocol):
+    """A period in which the site was out of service."""
+
     @property
     def id(self) -> int: ...
     @property
@@ -22,7 +24,7 @@ class Outage(Protocol):
 
 
 class News(NamedTuple):
-    """What the servers know and a game's log does not, taken account of before anything else."""
+    """Holds what the servers know and the game's log does not. It applies before any command."""
 
     outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
@@ -32,14 +34,20 @@ class News(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """Steps may come with a refusal: a late move is refused, and the flag is still called."""
+    """Holds the steps to store for a command, and its refusal if it was refused.
+
+    There can be both: a late move is refused, and the flag is still called.
+    """
 
     steps: list[Step]
     refusal: Refusal | None
 
     @property
     def wins_on_time(self) -> bool:
-        """If so, it is for the caller to seek `News.cannot_mate`, which is too slow to do here."""
+        """Whether this decision ends the game with a win on time.
+
+        If so, the caller should try to prove `News.cannot_mate`, which is too slow to do here.
+        """
         ending = self.steps[-1].state.ending if self.steps else None
         return ending is not None and ending.reason is Reason.TIMEOUT and ending.result != "1/2-1/2"
 
@@ -48,20 +56,24 @@ NO_NEWS = News()
 
 
 def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
+    """Decide what a command does to a game at the time `now`.
+
+    The news and any deadline that has passed are applied first. A refusal is returned, not raised.
+    """
     if news.told_late is not None and isinstance(command, commands.Move) and not news.outages:
-        # A reply's own event has what it cost, so the delay then needs no event.
+        # A move's event records the clock, so a delay before it needs no event of its own.
         excused = replace(state, since=max(news.told_late, state.since))
         decision = decide(excused, command, now, news._replace(told_late=None))
         if any(isinstance(event, events.Moved) for event, _ in decision.steps):
             return decision
     draft = Draft(state, now, news.cannot_mate)
     if not state.ending:
-        _catch_up(draft, news)
+        _apply_news(draft, news)
     try:
         if draft.state.ending:
-            _after_the_end(draft.state, command)
+            _refuse_unless_harmless(draft.state, command)
         else:
-            _obey(draft, command)
+            _apply_command(draft, command)
     except Refusal as refusal:
         return Decision(draft.steps, refusal)
     return Decision(draft.steps, None)
@@ -72,7 +84,8 @@ def is_worth_storing(state: State, told_late: int) -> bool:
     return told_late - state.since > SLOW_STORE_MS and told_late >= state.at and not state.pause
 
 
-def _catch_up(draft: Draft, news: News) -> None:
+def _apply_news(draft: Draft, news: News) -> None:
+    """Add the events for a late announcement, outages, a passed deadline and lost connections."""
     state = draft.state
     lost = [
         (color, link)
@@ -96,7 +109,8 @@ def _catch_up(draft: Draft, news: News) -> None:
         attendance.drop(draft, color, link, leaving=False)
 
 
-def _after_the_end(state: State, command: commands.Command) -> None:
+def _refuse_unless_harmless(state: State, command: commands.Command) -> None:
+    """Refuse a command to a finished game, unless it is a repeated move or asks for nothing."""
     match command:
         case commands.Join() | commands.Drop() | commands.Reload() | commands.Tick():
             pass
@@ -106,7 +120,8 @@ def _after_the_end(state: State, command: commands.Command) -> None:
             raise Refusal(Code.GAME_OVER, "The game is over.")
 
 
-def _obey(draft: Draft, command: commands.Command) -> None:
+def _apply_command(draft: Draft, command: commands.Command) -> None:
+    """Add the events for a command to a live game, or raise a refusal."""
     match command:
         case commands.Move() if play.already_stands(draft.state, command):
             if command.link:

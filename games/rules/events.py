@@ -1,4 +1,4 @@
-"""What can happen in a game. These are stored as JSON, so tags and field names are for good."""
+"""Defines the events in a game's log. They are stored as JSON, so never rename a tag or field."""
 
 from msgspec import Struct
 
@@ -7,15 +7,21 @@ from games.rules.terms import Color, Reason, Result, Terms
 
 
 class _Event(Struct, frozen=True, tag_field="kind"):
+    """Something that happened in a game, at the time `at`."""
+
     at: int
 
 
 class Started(_Event, frozen=True, tag="started"):
+    """The game began. This is always the first event."""
+
     terms: Terms
     outage: int  # the site's latest outage so far
 
 
 class Moved(_Event, frozen=True, tag="moved"):
+    """The side to move played a move."""
+
     uci: str
     san: str
     left: int  # on the mover's clock, with the increment
@@ -23,24 +29,34 @@ class Moved(_Event, frozen=True, tag="moved"):
 
 
 class Offered(_Event, frozen=True, tag="offered"):
+    """A player offered a draw."""
+
     color: Color
 
 
 class Declined(_Event, frozen=True, tag="declined"):
+    """A player declined a draw."""
+
     color: Color
 
 
 class Joined(_Event, frozen=True, tag="joined"):
+    """One of a player's connections came to the board."""
+
     color: Color
     link: Link
 
 
 class Dropped(_Event, frozen=True, tag="dropped"):
+    """One of a player's connections ended."""
+
     color: Color
     link: Link
 
 
 class Reloaded(_Event, frozen=True, tag="reloaded"):
+    """A connected player asked for the game's page, so their next drop may be only a reload."""
+
     color: Color
 
 
@@ -53,11 +69,17 @@ class CountdownStarted(_Event, frozen=True, tag="countdown_started"):
 
 
 class CountdownStopped(_Event, frozen=True, tag="countdown_stopped"):
+    """A player who was away came back in time."""
+
     color: Color
 
 
 class Paused(_Event, frozen=True, tag="paused"):
-    """The outages up to number `outage` began at `start`, and the last of them ended `at`."""
+    """The game was paused by the site's outages, up to the one numbered `outage`.
+
+    The first began at `start`, and the last ended at `at`. `lasted` is their total length, and
+    `lost` holds the connections that did not survive them.
+    """
 
     outage: int
     start: int
@@ -70,10 +92,12 @@ class Delayed(_Event, frozen=True, tag="delayed"):
 
 
 class Resumed(_Event, frozen=True, tag="resumed"):
-    pass
+    """Both players were at the board after a pause, so the game went on."""
 
 
 class Ended(_Event, frozen=True, tag="ended"):
+    """The game ended. An aborted game has no result."""
+
     result: Result | None
     reason: Reason
     aborted_by: Color | None = None  # None where an outage was to blame

@@ -1,4 +1,4 @@
-"""Moves, what they cost on the clock, and draw offers."""
+"""Applies moves, with their cost on the clock, and draw offers."""
 
 from chessdada.refusal import Code, Refusal
 from games.rules import attendance, deadlines, events
@@ -18,7 +18,7 @@ _CASTLING_ONTO_THE_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8
 
 
 def already_stands(state: State, move: Move) -> bool:
-    """Whether this is the sender's own earlier move, sent again."""
+    """Say whether a move repeats one that the same player has already made at that ply."""
     to_move = move.color is state.turn
     ply = len(state.moves) - to_move if move.ply is None else move.ply
     if not (1 <= ply <= len(state.moves) and (len(state.moves) - ply) % 2 == to_move):
@@ -29,6 +29,11 @@ def already_stands(state: State, move: Move) -> bool:
 
 
 def move(draft: Draft, command: Move) -> None:
+    """Play a move, charge its time less any lag refund, and end the game if the position does.
+
+    It raises a refusal for a move that is out of turn, illegal or too late. A late move also adds
+    the loss or draw on time to the draft.
+    """
     state = draft.state
     if command.color is not state.turn:
         raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
@@ -52,23 +57,24 @@ def move(draft: Draft, command: Move) -> None:
     if command.link:
         attendance.join(draft, command.color, command.link)
     else:
-        attendance.look_in(draft, command.color)
+        attendance.restart_grace_after_move(draft, command.color)
     san, position = state.position.play(legal)
     draft.add(events.Moved(draft.at, legal.uci(), san, left, quota), position)
     if reason := draft.state.position.ending():
         result = command.color.wins if reason is Reason.CHECKMATE else "1/2-1/2"
         draft.add(events.Ended(draft.at, result, reason))
     elif draft.state.under_way and not state.under_way:
-        attendance.get_under_way(draft)
+        attendance.start_grace_for_absent(draft)
 
 
 def draw(draft: Draft, color: Color) -> None:
+    """Accept the opponent's offer of a draw, or else make one. Repeating an offer does nothing."""
     state, offered = draft.state, draft.state.side(color).offered_at_ply
     if state.draw_offer is color:
         return
     if state.draw_offer is color.other:
         if color is state.running and not state.time_left(color, draft.now):
-            # The flag waits only for a move that a refund might save.
+            # The flag is called late only for the sake of a move that a lag refund might save.
             draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
             raise Refusal(Code.GAME_OVER, "Your time ran out before that arrived.")
         draft.add(events.Ended(draft.at, "1/2-1/2", Reason.AGREEMENT))
@@ -82,5 +88,6 @@ def draw(draft: Draft, color: Color) -> None:
 
 
 def decline(draft: Draft, color: Color) -> None:
+    """Decline the opponent's offer of a draw, if there is one."""
     if draft.state.draw_offer is color.other:
         draft.add(events.Declined(draft.at, color))

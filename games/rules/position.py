@@ -1,4 +1,4 @@
-"""The board, with the history that a repetition needs. A position never changes once made."""
+"""Represents a position, with the history that is needed to detect a repetition."""
 
 from typing import Self
 
@@ -14,16 +14,20 @@ _TURNS = {chess.WHITE: Color.WHITE, chess.BLACK: Color.BLACK}
 
 
 class Position(Struct, frozen=True):
+    """An immutable position. Playing a move returns a new one, so never change `board`."""
+
     board: chess.Board
     turn: Color
     seen: tuple[Fingerprint, ...]  # since the last capture or pawn move; this position is last
 
     @classmethod
     def of(cls, fen: str = chess.STARTING_FEN) -> Self:
+        """Create a position from a FEN, with no history."""
         board = chess.Board(fen)
         return cls(board, _TURNS[board.turn], (_fingerprint(board),))
 
     def legal(self, uci: str) -> chess.Move:
+        """Parse a UCI move, and raise a refusal unless it is legal here."""
         try:
             move = self.board.parse_uci(uci)
         except ValueError:
@@ -33,12 +37,13 @@ class Position(Struct, frozen=True):
         return move
 
     def after(self, uci: str) -> "Position":
+        """Return the position after a UCI move, without checking that the move is legal."""
         board = self.board.copy(stack=False)
         board.push(chess.Move.from_uci(uci))
         return self._leading_to(board)
 
     def play(self, move: chess.Move) -> "tuple[str, Position]":
-        """A legal move's SAN, and the position after it, for the price of making it once."""
+        """Return a legal move's SAN and the position after it, making the move only once."""
         board = self.board.copy(stack=False)
         return board.san_and_push(move), self._leading_to(board)
 
@@ -47,7 +52,7 @@ class Position(Struct, frozen=True):
         return Position(board, _TURNS[board.turn], (*earlier, _fingerprint(board)))
 
     def ending(self) -> Reason | None:
-        """Why the game is over on the board, if it is. Mate outranks every draw."""
+        """Return why the game is over on the board, or None. Mate takes precedence over draws."""
         if not any(self.board.generate_legal_moves()):
             return Reason.CHECKMATE if self.board.is_check() else Reason.STALEMATE
         if self.board.is_insufficient_material():
@@ -57,11 +62,12 @@ class Position(Struct, frozen=True):
         return Reason.FIFTY_MOVES if self.board.halfmove_clock >= 100 else None
 
     def lacks_material(self, color: Color) -> bool:
+        """Say whether `color` has too little material ever to mate."""
         return self.board.has_insufficient_material(color is Color.WHITE)
 
 
 def _fingerprint(board: chess.Board) -> Fingerprint:
-    """What FIDE 9.2 compares: the pieces, the turn, and the rights that could be used."""
+    """Return what FIDE 9.2 compares: the pieces, the turn, and the rights that could be used."""
     return (
         board.pawns,
         board.knights,

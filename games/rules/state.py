@@ -1,4 +1,4 @@
-"""A game's state, and how each event changes it."""
+"""Defines a game's state, and how each event changes it."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -14,6 +14,8 @@ from games.rules.terms import REFUND_QUOTA_MS, Color, Terms
 
 
 class Side(Struct, frozen=True):
+    """Holds one player's clock, lag quota and connections."""
+
     left: int  # on the clock, as it stood at the state's `since`
     quota: int = REFUND_QUOTA_MS
     links: frozenset[Link] = frozenset()  # the player is at the board while there is one
@@ -24,11 +26,15 @@ class Side(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
+    """Holds the total length of the outages behind a pause, and who has been back since."""
+
     outage_time: int
     returned: frozenset[Color]
 
 
 class State(Struct, frozen=True):
+    """Holds everything that the rules know about a game after its latest event."""
+
     terms: Terms
     position: Position
     white: Side
@@ -50,30 +56,35 @@ class State(Struct, frozen=True):
 
     @property
     def under_way(self) -> bool:
+        """Whether both sides have moved. Until then no clock runs, and the game can be aborted."""
         return len(self.moves) >= 2
 
     @property
     def running(self) -> Color | None:
-        """Whose clock is running."""
+        """The side whose clock is running, if either is."""
         return self.turn if self.under_way and not self.pause and not self.ending else None
 
     def side(self, color: Color) -> Side:
         return self.white if color is Color.WHITE else self.black
 
     def countdown(self, color: Color) -> events.CountdownStarted | None:
+        """Return the countdown that is running for an absent player, if there is one."""
         return next((each for each in self.countdowns if each.color is color), None)
 
     def time_left(self, color: Color, now: int) -> int:
+        """Return the time on a player's clock at `now`."""
         used = max(0, now - self.since) if color is self.running else 0
         return max(0, self.side(color).left - used)
 
     def first_move_left(self, now: int) -> int | None:
+        """Return the time left for a first move at `now`, or None if no first move is awaited."""
         if self.under_way or self.ending:
             return None
         return max(0, self.first_move - (0 if self.pause else max(0, now - self.since)))
 
 
 def begin(started: events.Started, position: Position | None = None) -> State:
+    """Return the state at the start of a game, by default from the standard position."""
     side = Side(started.terms.initial)
     return State(
         started.terms,
@@ -88,13 +99,14 @@ def begin(started: events.Started, position: Position | None = None) -> State:
 
 
 def replay(log: Iterable[events.Event]) -> State:
+    """Rebuild a game's state from its whole log."""
     started, *rest = log
     assert isinstance(started, events.Started)
     return reduce(apply, rest, begin(started))
 
 
 def apply(state: State, event: events.Event, position: Position | None = None) -> State:
-    """`position` is the one after a move, if the caller already has it."""
+    """Return the state after an event. Pass a move's resulting `position` if it is known."""
     return replace(_changed(state, event, position), seq=state.seq + 1, at=event.at)
 
 
@@ -119,9 +131,9 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
         case events.Reloaded(color=color):
             return _with_side(state, color, reloaded_at=event.at)
         case events.CountdownStarted(color=color):
-            return replace(state, countdowns=(*_countdowns_but(state, color), event))
+            return replace(state, countdowns=(*_countdowns_except(state, color), event))
         case events.CountdownStopped(color=color):
-            return replace(state, countdowns=_countdowns_but(state, color))
+            return replace(state, countdowns=_countdowns_except(state, color))
         case events.Paused():
             return _paused(state, event)
         case events.Delayed():
@@ -129,7 +141,7 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
         case events.Resumed():
             return replace(state, pause=None, since=event.at)
         case events.Ended():
-            state = _stopped(state, event.at)
+            state = _charge_clock(state, event.at)
             return replace(state, ending=event, draw_offer=None, countdowns=(), pause=None)
         case events.Started():
             raise ValueError("A game starts only once.")
@@ -150,7 +162,8 @@ def _moved(state: State, move: events.Moved, position: Position) -> State:
 
 
 def _paused(state: State, event: events.Paused) -> State:
-    state = _stopped(state, event.start)
+    """Stop the clocks as of the outage's start, and drop the connections that it lost."""
+    state = _charge_clock(state, event.start)
     for color in Color:
         # The clock may have been set back, so the next join does not wait.
         state = _with_side(state, color, links=state.side(color).links - event.lost, joined_at=0)
@@ -161,8 +174,8 @@ def _paused(state: State, event: events.Paused) -> State:
     return replace(state, pause=pause, countdowns=(), outage=event.outage)
 
 
-def _stopped(state: State, at: int) -> State:
-    """Charge what has run up to `at`."""
+def _charge_clock(state: State, at: int) -> State:
+    """Deduct the time used up to `at` from the running clock or the first-move limit."""
     first_move = state.first_move_left(at) or 0
     state = _with_side(state, state.turn, left=state.time_left(state.turn, at))
     return replace(state, since=at, first_move=first_move)
@@ -172,5 +185,5 @@ def _with_side(state: State, color: Color, **changes: Any) -> State:
     return replace(state, **{color.value: replace(state.side(color), **changes)})
 
 
-def _countdowns_but(state: State, color: Color) -> tuple[events.CountdownStarted, ...]:
+def _countdowns_except(state: State, color: Color) -> tuple[events.CountdownStarted, ...]:
     return tuple(each for each in state.countdowns if each.color is not color)

@@ -1,4 +1,4 @@
-"""The words and numbers of the rules: colours, endings, time controls and allowances."""
+"""Defines the rules' basic types and numbers: colours, endings, time controls and allowances."""
 
 from enum import StrEnum, auto
 from typing import Literal
@@ -27,7 +27,7 @@ MAX_INITIAL_SECONDS = 3 * 60 * 60
 MAX_INCREMENT_SECONDS = 180
 
 Speed = Literal["bullet", "blitz", "rapid", "classical"]
-# A speed goes by the starting time and this many increments.
+# A game's speed is set by its starting time plus this many increments, in seconds.
 MOVES_FOR_SPEED = 40
 SPEEDS: dict[Speed, range] = {
     "bullet": range(180),
@@ -40,6 +40,8 @@ Result = Literal["1-0", "0-1", "1/2-1/2"]
 
 
 class Color(StrEnum):
+    """One of the two sides."""
+
     WHITE = auto()
     BLACK = auto()
 
@@ -49,10 +51,13 @@ class Color(StrEnum):
 
     @property
     def wins(self) -> Result:
+        """The result of a game that this side wins."""
         return "1-0" if self is Color.WHITE else "0-1"
 
 
 class Reason(StrEnum):
+    """Why a game ended."""
+
     CHECKMATE = auto()
     STALEMATE = auto()
     INSUFFICIENT_MATERIAL = auto()
@@ -67,7 +72,11 @@ class Reason(StrEnum):
 
 
 class Terms(Struct, frozen=True):
-    """What a game is played under. It keeps these even if the site's settings change."""
+    """Holds a game's time limits, in milliseconds. They stay if the site's settings change.
+
+    `first_move` is the time for each side's first move. A player has `grace` to return after losing
+    their connection, and `leave` after closing the tab.
+    """
 
     initial: int
     increment: int
@@ -77,7 +86,7 @@ class Terms(Struct, frozen=True):
 
 
 class TimeControl(Struct, frozen=True):
-    """In seconds, as players choose it."""
+    """A starting time and an increment, in seconds. Values out of range are refused."""
 
     initial: int
     increment: int
@@ -90,6 +99,7 @@ class TimeControl(Struct, frozen=True):
 
     @property
     def estimate(self) -> int:
+        """The seconds that one side has for a game of typical length."""
         return self.initial + MOVES_FOR_SPEED * self.increment
 
     @property

@@ -5,7 +5,7 @@ import chess
 from games.unwinnable.search import no_line_mates
 
 # The proofs count on one king each that is never captured, and on pawns that have a square ahead.
-_NOT_CHESS = (
+_UNSUPPORTED_STATUS = (
     chess.STATUS_NO_WHITE_KING
     | chess.STATUS_NO_BLACK_KING
     | chess.STATUS_TOO_MANY_KINGS
@@ -15,14 +15,15 @@ _NOT_CHESS = (
 
 
 def cannot_mate(board: chess.Board, color: chess.Color) -> bool:
-    """True if it is proved that no legal sequence of moves lets `color` mate. False proves nothing.
+    """Try to prove that no legal sequence of moves lets `color` mate. False proves nothing.
 
     The position need not be reachable in play. Its history and move counters are ignored: endings
     by repetition or fifty moves only cut lines short, so a proof holds with or without them.
     """
     board = board.copy(stack=False)
-    if board.status() & _NOT_CHESS:
+    if board.status() & _UNSUPPORTED_STATUS:
         return False
     if color == chess.BLACK:
-        board.apply_mirror()  # The proofs are written for White, so both colours fare alike.
+        # The proofs are written for White only, so that both colours get the same answers.
+        board.apply_mirror()
     return no_line_mates(board)

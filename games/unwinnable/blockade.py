@@ -7,7 +7,7 @@ from games.unwinnable.reach import Reach, step, survey
 
 
 def rules_out_mate(board: chess.Board) -> bool:
-    """Whether no placing of the pieces, each within its reach, could be a mate of Black.
+    """Say whether no placement of the pieces, each within its reach, could mate Black.
 
     In a mate, White attacks the king's square, and each square next to it is attacked too or holds
     a black piece. That is asked of every placing, whether or not play could lead to it and
@@ -22,46 +22,54 @@ def rules_out_mate(board: chess.Board) -> bool:
     for piece in others:
         if piece.color and piece.kind != chess.KING:
             checks |= _attacks(piece, piece.squares, found.fixed)
-    walls = found.fixed & ~king.start  # A king cannot hide behind itself.
+    # The king does not block attacks on the squares behind it.
+    blockers = found.fixed & ~king.start
     return not any(
-        _can_be_netted(square, others, walls)
+        _can_cover_king_zone(square, others, blockers)
         for square in chess.scan_forward(king.squares & checks)
     )
 
 
-def _can_be_netted(king: chess.Square, pieces: list[Reach], walls: Bitboard) -> bool:
-    """Whether the pieces, each from one square, can deny the king its own and all its flights."""
-    net = BB_KING_ATTACKS[king] | BB_SQUARES[king]
-    denied = {0}
+def _can_cover_king_zone(king: chess.Square, pieces: list[Reach], blockers: Bitboard) -> bool:
+    """Say whether the pieces, each from one square, can cover the king's square and its flights."""
+    zone = BB_KING_ATTACKS[king] | BB_SQUARES[king]
+    covered = {0}
     for piece in pieces:
-        if shares := _shares(piece, king, net, walls) - {0}:
-            denied = {so_far | share for so_far in denied for share in shares}
-            if net in denied:
+        if options := _coverage_options(piece, king, zone, blockers) - {0}:
+            covered = {so_far | option for so_far in covered for option in options}
+            if zone in covered:
                 return True
     return False
 
 
-def _shares(piece: Reach, king: chess.Square, net: Bitboard, walls: Bitboard) -> set[Bitboard]:
-    """The parts of the net that a piece could see to, one for each place that it might stand."""
+def _coverage_options(
+    piece: Reach, king: chess.Square, zone: Bitboard, blockers: Bitboard
+) -> set[Bitboard]:
+    """Return the parts of `zone` that a piece could cover, one for each square it might be on.
+
+    A white piece covers a square by attacking it, and a black piece by standing on it.
+    """
     squares = piece.squares & ~BB_SQUARES[king]
     if piece.color == chess.BLACK:
-        return {BB_SQUARES[square] for square in chess.scan_forward(squares & net)}
+        return {BB_SQUARES[square] for square in chess.scan_forward(squares & zone)}
     if piece.kind == chess.KING:
-        squares &= ~net
-    if not _attacks(piece, squares, walls) & net:
+        squares &= ~zone
+    if not _attacks(piece, squares, blockers) & zone:
         return set()
-    return {_attacks(piece, BB_SQUARES[each], walls) & net for each in chess.scan_forward(squares)}
+    return {
+        _attacks(piece, BB_SQUARES[each], blockers) & zone for each in chess.scan_forward(squares)
+    }
 
 
-def _attacks(piece: Reach, squares: Bitboard, walls: Bitboard) -> Bitboard:
-    """All that the piece attacks from any of `squares`, with nothing but `walls` in the way."""
+def _attacks(piece: Reach, squares: Bitboard, blockers: Bitboard) -> Bitboard:
+    """Return what a piece attacks from any of `squares`, with only `blockers` in the way."""
     if piece.kind in (chess.PAWN, chess.KNIGHT, chess.KING):
         return step(piece.kind, piece.color, squares)
     attacks = 0
     for square in chess.scan_forward(squares):
         if piece.kind != chess.ROOK:
-            attacks |= chess.BB_DIAG_ATTACKS[square][chess.BB_DIAG_MASKS[square] & walls]
+            attacks |= chess.BB_DIAG_ATTACKS[square][chess.BB_DIAG_MASKS[square] & blockers]
         if piece.kind != chess.BISHOP:
-            attacks |= chess.BB_RANK_ATTACKS[square][chess.BB_RANK_MASKS[square] & walls]
-            attacks |= chess.BB_FILE_ATTACKS[square][chess.BB_FILE_MASKS[square] & walls]
+            attacks |= chess.BB_RANK_ATTACKS[square][chess.BB_RANK_MASKS[square] & blockers]
+            attacks |= chess.BB_FILE_ATTACKS[square][chess.BB_FILE_MASKS[square] & blockers]
     return attacks

@@ -1,4 +1,4 @@
-"""Every square that each piece could ever stand on, while no pawn captures or promotes."""
+"""Finds every square that each piece could ever stand on, while no pawn captures or promotes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from chess import BB_ALL, BB_FILE_A, BB_FILE_B, BB_FILE_G, BB_FILE_H, Bitboard
 
 
 class Reach(NamedTuple):
+    """Holds the square that a piece starts on, and all the squares that it could ever reach."""
+
     color: chess.Color
     kind: chess.PieceType
     start: Bitboard
@@ -15,12 +17,14 @@ class Reach(NamedTuple):
 
 
 class Survey(NamedTuple):
+    """Holds the reach of every piece in a position."""
+
     pieces: list[Reach]
     fixed: Bitboard  # the pieces that never move and are never captured
 
 
 def survey(board: chess.Board) -> Survey | None:
-    """Bound all future play, or return None if a pawn might capture or promote.
+    """Find every piece's reach, or return None if a pawn might capture or promote.
 
     It supposes that every piece is fixed and safe from capture, works out where each could go if
     so, withdraws what that contradicts, and repeats until nothing is withdrawn. The bounds then
@@ -35,23 +39,23 @@ def survey(board: chess.Board) -> Survey | None:
     fixed = safe = board.occupied
     while True:
         pieces = []
-        pawn_attacks, prey, hunted = [0, 0], [0, 0], [0, 0]
+        pawn_attacks, capturable, threatened = [0, 0], [0, 0], [0, 0]
         for color in chess.COLORS:
             for piece in _reaches(board, color, fixed, safe):
                 pieces.append(piece)
                 if piece.kind != chess.KING:
-                    prey[color] |= piece.squares
+                    capturable[color] |= piece.squares
                 if piece.kind != chess.PAWN:
-                    hunted[not color] |= piece.squares
+                    threatened[not color] |= piece.squares
                 elif piece.squares & chess.BB_BACKRANKS:
                     return None
                 else:
                     pawn_attacks[color] |= step(chess.PAWN, color, piece.squares)
-        if any(pawn_attacks[color] & prey[not color] for color in chess.COLORS):
+        if any(pawn_attacks[color] & capturable[not color] for color in chess.COLORS):
             return None
         before = fixed, safe
         for color, kind, start, squares in pieces:
-            if kind != chess.KING and squares & hunted[color]:
+            if kind != chess.KING and squares & threatened[color]:
                 safe &= ~start
             if squares != start or not safe & start:
                 fixed &= ~start
@@ -60,7 +64,7 @@ def survey(board: chess.Board) -> Survey | None:
 
 
 def step(kind: chess.PieceType, color: chess.Color, squares: Bitboard) -> Bitboard:
-    """What a piece attacks from any of `squares` that nothing can come between."""
+    """Return the squares that a piece attacks in one unblockable step from any of `squares`."""
     beside = (squares & ~BB_FILE_A) >> 1 | (squares & ~BB_FILE_H) << 1
     if kind == chess.PAWN:
         return (beside << 8 if color else beside >> 8) & BB_ALL
@@ -75,14 +79,18 @@ def step(kind: chess.PieceType, color: chess.Color, squares: Bitboard) -> Bitboa
 def _reaches(
     board: chess.Board, color: chess.Color, fixed: Bitboard, safe: Bitboard
 ) -> Iterator[Reach]:
-    """A fixed enemy stops only a pawn. Any other piece takes it, so it was not fixed after all."""
+    """Yield the reach of each of one side's pieces, assuming that `fixed` and `safe` hold.
+
+    A fixed enemy piece stops only a pawn. Any other piece captures it, which shows that it was not
+    fixed after all.
+    """
     yield from _pawn_reaches(board, color, fixed, safe)
-    walls = fixed & (board.occupied_co[color] | board.kings)
+    blockers = fixed & (board.occupied_co[color] | board.kings)
     guarded = 0
     for kind in chess.PIECE_TYPES:
         guarded |= step(kind, not color, board.pieces_mask(kind, not color) & fixed)
     for kind in chess.PIECE_TYPES[1:]:
-        barred = walls | guarded if kind == chess.KING else walls
+        barred = blockers | guarded if kind == chess.KING else blockers
         for square in chess.scan_forward(board.pieces_mask(kind, color)):
             start = squares = chess.BB_SQUARES[square]
             while more := step(kind, color, squares) & ~barred & ~squares:
@@ -93,9 +101,10 @@ def _reaches(
 def _pawn_reaches(
     board: chess.Board, color: chess.Color, fixed: Bitboard, safe: Bitboard
 ) -> Iterator[Reach]:
-    """Pawns keep their order on a file, for as long as none is captured.
+    """Yield the reach of each of one side's pawns.
 
-    So a pawn never gets to where a safe enemy pawn starts, nor as far as a safe one of its own.
+    Pawns keep their order on a file for as long as none is captured. So a pawn never gets to where
+    a safe enemy pawn starts, nor as far as a safe one of its own.
     """
     stops = fixed | (board.pieces_mask(chess.PAWN, not color) & safe)
     foremost_first = chess.scan_reversed if color else chess.scan_forward

@@ -1,17 +1,18 @@
-"""Follows every line of play until White can no longer mate, within a count of positions."""
+"""Searches every line of play until White can no longer mate, up to a limit on positions."""
 
 import chess
 
 from games.unwinnable import blockade
 
 MAX_POSITIONS = 600
-# Free play has too many lines to finish, so a few such positions are reason enough to give up.
+# A position is free if it has more than MAX_FORCED_MOVES moves and is not closed. Free play has too
+# many lines to finish, so the search gives up after a few such positions.
 MAX_FREE_POSITIONS = 12
-FORCED_MOVES = 2
+MAX_FORCED_MOVES = 2
 
 
 def no_line_mates(start: chess.Board) -> bool:
-    """Whether every position that can follow was seen or ruled out, and none is White's mate.
+    """Say whether every position that can follow was seen or ruled out, with no mate by White.
 
     A line stops where the game is over, where White lacks the material, at a blockade, or at a
     position already seen, whose own lines are followed once. The limits and the order of moves
@@ -41,21 +42,21 @@ def no_line_mates(start: chess.Board) -> bool:
             continue
         if changed and board.pawns and blockade.rules_out_mate(board):
             continue
-        free += len(moves) > FORCED_MOVES and not (closed and _is_closed(board))
+        free += len(moves) > MAX_FORCED_MOVES and not (closed and _is_closed(board))
         if free > MAX_FREE_POSITIONS:
             return False
-        moves.sort(key=lambda move: _urgency(board, move))
+        moves.sort(key=lambda move: _priority(board, move))
         waiting.extend((board, move) for move in moves)
     return True
 
 
 def _may_change_reach(board: chess.Board, move: chess.Move) -> bool:
-    """Other moves can be taken back, so a blockade is not worth looking for again after them."""
+    """Say whether a move may create a blockade. Any other can be undone, so needs no new test."""
     return board.is_zeroing(move) or board.is_check() or board.ep_square is not None
 
 
 def _is_closed(board: chess.Board) -> bool:
-    """Whether it may come to a blockade: only kings, bishops and pawns that face enemy pawns."""
+    """Say whether a blockade may arise: there are only kings, bishops and opposed pawns."""
     white, black = (board.pawns & board.occupied_co[color] for color in chess.COLORS)
     if not white & black >> 8 or board.queens | board.rooks | board.knights:
         return False
@@ -65,8 +66,8 @@ def _is_closed(board: chess.Board) -> bool:
     return not board.pawns & ~(white & black)
 
 
-def _urgency(board: chess.Board, move: chess.Move) -> int:
-    """Moves that open the position come first, since they lead soonest to giving up."""
+def _priority(board: chess.Board, move: chess.Move) -> int:
+    """Rank moves that open the position highest, since they lead soonest to giving up."""
     pawn = bool(board.pawns & chess.BB_SQUARES[move.from_square])
     victim = chess.BB_SQUARES[move.to_square]
     if board.pawns & victim or (pawn and board.occupied & victim):
@@ -75,6 +76,7 @@ def _urgency(board: chess.Board, move: chess.Move) -> int:
 
 
 def _key(board: chess.Board) -> tuple[int | None, ...]:
+    """Return a value that identifies a position, ignoring its move counters."""
     return (
         board.pawns,
         board.knights,

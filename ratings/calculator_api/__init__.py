@@ -1,1 +1,1 @@
-"""The calculators over HTTP."""
+"""Serves the rating calculators over HTTP."""

@@ -1,4 +1,4 @@
-"""The values that calculators take from JSON, each refused in words that a page can show."""
+"""Defines the calculators' JSON fields, each of which is refused in words that a page can show."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -20,7 +20,10 @@ from ratings.calculators.terms import (
 
 
 def checked_by(check: Callable[[Any], Any], takes: Any) -> BeforeValidator:
-    """Hands a refusal to pydantic, which knows where in the body the value is."""
+    """Make a validator from `check`, whose input is documented as the type `takes`.
+
+    A refusal becomes a pydantic error, because pydantic knows where in the body the value is.
+    """
 
     def validate(value: Any) -> Any:
         try:
@@ -33,6 +36,8 @@ def checked_by(check: Callable[[Any], Any], takes: Any) -> BeforeValidator:
 
 
 def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> BeforeValidator:
+    """Make a validator for a number in a range. `what` names the field in its refusal."""
+
     def check(value: Any) -> Any:
         # The exact type keeps out booleans, and the range keeps out NaN.
         if type(value) in (int, float) and lowest <= value <= highest and not (whole and value % 1):
@@ -45,6 +50,7 @@ def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> Befo
 
 
 def _score(value: Any) -> str:
+    """Validate a score and return it as text, to be read once the player's colour is known."""
     if type(value) not in (int, float, str) or value == "":
         raise BadMessage("The score must be a win, a draw or a loss: 1, 0.5 or 0.")
     written = "0" if value == 0 else str(value)
@@ -59,6 +65,7 @@ def _text(value: Any) -> list[Played]:
 
 
 def some_games(value: Any) -> Any:
+    """Refuse a list of games that is empty or too long."""
     if isinstance(value, list) and not 1 <= len(value) <= MAX_GAMES:
         raise BadMessage(lists.TOO_MANY if value else NO_GAMES)
     return value

@@ -1,4 +1,4 @@
-"""What each calculator is asked."""
+"""Defines the body of each calculator's request."""
 
 from typing import Annotated, Any
 
@@ -11,15 +11,21 @@ from ratings.calculators.terms import NO_GAMES, Color, Method, Played
 
 
 class Pairing(BaseModel):
+    """A player's rating and an opponent's."""
+
     rating: fields.Rating
     opponent: fields.Opponent
 
 
 class StakeQuestion(Pairing):
+    """Two ratings, and the number of rated games that the player has completed."""
+
     games: fields.PastGames
 
 
 class GameResult(BaseModel):
+    """An opponent's rating, and the player's score against them."""
+
     opponent: fields.Opponent
     score: fields.Score
     color: Color | None = Field(
@@ -33,10 +39,14 @@ class GameResult(BaseModel):
 
 
 class _Rated(BaseModel):
+    """Adds the player's rating to a request."""
+
     rating: fields.Rating
 
 
 class _WithK(_Rated):
+    """Adds K to a request, either as a number or as the facts from which FIDE decides it."""
+
     k: fields.K | None = None
     rated_games: fields.PastGames | None = Field(None, description="In place of `k`.")
     junior: StrictBool | None = None
@@ -45,12 +55,14 @@ class _WithK(_Rated):
     @model_validator(mode="before")
     @classmethod
     def _facts_given_as_k(cls, body: Any) -> Any:
+        """Accept the facts nested in an object under `k`, by moving them to the top level."""
         if isinstance(body, dict) and isinstance(facts := body.get("k"), dict):
             known = facts.keys() & {"rated_games", "junior", "reached_2400"}
             return body | {name: facts[name] for name in known} | {"k": None} if known else body
         return body
 
     def factor(self) -> fide.Factor | None:
+        """Return the K that was given or that the facts decide, or None if there is neither."""
         if (self.rated_games, self.junior, self.reached_2400) == (None, None, None):
             return fide.Factor(self.k) if self.k else None
         if self.k:
@@ -61,12 +73,15 @@ class _WithK(_Rated):
 
 
 class _WithGames(BaseModel):
+    """Adds games to a request, either as a list or as text."""
+
     games: (
         Annotated[list[GameResult], fields.checked_by(fields.some_games, list[GameResult])] | None
     ) = None
     text: fields.Text | None = Field(None, description="In place of `games`: a game on each line.")
 
     def played(self) -> list[Played]:
+        """Return the games, and refuse a request that has both forms or neither."""
         if self.games and self.text:
             raise BadMessage("Give games or text, not both.", "text")
         if self.games:
@@ -77,23 +92,31 @@ class _WithGames(BaseModel):
 
 
 class GameQuestion(GameResult, _WithK):
+    """One game to rate."""
+
     method: Method = "formula"
 
 
 class TournamentQuestion(_WithGames, _WithK):
+    """A tournament or a batch of games to rate."""
+
     method: Method = "fide"
     sequential: StrictBool = Field(False, description="Round after each game, as chess sites do.")
 
 
 class InitialQuestion(BaseModel):
+    """An unrated player's results against rated opponents."""
+
     average_opponent: fields.Average
     games: fields.Games
     score: fields.Total
 
 
 class _WithPriorGames(_Rated):
+    """Adds the number of games played before the event to a request."""
+
     prior_games: fields.PastGames
 
 
 class UsChessQuestion(_WithGames, _WithPriorGames):
-    pass
+    """An event to rate by the US Chess formulas."""

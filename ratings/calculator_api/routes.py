@@ -1,4 +1,4 @@
-"""The calculators' routes, which read no account and change nothing, so need no CSRF token."""
+"""Defines the calculators' routes. They read no account and change nothing, so skip CSRF."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,24 +20,26 @@ BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "bi
 
 @dataclass(frozen=True)
 class FileText:
+    """The decoded text of an uploaded file."""
+
     text: str
 
 
 @router.post("/chessdada", response=Stake)
 def site_stake(request: HttpRequest, body: questions.StakeQuestion) -> Stake:
-    """What a rated game on this site would put at stake."""
+    """Work out what a rated game on this site would put at stake."""
     return stake(body.rating, body.games, body.opponent)
 
 
 @router.post("/chessdada/working", response=site.StakeWorking)
 def site_working(request: HttpRequest, body: questions.StakeQuestion) -> site.StakeWorking:
-    """The arithmetic behind that stake, and the rating after each result."""
+    """Show the arithmetic behind that stake, and the rating after each result."""
     return site.working(body.rating, body.games, body.opponent)
 
 
 @router.post("/game", response=game.RatedGame)
 def one_game(request: HttpRequest, body: questions.GameQuestion) -> game.RatedGame:
-    """One game, for the K that is given or found, or else for each of FIDE's."""
+    """Rate one game, for the K that is given or found, or else for each of FIDE's."""
     return game.rate(body.rating, body.played(), body.factor(), body.method)
 
 
@@ -45,7 +47,7 @@ def one_game(request: HttpRequest, body: questions.GameQuestion) -> game.RatedGa
 def many_games(
     request: HttpRequest, body: questions.TournamentQuestion
 ) -> tournament.RatedTournament:
-    """A tournament, or with `sequential` a batch of games."""
+    """Rate a tournament, or with `sequential` a batch of games."""
     if (factor := body.factor()) is None:
         raise BadMessage("Give K, or the facts that decide it.", "k")
     return tournament.rate(body.rating, body.played(), factor, body.method, body.sequential)
@@ -55,31 +57,32 @@ def many_games(
 def many_games_csv(
     request: HttpRequest, body: questions.TournamentQuestion
 ) -> StreamingHttpResponse:
+    """Rate a tournament, and download the working as CSV."""
     return download(["".join(working.lines(many_games(request, body)))], CSV, "tournament.csv")
 
 
 @router.post("/initial", response=initial.InitialRating)
 def initial_rating(request: HttpRequest, body: questions.InitialQuestion) -> initial.InitialRating:
-    """FIDE's first rating for an unrated player."""
-    # By way of text, the average is the decimal that was sent and not the float nearest to it.
+    """Work out FIDE's first rating for an unrated player."""
+    # Converting through text gives the decimal that was sent, and not the float nearest to it.
     return initial.rate(Fraction(str(body.average_opponent)), body.games, Fraction(body.score))
 
 
 @router.post("/uschess", response=uschess.Estimate)
 def us_chess(request: HttpRequest, body: questions.UsChessQuestion) -> uschess.Estimate:
-    """An estimate of a US Chess rating after an event."""
+    """Estimate a US Chess rating after an event."""
     return uschess.rate(body.rating, body.prior_games, body.played())
 
 
 @router.post("/curve", response=curve.Curve)
 def expected_scores(request: HttpRequest, body: questions.Pairing) -> curve.Curve:
-    """A player's expected score against a range of opponents, by both methods."""
+    """List a player's expected score against a range of opponents, by both methods."""
     return curve.around(body.rating, body.opponent)
 
 
 @router.post("/file", response=FileText, openapi_extra={"requestBody": {"content": BYTES}})
 def file_text(request: HttpRequest) -> FileText:
-    """The text of a saved list, whatever its encoding, to send on as `text`."""
+    """Decode a saved list, whatever its encoding, so that it can be sent on as `text`."""
     try:
         return FileText(sheets.decode(request.body))
     except Refusal as refusal:

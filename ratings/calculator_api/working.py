@@ -1,4 +1,4 @@
-"""A tournament's working as a spreadsheet, which can be uploaded again as its list of games."""
+"""Writes a tournament's working as CSV, which can be uploaded again as its list of games."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ HEADINGS = (
 
 
 def lines(rated: RatedTournament) -> Iterator[str]:
+    """Yield the CSV's lines: the headings, a line for each game, and the totals."""
     yield csv_line(HEADINGS)
     for number, row in enumerate(rated.rows, 1):
         sums = (row.score, row.expected, rated.k, row.change)

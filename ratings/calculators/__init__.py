@@ -1,1 +1,1 @@
-"""The rating calculators, which work in fractions and turn only their answers into floats."""
+"""Calculates ratings in exact fractions, and converts only the answers to floats."""

@@ -1,4 +1,4 @@
-"""A player's expected score against a range of opponents, for drawing."""
+"""Calculates a player's expected score against a range of opponents, for a chart."""
 
 import math
 from dataclasses import dataclass
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from ratings.calculators import methods
 
 MIN_REACH = 800
-TICKS_A_SIDE = 2
-POINTS_A_SIDE = 80
+TICKS_PER_SIDE = 2
+POINTS_PER_SIDE = 80
 
 
 @dataclass(frozen=True)
 class CurvePoint:
+    """The expected score against one rating, by the formula and by FIDE's table."""
+
     opponent: int
     formula: float
     fide: float
@@ -19,13 +21,15 @@ class CurvePoint:
 
 @dataclass(frozen=True)
 class Curve:
+    """The points of the curve, the ratings to label on its axis, and the point for this game."""
+
     points: list[CurvePoint]
     ticks: list[int]
     game: CurvePoint
 
 
 def around(rating: int, opponent: int) -> Curve:
-    """The curve is centred on the player, and reaches at least as far as this opponent."""
+    """Return a curve that is centred on `rating`, and reaches at least as far as `opponent`."""
 
     def point(other: int) -> CurvePoint:
         formula = methods.expected(rating, other, "formula")
@@ -33,9 +37,9 @@ def around(rating: int, opponent: int) -> Curve:
 
     reach = MIN_REACH * max(1, math.ceil(abs(opponent - rating) / MIN_REACH))
 
-    def spaced(a_side: int) -> list[int]:
-        others = range(rating - reach, rating + reach + 1, reach // a_side)
+    def spaced(per_side: int) -> list[int]:
+        others = range(rating - reach, rating + reach + 1, reach // per_side)
         return [other for other in others if other >= 0]
 
-    others = sorted({*spaced(POINTS_A_SIDE), opponent})
-    return Curve([point(other) for other in others], spaced(TICKS_A_SIDE), point(opponent))
+    others = sorted({*spaced(POINTS_PER_SIDE), opponent})
+    return Curve([point(other) for other in others], spaced(TICKS_PER_SIDE), point(opponent))

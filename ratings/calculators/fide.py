@@ -1,4 +1,4 @@
-"""FIDE's tables and its rules for K, from the Rating Regulations."""
+"""Implements FIDE's tables and its rules for K, from the Rating Regulations."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ EDITION = "March 2024, as amended in October 2025"
 LOWEST_LISTED = 1400
 WIDEST_GAP = 400
 UNCAPPED_FROM = 2650
-MAX_IN_A_PERIOD = 700  # of K times the games
+MAX_K_TIMES_GAMES = 700  # in one rating period
 
 K_NEW, K_USUAL, K_TOP = 40, 20, 10
 TOP_RATING = 2400
@@ -45,33 +45,38 @@ DP = (
 
 @dataclass(frozen=True)
 class Factor:
+    """A value of K, and the reason why it applies."""
+
     k: int
     reason: str | None = None  # None for a K that the caller chose
 
 
 def counted_gap(rating: int, opponent: int) -> int:
-    """How far ahead of the opponent the player is taken to be."""
+    """Return the player's lead in rating over the opponent, after FIDE's 400-point rule."""
     gap = rating - opponent
     return gap if rating >= UNCAPPED_FROM else max(-WIDEST_GAP, min(gap, WIDEST_GAP))
 
 
 def expected(rating: int, opponent: int) -> Fraction:
+    """Return the player's expected score from FIDE's table."""
     gap = counted_gap(rating, opponent)
     stronger = Fraction(50 + bisect_left(GAPS, abs(gap)), 100)
     return stronger if gap >= 0 else 1 - stronger
 
 
 def share(score: Fraction, games: int) -> Fraction:
-    """FIDE's p: the score per game, in hundredths."""
+    """Return FIDE's p: the score per game, rounded to hundredths."""
     return Fraction(rounded(100 * score / games), 100)
 
 
 def dp(p: Fraction) -> int:
+    """Return FIDE's dp: the rating difference that a score of `p` stands for."""
     above_half = int(100 * p) - 50
     return DP[above_half] if above_half >= 0 else -DP[-above_half]
 
 
 def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: bool) -> Factor:
+    """Return a player's K, with the reason. Refuse if it depends on a missing `rated_games`."""
     if rating >= TOP_RATING:
         return Factor(K_TOP, f"K is {K_TOP} at a rating of {TOP_RATING} or more.")
     if reached_2400:
@@ -90,4 +95,5 @@ def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: b
 
 
 def k_in_period(k: int, games: int) -> int:
-    return min(k, MAX_IN_A_PERIOD // games)
+    """Return `k`, lowered if need be to keep K times the games within FIDE's limit for a period."""
+    return min(k, MAX_K_TIMES_GAMES // games)

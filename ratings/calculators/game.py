@@ -1,4 +1,4 @@
-"""One game, for one K or for each of FIDE's."""
+"""Rates one game, for one K or for each of FIDE's."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ from ratings.calculators.terms import Method, Played, rounded
 
 @dataclass(frozen=True)
 class ChangeByK:
+    """The change in rating for one value of K."""
+
     k: int
     change: float
     new_rating: int
@@ -15,6 +17,8 @@ class ChangeByK:
 
 @dataclass(frozen=True)
 class RatedGame:
+    """One game's expected score, and the change in rating for each K."""
+
     score: float
     gap: int  # as it is counted
     expected: float
@@ -26,6 +30,7 @@ class RatedGame:
 def rate(
     rating: int, game: Played, factor: fide.Factor | None = None, method: Method = "formula"
 ) -> RatedGame:
+    """Rate a game with `factor`, or with each of FIDE's values of K if it is None."""
     expected = methods.expected(rating, game.opponent, method)
     changes = {k: k * (game.score - expected) for k in ([factor.k] if factor else fide.WHO_HAS)}
     return RatedGame(

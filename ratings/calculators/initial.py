@@ -1,4 +1,4 @@
-"""The first rating that FIDE gives an unrated player."""
+"""Calculates the first rating that FIDE gives an unrated player."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,12 +8,14 @@ from ratings.calculators import fide
 from ratings.calculators.terms import DRAW, rounded
 
 ADDED_DRAWS, ADDED_OPPONENT = 2, 1800
-FEWEST_GAMES = 5
-HIGHEST_FIRST = 2200
+MIN_GAMES = 5
+MAX_FIRST_RATING = 2200
 
 
 @dataclass(frozen=True)
 class InitialRating:
+    """A first rating, with its working and whether FIDE would publish it."""
+
     adjusted_average: float
     adjusted_score: float
     adjusted_games: int
@@ -25,6 +27,7 @@ class InitialRating:
 
 
 def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRating:
+    """Calculate a first rating from a total score, after adding FIDE's two notional draws."""
     average_opponent, score = Fraction(average_opponent), Fraction(score)
     if score < 0:
         raise BadMessage("The score cannot be below 0.", "score")
@@ -38,22 +41,24 @@ def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRati
     earned = rounded(average + fide.dp(p))
 
     missing = []
-    if games < FEWEST_GAMES:
-        missing.append(f"at least {FEWEST_GAMES} games against rated players")
+    if games < MIN_GAMES:
+        missing.append(f"at least {MIN_GAMES} games against rated players")
     if score == 0:
         missing.append("a score above zero")
     if earned < fide.LOWEST_LISTED:
         missing.append(f"a result of at least {fide.LOWEST_LISTED}")
     notes = [f"To be published, it needs {each}." for each in missing]
-    if earned > HIGHEST_FIRST:
-        notes.append(f"The working gives {earned}, but a first rating is at most {HIGHEST_FIRST}.")
+    if earned > MAX_FIRST_RATING:
+        notes.append(
+            f"The working gives {earned}, but a first rating is at most {MAX_FIRST_RATING}."
+        )
     return InitialRating(
         adjusted_average=float(average),
         adjusted_score=float(all_points),
         adjusted_games=all_games,
         p=float(p),
         dp=fide.dp(p),
-        rating=min(earned, HIGHEST_FIRST),
+        rating=min(earned, MAX_FIRST_RATING),
         publishable=not missing,
         notes=notes,
     )

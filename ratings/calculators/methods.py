@@ -1,4 +1,4 @@
-"""The two ways to an expected score: the Elo formula, and FIDE's table."""
+"""Calculates an expected score by either method: the Elo formula, or FIDE's table."""
 
 from fractions import Fraction
 
@@ -9,6 +9,7 @@ from ratings.calculators.terms import Method
 
 
 def expected(rating: int, opponent: int, method: Method) -> Fraction:
+    """Return the player's expected score by `method`, and refuse an unknown method."""
     if method == "fide":
         return fide.expected(rating, opponent)
     if method != "formula":
@@ -19,11 +20,12 @@ def expected(rating: int, opponent: int, method: Method) -> Fraction:
 
 
 def counted_gap(rating: int, opponent: int, method: Method) -> int:
+    """Return the player's lead in rating, as `method` counts it."""
     return fide.counted_gap(rating, opponent) if method == "fide" else rating - opponent
 
 
 def notes_on_gaps(pairs: list[tuple[int, int]], method: Method) -> list[str]:
-    """What the 400-point rule did to these pairs of a rating and an opponent's."""
+    """Return notes on how the 400-point rule treated these (rating, opponent) pairs."""
     wide = [rating for rating, opponent in pairs if abs(rating - opponent) > fide.WIDEST_GAP]
     if method != "fide" or not wide:
         return []

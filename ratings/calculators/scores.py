@@ -7,7 +7,7 @@ from chessdada.files.sheets import normal, quoted
 from chessdada.refusal import BadMessage
 from ratings.calculators.terms import DRAW, LOSS, WIN, Color
 
-WAYS = "Write 1, ½ or 0"
+ADVICE = "Write 1, ½ or 0"
 COLORS: dict[str, Color] = {"white": "white", "w": "white", "black": "black", "b": "black"}
 
 _WORDS = {
@@ -20,14 +20,18 @@ _DECIMAL = re.compile(r"\+?(\d(\.\d{0,20})?|\.\d{1,20})(e[+-]?\d{1,2})?", re.ASC
 
 
 def read(written: str, color: Color | None = None) -> Fraction:
+    """Parse the player's score, and raise a refusal if the text is not one."""
     score = find(written, color)
     if score is None:
-        raise BadMessage(f"{quoted(written)} is not a score. {WAYS}.", "score")
+        raise BadMessage(f"{quoted(written)} is not a score. {ADVICE}.", "score")
     return score
 
 
 def find(written: str, color: Color | None = None) -> Fraction | None:
-    """The player's own score. Only board notation, such as `1-0`, depends on their colour."""
+    """Parse the player's score, or return None if the text is not one.
+
+    Only a result for both sides, such as `1-0`, depends on `color`.
+    """
     # A spreadsheet needs an apostrophe before `=`, `+` or `-`.
     text = normal("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
     if (score := _one_side(text)) is not None:
@@ -42,5 +46,6 @@ def find(written: str, color: Color | None = None) -> Fraction | None:
 
 
 def _one_side(text: str) -> Fraction | None:
+    """Parse one side's score, written as a number or a word, or return None."""
     score = Fraction(text) if _DECIMAL.fullmatch(text) else _WORDS.get(text)
     return score if score in (WIN, DRAW, LOSS) else None

@@ -1,4 +1,4 @@
-"""What each result would do to a rating on this site, by the code that rates its games."""
+"""Works out what each result would do to a rating here, using the code that rates games."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ from ratings import elo
 
 @dataclass(frozen=True)
 class Outcome:
+    """What one result would do to the rating."""
+
     score: float
     exact: float
     due: int  # the change before the floor
@@ -17,6 +19,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class StakeWorking:
+    """The arithmetic behind a game's stake."""
+
     k: int
     provisional: bool
     expected: float
@@ -24,6 +28,7 @@ class StakeWorking:
 
 
 def working(rating: int, games: int, opponent: int) -> StakeWorking:
+    """Work out the change for a win, a draw and a loss, after `games` rated games."""
     k, expected = elo.k_factor(games), elo.expected(rating, opponent)
 
     def outcome(score: float) -> Outcome:

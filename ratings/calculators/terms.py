@@ -1,4 +1,4 @@
-"""What every calculator is asked about: games, the bounds on them, and the ways to rate them."""
+"""Defines what the calculators share: a played game, the limits on input, and rounding."""
 
 import math
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ Method = Literal["formula", "fide"]
 
 @dataclass(frozen=True)
 class Played:
+    """A game against an opponent of this rating, with the player's score of 1, ½ or 0."""
+
     opponent: int
     score: Fraction
 
@@ -32,6 +34,6 @@ class Played:
 
 
 def rounded(value: Fraction) -> int:
-    """Halves go away from zero, where Python's `round` sends them to the even side."""
+    """Round to a whole number, with halves going away from zero, unlike Python's `round`."""
     size = math.floor(abs(value) + Fraction(1, 2))
     return size if value >= 0 else -size

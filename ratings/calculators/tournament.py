@@ -1,4 +1,4 @@
-"""Many games: a tournament that is rounded once, or a batch that is rounded game by game."""
+"""Rates many games: a tournament that is rounded once, or a batch that is rounded game by game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from ratings.calculators.terms import LOWEST, NO_GAMES, Method, Played, rounded
 
 @dataclass(frozen=True)
 class Round:
+    """The working for one game of a tournament."""
+
     opponent: int
     score: float
     expected: float
@@ -21,6 +23,8 @@ class Round:
 
 @dataclass(frozen=True)
 class RatedTournament:
+    """A tournament's change in rating and its performance, with the working for each game."""
+
     k: int
     k_reason: str | None
     score: float
@@ -43,6 +47,11 @@ def rate(
     method: Method = "fide",
     sequential: bool = False,
 ) -> RatedTournament:
+    """Rate a series of games.
+
+    Normally every game starts from `rating`, and the total is rounded once. With `sequential`, each
+    change is rounded and applied before the next game.
+    """
     if not games:
         raise BadMessage(NO_GAMES, "games")
     k = fide.k_in_period(factor.k, len(games)) if method == "fide" and not sequential else factor.k
@@ -66,7 +75,7 @@ def rate(
 
     notes = methods.notes_on_gaps([(row.rating, row.opponent) for row in rows], method)
     if k != factor.k:
-        limit = f"K × games may not exceed {fide.MAX_IN_A_PERIOD} in a rating period"
+        limit = f"K × games may not exceed {fide.MAX_K_TIMES_GAMES} in a rating period"
         notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")
     if new_rating != rating + rounded(change):
         notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")

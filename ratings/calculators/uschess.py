@@ -1,4 +1,4 @@
-"""An estimate of a US Chess rating after an event, in one pass where the federation makes two."""
+"""Estimates a US Chess rating after an event, in one pass where the federation makes two."""
 
 import math
 from bisect import bisect_left
@@ -14,8 +14,8 @@ FLOOR = 100
 MAX_EFFECTIVE_GAMES, ALL_EFFECTIVE_ABOVE = 50, 2355
 K_SCALE = 800
 BONUS_THRESHOLD, BONUS_SINCE = 10, 2025
-FEWEST_FOR_BONUS, FEWEST_IN_THRESHOLD = 3, 4
-SPECIAL_UP_TO_GAMES, HIGHEST_SPECIAL = 8, 2700
+MIN_GAMES_FOR_BONUS, MIN_GAMES_IN_THRESHOLD = 3, 4
+SPECIAL_UP_TO_GAMES, MAX_SPECIAL_RATING = 8, 2700
 CERTAIN_GAP = 400  # at which the special formula expects a win
 
 ESTIMATE = (
@@ -26,6 +26,8 @@ ESTIMATE = (
 
 @dataclass(frozen=True)
 class Estimate:
+    """An estimated US Chess rating, with its working."""
+
     formula: Literal["standard", "special"]
     effective_games: float
     k: float | None  # The special formula has none.
@@ -39,15 +41,16 @@ class Estimate:
 
 
 def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
+    """Estimate the new rating: by the special formula after few games, or else the standard one."""
     effective = effective_games(rating, prior_games)
     score = sum((game.score for game in games), Fraction())
     k, bonus, notes = None, 0.0, []
     if special := prior_games <= SPECIAL_UP_TO_GAMES:
-        expected = sum(_linear(rating, game.opponent) for game in games)
-        new = float(_balance(rating, Fraction(effective), games, score))
-        if new > HIGHEST_SPECIAL:
-            new = HIGHEST_SPECIAL
-            notes.append(f"The special formula gives at most {HIGHEST_SPECIAL}.")
+        expected = sum(_linear_expected(rating, game.opponent) for game in games)
+        new = float(_special_rating(rating, Fraction(effective), games, score))
+        if new > MAX_SPECIAL_RATING:
+            new = MAX_SPECIAL_RATING
+            notes.append(f"The special formula gives at most {MAX_SPECIAL_RATING}.")
     else:
         expected = sum(methods.expected(rating, game.opponent, "formula") for game in games)
         k = K_SCALE / (effective + len(games))
@@ -72,7 +75,7 @@ def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
 
 
 def effective_games(rating: int, prior_games: int) -> float:
-    """How many games the old rating weighs as: the lower it is, the fewer."""
+    """Return how many games the old rating counts as. A lower rating counts as fewer."""
     if rating > ALL_EFFECTIVE_ABOVE:
         return min(prior_games, MAX_EFFECTIVE_GAMES)
     spread = math.sqrt(0.662 + 0.00000739 * (2569 - rating) ** 2)
@@ -80,27 +83,33 @@ def effective_games(rating: int, prior_games: int) -> float:
 
 
 def _bonus(gained: float, games: int) -> float:
-    if games < FEWEST_FOR_BONUS:
+    """Return the bonus points for a gain above the threshold for this many games."""
+    if games < MIN_GAMES_FOR_BONUS:
         return 0.0
-    return max(0.0, gained - BONUS_THRESHOLD * math.sqrt(max(games, FEWEST_IN_THRESHOLD)))
+    return max(0.0, gained - BONUS_THRESHOLD * math.sqrt(max(games, MIN_GAMES_IN_THRESHOLD)))
 
 
-def _linear(rating: int, opponent: int) -> Fraction:
+def _linear_expected(rating: int, opponent: int) -> Fraction:
+    """Return the special formula's expected score, which is linear in the rating gap."""
     return Fraction(min(max(rating - opponent + CERTAIN_GAP, 0), 2 * CERTAIN_GAP), 2 * CERTAIN_GAP)
 
 
-def _balance(rating: int, weight: Fraction, games: Sequence[Played], score: Fraction) -> Fraction:
-    """The rating nearest to the old one at which the expected score is the real one."""
+def _special_rating(
+    rating: int, weight: Fraction, games: Sequence[Played], score: Fraction
+) -> Fraction:
+    """Find the rating nearest to the old one at which the expected score equals the real one."""
 
     def excess(at: int) -> Fraction:
-        event = sum(_linear(at, game.opponent) for game in games)
-        return weight * _linear(at, rating) + event - (score + weight / 2)
+        event = sum(_linear_expected(at, game.opponent) for game in games)
+        return weight * _linear_expected(at, rating) + event - (score + weight / 2)
 
     if excess(rating) == 0:
         return Fraction(rating)
     # The excess never falls as the rating rises, and is straight between whole ratings.
-    way = 1 if excess(rating) < 0 else -1
+    direction = 1 if excess(rating) < 0 else -1
     reach = max(abs(game.opponent - rating) for game in games) + CERTAIN_GAP
-    steps = bisect_left(range(reach + 1), True, key=lambda n: way * excess(rating + way * n) >= 0)
-    past, short = rating + way * steps, rating + way * (steps - 1)
-    return short + way * excess(short) / (excess(short) - excess(past))
+    steps = bisect_left(
+        range(reach + 1), True, key=lambda n: direction * excess(rating + direction * n) >= 0
+    )
+    past, short = rating + direction * steps, rating + direction * (steps - 1)
+    return short + direction * excess(short) / (excess(short) - excess(past))

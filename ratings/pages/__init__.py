@@ -1,1 +1,1 @@
-"""The ratings app's pages."""
+"""Serves the ratings app's pages."""

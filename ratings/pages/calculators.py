@@ -1,4 +1,4 @@
-"""The calculators' page. It holds their forms and rules, and asks the API for every answer."""
+"""Serves the calculators' page. It has their forms and rules, and asks the API for answers."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +20,7 @@ EXAMPLE_RATING, EXAMPLE_OPPONENT = 1500, 1580
 
 
 def calculators(request: HttpRequest) -> HttpResponse:
+    """Render the calculators, filled in with the player's own rating if they are signed in."""
     me = request.user if isinstance(request.user, Player) else None
     context = {
         "tabs": TABS,

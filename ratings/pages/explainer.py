@@ -1,4 +1,4 @@
-"""The page that explains ratings, with numbers from the code that rates games."""
+"""Serves the page that explains ratings, with numbers from the code that rates games."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -40,12 +40,13 @@ def _line(rating: int, games: int, opponent: int, score: float) -> Line:
 
 
 def _example(title: str, first: tuple[int, int], second: tuple[int, int], score: float) -> object:
-    """Each player is a rating and a number of games, and `score` is the first one's."""
+    """Build a worked example. Each player is (rating, games), and `score` is the first one's."""
     lines = [_line(*first, second[0], score), _line(*second, first[0], 1 - score)]
     return {"title": title, "lines": lines}
 
 
 def how_ratings_work(request: HttpRequest) -> HttpResponse:
+    """Render the explanation, with its tables and worked examples."""
     start = bands.START
     near_floor = bands.FLOOR + 5
     context = {

@@ -1,4 +1,4 @@
-"""The leaderboard's page."""
+"""Serves the leaderboard's page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,11 +8,12 @@ from chessdada.players.models import Player
 from chessdada.web.paging import page_asked
 from ratings import leaderboard
 
-ROWS = 50
+ROWS_PER_PAGE = 50
 
 
 def best_players(request: HttpRequest) -> HttpResponse:
-    page = page_asked(request, "cursor", leaderboard.listed(), ROWS)
+    """Render a page of the leaderboard, with the player's own place or what they lack for one."""
+    page = page_asked(request, "cursor", leaderboard.listed(), ROWS_PER_PAGE)
     context: dict[str, object] = {
         "places": leaderboard.placed(page.items),
         "next_page": page.next,

@@ -1,4 +1,4 @@
-"""Where a player acknowledges the corrections that they were shown."""
+"""Lets a player acknowledge the corrections that they were shown."""
 
 import re
 
@@ -12,6 +12,7 @@ from ratings.models import Notice
 
 @require_POST
 def read_notices(request: HttpRequest) -> HttpResponse:
+    """Delete the player's notices up to the entry `up_to`, and redirect back."""
     up_to = request.POST.get("up_to", "")
     if request.user.is_authenticated and re.fullmatch(r"[0-9]{1,18}", up_to):
         Notice.objects.filter(player=request.user, entry__lte=up_to).delete()

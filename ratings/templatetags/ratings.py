@@ -1,4 +1,4 @@
-"""Shows ratings in pages: their arithmetic as people write it, charts and notices."""
+"""Provides the template tags and filters for rating arithmetic, charts and notices."""
 
 from typing import cast
 
@@ -9,13 +9,14 @@ from chessdada.players.models import Player
 from ratings import chart, elo
 from ratings.models import Entry, Notice
 
-NOTICES_SHOWN = 3
+MAX_NOTICES_SHOWN = 3
 
 register = template.Library()
 
 
 @register.filter
 def signed(points: float, places: int = 0) -> str:
+    """Format a number with a plus or a true minus sign. One that rounds to zero has neither."""
     if round(points, places) == 0:
         return "0"
     return f"{points:+.{places}f}".replace("-", "−")
@@ -28,18 +29,20 @@ def percent(share: float) -> str:
 
 @register.filter
 def score(value: float) -> str:
+    """Format a game's score as 1, ½ or 0."""
     return "½" if value == 0.5 else f"{value:g}"
 
 
 @register.filter
 def points(change: int) -> str:
-    look = "gain" if change > 0 else "loss" if change < 0 else ""
-    return format_html('<span class="{}">{}</span>', look, signed(change))
+    """Render a rating change with its sign, coloured as a gain or a loss."""
+    css_class = "gain" if change > 0 else "loss" if change < 0 else ""
+    return format_html('<span class="{}">{}</span>', css_class, signed(change))
 
 
 @register.inclusion_tag("ratings/arithmetic.html")
 def arithmetic(entry: Entry) -> dict[str, object]:
-    """How a game's entry was worked out."""
+    """Render how a game's entry was calculated."""
     rating, opponent, k, score = cast(
         tuple[int, int, int, float], (entry.rating, entry.opponent_rating, entry.k, entry.score)
     )
@@ -53,17 +56,19 @@ def arithmetic(entry: Entry) -> dict[str, object]:
 
 @register.inclusion_tag("ratings/chart.html")
 def rating_chart(player: Player) -> dict[str, object]:
+    """Render a player's rating chart."""
     return {"chart": chart.chart_of(player), "most": chart.MAX_POINTS}
 
 
 @register.inclusion_tag("ratings/notices.html", takes_context=True)
 def correction_notices(context: template.Context) -> dict[str, object]:
+    """Render the latest corrections that the player has not acknowledged, and count the rest."""
     player = context["user"]
     unread = Notice.objects.filter(player=player)
-    shown = list(unread.select_related("entry__opponent").order_by("-entry")[:NOTICES_SHOWN])
+    shown = list(unread.select_related("entry__opponent").order_by("-entry")[:MAX_NOTICES_SHOWN])
     return {
         "entries": [notice.entry for notice in shown],
-        "more": unread.count() - NOTICES_SHOWN if len(shown) == NOTICES_SHOWN else 0,
+        "more": unread.count() - MAX_NOTICES_SHOWN if len(shown) == MAX_NOTICES_SHOWN else 0,
         "player": player,
         "back": context["request"].get_full_path(),
     }

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.practice.management.commands.import_puzzles import ROWS_AT_ONCE
+from games.practice.management.commands.import_puzzles import BATCH_SIZE
 from games.practice.models import Puzzle, Theme
 from games.practice.puzzles import reading
 from tests.harness.data import DATA, needs_data
@@ -126,7 +126,7 @@ def test_a_file_is_read_as_it_goes_and_stored_in_short_batches(run, tmp_path):
     with CaptureQueriesContext(connection) as queries:
         run(migration.SHIPPED.read_bytes())
     transactions = sum(query["sql"].startswith("SAVEPOINT") for query in queries)
-    assert transactions == -(-Puzzle.objects.count() // ROWS_AT_ONCE) > 1
+    assert transactions == -(-Puzzle.objects.count() // BATCH_SIZE) > 1
 
 
 @needs_data

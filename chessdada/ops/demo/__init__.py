@@ -1,1 +1,1 @@
-"""A made-up club, whose months of games are played through the real rules and ledger."""
+"""Builds a made-up club by playing months of games through the real rules and ledger."""

@@ -1,4 +1,4 @@
-"""The demo's club on an ordinary day: who turns up, who plays whom, and how it goes."""
+"""Simulates the demo club's ordinary games: who plays whom, and how each game goes."""
 
 from datetime import datetime
 from random import Random
@@ -17,46 +17,55 @@ from ratings.corrections import Correction, Grounds, Opening
 ADMIN = "admin"
 BLITZ, RAPID = TimeControl(180, 0), TimeControl(600, 5)
 CONTROLS = (TimeControl(60, 1), BLITZ, TimeControl(180, 2), TimeControl(300, 3), RAPID)
-HANDICAP = 650  # Whoever Elo's lot favours plays this much above the pair's mean, the other below.
-WINNING_LEAD = 2
+# Each game draws a favourite by Elo's odds. They play this many points above the pair's mean
+# strength, and their opponent this many below it.
+STRENGTH_EDGE = 650
+MIN_WINNING_LEAD_PAWNS = 2
 
 
 class Club:
+    """Holds the demo's players, clock and random generator, and plays games between the players."""
+
     def __init__(self, start: datetime, rng: Random) -> None:
         self.past, self.rng = Past(start), rng
         self.players: dict[str, Player] = {}
         self.regulars: list[Member] = []
 
     def admit(self, member: Member) -> None:
+        """Create a member's account, with an opening rating if they bring one."""
         player = self._new_player(member.name)
         self.regulars.append(member)
         if member.brings:
             self.correct(Opening(player, *member.brings), "From the club's old rating list.")
 
     def guest(self) -> str:
+        """Create a guest with an unused name, and return the name."""
         while (name := f"{GUEST_PREFIX}{self.rng.randrange(100_000, 1_000_000)}") in self.players:
             pass
         return self._new_player(name, guest=True).username
 
     def correct(self, correction: Correction, reason: str, note: str = "") -> None:
+        """Apply a rating correction as the admin, a minute from now."""
         self.past.wait(60_000)
         correction.apply(Grounds(ADMIN, reason, note, at=self.past.date))
 
     def table(
         self, white: str, black: str, control: TimeControl = RAPID, rated: bool = True
     ) -> Table:
+        """Start a game between the two named players."""
         return Table(self.past, self.rng, self.players[white], self.players[black], control, rated)
 
     def pair(self) -> list[Member]:
-        """Two regulars, likelier the keener they are and the closer in strength."""
+        """Pick two members, favouring those who play often and are close in strength."""
         (host,) = self.rng.choices(self.regulars, [each.keenness for each in self.regulars])
         others = [each for each in self.regulars if each is not host]
-        appeal = [
+        weights = [
             each.keenness / 2 ** (abs(each.strength - host.strength) / 130) for each in others
         ]
-        return self.rng.sample([host, *self.rng.choices(others, appeal)], 2)
+        return self.rng.sample([host, *self.rng.choices(others, weights)], 2)
 
     def play_any(self, control: TimeControl | None = None) -> None:
+        """Play a game between a random pair. A few games have a guest, and a few are unrated."""
         pair = self.pair()
         if self.rng.random() < 0.03:
             pair[self.rng.randrange(2)] = Member(self.guest(), self.rng.randrange(700, 1500))
@@ -64,16 +73,17 @@ class Club:
         self.play(white, black, control or self.rng.choice(CONTROLS), self.rng.random() > 0.08)
 
     def play(self, white: Member, black: Member, control: TimeControl, rated: bool = True) -> None:
+        """Play a whole game. Unless it ends on the board, the balance of material decides it."""
         rng, table = self.rng, self.table(white.name, black.name, control, rated)
-        # The picker alone tells strengths apart too little for ratings to keep their spread.
+        # The move picker alone separates strengths too little for the ratings to stay spread out.
         white_is_favoured = rng.random() < elo.expected(white.strength, black.strength)
-        edge = HANDICAP if white_is_favoured else -HANDICAP
+        edge = STRENGTH_EDGE if white_is_favoured else -STRENGTH_EDGE
         middle = min((white.strength + black.strength) // 2, 1400)
         table.play(lines.contest(middle + edge, middle - edge, rng, rng.randrange(60, 100)))
         if table.state.ending:
             return
         turn, lead = table.state.turn, picker.lead(table.state.position.board)
-        if abs(lead) < WINNING_LEAD:
+        if abs(lead) < MIN_WINNING_LEAD_PAWNS:
             table.agree_a_draw()
         elif lead < 0 and control.speed in ("bullet", "blitz") and rng.random() < 0.25:
             table.run_out()

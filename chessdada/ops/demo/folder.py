@@ -1,4 +1,4 @@
-"""Keeps the demo away from the real site. This runs before Django's settings are loaded."""
+"""Isolates the demo from the real site. This runs before Django's settings are loaded."""
 
 import os
 import signal
@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-OF_THE_REAL_SITE = ("CHESSDADA_", "DATABASE_URL", "REDIS_URL")
-HARMLESS = ("CHESSDADA_TIME_ZONE", "CHESSDADA_RATE_LIMITS", "CHESSDADA_DEBUG")
+SITE_VARIABLE_PREFIXES = ("CHESSDADA_", "DATABASE_URL", "REDIS_URL")
+KEPT_VARIABLES = ("CHESSDADA_TIME_ZONE", "CHESSDADA_RATE_LIMITS", "CHESSDADA_DEBUG")
 
 made: Path | None = None
 
@@ -19,7 +19,7 @@ def of_its_own() -> Iterator[None]:
     """Point the settings at a new, empty folder, and remove it afterwards."""
     global made
     for name in list(os.environ):
-        if name.startswith(OF_THE_REAL_SITE) and name not in HARMLESS:
+        if name.startswith(SITE_VARIABLE_PREFIXES) and name not in KEPT_VARIABLES:
             del os.environ[name]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # The default would leave the folder.
     with tempfile.TemporaryDirectory(prefix="chessdada-demo-", ignore_cleanup_errors=True) as name:

@@ -1,4 +1,4 @@
-"""What gives the demo's admin something to look into: rare endings, disputes and cheating."""
+"""Stages events for the demo's admin to look into: rare endings, disputes and cheating."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -45,7 +45,7 @@ def _closes_the_tab(club: Club) -> None:
     table.run_out()
 
 
-def _haggles_for_a_draw(club: Club) -> None:
+def _declines_then_agrees_a_draw(club: Club) -> None:
     table, line = _any_table(club, CLASSICAL), lines.unfinished(club.rng, 64)
     table.play(line[:41])
     table.do(commands.Draw(Color.WHITE))
@@ -72,6 +72,7 @@ def _outage(club: Club) -> None:
 
 
 def _stays_away(club: Club) -> Table:
+    """Play a game that White loses by disconnecting and not returning."""
     table = _any_table(club)
     table.play(lines.unfinished(club.rng, 30))
     table.drop(Color.WHITE)
@@ -79,7 +80,7 @@ def _stays_away(club: Club) -> Table:
     return table
 
 
-def _fire_drill(club: Club) -> None:
+def _voided_disconnection(club: Club) -> None:
     club.correct(
         Void(_stays_away(club).id),
         "The timeline shows the drop at the minute that the alarm went off.",
@@ -96,6 +97,7 @@ def _mistyped_rating(club: Club) -> None:
 
 
 def _engine_user(club: Club) -> None:
+    """Have a cheat play four members, then refund the opponents and close the account."""
     (cheat,) = (each for each in club.regulars if each.name == "SiliconShark")
     club.regulars.remove(cheat)
     for victim in club.rng.sample(club.regulars, 4):
@@ -109,7 +111,8 @@ def _engine_user(club: Club) -> None:
     Player.objects.filter(id=player.id).update(is_active=False)
 
 
-def _throw(club: Club, loser: str, winner: str) -> None:
+def _throw_game(club: Club, loser: str, winner: str) -> None:
+    """Play a game that `loser` resigns within a few moves."""
     color = club.rng.choice(list(Color))
     white, black = (loser, winner) if color is Color.WHITE else (winner, loser)
     table = club.table(white, black, BLITZ)
@@ -119,22 +122,22 @@ def _throw(club: Club, loser: str, winner: str) -> None:
 
 def _friend_throws_games(club: Club) -> None:
     for _ in range(4):
-        _throw(club, "DecoyDuck", "PointMagpie")
+        _throw_game(club, "DecoyDuck", "PointMagpie")
 
 
 def _guests_throw_games(club: Club) -> None:
     for guest in (club.guest() for _ in range(3)):
         for _ in range(club.rng.randint(1, 2)):
-            _throw(club, guest, "PointMagpie")
+            _throw_game(club, guest, "PointMagpie")
 
 
-def _sinks_on_purpose(club: Club) -> None:
+def _loses_on_purpose(club: Club) -> None:
     others = [each for each in club.regulars if each.name != "BlitzBeetle"]
     for winner in club.rng.sample(others, 7):
-        _throw(club, "BlitzBeetle", winner.name)
+        _throw_game(club, "BlitzBeetle", winner.name)
 
 
-# By how many days ago.
+# Each key is how many days ago the incident happened.
 INCIDENTS: dict[int, Callable[[Club], object]] = {
     101: partial(_ends_on_the_board, Reason.REPETITION),
     88: partial(_ends_on_the_board, Reason.FIFTY_MOVES),
@@ -144,10 +147,10 @@ INCIDENTS: dict[int, Callable[[Club], object]] = {
     38: _engine_user,
     29: partial(_ends_on_the_board, Reason.STALEMATE),
     24: _flag_falls,
-    19: _fire_drill,
+    19: _voided_disconnection,
     16: _never_starts,
-    13: _haggles_for_a_draw,
-    11: _sinks_on_purpose,
+    13: _declines_then_agrees_a_draw,
+    11: _loses_on_purpose,
     9: _friend_throws_games,
     8: _friend_throws_games,
     6: _outage,

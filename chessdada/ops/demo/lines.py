@@ -24,24 +24,29 @@ OPENINGS = (
     "c4 e5 Nc3 Nf6 g3 d5",
 )
 CLUB_STRENGTH = 1600
-PLIES_BEFORE_DRIFTING = 50
+PLIES_BEFORE_STEERING = 50
 
-Steer = Callable[[Position, Random], chess.Move]
+MoveChooser = Callable[[Position, Random], chess.Move]
 
 
 def opening(rng: Random) -> list[str]:
+    """Return the UCI moves of a random common opening."""
     board = chess.Board()
     return [board.push_san(san).uci() for san in rng.choice(OPENINGS).split()]
 
 
-def contest(white: int, black: int, rng: Random, most_plies: int) -> list[str]:
-    """Play at these strengths until the game ends, or the side to move has seen enough."""
-    line, position = _opened(rng)
-    hopeless = rng.choice((5, 6, 8, 9, 12, 40))  # Some play on until mate.
+def contest(white: int, black: int, rng: Random, max_plies: int) -> list[str]:
+    """Return the moves of a game between players of these strengths.
+
+    It stops when the game ends, at `max_plies`, or when the side to move has been far behind for
+    three turns.
+    """
+    line, position = _after_opening(rng)
+    resign_deficit = rng.choice((5, 6, 8, 9, 12, 40))  # Some play on until mate.
     behind = {chess.WHITE: 0, chess.BLACK: 0}
-    while len(line) < most_plies and not position.ending():
+    while len(line) < max_plies and not position.ending():
         board = position.board
-        behind[board.turn] = behind[board.turn] + 1 if lead(board) <= -hopeless else 0
+        behind[board.turn] = behind[board.turn] + 1 if lead(board) <= -resign_deficit else 0
         if behind[board.turn] >= 3 and len(line) > 24:
             break
         line.append(pick(board, white if board.turn else black, rng).uci())
@@ -50,9 +55,9 @@ def contest(white: int, black: int, rng: Random, most_plies: int) -> list[str]:
 
 
 def unfinished(rng: Random, plies: int) -> list[str]:
-    """Exactly this many half-moves, with the game still on."""
+    """Return exactly `plies` half-moves of a game that has not ended."""
     while True:
-        line, position = _opened(rng)
+        line, position = _after_opening(rng)
         while len(line) < plies and not position.ending():
             line.append(pick(position.board, CLUB_STRENGTH, rng).uci())
             position = position.after(line[-1])
@@ -61,18 +66,18 @@ def unfinished(rng: Random, plies: int) -> list[str]:
 
 
 def ending_in(reason: Reason, rng: Random) -> list[str]:
-    """A game that the position itself ends in this way."""
+    """Return the moves of a game that ends on the board for `reason`."""
     while True:
-        line, position = _opened(rng)
+        line, position = _after_opening(rng)
         while not position.ending():
-            steer = _STEERS[reason] if len(line) >= PLIES_BEFORE_DRIFTING else _play
-            line.append(steer(position, rng).uci())
+            choose = _CHOOSERS[reason] if len(line) >= PLIES_BEFORE_STEERING else _play
+            line.append(choose(position, rng).uci())
             position = position.after(line[-1])
         if position.ending() is reason:
             return line
 
 
-def _opened(rng: Random) -> tuple[list[str], Position]:
+def _after_opening(rng: Random) -> tuple[list[str], Position]:
     line, position = opening(rng), Position.of()
     for uci in line:
         position = position.after(uci)
@@ -83,26 +88,30 @@ def _play(position: Position, rng: Random) -> chess.Move:
     return pick(position.board, CLUB_STRENGTH, rng)
 
 
-def _quiet(board: chess.Board) -> list[chess.Move]:
+def _reversible_moves(board: chess.Board) -> list[chess.Move]:
+    """Return the moves that neither capture nor move a pawn, or all moves if there are none."""
     moves = list(board.legal_moves)
     return [move for move in moves if not board.is_zeroing(move)] or moves
 
 
-def _drift(position: Position, rng: Random) -> chess.Move:
-    return pick(position.board, CLUB_STRENGTH, rng, _quiet(position.board))
+def _avoid_progress(position: Position, rng: Random) -> chess.Move:
+    return pick(position.board, CLUB_STRENGTH, rng, _reversible_moves(position.board))
 
 
 def _repeat(position: Position, rng: Random) -> chess.Move:
-    moves = _quiet(position.board)
+    """Pick a move that repeats a position, if there is one."""
+    moves = _reversible_moves(position.board)
     again = [move for move in moves if position.after(move.uci()).seen[-1] in position.seen]
     return pick(position.board, CLUB_STRENGTH, rng, again or moves)
 
 
 def _trade(position: Position, rng: Random) -> chess.Move:
+    """Pick a capture, if there is one."""
     return pick(position.board, 0, rng, list(position.board.generate_legal_captures()) or None)
 
 
-def _smother(position: Position, rng: Random) -> chess.Move:
+def _seek_stalemate(position: Position, rng: Random) -> chess.Move:
+    """Capture until the opponent has two pieces at most, and then look for a stalemate."""
     board = position.board
     if board.occupied_co[not board.turn].bit_count() > 2:
         return _trade(position, rng)
@@ -112,10 +121,10 @@ def _smother(position: Position, rng: Random) -> chess.Move:
     return pick(board, CLUB_STRENGTH, rng, stalemates or playing_on or None)
 
 
-_STEERS: dict[Reason, Steer] = {
+_CHOOSERS: dict[Reason, MoveChooser] = {
     Reason.CHECKMATE: _play,
-    Reason.STALEMATE: _smother,
+    Reason.STALEMATE: _seek_stalemate,
     Reason.INSUFFICIENT_MATERIAL: _trade,
     Reason.REPETITION: _repeat,
-    Reason.FIFTY_MOVES: _drift,
+    Reason.FIFTY_MOVES: _avoid_progress,
 }

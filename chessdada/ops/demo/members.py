@@ -1,14 +1,16 @@
-"""The made-up members of the demo's club."""
+"""Lists the made-up members of the demo's club."""
 
 from typing import NamedTuple
 
 
 class Member(NamedTuple):
+    """Describes one made-up member."""
+
     name: str
-    strength: int  # hidden: it decides how they play, and their rating has to find it
+    strength: int  # This hidden rating decides how well they play.
     brings: tuple[int, int] | None = None  # a rating and a number of games from elsewhere
-    keenness: float = 1  # how often they play
-    joins: float = 0  # how far through the club's months
+    keenness: float = 1  # how often they play, relative to the others
+    joins: float = 0  # when they join, as a fraction of the demo's months
 
 
 MEMBERS = (

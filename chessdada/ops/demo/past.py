@@ -1,4 +1,4 @@
-"""A clock for days gone by, with the heartbeat that a server would have kept on them."""
+"""Provides a clock that runs in the past, with the heartbeat that a server would have kept."""
 
 from datetime import UTC, datetime
 
@@ -8,6 +8,8 @@ from chessdada.live.models import Lease, Outage, Pulse
 
 
 class Past(Clock):
+    """A clock that starts at a past date, and moves forward only when it is told to."""
+
     def __init__(self, start: datetime) -> None:
         self._time = 0
         self.skip_to(start)
@@ -30,16 +32,17 @@ class Past(Clock):
         self.wait(date.timestamp() * 1000 - self._time)
 
     def keep_up(self) -> None:
-        """Stands for every beat since the last, so that the time between is no outage."""
+        """Record a heartbeat now, so that the time since the last one is not an outage."""
         Pulse.objects.update(at=self._time)
 
     def restart(self, down_for: int) -> list[Outage]:
+        """Simulate the server being down for `down_for` milliseconds, and return the outages."""
         self.keep_up()
         self.wait(down_for)
         seen, self.beat = self.beat.outage, heartbeat.beat(self, None)
         return heartbeat.outages_between(seen, self.beat.outage)
 
     def hand_over(self) -> None:
-        """The real server's first beat is then a first beat, and not the end of an outage."""
+        """Clear the heartbeat, so that the real server's first beat does not record an outage."""
         Pulse.objects.update(at=None)
         Lease.objects.all().delete()

@@ -1,47 +1,57 @@
-"""Picks a plausible move by looking one exchange ahead, and errs more the weaker the player."""
+"""Picks a plausible move by looking one exchange ahead. A weaker player makes more mistakes."""
 
 from collections.abc import Iterable
 from random import Random
 
 import chess
 
-WORTH = (0, 1.0, 3.0, 3.2, 5.0, 9.0, 0.0)  # in pawns, by python-chess's piece type
-CENTRAL = [3.5 - max(abs(square % 8 - 3.5), abs(square // 8 - 3.5)) for square in chess.SQUARES]
-ENDGAME_PIECES = 14
+PIECE_VALUES = (0, 1.0, 3.0, 3.2, 5.0, 9.0, 0.0)  # in pawns, by python-chess's piece type
+CENTRALITY = [3.5 - max(abs(square % 8 - 3.5), abs(square // 8 - 3.5)) for square in chess.SQUARES]
+MAX_ENDGAME_PIECES = 14
 
 
 def pick(
     board: chess.Board, strength: int, rng: Random, among: Iterable[chess.Move] | None = None
 ) -> chess.Move:
+    """Pick a move for a player of this strength, from `among` or else from all legal moves."""
     moves = list(board.legal_moves if among is None else among)
     careless = rng.random() < min(0.5, 0.3 * 2 ** ((900 - strength) / 300))
-    if not careless and (mate := _mate(board, moves)):
+    if not careless and (mate := _find_mate(board, moves)):
         return mate
-    blur = 0.2 + 150 / max(strength, 300)
+    noise = 0.2 + 150 / max(strength, 300)
     in_danger = {} if careless else _in_danger(board)
 
-    def appeal(move: chess.Move) -> float:
+    def score(move: chess.Move) -> float:
         piece = board.piece_type_at(move.from_square) or chess.PAWN
-        gain = WORTH[board.piece_type_at(move.to_square) or 0] + WORTH[move.promotion or 0]
+        gain = (
+            PIECE_VALUES[board.piece_type_at(move.to_square) or 0]
+            + PIECE_VALUES[move.promotion or 0]
+        )
         if not careless:
             gain += in_danger.get(move.from_square, 0)
             gain -= _risk(board, piece, move.to_square, move.from_square)
-        return gain + _placing(board, piece, move) + blur * rng.random()
+        return gain + _positional_score(board, piece, move) + noise * rng.random()
 
-    return max(moves, key=appeal)
+    return max(moves, key=score)
 
 
 def lead(board: chess.Board) -> float:
-    """How many pawns' worth the side to move is ahead."""
+    """Return the material lead of the side to move, in pawns."""
     ours, theirs = (
-        sum(WORTH[piece] * board.pieces_mask(piece, side).bit_count() for piece in range(1, 6))
+        sum(
+            PIECE_VALUES[piece] * board.pieces_mask(piece, side).bit_count()
+            for piece in range(1, 6)
+        )
         for side in (board.turn, not board.turn)
     )
     return ours - theirs
 
 
-def _mate(board: chess.Board, moves: list[chess.Move]) -> chess.Move | None:
-    """Trying a move is slow, so only queens and rooks that land in line with the king are tried."""
+def _find_mate(board: chess.Board, moves: list[chess.Move]) -> chess.Move | None:
+    """Find a mate in one, if a queen or a rook has an obvious one.
+
+    Trying a move is slow, so it tries only those that land on an open line to the king.
+    """
     king, heavy = board.king(not board.turn) or 0, board.queens | board.rooks
     for move in moves:
         in_line = heavy & chess.BB_SQUARES[move.from_square] and chess.ray(king, move.to_square)
@@ -55,33 +65,36 @@ def _mate(board: chess.Board, moves: list[chess.Move]) -> chess.Move | None:
 
 
 def _in_danger(board: chess.Board) -> dict[chess.Square, float]:
+    """Return what the side to move risks losing on each square that it occupies."""
     pieces = chess.scan_forward(board.occupied_co[board.turn] & ~board.kings)
     return {at: _risk(board, board.piece_type_at(at) or chess.PAWN, at, at) for at in pieces}
 
 
 def _risk(board: chess.Board, piece: int, square: chess.Square, origin: chess.Square) -> float:
-    """What a piece stands to lose on a square."""
+    """Estimate the material that `piece` would lose on `square`, having come from `origin`."""
     attackers = board.attackers_mask(not board.turn, square)
     if not attackers:
         return 0
     if not board.attackers_mask(board.turn, square) & ~chess.BB_SQUARES[origin]:
-        return WORTH[piece]
+        return PIECE_VALUES[piece]
     takers = chess.scan_forward(attackers & ~board.kings)
-    cheapest = min((WORTH[board.piece_type_at(at) or 0] for at in takers), default=WORTH[piece])
-    return max(0, WORTH[piece] - cheapest)
+    cheapest = min(
+        (PIECE_VALUES[board.piece_type_at(at) or 0] for at in takers), default=PIECE_VALUES[piece]
+    )
+    return max(0, PIECE_VALUES[piece] - cheapest)
 
 
-def _placing(board: chess.Board, piece: int, move: chess.Move) -> float:
-    """Develop, castle and take the centre; later, push pawns and close in on the king."""
+def _positional_score(board: chess.Board, piece: int, move: chess.Move) -> float:
+    """Reward developing, castling and the centre, and later pawn moves and nearing the king."""
     origin, target = move.from_square, move.to_square
-    late = board.occupied.bit_count() <= ENDGAME_PIECES
+    late = board.occupied.bit_count() <= MAX_ENDGAME_PIECES
     if piece == chess.PAWN:
-        return 0.45 if late else 0.08 * CENTRAL[target]
+        return 0.45 if late else 0.08 * CENTRALITY[target]
     if piece == chess.KING and not late:
         return 0.9 if abs(origin - target) == 2 else -0.6
     if board.fullmove_number < 12:
         at_home = piece <= chess.BISHOP and chess.BB_SQUARES[origin] & chess.BB_BACKRANKS
-        return 0.1 * (CENTRAL[target] - CENTRAL[origin]) + (0.3 if at_home else -0.25)
+        return 0.1 * (CENTRALITY[target] - CENTRALITY[origin]) + (0.3 if at_home else -0.25)
     king = board.king(not board.turn) or 0
     closer = chess.square_distance(origin, king) - chess.square_distance(target, king)
-    return 0.08 * closer + 0.05 * (CENTRAL[target] - CENTRAL[origin])
+    return 0.08 * closer + 0.05 * (CENTRALITY[target] - CENTRALITY[origin])

@@ -17,21 +17,24 @@ SEED = 1
 DAYS = 120
 GAMES = 330
 MAX_GAMES = 1000  # Games are played one at a time, and more would not fit in the afternoons.
-DOORS_OPEN = timedelta(hours=15)
-BUSY = (3, 1, 4, 1, 2, 5, 1)  # how well each day of a week is attended
+OPENING_TIME = timedelta(hours=15)
+ATTENDANCE = (3, 1, 4, 1, 2, 5, 1)  # how well each day of a week is attended
 GAMES_TODAY = 2
-LONGEST_BLITZ = timedelta(minutes=8)  # with the wait for it to start
+MAX_BLITZ_DURATION = timedelta(minutes=8)  # with the wait for it to start
 
 
 @transaction.atomic
 def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: None) -> None:
-    """Fill an empty site with `games` everyday games, and the incidents besides."""
+    """Fill an empty site with `games` ordinary games, and with the incidents.
+
+    `after_day` is called after each day, with the number of days that are done.
+    """
     now, rng = timezone.now(), Random(SEED)
     today, days = timezone.localdate(now), range(DAYS, 0, -1)
     club = Club(start_of(today - timedelta(DAYS)), rng)
-    games_on = Counter(rng.choices(days, [BUSY[ago % 7] for ago in days], k=games))
+    games_on = Counter(rng.choices(days, [ATTENDANCE[ago % 7] for ago in days], k=games))
     for ago in days:
-        club.past.skip_to(start_of(today - timedelta(ago)) + DOORS_OPEN)
+        club.past.skip_to(start_of(today - timedelta(ago)) + OPENING_TIME)
         for member in MEMBERS:
             if ago == round(DAYS * (1 - member.joins)):
                 club.admit(member)
@@ -40,7 +43,7 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
         if ago in INCIDENTS:
             INCIDENTS[ago](club)
         after_day(DAYS - ago + 1)
-    club.past.skip_to(now - GAMES_TODAY * LONGEST_BLITZ)
+    club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
     for _ in range(GAMES_TODAY):
         club.play_any(BLITZ)
     club.past.hand_over()

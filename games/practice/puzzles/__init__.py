@@ -1,1 +1,1 @@
-"""Where puzzles come from, and which one a player gets next."""
+"""Composes, imports and picks puzzles."""

@@ -1,7 +1,7 @@
-"""Makes puzzles like a new site's: `python -m games.practice.puzzles.compose ENGINE FILE`.
+"""Composes puzzles like the ones that a new site starts with.
 
-A UCI engine plays itself carelessly and points out where a mate may have been allowed. `mates`
-then proves it.
+Run it as `python -m games.practice.puzzles.compose ENGINE FILE`. A UCI engine plays itself
+carelessly and points out where a mate may have been allowed. `mates` then proves it.
 """
 
 import argparse
@@ -16,39 +16,41 @@ from chess.engine import Limit, SimpleEngine
 
 from games.practice.puzzles import mates
 
-WANTED = {1: 60, 2: 80, 3: 40}
-LEVELS = {1: 550, 2: 1000, 3: 1400}
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+COUNTS_BY_LENGTH = {1: 60, 2: 80, 3: 40}
+BASE_RATINGS_BY_LENGTH = {1: 550, 2: 1000, 3: 1400}
+PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 MAX_LEAD = 6  # With more, nobody needs a mate to win.
 MAX_PLIES = 110
 
 
 def material(board: chess.Board, color: chess.Color) -> int:
-    return sum(value * len(board.pieces(piece, color)) for piece, value in VALUES.items())
+    return sum(value * len(board.pieces(piece, color)) for piece, value in PIECE_VALUES.items())
 
 
 def lead(board: chess.Board) -> int:
+    """Return the material lead of the side to move, in pawns."""
     return material(board, board.turn) - material(board, not board.turn)
 
 
-def chances(engine: SimpleEngine, dice: random.Random) -> Iterator[tuple[chess.Board, int]]:
-    """One game's positions in which the engine sees a single fastest mate, with its length."""
+def candidates(engine: SimpleEngine, rng: random.Random) -> Iterator[tuple[chess.Board, int]]:
+    """Play a game, and yield each position with a single fastest mate, and that mate's length."""
     board = chess.Board()
     while not board.is_game_over() and board.ply() < MAX_PLIES and abs(lead(board)) < 12:
         lines = engine.analyse(board, Limit(depth=1), multipv=5)
         scores = [line["score"].relative.score(mate_score=2000) for line in lines]
         weights = [2 ** ((score - max(scores)) / 40) for score in scores]
-        board.push(dice.choices(lines, weights)[0]["pv"][0])
+        board.push(rng.choices(lines, weights)[0]["pv"][0])
         if board.ply() < 8 or board.is_game_over() or lead(board) > MAX_LEAD:
             continue
         length = engine.analyse(board, Limit(depth=5))["score"].relative.mate() or 0
-        if length in WANTED and board.legal_moves.count() > 8:
+        if length in COUNTS_BY_LENGTH and board.legal_moves.count() > 8:
             second = engine.analyse(board, Limit(depth=8), multipv=2)[1]["score"].relative.mate()
             if not 0 < (second or 0) <= length:
                 yield board.copy(), length
 
 
 def themes(board: chess.Board, line: list[chess.Move]) -> list[str]:
+    """Return Lichess's names for the themes of a mating line."""
     end = board.copy()
     for move in line:
         end.push(move)
@@ -72,17 +74,18 @@ def themes(board: chess.Board, line: list[chess.Move]) -> list[str]:
 
 
 def level(board: chess.Board, length: int, found: list[str]) -> int:
-    """An estimate, from what makes a mate hard to see: its length, its key and the false trails."""
+    """Estimate a puzzle's rating from its length, its key move and the number of wrong tries."""
     checks = sum(map(board.gives_check, board.legal_moves))
     hard = 250 * ("quietMove" in found) + 200 * ("sacrifice" in found)
-    return LEVELS[length] + hard + 35 * checks + 4 * board.legal_moves.count() - 150
+    return BASE_RATINGS_BY_LENGTH[length] + hard + 35 * checks + 4 * board.legal_moves.count() - 150
 
 
-def compose(engine: SimpleEngine, dice: random.Random) -> Iterator[list[object]]:
-    missing, seen = Counter(WANTED), set()
+def compose(engine: SimpleEngine, rng: random.Random) -> Iterator[list[object]]:
+    """Yield a CSV row for each new puzzle, until there are enough of every length."""
+    missing, seen = Counter(COUNTS_BY_LENGTH), set()
     while +missing:
-        # One from a game at most, so that no two look alike.
-        for board, length in sorted(chances(engine, dice), key=lambda chance: -chance[1]):
+        # Take at most one puzzle from a game, so that no two look alike.
+        for board, length in sorted(candidates(engine, rng), key=lambda candidate: -candidate[1]):
             if missing[length] and board.epd() not in seen:
                 seen.add(board.epd())
                 if line := mates.solution(board, length):

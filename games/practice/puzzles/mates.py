@@ -1,4 +1,4 @@
-"""Proves forced mates by trying every move, with no engine's word taken for anything."""
+"""Proves forced mates by trying every move, without relying on an engine."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ import chess
 
 
 def mating_moves(board: chess.Board, within: int) -> Iterator[chess.Move]:
-    """The moves that mate in at most `within` against any defence. Checks come first."""
+    """Yield the moves that force mate in at most `within` moves. Checks come first."""
     quiet = []
     for move in list(board.legal_moves):
         board.push(move)
@@ -26,11 +26,12 @@ def mating_moves(board: chess.Board, within: int) -> Iterator[chess.Move]:
 
 
 def can_mate(board: chess.Board, within: int) -> bool:
+    """Say whether the side to move can force mate in at most `within` moves."""
     return within > 0 and any(mating_moves(board, within))
 
 
 def is_lost(board: chess.Board, within: int) -> bool:
-    """Whether the side to move is mated, or will be in `within` more of the opponent's moves."""
+    """Say whether the side to move is mated, or will be within `within` more enemy moves."""
     if not any(board.legal_moves):
         return board.is_check()
     if within == 0:
@@ -48,7 +49,10 @@ def is_lost(board: chess.Board, within: int) -> bool:
 
 
 def solution(board: chess.Board, length: int) -> list[chess.Move] | None:
-    """A mate in just `length` against the longest defence, with no choice before the last move."""
+    """Return a line that mates in exactly `length` moves against the longest defence, or None.
+
+    Each of the attacker's moves, except the last, must be the only one that mates in time.
+    """
     if can_mate(board, length - 1):
         return None
     moves = list(mating_moves(board, length))

@@ -1,4 +1,4 @@
-"""Adds puzzles to the site's stock, and picks one from it."""
+"""Stores puzzles, and picks the next one for a player."""
 
 import random
 from collections.abc import Collection
@@ -9,11 +9,14 @@ from django.db.models import Q
 from games.practice.models import Puzzle, Theme
 from games.practice.puzzles.reading import Read
 
-SPREAD = 100
+RATING_SPREAD = 100
 
 
 def add(found: list[Read]) -> int:
-    """Store those that are new, and say how many. Moves wait meanwhile, so keep it short."""
+    """Store the puzzles that are new, and return how many there were.
+
+    Live games' moves wait for the write, so keep the list short.
+    """
     new = {each.key: each for each in found}
     for key in Puzzle.objects.filter(key__in=list(new)).values_list("key", flat=True):
         del new[key]
@@ -27,16 +30,21 @@ def add(found: list[Read]) -> int:
 
 
 def pick(level: int, theme: str, seen: list[int]) -> Puzzle | None:
-    """One near `level`. Of those `seen`, oldest first, one comes again only if no other is left."""
+    """Pick a puzzle rated near `level`, or return None if none has the theme.
+
+    `seen` holds puzzle ids, oldest first. One of them is repeated only if no other is left, and
+    then the older half is preferred.
+    """
     if theme and not Theme.objects.filter(name=theme).exists():
         return None
     for avoided in (seen, seen[(len(seen) + 1) // 2 :], []):
-        if found := _nearest(level + random.randint(-SPREAD, SPREAD), theme, avoided):
+        if found := _nearest(level + random.randint(-RATING_SPREAD, RATING_SPREAD), theme, avoided):
             return found
     return None
 
 
 def _nearest(rating: int, theme: str, avoided: Collection[int]) -> Puzzle | None:
+    """Return the puzzle whose rating is nearest to `rating`, choosing at random among equals."""
     puzzles = Puzzle.objects.exclude(id__in=avoided)
     if theme:
         puzzles = puzzles.filter(themes__contains=f" {theme} ")

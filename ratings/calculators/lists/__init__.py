@@ -1,4 +1,4 @@
-"""Reads the lists of games that people paste or upload, and refuses a line rather than guess."""
+"""Reads the lists of games that people paste or upload. It refuses a line rather than guess."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,8 +9,8 @@ from ratings.calculators.lists import columns, loose, titles
 from ratings.calculators.terms import MAX_GAMES, NO_GAMES, Played
 
 MAX_LINES = 2 * MAX_GAMES
-LONGEST_LINE = 2000
-FAULTS_SHOWN = 5
+MAX_LINE_LENGTH = 2000
+MAX_FAULTS_SHOWN = 5
 
 TOO_MANY = f"A list holds at most {MAX_GAMES} games."
 
@@ -18,14 +18,14 @@ Readers = dict[int, Callable[[], Played]]  # by line number
 
 
 def read(text: str) -> list[Played]:
-    """A refusal's message has a line for each of the first few faults."""
+    """Parse a list of games. A refusal's message has a line for each of the first few faults."""
     games, faults = [], []
     for number, reader in _readers(sheets.tidy(text)).items():
         try:
             games.append(reader())
         except Refusal as refusal:
             faults.append(f"Line {number}: {refusal.message}")
-        if len(faults) > FAULTS_SHOWN:
+        if len(faults) > MAX_FAULTS_SHOWN:
             faults[-1] = "There are more further down."
             break
     if faults:
@@ -36,33 +36,37 @@ def read(text: str) -> list[Played]:
 
 
 def _readers(text: str) -> Readers:
+    """Return a function to read each line that should hold a game, keyed by line number."""
     lines = _filled_lines(text)
     header = next(filter(None, (columns.header(*each) for each in lines.items())), None)
     if header is None:
-        return _loosely(titles.below_titles(lines))
+        return _headerless_readers(titles.below_titles(lines))
     # Whatever is above a header is a title, unless it looks like a game.
     above = {n: line for n, line in lines.items() if n < header.line and titles.may_be_game(line)}
     below = {n: line for n, line in lines.items() if n > header.line and not header.repeats(line)}
     table = columns.Table(header, text)
-    habits = loose.Habits.of(below.values(), header.has_rounds, header.has_colors)
-    return _loosely(above) | {
-        n: partial(table.read, row) if (row := table.row(n)) else partial(loose.read, line, habits)
+    list_format = loose.ListFormat.of(below.values(), header.has_rounds, header.has_colors)
+    return _headerless_readers(above) | {
+        n: partial(table.read, row)
+        if (row := table.row(n))
+        else partial(loose.read, line, list_format)
         for n, line in below.items()
         if not table.is_inside_a_cell(n)
     }
 
 
 def _filled_lines(text: str) -> dict[int, str]:
+    """Return the lines that are neither blank nor ignorable, by number. Refuse oversized input."""
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(loose.PADDING)}
     if len(lines) > MAX_LINES:
         raise BadMessage(TOO_MANY)
     for number, line in lines.items():
-        if len(line) > LONGEST_LINE:
+        if len(line) > MAX_LINE_LENGTH:
             cause = "This is too long for one game. Put each game on a line of its own."
             raise BadMessage(f"Line {number}: {cause}")
-    return {n: line for n, line in lines.items() if not titles.is_aside(line)}
+    return {n: line for n, line in lines.items() if not titles.is_ignorable(line)}
 
 
-def _loosely(lines: dict[int, str]) -> Readers:
-    habits = loose.Habits.of(lines.values())
-    return {number: partial(loose.read, line, habits) for number, line in lines.items()}
+def _headerless_readers(lines: dict[int, str]) -> Readers:
+    list_format = loose.ListFormat.of(lines.values())
+    return {number: partial(loose.read, line, list_format) for number, line in lines.items()}

@@ -12,7 +12,8 @@ from ratings.calculators.terms import Color, Played
 
 _RATING = ("rating", "ratings", "elo", "elorating", "fiderating", "rtg", "rtgi", "uscf", "grade")
 _OPPONENT = ("opponent", "opponents", "opp", "their")
-# Of each pair, the first is the surer: beside "Result", "Points" are often the opponent's.
+# In each pair, the first set of headings is preferred. For example, beside "Result", a "Points"
+# column is often the opponent's.
 RATINGS = ({who + what for who in _OPPONENT for what in _RATING}, {*_RATING, *_OPPONENT})
 SCORES = ({"score", "scores", "myscore", "result", "results", "res", "outcome"}, {"points", "pts"})
 COLORS = {"color", "colour", "mycolor", "mycolour", "side"}
@@ -21,12 +22,14 @@ COUNTS = {"round", "rd", "rnd", "r", "game", "no", "nr", "board", "bo"}
 
 @dataclass(frozen=True)
 class Header:
+    """A list's header row, with its line number and the separator between its cells."""
+
     line: int
     separator: str
     cells: tuple[str, ...]
 
     def places(self, *choices: set[str]) -> list[int]:
-        """The columns that have a heading from the first set that names any."""
+        """Return the indexes of the columns that match the first of `choices` to match any."""
         headings = [heading(cell) for cell in self.cells]
         found = ([n for n, each in enumerate(headings) if each in names] for names in choices)
         return next(filter(None, found), [])
@@ -40,11 +43,12 @@ class Header:
         return bool(self.places(COLORS))
 
     def repeats(self, line: str) -> bool:
-        """Lists that were pasted together repeat their header."""
+        """Say whether a line repeats this header, as happens when lists are pasted together."""
         return heading(line) == heading("".join(self.cells))
 
 
 def header(number: int, line: str) -> Header | None:
+    """Parse a line as a header, or return None unless it names a rating and a score column."""
     for separator in f"{sheets.SEPARATORS} ":
         with suppress(Refusal):
             for row in sheets.rows(line.strip() if separator == " " else line, separator):
@@ -56,6 +60,8 @@ def header(number: int, line: str) -> Header | None:
 
 
 class Table:
+    """Reads the rows below a header. It refuses a header whose columns are ambiguous."""
+
     def __init__(self, header: Header, text: str) -> None:
         self._header = header
         below = "\n" * header.line + "\n".join(text.split("\n")[header.line :])
@@ -63,26 +69,28 @@ class Table:
         unclear = header.separator == " " and len(header.places(*RATINGS)) > 1
         rows = [] if unclear else sheets.rows(below, header.separator)
         self._score = self._only(header.places(*SCORES), "score")
-        self._rows = {row.line: self._mended(row) for row in rows}
+        self._rows = {row.line: self._rejoin_score(row) for row in rows}
         self._continued = {row.line + n for row in rows for n in range(1, row.height)}
         self._color = next(iter(header.places(COLORS)), None)
         places = header.places(*RATINGS)
         theirs = [n for n, cell in enumerate(header.cells) if heading(cell).startswith(_OPPONENT)]
         # "Opponent" may head names or ratings. Beside a bare "Rating", so may anything of theirs.
-        rivals = places if header.places(RATINGS[0]) else sorted({*places, *theirs})
-        rated = [n for n in rivals if any(loose.is_rating(row.cell(n)) for row in rows)]
+        candidates = places if header.places(RATINGS[0]) else sorted({*places, *theirs})
+        rated = [n for n in candidates if any(loose.is_rating(row.cell(n)) for row in rows)]
         self._rating = self._only(rated or places[-1:], "opponent’s rating")
 
     def row(self, line: int) -> Row | None:
-        """None for a line whose cells do not line up with the header's."""
+        """Return the row at a line, or None if its cells do not line up with the header's."""
         row, width = self._rows.get(line), len(self._header.cells)
-        fewest = width if self._header.separator == " " else 2
-        return row if row and fewest <= len(row.cells) <= width else None
+        min_cells = width if self._header.separator == " " else 2
+        return row if row and min_cells <= len(row.cells) <= width else None
 
     def is_inside_a_cell(self, line: int) -> bool:
+        """Say whether a line continues a quoted cell that began on an earlier line."""
         return line in self._continued
 
     def read(self, row: Row) -> Played:
+        """Read the game in a row, or raise a refusal that says what is wrong."""
         loose.check_rated(row.cells)
         rating, score = row.cell(self._rating), row.cell(self._score)
         if not rating or not score:
@@ -96,6 +104,7 @@ class Table:
         return Played(loose.rating_in(rating), scores.read(score, color))
 
     def _color_in(self, row: Row) -> Color | None:
+        """Return the player's colour, if given. Refuse Black where no colour column is named."""
         cell = row.cell(self._color)
         blacks = [each for each in row.cells if scores.COLORS.get(each.casefold()) == "black"]
         if blacks and self._color is None:
@@ -105,10 +114,11 @@ class Table:
         return scores.COLORS.get(cell.casefold())
 
     def _may_be_a_draw(self, row: Row) -> bool:
+        """Say whether the score and the next cell could be `0,5`, split at its decimal comma."""
         return self._header.separator == "," and row.cells[self._score :][:2] == ("0", "5")
 
-    def _mended(self, row: Row) -> Row:
-        """Joins a score that its own decimal comma split."""
+    def _rejoin_score(self, row: Row) -> Row:
+        """Rejoin a score that was split into two cells at its decimal comma."""
         cells, at = row.cells, self._score
         score = ",".join(cells[at : at + 2])
         split = self._header.separator == "," and len(cells) > len(self._header.cells)
@@ -117,6 +127,7 @@ class Table:
         return row
 
     def _only(self, places: list[int], what: str) -> int:
+        """Return the one column in `places`, and refuse the header if there are several."""
         if len(places) > 1:
             both = " and ".join(quoted(self._header.cells[place]) for place in places[:2])
             cause = f"{both} could each be the {what}. Remove one."

@@ -14,7 +14,7 @@ from ratings.calculators import scores
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
 
 PADDING = f'{sheets.SEPARATORS} \u00a0"'
-ROUNDS_THAT_PROVE_A_COUNT = 3
+MIN_LINES_TO_PROVE_NUMBERING = 3
 
 UNRATED = {"bye", "forfeit", "forfeited", "walkover", "ff", "w/o", "unrated", "unr"}
 _SPACED_RESULT = re.compile(r"(?<![\w.])(1|0|½|1/2) [-–—:] (1|0|½|1/2)(?![\w.])")
@@ -29,15 +29,18 @@ _COUNT = re.compile(r"(\d{1,3})(?:[.:]|\.0)?")
 
 
 @dataclass(frozen=True)
-class Habits:
-    """What a whole list shows that one of its lines cannot."""
+class ListFormat:
+    """Holds what a whole list shows about its format, which a single line cannot."""
 
     numbered: bool = False  # Each line starts with its round.
     colored: bool = False  # Each line has the player's colour.
     named: bool = False  # Some line has a word that is neither a colour nor a score.
 
     @classmethod
-    def of(cls, lines: Iterable[str], numbered: bool = False, colored: bool = False) -> "Habits":
+    def of(
+        cls, lines: Iterable[str], numbered: bool = False, colored: bool = False
+    ) -> "ListFormat":
+        """Infer the format from the lines. `numbered` and `colored` pass on what a header says."""
         split = [words(line) for line in lines]
         colors = [_colors(each) for each in split]
         alternate = all(colors) and len({color for each in colors for color in each}) > 1
@@ -47,14 +50,17 @@ class Habits:
 
 
 def words(line: str, pattern: re.Pattern[str] = _COMMAS_BETWEEN_CELLS) -> list[str]:
+    """Split a line into words, keeping a result such as `1 - 0` together."""
     return pattern.findall(_SPACED_RESULT.sub(r"\1-\2", _HARD_SPACE.sub(" ", line)))
 
 
 def is_number(word: str) -> bool:
+    """Say whether a word looks like a number, and not like a date."""
     return bool(_NUMBER.fullmatch(word)) and not _DATE.fullmatch(word)
 
 
 def has_names(parts: list[str]) -> bool:
+    """Say whether any part is a word that is neither a colour nor a score."""
     return any(
         part[0].isalpha() and part.casefold() not in scores.COLORS and scores.find(part) is None
         for part in parts
@@ -62,12 +68,13 @@ def has_names(parts: list[str]) -> bool:
 
 
 def rating_in(cell: str) -> int:
-    """A provisional rating's `?` may stay."""
+    """Parse a rating, or raise a refusal. It may end in a provisional rating's `?`."""
     return sheets.whole_number(cell.rstrip("?:"), "rating", LOWEST, HIGHEST)
 
 
 def is_rating(cell: str) -> bool:
-    if len(cell) < len(str(LOWEST)) or cell[0].isalpha():  # Most words, and a refusal is slow.
+    # This rules out most words cheaply, since raising a refusal is slow.
+    if len(cell) < len(str(LOWEST)) or cell[0].isalpha():
         return False
     with suppress(Refusal):
         return bool(rating_in(cell))
@@ -75,20 +82,23 @@ def is_rating(cell: str) -> bool:
 
 
 def check_rated(cells: Iterable[str]) -> None:
+    """Refuse a line that is marked as a bye, a forfeit or otherwise unrated."""
     for cell in cells:
         if cell.casefold() in UNRATED:
             raise BadMessage(f"A game marked {quoted(cell)} is not rated. Remove the line.")
 
 
-def read(line: str, habits: Habits) -> Played:
+def read(line: str, list_format: ListFormat) -> Played:
+    """Read the game on a line. Commas are tried as parts of numbers first, then as separators."""
     with suppress(Refusal):
-        return _game(words(line, _COMMAS_IN_NUMBERS), habits)
-    return _game(words(line), habits)
+        return _game(words(line, _COMMAS_IN_NUMBERS), list_format)
+    return _game(words(line), list_format)
 
 
-def _game(parts: list[str], habits: Habits) -> Played:
+def _game(parts: list[str], list_format: ListFormat) -> Played:
+    """Read a game from a line's words, and refuse any that could be read in two ways."""
     check_rated(parts)
-    if habits.numbered and parts and _COUNT.fullmatch(parts[0]) and _ratings(parts[1:]):
+    if list_format.numbered and parts and _COUNT.fullmatch(parts[0]) and _ratings(parts[1:]):
         parts = parts[1:]
     place = _place_of_rating(parts)
     before, rating, after = parts[:place], parts[place], parts[place + 1 :]
@@ -98,14 +108,16 @@ def _game(parts: list[str], habits: Habits) -> Played:
     if before and is_rating(joined := f"{before[-1]} {rating}"):
         both = f"{rating_in(joined)}, or {rating} in round {before[-1]}"
         raise BadMessage(f"The rating could be {both}. Write it in digits alone, or add a header.")
-    return Played(rating_in(rating), _score(before, after, habits))
+    return Played(rating_in(rating), _score(before, after, list_format))
 
 
 def _ratings(parts: list[str]) -> list[int]:
+    """Return the indexes of the parts that could be ratings."""
     return [place for place, part in enumerate(parts) if is_rating(part)]
 
 
 def _place_of_rating(parts: list[str]) -> int:
+    """Return the index of the one rating, and refuse a line that has none or several."""
     match _ratings(parts):
         case [only]:
             return only
@@ -119,30 +131,35 @@ def _place_of_rating(parts: list[str]) -> int:
     raise BadMessage(f"There is no opponent’s rating from {LOWEST} to {HIGHEST}.{hint}")
 
 
-def _score(before: list[str], after: list[str], habits: Habits) -> Fraction:
+def _score(before: list[str], after: list[str], list_format: ListFormat) -> Fraction:
+    """Return the player's score, given the words before and after the rating."""
     match [part for part in after if is_number(part) or scores.find(part) is not None]:
         case [written]:
             if scores.read(written) == scores.read(written, "black"):
                 return scores.read(written)
-            return scores.read(written, _color(before, after, habits))
+            return scores.read(written, _color(before, after, list_format))
         case [first, second, *_]:
             both = f"{quoted(first)} and {quoted(second)}"
             raise BadMessage(
                 f"{both} both follow the rating. Keep only the score, or add a header."
             )
     hint = f" {quoted(after[-1])} is not one." if after else ""
-    raise BadMessage(f"No score follows the rating.{hint} {scores.WAYS}.")
+    raise BadMessage(f"No score follows the rating.{hint} {scores.ADVICE}.")
 
 
-def _color(before: list[str], after: list[str], habits: Habits) -> Color | None:
+def _color(before: list[str], after: list[str], list_format: ListFormat) -> Color | None:
+    """Return "black" if the player clearly had Black, or None if no word says so.
+
+    It raises a refusal if a word might mean Black, but might not.
+    """
     colors = _colors(before + after)
     if "black" not in colors:
         return None
     # Among other words, "Black" or "B" may be part of a name.
-    alone = not (habits.named if _colors(before) else has_names(after))
-    if len(colors) == 1 and (habits.colored or alone):
+    alone = not (list_format.named if _colors(before) else has_names(after))
+    if len(colors) == 1 and (list_format.colored or alone):
         return "black"
-    raise BadMessage(f"It is not clear whether you had Black. {scores.WAYS} for your own score.")
+    raise BadMessage(f"It is not clear whether you had Black. {scores.ADVICE} for your own score.")
 
 
 def _colors(parts: list[str]) -> list[Color]:
@@ -150,13 +167,16 @@ def _colors(parts: list[str]) -> list[Color]:
 
 
 def _are_numbered(lines: list[list[str]]) -> bool:
-    """Whether `1,850,1` starts with a round, or may be a rating of 1,850."""
+    """Say whether every line starts with its round.
+
+    This decides whether `1,850,1` is round 1 against 850, or may be a rating of 1,850.
+    """
     starts = [_COUNT.fullmatch(each[0]) if each and _ratings(each[1:]) else None for each in lines]
     counts = [int(start[1]) for start in starts if start]
     if len(counts) < len(lines) or any(one >= next for one, next in pairwise(counts)):
         return False
     if counts and counts[0] >= LOWEST:
         return False
-    return len(counts) >= ROUNDS_THAT_PROVE_A_COUNT or any(
+    return len(counts) >= MIN_LINES_TO_PROVE_NUMBERING or any(
         not is_rating(" ".join(each[:2])) for each in lines
     )

@@ -1,4 +1,4 @@
-"""Tells the lines that only describe a list from those that were meant as games."""
+"""Separates a list's titles and comments from the lines that were meant as games."""
 
 import re
 from itertools import dropwhile
@@ -8,7 +8,9 @@ from ratings.calculators import scores
 from ratings.calculators.lists import loose
 
 # A bare `#` may also start a game's number, head a column of them, or be a spreadsheet's `#N/A`.
-_ASIDE = re.compile(r"#+ |#+[^\W\d]{2}(?!\w*[/!?])|//|```|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE)
+_IGNORABLE = re.compile(
+    r"#+ |#+[^\W\d]{2}(?!\w*[/!?])|//|```|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE
+)
 _TOTAL = re.compile(r"(grand |sub)?(totals?|average)\b", re.IGNORECASE)
 _EVENT = re.compile(
     r"\b(open|championships?|tournament|congress|festival|memorial|cup|league|club|chess|swiss"
@@ -22,28 +24,32 @@ _PUNCTUATION = re.compile(
 _YEAR = re.compile(r"(19|20)\d\d[.:]?")
 
 
-def is_aside(line: str) -> bool:
-    """A comment, a rule, a code fence or a total, wherever it stands."""
+def is_ignorable(line: str) -> bool:
+    """Say whether a line is a comment, a ruled line, a code fence or a total."""
     text = line.lstrip(loose.PADDING)
     if total := _TOTAL.match(text):  # `Average Joe 1500 1` is a game.
         return not (may_be_game(line) and loose.has_names(loose.words(text[total.end() :])))
-    return bool(_ASIDE.match(text))
+    return bool(_IGNORABLE.match(text))
 
 
 def may_be_game(line: str) -> bool:
-    """Whether a score follows a rating, however much else there is."""
+    """Say whether a score follows a rating anywhere in the line."""
     plain = _PUNCTUATION.sub(" ", line) if _EVENT.search(line) or _YEAR.search(line) else line
     rest = list(dropwhile(lambda word: not loose.is_rating(word), loose.words(plain)))
     return any(scores.find(word) is not None for word in rest)
 
 
 def below_titles(lines: dict[int, str]) -> dict[int, str]:
+    """Return the lines without the titles at their top."""
     last = next(reversed(lines.values()), "")
     return dict(dropwhile(lambda each: _is_title(each[1], last), lines.items()))
 
 
-def _is_title(line: str, a_game: str) -> bool:
-    """A first game that lacks its rating or its score is no title, where anything shows that."""
+def _is_title(line: str, sample_game: str) -> bool:
+    """Say whether a line at the top is a title, judging by a game from the same list.
+
+    A line that shows any sign of being a game with a missing rating or score is not a title.
+    """
     if may_be_game(line) or not loose.has_names(loose.words(line)):
         return False
     words = loose.words(_PUNCTUATION.sub(" ", line))
@@ -54,13 +60,15 @@ def _is_title(line: str, a_game: str) -> bool:
     if words[1:] and loose.is_rating(words[-2]) and words[-1].casefold() in ("w", "d", "l"):
         return False
     numbers = [word for word in words if loose.is_number(word)]
-    if not numbers or (_EVENT.search(line) and not _EVENT.search(a_game)):
+    if not numbers or (_EVENT.search(line) and not _EVENT.search(sample_game)):
         return True
     if not any(map(_YEAR.fullmatch, numbers)) or (loose.is_number(words[0]) and len(words) == 2):
         return False
     # What is left is like `Hastings 2025`, which is a player's line where the games have names.
-    return not loose.has_names(loose.words(a_game)) or _cells(line) == 1 < _cells(a_game)
+    return not loose.has_names(loose.words(sample_game)) or _count_cells(line) == 1 < _count_cells(
+        sample_game
+    )
 
 
-def _cells(line: str) -> int:
+def _count_cells(line: str) -> int:
     return len(re.split(f"[{sheets.SEPARATORS}]", line.strip(loose.PADDING)))

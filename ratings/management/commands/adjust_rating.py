@@ -1,4 +1,4 @@
-"""The `adjust_rating` command."""
+"""Defines the `adjust_rating` command."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from ratings.management.correcting import CorrectingCommand
 
 
 class Command(CorrectingCommand):
+    """Sets a player's rating."""
+
     help = "Sets a player's rating, as a new entry in the ledger."
 
     def add_arguments(self, parser: CommandParser) -> None:

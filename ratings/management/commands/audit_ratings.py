@@ -1,4 +1,4 @@
-"""The `audit_ratings` command."""
+"""Defines the `audit_ratings` command."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from ratings import audit
 
 
 class Command(SiteCommand):
+    """Runs the audit, prints each fault, and fails if there are any."""
+
     help = "Checks every rating against the ledger, and the ledger against the games."
 
     def handle(self, **_: Any) -> None:

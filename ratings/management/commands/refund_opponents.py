@@ -1,4 +1,4 @@
-"""The `refund_opponents` command."""
+"""Defines the `refund_opponents` command."""
 
 from argparse import ArgumentTypeError
 from datetime import date
@@ -12,6 +12,8 @@ from ratings.management.correcting import CorrectingCommand
 
 
 class Command(CorrectingCommand):
+    """Refunds the points that a player's opponents lost to them."""
+
     help = "Returns every point that opponents lost to a player since the start of a day."
 
     def add_arguments(self, parser: CommandParser) -> None:

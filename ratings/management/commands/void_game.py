@@ -1,4 +1,4 @@
-"""The `void_game` command."""
+"""Defines the `void_game` command."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from ratings.management.correcting import CorrectingCommand
 
 
 class Command(CorrectingCommand):
+    """Voids one or more games."""
+
     help = "Takes a game out of both players' ratings and counts, by new entries in the ledger."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,4 +1,4 @@
-"""The `import_puzzles` command."""
+"""Defines the `import_puzzles` command."""
 
 import io
 from collections.abc import Iterator
@@ -12,11 +12,13 @@ from chessdada.db.commands import SiteCommand
 from chessdada.refusal import Refusal
 from games.practice.puzzles import reading, stock
 
-ROWS_AT_ONCE = 100  # Moves wait while a batch is stored.
+BATCH_SIZE = 100  # This is small, because live games' moves wait while a batch is stored.
 MAX_BAD_FIRST_LINES = 50
 
 
 class Command(SiteCommand):
+    """Imports a file of puzzles in batches, and reports each line that it skips."""
+
     help = "Adds the puzzles of a Lichess puzzle CSV, plain or .zst. It is safe during play."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -47,13 +49,14 @@ class Command(SiteCommand):
                     bar.update(file.tell() - bar.n)
 
     def _batches(self, file: io.BufferedReader) -> Iterator[list[reading.Read]]:
+        """Yield the file's puzzles in batches. Give up early if it starts with only bad lines."""
         batch = []
         for found in reading.puzzles(file):
             if isinstance(found, reading.Read):
                 batch.append(found)
             else:
                 self._skip(found)
-            if len(batch) == ROWS_AT_ONCE:
+            if len(batch) == BATCH_SIZE:
                 yield batch
                 batch = []
             if self._skipped == MAX_BAD_FIRST_LINES and not (self._read or batch):
