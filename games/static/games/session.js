@@ -76,6 +76,9 @@ export class Session {
     return this.pending !== null && performance.now() - this.#movedAt > SLOW_ANSWER_MS;
   }
 
+  /**
+   * Shows the player's move at once, and keeps sending it until the server accepts or refuses it.
+   */
   move(uci) {
     this.#movedAt = performance.now();
     this.pending = { ply: this.game.moves.length + 1, uci };
@@ -114,9 +117,6 @@ export class Session {
   }
 
   #sendPending() {
-    /**
-     * Shows the player's move at once, and keeps sending it until the server accepts or refuses it.
-     */
     const move = this.pending;
     if (!move) return;
     this.#socket.request("game.move", { game: this.game.id, ...move }).catch((refusal) => {

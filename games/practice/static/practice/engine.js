@@ -28,8 +28,9 @@ export class Engine {
   #closed = false;
 
   /**
-   * Resolves with the best lines, each `{depth, score, moves}`, or with null if it was stopped.
-   * `limit` is what follows UCI's `go`. `onLines` hears of them as they deepen.
+   * Searches a node, and resolves with the `width` best lines, each `{depth, score, moves}`, or
+   * with null if it was stopped. `limit` is the text after UCI's `go`. `onLines` is called with the
+   * lines each time they deepen.
    */
   search(node, limit, { width = 1, onLines = () => {} } = {}) {
     this.stop();
@@ -44,11 +45,6 @@ export class Engine {
   stop() {
     this.#next?.resolve(null);
     this.#next = null;
-    /**
-     * Searches a node, and resolves with the `width` best lines, each `{depth, score, moves}`, or
-     * with null if it was stopped. `limit` is the text after UCI's `go`. `onLines` is called with
-     * the lines each time they deepen.
-     */
     const search = this.#running;
     if (!search || search.stopped) return;
     search.stopped = true;

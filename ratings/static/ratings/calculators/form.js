@@ -16,8 +16,8 @@ export class Form {
     this.#showChosen();
   }
 
+  /** The body of the request that the form describes. */
   get question() {
-    /** The body of the request that the form describes. */
     const question = {};
     for (const { name, type, value, checked } of this.#inUse) {
       if (SWITCHES.includes(name) || (name === "k" && !value.trim())) continue;
