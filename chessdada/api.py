@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.renderers import BaseRenderer
 
-from chessdada.live.database import TROUBLE
+from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.handlers import router as live_messages
 from chessdada.live.routing import SocketRouter
 from chessdada.players.api import router as players
@@ -110,7 +110,7 @@ def on_error(request: HttpRequest, error: Exception | type[Exception]) -> HttpRe
             return refuse(request, Unavailable())
 
 
-for kind in (Refusal, ValidationError, HttpError, SuspiciousOperation, *TROUBLE):
+for kind in (Refusal, ValidationError, HttpError, SuspiciousOperation, *DATABASE_ERRORS):
     api.add_exception_handler(kind, on_error)
 
 

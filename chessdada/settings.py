@@ -67,7 +67,7 @@ INSTALLED_APPS = [
     "chessdada.club",
     "chessdada.ops",
     "axes",
-    "chessdada.site.apps.AdminConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -173,7 +173,7 @@ LOGGING = {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "plain",
-            "filters": [logs.is_news],
+            "filters": [logs.should_log],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -14,7 +14,7 @@ from games.rules.terms import Color
 router = SocketRouter()
 
 
-@router.handles_timed(messages.Join, needs=scopes.NOTHING)
+@router.handles_timed(messages.Join, needs=scopes.PUBLIC)
 async def join(connection: Connection, request: messages.Join, arrived: int) -> None:
     await connection.process[GameConnections].join(connection, request.game, arrived)
 

@@ -24,12 +24,12 @@ from lobby.tables.finding import find_room
 router = SocketRouter()
 
 
-@router.handles(messages.JoinLobby, needs=scopes.NOTHING)
+@router.handles(messages.JoinLobby, needs=scopes.PUBLIC)
 async def join_lobby(connection: Connection, request: messages.JoinLobby) -> None:
     await connection.process[ListBroadcaster].follow_lobby(connection)
 
 
-@router.handles(messages.JoinRoom, needs=scopes.NOTHING)
+@router.handles(messages.JoinRoom, needs=scopes.PUBLIC)
 async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     process = connection.process
     room = await process.database.read(find_room, request.room)

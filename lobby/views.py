@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Club, Player
-from chessdada.web.addresses import absolute, only_works_here
+from chessdada.web.addresses import absolute, is_local
 from games.models import Game
 from games.rules import terms
 from lobby.matchmaking.presets import PRESETS
@@ -36,7 +36,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
         context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}
         if found.host == request.user:
             context["qr"] = segno.make_qr(link).svg_data_uri(light="white", scale=8)
-            context["local"] = only_works_here(link)
+            context["local"] = is_local(link)
         return render(request, "lobby/table.html", context)
     if game := Game.objects.filter(id=id).first():
         return redirect(game)
@@ -51,8 +51,8 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
         "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
         "speeds": terms.SPEEDS,
-        "most_minutes": terms.MAX_INITIAL_SECONDS // 60,
-        "most_increment": terms.MAX_INCREMENT_SECONDS,
+        "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
+        "max_increment": terms.MAX_INCREMENT_SECONDS,
     }
     return render(request, "lobby/room.html", context)
 

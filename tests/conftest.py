@@ -35,7 +35,7 @@ class Errors(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
         self.logged = []
-        self.addFilter(logs.is_news)
+        self.addFilter(logs.should_log)
 
     def emit(self, record):
         self.logged.append(self.format(record))

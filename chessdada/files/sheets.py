@@ -71,10 +71,10 @@ def tidy(text: str) -> str:
     text = text.rstrip(encodings.DOS_END_OF_FILE)
     if control := _CONTROL.search(text):
         raise _not_text(text.count("\n", 0, control.start()) + 1)
-    return normal("NFC", text)
+    return normalize("NFC", text)
 
 
-def normal(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+def normalize(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     """Apply a Unicode normalization form.
 
     It works in pieces, since a long run of accents takes quadratic time and would stop the whole
@@ -105,7 +105,7 @@ def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
 
     A cell with two readings that are both in range is refused. `what` names the number in errors.
     """
-    text = normal("NFKC", cell).replace("−", "-").lstrip("'")
+    text = normalize("NFKC", cell).replace("−", "-").lstrip("'")
     readings = set()
     if _PLAIN.fullmatch(text):
         readings.add(Decimal(text.replace(",", ".")))

@@ -20,7 +20,7 @@ from chessdada.lichess import challenges, events, exports, play, seeks, streams,
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.lichess.routes import JSON, Call, Route, Text
 from chessdada.live import requests
-from chessdada.live.database import TROUBLE
+from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.process import Process, process_of
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import Place, RequestThreads
@@ -170,7 +170,7 @@ def _request(scope: dict[str, Any], body: bytes) -> ASGIRequest:
 def _as_unavailable() -> Iterator[None]:
     try:
         yield
-    except TROUBLE as error:
+    except DATABASE_ERRORS as error:
         raise Unavailable() from error
 
 

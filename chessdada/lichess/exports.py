@@ -53,7 +53,7 @@ class Selection(Contents):
     sort: Literal["dateAsc", "dateDesc"] = "dateDesc"
 
 
-@router.route("GET", "/game/export/{id}", scopes.NOTHING)
+@router.route("GET", "/game/export/{id}", scopes.PUBLIC)
 def export_game(call: Call, id: str) -> Json | Text:
     contents, game = call.fields(Contents), find_game(id)
     if _wants_json(call):
@@ -61,7 +61,7 @@ def export_game(call: Call, id: str) -> Json | Text:
     return Text(PGN, _as_pgn(call, contents, game))
 
 
-@router.route("GET", "/api/games/user/{name}", scopes.NOTHING)
+@router.route("GET", "/api/games/user/{name}", scopes.PUBLIC)
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
     speeds = set(map(schemas.speed, asked.perf_type.split(","))) if asked.perf_type else {None}

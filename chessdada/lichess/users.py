@@ -31,7 +31,7 @@ ENTRIES_FOR_PROGRESS = 12
 DEVIATIONS = {True: 150, False: 50}
 
 
-@router.route("POST", "/api/token/test", scopes.NOTHING)
+@router.route("POST", "/api/token/test", scopes.PUBLIC)
 def test_tokens(call: Call) -> dict[str, Json | None]:
     asked = _listed(call.request.body.decode(errors="replace"), MAX_TOKENS, "tokens")
     return dict.fromkeys(asked) | {
@@ -64,7 +64,7 @@ async def upgrade(call: Call) -> Json:
     return OK
 
 
-@router.route("GET", "/api/user/{name}", scopes.NOTHING)
+@router.route("GET", "/api/user/{name}", scopes.PUBLIC)
 def user(call: Call, name: str) -> Json:
     return _user(call, accounts.find(name))
 
@@ -74,7 +74,7 @@ class Ids(BaseModel):
     with_game_ids: bool = Field(False, alias="withGameIds")
 
 
-@router.route("GET", "/api/users/status", scopes.NOTHING)
+@router.route("GET", "/api/users/status", scopes.PUBLIC)
 def statuses(call: Call) -> list[Json]:
     asked = call.fields(Ids)
     ids = _listed(asked.ids.lower(), MAX_IDS, "ids")
@@ -99,13 +99,13 @@ class Count(BaseModel):
     nb: int = Field(50, ge=1)
 
 
-@router.route("GET", "/api/bot/online", scopes.NOTHING)
+@router.route("GET", "/api/bot/online", scopes.PUBLIC)
 def online_bots(call: Call) -> Text:
     bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MAX_ITEMS)]
     return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
 
 
-@router.route("GET", "/api/user/{name}/rating-history", scopes.NOTHING)
+@router.route("GET", "/api/user/{name}/rating-history", scopes.PUBLIC)
 def rating_history(call: Call, name: str) -> list[Json]:
     """Return each day's last rating. Lichess counts months from 0."""
     entries = accounts.find(name).entries.order_by("id").values_list("at", "after")
@@ -115,7 +115,7 @@ def rating_history(call: Call, name: str) -> list[Json]:
     return [{"name": speed.title(), "points": points} for speed in SPEEDS]
 
 
-@router.route("GET", "/api/player/top/{count}/{speed}", scopes.NOTHING)
+@router.route("GET", "/api/player/top/{count}/{speed}", scopes.PUBLIC)
 def top(call: Call, count: str, speed: str) -> Json:
     if not count.isdecimal() or not 1 <= int(count) <= MAX_ITEMS:
         raise BadMessage(f"Ask for 1 to {MAX_ITEMS} players.")

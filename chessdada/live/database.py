@@ -15,7 +15,7 @@ P = ParamSpec("P")
 Result = TypeVar("Result")
 
 # What Django raises when the database is away, locked, full or read-only.
-TROUBLE = (OperationalError, InterfaceError, InternalError)
+DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError)
 ATTEMPTS = 3
 RETRY_WITHIN_SECONDS = 1.5
 
@@ -100,7 +100,7 @@ def _run_with_retries(job: Callable[[], Result], queued: float) -> Result:
     for _ in range(ATTEMPTS):
         try:
             return job()
-        except TROUBLE as error:
+        except DATABASE_ERRORS as error:
             last_error = error
             connections.close_all()
             if time.monotonic() - queued > RETRY_WITHIN_SECONDS:

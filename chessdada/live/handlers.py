@@ -8,6 +8,6 @@ from chessdada.web import scopes
 router = SocketRouter()
 
 
-@router.handles(Pong, needs=scopes.NOTHING)
+@router.handles(Pong, needs=scopes.PUBLIC)
 async def pong(connection: Connection, request: Pong) -> None:
     connection.pong(request.n)

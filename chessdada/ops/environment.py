@@ -189,7 +189,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    return _service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
+    return _service_url("REDIS_URL", ("redis", "rediss", "unix"), "channels_redis")
 
 
 def email() -> dict[str, Any]:

@@ -5,7 +5,7 @@ import logging
 from django.db import InterfaceError, OperationalError
 
 
-def is_news(record: logging.LogRecord) -> bool:
+def should_log(record: logging.LogRecord) -> bool:
     """Filter the log: drop a plain 503, and shorten a request's database error to one line.
 
     The heartbeat reports an outage once, so the requests that meet it need no traceback.

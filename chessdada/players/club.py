@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from chessdada.live.database import TROUBLE
+from chessdada.live.database import DATABASE_ERRORS
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Code, Refusal
 
@@ -36,5 +36,5 @@ def for_pages(request: HttpRequest) -> dict[str, object]:
 def _current_or_default() -> Club:
     try:
         return Club.current()
-    except TROUBLE:  # A page that needs no database must not fail for want of its heading.
+    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its heading.
         return Club()

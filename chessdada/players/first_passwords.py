@@ -23,13 +23,13 @@ DIGITS = "23456789"  # 0 and 1 are mistaken for letters.
 IN_USE = "first_password"  # in the session of a sign-in that used one
 
 
-def invent() -> str:
+def generate() -> str:
     """Return a random password such as `otter-plum-kite-4729`. There are over 2 ** 35."""
     number = "".join(secrets.choice(DIGITS) for _ in range(4))
     return "-".join([*(secrets.choice(WORDS) for _ in range(3)), number])
 
 
-def is_one(password: str) -> bool:
+def is_first_password(password: str) -> bool:
     """Return whether a password has the shape that `invent` gives, so no account needs a flag."""
     match = re.fullmatch(rf"(\w+)-(\w+)-(\w+)-[{DIGITS}]{{4}}", password)
     return match is not None and all(word in WORDS for word in match.groups())

@@ -13,7 +13,7 @@ class Prefer(Request, tag="player.prefer"):
     hides_ratings: bool
 
 
-@router.handles(Prefer, needs=scopes.A_SIGN_IN)
+@router.handles(Prefer, needs=scopes.SIGN_IN_ONLY)
 async def prefer(connection: Connection, request: Prefer) -> None:
     me = Player.objects.filter(id=connection.require_player_id())
     await connection.process.database.write(me.update, hides_ratings=request.hides_ratings)

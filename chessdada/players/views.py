@@ -85,7 +85,7 @@ def _account_page(
             form.add_error(refusal.field, refusal.message)
         else:
             sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
-            if first_passwords.is_one(form.cleaned_data["password"]):
+            if first_passwords.is_first_password(form.cleaned_data["password"]):
                 request.session[first_passwords.IN_USE] = True
             return redirect(next_page(request))
     return render(request, template, {"form": form, "next": next_page(request)})

@@ -8,7 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from chessdada.live.database import TROUBLE
+from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.requests import retry_headers
 from chessdada.players.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
@@ -60,7 +60,7 @@ def _busy_page(limit: str, *, posted: bool) -> str:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), (*TROUBLE, Unavailable)):
+    if isinstance(sys.exception(), (*DATABASE_ERRORS, Unavailable)):
         advice = "Games are paused, no clock is running, and no move is lost. Try again shortly."
         return _page(503, "The server cannot reach its database", advice)
     return _page(500, "The server slipped", "Every move is safe. Try again in a moment.")

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from chessdada.players import bands, schemas
 from chessdada.players.models import Player
-from chessdada.web.paging import page_asked
+from chessdada.web.paging import requested_page
 from games.models import Game
 from games.rules.terms import SPEEDS
 from games.search import Search
@@ -34,13 +34,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404 from None
     entries = Entry.objects.of(player.id).select_related("game").defer("game__final")
     found = search.among(Game.objects.with_players().defer("final"), player)
-    games = page_asked(request, "games", found, ROWS)
+    games = requested_page(request, "games", found, ROWS)
     context = {
         "player": player,
         "band": bands.band_of(player.rating),
         "provisional_games": bands.PROVISIONAL_GAMES,
         "place": None if leaderboard.lacking(player) else leaderboard.place(player),
-        "history": page_asked(request, "history", entries, ROWS),
+        "history": requested_page(request, "history", entries, ROWS),
         "games": [_as_played(row, player) for row in games.items],
         "older_games": games.next,
         "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],

@@ -12,7 +12,7 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def only_works_here(link: str) -> bool:
+def is_local(link: str) -> bool:
     """Return whether a link has a local address, which no other computer could follow."""
     return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 

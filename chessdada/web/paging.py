@@ -58,7 +58,7 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
     return Page([describe(row) for row in shown], cursor)
 
 
-def page_asked(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
+def requested_page(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
     """Return the page whose cursor is in a query parameter. A bad cursor gives a 404."""
     try:
         return page_of(

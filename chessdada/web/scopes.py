@@ -21,9 +21,9 @@ Needs = frozenset[Scope]
 TO_PLAY = Needs({Scope.BOARD_PLAY, Scope.BOT_PLAY})
 TO_INVITE = TO_PLAY | {Scope.CHALLENGE_WRITE}
 TO_SEE_INVITATIONS = TO_PLAY | {Scope.CHALLENGE_READ}
-A_SIGN_IN = Needs()
+SIGN_IN_ONLY = Needs()
 ANY_TOKEN = Needs(Scope)
-NOTHING = None  # A visitor may do it.
+PUBLIC = None  # A visitor may do it.
 
 
 class Caller(NamedTuple):

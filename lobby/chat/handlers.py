@@ -34,7 +34,7 @@ async def say(connection: Connection, request: messages.Say) -> None:
     )
 
 
-@router.handles(messages.History, needs=scopes.NOTHING)
+@router.handles(messages.History, needs=scopes.PUBLIC)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
     process = connection.process
     game = await process.database.read(find_game, request.game)
@@ -51,21 +51,21 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     return {"spectators": watching.get(game.id, 0)}
 
 
-@router.handles(messages.BlockPlayer, needs=scopes.A_SIGN_IN)
+@router.handles(messages.BlockPlayer, needs=scopes.SIGN_IN_ONLY)
 async def block(connection: Connection, request: messages.BlockPlayer) -> None:
     process, player = connection.process, connection.require_player_id()
     await process.database.write(invitations.block, player, request.name)
     await process[ChangeFeed].deliver_own()
 
 
-@router.handles(messages.UnblockPlayer, needs=scopes.A_SIGN_IN)
+@router.handles(messages.UnblockPlayer, needs=scopes.SIGN_IN_ONLY)
 async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
     await connection.process.database.write(
         blocks.unblock, connection.require_player_id(), request.name
     )
 
 
-@router.handles(messages.SendReport, needs=scopes.A_SIGN_IN)
+@router.handles(messages.SendReport, needs=scopes.SIGN_IN_ONLY)
 async def report(connection: Connection, request: messages.SendReport) -> None:
     about = (request.line, request.game, request.text)
     await connection.process.database.write(reports.send, connection.require_player_id(), *about)

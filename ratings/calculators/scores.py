@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from chessdada.files.sheets import normal, quoted
+from chessdada.files.sheets import normalize, quoted
 from chessdada.refusal import BadMessage
 from ratings.calculators.terms import DRAW, LOSS, WIN, Color
 
@@ -33,7 +33,7 @@ def find(written: str, color: Color | None = None) -> Fraction | None:
     Only a result for both sides, such as `1-0`, depends on `color`.
     """
     # A spreadsheet needs an apostrophe before `=`, `+` or `-`.
-    text = normal("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
+    text = normalize("NFKC", written).translate(_SIGNS).strip().lstrip("'").casefold()
     if (score := _one_side(text)) is not None:
         return score
     first, _, second = text.partition("-")

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
-from chessdada.web.paging import page_asked
+from chessdada.web.paging import requested_page
 from ratings import leaderboard
 
 ROWS_PER_PAGE = 50
@@ -13,7 +13,7 @@ ROWS_PER_PAGE = 50
 
 def best_players(request: HttpRequest) -> HttpResponse:
     """Render a page of the leaderboard, with the player's own place or what they lack for one."""
-    page = page_asked(request, "cursor", leaderboard.listed(), ROWS_PER_PAGE)
+    page = requested_page(request, "cursor", leaderboard.listed(), ROWS_PER_PAGE)
     context: dict[str, object] = {
         "places": leaderboard.placed(page.items),
         "next_page": page.next,

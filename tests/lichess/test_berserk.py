@@ -10,7 +10,7 @@ from datetime import timedelta
 import chess.pgn
 from django.utils import timezone
 
-from chessdada.lichess.routes import ROUTES
+from chessdada.lichess.adapter import ROUTES
 from chessdada.players.models import Player
 from ratings.corrections import CONSOLE, Grounds, Opening
 from tests.harness.clients import PATIENCE, eventually

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError
 
-from chessdada.lichess.routes import ROUTES
+from chessdada.lichess.adapter import ROUTES
 from chessdada.web import paging
 from lobby.models import Line, Room
 from tests.lichess.programs import RAPID, Program, under_way

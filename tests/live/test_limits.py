@@ -147,14 +147,14 @@ def test_endless_headers_and_a_request_that_never_ends_are_cut_off(site, monkeyp
                 return True
 
     assert cut_off_after(b"Filler: " + b"x" * 70_000)
-    monkeypatch.setattr(http, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(http, "CLIENT_TIMEOUT_SECONDS", 0.5)
     tab = site.visitor()
     assert cut_off_after(b"Host: localhost")
     tab.ask("pong", n=0)
 
 
 def test_clients_that_never_read_their_pages_keep_none_from_others(site, monkeypatch):
-    monkeypatch.setattr(http, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(http, "CLIENT_TIMEOUT_SECONDS", 60)
     with ExitStack() as stack:
         for _ in range(10):
             client = stack.enter_context(socket.socket())

@@ -41,7 +41,7 @@ def until_open(site, count):
 @pytest.mark.parametrize(
     ("path", "body", "owner", "step"),
     [
-        ("/players/Tal", None, profile, "page_asked"),
+        ("/players/Tal", None, profile, "requested_page"),
         ("/api/v1/players/Tal/games?limit=200", None, Player.objects, "named"),
         ("/api/v1/players/Tal/games.pgn", None, pgn, "export"),
         ("/api/games/user/Tal", None, pgn, "export"),

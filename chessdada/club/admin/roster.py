@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.club.roster import enrolling, reading
 from chessdada.refusal import BadMessage, Code, Refusal
-from chessdada.web.addresses import absolute, only_works_here
+from chessdada.web.addresses import absolute, is_local
 from chessdada.web.admin import render_admin
 
 TITLE = "Import a roster"
@@ -28,7 +28,7 @@ def import_roster(request: HttpRequest) -> HttpResponse:
             return _confirm(request) if "previewed" in request.POST else _preview(request)
         except Refusal as refusal:
             faults = refusal.message.splitlines()
-    limits = {"most_bytes": MAX_BYTES, "most_members": reading.MAX_MEMBERS}
+    limits = {"max_bytes": MAX_BYTES, "max_members": reading.MAX_MEMBERS}
     return render_admin(request, "admin/club/roster.html", TITLE, faults=faults, **limits)
 
 
@@ -45,7 +45,7 @@ def _preview(request: HttpRequest) -> HttpResponse:
         "encoding": roster.encoding,
         "previewed": previewed,
     }
-    if only_works_here(site := absolute(request, "/")):
+    if is_local(site := absolute(request, "/")):
         context["local_address"] = site
     return render_admin(request, "admin/club/roster_preview.html", "Check the roster", **context)
 

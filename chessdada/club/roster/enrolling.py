@@ -68,7 +68,7 @@ def plan(members: list[Member]) -> Plan:
 
 def enrol(newcomers: list[Member], admin: str) -> list[Slip]:
     """Create the accounts and open their ratings. The slips hold the passwords' only copy."""
-    slips = [Slip(member, first_passwords.invent()) for member in newcomers]
+    slips = [Slip(member, first_passwords.generate()) for member in newcomers]
     # Hashing is slow, so it is all done before the transaction that moves would wait for.
     players = [
         Player(

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from chessdada.club.roster import columns
 from chessdada.files import encodings, sheets
-from chessdada.files.sheets import normal, quoted
+from chessdada.files.sheets import normalize, quoted
 from chessdada.players import accounts
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -118,7 +118,7 @@ def _name(cell: str) -> str:
 
 def _suggestion(cell: str) -> str:
     """Return a sentence that proposes a valid name like this one, or "" if there is none."""
-    unaccented = normal("NFKD", cell).encode("ascii", "ignore").decode()
+    unaccented = normalize("NFKD", cell).encode("ascii", "ignore").decode()
     name = "_".join(re.findall(r"[\w-]+", unaccented.replace("'", "")))[:20]
     with suppress(Refusal):
         accounts.check_name(name)

@@ -20,7 +20,7 @@ STREAMING = "chessdada.streaming"
 
 MAX_HEADER_BYTES = 64 * 1024
 # How long a client has to send its request, and to make room for more of the answer.
-PATIENCE_SECONDS = 30
+CLIENT_TIMEOUT_SECONDS = 30
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -128,7 +128,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def _start_deadline(self) -> asyncio.TimerHandle:
         """Return a timer that drops the connection unless it is cancelled in time."""
-        return self.loop.call_later(PATIENCE_SECONDS, self.transport.abort)
+        return self.loop.call_later(CLIENT_TIMEOUT_SECONDS, self.transport.abort)
 
 
 def _cancelled(timer: asyncio.TimerHandle | None) -> asyncio.TimerHandle | None:
