@@ -129,11 +129,13 @@ class ChangeFeed(Service):
     async def check_for_missed_changes(self) -> None:
         """Have every service read everything, and log those that find what nobody published."""
         await self.poll()
+        known = max([self._floor, *self._delivered, *self._own])
         await self.deliver_own()
         began, services = time.monotonic(), self.process.services.values()
         missed = [type(each).__name__ for each in services if await each.read_all_again()]
-        await self.poll()
-        if missed and not self._own and self._delivered_at < began:  # Or that may explain it.
+        # A change that has come in the meantime may explain what was found.
+        was_quiet = await self.process.database.read(_latest_id) <= known
+        if missed and was_quiet and self._delivered_at < began:
             logger.error("A change was not published, and reached %s late.", ", ".join(missed))
 
     async def _prune(self) -> None:

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def schedule_live_games(apps, editor):
+def schedule_live_games(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Have the sweep look at every live game at once. It then stores the game's real values."""
     database = editor.connection.alias
     Game, Schedule = (apps.get_model("games", name) for name in ("Game", "Schedule"))
