@@ -17,5 +17,5 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in DJANGO_FLAGS):
         arguments.insert(0, "serve")
     # Merely loading the settings would touch the real site's folder, so the demo steps in first.
-    with folder.of_its_own() if arguments[0] == "demo" else nullcontext():
+    with folder.temporary_site() if arguments[0] == "demo" else nullcontext():
         execute_from_command_line([program, *arguments])

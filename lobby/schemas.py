@@ -62,7 +62,7 @@ class Queue:
 
 
 def listed(row: player_models.Player) -> Listed:
-    """`row` comes from `online.players`, which adds what it is playing."""
+    """Describe a player from `online.players`, which adds the game that they are playing."""
     return Listed(**vars(players.player(row)), playing=vars(row)["playing"])
 
 

@@ -16,7 +16,7 @@ from lobby.tables import finding
 
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    """Everyone online, beside the first room's tables."""
+    """Show everyone who is online, beside the first room's tables."""
     room = Room.objects.first()
     if room is None:
         raise Http404

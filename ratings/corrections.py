@@ -1,4 +1,4 @@
-"""Putting ratings right. A correction's preview and its entries come from the same draft."""
+"""Corrects ratings. A correction's preview and its entries come from the same draft."""
 
 import hashlib
 import logging
@@ -23,7 +23,7 @@ from ratings.peak import Peak
 logger = logging.getLogger(__name__)
 
 CONSOLE = "console"
-# Each is far above honest use, so anything higher is a slip of the finger.
+# Each is far above honest use, so anything higher is a typing mistake.
 MAX_EARLIER_GAMES = 100_000
 MAX_TEXT = 1000
 MAX_VOIDED = 200  # Moves wait while a correction is written.
@@ -60,19 +60,22 @@ class Outdated(BadMessage):
 class Correction(ABC):
     @abstractmethod
     def players(self) -> Collection[int]:
-        """Everyone whose rating it may change."""
+        """Return everyone whose rating it may change."""
 
     @abstractmethod
     def fill(self, draft: Draft) -> None: ...
 
     def preview(self) -> Draft:
-        """What `apply` would write just now. This writes nothing and takes no lock."""
+        """Return what `apply` would write just now. This writes nothing and takes no lock."""
         draft = Draft(Player.objects.in_bulk(self.players()))
         self.fill(draft)
         return draft
 
     def apply(self, grounds: Grounds, previewed: str | None = None) -> list[Entry]:
-        """Returns no entries for a repeat. Given a preview's `fingerprint`, it does only that."""
+        """Write the correction and return its entries, of which a repeat has none.
+
+        Given a preview's `fingerprint`, it refuses to write anything else.
+        """
         with transaction.atomic():
             draft = Draft(Player.objects.lock(*self.players()))
             self.fill(draft)
@@ -150,7 +153,7 @@ class Opening(Correction):
         draft.add(player.id, Kind.OPENING, self.rating - player.rating)
 
     def finish(self, draft: Draft) -> None:
-        """It needs no notice: this is the first rating that they see."""
+        """Write no notice, since this is the first rating that the player sees."""
 
 
 class Void(Correction):

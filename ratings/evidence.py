@@ -17,7 +17,7 @@ from ratings.models import Entry, Kind
 BATCH_SIZE = 2000
 
 
-class Exhibit(NamedTuple):
+class FlaggedGame(NamedTuple):
     """A suspicious game, with its length and each side's rating change."""
 
     game: Game
@@ -40,7 +40,7 @@ class Case:
     """A finding, with the games and players that the report shows for it."""
 
     finding: boosting.Finding
-    exhibits: list[Exhibit]  # the latest, as many as can be voided at once
+    exhibits: list[FlaggedGame]  # the latest, as many as can be voided at once
     players: list[tuple[Player, int]]  # each with the points that the exhibits moved
 
 
@@ -74,7 +74,7 @@ def case_for(finding: boosting.Finding) -> Case:
         for game, player, change in entries.values_list("game", "player", "change")
     }
     exhibits = [
-        Exhibit(
+        FlaggedGame(
             games[each.id], each.moves, changes[each.id, each.white], changes[each.id, each.black]
         )
         for each in shown

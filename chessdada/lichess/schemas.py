@@ -81,7 +81,7 @@ def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) 
 
 
 def own_game(game: Game, color: Color) -> Json:
-    """A game from one player's side, as events and `nowPlaying` have it."""
+    """Describe a game from one player's side, as events and `nowPlaying` have it."""
     opponent = game.black if color is Color.WHITE else game.white
     moves_first, status = color is Color.WHITE, STATUSES[game.reason]
     return {

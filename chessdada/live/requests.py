@@ -79,7 +79,7 @@ def retry_headers(refusal: Refusal) -> list[tuple[bytes, bytes]]:
 
 
 def scheme_of(scope: dict[str, Any]) -> str:
-    """An https site is behind a proxy. Unless that says otherwise, it was reached by https.
+    """Return `https` for an https site, unless its proxy says that the request came by http.
 
     Assuming http instead would redirect for ever behind a proxy that says nothing.
     """

@@ -40,7 +40,7 @@ class Housekeeper(Service):
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """A guest whose rating an admin adjusted stays too, since the ledger loses nothing."""
+    """Return the guests to remove. One with a ledger entry stays, since none is ever deleted."""
     guest = OuterRef("id")
     return Player.objects.filter(
         ~Exists(Game.objects.filter(white=guest)),

@@ -5,7 +5,7 @@ from typing import Literal
 
 START = 1200
 FLOOR = 100
-MAX_TYPED = 4000  # Far above any rating that is earned, so a higher one is a slip of the finger.
+MAX_TYPED = 4000  # Far above any rating that is earned, so a higher one is a typing mistake.
 PROVISIONAL_GAMES = 20
 
 BandName = Literal["green", "blue", "purple", "orange", "red"]

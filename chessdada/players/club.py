@@ -29,7 +29,7 @@ def check_may_start_a_game(player: Player) -> None:
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
-    """A context processor."""
+    """Give templates the club's settings. This is a context processor."""
     return {"club": SimpleLazyObject(_current_or_default)}
 
 

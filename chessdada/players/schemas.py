@@ -9,7 +9,7 @@ UNSHOWN = ("password", "email", "last_login", "joined_at", "seen_at", "erased_at
 
 
 def unshown(*relations: str) -> list[str]:
-    """For a query's `defer`."""
+    """Return the fields of these related players that a query can `defer`."""
     return [f"{relation}__{field}" for relation in relations for field in UNSHOWN]
 
 
@@ -38,7 +38,7 @@ def player(row: models.Player) -> Player:
 
 
 def player_as_rated(row: models.Player, rating: int, games: int) -> Player:
-    """A player under today's name, with the rating that they had at some time."""
+    """Describe a player under today's name, with the rating that they had at some time."""
     band = bands.band_of(rating).name
     return Player(row.username, rating, bands.is_provisional(games), band, row.guest, row.bot)
 

@@ -67,6 +67,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _page(status: int, title: str, advice: str, request: HttpRequest | None = None) -> HttpResponse:
-    """Without the request it reads no database, and so shows neither the club nor the player."""
+    """Render an error page. Without the request it reads no database, and names no club."""
     html = render_to_string("site/error.html", {"title": title, "advice": advice}, request)
     return HttpResponse(html, status=status)

@@ -51,7 +51,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _as_played(row: Game, player: Player) -> dict[str, object]:
-    """A game from one player's side."""
+    """Describe a game from one player's side."""
     color = row.color_of(player.id)
     assert color is not None
     opponent = row.black if player == row.white else row.white

@@ -23,13 +23,15 @@ class LiveGame:
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None
         self.timer_at = 0
-        self.told_late: int | None = None  # when the last move was announced, if that was late
+        self.announced_at: int | None = None  # when the last move was announced, if that was late
         self.unstored_since: int | None = None  # when a move came that could not be stored
 
     @property
     def owes_a_delay(self) -> bool:
         """Whether the last move was announced so late that the log must be told of it."""
-        return self.told_late is not None and rules.is_worth_storing(self.state, self.told_late)
+        return self.announced_at is not None and rules.is_worth_storing(
+            self.state, self.announced_at
+        )
 
     @property
     def was_aborted(self) -> bool:

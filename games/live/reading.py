@@ -38,13 +38,13 @@ class GameReader(Service):
         # The log learns of an outage only when the game is next decided, so apply it to a copy.
         recorded, ongoing = heartbeat.outages_since(state.outage, self.process.clock)
         now = self.process.clock.now()
-        news = rules.News(
+        facts = rules.ServerFacts(
             [*recorded, *filter(None, [ongoing])] or (held.unstored_move(now) if held else []),
             self.process.beat.has_lapsed,
-            held.told_late if held and held.state is state else None,
+            held.announced_at if held and held.state is state else None,
         )
         shown = state
-        for event, after in rules.decide(state, commands.Tick(), now, news).steps:
+        for event, after in rules.decide(state, commands.Tick(), now, facts).steps:
             if isinstance(event, events.Ended) or (ongoing and isinstance(event, events.Resumed)):
                 break
             shown = after

@@ -140,9 +140,9 @@ class Referee(Service):
 
     async def _decide(self, game: LiveGame, command: commands.Command, arrived: int) -> None:
         for _ in range(MAX_ATTEMPTS):
-            news = await self._news(game)
+            facts = await self._facts(game)
             now = min(arrived, self.process.clock.now())  # The clock may have been set back.
-            steps, refusal = await _judge(game.state, command, now, news)
+            steps, refusal = await _judge(game.state, command, now, facts)
             if steps:
                 if not await self._store(game, steps):
                     await self._catch_up(game)
@@ -163,7 +163,7 @@ class Referee(Service):
     def _load(self, id: str) -> tuple[Game, rules.State]:
         return find_game(id), self._states.read(id)
 
-    async def _news(self, game: LiveGame) -> rules.News:
+    async def _facts(self, game: LiveGame) -> rules.ServerFacts:
         """Gather what this process knows and the game's log does not."""
         process = self.process
         await process.ensure_healthy()
@@ -172,8 +172,10 @@ class Referee(Service):
             outages = await process.database.read_next(heartbeat.outages_between, seen, beat.outage)
         else:
             outages = game.unstored_move(process.clock.now())
-        heard_until = process.arrivals.earliest(game.id, process.clock.arrival())
-        return rules.News(outages, beat.has_lapsed, game.told_late, heard_until=heard_until)
+        decided_until = process.arrivals.earliest(game.id, process.clock.arrival())
+        return rules.ServerFacts(
+            outages, beat.has_lapsed, game.announced_at, decided_until=decided_until
+        )
 
     async def _store(self, game: LiveGame, steps: list[rules.Step]) -> bool:
         """Store a decision, and return False if it was based on a state that is out of date."""
@@ -214,12 +216,12 @@ class Referee(Service):
         game.unstored_since = None
         if moved := any(isinstance(event, events.Moved) for event, _ in steps):
             here = (link.lease == self.process.beat.lease for link in state.side(state.turn).links)
-            game.told_late = now if ours or any(here) else None
-        if state.ending or state.pause or (game.told_late or 0) <= state.since:
-            game.told_late = None
+            game.announced_at = now if ours or any(here) else None
+        if state.ending or state.pause or (game.announced_at or 0) <= state.since:
+            game.announced_at = None
         self._set_timer(game)
         for step in steps:
-            shown_at = state.since if moved and game.told_late else now
+            shown_at = state.since if moved and game.announced_at else now
             hub.tell(group, announcement(game.id, step, shown_at))
         if moved:
             hub.flush(game.row.player_id(state.turn))  # Their time runs from now.
@@ -251,14 +253,14 @@ class Referee(Service):
 
 
 async def _judge(
-    state: rules.State, command: commands.Command, now: int, news: rules.News
+    state: rules.State, command: commands.Command, now: int, facts: rules.ServerFacts
 ) -> rules.Decision:
     """Decide by the rules, but let no win on time stand where the winner could never mate."""
-    decision = rules.decide(state, command, now, news)
+    decision = rules.decide(state, command, now, facts)
     if decision.wins_on_time:
         board, loop = state.position.board, asyncio.get_running_loop()
         if await loop.run_in_executor(_prover, unwinnable.cannot_mate, board, not board.turn):
-            return rules.decide(state, command, now, news._replace(cannot_mate=True))
+            return rules.decide(state, command, now, facts._replace(cannot_mate=True))
     return decision
 
 

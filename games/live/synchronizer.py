@@ -27,13 +27,13 @@ class GameSynchronizer(Service):
         due = [
             game.id
             for game in self._referee.idle_games()
-            if stored.get(game.id, 0) > game.state.seq or self._has_news(game)
+            if stored.get(game.id, 0) > game.state.seq or self._has_unstored_facts(game)
         ]
         for outcome in await asyncio.gather(*map(self._referee.tick, due), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
 
-    def _has_news(self, game: LiveGame) -> bool:
+    def _has_unstored_facts(self, game: LiveGame) -> bool:
         beat, state = self.process.beat, game.state
         return (
             state.outage < beat.outage
@@ -41,6 +41,6 @@ class GameSynchronizer(Service):
             or any(beat.has_lapsed(link.lease) for link in (*state.white.links, *state.black.links))
             or (
                 game.owes_a_delay
-                and self.process.clock.now() - (game.told_late or 0) >= heartbeat.INTERVAL_MS
+                and self.process.clock.now() - (game.announced_at or 0) >= heartbeat.INTERVAL_MS
             )
         )

@@ -5,13 +5,13 @@ an event into the next state, so `replay` rebuilds a game from its log.
 """
 
 from games.rules.deadlines import next_deadline
-from games.rules.decide import Decision, News, decide, is_worth_storing
+from games.rules.decide import Decision, ServerFacts, decide, is_worth_storing
 from games.rules.draft import Step
 from games.rules.state import State, apply, begin, replay
 
 __all__ = [
     "Decision",
-    "News",
+    "ServerFacts",
     "State",
     "Step",
     "apply",

@@ -76,7 +76,7 @@ class Reload(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """Do nothing but apply any news, and any deadline that has passed."""
+    """Do nothing but apply any facts, and any deadline that has passed."""
 
 
 Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | Tick

@@ -23,14 +23,14 @@ class Outage(Protocol):
     def end(self) -> int: ...
 
 
-class News(NamedTuple):
+class ServerFacts(NamedTuple):
     """Holds what the servers know and the game's log does not. It applies before any command."""
 
     outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
-    told_late: int | None = None  # when the last move was announced, if later than it was made
+    announced_at: int | None = None  # when the last move was announced, if later than it was made
     cannot_mate: bool = False  # it is proved that the side not on move can never mate
-    heard_until: int | None = None  # Commands that arrived after this may not be decided yet.
+    decided_until: int | None = None  # Commands that arrived after this may not be decided yet.
 
 
 class Decision(NamedTuple):
@@ -46,29 +46,31 @@ class Decision(NamedTuple):
     def wins_on_time(self) -> bool:
         """Whether this decision ends the game with a win on time.
 
-        If so, the caller should try to prove `News.cannot_mate`, which is too slow to do here.
+        If so, the caller should try to prove `ServerFacts.cannot_mate`, which is too slow to do here.
         """
         ending = self.steps[-1].state.ending if self.steps else None
         return ending is not None and ending.reason is Reason.TIMEOUT and ending.result != "1/2-1/2"
 
 
-NO_NEWS = News()
+NO_FACTS = ServerFacts()
 
 
-def decide(state: State, command: commands.Command, now: int, news: News = NO_NEWS) -> Decision:
+def decide(
+    state: State, command: commands.Command, now: int, facts: ServerFacts = NO_FACTS
+) -> Decision:
     """Decide what a command does to a game at the time `now`.
 
-    The news and any deadline that has passed are applied first. A refusal is returned, not raised.
+    The facts and any deadline that has passed are applied first. A refusal is returned, not raised.
     """
-    if news.told_late is not None and isinstance(command, commands.Move) and not news.outages:
+    if facts.announced_at is not None and isinstance(command, commands.Move) and not facts.outages:
         # A move's event records the clock, so a delay before it needs no event of its own.
-        excused = replace(state, since=max(news.told_late, state.since))
-        decision = decide(excused, command, now, news._replace(told_late=None))
+        excused = replace(state, since=max(facts.announced_at, state.since))
+        decision = decide(excused, command, now, facts._replace(announced_at=None))
         if any(isinstance(event, events.Moved) for event, _ in decision.steps):
             return decision
-    draft = Draft(state, now, news.cannot_mate)
+    draft = Draft(state, now, facts.cannot_mate)
     if not state.ending:
-        _apply_news(draft, news)
+        _apply_news(draft, facts)
     try:
         if draft.state.ending:
             _refuse_unless_harmless(draft.state, command)
@@ -79,30 +81,34 @@ def decide(state: State, command: commands.Command, now: int, news: News = NO_NE
     return Decision(draft.steps, None)
 
 
-def is_worth_storing(state: State, told_late: int) -> bool:
+def is_worth_storing(state: State, announced_at: int) -> bool:
     """Say whether a late announcement gets an event, or only counts when the reply is charged."""
-    return told_late - state.since > SLOW_STORE_MS and told_late >= state.at and not state.pause
+    return (
+        announced_at - state.since > SLOW_STORE_MS and announced_at >= state.at and not state.pause
+    )
 
 
-def _apply_news(draft: Draft, news: News) -> None:
+def _apply_news(draft: Draft, facts: ServerFacts) -> None:
     """Add the events for a late announcement, outages, a passed deadline and lost connections."""
     state = draft.state
     lost = [
         (color, link)
         for color, side in ((Color.WHITE, state.white), (Color.BLACK, state.black))
         for link in side.links
-        if news.has_lapsed(link.lease)
+        if facts.has_lapsed(link.lease)
     ]
-    if news.told_late is not None and is_worth_storing(state, news.told_late):
-        told = min([news.told_late, *(outage.start for outage in news.outages)])
+    if facts.announced_at is not None and is_worth_storing(state, facts.announced_at):
+        told = min([facts.announced_at, *(outage.start for outage in facts.outages)])
         draft.add(events.Delayed(max(told, state.at)))
-    if outages := news.outages:
+    if outages := facts.outages:
         lasted = sum(abs(outage.end - outage.start) for outage in outages)
         links = frozenset(link for _, link in lost)
         paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
         attendance.pause(draft, paused)
-    heard_until = draft.now if news.heard_until is None else min(draft.now, news.heard_until)
-    if ending := deadlines.overdue(draft.state, heard_until, draft.cannot_mate):
+    decided_until = (
+        draft.now if facts.decided_until is None else min(draft.now, facts.decided_until)
+    )
+    if ending := deadlines.overdue(draft.state, decided_until, draft.cannot_mate):
         draft.add(ending)
         return
     for color, link in lost if state.turn is Color.WHITE else reversed(lost):

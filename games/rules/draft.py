@@ -20,7 +20,7 @@ class Draft:
     def __init__(self, state: State, now: int, cannot_mate: bool) -> None:
         self.state = state
         self.now = now
-        self.cannot_mate = cannot_mate  # See `News.cannot_mate`.
+        self.cannot_mate = cannot_mate  # See `ServerFacts.cannot_mate`.
         self.steps: list[Step] = []
 
     @property

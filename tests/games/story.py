@@ -33,8 +33,8 @@ class Story:
 
     def send(self, command, outages=()):
         """Returns the refusal's code, if there is one."""
-        news = rules.News(outages, has_lapsed=lambda lease: lease < self.lease)
-        steps, refusal = rules.decide(self.state, command, self.now, news)
+        facts = rules.ServerFacts(outages, has_lapsed=lambda lease: lease < self.lease)
+        steps, refusal = rules.decide(self.state, command, self.now, facts)
         for event, self.state in steps:
             self.log.append(event)
         return refusal and refusal.code

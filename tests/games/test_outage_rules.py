@@ -3,7 +3,7 @@ import pytest
 from chessdada.live.models import Outage
 from games import rules
 from games.rules import commands, events
-from games.rules.decide import NO_NEWS
+from games.rules.decide import NO_FACTS
 from games.rules.terms import Terms
 from tests.games.story import BLACK, WHITE, Story
 
@@ -92,8 +92,8 @@ def test_a_late_telling_is_allowed_for_and_the_log_agrees(uci, outages, left):
     link, terms = commands.Link("tab", 1), Terms(300_000, 0, 30_000, 120_000, 10_000)
     log = [events.Started(0, terms, 0)]
 
-    def decide(command, now, news=NO_NEWS):
-        steps, _ = rules.decide(rules.replay(log), command, now, news)
+    def decide(command, now, facts=NO_FACTS):
+        steps, _ = rules.decide(rules.replay(log), command, now, facts)
         log.extend(event for event, _ in steps)
         assert steps[-1].state == rules.replay(log)
         return steps[-1].state
@@ -101,5 +101,5 @@ def test_a_late_telling_is_allowed_for_and_the_log_agrees(uci, outages, left):
     for ply, move in enumerate(["e2e4", "e7e5", "g1f3"], 1):
         decide(commands.Move(WHITE if ply % 2 else BLACK, link, ply, move), 1000)
     command = commands.Move(BLACK, link, 4, uci) if uci else commands.Tick()
-    state = decide(command, 3000, rules.News(outages, told_late=2500))
+    state = decide(command, 3000, rules.ServerFacts(outages, announced_at=2500))
     assert state.time_left(BLACK, 3000) == left

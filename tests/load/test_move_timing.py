@@ -140,7 +140,7 @@ def test_the_time_that_the_event_loop_stood_still_is_not_charged(site, monkeypat
 
 
 @pytest.fixture
-def told_late(site, monkeypatch):
+def announced_at(site, monkeypatch):
     """A game in which White's third move took 80 ms to store."""
 
     def append(decisions):
@@ -154,17 +154,19 @@ def told_late(site, monkeypatch):
     return match
 
 
-def test_a_reply_is_charged_from_when_the_move_was_announced_with_no_extra_event(site, told_late):
+def test_a_reply_is_charged_from_when_the_move_was_announced_with_no_extra_event(
+    site, announced_at
+):
     site.wait(3)
-    assert told_late.play("Nc6").game["clocks"][3] == 297_000
-    assert told_late.black.heard("game.clock") == []
+    assert announced_at.play("Nc6").game["clocks"][3] == 297_000
+    assert announced_at.black.heard("game.clock") == []
 
 
-def test_that_allowance_cannot_be_stretched(site, told_late):
+def test_that_allowance_cannot_be_stretched(site, announced_at):
     site.wait(10)
-    told_late.black.ask("game.draw", game=told_late.id)
-    assert told_late.black.refusal("game.move", game=told_late.id, ply=4, uci="e8e1")
-    assert told_late.play("Nc6").game["clocks"][3] == 290_000
+    announced_at.black.ask("game.draw", game=announced_at.id)
+    assert announced_at.black.refusal("game.move", game=announced_at.id, ply=4, uci="e8e1")
+    assert announced_at.play("Nc6").game["clocks"][3] == 290_000
 
 
 def test_an_ending_is_stored_ahead_of_other_peoples_chat(site, slow):

@@ -141,7 +141,7 @@ def test_whoever_read_a_games_chat_is_told_once_when_it_is_switched(site):
     assert reader.heard("chat.switched") == other.heard("chat.switched") == []
 
     history(reader, game)
-    Club.objects.update(chat=True)
+    Club(id=1, chat=True).save()
     assert reader.take("chat.switched")["chat_open"]
 
 

@@ -69,7 +69,7 @@ def test_voiding_the_twentieth_game_brings_back_the_question_mark_and_k(tal):
 def test_only_a_rated_game_that_is_over_can_be_voided(tal, euwe):
     for id, complaint in [
         ("nothing", "no such game"),
-        (start(tal, euwe).id, "still being played"),
+        (start(member("Smyslov"), member("Fischer")).id, "still being played"),
         (play(tal, euwe, rated=False).id, "was not rated"),
         (play(tal, euwe, "").id, "was not rated"),
     ]:

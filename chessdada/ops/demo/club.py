@@ -5,7 +5,7 @@ from random import Random
 
 from chessdada.ops.demo import lines, picker
 from chessdada.ops.demo.members import Member
-from chessdada.ops.demo.past import Past
+from chessdada.ops.demo.past import SimulatedClock
 from chessdada.ops.demo.table import Table
 from chessdada.players.accounts import GUEST_PREFIX
 from chessdada.players.models import Player
@@ -27,7 +27,7 @@ class Club:
     """Holds the demo's players, clock and random generator, and plays games between the players."""
 
     def __init__(self, start: datetime, rng: Random) -> None:
-        self.past, self.rng = Past(start), rng
+        self.past, self.rng = SimulatedClock(start), rng
         self.players: dict[str, Player] = {}
         self.regulars: list[Member] = []
 

@@ -15,7 +15,7 @@ made: Path | None = None
 
 
 @contextmanager
-def of_its_own() -> Iterator[None]:
+def temporary_site() -> Iterator[None]:
     """Point the settings at a new, empty folder, and remove it afterwards."""
     global made
     for name in list(os.environ):

@@ -7,7 +7,7 @@ from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
 
 
-class Past(Clock):
+class SimulatedClock(Clock):
     """A clock that starts at a past date, and moves forward only when it is told to."""
 
     def __init__(self, start: datetime) -> None:
@@ -31,13 +31,13 @@ class Past(Clock):
     def skip_to(self, date: datetime) -> None:
         self.wait(date.timestamp() * 1000 - self._time)
 
-    def keep_up(self) -> None:
+    def record_heartbeat(self) -> None:
         """Record a heartbeat now, so that the time since the last one is not an outage."""
         Pulse.objects.update(at=self._time)
 
     def restart(self, down_for: int) -> list[Outage]:
         """Simulate the server being down for `down_for` milliseconds, and return the outages."""
-        self.keep_up()
+        self.record_heartbeat()
         self.wait(down_for)
         seen, self.beat = self.beat.outage, heartbeat.beat(self, None)
         return heartbeat.outages_between(seen, self.beat.outage)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from random import Random
 
 from chessdada.live.heartbeat import Moment
-from chessdada.ops.demo.past import Past
+from chessdada.ops.demo.past import SimulatedClock
 from chessdada.players.models import Player
 from games import lifecycle, log, rules
 from games.rules import commands
-from games.rules.decide import NO_NEWS
+from games.rules.decide import NO_FACTS
 from games.rules.terms import Color, TimeControl
 
 SECOND = 1000
@@ -18,7 +18,7 @@ SECOND = 1000
 class Table:
     def __init__(
         self,
-        past: Past,
+        past: SimulatedClock,
         rng: Random,
         white: Player,
         black: Player,
@@ -45,10 +45,12 @@ class Table:
         for color in Color:
             self.join(color, after=0.4)
 
-    def do(self, command: commands.Command, after: float = 2, news: rules.News = NO_NEWS) -> None:
+    def do(
+        self, command: commands.Command, after: float = 2, facts: rules.ServerFacts = NO_FACTS
+    ) -> None:
         """Give a command `after` some seconds. A refusal is a mistake in the demo's story."""
         self._past.wait(after * SECOND)
-        steps, refusal = rules.decide(self.state, command, self._past.now(), news)
+        steps, refusal = rules.decide(self.state, command, self._past.now(), facts)
         if refusal:
             raise refusal
         if not steps:
@@ -56,7 +58,7 @@ class Table:
         self._steps += steps
         self.state = steps[-1].state
         if self.state.ending:
-            self._past.keep_up()
+            self._past.record_heartbeat()
             stored = lifecycle.finish(self.id, self._steps, self._past, self._past.date)
             assert stored
 
@@ -84,7 +86,7 @@ class Table:
 
     def lose_the_server(self, seconds: int) -> None:
         outages = self._past.restart(seconds * SECOND)
-        self.do(commands.Tick(), 0, rules.News(outages, self._past.beat.has_lapsed))
+        self.do(commands.Tick(), 0, rules.ServerFacts(outages, self._past.beat.has_lapsed))
 
     def _thought(self) -> float:
         """Seconds for the next move: a share of what is left, so that no flag falls unasked."""

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.inclusion_tag("players/name.html")
 def player_name(player: models.Player | schemas.Player) -> dict[str, object]:
-    """A name with its band's dot and its rating."""
+    """Show a name with its band's dot and its rating."""
     if isinstance(player, models.Player):
         player = schemas.player(player)
     rating = bands.shown(player.rating, player.provisional)

@@ -4,7 +4,7 @@
 import { byId } from "../web/dom.js";
 
 byId("file")?.addEventListener("change", ({ target }) => {
-  const maxBytes = Number(target.dataset.mostBytes);
+  const maxBytes = Number(target.dataset.maxBytes);
   const advice = `An upload is at most ${maxBytes / 1024} KiB. Save it as CSV, or split it in two.`;
   target.setCustomValidity(target.files[0]?.size > maxBytes ? advice : "");
   target.reportValidity();

@@ -4,7 +4,7 @@ import { pageData } from "../../web/dom.js";
 import { ask } from "./api.js";
 import { showFieldError } from "./field-errors.js";
 
-const { mostBytes } = pageData("calculator-rules");
+const { maxBytes } = pageData("calculator-rules");
 const FILE_TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
 
 /** Lets a form take its games from an uploaded file, or from a table pasted into a row. */
@@ -16,7 +16,7 @@ export function acceptLists(form) {
     const [file] = chooser.files;
     if (!file) return;
     try {
-      if (file.size > mostBytes) throw FILE_TOO_LARGE;
+      if (file.size > maxBytes) throw FILE_TOO_LARGE;
       form.useText((await ask("file", file)).text);
     } catch ({ message }) {
       showFieldError(form, { message, field: "text", wrong: true });
