@@ -12,12 +12,12 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which Django has only now loaded.
         from chessdada.live.heartbeat import clock_set_back
-        from lobby import clock_changes, handlers
+        from lobby import handlers, time_set_back
         from lobby.moderation import aborts
-        from lobby.tables import seats
+        from lobby.tables import writing
 
-        game_started.connect(seats.seat_players)
-        game_finished.connect(seats.free_seats)
+        game_started.connect(writing.seat_players)
+        game_finished.connect(writing.free_seats)
         game_finished.connect(aborts.record)
-        clock_set_back.connect(clock_changes.shift_times)
+        clock_set_back.connect(time_set_back.shift_times)
         user_logged_out.connect(handlers.on_sign_out)

@@ -1,1 +1,1 @@
-"""Reads and writes tables as people and spreadsheets save them."""
+"""Reads and writes CSV and other files as people and spreadsheets save them."""

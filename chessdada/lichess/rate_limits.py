@@ -1,7 +1,7 @@
 """Limits a player's requests to the Lichess API as one socket's messages are limited."""
 
-from chessdada.live.limits import Allowance
 from chessdada.live.process import Process
+from chessdada.live.rate_limiters import Allowance
 from chessdada.live.service import Service
 
 

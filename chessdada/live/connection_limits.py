@@ -6,12 +6,15 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from chessdada.live import limits
+from chessdada.live import rate_limiters
 from chessdada.live.connection import TOO_MANY_SOCKETS, Connection
 from chessdada.live.hub import player_group
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import Busy, Code
+
+SOCKETS_PER_PLAYER = 10
+SOCKETS_PER_ADDRESS = 3000
 
 
 class ConnectionLimits(Service):
@@ -22,9 +25,9 @@ class ConnectionLimits(Service):
     @contextmanager
     def admitting(self, host: str) -> Iterator[None]:
         """Count a socket against its address, from before its handshake until it has closed."""
-        address = limits.address_of(host)
-        if settings.RATE_LIMITS and self._open[address] >= limits.SOCKETS_PER_ADDRESS:
-            message = f"One address may hold {limits.SOCKETS_PER_ADDRESS:,} sockets."
+        address = rate_limiters.address_of(host)
+        if settings.RATE_LIMITS and self._open[address] >= SOCKETS_PER_ADDRESS:
+            message = f"One address may hold {SOCKETS_PER_ADDRESS:,} sockets."
             raise Busy(Code.RATE_LIMITED, message)
         self._open[address] += 1
         try:
@@ -38,8 +41,6 @@ class ConnectionLimits(Service):
         """Close a player's oldest connections if they now have too many."""
         if settings.RATE_LIMITS and connection.player is not None:
             sockets = self.process.hub.followers(player_group(connection.player))
-            for oldest in [each for each in sockets if not each.closed][
-                : -limits.SOCKETS_PER_PLAYER
-            ]:
-                reason = f"A player may hold {limits.SOCKETS_PER_PLAYER} sockets."
+            for oldest in [each for each in sockets if not each.closed][:-SOCKETS_PER_PLAYER]:
+                reason = f"A player may hold {SOCKETS_PER_PLAYER} sockets."
                 oldest.close(TOO_MANY_SOCKETS, reason)

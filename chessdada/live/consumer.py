@@ -9,7 +9,7 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from chessdada.live import limits, routing
+from chessdada.live import rate_limiters, routing
 from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.lanes import Lanes
@@ -62,7 +62,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.allowance = limits.Allowance(self.process.clock.now())
+        self.allowance = rate_limiters.Allowance(self.process.clock.now())
         self.scope, self.base_send, self._lanes = scope, send, Lanes()
         # Channels' own loop makes a task for each event, and waits on Django's shared thread.
         try:

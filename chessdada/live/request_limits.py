@@ -14,8 +14,8 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from chessdada.live import open_files
-from chessdada.live.limits import Rate, TokenBucket, address_of
 from chessdada.live.process import Process
+from chessdada.live.rate_limiters import Rate, TokenBucket, address_of
 from chessdada.live.server.websocket import CONNECTIONS
 from chessdada.live.service import Service
 from chessdada.refusal import Busy, Code
@@ -33,7 +33,10 @@ FULL = "The server is busy. Try again in a few seconds."
 
 
 class Client(NamedTuple):
-    """Whoever sends a request, as far as that can be told without reading the database."""
+    """Whoever sends a request, as far as that can be told without reading the database.
+
+    The manual calls this a caller. A `Caller` in the code is one whose credential has been checked.
+    """
 
     address: str
     credential: str  # a token or a cookie, not yet checked, or "" if there is none

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from chessdada.live.limits import HOUR_MS
 from chessdada.live.process import Process
+from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.live.service import Service
 from chessdada.players.models import Player
 from games.models import Game

@@ -6,8 +6,8 @@ from typing import Any
 from axes.models import AccessAttempt
 from django.http import HttpRequest
 
-from chessdada.live.limits import HourlyLimit, address_of
 from chessdada.live.process import Process, process_of
+from chessdada.live.rate_limiters import HourlyLimit, address_of
 from chessdada.live.service import Service
 
 NEW_PLAYERS_PER_HOUR = 2000

@@ -46,7 +46,7 @@ class Decision(NamedTuple):
     def wins_on_time(self) -> bool:
         """Whether this decision ends the game with a win on time.
 
-        If so, the caller should try to prove `ServerFacts.cannot_mate`, which is too slow to do here.
+        If so, the caller should try to prove `cannot_mate`, which is too slow to do here.
         """
         ending = self.steps[-1].state.ending if self.steps else None
         return ending is not None and ending.reason is Reason.TIMEOUT and ending.result != "1/2-1/2"

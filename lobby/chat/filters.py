@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lobby.models import Line
 from lobby.moderation import blocks
-from lobby.tables import seats
+from lobby.tables import writing
 
 
 class ChatFilter(NamedTuple):
@@ -28,6 +28,6 @@ def filter_of(player: int | None) -> ChatFilter:
     """Read a player's filter from the database."""
     if player is None:
         return ChatFilter()
-    seat = seats.seat_of(player)
+    seat = writing.seat_of(player)
     playing = seat.table if seat and seat.playing else None
     return ChatFilter(player, blocks.apart([player])[player], playing)

@@ -13,7 +13,7 @@ from games import recent
 from lobby.matchmaking.pairing import Waiter
 from lobby.models import Block, Table
 from lobby.moderation import blocks
-from lobby.tables import seating, seats
+from lobby.tables import seating, writing
 from lobby.tables.finding import TABLE_COLUMNS
 
 # A place counts while its host is connected, and while any connection that holds it is open.
@@ -39,7 +39,7 @@ def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Tab
     place.queued_at, place.held_by = moment.now, held_by
     for white, black in recent.pairings(player, 1):
         place.last_opponent = black if white == player else white
-    seats.add_table(place)
+    writing.add_table(place)
     return place
 
 

@@ -14,7 +14,7 @@ from chessdada.live.service import Service
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.players.topics import PLAYER
 from games import schedule
-from lobby import clock_changes
+from lobby import time_set_back
 from lobby.models import Presence, Seat
 from lobby.presence import spectators
 from lobby.tables.abandoned import PRIVATE_WAIT_MS
@@ -115,4 +115,4 @@ def _publish(presences: list[Presence], rooms_left: Collection[str] = ()) -> Non
 def _tidy(now: int) -> None:
     """Forget the sockets that closed long ago, and correct any time that lies in the future."""
     Presence.objects.filter(closed_at__lt=now - PRIVATE_WAIT_MS).delete()
-    clock_changes.cap_times(now)
+    time_set_back.cap_times(now)

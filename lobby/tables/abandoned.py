@@ -7,7 +7,7 @@ from chessdada.live import heartbeat
 from chessdada.players.models import Club, Player
 from lobby.models import Presence, Table
 from lobby.models.seats import Tables
-from lobby.tables import seats
+from lobby.tables import writing
 
 # How long a table waits for a host who has no connection. A private one's host may well be in
 # another app, sending the link.
@@ -29,7 +29,7 @@ def close(now: int) -> list[int]:
     hosts = Player.objects.lock(*_abandoned(now).values_list("host", flat=True))
     for id, host in _abandoned(now).values_list("id", "host"):
         if host in hosts:
-            seats.remove_table(id)
+            writing.remove_table(id)
     return list(hosts)
 
 

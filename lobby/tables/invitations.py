@@ -10,7 +10,7 @@ from games.models import find_game
 from games.rules.terms import Color
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
-from lobby.tables import finding, seating, seats
+from lobby.tables import finding, seating, writing
 
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
@@ -60,7 +60,7 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
     )
     table = seating.new_table(player, offer, moment)
     table.rematch_of, table.lapses_at = game, moment.now + REMATCH_WAIT_MS
-    seats.add_table(table)
+    writing.add_table(table)
     return table
 
 
@@ -74,7 +74,7 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     Player.objects.lock(table.host_id)
     if finding.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
-    seats.remove_table(table.id)
+    writing.remove_table(table.id)
     Decline.objects.filter(
         host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS
     ).delete()
@@ -95,4 +95,4 @@ def block(player: int, name: str) -> None:
     other = blocks.block(player, name)
     between = Q(host=player, invited=other) | Q(host=other, invited=player)
     for invitation in Table.objects.filter(between, game=None):
-        seats.remove_table(invitation.id)
+        writing.remove_table(invitation.id)

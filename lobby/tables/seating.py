@@ -19,7 +19,7 @@ from lobby.models import Decline, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
-from lobby.tables import colors, seats
+from lobby.tables import colors, writing
 from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, find_room
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
@@ -57,7 +57,7 @@ class Offer:
 
 @transaction.atomic
 def open_table(host: int, offer: Offer, moment: Moment) -> Table:
-    seats.add_table(table := new_table(host, offer, moment))
+    writing.add_table(table := new_table(host, offer, moment))
     return table
 
 
@@ -70,7 +70,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
     locked = Player.objects.lock(host)
     if invited:
         _check_invitation(host, invited, moment.now)
-    seats.give_up_waiting_seat(host)
+    writing.give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
     table = Table(
@@ -97,7 +97,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     locked = Player.objects.lock(player, *(host for (host,) in hosts))
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
-    seats.give_up_waiting_seat(player)
+    writing.give_up_waiting_seat(player)
     club.check_may_start_a_game(guest)
     if not host.is_active or (host.guest and not Club.current().guests):
         raise Refusal(Code.NOT_FOUND, "That table has closed.")  # It will have, within a second.
@@ -141,9 +141,9 @@ def stand_up(player: int, table_id: str | None) -> str | None:
     A live game's seat is freed only by its ending.
     """
     Player.objects.lock(player)
-    seat = seats.seat_of(player)
+    seat = writing.seat_of(player)
     if seat and not seat.playing and table_id in (None, seat.table):
-        seats.remove_table(seat.table)
+        writing.remove_table(seat.table)
     return seat.table if seat and seat.playing else None
 
 
@@ -153,7 +153,7 @@ def close_room(room: Room) -> None:
     waiting = room.tables.filter(game=None)
     hosts = Player.objects.lock(*waiting.values_list("host", flat=True))
     for table in waiting.filter(host__in=hosts):
-        seats.remove_table(table.id)
+        writing.remove_table(table.id)
     room.delete()
 
 

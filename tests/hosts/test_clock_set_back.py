@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 from django.db.models import F
 
-from chessdada.live.limits import HourlyLimit
+from chessdada.live.rate_limiters import HourlyLimit
 from chessdada.live.status import StatusBroadcaster
 from chessdada.refusal import Refusal
 from lobby.chat import lines

@@ -12,7 +12,7 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from chessdada.live import limits
+from chessdada.live import rate_limiters
 from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.server import http
 from chessdada.players.limits import AddressLimits
@@ -89,7 +89,7 @@ def test_an_address_may_make_2000_players_an_hour(site):
     ],
 )
 def test_what_counts_as_one_address(host, counted_as):
-    assert limits.address_of(host) == counted_as
+    assert rate_limiters.address_of(host) == counted_as
 
 
 def sign_in(site, name, password, **headers):

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from chessdada.live import request_limits
-from chessdada.live.limits import Rate, TokenBucket
+from chessdada.live.rate_limiters import Rate, TokenBucket
 from chessdada.live.request_limits import RequestLimits
 from ratings import leaderboard
 from tests.harness.clients import eventually

@@ -1,4 +1,4 @@
-"""Corrects the lobby's stored times after the clock is set back, so that waits end as usual."""
+"""Corrects the lobby's stored times after the system's time is set back, so waits end as usual."""
 
 from django.db.models import F
 

@@ -1,4 +1,7 @@
-"""Rate limits, counted in each process. `CHESSDADA_RATE_LIMITS=off` lifts them."""
+"""The counters behind rate limits, and the rate of a socket's messages.
+
+Each process counts by itself, and `CHESSDADA_RATE_LIMITS=off` lifts the limits.
+"""
 
 import ipaddress
 import threading
@@ -16,8 +19,6 @@ class Rate(NamedTuple):
 
 
 MESSAGE_RATE = Rate(per_second=20, burst=60)
-SOCKETS_PER_PLAYER = 10
-SOCKETS_PER_ADDRESS = 3000
 
 HOUR_MS = 60 * 60 * 1000
 
