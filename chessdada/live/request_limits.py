@@ -5,6 +5,7 @@ address. A client that has no other request open is slowed at a rate limit, and 
 """
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
@@ -20,6 +21,8 @@ from chessdada.live.server.websocket import CONNECTIONS
 from chessdada.live.service import Service
 from chessdada.refusal import Busy, Code
 
+logger = logging.getLogger(__name__)
+
 CLIENT_RATE = Rate(per_second=20, burst=200)
 ADDRESS_RATE = Rate(per_second=200, burst=12_000)
 SLOWED_BY_MS = 1000
@@ -29,7 +32,7 @@ MAX_OPEN_ANONYMOUS = 2000  # per address, of those who cannot be told apart
 MAX_OPEN_PER_ADDRESS = 4000
 MAX_OPEN = 10_000
 
-FULL = "The server is busy. Try again in a few seconds."
+WARN_EVERY_MS = 60_000
 
 
 class Client(NamedTuple):
@@ -58,6 +61,7 @@ class RequestLimits(Service):
         super().__init__(process)
         self.max_connections = open_files.max_connections()
         self.open = 0
+        self._warned_at = 0
         self._open_by: Counter[Hashable] = Counter()  # by client, and by address
         self._buckets: dict[Hashable, TokenBucket] = {}
 
@@ -66,7 +70,10 @@ class RequestLimits(Service):
         """Count a request for as long as it is open. This may first wait, or raise `Busy`."""
         client = Client.of(scope)
         if scope["extensions"][CONNECTIONS] > self.max_connections:
-            raise Busy(Code.UNAVAILABLE, FULL)
+            self._warn_of_open_files()
+            raise Busy(
+                Code.UNAVAILABLE, f"The server may have {self.max_connections:,} connections."
+            )
         self._check_open(client)
         exceeded = self._spend(client)
         if exceeded and self._open_by[client]:
@@ -83,9 +90,18 @@ class RequestLimits(Service):
         now = self.process.clock.now()
         self._buckets = {key: each for key, each in self._buckets.items() if not each.is_full(now)}
 
+    def _warn_of_open_files(self) -> None:
+        if abs((now := self.process.clock.now()) - self._warned_at) > WARN_EVERY_MS:
+            self._warned_at = now
+            logger.warning(
+                "People are being turned away, since there are open files for only %d connections."
+                " Raise the hard limit (ulimit -Hn), and start the server again.",
+                self.max_connections,
+            )
+
     def _check_open(self, client: Client) -> None:
         if self.open >= MAX_OPEN and self._open_by[client]:
-            raise Busy(Code.UNAVAILABLE, FULL)
+            raise Busy(Code.UNAVAILABLE, f"The server may have {MAX_OPEN:,} requests open at once.")
         per_client = MAX_OPEN_PER_CLIENT if client.credential else MAX_OPEN_ANONYMOUS
         limits: list[tuple[Hashable, str, int]] = [
             (client, "One caller", per_client),

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from chessdada.live.process import process_of
+from chessdada.refusal import Unavailable
 from chessdada.web.views import View
 
 
@@ -12,10 +13,17 @@ def remember_browser(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
         session, today = request.session, timezone.now().date().isoformat()
-        if response.status_code != 200 or not session.accessed or not process_of(request).healthy:
+        if response.status_code != 200 or not session.accessed or not _can_store(request):
             return response
         if SESSION_KEY in session and session.get("visited") != today:
             session["visited"] = today  # A changed session is saved with a new expiry.
         return response
 
     return middleware
+
+
+def _can_store(request: HttpRequest) -> bool:
+    try:
+        return process_of(request).healthy
+    except Unavailable:
+        return False

@@ -301,9 +301,9 @@ def test_an_ended_game_can_be_joined_and_says_how_it_ended(site):
 def test_a_decision_that_loses_its_seq_is_stored_in_no_part(site):
     match, other = site.match(), site.match()
     seq = match.game["seq"]
-    beaten = [log.Row(match.id, seq, "{}", None), log.Row(match.id, seq + 1, "{}", None)]
+    beaten = [log.Row(match.id, seq, "{}"), log.Row(match.id, seq + 1, "{}")]
     declined = '{"kind":"declined","at":0,"color":"white"}'
-    fresh = [log.Row(other.id, seq + 1, declined, None), log.Row(other.id, seq + 2, declined, None)]
+    fresh = [log.Row(other.id, seq + 1, declined), log.Row(other.id, seq + 2, declined)]
     assert log.append([beaten, fresh]) == [False, True]
     assert (match.game["seq"], other.game["seq"]) == (seq, seq + 2)
     # The referee has not heard of those two events, and finds out when its own insert loses.

@@ -3,12 +3,14 @@ import threading
 from contextlib import ExitStack
 
 import httpx
+import msgspec
 import pytest
 
 from chessdada.live.hub import player_group
 from chessdada.live.server import websocket
 from chessdada.players import tokens
 from chessdada.players.models import Player
+from lobby.chat.messages import ChatSaid
 from tests.harness.clients import eventually
 from tests.lichess.programs import RAPID, under_way
 from tests.live.test_limits import shrink_send_buffer
@@ -163,7 +165,8 @@ def test_500_open_streams_add_no_threads(site, tal):
 def test_a_stream_that_is_never_read_is_dropped_after_a_mebibyte(site, tal, euwe):
     tal.play(euwe)
     euwe.ask("chat.say", game=tal.game, text="x" * 300)
-    said, topic = euwe.take("chat.said"), player_group(Player.objects.named("Tal").get().id)
+    said = msgspec.convert(euwe.take("chat.said"), ChatSaid)
+    topic = player_group(Player.objects.named("Tal").get().id)
 
     async def say(lines):
         for _ in range(lines):

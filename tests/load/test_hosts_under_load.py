@@ -28,6 +28,7 @@ def test_past_the_hard_limit_requests_are_refused_politely_and_games_go_on(serve
             idle.enter_context(socket.create_connection(("127.0.0.1", site.port)))
         refused = crowd.send("/").answer()
         assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
+        assert "Raise the hard limit" in site.log.read_text()
         for _ in range(200):
             idle.enter_context(socket.create_connection(("127.0.0.1", site.port)))
         assert match.play("Nf3").white.join(match.id)["clock"]["paused"] is False
