@@ -37,11 +37,11 @@ def start(
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
     The lobby receives `game_started` and seats them, which gives up any seat that they were waiting
-    in. If either is already playing, it refuses and nothing is stored.
+    in. If either is already playing, it refuses and the whole transaction is undone.
     """
     if white == black:
         raise Refusal(Code.FORBIDDEN, "A game needs two players.")
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         players = Player.objects.lock(white, black)
         game = Game(
             id=id or new_game_id(),

@@ -7,7 +7,7 @@ game's start and its ending are some thirty such queries. Everywhere else, use t
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -20,9 +20,17 @@ _PLAIN = {int, float, bool, str, type(None)}  # Every driver takes these as they
 
 def execute(query: str, *values: Any) -> list[Any]:
     """Run a statement that marks its values with `%s`, and return its rows if it has any."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(query, values)
-        return list(cursor.fetchall()) if cursor.description else []
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.connection is None or connection.queries_logged:
+        with connection.cursor() as cursor:
+            cursor.execute(query, values)
+            return list(cursor.fetchall()) if cursor.description else []
+    # Django's wrapper around the driver's cursor costs as much as a small query does.
+    with connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            return list(connection.connection.execute(_with_question_marks(query), values))
+        rows = connection.connection.execute(query, values)
+        return list(rows.fetchall()) if rows.rownumber is not None else []
 
 
 def execute_for_many(query: str, width: int, *values: object) -> list[Any]:
@@ -106,6 +114,11 @@ def update(row: models.Model, *names: str) -> None:
     """Write some of an object's fields. No `save` or signal runs."""
     query, fields = _update(type(row), names)
     execute(query, *_values(row, fields))
+
+
+@lru_cache(512)
+def _with_question_marks(query: str) -> str:
+    return query.replace("%s", "?")
 
 
 def _as_aware(moment: datetime) -> datetime:

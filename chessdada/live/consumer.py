@@ -97,11 +97,13 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         order = request.order
         if order.game is not None:
             self.process.arrivals.add(order.game, arrived)
-        self._lanes.start(partial(self._handle, handler, request, arrived), order)
+        self._lanes.start(partial(self._handle, handler, request, order.game, arrived), order)
         if self._lanes.full:
             await self._lanes.finish()
 
-    async def _handle(self, handler: Handler, request: Request, arrived: int) -> None:
+    async def _handle(
+        self, handler: Handler, request: Request, game: str | None, arrived: int
+    ) -> None:
         try:
             if self.connection.closed:
                 return
@@ -116,7 +118,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             logger.exception("A socket message failed: %.200r", request)
             self._refuse(request.id, Unavailable("The server failed at that. Try again."))
         finally:
-            if (game := request.order.game) is not None:
+            if game is not None:
                 self.process.arrivals.remove(game, arrived)
 
     def _refuse(self, id: Id | None, refusal: Refusal) -> None:

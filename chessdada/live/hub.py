@@ -64,11 +64,6 @@ class Hub:
             for player in players:
                 self._write_soon(self.followers(player_group(player)))
 
-    def flush(self, player: int) -> None:
-        """Write a player's messages this instant, ahead of whatever else the loop has to do."""
-        for connection in self.followers(player_group(player)):
-            connection.flush()
-
     def _write_soon(self, connections: Collection[Connection]) -> None:
         if connections and not self._write_next:
             asyncio.get_running_loop().call_soon(self._write)

@@ -223,15 +223,19 @@ class Referee(Service):
         for step in steps:
             shown_at = state.since if moved and game.announced_at else now
             hub.tell(group, announcement(game.id, step, shown_at))
-        if moved:
-            hub.flush(game.row.player_id(state.turn))  # Their time runs from now.
         hub.put_first(game.row.white_id, game.row.black_id)
+        if moved and game.announced_at:  # On a busy loop, the hub writes a good deal later.
+            self.process.loop.call_soon(self._note_written, game, state)
         if state.ending:
             for listener in self._after_endings:
                 with suppress(Unavailable):  # The ending stands, whatever could not be read.
                     await listener(game)
             for connection in list(hub.followers(group)):
                 hub.unfollow(connection, group)
+
+    def _note_written(self, game: LiveGame, state: rules.State) -> None:
+        if game.state is state:
+            game.announced_at = self.process.clock.now()
 
     def _set_timer(self, game: LiveGame, not_before: int = 0) -> None:
         """Set a timer for the next deadline. An earlier one stays, since most moves put it off."""

@@ -70,7 +70,7 @@ def decide(
             return decision
     draft = Draft(state, now, facts.cannot_mate)
     if not state.ending:
-        _apply_news(draft, facts)
+        _apply_facts(draft, facts)
     try:
         if draft.state.ending:
             _refuse_unless_harmless(draft.state, command)
@@ -88,7 +88,7 @@ def is_worth_storing(state: State, announced_at: int) -> bool:
     )
 
 
-def _apply_news(draft: Draft, facts: ServerFacts) -> None:
+def _apply_facts(draft: Draft, facts: ServerFacts) -> None:
     """Add the events for a late announcement, outages, a passed deadline and lost connections."""
     state = draft.state
     lost = [

@@ -90,7 +90,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
     return table
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
     """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
     hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)

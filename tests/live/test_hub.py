@@ -1,5 +1,5 @@
 from chessdada.live import hub
-from lobby.listings import broadcaster
+from lobby.listings import live_list
 from tests.lobby.test_lists import Follower
 
 
@@ -19,8 +19,8 @@ def test_a_crowd_is_written_to_in_slices_and_each_socket_hears_in_order(site, mo
 
 
 def test_a_newcomer_to_a_crowded_list_catches_up_by_its_diffs(site, monkeypatch):
-    monkeypatch.setattr(broadcaster, "MORE_PAUSES_FOR_A_CROWD", 1)
-    monkeypatch.setattr(broadcaster, "CROWD", 0)
+    monkeypatch.setattr(live_list, "MORE_PAUSES_FOR_A_CROWD", 1)
+    monkeypatch.setattr(live_list, "CROWD", 0)
     Follower(site, "lobby")
     person = site.guest()
     person.tab()

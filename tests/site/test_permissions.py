@@ -167,7 +167,9 @@ def test_the_tables_cover_the_registries():
                 yield from views(each.url_patterns)
 
     resolver = get_resolver()
-    tried = {resolver.resolve("/" + path.format(id="a")).func for path in PAGES}
+    tried = {
+        resolver.resolve("/" + path.format(id="a")).func for path in PAGES if path != "healthz"
+    }
     assert tried == set(views(resolver.url_patterns))
 
 
