@@ -5,6 +5,7 @@ from functools import partial
 
 from chessdada.live.connection import Connection
 from chessdada.live.feed import ChangeFeed
+from chessdada.live.group_commit import GroupCommit
 from chessdada.live.heartbeat import Moment
 from chessdada.live.process import Process
 from chessdada.live.service import Service
@@ -24,6 +25,8 @@ class TableActions(Service):
         super().__init__(process)
         self._feed = feed
         self._referee = referee
+        self._usual = GroupCommit(process.database.write)
+        self._soon = GroupCommit(process.database.write_soon)
         referee.after_ending(lambda _: feed.deliver_own())
 
     async def change(
@@ -36,8 +39,7 @@ class TableActions(Service):
         """Run a verb on the writer's thread. With `soon`, it goes ahead of the usual writes."""
         if api_client:
             verb = partial(api_clients.take_seat, api_client, verb)
-        write = self.process.database.write_soon if soon else self.process.database.write
-        table = await write(lambda: verb(self.process.moment))
+        table = await (self._soon if soon else self._usual).run(lambda: verb(self.process.moment))
         await self._feed.deliver_own()
         return table
 

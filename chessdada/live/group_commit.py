@@ -1,0 +1,48 @@
+"""Lets small transactions that arrive together share one commit."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from django.db import DatabaseError, InterfaceError, transaction
+
+from chessdada.db import sql
+from chessdada.live.batcher import Batcher
+
+Result = TypeVar("Result")
+Job = Callable[[], Any]
+
+JOBS_PER_COMMIT = 10  # Moves wait for the writer meanwhile.
+
+
+class GroupCommit:
+    """Runs each job in a savepoint of a shared transaction, so one that fails undoes only itself.
+
+    It does so only on SQLite, where the commit is most of a job's time. On PostgreSQL one job's
+    row locks would be held into the next, out of their order, and could deadlock.
+    """
+
+    def __init__(self, write: Callable[..., Awaitable[Any]]) -> None:
+        self._write = write
+        self._batches = Batcher[Job, Any](lambda jobs: write(_run_all, jobs), JOBS_PER_COMMIT)
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        outcome: Result | Exception
+        outcome = await (self._batches.submit(job) if sql.is_sqlite() else self._write(job))
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+
+@transaction.atomic
+def _run_all(jobs: list[Job]) -> list[object]:
+    return list(map(_outcome_of, jobs))
+
+
+def _outcome_of(job: Job) -> object:
+    try:
+        with transaction.atomic():
+            return job()
+    except (DatabaseError, InterfaceError):
+        raise  # The whole transaction may be lost, so the whole batch is tried again or fails.
+    except Exception as error:
+        return error
