@@ -1,7 +1,7 @@
 """Lets small transactions that arrive together share one commit."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import DatabaseError, InterfaceError, transaction
 
@@ -26,11 +26,10 @@ class GroupCommit:
         self._batches = Batcher[Job, Any](lambda jobs: write(_run_all, jobs), JOBS_PER_COMMIT)
 
     async def run(self, job: Callable[[], Result]) -> Result:
-        outcome: Result | Exception
         outcome = await (self._batches.submit(job) if sql.is_sqlite() else self._write(job))
         if isinstance(outcome, Exception):
             raise outcome
-        return outcome
+        return cast(Result, outcome)
 
 
 @transaction.atomic

@@ -15,6 +15,9 @@ from lobby.models import Table
 from lobby.tables.actions import TableActions
 from lobby.tables.seating import Offer
 
+# While a crowd joins, this lets each pass find many pairs, which then share their commits.
+SECONDS_BETWEEN_PASSES = 0.2
+
 
 class Matchmaker(Service):
     """If two processes choose the same pair, the players' locks let only one seat them."""
@@ -41,6 +44,8 @@ class Matchmaker(Service):
             lambda: [pair for pool in queue.pools() for pair in pairing.pairs(pool, now)]
         )
         await asyncio.gather(*(self._seat(*pair) for pair in found))
+        if found:
+            await asyncio.sleep(SECONDS_BETWEEN_PASSES)
 
     async def _seat(self, queued: Waiter, other: Waiter) -> None:
         """Seat a pair ahead of those who are still joining the queue."""
