@@ -13,6 +13,8 @@ SOCKETS_PER_ADDRESS = 400
 STARTING_AT_ONCE = 20
 TERMS = {"room": "main", "initial": 300, "increment": 0}
 PATIENCE = 120
+# This crowd never moves. Its games would be aborted after 30 s, and slow whoever is still waiting.
+NO_ABORTS = {"CHESSDADA_FIRST_MOVE_SECONDS": "600"}
 
 
 async def endings(options):
@@ -27,7 +29,7 @@ async def queue(options):
     waits = []
     for way, load in {"through tables": _meet_at_tables, "through the queue": _join_queue}.items():
         print(f"  {way}:")
-        with servers.ours(options.checkout, CROWD.stop, limits="on") as server:
+        with servers.ours(options.checkout, CROWD.stop, limits="on", **NO_ABORTS) as server:
             seated, _ = await fairness.measure(server, options.scripts, load)
             verdict("players without a game", missing := len(CROWD) - len(seated.seconds), 0, "")
         waits.append(seated.seconds + [math.inf] * missing)
