@@ -29,6 +29,9 @@ Result = TypeVar("Result")
 # The key under which the ASGI server's state has the process.
 PROCESS = "chessdada.process"
 WAIT_FOR_BEAT_SECONDS = 1.0
+# Thousands of messages at once can hold up the event loop for over a second, which must not pass
+# for an outage.
+SECONDS_BETWEEN_BEATS = 0.5
 
 
 def process_of(request: HttpRequest | Mapping[str, Any]) -> Process:
@@ -74,9 +77,9 @@ class Process:
             await service.start()
         self.running = True
         self.clock.lag.start()
-        self.spawn(self._every_second(self.renew))
+        self.spawn(self._repeat(self.renew, SECONDS_BETWEEN_BEATS))
         for service in self.services.values():
-            self.spawn(self._every_second(service.every_second))
+            self.spawn(self._repeat(service.every_second, seconds=1))
 
     def retire(self) -> asyncio.Task[None]:
         """Stop deciding anything and give up the lease, so that games pause from this moment."""
@@ -192,9 +195,9 @@ class Process:
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: work.close())  # It may be cancelled before it starts.
 
-    async def _every_second(self, work: Callable[[], Awaitable[object]]) -> None:
+    async def _repeat(self, work: Callable[[], Awaitable[object]], seconds: float) -> None:
         while not self.retired:
-            due = self.loop.time() + heartbeat.INTERVAL_MS / 1000
+            due = self.loop.time() + seconds
             await _logged(work())
             await asyncio.sleep(max(0.05, due - self.loop.time()))
 
