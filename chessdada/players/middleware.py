@@ -8,6 +8,8 @@ from chessdada.live.process import process_of
 from chessdada.refusal import Unavailable
 from chessdada.web.views import View
 
+VISITED = "visited"  # the key under which a session has the day of its last visit
+
 
 def remember_browser(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -15,8 +17,8 @@ def remember_browser(view: View) -> View:
         session, today = request.session, timezone.now().date().isoformat()
         if response.status_code != 200 or not session.accessed or not _can_store(request):
             return response
-        if SESSION_KEY in session and session.get("visited") != today:
-            session["visited"] = today  # A changed session is saved with a new expiry.
+        if SESSION_KEY in session and session.get(VISITED) != today:
+            session[VISITED] = today  # A changed session is saved with a new expiry.
         return response
 
     return middleware

@@ -3,9 +3,12 @@
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from chessdada.players import tokens
+from chessdada.players.middleware import VISITED
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 
@@ -17,11 +20,14 @@ def start_session(request: HttpRequest, player: Player, *, shared: bool = False)
     if request.user.is_authenticated and request.user != player:
         auth.logout(request)
     old_key = request.session.session_key
-    auth.login(request, player, backend=PASSWORD_BACKEND)
-    request.session.set_expiry(0 if shared else None)
-    request.session.save()
-    if old_key:  # Registering renews the key, and is still the same sign-in.
-        player.tokens.filter(session_key=old_key).update(session_key=request.session.session_key)
+    with transaction.atomic():  # One commit serves all of these writes.
+        auth.login(request, player, backend=PASSWORD_BACKEND)
+        request.session.set_expiry(0 if shared else None)
+        request.session[VISITED] = timezone.now().date().isoformat()
+        request.session.save()
+        if old_key:  # Registering renews the key, and is still the same sign-in.
+            theirs = player.tokens.filter(session_key=old_key)
+            theirs.update(session_key=request.session.session_key)
 
 
 def sign_out(request: HttpRequest) -> None:
