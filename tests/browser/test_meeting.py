@@ -16,6 +16,13 @@ HIDE_THE_TAB = """
 """
 
 
+def switch_chat_in_every_room(on):
+    """Save each room as the admin site does. `update()` would publish no change."""
+    for room in Room.objects.all():
+        room.chat = on
+        room.save()
+
+
 def say(at, text):
     at("#chat-form input").fill(text)
     at("#chat-form input").press("Enter")
@@ -106,9 +113,9 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
     fan.expect_moves(FOOLS_MATE)
     expect(game.white("#chat-lines bdi")).to_have_text(["Not g4!", "Your move"])
 
-    Room.objects.update(chat=False)
+    switch_chat_in_every_room(False)
     expect(game.white("#chat")).to_be_hidden()
-    Room.objects.update(chat=True)
+    switch_chat_in_every_room(True)
     expect(game.white("#chat")).to_be_visible()
     expect(game.white("#chat-lines bdi")).to_have_text(["Not g4!", "Your move"])
 
