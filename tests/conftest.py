@@ -8,6 +8,7 @@ from django.db import connection, connections
 from chessdada.db import aliases
 from chessdada.ops import logs
 from chessdada.players.models import Player
+from tests.harness import lengths
 from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import Served
 from tests.harness.services import Postgres
@@ -76,6 +77,13 @@ def django_db_modify_db_settings(request):
     if connection.vendor == "postgresql":
         for alias in SITE_DATABASES:
             connections[alias].settings_dict["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    if connection.vendor == "sqlite":
+        with django_db_blocker.unblock():
+            lengths.enforce()
 
 
 @pytest.fixture

@@ -62,6 +62,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
         "name", max_length=20, unique=True, validators=[RegexValidator(NAME, NAME_RULE)]
     )
+    # An upgraded hash has a long salt, and does not fit in Django's 128 characters.
+    password = models.CharField("password", max_length=256)
     email = models.EmailField(blank=True)
     guest = models.BooleanField(default=False, editable=False)
     bot = models.BooleanField(default=False, editable=False)
