@@ -70,9 +70,7 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
             await stream.open(connection)
             scope["extensions"][STREAMING]()
             # The second header tells nginx not to hold lines back.
-            await send(
-                head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffeon_timer", b"no"))
-            )
+            await send(head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffering", b"no")))
             with suppress(Refusal):  # A client that connects again is told then.
                 await _send_lines(stream, inbox, process.clock, send)
             await send({"type": "http.response.body"})

@@ -36,7 +36,7 @@ def calculators(request: HttpRequest) -> HttpResponse:
             "addedDraws": initial.ADDED_DRAWS,
             "addedOpponent": initial.ADDED_OPPONENT,
             "kScale": uschess.K_SCALE,
-            "mostBytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            "maxBytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         },
     }
     return render(request, "ratings/calculators/page.html", context)

@@ -155,3 +155,15 @@ def test_a_players_rating_is_filled_in_and_only_the_latest_answer_shows(site, wi
     at.page.evaluate("release()")
     eventually(lambda: at.page.evaluate("held") == 2)
     assert at(".figure:visible").all_inner_texts() == ["+10", "−10", "−30"]
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window, settings):
+    at, sent = window(f"{site.url}/calculators"), []
+    at.press("Tournament")
+    choose(at, "Paste or upload")
+    at.page.on("request", lambda request: sent.append(request.url))
+    saved = b"1" * (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    file = {"name": "games.csv", "mimeType": "text/csv", "buffer": saved}
+    at("[type=file]:visible").set_input_files(file)
+    expect(at(".fault:visible")).to_contain_text("too large for a list of games")
+    assert [url for url in sent if url.endswith("/file")] == []

@@ -192,3 +192,8 @@ def test_streams_and_requests_share_the_limits_of_sockets(site, tal, limits_on):
     assert statuses == [200] * 59 + [429]
     site.wait(1)
     assert tal.get("/api/challenge") == {"in": [], "out": []}
+
+
+def test_a_stream_tells_nginx_not_to_hold_its_lines_back(site, tal):
+    with site.http.stream("GET", site.url + EVENTS, headers=tal.headers) as response:
+        assert response.headers.get("X-Accel-Buffering") == "no"

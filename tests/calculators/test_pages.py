@@ -1,0 +1,16 @@
+"""The pages that quote the rating code's constants."""
+
+import re
+from copy import deepcopy
+
+import pytest
+
+
+@pytest.mark.parametrize("path", ["/calculators", "/ratings"])
+def test_every_constant_that_a_page_prints_exists(site, settings, path):
+    templates = deepcopy(settings.TEMPLATES)
+    templates[0]["OPTIONS"]["string_if_invalid"] = "MISSING(%s)"
+    settings.TEMPLATES = templates
+    main = re.search(r"<main.*</main>", site.page(path).text, re.S)[0]
+    # The form's includes have optional arguments, which are in lower case.
+    assert re.findall(r"MISSING\((\w+\.[A-Z_]+)\)", main) == []
