@@ -15,6 +15,7 @@ from chessdada.live.routing import SocketRouter
 from chessdada.players.api import router as players
 from chessdada.players.handlers import router as player_messages
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
+from chessdada.web.statuses import STATUSES
 from chessdada.web.views import View
 from games.api import router as games
 from games.handlers import router as game_messages
@@ -23,18 +24,6 @@ from lobby.chat.handlers import router as chat_messages
 from lobby.handlers import router as lobby_messages
 from ratings.api import router as ratings
 from ratings.calculator_api.routes import router as calculators
-
-STATUSES = {
-    Code.NOT_SIGNED_IN: 401,
-    Code.FORBIDDEN: 403,
-    Code.NOT_FOUND: 404,
-    Code.UNRATED: 404,
-    Code.NAME_TAKEN: 409,
-    Code.TOO_LARGE: 413,
-    Code.BAD_MESSAGE: 422,
-    Code.RATE_LIMITED: 429,
-    Code.UNAVAILABLE: 503,
-}
 
 ERROR_SCHEMA = {
     "type": "object",

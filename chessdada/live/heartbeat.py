@@ -15,7 +15,9 @@ from chessdada.live.models import Lease, Outage, Pulse
 
 logger = logging.getLogger(__name__)
 
-INTERVAL_MS = 1000
+# Thousands of messages at once can hold up the event loop for over a second, which must not pass
+# for an outage.
+INTERVAL_MS = 500
 OUTAGE_GAP_MS = 2000
 LEASE_MS = 5000
 PROBE_BYTES = 64 * 1024

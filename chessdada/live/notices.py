@@ -30,9 +30,7 @@ Notice = tuple[str, Any]  # its kind, and a detail that is made of lists, number
 class Notices(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
-        self.is_shared = bool(
-            settings.REDIS_URL
-        )  # Otherwise the layer is in this process's memory.
+        self.is_shared = bool(settings.REDIS_URL)  # Otherwise the layer is in memory.
         self._layer = get_channel_layer()
         self._channel: str | None = None
         self._receiving: asyncio.Task[None] | None = None

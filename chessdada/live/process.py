@@ -29,9 +29,7 @@ Result = TypeVar("Result")
 # The key under which the ASGI server's state has the process.
 PROCESS = "chessdada.process"
 WAIT_FOR_BEAT_SECONDS = 1.0
-# Thousands of messages at once can hold up the event loop for over a second, which must not pass
-# for an outage.
-SECONDS_BETWEEN_BEATS = 0.5
+SECONDS_BETWEEN_RETRIES = 1.0
 
 
 def process_of(request: HttpRequest | Mapping[str, Any]) -> Process:
@@ -77,7 +75,7 @@ class Process:
             await service.start()
         self.running = True
         self.clock.lag.start()
-        self.spawn(self._repeat(self.renew, SECONDS_BETWEEN_BEATS))
+        self.spawn(self._repeat(self.renew, heartbeat.INTERVAL_MS / 1000))
         for service in self.services.values():
             self.spawn(self._repeat(service.every_second, seconds=1))
 
@@ -179,7 +177,7 @@ class Process:
             except Unavailable:
                 if self.retired or connection.lease != self.beat.lease:
                     return None  # The connection ends with its lease.
-                await asyncio.sleep(heartbeat.INTERVAL_MS / 1000)
+                await asyncio.sleep(SECONDS_BETWEEN_RETRIES)
 
     def call(self, work: Coroutine[Any, Any, Result]) -> Result:
         """Run work on the event loop from a view's thread, and wait for its result."""

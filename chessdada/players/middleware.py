@@ -1,6 +1,7 @@
 """Keeps a browser signed in for a year from its last visit, not from its first."""
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -14,14 +15,20 @@ VISITED = "visited"  # the key under which a session has the day of its last vis
 def remember_browser(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
-        session, today = request.session, timezone.now().date().isoformat()
+        session = request.session
         if response.status_code != 200 or not session.accessed or not _can_store(request):
             return response
-        if SESSION_KEY in session and session.get(VISITED) != today:
-            session[VISITED] = today  # A changed session is saved with a new expiry.
+        if SESSION_KEY in session:
+            mark_visited(session)
         return response
 
     return middleware
+
+
+def mark_visited(session: SessionBase) -> None:
+    """Put today's date in a session, once a day. A changed session is saved with a new expiry."""
+    if session.get(VISITED) != (today := timezone.now().date().isoformat()):
+        session[VISITED] = today
 
 
 def _can_store(request: HttpRequest) -> bool:

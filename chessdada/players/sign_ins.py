@@ -5,10 +5,9 @@ from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 
 from chessdada.players import tokens
-from chessdada.players.middleware import VISITED
+from chessdada.players.middleware import mark_visited
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 
@@ -23,7 +22,7 @@ def start_session(request: HttpRequest, player: Player, *, shared: bool = False)
     with transaction.atomic():  # One commit serves all of these writes.
         auth.login(request, player, backend=PASSWORD_BACKEND)
         request.session.set_expiry(0 if shared else None)
-        request.session[VISITED] = timezone.now().date().isoformat()
+        mark_visited(request.session)
         request.session.save()
         if old_key:  # Registering renews the key, and is still the same sign-in.
             theirs = player.tokens.filter(session_key=old_key)

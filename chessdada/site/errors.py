@@ -12,8 +12,8 @@ from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.requests import retry_headers
 from chessdada.players.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
+from chessdada.web.statuses import STATUSES
 
-REFUSAL_STATUSES = {Code.TOO_LARGE: 413, Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
 BUSY_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 )
@@ -37,7 +37,7 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
 
 def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
     """Answer a request that Django never saw. This runs on the event loop, and reads nothing."""
-    status = REFUSAL_STATUSES[refusal.code]
+    status = STATUSES[refusal.code]
     response: HttpResponse
     if scope["path"].startswith("/api/"):
         response = JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)

@@ -2,12 +2,14 @@
 
 import asyncio
 
-from chessdada.live import heartbeat
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from games import log
 from games.live.game import LiveGame
 from games.live.referee import Referee
+
+# A reply that comes sooner than this stores the delay in its own event.
+STORE_DELAY_AFTER_MS = 1000
 
 
 class GameSynchronizer(Service):
@@ -41,6 +43,6 @@ class GameSynchronizer(Service):
             or any(beat.has_lapsed(link.lease) for link in (*state.white.links, *state.black.links))
             or (
                 game.owes_a_delay
-                and self.process.clock.now() - (game.announced_at or 0) >= heartbeat.INTERVAL_MS
+                and self.process.clock.now() - (game.announced_at or 0) >= STORE_DELAY_AFTER_MS
             )
         )

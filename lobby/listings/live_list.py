@@ -42,7 +42,7 @@ class LiveList(Generic[State]):
     async def until_current(self) -> None:
         """Wait until the reading has every delivered change. A crowd's last reading will do."""
         self.expire()
-        if not self._followers or ((self._stale or self._being_read) and not self._is_crowded):
+        if not self._followers or not (self._is_current or self._is_crowded):
             self._joining.append(read := self._process.loop.create_future())
             self.mark_stale()
             await read
@@ -59,8 +59,7 @@ class LiveList(Generic[State]):
 
     def on_players_changed(self, players: Collection[int]) -> None:
         if (
-            self._stale
-            or self._being_read
+            not self._is_current
             or self.reading.players is None
             or not self.reading.players.isdisjoint(players)
         ):
@@ -68,7 +67,7 @@ class LiveList(Generic[State]):
 
     def expire(self) -> None:
         """Have the list read again if time has outdated it, or if its last reading failed."""
-        expires_at = None if self._stale or self._being_read else self.reading.expires_at
+        expires_at = self.reading.expires_at if self._is_current else None
         if expires_at is not None and expires_at <= self._process.clock.now():
             self._stale = True
         self._refresh()
@@ -76,19 +75,23 @@ class LiveList(Generic[State]):
     async def read_again(self) -> bool:
         """Read a list that is believed to be current, and say whether it was not."""
         self.expire()
-        if self._stale or self._being_read or not self._followers:
+        if not self._is_current or not self._followers:
             return False
         before = self.reading
         found = await self._process.database.read(self._read, self._process.clock.now())
         self.expire()
-        missed = self.reading is before and not (self._stale or self._being_read)
-        if missed := missed and found.state != before.state:
+        missed = self.reading is before and self._is_current and found.state != before.state
+        if missed:
             self.mark_stale()
         return missed
 
     @property
     def _followers(self) -> int:
         return len(self._process.hub.followers(self.group))
+
+    @property
+    def _is_current(self) -> bool:
+        return not (self._stale or self._being_read)
 
     @property
     def _is_crowded(self) -> bool:

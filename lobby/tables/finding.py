@@ -14,11 +14,9 @@ TABLE_COLUMNS = sql.Columns(Table, "t")
 
 
 def find_room(slug: str) -> Room:
-    is_slug = re.fullmatch(r"[-\w]+", slug)
-    for room in (
-        ROOM_COLUMNS.select("FROM lobby_room room WHERE slug = %s", slug) if is_slug else ()
-    ):
-        return room
+    if re.fullmatch(r"[-\w]+", slug):
+        for room in ROOM_COLUMNS.select("FROM lobby_room room WHERE slug = %s", slug):
+            return room
     raise Refusal(Code.NOT_FOUND, f"There is no room called {slug[:40]!r}.")
 
 
