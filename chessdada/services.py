@@ -12,6 +12,7 @@ from chessdada.live.service import Service
 from chessdada.live.status import StatusBroadcaster
 from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.limits import AddressLimits
+from chessdada.players.renames import RenameAnnouncer
 from chessdada.players.revocations import RevocationWatcher
 from games.live.connections import GameConnections
 from games.live.reading import GameReader
@@ -23,11 +24,14 @@ from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
 from lobby.listings.broadcaster import ListBroadcaster
 from lobby.matchmaking.matchmaker import Matchmaker
+from lobby.moderation.announcer import BlockAnnouncer
 from lobby.moderation.warnings import AbortWarner
 from lobby.presence.spectators import SpectatorCounter
 from lobby.presence.tracker import PresenceTracker
 from lobby.tables.actions import TableActions
+from lobby.tables.rematches import RematchAnnouncer
 from lobby.tables.tracker import SeatTracker
+from lobby.tables.watching import TableWatcher
 from ratings.announcer import RatingAnnouncer
 
 
@@ -44,7 +48,9 @@ def build_services(process: Process) -> list[Service]:
         RequestThreads(process),
         AddressLimits(process),
         PlayerRateLimits(process),
+        # Players.
         RevocationWatcher(process, feed),
+        RenameAnnouncer(process, feed),
         # Games.
         referee := Referee(process, notices, states),
         games := GameConnections(process, referee),
@@ -56,8 +62,11 @@ def build_services(process: Process) -> list[Service]:
         PresenceTracker(process),
         seats := SeatTracker(process, feed, games),
         tables := TableActions(process, feed, referee),
+        TableWatcher(process, feed),
+        RematchAnnouncer(process, feed, games),
         Matchmaker(process, tables),
         AbortWarner(process, referee),
+        BlockAnnouncer(process, feed),
         SpectatorCounter(process, feed, games),
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),

@@ -102,6 +102,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "chessdada.players.club.for_pages",
+                "chessdada.players.suspended.for_pages",
             ]
         },
     }
@@ -161,6 +162,7 @@ STATIC_ROOT = DATA_DIR / "static"
 
 _email = environment.email()
 globals().update(_email)
+EMAIL_BACKEND = "chessdada.players.mail.EmailBackend"
 SENDS_EMAIL = bool(_email)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("CHESSDADA_EMAIL_FROM") or f"chessdada@{_host}"

@@ -82,6 +82,7 @@ class GameEnded(_Announcement, tag="game.ended"):
     result: Result | None
     reason: Reason
     clock: schemas.Clock
+    aborted_by: Color | None
 
 
 def announcement(game: str, step: rules.Step, now: int) -> Message:
@@ -95,8 +96,8 @@ def announcement(game: str, step: rules.Step, now: int) -> Message:
             return GameAway(game, state.seq, color, max(0, until - now))
         case events.CountdownStopped(color=color):
             return GameBack(game, state.seq, color)
-        case events.Ended(result=result, reason=reason):
-            return GameEnded(game, state.seq, result, reason, schemas.clock(state, now))
+        case events.Ended(result=result, reason=reason, aborted_by=aborted_by):
+            return GameEnded(game, state.seq, result, reason, schemas.clock(state, now), aborted_by)
         case _:
             return GameClock(game, state.seq, schemas.clock(state, now))
 

@@ -58,7 +58,7 @@ class Game(models.Model):
     result = models.CharField(max_length=7, blank=True)
     reason = models.CharField(max_length=30, blank=True)
     voided = models.BooleanField(default=False)
-    # The log's last state as a `shapes.Progress`, so that an ended game is shown without a replay.
+    # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
     final = models.JSONField(null=True)
 
     objects = Games.as_manager()

@@ -1,6 +1,6 @@
 """Games as clients see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -40,6 +40,7 @@ class Progress:
     status: Literal["live", "ended"]
     result: Result | None
     reason: Reason | None
+    aborted_by: Color | None = field(default=None, kw_only=True)  # Version 0.1 did not store it.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def progress(state: rules.State, now: int) -> Progress:
         status="ended" if state.ending else "live",
         result=state.ending.result if state.ending else None,
         reason=state.ending.reason if state.ending else None,
+        aborted_by=state.ending.aborted_by if state.ending else None,
     )
 
 

@@ -20,6 +20,7 @@ from lobby.presence.tracker import PresenceTracker
 from lobby.tables import invitations, seating
 from lobby.tables.actions import TableActions
 from lobby.tables.finding import find_room
+from lobby.tables.watching import TableWatcher
 
 router = SocketRouter()
 
@@ -85,6 +86,11 @@ async def decline(connection: Connection, request: messages.Decline) -> None:
         invitations.decline, connection.require_player_id(), request.table, request.reason
     )
     await connection.process[TableActions].change(declining)
+
+
+@router.handles(messages.Watch, needs=scopes.PUBLIC)
+async def watch(connection: Connection, request: messages.Watch) -> None:
+    await connection.process[TableWatcher].watch(connection, request.table)
 
 
 @router.handles_timed(messages.Leave, needs=scopes.TO_INVITE)

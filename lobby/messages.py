@@ -62,6 +62,10 @@ class Rematch(Request, tag="table.rematch"):
     game: Key
 
 
+class Watch(Request, tag="table.watch"):
+    table: Key
+
+
 class Warning(Message, tag="warning"):
     message: str
 
@@ -86,6 +90,7 @@ class RoomState(Message, tag="room.state"):
     tables: list[schemas.Table]
     queues: list[schemas.Queue]
     chat_open: bool
+    guest_chat: bool
     chat: list[ChatSaid] = []
 
 
@@ -98,6 +103,7 @@ class RoomDiff(Message, tag="room.diff"):
     closed: list[str]
     queues: list[schemas.Queue]
     chat_open: bool
+    guest_chat: bool
 
 
 class TableOpened(Message, tag="table.opened"):
@@ -120,6 +126,18 @@ class TableDeclined(Message, tag="table.declined"):
     table: str
     reason: str
     message: str
+
+
+class TableStatus(Message, tag="table.status"):
+    table: str
+    waiting: bool
+    game: str | None
+    invited_online: bool | None
+
+
+class GameRematched(Message, tag="game.rematched"):
+    game: str
+    rematch: str
 
 
 class GameStarted(Message, tag="game.started"):

@@ -8,5 +8,9 @@ SEAT = TopicKind("seat")
 ROOM = TopicKind("room")
 # A line of chat has been said or deleted. The key is the line's id.
 LINE = TopicKind("line")
+# Whom a player has blocked. The key is the player's id.
+BLOCKS = TopicKind("blocks")
+# A game's rematch has started. The key is the first game's id.
+REMATCH = TopicKind("rematch")
 # How many people watch a game. The key is the game's id.
 SPECTATORS = TopicKind("spectators")

@@ -42,13 +42,17 @@ def place(player: Player) -> int:
     return listed().filter(rating__gt=player.rating).count() + 1
 
 
+def rows_before(player: Player) -> int:
+    """Return how many rows of `listed` come before a player's."""
+    return place(player) - 1 + listed().filter(rating=player.rating, id__lt=player.id).count()
+
+
 def placed(run: Sequence[Player]) -> list[tuple[int, Player]]:
     """Pair each player with their place. `run` must be a consecutive slice of `listed`."""
     if not run:
         return []
     places = {run[0].rating: place(run[0])}
-    tied_ahead = listed().filter(rating=run[0].rating, id__lt=run[0].id).count()
-    positions = enumerate(run, places[run[0].rating] + tied_ahead)
+    positions = enumerate(run, rows_before(run[0]) + 1)
     return [(places.setdefault(player.rating, position), player) for position, player in positions]
 
 

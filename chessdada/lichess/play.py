@@ -143,7 +143,7 @@ async def chat(call: Call, id: str) -> list[Json]:
     """Return what the two players have said to each other."""
     read = call.process.database.read
     game = await read(find_game, id)
-    if not await read(lines.is_open, game.room):
+    if not (await read(lines.switches, game.room)).chat_open:
         return []
     heard = await call.process[ChatBroadcaster].history(game.room, id, call.player.id)
     return [

@@ -1,4 +1,4 @@
-"""Making guests, registering, and checking a password."""
+"""Making guests, registering, checking a password and changing an email."""
 
 import logging
 import re
@@ -15,10 +15,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from chessdada.db.text import storable
-from chessdada.live.changes import publish
 from chessdada.players import club, limits
 from chessdada.players.models import NAME, NAME_RULE, Player
-from chessdada.players.topics import PLAYER
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
@@ -72,9 +70,9 @@ def register(
                 account.save()
                 return account
             fields = {"username": name, "email": account.email, "password": account.password}
+            guest.publish_name(name)
             if not Player.objects.filter(id=guest.id, guest=True).update(guest=False, **fields):
                 raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
-            publish(PLAYER(guest.id))
             return Player.objects.get(id=guest.id)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
@@ -95,6 +93,16 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     if not isinstance(player, Player):
         raise NotSignedIn("That name and password do not match.")
     return player
+
+
+def change_email(request: HttpRequest, player: Player, email: str, password: str) -> None:
+    """Change a player's email. It needs their password, since the email can reset that."""
+    check_email(email)
+    try:
+        authenticate(request, player.username, password)
+    except NotSignedIn:
+        raise BadMessage("That is not your password.", "password") from None
+    Player.objects.filter(id=player.id).update(email=email)
 
 
 def check_name(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The forms of the sign-in and registration pages. `accounts` validates what is typed in them."""
+"""The forms for signing in, registering and changing an email. `accounts` validates them."""
 
 from django import forms
 from django.http import QueryDict
@@ -41,3 +41,8 @@ class RegisterForm(AccountForm):
     name = _name(NAME_RULE)
     password = _password("new-password", PASSWORD_RULE)
     email = forms.EmailField(required=False, label="Email (optional)")
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(required=False, help_text="Leave it empty to have none.")
+    password = _password("current-password", "Your password shows that this is really you.")

@@ -17,7 +17,7 @@ from django.utils import timezone
 from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.players import bands, hashers
-from chessdada.players.topics import PLAYER, SETTINGS, SIGN_INS
+from chessdada.players.topics import PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
@@ -120,14 +120,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ]
         existed, new_password = not self._state.adding, self._has_new_password
         with transaction.atomic(kwargs.get("using")):
+            if existed and "username" in kwargs["update_fields"]:
+                self.publish_name(self.username)
             super().save(*args, **kwargs)
             if existed and new_password:
                 self.tokens.all().delete()  # Django ends the sessions itself.
             if existed and (new_password or not self.is_active):
                 self.revoke()
-            if existed and "username" in kwargs["update_fields"]:
-                publish(PLAYER(self.id))
         self._has_new_password = False
+
+    def publish_name(self, name: str) -> None:
+        """Publish the name that this transaction is about to store, with the one it replaces."""
+        was = Player.objects.filter(id=self.id).exclude(username=name).values_list("username")
+        publish(PLAYER(self.id), *(RENAME(f"{self.id}/{old}") for (old,) in was))
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
@@ -229,3 +234,16 @@ class Club(models.Model):
     @classmethod
     def current(cls) -> "Club":
         return cls.objects.first() or cls(id=1)
+
+
+class MailFailure(models.Model):
+    """The latest failure to send an email. It is deleted when one is next sent."""
+
+    at = models.DateTimeField()
+    cause = models.TextField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.cause

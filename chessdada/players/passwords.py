@@ -5,12 +5,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import forms, views
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
 from chessdada.players import first_passwords, limits
 from chessdada.players.forms import PASSWORD_RULE
-from chessdada.players.models import Club
+from chessdada.players.models import Club, Player
 from chessdada.refusal import Refusal
 
 
@@ -31,6 +31,11 @@ class Change(_FormStyleMixin, views.PasswordChangeView):
     template_name = "players/password.html"
     extra_context = {"heading": "Change your password"}
     success_url = reverse_lazy("password-changed")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, Player) and request.user.guest:
+            return redirect("register")  # A guest has no password to change.
+        return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: forms.PasswordChangeForm) -> HttpResponse:
         self.request.session.pop(first_passwords.IN_USE, None)

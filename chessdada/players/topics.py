@@ -4,6 +4,8 @@ from chessdada.live.changes import TopicKind
 
 # A player's name, rating and band, and whether they are online. The key is the player's id.
 PLAYER = TopicKind("player")
+# A player has a new name. The key is the player's id, a slash and the old name.
+RENAME = TopicKind("rename")
 # One of a player's sign-ins or tokens has ended. The key is the player's id.
 SIGN_INS = TopicKind("sign-ins")
 # The club's settings, or a room's. It has no key.

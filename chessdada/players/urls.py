@@ -3,7 +3,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from chessdada.players import account_page, passwords, views
+from chessdada.players import account_page, email_page, passwords, views
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
     path("account", account_page.account, name="account"),
+    path("account/email", email_page.change_email, name="email"),
     path("password", passwords.Change.as_view(), name="password"),
     path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
     path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from chessdada.players import accounts, club, first_passwords, limits, sign_ins
+from chessdada.players import accounts, club, first_passwords, limits, sign_ins, suspended
 from chessdada.players.forms import AccountForm, RegisterForm, SignInForm
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Code, Refusal
@@ -22,7 +22,10 @@ from chessdada.web.addresses import next_page
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
     # A second click, or one in another tab, has a CSRF token that signing in has since replaced.
-    return redirect(next_page(request)) if request.user.is_authenticated else _new_guest(request)
+    # A suspended guest would lose their account for good, and the next page tells them of it.
+    if request.user.is_authenticated or suspended.player_of(request):
+        return redirect(next_page(request))
+    return _new_guest(request)
 
 
 @csrf_protect
@@ -52,6 +55,8 @@ def register(request: HttpRequest) -> HttpResponse:
     guest = request.user if isinstance(request.user, Player) else None
     if guest and not guest.guest:
         return redirect(guest)
+    if suspended.player_of(request):
+        return redirect("/")
     if not Club.current().self_registration:
         return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
 
@@ -66,9 +71,10 @@ def register(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         auth.logout(request)
-    if not request.user.is_authenticated:
+    player = request.user if request.user.is_authenticated else suspended.player_of(request)
+    if player is None:
         return redirect("/")
-    return render(request, "players/sign_out.html")
+    return render(request, "players/sign_out.html", {"player": player})
 
 
 def _account_page(

@@ -12,7 +12,8 @@ from games.live.referee import Referee
 from games.models import ID
 
 TAKES_A_PASSWORD = re.compile(
-    r"/(sign-in|register|password|password/reset/.+|admin/login/|api/v1/(sessions|accounts))"
+    r"/(sign-in|register|password|password/reset/.+|account/email|admin/login/"
+    r"|api/v1/(sessions|accounts))"
 )
 GAME_PAGE = re.compile(rf"/games/({ID})")
 # Anonymous callers at one address look alike, so the parts of the site also take turns.

@@ -16,6 +16,7 @@ from games.models import Game
 from games.rules import commands
 from lobby.chat import lines
 from lobby.models import Room
+from lobby.tables.rematches import live_rematches
 from ratings.stakes import stakes_of
 
 
@@ -31,7 +32,8 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "game": row,
         "color": color,
         "room": Room.objects.filter(slug=row.room).first(),
-        "chat_open": lines.is_open(row.room),
+        "chat_open": lines.switches(row.room).chat_open,
+        "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "setup": msgspec.to_builtins(setup),
     }
     return render(request, "site/game.html", context)

@@ -47,14 +47,13 @@ class ChatBroadcaster(Service):
         The caller must send them before it awaits anything, or a line could come twice or never.
         """
         now = self.process.clock.now()
-        chat_filter, latest = await self.process.database.read(
-            lambda: (filter_of(player), lines.recent(room, game))
+        latest = await self.process.database.read(
+            lambda: lines.recent(room, game, filter_of(player).condition())
         )
         return [
             lines.said(line)
             for line in latest
-            if chat_filter.allows(line)
-            and (abs(now - line.changed_at) >= RECENT_MS or (line.id, False) in self._told)
+            if abs(now - line.changed_at) >= RECENT_MS or (line.id, False) in self._told
         ]
 
     async def read_all_again(self) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import F, Q
+
 from lobby.models import Line
 from lobby.moderation import blocks
 from lobby.tables import writing
@@ -22,6 +24,14 @@ class ChatFilter(NamedTuple):
         if line.game is None or line.game.id != self.playing:
             return False
         return line.game.color_of(line.player_id) is not None and not line.aside
+
+    def condition(self) -> Q:
+        """Return `allows` as a query's condition."""
+        unblocked = ~Q(player__in=self.blocked)
+        if self.playing is None:
+            return unblocked
+        by_a_player = Q(player=F("game__white")) | Q(player=F("game__black"))
+        return unblocked & (Q(player=self.player) | Q(by_a_player, game=self.playing, aside=False))
 
 
 def filter_of(player: int | None) -> ChatFilter:

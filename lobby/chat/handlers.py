@@ -40,14 +40,14 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     game = await process.database.read(find_game, request.game)
     watching = await process.database.read(spectators.counts, [game.id])
     read_at = time.monotonic()
-    is_open = await process.database.read(lines.is_open, game.room)
+    switches = await process.database.read(lines.switches, game.room)
     chat = (
         await process[ChatBroadcaster].history(game.room, game.id, connection.player)
-        if is_open
+        if switches.chat_open
         else []
     )
-    connection.send(messages.ChatState(game.id, is_open, chat))
-    process[ChatSwitchWatcher].watch(connection, game.room, is_open, read_at)
+    connection.send(messages.ChatState(game.id, *switches, chat))
+    process[ChatSwitchWatcher].watch(connection, game.room, switches, read_at)
     return {"spectators": watching.get(game.id, 0)}
 
 
@@ -60,9 +60,9 @@ async def block(connection: Connection, request: messages.BlockPlayer) -> None:
 
 @router.handles(messages.UnblockPlayer, needs=scopes.SIGN_IN_ONLY)
 async def unblock(connection: Connection, request: messages.UnblockPlayer) -> None:
-    await connection.process.database.write(
-        blocks.unblock, connection.require_player_id(), request.name
-    )
+    process, player = connection.process, connection.require_player_id()
+    await process.database.write(blocks.unblock, player, request.name)
+    await process[ChangeFeed].deliver_own()
 
 
 @router.handles(messages.SendReport, needs=scopes.SIGN_IN_ONLY)

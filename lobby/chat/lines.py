@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chessdada.db.text import storable
@@ -36,8 +37,17 @@ class Speech:
     at: datetime = field(default_factory=timezone.now)
 
 
-def is_open(room: str) -> bool:
-    return Club.current().chat and not Room.objects.filter(slug=room, chat=False).exists()
+class Switches(NamedTuple):
+    """What the admins allow in a room's chat, and in that of its games."""
+
+    chat_open: bool
+    guest_chat: bool
+
+
+def switches(room: str) -> Switches:
+    club = Club.current()
+    is_open = club.chat and not Room.objects.filter(slug=room, chat=False).exists()
+    return Switches(is_open, club.guest_chat)
 
 
 @transaction.atomic
@@ -46,9 +56,10 @@ def say(speech: Speech, now: int) -> None:
     if not text:
         raise BadMessage("There is nothing to say.", "text")
     speaker = Player.objects.lock(player)[player]
-    if not is_open(room):
+    allowed = switches(room)
+    if not allowed.chat_open:
         raise Refusal(Code.FORBIDDEN, "Chat is turned off here.")
-    if speaker.guest and not Club.current().guest_chat:
+    if speaker.guest and not allowed.guest_chat:
         raise Refusal(Code.FORBIDDEN, "Only registered players can chat here.")
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
         raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
@@ -100,10 +111,10 @@ def with_speakers() -> QuerySet[Line]:
     return lines.defer("game__final", *schemas.unshown("player"))
 
 
-def recent(room: str, game: str | None) -> list[Line]:
-    """Return a game's latest lines, or without a game the room's, oldest first."""
+def recent(room: str, game: str | None, heard: Q) -> list[Line]:
+    """Return the latest `heard` lines of a game, or without a game of the room, oldest first."""
     lines = with_speakers().filter(**({"game": game} if game else {"game": None, "room": room}))
-    return list(lines.filter(deleted=False).order_by("-id")[:LINES_OF_HISTORY])[::-1]
+    return list(lines.filter(heard, deleted=False).order_by("-id")[:LINES_OF_HISTORY])[::-1]
 
 
 def said(line: Line) -> ChatSaid:

@@ -48,12 +48,18 @@ class ChatSaid(Message, tag="chat.said", omit_defaults=True):
 class ChatState(Message, tag="chat.state"):
     game: str
     chat_open: bool
+    guest_chat: bool
     chat: list[ChatSaid]
 
 
 class ChatSwitched(Message, tag="chat.switched"):
     room: str
     chat_open: bool
+    guest_chat: bool
+
+
+class BlocksChanged(Message, tag="player.blocks"):
+    blocked: list[str]
 
 
 class ChatDeleted(Message, tag="chat.deleted"):

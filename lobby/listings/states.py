@@ -47,7 +47,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
         list(map(schemas.listed, listed)),
         [schemas.table(table, watching.get(table.id, 0)) for table in tables],
         _queues(slug),
-        lines.is_open(slug),
+        *lines.switches(slug),
     )
     shown = {player.id for player in listed}
     shown.update(id for table in tables for id in (table.host_id, table.opponent_id) if id)
@@ -63,7 +63,8 @@ def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
 def room_diff(old: RoomState, new: RoomState) -> RoomDiff:
     players, gone = _changes(old.players, new.players, lambda player: player.name)
     tables, closed = _changes(old.tables, new.tables, lambda table: table.id)
-    return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, new.chat_open)
+    switches = new.chat_open, new.guest_chat
+    return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, *switches)
 
 
 def _players(now: int, room: str | None) -> tuple[list[Player], int]:

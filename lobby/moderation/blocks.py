@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 
 from chessdada.db import sql
+from chessdada.live.changes import publish
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from lobby.models import Block
+from lobby.topics import BLOCKS
 
 MAX_BLOCKS = 500
 
@@ -24,11 +26,14 @@ def block(player: int, name: str) -> int:
     if Block.objects.filter(player=player).exclude(blocked=other).count() >= MAX_BLOCKS:
         raise Refusal(Code.FORBIDDEN, f"You can block {MAX_BLOCKS} players. Unblock some first.")
     Block.objects.get_or_create(player_id=player, blocked_id=other)
+    publish(BLOCKS(player))
     return other
 
 
+@transaction.atomic
 def unblock(player: int, name: str) -> None:
     Block.objects.filter(player=player, blocked=accounts.find(name)).delete()
+    publish(BLOCKS(player))
 
 
 def blocked_by(player: int) -> list[str]:

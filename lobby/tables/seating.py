@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from chessdada.db import sql
+from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club
 from chessdada.players.models import Club, Player
@@ -21,6 +22,7 @@ from lobby.presence import online
 from lobby.schemas import HostColor
 from lobby.tables import colors, writing
 from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, find_room
+from lobby.topics import REMATCH
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
 MAX_DECLINES, DECLINES_WITHIN_MS = 3, 10 * 60 * 1000
@@ -131,6 +133,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         moment=moment,
         id=table.id,
     )
+    if table.rematch_of_id:
+        publish(REMATCH(table.rematch_of_id))
     return table
 
 

@@ -77,7 +77,7 @@ def test_commands_for_one_game_keep_their_order_and_others_wait_for_all(site):
 def test_a_slow_list_holds_up_no_join_and_no_move_by_either_api(site, slow):
     program, opponent = Program(site, "Tal"), site.member("Euwe").tab()
     path, _ = under_way(program, opponent)
-    listing = slow(lines, "is_open")
+    listing = slow(lines, "switches")
     opponent.send("room.join", room="main")
     listing.until_reached()
 

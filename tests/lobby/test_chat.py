@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.db import OperationalError
@@ -7,6 +8,7 @@ from django.utils import timezone
 from chessdada.club import erasure
 from chessdada.players.models import Club, Player
 from lobby.chat import lines
+from lobby.chat.filters import ChatFilter
 from lobby.models import Line, Mute, Report, Room
 from tests.harness.clients import FOOLS_MATE, PASSWORD, submit
 
@@ -136,6 +138,7 @@ def test_whoever_read_a_games_chat_is_told_once_when_it_is_switched(site):
         "type": "chat.switched",
         "room": "main",
         "chat_open": False,
+        "guest_chat": True,
     }
     site.wait(1)
     assert reader.heard("chat.switched") == other.heard("chat.switched") == []
@@ -213,3 +216,24 @@ def test_a_line_whose_commits_answer_is_lost_is_said_once(site, monkeypatch):
     monkeypatch.setattr(lines, "say", commit_and_fail)
     tab.ask("chat.say", room="main", text="Anyone?")
     assert len(tab.heard("chat.said")) == 1
+
+
+def test_a_players_history_is_the_last_lines_that_they_may_hear(site):
+    match, watcher = site.match(), site.guest().tab()
+    match.black.ask("chat.say", game=match.id, text="Good luck")
+    for number in range(55):
+        watcher.ask("chat.say", game=match.id, text=f"Advice {number}")
+    assert history(match.white, match.id) == ["Good luck"]
+    assert history(watcher, match.id) == [f"Advice {number}" for number in range(5, 55)]
+
+
+def test_a_filter_picks_the_same_lines_in_a_query_as_one_by_one(site):
+    games = [site.match().id, site.match().id, None]
+    players = list(Player.objects.values_list("id", flat=True))
+    for player, game, aside in product(players, games, (False, True)):
+        Line.objects.create(player_id=player, game_id=game, aside=aside, said_at=0, changed_at=0)
+    every_line = list(lines.with_speakers())
+    for player, blocked, playing in product([None, *players], ((), players[1:2]), games):
+        chat_filter = ChatFilter(player, blocked, playing)
+        heard_in_query = set(Line.objects.filter(chat_filter.condition()))
+        assert heard_in_query == set(filter(chat_filter.allows, every_line))

@@ -3,9 +3,11 @@ import re
 import pytest
 from django.core import mail
 
+from chessdada import settings as real
 from chessdada.players.limits import AddressLimits
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, Tab, submit, tab_of
+from tests.harness.served import free_port
 
 NEW = {"new_password1": "a quiet rook move", "new_password2": "a quiet rook move"}
 
@@ -92,3 +94,25 @@ def test_turning_a_password_off_ends_its_sign_ins_too(site):
     player.set_unusable_password()
     player.save()
     assert (tab.closing_code(), member.call("GET", "/me").status_code) == (4001, 401)
+
+
+def test_a_mail_failure_is_kept_from_the_visitor_and_shown_to_admins(site, settings, admin, errors):
+    settings.SENDS_EMAIL, settings.EMAIL_BACKEND = True, real.EMAIL_BACKEND
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()  # Nobody listens there.
+    Player.objects.create_user("Tal", PASSWORD, email="t@example.org")
+    assert "could not be sent" not in admin.get("/admin/").text
+    with site.browser() as browser:
+        known, unknown = (
+            browser.get(submit(browser, "/password/forgot", email=to).headers["location"]).text
+            for to in ("t@example.org", "no@example.org")
+        )
+    assert known == unknown
+    assert "If none comes" in known
+    assert "Failed to send password reset email" in errors.pop()
+    assert "ConnectionRefusedError" in admin.get("/admin/").text
+
+
+def test_a_guest_who_asks_to_change_a_password_or_an_email_is_offered_an_account(site):
+    cookie = site.guest().cookie
+    for page in ("/password", "/account/email"):
+        assert site.http.get(site.url + page, headers=cookie).headers["location"] == "/register"

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from chessdada.players import bands
-from chessdada.players.models import Player
+from chessdada.players.models import MailFailure, Player
 from chessdada.web.days import start_of
 from games.models import Game
 from lobby.models import Presence, Report
@@ -43,6 +43,7 @@ def figures() -> dict[str, Any]:
         "fullest_band": max(1, *(players for _, players in bands)),
         "movers": _movers(),
         "mover_days": MOVER_DAYS,
+        "mail_failure": MailFailure.objects.first(),
         "audit": Audit.objects.last(),
     }
 

@@ -25,8 +25,15 @@ const UPDATES = {
   "game.back": (game, { color }) => {
     game.backBy[color] = null;
   },
-  "game.ended": (game, { result, reason }) => {
-    Object.assign(game, { status: "ended", result, reason, draw_offer: null, backBy: {} });
+  "game.ended": (game, { result, reason, aborted_by }) => {
+    Object.assign(game, {
+      status: "ended",
+      result,
+      reason,
+      aborted_by,
+      draw_offer: null,
+      backBy: {},
+    });
   },
 };
 
@@ -51,7 +58,11 @@ export class Session {
     this.color = color;
     this.#setGame(game);
     socket.on("hello", () => this.#join());
-    socket.on("server.status", ({ available }) => (available ? this.#join() : this.#showPause()));
+    socket.on("server.status", ({ available }) =>
+      available ? this.#join() : this.#stopClocks({ paused: true }),
+    );
+    socket.on("down", () => this.#stopClocks({ unknown: true }));
+    socket.on("player.renamed", (message) => this.#applyRename(message));
     socket.on("game.state", (message) => this.#applyState(message));
     socket.on("ping", ({ games }) => games[this.game.id] > this.game.seq && this.#join());
     for (const type of Object.keys(UPDATES))
@@ -106,14 +117,23 @@ export class Session {
   }
 
   /**
-   * Pauses the clocks locally, because the server cannot store a pause until its outage is over.
+   * Stops the clocks on this page until the server next gives them. They are `paused` if it is in
+   * an outage, during which it cannot store that, and `unknown` if it cannot be reached.
    */
-  #showPause() {
+  #stopClocks(why) {
     if (!this.live) return;
     const [white, black] = ["white", "black"].map((color) => timeLeft(this.game, color));
-    this.game.clock = { ...this.game.clock, white, black, running: null, paused: true };
+    this.game.clock = { ...this.game.clock, white, black, running: null, ...why };
     this.game.backBy = {};
     this.#listener.changed({});
+  }
+
+  #applyRename(message) {
+    const { name, guest } = message.player;
+    const side = [this.game.white, this.game.black].find((each) => each.name === message.was);
+    if (!side) return;
+    Object.assign(side, { name, guest });
+    this.#listener.changed(message);
   }
 
   #sendPending() {

@@ -27,6 +27,12 @@ export function other(color) {
 /** Returns a headline and a line of detail for the player of `color`, or a spectator if null. */
 export function status(game, color, turn) {
   if (game.status === "ended") return verdict(game, color);
+  if (game.clock.unknown) {
+    return [
+      "Reconnecting",
+      "The clocks are unknown for now. If the server is down, no time is lost.",
+    ];
+  }
   if (game.clock.paused) {
     return ["Paused", "The server was interrupted. The clocks wait until both players are back."];
   }
@@ -49,8 +55,12 @@ export function awayNotice(game, color) {
 }
 
 /** Returns a headline and a line of detail for a game that has ended. */
-export function verdict({ result, reason, moves }, color) {
-  if (!result) return ["Game aborted", "It has no result, and no rating changes."];
+export function verdict({ result, reason, moves, aborted_by }, color) {
+  if (!result) {
+    const who = aborted_by === color ? "You" : NAMES[aborted_by];
+    const why = aborted_by ? `${who} left or did not move. ` : "";
+    return ["Game aborted", `${why}It has no result, and no rating changes.`];
+  }
   const winner = WINNERS[result];
   if (!winner)
     return ["Draw · ½–½", reason === "timeout" ? explainDrawnTimeout(moves) : DRAWS[reason]];

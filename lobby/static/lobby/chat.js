@@ -53,6 +53,12 @@ export function chat(where) {
     lines = lines.filter(({ line }) => line !== deleted.line);
     draw();
   });
+  socket.on("player.renamed", ({ was, player, erased }) => {
+    const isTheirs = (line) => line.player.name === was;
+    if (erased) lines = lines.filter((line) => !isTheirs(line));
+    else lines = lines.map((line) => (isTheirs(line) ? { ...line, player } : line));
+    draw();
+  });
   onBlocksChange(draw);
 
   form?.addEventListener("submit", (event) => {
@@ -69,6 +75,10 @@ export function chat(where) {
 
   return (message) => {
     byId("chat").hidden = !message.chat_open;
+    if (byId("members-only")) {
+      form.hidden = !message.guest_chat;
+      byId("members-only").hidden = message.guest_chat;
+    }
     lines = message.chat ?? lines;
     draw();
   };

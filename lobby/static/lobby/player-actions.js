@@ -17,22 +17,26 @@ export function onBlocksChange(listener) {
   listeners.push(listener);
 }
 
-socket.on("hello", (hello) => {
+function showBlocked(names) {
   blocked.clear();
-  for (const name of hello.blocked) blocked.add(name);
+  for (const name of names) blocked.add(name);
   for (const listener of listeners) listener();
+}
+
+for (const type of ["hello", "player.blocks"]) {
+  socket.on(type, (message) => showBlocked(message.blocked));
+}
+socket.on("player.renamed", ({ was, player }) => {
+  if (blocked.has(was))
+    showBlocked([...blocked].map((name) => (name === was ? player.name : name)));
 });
 
-/** Blocks or unblocks a player on the server, and then updates `blocked`. */
-export async function setBlocked(name, block) {
-  try {
-    await socket.request(block ? "player.block" : "player.unblock", { name });
-  } catch (refusal) {
-    return toastRefusal(refusal);
-  }
-  blocked[block ? "add" : "delete"](name);
-  for (const listener of listeners) listener();
-  toast(block ? `${name} is blocked. You can undo it on your profile.` : `${name} is unblocked.`);
+/** Blocks or unblocks a player. The server then tells all of this player's tabs. */
+export function setBlocked(name, block) {
+  const done = `${name} is ${block ? "blocked. You can undo it on your profile" : "unblocked"}.`;
+  socket
+    .request(block ? "player.block" : "player.unblock", { name })
+    .then(() => toast(done), toastRefusal);
 }
 
 /** Asks for a game's terms in a dialog, and sends the invitation. `room` is preselected. */
@@ -64,7 +68,8 @@ export async function invite({ name, bot }, room) {
 
 /**
  * Asks for a comment in a dialog, and sends a report. `about` is `{line}` for a chat line or
- * `{game}` for a game. If `name` is given, the dialog also offers to block that player.
+ * `{game}` for a game. If `name` is given, the dialog also offers to block that player, and any
+ * words that were typed are then reported too.
  */
 export async function report(title, quoted, about, name) {
   const words = el("input", { name: "text", maxlength: 300, autocomplete: "off" });
@@ -76,10 +81,12 @@ export async function report(title, quoted, about, name) {
     ],
     { report: ["Report", "primary"], ...(name && { block: [`Block ${name}`] }) },
   );
-  if (answer?.choice === "block") setBlocked(name, true);
-  else if (answer) {
+  if (!answer) return;
+  const blocking = answer.choice === "block";
+  if (!blocking || answer.text.trim()) {
     socket
       .request("report.send", { ...about, text: answer.text })
       .then(() => toast("Thank you. An admin will look at it."), toastRefusal);
   }
+  if (blocking) setBlocked(name, true);
 }

@@ -2,6 +2,7 @@
 
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
+import { myName } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
 import { chat } from "./chat.js";
@@ -10,6 +11,7 @@ import { patch, tableList } from "./lists.js";
 import { onlineList } from "./online-list.js";
 import { invite, onBlocksChange } from "./player-actions.js";
 import { seat } from "./seat.js";
+import { setUpTableForm, showOffer, termsOf } from "./table-form.js";
 import { timeControl } from "./terms.js";
 
 const { room, people } = byId("room").dataset;
@@ -22,9 +24,10 @@ let me = null;
 
 const openTable = asPlayer("open", async (offer) => {
   try {
-    const { table } = await seat.choose("table.open", { room, ...offer });
-    if (offer.private) location.assign(`/tables/${table}`);
+    const opened = await seat.choose("table.open", { room, ...offer });
+    if (opened && offer.private) location.assign(`/tables/${opened.table}`);
   } catch (refusal) {
+    showOffer(offer); // A visitor has become a guest meanwhile, which loaded the page again.
     toastRefusal(refusal);
   }
 });
@@ -46,10 +49,6 @@ function join() {
   );
 }
 
-function termsOf({ dataset }) {
-  return { initial: Number(dataset.initial), increment: Number(dataset.increment) };
-}
-
 function drawTables() {
   if (!byId("loading").hidden) return;
   const queued = seat.queued?.room === room ? seat.queued : null;
@@ -65,7 +64,7 @@ function showTables(message) {
   if (message.type === "room.state") tables.clear();
   patch(tables, "id", message.tables, message.closed);
   queues = message.queues;
-  me = message.players.find(({ name }) => name === me?.name) ?? me;
+  me = message.players.find(({ name }) => name === myName) ?? me;
   byId("loading").hidden = true;
   drawTables();
 }
@@ -83,19 +82,6 @@ function showRooms({ rooms }) {
   }
 }
 
-/** Reads a table's terms from the fields of the custom game form. */
-function customOffer(form) {
-  const number = (name) => (form[name].value === "" ? null : Number(form[name].value));
-  return {
-    initial: Math.round(number("minutes") * 60 + number("seconds")),
-    increment: number("increment") ?? 0,
-    color: form.color.value,
-    min_rating: number("min_rating"),
-    max_rating: number("max_rating"),
-    private: form.private.checked,
-  };
-}
-
 socket.on("hello", ({ player }) => {
   me = player;
   join();
@@ -107,6 +93,7 @@ for (const kind of ["state", "diff"]) {
   socket.on(`lobby.${kind}`, showRooms);
 }
 socket.on("seat.freed", join); // A player is sent no room chat during their game.
+socket.on("player.blocks", join); // Nor are they sent the lines of someone whom they had blocked.
 seat.onChange(drawTables);
 onBlocksChange(drawTables);
 
@@ -121,17 +108,7 @@ for (const button of speeds) {
     drawTables();
   };
 }
-byId("preset").onchange = ({ target }) => {
-  const { initial, increment } = termsOf(target.selectedOptions[0]);
-  const fields = target.form.elements;
-  fields.minutes.value = initial / 60;
-  fields.seconds.value = 0;
-  fields.increment.value = increment;
-};
-byId("custom").onsubmit = (event) => {
-  event.preventDefault();
-  openTable(customOffer(event.target.elements));
-};
+setUpTableForm(openTable);
 
 currentGame.opensWhileHidden = true;
 socket.start();

@@ -34,10 +34,13 @@ const ROWS = {
     ];
   },
   waiting: (terms, seat) => {
-    const { id, invited } = terms;
+    const { id, invited, inviteeOffline } = terms;
     const what = id ? `Waiting for ${invited ?? "an opponent"}` : "Finding an opponent";
+    const text = inviteeOffline
+      ? `${invited} is offline, and will see your invitation to ${timeControl(terms)} on coming back.`
+      : `${what} at ${timeControl(terms)}`;
     return [
-      el("span", { class: "waiting" }, `${what} at ${timeControl(terms)}`),
+      el("span", { class: "waiting" }, text),
       id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
       !isAt("/computer", "/puzzles", "/analysis") &&
         el("a", { class: "button", href: "/computer" }, "Practise"),
@@ -47,15 +50,16 @@ const ROWS = {
 };
 
 /** Returns the rows that the banner needs on this page, as pairs of a kind and its data. */
-function rowsOf({ game, table, queued, invitations, seatRequest: { retrying } }) {
+function rowsOf({ game, table, queued, invitations, inviteeOffline, seatRequest: { retrying } }) {
   if (game) return isAt(`/games/${game}`) ? [] : [["game", game]];
   // A table's own page shows it, and a game's page shows its rematch.
   const needsRow = (each) => each && !isAt(`/tables/${each.id}`, `/games/${each.rematch_of}`);
   const invitation = invitations.find((each) => needsRow(each) && each.id !== retrying?.id);
-  const waiting = table ?? queued;
+  const waiting = table ? { ...table, inviteeOffline } : queued;
   return [
     needsRow(retrying) && ["retrying", retrying],
-    invitation ? ["invitation", invitation] : needsRow(waiting) && ["waiting", waiting],
+    invitation && ["invitation", invitation],
+    needsRow(waiting) && ["waiting", waiting],
   ].filter(Boolean);
 }
 

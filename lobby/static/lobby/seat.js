@@ -4,11 +4,14 @@ import { currentGame } from "../games/current-game.js";
 import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
 import { markedName } from "../players/name.js";
+import { ask } from "../web/dialog.js";
+import { el } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 import { alertInTitle } from "../web/title.js";
 import { toast, toastRefusal } from "../web/toast.js";
 import { isAt } from "./seat-banner.js";
 import { SeatRequest } from "./seat-request.js";
+import { watchTable } from "./table-status.js";
 
 const START_SOUND_MS = 700;
 const QUEUE = "the queue";
@@ -18,10 +21,13 @@ class Seat {
   table = null;
   queued = null;
   invitations = [];
+  /** Whether the player whom this one has invited is known to be offline. */
+  inviteeOffline = false;
   seatRequest = new SeatRequest(socket, () => this.#notify());
   #listeners = [];
   #cancelling = false;
   #closedInvitation = null; // The player's last invitation that closed unanswered.
+  #unanswered = null; // The request that awaits its answer, as JSON.
 
   /** The id of the game that the player is in, or null. */
   get game() {
@@ -35,10 +41,22 @@ class Seat {
       // Open the game if this tab was waiting for it before the page was loaded.
       if (game && [game, QUEUE].includes(tabStorage.get("table"))) this.#openGame(game);
       else this.#set(table, game);
+      this.#watchInvitee();
     });
     socket.on("table.opened", ({ table }) => {
       this.seatRequest.stop(); // They may have chosen this seat in another tab.
       this.#set(table, null);
+      this.#watchInvitee();
+    });
+    socket.on("table.status", ({ table, invited_online }) => {
+      if (table !== this.table?.id) return;
+      this.inviteeOffline = invited_online === false;
+      this.#notify();
+    });
+    socket.on("player.renamed", ({ was, player }) => {
+      for (const table of this.invitations) if (table.host.name === was) table.host = player;
+      if (this.table?.invited === was) this.table.invited = player.name;
+      this.#notify();
     });
     socket.on("table.queued", ({ queued }) => {
       if (queued) this.seatRequest.stop();
@@ -58,16 +76,17 @@ class Seat {
       // Wait briefly, since the table also closes when the player takes another seat.
       const unanswered = () => !this.table && !this.queued && !this.game;
       if (invited) {
-        const say = () => unanswered() && toast(`${invited} did not take the seat.`);
+        const say = () => unanswered() && toast(`Your invitation to ${invited} has closed.`);
         this.#closedInvitation = { id, invited, timer: setTimeout(say, 200) };
       }
       this.invitations = this.invitations.filter((table) => table.id !== id);
       this.#set(this.table?.id === id ? null : this.table, this.game);
     });
     socket.on("table.declined", ({ table, reason, message }) => {
-      if (this.#closedInvitation?.id !== table || reason === "generic") return;
+      if (this.#closedInvitation?.id !== table) return;
       clearTimeout(this.#closedInvitation.timer);
-      toast(`${this.#closedInvitation.invited} declined: ${message}`);
+      const why = reason === "generic" ? "." : `: ${message}`;
+      toast(`${this.#closedInvitation.invited} declined${why}`);
     });
     socket.on("game.started", ({ game }) => this.#openGame(game));
     socket.on("seat.freed", ({ game }) => {
@@ -80,16 +99,28 @@ class Seat {
     this.#listeners.push(listener);
   }
 
-  /** Sends a request that takes or gives up a seat. It first stops any retries for another seat. */
-  choose(type, fields) {
+  /**
+   * Asks for a new seat in place of any other, and resolves with the server's `ack`. It resolves
+   * with null if the player would rather keep their table, or is already asking for the same.
+   */
+  async choose(type, fields) {
+    const request = JSON.stringify([type, fields]);
+    if (!(await this.#mayCloseTable()) || request === this.#unanswered) return null;
     this.seatRequest.stop();
-    return socket.request(type, fields);
+    this.#unanswered = request;
+    try {
+      return await socket.request(type, fields);
+    } finally {
+      if (request === this.#unanswered) this.#unanswered = null;
+    }
   }
 
   /** Leaves the player's table or queue. */
   cancel() {
     this.#cancelling = true;
-    this.choose("table.leave")
+    this.seatRequest.stop();
+    socket
+      .request("table.leave")
       .catch(toastRefusal)
       .finally(() => {
         this.#cancelling = false;
@@ -97,13 +128,25 @@ class Seat {
   }
 
   /** Sits down at a table, retrying while its host is away. */
-  sit(table) {
-    this.seatRequest.start(table).catch(toastRefusal);
+  async sit(table, refused = toastRefusal) {
+    if (await this.#mayCloseTable()) this.seatRequest.start(table).catch(refused);
   }
 
   decline(table) {
     if (this.seatRequest.retrying?.id === table) this.seatRequest.stop();
     socket.request("table.decline", { table }).catch(toastRefusal);
+  }
+
+  /** Resolves with whether the player's table may close. It asks if somebody may hold its link. */
+  async #mayCloseTable() {
+    if (!this.table?.private || this.table.invited) return true;
+    const why = el("p", {}, "You can wait for one game at a time, so its link will stop working.");
+    return (await ask("Close your private table?", why, { yes: ["Close it", "primary"] })) !== null;
+  }
+
+  #watchInvitee() {
+    this.inviteeOffline = false;
+    if (this.table?.invited) watchTable(this.table.id);
   }
 
   /**

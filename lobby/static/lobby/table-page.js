@@ -7,6 +7,7 @@ import { byId } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
 import { asPlayer } from "./intent.js";
 import { seat } from "./seat.js";
+import { watchTable } from "./table-status.js";
 
 const { table, room } = byId("table").dataset;
 
@@ -28,8 +29,15 @@ function setUpForOpponent() {
     byId("stop").hidden = !waiting;
   }
 
+  function showStatus({ table: id, waiting, game }) {
+    if (id !== table || waiting || seat.game === table) return;
+    if (seat.seatRequest.retrying?.id === table) seat.seatRequest.stop();
+    byId("table").hidden = true;
+    byId(game ? "taken" : "closed").hidden = false;
+  }
+
   byId("sit").onclick = asPlayer("sit", () =>
-    seat.seatRequest.start(table).catch(({ message }) => showProgress(message, false)),
+    seat.sit(table, ({ message }) => showProgress(message, false)),
   ).bind(null, table);
   byId("stop").onclick = () => seat.seatRequest.stop();
   seat.onChange(() => {
@@ -38,6 +46,8 @@ function setUpForOpponent() {
       showProgress(`${retrying.message} The game starts when you both are.`, true);
     else if (byId("sit").hidden) showProgress("", false);
   });
+  socket.on("hello", () => watchTable(table));
+  socket.on("table.status", showStatus);
 }
 
 (byId("copy") ? setUpForHost : setUpForOpponent)();

@@ -58,14 +58,12 @@ function arithmetic(game, stakes) {
   });
 }
 
-/** Builds tags for a new peak, a new band or the end of a provisional rating, if any apply. */
+/** Builds tags for a new peak, a higher band or the end of a provisional rating, if any apply. */
 function milestones(player, { change, new_peak, new_band, provisional_after }) {
   const reached = [
     new_peak && "New peak",
-    new_band && [
-      el("span", { class: `dot ${new_band}` }),
-      ` ${change > 0 ? "Up" : "Down"} to ${bandLabel(new_band)}`,
-    ],
+    new_band &&
+      change > 0 && [el("span", { class: `dot ${new_band}` }), ` Up to ${bandLabel(new_band)}`],
     player.provisional && !provisional_after && "No longer provisional",
   ];
   const tags = reached.filter(Boolean).map((text) => el("span", { class: "tag" }, text));

@@ -6,8 +6,8 @@ import { tabStorage } from "../web/storage.js";
 import { toast } from "../web/toast.js";
 import { playerName } from "./name.js";
 
-/** The name of the player for whom the page was rendered, or undefined for a visitor. */
-export const myName = document.body.dataset.player;
+/** The present name of the player for whom the page was rendered, or undefined for a visitor. */
+export let myName = document.body.dataset.player;
 export const signedIn = myName !== undefined;
 
 /** Shows the signed-in player's name, band and rating in the page's header. */
@@ -27,8 +27,13 @@ export function watchSignIn() {
       location.reload();
     } else if (player) showMe(player);
   });
+  socket.on("player.renamed", ({ was, player }) => {
+    if (was !== myName) return;
+    myName = player.name;
+    showMe(player);
+  });
   if (tabStorage.get("signed out")) {
     tabStorage.set("signed out", false);
-    if (!signedIn) toast("You have been signed out.");
+    if (!signedIn && !byId("suspended")) toast("You have been signed out.");
   }
 }

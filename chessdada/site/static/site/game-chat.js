@@ -24,6 +24,7 @@ export function setUpGameChat(game) {
   socket.on("game.state", requestHistory);
   socket.on("seat.freed", requestHistory); // A player may now read what the spectators said.
   socket.on("chat.switched", requestHistory);
+  socket.on("player.blocks", requestHistory);
   socket.on("game.spectators", (message) => message.game === game && showSpectators(message.count));
   socket.on("game.ended", () => showSpectators(0));
   byId("report")?.addEventListener("click", () => report("Report this game", null, { game }));

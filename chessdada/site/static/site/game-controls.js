@@ -2,6 +2,7 @@
 // who closes the page during play.
 
 import { socket } from "../live/connection.js";
+import { leaveIntent } from "../lobby/intent.js";
 import { seat } from "../lobby/seat.js";
 import { markedName } from "../players/name.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
@@ -36,13 +37,36 @@ function setUpRematchButtons(button, decline, game) {
   });
 }
 
+/** Has the link to the game's room join its queue for the same time control. */
+function setUpNewGameLink(link, { initial, increment }) {
+  link.onclick = ({ ctrlKey, metaKey, shiftKey }) => {
+    const opensHere = !(ctrlKey || metaKey || shiftKey);
+    if (opensHere) leaveIntent(link.pathname, "pair", { initial, increment });
+  };
+}
+
+/** Shows a spectator the link to the rematch, once it has started. */
+function setUpRematchLink(link, game) {
+  socket.on("game.rematched", (message) => {
+    if (message.game !== game) return;
+    link.href = `/games/${message.rematch}`;
+    link.hidden = false;
+    announceBeside(link, "The rematch has started.");
+  });
+}
+
 /** Wires up the buttons, and returns a function that updates them to match the game. */
 export function gameControls(session) {
   const { id } = session.game;
   const underWay = () => session.moves.length >= 2;
 
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
-  if (session.color) setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
+  if (session.color) {
+    setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
+    setUpNewGameLink(byId("again"), session.game);
+  } else {
+    setUpRematchLink(byId("watch-rematch"), id);
+  }
   byId("decline").onclick = () => session.ask("game.decline");
   // Without a confirmation this sends only an abort, which cannot lose the game even if the
   // opponent's move is already on its way.

@@ -81,7 +81,7 @@ function onGameChanged({ type, color: side }) {
   if (type === "game.away") announce(`${side} is away.`);
   if (type === "game.state" && session.game.result) fetchStakes();
   if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
-  if (type === "game.state" || type === "game.ended") drawPlayers();
+  if (["game.state", "game.ended", "player.renamed"].includes(type)) drawPlayers();
   draw();
   if (color && (ended || declined)) keepFocus();
 }
@@ -148,7 +148,7 @@ function drawTime() {
     const left = replaying ? timeLeftAfter(game, side, reviewing) : timeLeft(game, side);
     const clock = bar.querySelector(".clock");
     const running = game.clock.running === side;
-    setText(clock, formatClock(left));
+    setText(clock, `${formatClock(left)}${game.clock.unknown ? "?" : ""}`);
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
     // The offer is shown here too, because a small phone shows only this bar beside the board.
@@ -162,7 +162,7 @@ function drawTime() {
   }
   const [headline, detail] = status(game, color, line.positions.at(-1).turn);
   const answer = declinedAt === line.plies ? DECLINED : "";
-  const sending = session.delayed && !game.clock.paused;
+  const sending = session.delayed && !game.clock.paused && !game.clock.unknown;
   setText(byId("headline"), sending ? "Sending your move…" : headline);
   setText(byId("detail"), sending ? "The server has not confirmed it yet." : detail || answer);
 }

@@ -6,14 +6,17 @@ import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
 import { myName, showMe, signedIn, watchSignIn } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
-import { toast } from "../web/toast.js";
+import { lastingToast, resumeToast } from "../web/toast.js";
+import { makeRoomForBanners } from "./banners.js";
 
 seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
-if (byId("seat")) seatBanner(byId("seat"), seat);
+seatBanner(byId("seat"), seat);
+makeRoomForBanners();
+resumeToast();
 
-socket.on("warning", ({ message }) => toast(message));
+socket.on("warning", ({ message }) => lastingToast(message));
 socket.on("lobby.diff", ({ players }) =>
   players.filter(({ name }) => name === myName).forEach(showMe),
 );

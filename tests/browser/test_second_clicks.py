@@ -1,0 +1,211 @@
+"""A second click does nothing, and no banner moves the page under the first."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from chessdada.players.models import Player, Token
+from games.models import Game
+from games.practice.models import Puzzle
+from lobby.models import Report
+from tests.browser.test_every_page import busy_club
+from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
+from tests.harness.clients import PASSWORD
+from tests.practice.shipped import stock_shipped_puzzles
+
+# These are sent whatever the player does, or only ask what is so.
+READINGS = {"pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"}
+# Counts the clicks that get through to a control, and lets any form be sent as it stands.
+COUNT_CLICKS = """
+window.clicksOnControls = 0;
+document.addEventListener("click", ({ target, isTrusted, detail }) => {
+  if (isTrusted && detail && target.closest("button, a, input[type=submit]")) clicksOnControls++;
+  if (target.form) target.form.noValidate = true;
+}, true);
+"""
+# Returns the first button in reach that is not yet done, with a name for it and its like.
+NEXT_BUTTON = """(done) => {
+  const within = document.querySelector("dialog[open]") ?? document;
+  for (const details of document.querySelectorAll("main details")) details.open = true;
+  for (const button of within.querySelectorAll("button, input[type=submit]")) {
+    const place = button.closest("[id], dialog")?.id ?? "page";
+    const label = (button.getAttribute("aria-label") ?? (button.innerText || button.value));
+    const name = `${place} ${label.split(/\\s/)[0].replace(/.*\\d.*/, "")}`;
+    const inReach = button.checkVisibility({ visibilityProperty: true }) && !button.disabled;
+    if (!inReach || done.includes(name) || "repeats" in button.dataset) continue;
+    button.scrollIntoView({ block: "center", inline: "center" });
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const at = [x + width / 2, y + height / 2];
+    if (button.contains(document.elementFromPoint(...at))) return { name, at };
+  }
+}"""
+
+
+class DoubleClicker:
+    """Double-clicks every button that it finds on a window's pages, and notes what each does.
+
+    A form's request is answered with "no content", so that the page stays for its other buttons.
+    """
+
+    def __init__(self, window, site):
+        self.page, self.site = window.page, site
+        self.actions, self.done = [], {}
+        self.page.add_init_script(COUNT_CLICKS)
+        self.page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
+        self.page.on("filechooser", lambda _: None)
+
+    def _note_frame(self, frame):
+        if (type := json.loads(frame)["type"]) not in READINGS:
+            self.actions.append(type)
+
+    def _stay(self, route):
+        if route.request.is_navigation_request():
+            self.actions.append(f"{route.request.method} {route.request.url}")
+            route.fulfill(status=204)
+        else:
+            route.fallback()
+
+    def visit(self, path, ready=None):
+        self.page.goto(self.site.url + path)
+        if ready:
+            self.page.locator(ready).first.wait_for()
+        self.page.route(f"{self.site.url}/**", self._stay)
+        names = []
+        while button := self.page.evaluate(NEXT_BUTTON, names):
+            self.actions.clear()
+            self.page.evaluate("clicksOnControls = 0")
+            self.page.mouse.dblclick(*button["at"])
+            self.page.evaluate("() => new Promise(requestAnimationFrame)")
+            where = f"{path} {button['name']}"
+            assert self.page.evaluate("clicksOnControls") == 1, where
+            assert len(self.actions) == len(set(self.actions)), (where, self.actions)
+            names.append(button["name"])
+            self.done[where] = list(self.actions)
+        self.page.unroute(f"{self.site.url}/**")
+
+    def linked_pages(self, selector):
+        links = self.page.locator(selector).evaluate_all("links => links.map(a => a.pathname)")
+        return list(dict.fromkeys(links))
+
+
+def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, window):
+    table = busy_club(site)["table"]
+    stock_shipped_puzzles()
+    Puzzle.objects.exclude(id=Puzzle.objects.order_by("fen").first().id).delete()
+    one = window(site.url)
+    clicker = DoubleClicker(one, site)
+    for path in ("/sign-in", "/register", f"/tables/{table}"):
+        clicker.visit(path)
+
+    one.page.goto(f"{site.url}/sign-in")
+    one("[name=name]").fill("A_very_long_name_WWW")
+    one("[name=password]").fill(PASSWORD)
+    one("main button").first.click()
+    one.page.wait_for_url(f"{site.url}/")
+    pages = clicker.linked_pages(".masthead a")
+    one.page.goto(f"{site.url}/account")
+    pages += ["/account", *clicker.linked_pages("main a"), "/players/luft"]
+    pages.append(Game.objects.exclude(result="").filter(rated=True).get().get_absolute_url())
+    for path in dict.fromkeys(pages):
+        if path != "/":
+            clicker.visit(path, "body[data-connected]")
+    site.tabs[-1].ask("table.leave")  # Nobody is left to start a game with, but for the next line.
+    clicker.visit("/", "#chat-lines li")
+    opponent = site.guest().tab()
+    clicker.visit(f"/games/{start_against(opponent, one)}", "#board.manipulable")
+
+    acted = {action.split()[0] for actions in clicker.done.values() for action in actions}
+    assert acted >= {"POST", "table.pair", "table.open", "table.rematch", "game.abort"}
+    assert len(clicker.done) > 60
+
+
+def start_against(tab, window):
+    table = tab.ask("table.open", room="casual", initial=420, increment=0, private=True)["table"]
+    window.page.goto(f"{tab.site.url}/tables/{table}")
+    window.press("Sit and play")
+    return window.reach_board()
+
+
+def test_every_button_in_the_admin_acts_once_on_a_double_click(site, window):
+    busy_club(site)
+    Player.objects.create_superuser("admin", PASSWORD)
+    admin = sign_in_as_admin(window, site.url)
+    clicker = DoubleClicker(admin, site)
+    clicker.visit("/admin/")
+    pages = clicker.linked_pages("a[href^='/admin/']")
+    luft = Player.objects.named("luft").get().id
+    admin.page.goto(f"{site.url}/admin/players/player/{luft}/change/")
+    pages += clicker.linked_pages(f"a[href*='/player/{luft}/']")
+    pages.append(f"/admin/lobby/report/{Report.objects.get().id}/change/")
+    for path in dict.fromkeys(pages):
+        clicker.visit(path)
+    posts = [each for actions in clicker.done.values() for each in actions if "POST" in each]
+    assert len(set(posts)) > 10
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["mouse", "finger"])
+def test_a_double_click_joins_the_queue_that_was_aimed_at_and_nothing_moves(site, window, screen):
+    site.guest().tab().ask("table.pair", room="main", initial=120, increment=1)
+    one = window(site.url, **screen).become_guest()
+    expect(one("#tables li")).to_have_count(1)
+    ten = one.page.get_by_role("button", name="10+0 Rapid")
+    box = ten.bounding_box()
+    at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if screen:
+        one.page.touchscreen.tap(*at)
+        one.page.touchscreen.tap(*at)
+    else:
+        one.page.mouse.dblclick(*at, delay=60)
+    expect(one("#seat")).to_contain_text("Finding an opponent at 10+0")
+    expect(one("#tables li")).to_have_count(2)
+    assert ten.bounding_box() == box
+    assert not Game.objects.exists()
+
+
+def test_a_slow_second_click_registers_once_and_shows_the_token_that_was_made(site, window):
+    one = window(site.url).become_guest()
+    posts = []
+    one.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    twice = "button => { button.click(); setTimeout(() => button.click()); }"
+    one.page.goto(f"{site.url}/register")
+    one("[name=name]").fill("Tal")
+    one("[name=password]").fill(PASSWORD)
+    one("main button").evaluate(twice)
+    expect(one("#me .name")).to_have_text("Tal")
+
+    one.page.goto(f"{site.url}/account")
+    one("[name=name]").fill("A board")
+    one.page.get_by_label("Play as you").check()
+    one.page.get_by_role("button", name="Make token").evaluate(twice)
+    bearer = {"Authorization": f"Bearer {one('#secret').input_value()}"}
+    assert site.call("GET", "/me", headers=bearer).json()["name"] == "Tal"
+    assert (len(posts), Token.objects.count()) == (2, 1)
+
+
+def test_a_double_click_offers_one_rematch_and_steps_two_moves(site, window):
+    game = BrowserGame.start(window, site.url).play("f3 e5 g4 Qh4#")
+    game.white("#rematch").dblclick(delay=100)
+    expect(game.black("#rematch")).to_have_text("Accept rematch")
+    game.white("#previous").dblclick()
+    expect(game.white("#moves [aria-current]")).to_have_text("e5")
+    game.black.press("Accept rematch")
+    game.white.page.wait_for_url(lambda url: game.id not in url)
+    assert Game.objects.count() == 2
+
+
+def test_a_double_tap_on_show_the_solution_stays_with_the_puzzle(site, window):
+    stock_shipped_puzzles()
+    one = window(f"{site.url}/puzzles", **PHONE)
+    show = one.page.get_by_role("button", name="Show the solution")
+    expect(show).to_be_enabled()
+    show.scroll_into_view_if_needed()
+    box, pages = show.bounding_box(), []
+    one.page.on(
+        "request", lambda request: request.is_navigation_request() and pages.append(request)
+    )
+    for _ in range(2):
+        one.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(show).to_be_hidden()
+    expect(one.page.get_by_role("link", name="Analyse")).to_be_visible()
+    assert pages == []
