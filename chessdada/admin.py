@@ -2,7 +2,6 @@
 
 from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt
-from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 
 from chessdada.club.admin import accounts, roster
@@ -10,6 +9,7 @@ from chessdada.club.admin.settings import ClubAdmin
 from chessdada.players.models import Club, Player
 from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
+from chessdada.site.admin.groups import GroupAdmin
 from chessdada.site.admin.players import PlayerAdmin
 from chessdada.site.admin_site import AdminSite
 from chessdada.web.admin import AdminPage
@@ -36,7 +36,14 @@ PAGES = [
     AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
     AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry", "Boosting report"),
     AdminPage("ratings/entry/export.csv", "ledger-export", ledger.export, "ratings.view_entry"),
+    AdminPage(
+        "ratings/entry/spreadsheet.csv",
+        "ledger-spreadsheet",
+        ledger.export_for_spreadsheets,
+        "ratings.view_entry",
+    ),
     AdminPage("void/", "void", correcting.void, correcting.PERMISSION),
+    AdminPage("undo/", "undo", correcting.undo, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/adjust/", "adjust", correcting.adjust, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/refund/", "refund", correcting.refund, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/mute/", "mute", chat.mute, "lobby.mute_players"),

@@ -16,7 +16,7 @@ from chessdada.players.models import Player
 from games.models import Game
 from ratings import elo, ledger
 from ratings.models import Audit, Entry, Kind
-from ratings.peak import Peak
+from ratings.peak import Peak, replay, steps
 
 BATCH_SIZE = 2000
 MAX_FAULTS_STORED = 20
@@ -53,10 +53,12 @@ def faults() -> Iterator[str]:
     histories = groupby(entries.iterator(BATCH_SIZE), attrgetter("player_id"))
     owner, history = next(histories, (None, iter(())))
     voided = set(Game.objects.filter(voided=True).values_list("id", flat=True))
+    undone = set(Entry.objects.filter(kind=Kind.UNDO).values_list("undoes", flat=True))
     for player in Player.objects.order_by("id").iterator(BATCH_SIZE):
         while owner is not None and owner < player.id:
             owner, history = next(histories, (None, iter(())))
-        for fault in _player_faults(player, history if owner == player.id else (), Peak(voided)):
+        theirs = history if owner == player.id else ()
+        for fault in _player_faults(player, theirs, Peak(voided, undone)):
             yield f"{player}: {fault}"
     yield from _game_faults()
 
@@ -78,7 +80,7 @@ def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iter
         for fault in _entry_faults(entry, number, rating, games, held):
             yield f"entry {entry.id} {fault}"
         rating = entry.after
-        peak.take(entry.kind, entry.game_id, entry.change, entry.after)
+        peak.take(entry)
         if entry.kind == Kind.GAME:
             held.clear()
         held.add((rating, games))
@@ -125,6 +127,21 @@ def _entry_faults(
         yield "is an opening, but not their first entry"
     if entry.kind in (Kind.VOID, Kind.REFUND):
         yield from _reversal_faults(entry)
+    if entry.kind == Kind.UNDO:
+        yield from _undo_faults(entry)
+    elif entry.undoes_id is not None:
+        yield "names an entry that it undoes, but is not an undo"
+
+
+def _undo_faults(entry: Entry) -> Iterator[str]:
+    """Check that an undo takes back what still stood of one of its player's adjustments."""
+    earlier = [step for step in steps(entry.player_id) if step.id < entry.id]
+    if not any(step.id == entry.undoes_id and step.kind == Kind.ADJUSTMENT for step in earlier):
+        yield "is an undo of something other than an earlier adjustment of theirs"
+        return
+    owed = -replay(earlier, undoing=entry.undoes_id).surplus
+    if entry.change != owed:
+        yield f"is an undo of {entry.change:+}, but adjustment {entry.undoes_id} gives {owed:+}"
 
 
 def _reversal_faults(entry: Entry) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Corrects ratings. A correction's preview and its entries come from the same draft."""
 
-import hashlib
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -13,12 +12,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from chessdada.db.text import storable
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.players.models import Player
-from chessdada.refusal import BadMessage
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web import previews
 from chessdada.web.days import start_of
 from games.models import Game, find_game
+from ratings import peak
 from ratings.ledger import Draft
 from ratings.models import Entry, Kind, Notice
-from ratings.peak import Peak
 
 logger = logging.getLogger(__name__)
 
@@ -27,8 +27,6 @@ CONSOLE = "console"
 MAX_EARLIER_GAMES = 100_000
 MAX_TEXT = 1000
 MAX_VOIDED = 200  # Moves wait while a correction is written.
-
-Step = tuple[str, str | None, int, int]  # of an entry: its kind, game, change and rating after
 
 
 @dataclass(frozen=True)
@@ -49,12 +47,6 @@ class Grounds:
             if len(text) > MAX_TEXT:
                 message = f"The {name} is at most {MAX_TEXT} characters."
                 raise BadMessage(message, name)
-
-
-class Outdated(BadMessage):
-    def __init__(self) -> None:
-        message = "The ledger has moved since that preview, so nothing was changed. Check this one."
-        super().__init__(message)
 
 
 class Correction(ABC):
@@ -79,8 +71,8 @@ class Correction(ABC):
         with transaction.atomic():
             draft = Draft(Player.objects.lock(*self.players()))
             self.fill(draft)
-            if draft.entries and previewed not in (None, fingerprint(draft)):
-                raise Outdated()
+            if draft.entries:
+                previews.check(previewed, _changes(draft))
             for entry in draft.entries:
                 entry.admin, entry.reason, entry.note = grounds.admin, grounds.reason, grounds.note
                 entry.at = grounds.at or entry.at
@@ -97,8 +89,11 @@ class Correction(ABC):
 
 
 def fingerprint(draft: Draft) -> str:
-    changes = [(entry.player_id, entry.game_id, entry.change) for entry in draft.entries]
-    return hashlib.sha256(repr(changes).encode()).hexdigest()
+    return previews.fingerprint(_changes(draft))
+
+
+def _changes(draft: Draft) -> list[tuple[int, str | None, int]]:
+    return [(entry.player_id, entry.game_id, entry.change) for entry in draft.entries]
 
 
 @dataclass(frozen=True)
@@ -156,18 +151,60 @@ class Opening(Correction):
         """Write no notice, since this is the first rating that the player sees."""
 
 
-class Void(Correction):
-    """Takes games out of the ratings and the counts. Those already void are passed over."""
+class Reversal(Correction):
+    """A correction that takes points back, and so needs whole histories to work out peaks."""
 
-    def __init__(self, *ids: str) -> None:
-        if len(ids) > MAX_VOIDED:
-            raise BadMessage(f"Void at most {MAX_VOIDED} games at once.")
-        self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
-        self._histories: dict[int, list[tuple[int, Step]]] = {}
+    def __init__(self) -> None:
+        self._histories: dict[int, list[peak.Step]] = {}
 
     def apply(self, grounds: Grounds, previewed: str | None = None) -> list[Entry]:
         self.preview()  # This reads the histories, so that moves need not wait for that.
         return super().apply(grounds, previewed)
+
+    def history(self, draft: Draft, player: int) -> list[Entry | peak.Step]:
+        """Return a player's entries, with the draft's. Each is read only once."""
+        known = self._histories.setdefault(player, [])
+        known += peak.steps(player, after=known[-1].id if known else 0)
+        return [*known, *(entry for entry in draft.entries if entry.player_id == player)]
+
+
+class Undo(Reversal):
+    """Takes an adjustment out of a rating and a peak, unless it has been undone already.
+
+    If a later adjustment has set the rating since, that rating stands, and only the peak changes.
+    """
+
+    def __init__(self, entry: int) -> None:
+        super().__init__()
+        adjustment = Entry.objects.filter(id=entry).select_related("player").first()
+        if adjustment is None:
+            raise Refusal(Code.NOT_FOUND, "There is no such entry.")
+        if adjustment.kind != Kind.ADJUSTMENT:
+            raise BadMessage(f"Entry {entry} is not an adjustment, so it cannot be undone.")
+        self.adjustment = adjustment
+
+    def __str__(self) -> str:
+        return f"undo adjustment {self.adjustment.id} of {self.adjustment.player}"
+
+    def players(self) -> Collection[int]:
+        return [self.adjustment.player_id]
+
+    def fill(self, draft: Draft) -> None:
+        player = self.adjustment.player_id
+        if self.adjustment.can_be_undone:
+            surplus = peak.replay(self.history(draft, player), undoing=self.adjustment.id).surplus
+            draft.add(player, Kind.UNDO, -surplus, undoes=self.adjustment)
+            draft.players[player].peak = peak.replay(self.history(draft, player)).highest
+
+
+class Void(Reversal):
+    """Takes games out of the ratings and the counts. Those already void are passed over."""
+
+    def __init__(self, *ids: str) -> None:
+        super().__init__()
+        if len(ids) > MAX_VOIDED:
+            raise BadMessage(f"Void at most {MAX_VOIDED} games at once.")
+        self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
 
     def __str__(self) -> str:
         return f"void {', '.join(game.id for game in self.games)}"
@@ -186,22 +223,7 @@ class Void(Correction):
             draft.count(player, rated.score, -1)
             draft.add(player, Kind.VOID, due, **_about_the_game(rated))
         for gainer in {entry.player_id for entry in entries if entry.change > 0}:
-            draft.players[gainer].peak = self._peak_after(draft, gainer)
-
-    def _peak_after(self, draft: Draft, player: int) -> int:
-        known = self._histories.setdefault(player, [])
-        newer = Entry.objects.filter(player=player, id__gt=known[-1][0] if known else 0)
-        rows = newer.order_by("id").values_list("id", "kind", "game", "change", "after")
-        known += [(row[0], row[1:]) for row in rows]
-        history = [step for _, step in known] + [
-            (entry.kind, entry.game_id, entry.change, entry.after)
-            for entry in draft.entries
-            if entry.player_id == player
-        ]
-        peak = Peak({game for kind, game, _, _ in history if kind == Kind.VOID})
-        for step in history:
-            peak.take(*step)
-        return peak.highest
+            draft.players[gainer].peak = peak.replay(self.history(draft, gainer)).highest
 
     def finish(self, draft: Draft) -> None:
         super().finish(draft)

@@ -26,6 +26,7 @@ class Kind(models.TextChoices):
     OPENING = "opening"
     VOID = "void"
     REFUND = "refund"
+    UNDO = "undo"
 
 
 class Entries(models.QuerySet["Entry"]):
@@ -66,6 +67,11 @@ class Entry(models.Model):
     )
     room = models.CharField(max_length=50, blank=True)  # the game's, so that an index can serve it
 
+    # The adjustment that an undo takes back.
+    undoes = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="undos", db_index=False
+    )
+
     # What a game's change was worked out from. `rating` is the player's at the start, and differs
     # from `before` if they were corrected during the game.
     rating = models.IntegerField("rating at the start", null=True)
@@ -95,6 +101,9 @@ class Entry(models.Model):
         constraints = [
             # This keeps a game from being rated, voided or refunded twice.
             models.UniqueConstraint(fields=["game", "player", "kind"], name="once_a_game"),
+            models.UniqueConstraint(
+                fields=["undoes"], condition=Q(undoes__isnull=False), name="undone_once"
+            ),
             models.CheckConstraint(condition=Q(after=F("before") + F("change")), name="adds_up"),
             models.CheckConstraint(condition=Q(after__gte=FLOOR), name="entry_keeps_the_floor"),
         ]
@@ -109,6 +118,10 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnly
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.kind == Kind.ADJUSTMENT and not self.undos.exists()
 
 
 class Notice(models.Model):

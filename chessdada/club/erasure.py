@@ -1,6 +1,9 @@
 """Erases an account. Its games and rating changes stay, under a numbered name."""
 
 import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
 
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
@@ -8,20 +11,63 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from chessdada.club import suspension
+from chessdada.club import mentions, suspension
+from chessdada.players import tokens
 from chessdada.players.accounts import ERASED_PREFIX
 from chessdada.players.models import Player
 from chessdada.players.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
+from chessdada.web import previews
 from chessdada.web.admin import note_in_history
 from lobby.models import Block, Line, Mute, Report, Seat
 from lobby.tables import seating
 from ratings.models import Audit, Entry, Kind, Notice
 
 ERASED_REASON = "Erased with the account"  # The audit requires a reason for every correction.
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What erasing an account would take and keep, for the admin to see first."""
+
+    new_name: str
+    counts: dict[str, int]  # of what goes, by its name on the page
+    open_reports: list[tuple[int, str, str]]  # that go: each one's id, its maker and its line
+    reports_kept: int  # that the player made
+    passages: list[mentions.Passage]
+
+    @property
+    def likely_mentions(self) -> list[str]:
+        """The keys of the mentions that are spelt exactly as the name or the email is."""
+        found = (mention for passage in self.passages for mention in passage.mentions)
+        return [mention.key for mention in found if mention.is_spelt_alike]
+
+
+def plan(player: Player) -> Plan:
+    """Work out what erasing a player would do. This changes nothing."""
+    about_their_lines = Report.objects.filter(line__player=player)
+    going: dict[str, QuerySet[Any]] = {
+        "Lines of chat": Line.objects.filter(player=player),
+        "Reports about those lines": about_their_lines,
+        "Blocks, by them or of them": _blocks(player),
+        "Mutes": Mute.objects.filter(player=player),
+        "Personal tokens": tokens.personal(player),
+        "Tables where they wait": Seat.objects.filter(player=player),
+        "Corrections to their rating that lose their reason and note": _corrections().filter(
+            player=player
+        ),
+    }
+    still_open = about_their_lines.filter(closed=False).order_by("id")
+    return Plan(
+        _erased_name(player),
+        {what: rows.count() for what, rows in going.items()},
+        list(still_open.values_list("id", "player__username", "line__text")),
+        Report.objects.filter(player=player).exclude(line__player=player).count(),
+        mentions.find(player),
+    )
 
 
 def check(admin: Player, player: Player) -> None:
@@ -32,14 +78,24 @@ def check(admin: Player, player: Player) -> None:
         raise Refusal(Code.ALREADY_PLAYING, message)
 
 
-def erase(admin: Player, player_id: int) -> Player:
-    """Remove what identifies a player, close their account for good, and return it renamed."""
+def erase(
+    admin: Player, player_id: int, replacing: Collection[str] = (), previewed: str | None = None
+) -> Player:
+    """Remove what identifies a player, close their account for good, and return it renamed.
+
+    `replacing` has the keys of the plan's mentions that are their name. Given the fingerprint of a
+    plan, this refuses to do anything else.
+    """
     sessions = _sessions_of(player_id)  # It reads them all, so moves must not wait for it.
     with transaction.atomic():
         player = Player.objects.lock(player_id)[player_id]
         check(admin, player)
+        planned = plan(player)
+        previews.check(previewed, planned)
         seating.stand_up(player.id, None)
-        new_name = _erased_name(player)
+        new_name = planned.new_name
+        for passage in planned.passages:
+            passage.replace(replacing, new_name)
         _redact_ledger(player, new_name)
         _redact_records(player, new_name)
         Session.objects.filter(session_key__in=sessions).delete()
@@ -57,7 +113,7 @@ def erase(admin: Player, player_id: int) -> Player:
 def _erased_name(player: Player) -> str:
     """Return an unused name for the erased account."""
     name = f"{ERASED_PREFIX}{player.id}"
-    while Player.objects.named(name).exists():  # An admin can give out any name.
+    while Player.objects.named(name).exists():  # An earlier release let admins give it out.
         name += "x"
     return name
 
@@ -69,28 +125,26 @@ def _sessions_of(player_id: int) -> list[str]:
     return [key for key, data in sessions if decode(data).get(SESSION_KEY) == str(player_id)]
 
 
-def _redact_ledger(player: Player, new_name: str) -> None:
-    """Remove the player's name, and what was written about them, from the ledger.
+def _blocks(player: Player) -> QuerySet[Block]:
+    return Block.objects.filter(Q(player=player) | Q(blocked=player))
 
-    Nothing else bypasses the ledger's append-only guard. This rewrites text, and never a number.
-    """
-    corrections = QuerySet[Entry](Entry).filter(kind__in=set(Kind) - {Kind.GAME})
-    corrections.filter(player=player).update(reason=ERASED_REASON, note="")
-    corrections.filter(admin=player.username, at__gte=player.joined_at).update(admin=new_name)
-    # An opponent keeps the explanation of their void or refund, but not the name in it.
-    theirs = corrections.filter(opponent=player)
-    for reason, note in set(theirs.values_list("reason", "note")):
-        theirs.filter(reason=reason, note=note).update(
-            reason=_replace_name(player, reason, new_name),
-            note=_replace_name(player, note, new_name),
-        )
+
+def _corrections() -> QuerySet[Entry]:
+    """Return the ledger's corrections, without its append-only guard, which only erasing passes."""
+    return QuerySet[Entry](Entry).filter(kind__in=set(Kind) - {Kind.GAME})
+
+
+def _redact_ledger(player: Player, new_name: str) -> None:
+    """Remove the words on the player's corrections, and their name as the author of others'."""
+    _corrections().filter(player=player).update(reason=ERASED_REASON, note="")
+    _corrections().filter(admin=player.username, at__gte=player.joined_at).update(admin=new_name)
 
 
 def _redact_records(player: Player, new_name: str) -> None:
     """Delete the player's other records, and replace their name in logs and audits."""
-    for theirs in (Notice, Line, Report, Mute, Block):
+    for theirs in (Notice, Line, Mute):
         theirs.objects.filter(player=player).delete()
-    Block.objects.filter(blocked=player).delete()
+    _blocks(player).delete()
     typed = {player.username.lower(), player.email.lower()} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
     LogEntry.objects.filter(
@@ -101,12 +155,3 @@ def _redact_records(player: Player, new_name: str) -> None:
             re.sub(rf"\A{player}: ", f"{new_name}: ", fault) for fault in audit.first_faults
         ]
         audit.save(update_fields=["first_faults"])
-
-
-def _replace_name(player: Player, text: str, new_name: str) -> str:
-    """Replace the player's name and email in a text.
-
-    A hyphen ends a word here, since games are given names such as "Tal-Euwe".
-    """
-    known_as = "|".join(re.escape(each) for each in (player.email, player.username) if each)
-    return re.sub(rf"(?<!\w)({known_as})(?!\w)", new_name, text, flags=re.IGNORECASE)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history
@@ -14,8 +15,7 @@ def check_authority(admin: Player, player: Player) -> None:
         raise Refusal(Code.FORBIDDEN, "You cannot do this to your own account. Ask another admin.")
     if (player.is_staff or player.is_superuser) and not admin.is_superuser:
         raise Refusal(Code.FORBIDDEN, "Only a superuser can do this to an admin's account.")
-    if player.erased_at:
-        raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
+    accounts.check_not_erased(player)
 
 
 @transaction.atomic

@@ -33,6 +33,11 @@ def find(name: str) -> Player:
     return player
 
 
+def check_not_erased(player: Player) -> None:
+    if player.erased_at:
+        raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
+
+
 def create_guest(count_new_player: Callable[[], None]) -> Player:
     """Make a guest. `count_new_player` may refuse, if the caller has made too many."""
     club.check_guests()

@@ -10,8 +10,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from chessdada.players.models import Club
+from chessdada.refusal import Refusal
 from chessdada.site.admin import dashboard
-from chessdada.web.admin import AdminPage
+from chessdada.web.admin import AdminPage, render_admin
 
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {
@@ -40,11 +41,19 @@ class AdminSite(admin.AdminSite):
         return [*ours, *super().get_urls()]
 
     def _view_of(self, page: AdminPage) -> Callable[..., HttpResponseBase]:
-        """Wrap a page's view, to check its permission and to give it the heading and the menu."""
+        """Wrap a page's view, to check its permission and to give it the heading and the menu.
+
+        A `Refusal` that the view raises becomes a page that gives its cause.
+        """
 
         @permission_required(page.permission, raise_exception=True)
         def view(request: HttpRequest, **parameters: Any) -> Any:
-            response = page.view(request, **parameters)
+            try:
+                response = page.view(request, **parameters)
+            except Refusal as refusal:
+                title = "Nothing was changed"
+                response = render_admin(request, "admin/refused.html", title, cause=refusal.message)
+                response.status_code = 403
             if isinstance(response, TemplateResponse):
                 response.context_data = self.each_context(request) | (response.context_data or {})
             return response

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from chessdada.live.process import process_of
+from chessdada.players import accounts
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
 from chessdada.web.admin import admin_link, format_time, note_in_history, render_admin
@@ -77,6 +78,7 @@ class LineAdmin(LongListAdmin[Line]):
 def mute(request: HttpRequest, id: int) -> HttpResponse:
     """Ask how long to mute a player for, and then mute them or lift their mute."""
     player, wanted = get_object_or_404(Player, id=id), request.POST.get("for")
+    accounts.check_not_erased(player)
     if wanted in MUTES:
         _, lasting = MUTES[wanted]
         until = timezone.now() + lasting if lasting else None

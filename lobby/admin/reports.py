@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from chessdada.live.process import process_of
+from chessdada.web import previews
 from chessdada.web.admin import ReadOnlyAdmin, format_time
 from lobby.chat import lines
 from lobby.models import Line, Report
@@ -22,7 +23,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     """Lists reports, open ones first, and shows each with the chat around it."""
 
     change_form_template = "admin/lobby/report.html"
-    list_display = ("when", "player", "about", "words", "state")
+    list_display = ("when", "player", "state", "about", "words")
     list_select_related = ("player", "line__player", "game__white", "game__black")
     ordering = ("closed", "-id")
 
@@ -30,6 +31,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["lines"] = _conversation(context["original"])
+        context["previewed"] = previews.fingerprint(context["original"].text)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def when(self, report: Report) -> str:
@@ -62,6 +64,11 @@ def _conversation(report: Report) -> list[Line]:
 def close(request: HttpRequest, id: int) -> HttpResponse:
     """Close a report and any others about the same thing, and delete its line if asked to."""
     report = get_object_or_404(Report, id=id)
+    try:
+        previews.check(previews.posted(request), report.text)  # Its maker can add to it.
+    except previews.Outdated as outdated:
+        messages.warning(request, outdated.message)
+        return redirect("admin:lobby_report_change", id)
     if "delete" in request.POST and report.line_id:
         if not request.user.has_perm("lobby.delete_line"):
             raise PermissionDenied

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import ProtectedError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from chessdada.web.admin_editing import EditingAdmin
 from lobby.models import Room
 from lobby.tables import seating
 
 
-class RoomAdmin(admin.ModelAdmin[Room]):
+class RoomAdmin(EditingAdmin[Room]):
     """Adds, edits and deletes rooms. The first room cannot be deleted."""
 
     list_display = ("name", "slug", "rated", "chat")
@@ -34,7 +34,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         """List the waiting tables that close with a room, and the live games that prevent that."""
         (room,) = objs
         waiting, playing = [], []
-        for table in room.tables.select_related("host", "opponent"):
+        for table in room.tables.select_related("host", "opponent").order_by("id"):
             if table.game_id:
                 playing.append(
                     f"{table.host} is playing {table.opponent}. Wait for the game to end."

@@ -8,15 +8,19 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
+from chessdada.players import accounts
 from chessdada.players.models import Player
-from chessdada.refusal import Refusal
+from chessdada.refusal import BadMessage, Refusal
+from chessdada.web import previews
 from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
 from games.models import ID
 from ratings import corrections
-from ratings.corrections import Adjustment, Correction, Grounds, Refund, Void
+from ratings.corrections import Adjustment, Correction, Grounds, Refund, Undo, Void
+from ratings.ledger import Draft
 
 PERMISSION = "ratings.correct_ratings"
 
@@ -27,6 +31,10 @@ class AdjustForm(forms.Form):
 
 class RefundForm(forms.Form):
     since = DayField(label="Games that ended on or after")
+
+
+class UndoForm(forms.Form):
+    entry = forms.IntegerField()
 
 
 class GroundsForm(forms.Form):
@@ -44,9 +52,10 @@ class GroundsForm(forms.Form):
 def adjust(request: HttpRequest, id: int) -> HttpResponse:
     """Preview and apply a new rating for a player."""
     player = get_object_or_404(Player, id=id)
+    accounts.check_not_erased(player)
     return _correct(
         request,
-        AdjustForm(request.GET or None, label_suffix="", initial={"rating": player.rating}),
+        AdjustForm(_asked(request), label_suffix="", initial={"rating": player.rating}),
         lambda rating: Adjustment(player, rating),
         title=f"Adjust the rating of {player}",
         about="An adjustment sets a rating, and counts as no game.",
@@ -55,12 +64,44 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
+def undo(request: HttpRequest) -> HttpResponse:
+    """Preview and apply the undoing of the adjustment that the query string names."""
+
+    def build() -> Undo:
+        named = UndoForm(request.GET)
+        if not named.is_valid():
+            raise BadMessage("Choose an adjustment on a player’s page, or in the ledger.")
+        correction = Undo(**named.cleaned_data)
+        accounts.check_not_erased(correction.adjustment.player)
+        return correction
+
+    def wording(correction: Undo, draft: Draft) -> dict[str, str]:
+        player, rating = correction.adjustment.player, correction.adjustment.after
+        is_replaced = any(entry.change == 0 for entry in draft.entries)
+        return {
+            "title": f"Undo the adjustment of {player} to {rating}",
+            "back": reverse("admin:players_player_change", args=[player.id]),
+            "remark": "None of it is left in the rating, which stays." if is_replaced else "",
+        }
+
+    return _correct(
+        request,
+        forms.Form({}),
+        build,
+        wording,
+        title="Undo an adjustment",
+        about="The adjustment is taken out of the rating and the peak. What later games gave or "
+        "took stands.",
+        verb="Undo the adjustment",
+    )
+
+
 def refund(request: HttpRequest, id: int) -> HttpResponse:
     """Preview and apply a refund of the points that opponents lost to a player."""
     player = get_object_or_404(Player, id=id)
     return _correct(
         request,
-        RefundForm(request.GET or None, label_suffix=""),
+        RefundForm(_asked(request), label_suffix=""),
         lambda since: Refund(player, since),
         title=f"Refund the opponents of {player}",
         about=f"Opponents get back every point that they lost to {player}, draws included. "
@@ -73,53 +114,87 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
 def void(request: HttpRequest) -> HttpResponse:
     """Preview and apply the voiding of the games that the query string names."""
     ids = request.GET.getlist("game")
-    games = "the game" if len(ids) == 1 else f"{len(ids)} games"
     one_game = len(ids) == 1 and re.fullmatch(ID, ids[0])
     listing = reverse("admin:games_game_changelist")
+
+    def wording(correction: Void, draft: Draft) -> dict[str, str]:
+        count = len({entry.game_id for entry in draft.entries})
+        passed = len(correction.games) - count
+        verb = "Void the game" if one_game else f"Void {count} game{pluralize(count)}"
+        remark = f"{passed} more {pluralize(passed, 'is,are')} void already." if passed else ""
+        return {"title": verb, "verb": verb, "remark": remark} if count else {}
+
     return _correct(
         request,
         forms.Form({}),
         lambda: Void(*ids),
-        title=f"Void {games}",
+        wording,
+        title="Void games",
         about="Both players get the opposite of what a voided game gave them, and it leaves their "
         "counts. Later games are not worked out again.",
-        verb=f"Void {games}",
         back=reverse("admin:games_game_change", args=ids) if one_game else listing,
     )
 
 
-def _correct(
-    request: HttpRequest, what: forms.Form, build: Callable[..., Correction], **page: Any
-) -> HttpResponse:
-    """Show a correction's preview, and apply it once its grounds are posted.
+def _asked(request: HttpRequest) -> dict[str, str] | None:
+    """Return the values on the page: those posted, or those in the address of a first preview."""
+    return request.GET.dict() | request.POST.dict() or None
 
-    The form `what` is read from the query string, so that a preview can be linked to. `build` makes
-    the correction from that form's fields.
+
+def _correct(
+    request: HttpRequest,
+    what: forms.Form,
+    build: Callable[..., Correction],
+    wording: Callable[[Any, Draft], dict[str, str]] = lambda correction, draft: {},
+    **page: Any,
+) -> HttpResponse:
+    """Show a correction's preview, and apply it once it is confirmed with its grounds.
+
+    `build` makes the correction from the fields of the form `what`. `wording` gives those of the
+    page's words that depend on the correction and its preview.
     """
-    why = GroundsForm(request.POST if request.method == "POST" else None, label_suffix="")
+    is_confirmed = request.method == "POST" and "preview" not in request.POST
+    typed = request.POST.dict()
+    why = GroundsForm(typed if is_confirmed else None, initial=typed, label_suffix="")
+    page["asks_why"] = request.method == "POST"  # What they have typed is kept.
     if what.is_valid():
         try:
             correction = build(**what.cleaned_data)
         except Refusal as refusal:
             what.add_error(refusal.field if refusal.field in what.fields else None, refusal.message)
         else:
-            if why.is_valid() and _apply(request, correction, why):
+            is_done = why.is_valid() and _apply(request, correction, what, why)
+            draft = Draft({}) if is_done else correction.preview()
+            page |= wording(correction, draft)
+            if is_done:
                 return redirect(page["back"])
-            draft = correction.preview()
-            page |= {"draft": draft, "previewed": corrections.fingerprint(draft)}
-            page["peaks"] = [
-                (player, player.peak, draft.players[player.id].peak)
-                for player in Player.objects.filter(id__in=draft.players)
-                if player.peak != draft.players[player.id].peak
-            ]
+            page["asks_why"] |= bool(draft.entries)
+            page |= {
+                "draft": draft,
+                "peaks": _changed_peaks(draft),
+                "previewed": corrections.fingerprint(draft),
+                "previewed_for": previews.fingerprint(what.cleaned_data),
+            }
     return render_admin(request, "admin/ratings/correct.html", what=what, why=why, **page)
 
 
-def _apply(request: HttpRequest, correction: Correction, why: GroundsForm) -> bool:
+def _changed_peaks(draft: Draft) -> list[tuple[Player, int, int]]:
+    """Return each player whose peak a draft changes, with the peak before and after."""
+    return [
+        (player, player.peak, draft.players[player.id].peak)
+        for player in Player.objects.filter(id__in=draft.players)
+        if player.peak != draft.players[player.id].peak
+    ]
+
+
+def _apply(
+    request: HttpRequest, correction: Correction, what: forms.Form, why: GroundsForm
+) -> bool:
     """Apply a correction and report its changes, or put the refusal on `why` and return False."""
     try:
+        previews.check(request.POST.get("previewed-for", ""), what.cleaned_data)
         grounds = Grounds(request.user.get_username(), **why.cleaned_data)
-        entries = correction.apply(grounds, request.POST.get("previewed", ""))
+        entries = correction.apply(grounds, previews.posted(request))
     except Refusal as refusal:
         why.add_error(refusal.field, refusal.message)
         return False

@@ -1,5 +1,6 @@
 """The ledger in the admin, where it can be read, filtered and exported but not changed."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.timezone import localtime
 
 from chessdada.files.csv_lines import csv_line
 from chessdada.players.fields import PlayerField
@@ -25,7 +27,9 @@ from ratings.templatetags.ratings import points
 COLUMNS = (
     *("id", "at", "player", "kind", "before", "change", "after", "games", "game", "room"),
     *("opponent", "rating", "opponent_rating", "k", "expected", "score", "admin", "reason", "note"),
+    "undoes",
 )
+BYTE_ORDER_MARK = "\ufeff"
 
 
 class LedgerFilter(FilterForm):
@@ -90,11 +94,24 @@ class EntryAdmin(LongListAdmin[Entry]):
 
 
 def export(request: HttpRequest) -> HttpResponseBase:
-    """Download the entries that match the list's filters, as CSV."""
+    """Download the entries that match the list's filters, as CSV for programs, dated in UTC."""
+    return _download(request, csv_line)
+
+
+def export_for_spreadsheets(request: HttpRequest) -> HttpResponseBase:
+    """Download the same in the site's time zone, with the mark by which Excel knows UTF-8."""
+    return _download(
+        request, lambda row: csv_line(row._replace(at=localtime(row.at))), BYTE_ORDER_MARK
+    )
+
+
+def _download(
+    request: HttpRequest, write: Callable[[Any], str], mark: str = ""
+) -> HttpResponseBase:
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
     fields = [f"{name}__username" if name in ("player", "opponent") else name for name in COLUMNS]
     entries = form.filtered(Entry.objects.order_by(*_order(request)))
-    lines = stream(entries.values_list(*fields, named=True), csv_line)
-    return download(chain([csv_line(COLUMNS)], lines), CSV, "ledger.csv")
+    lines = stream(entries.values_list(*fields, named=True), write)
+    return download(chain([mark + csv_line(COLUMNS)], lines), CSV, "ledger.csv")

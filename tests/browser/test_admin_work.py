@@ -1,8 +1,12 @@
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
-from tests.browser.windows import sign_in_as_admin
+from lobby.models import Report
+from ratings.corrections import Grounds, Void
+from ratings.models import Entry
+from tests.browser.windows import PHONE, sign_in_as_admin
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE
+from tests.ratings.results import fresh, member, play, standing
 
 
 def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
@@ -49,3 +53,64 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     admin.press("Home")
     admin.press("Run the audit")
     expect(admin("#audit")).to_contain_text("The ledger is sound")
+
+
+def test_an_admin_gets_only_what_was_on_the_screen(site, window):
+    Player.objects.create_superuser("admin", PASSWORD)
+    guest = site.guest()
+    will = Player.objects.named(guest.name).get()
+    admin = sign_in_as_admin(window, site.url)
+    admin.page.goto(f"{site.url}/admin/players/player/{will.id}/change/")
+    guest.call("POST", "/accounts", json={"name": "Will", "password": PASSWORD})
+    admin.press("Save and continue editing")
+    expect(admin("#content h1")).to_have_text("Will")
+    assert (fresh(will).username, fresh(will).guest) == ("Will", False)
+
+    admin.press("Adjust rating")
+    admin("[name=rating]").fill("1350")
+    admin.press("Preview")
+    admin("[name=reason]").fill("From the league")
+    admin("[name=rating]").fill("3500")
+    admin.press("Adjust the rating")
+    expect(admin(".errorlist")).to_contain_text("no longer what you previewed")
+    expect(admin("#preview tbody .number")).to_have_text(["1200", "+2300", "3500"])
+    assert standing(will) == (1200, 1200, 0)
+    admin.press("Adjust the rating")
+    admin.press("Undo this adjustment")
+    expect(admin("#preview")).to_contain_text("The peak of Will goes from 3500 to 1200.")
+    admin("[name=reason]").fill("A slip")
+    admin.press("Undo the adjustment")
+    expect(admin("#ledger")).to_contain_text("Adjustment to 3500 undone")
+    expect(admin("#ledger")).not_to_contain_text("Undo this")
+    assert standing(will) == (1200, 1200, 0)
+
+    note = "Will cheated. Will it recur? It will not."
+    Void(play(will, euwe := member("Euwe")).id).apply(Grounds("admin", "Why", note))
+    admin.press("Erase")
+    expect(admin(".mentions mark")).to_have_text(["Will", "Will", "will"])
+    admin("[name=replace]").nth(1).uncheck()
+    admin("#name").fill("Will")
+    admin.press("Erase for good")
+    expect(admin("#content h1")).to_have_text(f"Erased-{will.id}")
+    assert Entry.objects.of(euwe.id)[0].note == note.replace("Will", f"Erased-{will.id}", 1)
+
+
+def test_no_cell_of_the_admin_is_off_a_phones_screen(site, window):
+    Player.objects.create_superuser("admin", PASSWORD)
+    match = site.match(site.member("W" * 20), site.member("M" * 20), initial=7200)
+    match.play(SCHOLARS_MATE).white.ask("report.send", game=match.id, text="Unkind " * 20)
+    match.white.ask("chat.say", game=match.id, text="w" * 100)
+    entry = Entry.objects.first()
+    admin = sign_in_as_admin(window, site.url, **PHONE)
+    off_screen = """cells => cells
+      .filter((cell) => cell.getBoundingClientRect().right > 390)
+      .map((cell) => cell.innerText)"""
+    for path in (
+        *("ratings/entry/", "lobby/report/", "lobby/line/", "games/game/", "players/player/"),
+        *(f"games/game/{match.id}/change/", f"players/player/{entry.player_id}/change/"),
+        *(f"ratings/entry/{entry.id}/change/", f"lobby/report/{Report.objects.get().id}/change/"),
+        f"void/?game={match.id}",
+    ):
+        admin.page.goto(f"{site.url}/admin/{path}")
+        cells = admin("#content :is(td, th)")
+        assert (cells.count() > 0, cells.evaluate_all(off_screen)) == (True, []), path

@@ -1,7 +1,9 @@
 """People and their tabs, who reach a site as any outside client does."""
 
+import html
 import itertools
 import json
+import re
 import time
 from contextlib import suppress
 
@@ -221,9 +223,18 @@ class Reachable:
         self.http.close()
 
 
+def as_shown(page):
+    """The hidden fields in which an admin's page says what it showed."""
+    fields = {}
+    for tag in re.findall('<input type="hidden" name="(?:previewed|initial-)[^>]*>', page):
+        attributes = dict(re.findall(r'(\w+)="([^"]*)"', tag))
+        fields.setdefault(attributes["name"], []).append(html.unescape(attributes.get("value", "")))
+    return fields
+
+
 def submit(browser, page, action=None, /, **fields):
     """Fill in a page's form, as a browser that keeps cookies does."""
-    browser.get(page)
+    fields = as_shown(browser.get(page).text) | fields
     fields["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
     return browser.post(action or page, data=fields)
 

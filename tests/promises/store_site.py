@@ -45,6 +45,9 @@ def _live_a_little(site):
     run("refund_opponents", other.name, "--since", "2020-01-01", "--reason", "Had help")
     run("adjust_rating", member.name, "1500", "--reason", "A grade", "--note", "From the league ♞")
 
+    run("adjust_rating", member.name, "3500", "--reason", "A slip of the finger")
+    run("undo_adjustment", member.name, "--reason", "It was a slip")
+
     live = site.match(member, guest, initial=3600, increment=5).play("e4 e5 Nf3")
     live.black.ask("chat.say", game=live.id, text="Good luck ♞")
     live.white.ask("game.draw", game=live.id)

@@ -5,8 +5,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from chessdada.refusal import Refusal
+from chessdada.web.previews import Outdated
 from ratings import audit
-from ratings.corrections import Adjustment, Opening, Outdated, Refund, Void, fingerprint
+from ratings.corrections import Adjustment, Opening, Refund, Void, fingerprint
 from ratings.models import Entry
 from tests.ratings.results import GROUNDS, command, finish, fresh, member, play, standing, start
 

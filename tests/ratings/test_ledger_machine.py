@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 
 from chessdada.players.models import Player
 from ratings import audit
-from ratings.corrections import Adjustment, Refund, Void
+from ratings.corrections import Adjustment, Refund, Undo, Void
 from ratings.models import Entry
 from tests.ratings.results import GROUNDS, finish, member, start
 
@@ -59,6 +59,12 @@ class Ledger(RuleBasedStateMachine):
     @rule(who=someone, rating=ratings)
     def adjust(self, who, rating):
         self.correct(Adjustment(self.players[who], rating))
+
+    @precondition(lambda self: Entry.objects.filter(kind="adjustment").exists())
+    @rule(place=st.integers(0, 9))
+    def undo(self, place):
+        adjustments = Entry.objects.filter(kind="adjustment").order_by("id")
+        self.correct(Undo(adjustments[place % len(adjustments)].id))
 
     @precondition(lambda self: self.ended)
     @rule(data=st.data())

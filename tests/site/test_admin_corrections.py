@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.models import Group
 
 from chessdada.players.models import Player
-from ratings.corrections import Adjustment
+from ratings.corrections import Adjustment, Void
 from ratings.models import Entry
-from tests.harness.clients import PASSWORD, submit
+from tests.harness.clients import PASSWORD, as_shown, submit
 from tests.ratings.results import GROUNDS, fresh, member, play
 
 
@@ -25,7 +25,7 @@ def previews(game):
 
 
 def previewed(browser, page):
-    return re.search(r'name="previewed" value="(\w+)"', browser.get(page).text)[1]
+    return as_shown(browser.get(page).text)
 
 
 @pytest.mark.parametrize(
@@ -34,12 +34,12 @@ def previewed(browser, page):
 def test_a_correction_needs_its_preview_and_a_reason(admin, game, which, ratings):
     page = previews(game)[which]
     seen = previewed(admin, page)
-    assert "This field is required" in submit(admin, page, previewed=seen, reason=" ").text
-    assert "nothing was changed" in submit(admin, page, reason="Unseen").text
+    assert "This field is required" in submit(admin, page, reason=" ").text
+    assert "nothing was changed" in submit(admin, "/admin/", page, reason="Unseen").text
     assert Entry.objects.count() == 2
 
     for _ in range(2):  # A double click.
-        assert submit(admin, page, previewed=seen, reason="Why", note="Note").status_code == 302
+        assert submit(admin, page, **seen, reason="Why", note="Note").status_code == 302
         assert (fresh(game.white).rating, fresh(game.black).rating) == ratings
     corrections = Entry.objects.exclude(kind="game").values_list("admin", "reason", "note")
     assert set(corrections) == {("admin", "Why", "Note")}
@@ -50,9 +50,31 @@ def test_an_outdated_preview_is_shown_again_with_the_reason_kept(admin, game):
     page = previews(game)[0]
     seen = previewed(admin, page)
     Adjustment(game.white, 1400).apply(GROUNDS)
-    again = submit(admin, page, previewed=seen, reason="Typed with care").text
-    assert all(each in again for each in ("has moved since", "+100", "Typed with care"))
+    again = submit(admin, page, **seen, reason="Typed with care").text
+    assert all(each in again for each in ("no longer what you", "+100", "Typed with care"))
     assert fresh(game.white).rating == 1400
+
+
+def test_a_value_that_was_edited_after_its_preview_is_previewed_anew(admin, game):
+    adjust, refund, _ = previews(game)
+    for page, edited, shown in (
+        (adjust, {"rating": 1350}, "+130"),
+        (adjust, {"rating": 1220}, "would change nothing"),
+        (refund, {"since": "2001-01-01"}, "+20"),
+        (refund, {"since": "2999-01-01"}, "would change nothing"),
+    ):
+        again = submit(admin, page, reason="Typed with care", **edited).text
+        assert all(each in again for each in ("no longer what you", shown, "Typed with care"))
+    assert "Typed with care" in submit(admin, adjust, reason="Typed with care", rating=5).text
+    assert Entry.objects.count() == 2
+
+
+def test_a_game_that_is_void_already_is_not_counted(admin, game):
+    games = [game, *(play(game.white, game.black) for _ in range(9))]
+    Void(game.id).apply(GROUNDS)
+    page = admin.get("/admin/void/", params={"game": [each.id for each in games]}).text
+    assert set(re.findall(r"Void \d+ games", page)) == {"Void 9 games"}
+    assert "1 more is void already" in page
 
 
 def test_a_bad_correction_says_why(admin, game):
@@ -65,7 +87,9 @@ def test_a_bad_correction_says_why(admin, game):
         f"{void}=a%00/b": "no such game",
         f"{void}=": "no such game",
         f"{void}=%0A": "no such game",
-        f"{adjust}=3100": "goes from 1220 to 3100. No adjustment lowers a peak",
+        f"{adjust}=3100": "goes from 1220 to 3100.",
+        "/admin/undo/?entry=x": "Choose an adjustment",
+        f"/admin/undo/?entry={game.entries.first().id}": "not an adjustment",
         "/admin/ratings/entry/?at__gte=0001-01-01T00:00%2B05:00": "made no sense",
     }.items():
         assert complaint in admin.get(page).text, page
@@ -76,7 +100,7 @@ def test_a_selection_is_voided_without_its_unrated_games(admin, game):
     selection = {"action": "void", "_selected_action": [each.id for each in games]}
     page = submit(admin, "/admin/games/game/", **selection).headers["location"]
     assert "were left out" in admin.get(page).text
-    submit(admin, page, previewed=previewed(admin, page), reason="Boosting")
+    submit(admin, page, reason="Boosting")
     assert [fresh(each).voided for each in games] == [True, True, False]
 
 
@@ -94,7 +118,7 @@ def test_an_inspector_looks_and_exports_but_changes_nothing(site, admin, game):
             assert "Tal" in shown
             assert not re.search("Void th|Adjust rating|Refund opp|Reset password", shown)
         for page in previews(game):
-            forged = {"previewed": previewed(admin, page), "reason": "Because"}
+            forged = previewed(admin, page) | {"reason": "Because"}
             assert browser.get(page).status_code == 403
             assert submit(browser, "/admin/", page, **forged).status_code == 403
         for page in (f"{player}change/", f"{player}password/", "/admin/lobby/room/add/"):

@@ -1,4 +1,6 @@
+import codecs
 import csv
+import html
 import io
 import re
 from datetime import UTC, datetime
@@ -44,6 +46,19 @@ def test_the_ledger_and_its_export_are_filtered_alike(admin):
         assert listed == [row["id"] for row in rows], query
     for query, complaint in {"player=Nobody": "Nobody has", "since=x": "valid date"}.items():
         assert complaint in admin.get(f"{LEDGER}export.csv?{query}", follow_redirects=True).text
+
+
+def test_the_export_that_the_page_offers_suits_a_spreadsheet(admin, settings):
+    settings.TIME_ZONE = "Europe/Paris"
+    late = datetime(2026, 3, 1, 23, 30, tzinfo=UTC)
+    Adjustment(member("Tal"), 1500).apply(Grounds("admin", "Élo fédéral", at=late))
+    listing = admin.get(f"{LEDGER}?since=2026-03-02&until=2026-03-02").text
+    link = html.unescape(re.search('href="([^"]+)">Export these', listing)[1])
+    saved = admin.get(link).content
+    assert saved.startswith(codecs.BOM_UTF8)
+    (row,) = csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))
+    assert (row["at"], row["reason"]) == ("2026-03-02T00:30:00+01:00", "Élo fédéral")
+    assert exported(admin) == [row | {"at": "2026-03-01T23:30:00Z"}]
 
 
 def test_a_long_list_can_be_paged_past_what_was_counted(admin):

@@ -13,7 +13,7 @@ from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.models import Entry
-from tests.harness.clients import PASSWORD, submit
+from tests.harness.clients import PASSWORD, as_shown, submit
 
 PAGE = "/admin/roster/"
 ROSTER = (
@@ -28,7 +28,8 @@ def upload(browser, text):
 
 
 def confirm(browser, preview):
-    return submit(browser, PAGE, previewed=re.search('"previewed" value="(.+?)"', preview)[1])
+    members = re.search('"members" value="(.+?)"', preview)[1]
+    return submit(browser, PAGE, members=members, **as_shown(preview))
 
 
 def passwords_on(page):
@@ -64,9 +65,18 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     assert list(audit.faults()) == []
 
 
+def test_a_name_that_was_taken_since_the_preview_gives_a_new_preview(site, admin):
+    preview = upload(admin, "name\nAda\nBen7")
+    site.member("Ada")
+    again = confirm(admin, preview).text
+    assert all(each in again for each in ("no longer what you", "Ada has an", "Import 1 player"))
+    assert not Player.objects.named("Ben7").exists()
+    assert list(passwords_on(confirm(admin, again).text)) == ["Ben7"]
+
+
 def test_a_bad_line_or_a_spoilt_preview_imports_nobody(site, admin):
     assert "Line 3: “&lt;b&gt;=1+1” cannot be a name" in upload(admin, "name\nAda\n<b>=1+1")
-    assert "Upload the file again" in submit(admin, PAGE, previewed="W10:x").text
+    assert "Upload the file again" in submit(admin, PAGE, members="W10:x").text
     assert "Choose a file first" in submit(admin, PAGE).text
     assert Player.objects.count() == 1
 

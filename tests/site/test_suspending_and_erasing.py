@@ -8,11 +8,11 @@ from django.contrib.sessions.models import Session
 from chessdada.club import erasure
 from chessdada.live.connection import SIGNED_OUT
 from chessdada.players.models import Player, Token
-from lobby.models import Table
+from lobby.models import Line, Report, Table
 from ratings import audit
 from ratings.corrections import Adjustment, Grounds, Refund, Void
 from ratings.models import Audit, Entry
-from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit, tab_of
+from tests.harness.clients import PASSWORD, SCHOLARS_MATE, as_shown, submit, tab_of
 from tests.ratings.results import member, play
 
 
@@ -97,7 +97,8 @@ def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admi
     before = list(numbers), opponent.profile
 
     assert "nothing was erased" in submit(admin, page(name, "erase"), name="Lasker").text
-    assert submit(admin, page(name, "erase"), name=name).status_code == 302
+    every_mention = re.findall('name="replace" value="(.+?)"', admin.get(page(name, "erase")).text)
+    assert submit(admin, page(name, "erase"), name=name, replace=every_mention).status_code == 302
 
     assert tab.closing_code() == SIGNED_OUT
     for personal in (name, "jose@", "Havana", player.password):
@@ -111,7 +112,10 @@ def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admi
     stand_in = match.game["white"]["name"]
     assert opponent.history[0]["note"] == f"By {stand_in}."
     assert site.page(f"/players/{stand_in}").status_code == 200
-    assert submit(admin, page(stand_in, "suspend"), wanted="lift").status_code == 403
+    assert not re.search("Adjust rating|>Mute|Undo this", admin.get(page(stand_in, "change")).text)
+    for verb in ("suspend", "adjust", "mute"):
+        refused = submit(admin, page(stand_in, verb), wanted="lift", **{"for": "hour"})
+        assert (refused.status_code, "has been erased" in refused.text) == (403, True)
     account = {"name": f"{stand_in}0", "password": PASSWORD}
     assert "reserved" in site.call("POST", "/accounts", json=account).json()["message"]
 
@@ -130,14 +134,37 @@ def test_erasing_waits_for_a_live_game(site, admin):
 def test_erasing_finds_a_name_in_the_usual_name_of_a_game(db):
     tal = member("Tal")
     Void(play(tal, member("Euwe")).id).apply(Grounds("admin", "Why", "Tal-Euwe, says Talbot"))
-    stand_in = erasure.erase(Player.objects.create_superuser("admin"), tal.id)
+    admin = Player.objects.create_superuser("admin")
+    stand_in = erasure.erase(admin, tal.id, erasure.plan(tal).likely_mentions)
     assert Entry.objects.last().note == f"{stand_in}-Euwe, says Talbot"
+
+
+def test_erasing_counts_what_goes_and_keeps_reports_about_others(site, admin):
+    tal, euwe = site.member("Tal").tab(), site.member("Euwe").tab()
+    for speaker, text, reporter in ((tal, "Patzer", euwe), (euwe, "Duffer", tal)):
+        speaker.ask("chat.say", room="main", text=text)
+        reporter.ask("report.send", line=Line.objects.get(text=text).id, text="Tal here. Unkind")
+    stale = as_shown(admin.get(page("Tal", "erase")).text)
+    tal.ask("chat.say", room="main", text="Sorry")
+    tal.ask("player.block", name="Euwe")
+
+    preview = submit(admin, page("Tal", "erase"), name="Tal", **stale).text
+    for shown in (
+        *("no longer what you previewed", "Lines of chat: 2", "Reports about those lines: 1"),
+        *("of them: 1", "1 open report goes", "By Euwe", "Patzer", "about others: 1"),
+    ):
+        assert shown in preview
+    ticked = erasure.plan(row("Tal")).likely_mentions
+    submit(admin, page("Tal", "erase"), name="Tal", replace=ticked)
+    kept = Report.objects.get()
+    assert (kept.line.text, kept.closed) == ("Duffer", False)
+    assert kept.text == f"Erased-{kept.player_id} here. Unkind"
 
 
 def test_who_may_suspend_and_erase_whom(site, admin):
     def statuses(name):
         return [
-            submit(admin, "/admin/", page(name, verb), wanted="suspend", name=name).status_code
+            submit(admin, page(name, verb), wanted="suspend", name=name).status_code
             for verb in ("suspend", "erase")
         ]
 

@@ -6,37 +6,51 @@ from django.shortcuts import get_object_or_404, redirect
 
 from chessdada.club import erasure, suspension
 from chessdada.players.models import Player
-from chessdada.refusal import Refusal
+from chessdada.web import previews
 from chessdada.web.admin import render_admin
 
 
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
     """Ask whether to suspend a player or lift their suspension, and do so when confirmed."""
     admin, player = _admin(request), get_object_or_404(Player, id=id)
-    try:
-        suspension.check_authority(admin, player)
-        # The form says which way, so that sending it twice does not undo it.
-        if (wanted := request.POST.get("wanted")) in ("suspend", "lift"):
+    suspension.check_authority(admin, player)
+    # The form says which way, so that sending it twice does not undo it.
+    if (wanted := request.POST.get("wanted")) in ("suspend", "lift"):
+        try:
+            previews.check(previews.posted(request), player.username)
+        except previews.Outdated as outdated:
+            messages.warning(request, outdated.message)
+        else:
             suspension.set_suspended(admin, id, wanted == "suspend")
             outcome = "is suspended" if wanted == "suspend" else "can sign in and play again"
             return _done(request, player, f"{player} {outcome}.")
-    except Refusal as refusal:
-        return _refused(request, player, refusal)
     title = f"Suspend {player}?" if player.is_active else f"Lift the suspension of {player}?"
-    return render_admin(request, "admin/club/suspend.html", title, player=player)
+    context = {"player": player, "previewed": previews.fingerprint(player.username)}
+    return render_admin(request, "admin/club/suspend.html", title, **context)
 
 
 def erase(request: HttpRequest, id: int) -> HttpResponse:
-    """Erase a player once the admin has typed their name."""
+    """Show what erasing a player takes, and do it once the admin has typed their name."""
     admin, player = _admin(request), get_object_or_404(Player, id=id)
-    try:
-        erasure.check(admin, player)
-        if request.POST.get("name", "").strip().lower() == player.username.lower():
-            erased = erasure.erase(admin, id)
+    erasure.check(admin, player)
+    fault, ticked = "", request.POST.getlist("replace")
+    if request.POST.get("name", "").strip().lower() == player.username.lower():
+        try:
+            erased = erasure.erase(admin, id, ticked, previews.posted(request))
+        except previews.Outdated as outdated:
+            fault = outdated.message
+        else:
             return _done(request, erased, f"The account is erased. Its games now name {erased}.")
-    except Refusal as refusal:
-        return _refused(request, player, refusal)
-    context = {"player": player, "mistyped": request.method == "POST"}
+    elif request.method == "POST":
+        fault = "That is not this player’s name, so nothing was erased."
+    plan = erasure.plan(player)
+    context = {
+        "player": player,
+        "plan": plan,
+        "previewed": previews.fingerprint(plan),
+        "fault": fault,
+        "ticked": ticked if request.method == "POST" else plan.likely_mentions,
+    }
     return render_admin(request, "admin/club/erase.html", f"Erase {player}?", **context)
 
 
@@ -48,10 +62,3 @@ def _admin(request: HttpRequest) -> Player:
 def _done(request: HttpRequest, player: Player, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect("admin:players_player_change", player.id)
-
-
-def _refused(request: HttpRequest, player: Player, refusal: Refusal) -> HttpResponse:
-    context = {"player": player, "cause": refusal.message}
-    page = render_admin(request, "admin/club/account.html", "Nothing was changed", **context)
-    page.status_code = 403
-    return page

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from chessdada.players.models import Club
+from chessdada.web.admin_editing import EditingAdmin
 
 HELP = {
     "guests": "If not, visitors can only watch. A guest may finish a game, but starts no other.",
@@ -13,7 +13,7 @@ HELP = {
 }
 
 
-class ClubAdmin(admin.ModelAdmin[Club]):
+class ClubAdmin(EditingAdmin[Club]):
     """Shows the one row of settings in place of a list. It cannot be added or deleted."""
 
     change_form_template = "admin/club/settings.html"

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.core.exceptions import ValidationError
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
@@ -14,9 +14,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players import accounts, bands, limits
 from chessdada.players.forms import PASSWORD_RULE
-from chessdada.players.models import NAME_RULE, Player
+from chessdada.players.models import NAME_RULE, SEEN_PRECISION, Player
 from chessdada.refusal import Refusal
 from chessdada.web.admin import format_time
+from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
@@ -30,6 +31,8 @@ STATUSES = (
     ("Guest", Q(guest=True)),
     ("Member", Q(guest=False)),
 )
+# `seen_at` starts as the time of joining, also for an account that an admin made.
+HAS_VISITED = Q(last_login__isnull=False) | Q(seen_at__gte=F("joined_at") + SEEN_PRECISION)
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -53,12 +56,39 @@ class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["password1"].help_text = PASSWORD_RULE
 
     def clean_username(self) -> str:
-        name = self.cleaned_data["username"]
-        try:
-            accounts.check_name(name)
-        except Refusal as refusal:
-            raise ValidationError(refusal.message) from None
-        return str(name)
+        return _allowed_name(self.cleaned_data["username"])
+
+
+class PlayerForm(ChangesForm):
+    """Edits a player. A new name follows the rules for registering, and one superuser must stay."""
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        is_new = "username" in self.changed_data and name.lower() != self.instance.username.lower()
+        return _allowed_name(name) if is_new else name
+
+    def clean(self) -> dict[str, Any]:
+        changes = super().clean()
+        unticked = [role for role in ("is_staff", "is_superuser") if changes.get(role) is False]
+        if unticked and _superusers() == [self.instance.id]:
+            message = f"{self.instance} is the only superuser. Make another one first."
+            raise ValidationError(dict.fromkeys(unticked, message))
+        return changes
+
+
+def _allowed_name(name: str) -> str:
+    try:
+        accounts.check_name(name)
+    except Refusal as refusal:
+        raise ValidationError(refusal.message) from None
+    return name
+
+
+def _superusers() -> list[int]:
+    """Lock and return the superusers who can sign in, so that two cannot step down at once."""
+    able = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True, guest=False)
+    ids = able.values_list("id", flat=True)
+    return list(ids.filter(id__in=Player.objects.lock(*ids)))
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -74,9 +104,10 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return super().save(commit)
 
 
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     """Lists, adds and edits players. Only a superuser may change a role or an admin."""
 
+    form = PlayerForm
     add_form = NewPlayerForm
     add_form_template = "admin/change_form.html"
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
@@ -110,12 +141,12 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             return super().get_fieldsets(request)
         about = "An inspector is an admin whose only group is Inspectors."
         return (
-            ("Account", {"fields": ("username", "email", "joined_at", "seen_at")}),
+            ("Account", {"fields": ("username", "email", "joined_at", "last_seen")}),
             ("Role", {"fields": ROLES, "classes": ["collapse"], "description": about}),
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        return ["joined_at", "seen_at", *(() if request.user.is_superuser else ROLES)]
+        return ["joined_at", "last_seen", *(() if request.user.is_superuser else ROLES)]
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Whoever could set another admin's password could become them.
@@ -140,13 +171,18 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def shown_rating(self, player: Player) -> str:
         return bands.shown(player.rating, player.provisional)
 
-    @admin.display(ordering="seen_at")
-    def last_seen(self, player: Player) -> str:
-        return format_time(player.seen_at)
+    @admin.display(ordering=F("visited_at").asc(nulls_first=True))
+    def last_seen(self, player: Any) -> str:
+        if player.erased_at:
+            return "Not kept"
+        return format_time(player.visited_at) if player.visited_at else "Never"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         players: QuerySet[Player] = super().get_queryset(request)
-        return players.annotate(status=Case(*(When(test, Value(name)) for name, test in STATUSES)))
+        return players.annotate(
+            status=Case(*(When(test, Value(name)) for name, test in STATUSES)),
+            visited_at=Case(When(HAS_VISITED, F("seen_at"))),
+        )
 
     def status(self, player: Any) -> str:
         return str(player.status)

@@ -19,6 +19,7 @@ const KINDS = {
   start: "at the start",
   game: "after a game",
   adjustment: "adjusted by an admin",
+  undo: "after an adjustment was undone",
   opening: "brought from elsewhere",
   void: "after a game was voided",
   refund: "after a refund",
