@@ -114,3 +114,4 @@ def test_no_cell_of_the_admin_is_off_a_phones_screen(site, window):
         admin.page.goto(f"{site.url}/admin/{path}")
         cells = admin("#content :is(td, th)")
         assert (cells.count() > 0, cells.evaluate_all(off_screen)) == (True, []), path
+        assert admin.page.evaluate("document.documentElement.scrollWidth") == 390, path

@@ -113,7 +113,3 @@ def test_no_confirmation_does_more_than_its_page_showed(site, admin):
         assert (OUTDATED in page, news in page) == (True, True), news
     assert Room.objects.contains(room)
     assert (fresh(player).is_active, Report.objects.get().closed) == (True, False)
-        room,
-        True,
-        False,
-    )
