@@ -18,7 +18,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from chessdada.lichess import challenges, events, exports, play, seeks, streams, users
 from chessdada.lichess.rate_limits import PlayerRateLimits
-from chessdada.lichess.routes import JSON, Call, Route, Text
+from chessdada.lichess.routes import JSON, OK, Call, Route, Text
 from chessdada.live import requests
 from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.process import Process, process_of
@@ -39,6 +39,12 @@ PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swis
 TESTS_TOKENS = "/api/token/test"  # lichess-bot sends the token in doubt as its header too.
 # A player's own allowance limits these. No other request of theirs or their address's slows them.
 GAME_COMMAND = re.compile(r"/api/(board|bot)/game/\{id\}/(move|resign|abort|draw)")
+# These answer a browser that asks whether another site's page may call us.
+PREFLIGHT_HEADERS = (
+    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-headers", b"authorization, *"),  # The star leaves that one out.
+    (b"access-control-max-age", b"86400"),
+)
 # Any other refusal is a 400.
 STATUSES = {
     Code.NOT_SIGNED_IN: 401,
@@ -59,6 +65,9 @@ class Adapter:
             await self._otherwise(scope, receive, send)
             return
         send = partial(requests.send_unless_gone, send)
+        if scope["method"] == "OPTIONS":
+            await _send_json(200, OK, send, *PREFLIGHT_HEADERS)
+            return
         try:
             body = await requests.read_body(receive)
             if body is None:

@@ -6,8 +6,10 @@ from functools import partial
 from pydantic import BaseModel
 
 from chessdada.lichess import schemas, terms
+from chessdada.lichess.challenge_stream import ChallengeStream
 from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
+from chessdada.lichess.streams import Stream
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.players import accounts
@@ -42,14 +44,17 @@ def listed(call: Call) -> Json:
 
 
 @router.route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
-async def challenge(call: Call, name: str) -> Json:
+async def challenge(call: Call, name: str) -> Json | Stream:
     if name in UNSUPPORTED:
         raise BadMessage(f"ChessDada does not support {UNSUPPORTED[name]}.")
-    read = call.process.database.read
-    offer = await read(call.fields(terms.Challenge).offer, name)
-    inviting = partial(invitations.invite, call.player.id, offer)
-    table = await call.process[TableActions].change(inviting, call.caller)
-    return await read(lambda: described(call, lobby.table(table)))
+    asked, database = call.fields(terms.Challenge), call.process.database
+    inviting = partial(invitations.invite, call.player.id, await database.read(asked.offer, name))
+
+    async def invite() -> Json:
+        table = await call.process[TableActions].change(inviting, call.caller)
+        return await database.read(lambda: described(call, lobby.table(table)))
+
+    return ChallengeStream(database, invite) if asked.keep_alive_stream else await invite()
 
 
 @router.route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)

@@ -3,7 +3,7 @@
 from chessdada.lichess import challenges, schemas
 from chessdada.lichess.routes import Call, Router
 from chessdada.lichess.schemas import Json
-from chessdada.lichess.streams import Stream
+from chessdada.lichess.streams import Interrupted, Stream
 from chessdada.web import scopes
 from games.live.reading import GameReader
 from games.live.referee import Referee
@@ -24,19 +24,23 @@ class EventStream(Stream):
         self._read = call.process.database.read
         self._open: dict[str, Json] = {}  # challenges, as they were told
         self._playing: str | None = None
+        self._source: schemas.Source = "lobby"  # of the latest game, whose table goes when it ends
         self._was_at_the_board = False
+        # BotLi connects again only after an error, and NicLink only after a clean end.
+        self.is_cut_if_interrupted = call.player.bot
 
     async def translate(self, messages: list[object]) -> list[object]:
         events = [event for message in messages for event in await self._events(message)]
-        if self._playing and self._call.player.bot:
-            self.finished = await self._has_lost_its_game_stream(self._playing)
+        game = self._playing if self._call.player.bot else None
+        if game and await self._has_lost_its_game_stream(game):
+            raise Interrupted
         return list(events)
 
     async def _has_lost_its_game_stream(self, id: str) -> bool:
         """Say whether a bot has been away from its board for a while.
 
         lichess-bot returns to a game only on another `gameStart`, and a connection gets just one.
-        So this stream then ends, and the bot connects again.
+        So this stream is then cut, and the bot connects again.
         """
         async with self._referee.lock(id) as game:
             color = game.color_of(self._call.player.id)
@@ -47,6 +51,7 @@ class EventStream(Stream):
     async def _started(self, id: str) -> Json:
         self._open.pop(id, None)
         self._playing, self._was_at_the_board = id, False
+        self._source = await self._read(schemas.source, id)
         return await self._read(self._game, "gameStart", id)
 
     async def _events(self, message: object) -> list[Json]:
@@ -83,7 +88,7 @@ class EventStream(Stream):
         row = find_game(id)
         color = row.color_of(self._call.player.id)
         assert color is not None
-        game = schemas.own_game(self._reader.describe(row), color)
+        game = schemas.own_game(self._reader.describe(row), color, self._source)
         if row.ended_at and (changes := scoresheets.changes(row)):
             game["ratingDiff"], game["opponent"]["ratingDiff"] = (
                 changes[color],

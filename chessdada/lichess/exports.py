@@ -21,7 +21,7 @@ from chessdada.web.paging import stream
 from games import pgn
 from games.live.reading import GameReader
 from games.models import Game, Games, find_game
-from games.rules.terms import Color
+from games.rules.terms import Color, Speed
 from games.schemas import Game as Described
 from games.search import Search
 from ratings import scoresheets
@@ -64,9 +64,9 @@ def export_game(call: Call, id: str) -> Json | Text:
 @router.route("GET", "/api/games/user/{name}", scopes.PUBLIC)
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
-    speeds = set(map(schemas.speed, asked.perf_type.split(","))) if asked.perf_type else {None}
     search = partial(Search, opponent=asked.vs, color=asked.color, rated=asked.rated)
-    parts = [part for speed in speeds for part in search(speed=speed).among(_games(asked), player)]
+    among = _games(asked)
+    parts = [part for speed in _speeds(asked) for part in search(speed=speed).among(among, player)]
     games = tuple(
         part.order_by("started_at", "id") if asked.sort == "dateAsc" else part for part in parts
     )
@@ -75,8 +75,15 @@ def export_games(call: Call, name: str) -> Text:
     def write(game: Game) -> str:
         return line(_as_json(call, asked, game)).decode() if as_json else _as_pgn(call, asked, game)
 
-    pieces = stream(games, write, rows_at_once=scoresheets.AT_ONCE, most=asked.max)
+    pieces = stream(games, write, rows_at_once=scoresheets.AT_ONCE, most=asked.max) if games else ""
     return Text(NDJSON if as_json else PGN, pieces)
+
+
+def _speeds(asked: Selection) -> set[Speed | None]:
+    """Return our speeds among the kinds of game that are asked for. None stands for any."""
+    if asked.perf_type is None:
+        return {None}
+    return set(map(schemas.speed, set(asked.perf_type.split(",")) - schemas.OTHER_PERFS))
 
 
 def _games(asked: Selection) -> Games:

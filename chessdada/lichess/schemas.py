@@ -1,7 +1,7 @@
 """Players, challenges and games in Lichess's words."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,12 +12,21 @@ from chessdada.web.addresses import absolute
 from games import models
 from games.rules.terms import SPEEDS, Color, Reason, Speed, TimeControl
 from games.schemas import Game, Progress
+from lobby import models as lobby
 from lobby.chat.messages import ChatSaid
 from lobby.schemas import Table
 
 Json = dict[str, Any]
+Source = Literal["friend", "lobby"]
 
 STANDARD = {"key": "standard", "name": "Standard", "short": "Std"}
+# Each is a letter in the font of icons that Lichess's own pages use.
+ICONS: dict[Speed, str] = {"bullet": "T", "blitz": ")", "rapid": "#", "classical": "+"}
+# Lichess has these kinds of game besides our speeds.
+OTHER_PERFS = {
+    *("ultraBullet", "correspondence", "chess960", "crazyhouse", "antichess", "atomic", "horde"),
+    *("kingOfTheHill", "racingKings", "threeCheck"),
+}
 STATUSES: dict[Reason | None, str] = {
     None: "started",
     Reason.CHECKMATE: "mate",
@@ -80,7 +89,13 @@ def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) 
     }
 
 
-def own_game(game: Game, color: Color) -> Json:
+def source(game: str) -> Source:
+    """Say how a live game's players met: at a private table, or at one that anyone could join."""
+    private = lobby.Table.objects.filter(id=game, private=True, queued_at=None)
+    return "friend" if private.exists() else "lobby"
+
+
+def own_game(game: Game, color: Color, source: Source) -> Json:
     """Describe a game from one player's side, as events and `nowPlaying` have it."""
     opponent = game.black if color is Color.WHITE else game.white
     moves_first, status = color is Color.WHITE, STATUSES[game.reason]
@@ -88,6 +103,7 @@ def own_game(game: Game, color: Color) -> Json:
         **dict.fromkeys(("id", "gameId", "fullId"), game.id),
         **_kind(game.rated, game.speed),
         "perf": game.speed,
+        "source": source,
         "color": color,
         "opponent": named(opponent.name, opponent.bot, "username") | {"rating": opponent.rating},
         "fen": game.fen,
@@ -139,4 +155,5 @@ def winner(game: Progress) -> Json:
 
 
 def _kind(is_rated: bool, speed: Speed) -> Json:
-    return {"variant": STANDARD, "rated": is_rated, "speed": speed, "perf": {"name": speed.title()}}
+    perf = {"icon": ICONS[speed], "name": speed.title()}
+    return {"variant": STANDARD, "rated": is_rated, "speed": speed, "perf": perf}

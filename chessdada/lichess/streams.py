@@ -6,12 +6,12 @@ what a socket would be, and translates that into lines.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from chessdada.lichess.routes import NDJSON, Call, line
 from chessdada.live.clock import Clock
-from chessdada.live.connection import Connection
+from chessdada.live.connection import RESTARTING, Connection
 from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.messages import Outgoing
 from chessdada.live.server.http import STREAMING
@@ -20,10 +20,19 @@ from chessdada.refusal import Refusal
 BLANK_LINE_EVERY_MS = 6000
 
 
+class Interrupted(Exception):
+    """Ends a stream whose client should connect again."""
+
+
 class Stream:
-    """What one kind of stream does. It sets `finished` to end after the lines at hand."""
+    """What one kind of stream does. It sets `finished` to end after the lines at hand.
+
+    If it is interrupted, by a restart or by raising `Interrupted`, its connection is cut. A client
+    would take a clean end to mean that there is no more to come.
+    """
 
     finished = False
+    is_cut_if_interrupted = True
 
     async def open(self, connection: Connection) -> None:
         """Begin, once the connection has had its `hello`. A refusal is still sent as an error."""
@@ -41,7 +50,7 @@ class _Inbox:
 
     def __init__(self) -> None:
         self._messages: list[object] = []
-        self._closed = False
+        self._close_code: int | None = None
         self._woken = asyncio.Event()
 
     def write_messages(self, messages: list[Outgoing]) -> None:
@@ -49,14 +58,16 @@ class _Inbox:
         self._woken.set()
 
     def write_close(self, code: int, reason: str) -> None:
-        self._closed = True
+        self._close_code = code
         self._woken.set()
 
     async def __aiter__(self) -> AsyncIterator[list[object]]:
-        while await self._woken.wait() and not self._closed:
+        while await self._woken.wait() and self._close_code is None:
             self._woken.clear()
             messages, self._messages = self._messages, []
             yield messages
+        if self._close_code == RESTARTING:
+            raise Interrupted
 
 
 async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -68,11 +79,15 @@ async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any,
         try:
             await process.add_connection(connection)
             await stream.open(connection)
-            scope["extensions"][STREAMING]()
+            on_shutdown = partial(connection.close, RESTARTING, "The server is stopping.")
+            cut = scope["extensions"][STREAMING](on_shutdown)
             # The second header tells nginx not to hold lines back.
             await send(head(200, NDJSON, (b"connection", b"close"), (b"x-accel-buffering", b"no")))
-            with suppress(Refusal):  # A client that connects again is told then.
+            try:
                 await _send_lines(stream, inbox, process.clock, send)
+            except (Interrupted, Refusal):  # A client that connects again is told of a refusal.
+                if stream.is_cut_if_interrupted:
+                    cut()
             await send({"type": "http.response.body"})
         finally:
             gone.cancel()
@@ -107,5 +122,8 @@ def head(status: int, media_type: str, *more: tuple[bytes, bytes]) -> dict[str, 
         (b"content-type", media_type.encode()),
         (b"cache-control", b"no-store"),
         (b"x-content-type-options", b"nosniff"),
+        # Any site's page may call these routes. They know a caller by a token, never by a cookie.
+        (b"access-control-allow-origin", b"*"),
+        (b"access-control-expose-headers", b"retry-after"),
     ]
     return {"type": "http.response.start", "status": status, "headers": [*headers, *more]}

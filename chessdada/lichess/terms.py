@@ -49,6 +49,7 @@ class Challenge(Terms):
     limit: Annotated[int | None, _of_the_clock("limit")] = None
     increment: Annotated[int | None, _of_the_clock("increment")] = None
     accept_by_token: str | None = Field(None, alias="acceptByToken")
+    keep_alive_stream: bool = Field(False, alias="keepAliveStream")
 
     def offer(self, invited: str) -> Offer:
         if self.accept_by_token:

@@ -1,5 +1,6 @@
 """Routes about tokens and players."""
 
+from django.db.models import Count, Q
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
@@ -14,7 +15,7 @@ from chessdada.web.addresses import absolute
 from chessdada.web.paging import MAX_ITEMS
 from chessdada.web.scopes import Needs, Scope
 from games.live.reading import GameReader
-from games.models import find_game
+from games.models import Game, find_game
 from games.rules.terms import SPEEDS
 from lobby.presence import online
 from lobby.tables import api_clients
@@ -53,9 +54,10 @@ def account(call: Call) -> Json:
 def playing(call: Call) -> Json:
     place = place_of(call.player.id)
     if not (place.game and place.color):
-        return {"nowPlaying": []}
+        return {"nowPlaying": [], "nbMyTurn": 0}
     game = call.process[GameReader].describe(find_game(place.game))
-    return {"nowPlaying": [schemas.own_game(game, place.color)]}
+    own = schemas.own_game(game, place.color, schemas.source(game.id))
+    return {"nowPlaying": [own], "nbMyTurn": int(own["isMyTurn"])}
 
 
 @router.route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
@@ -95,13 +97,13 @@ def statuses(call: Call) -> list[Json]:
     return [status(players[id]) for id in ids if id in players]
 
 
-class Count(BaseModel):
+class HowMany(BaseModel):
     nb: int = Field(50, ge=1)
 
 
 @router.route("GET", "/api/bot/online", scopes.PUBLIC)
 def online_bots(call: Call) -> Text:
-    bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(Count).nb, MAX_ITEMS)]
+    bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(HowMany).nb, MAX_ITEMS)]
     return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
 
 
@@ -136,15 +138,26 @@ def _user(call: Call, player: Player) -> Json:
         "prog": _progress(player),
         "prov": player.provisional,
     }
-    counts = {"win": player.wins, "draw": player.draws, "loss": player.losses}
     return {
         **schemas.named(player.username, player.bot, "username"),
         "perfs": dict.fromkeys(SPEEDS, perf),
         "createdAt": schemas.millis(player.joined_at),
         "url": absolute(call.request, player.get_absolute_url()),
-        "count": {"rated": sum(counts.values()), **counts},
+        "count": _counts(player, call.account),
         **({} if player.is_active else {"disabled": True}),
     }
+
+
+def _counts(player: Player, viewer: Player | None) -> Json:
+    """Count a player's games. The results are those of rated games, as on their profile."""
+    results = {"win": player.wins, "draw": player.draws, "loss": player.losses}
+    counted, other = ~Q(result="") & Q(voided=False), viewer if viewer != player else None
+    games = Game.objects.filter(Q(white=player) | Q(black=player)).aggregate(
+        all=Count("id", filter=counted),
+        playing=Count("id", filter=Q(ended_at=None)),
+        me=Count("id", filter=counted & (Q(white=other) | Q(black=other))),
+    )
+    return {**games, "rated": sum(results.values()), **results, "bookmark": 0, "import": 0}
 
 
 def _progress(player: Player) -> int:

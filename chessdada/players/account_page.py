@@ -48,7 +48,8 @@ def account(request: HttpRequest) -> HttpResponse:
         with suppress(ValueError):
             tokens.revoke_personal(player, int(request.POST["revoke"]))
         return redirect("account")
-    form = TokenForm(request.POST if request.method == "POST" else None)
+    asked = {"name": request.GET.get("description"), "scopes": request.GET.getlist("scopes[]")}
+    form = TokenForm(request.POST if request.method == "POST" else None, initial=asked)
     if form.is_valid():
         try:
             secret, form = tokens.make_personal(player, **form.cleaned_data), TokenForm()

@@ -19,7 +19,7 @@ _TOKEN_COLUMNS = sql.Columns(Token, "token")
 
 def issue(player: Player, **details: str) -> str:
     """Make a token and return its secret, which can never be read again."""
-    secret = secrets.token_urlsafe(32)
+    secret = secrets.token_hex(32)  # Lichess's clients expect only letters, digits and _.
     Token.objects.create(player=player, digest=_digest(secret), **details)
     return secret
 

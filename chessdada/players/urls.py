@@ -1,7 +1,7 @@
 """The players app's pages."""
 
 from django.urls import path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from chessdada.players import account_page, email_page, passwords, views
 
@@ -12,6 +12,11 @@ urlpatterns = [
     path("sign-out", views.sign_out, name="sign-out"),
     path("account", account_page.account, name="account"),
     path("account/email", email_page.change_email, name="email"),
+    # Lichess's clients send people here for a token, with its name and scopes in the query.
+    path(
+        "account/oauth/token/create",
+        RedirectView.as_view(pattern_name="account", query_string=True),
+    ),
     path("password", passwords.Change.as_view(), name="password"),
     path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
     path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),

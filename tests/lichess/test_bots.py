@@ -1,3 +1,6 @@
+import httpx
+import pytest
+
 from chessdada.players.models import Club, Player
 from ratings.corrections import CONSOLE, Grounds, Opening
 from tests.harness.clients import FOOLS_MATE
@@ -88,7 +91,7 @@ def test_a_bot_that_accepts_while_the_host_is_away_plays_when_they_are_back(site
     second = waiting.ask("table.open", **TERMS, invite=bot.name)["table"]
     assert "not connected" in bot.refusal(f"/api/challenge/{first}/accept")
     site.wait(20)
-    assert bot.get("/api/account/playing") == {"nowPlaying": []}
+    assert bot.get("/api/account/playing") == {"nowPlaying": [], "nbMyTurn": 0}
     tal.stream("/api/stream/event")
     assert events.take("gameStart")["game"]["id"] == first
 
@@ -107,9 +110,11 @@ def test_a_bot_that_loses_its_game_stream_is_told_of_the_game_again(site, euwe):
     board.close()
     euwe.take("game.away")
     site.wait(6)
-    assert list(events) == []
+    with pytest.raises(httpx.TransportError):
+        list(events)
 
-    assert next(events := bot.stream("/api/stream/event"))["game"]["id"] == bot.game
+    events = bot.stream("/api/stream/event")
+    assert next(events)["game"]["id"] == bot.game
     site.wait(6)
     euwe.ask("game.resign", game=bot.game)
     assert next(events)["type"] == "gameFinish"

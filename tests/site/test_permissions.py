@@ -90,6 +90,7 @@ PAGES = {
     "sign-in": PUBLIC,
     "sign-out": (302, 200, 200, 200),
     "account": (302, 200, 200, 200),
+    "account/oauth/token/create": MOVED,
     "password": (302, 200, 200, 200),
     **{f"password/{page}": PUBLIC for page in ("forgot", "sent", "saved", "reset/MQ/spent")},
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Callable
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
@@ -27,7 +28,7 @@ class HttpProtocol(HttpToolsProtocol):
     """An HTTP connection that a slow, silent or oversized client cannot hold open."""
 
     _header_bytes = 0
-    _streaming = False
+    _end_stream: Callable[[], None] | None = None  # Only a live stream has one.
     _current_cycle: RequestResponseCycle | None = None
     _request_deadline: asyncio.TimerHandle | None = None
     _read_deadline: asyncio.TimerHandle | None = None
@@ -62,21 +63,25 @@ class HttpProtocol(HttpToolsProtocol):
         self.scope["extensions"] = self._extensions
         self._request_deadline = self._request_deadline or self._start_deadline()
 
-    def keep_streaming(self) -> None:
-        """Treat the connection as a socket from now on, so that sending on it never waits."""
-        self._streaming = True
+    def keep_streaming(self, on_shutdown: Callable[[], None]) -> Callable[[], None]:
+        """Treat the connection as a socket from now on, so that sending on it never waits.
+
+        `on_shutdown` must make the answer end. The function that is returned cuts it short.
+        """
+        self._end_stream = on_shutdown
         if self.transport.is_closing():
-            return
+            return self.transport.abort
         self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
         if hasattr(socket, "TCP_USER_TIMEOUT"):  # A stream has no pongs, but TCP acknowledges.
             peer = self.transport.get_extra_info("socket")
             peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PONG_SECONDS * 1000)
+        return self.transport.abort
 
     def shutdown(self) -> None:
-        """Cut off a live stream, since uvicorn would wait for it to end and it never does."""
-        if self._streaming:
+        """End a live stream, since uvicorn would wait for that and it never happens."""
+        if self._end_stream:
             self.app_state[RETIRE]()  # Otherwise this would count as the player's drop.
-            self.transport.abort()
+            self._end_stream()
         else:
             super().shutdown()
 
@@ -99,7 +104,7 @@ class HttpProtocol(HttpToolsProtocol):
         """
         super().pause_writing()
         self._read_deadline = self._start_deadline()
-        if self._streaming:
+        if self._end_stream:
             self.transport.abort()
 
     def resume_writing(self) -> None:
