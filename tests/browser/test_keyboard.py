@@ -27,6 +27,7 @@ TYPED = [
     (BLACK_PAWN_PINNED, "bxc5", ASKS.format("Bxc5")),
     (NEITHER_PINNED, "bxc4", "bxc4"),
     (NEITHER_PINNED, "Bxc4", "Bxc4"),
+    (NEITHER_PINNED, "BXC4", "Bxc4"),
     (PROMOTING, "bxa8", "bxa8=Q+"),
     (PROMOTING, "b7b8n", "b8=N"),
     (PROMOTING, "b8=B", "b8=B"),

@@ -55,7 +55,8 @@ export function play(name) {
   // Before the first click a browser allows no sound, and warns of any attempt.
   if (muted || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  // After a lock or a call iOS says "interrupted", and it may refuse to resume until the call ends.
+  if (audio.state !== "running") audio.resume().catch(() => {});
   for (const [frequency, delay, length] of SOUNDS[name]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

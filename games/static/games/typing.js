@@ -39,7 +39,7 @@ function couldBePawnCapture(typed, { before, color, to }) {
  * if the text is ambiguous, and neither if nothing matches.
  */
 export function readMove(text, legal) {
-  const typed = normalize(text.replace(/^\s*\d+\.+/, "").replace(/(?<=\w)X/, "x"));
+  const typed = normalize(text.replace(/^\s*\d+\.+/, "").replace(/(\w)X/, "$1x"));
   const meant = matching(typed, legal);
   const pawn = meant.find(({ piece }) => piece === "p");
   if (pawn || !meant.length) return { move: pawn };

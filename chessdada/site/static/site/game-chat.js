@@ -20,7 +20,10 @@ export function setUpGameChat(game) {
     );
   }
 
-  socket.on("chat.state", showChat);
+  socket.on("chat.state", (message) => {
+    byId("main").classList.toggle("with-chat", message.chat_open);
+    showChat(message);
+  });
   socket.on("game.state", requestHistory);
   socket.on("seat.freed", requestHistory); // A player may now read what the spectators said.
   socket.on("chat.switched", requestHistory);

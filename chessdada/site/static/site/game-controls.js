@@ -101,6 +101,6 @@ export function gameControls(session) {
     byId("afterwards").hidden = session.live;
     byId("draw").disabled = !underWay() || offer !== null;
     byId("resign").textContent = underWay() ? "Resign" : "Abort";
-    if (!session.playing) document.querySelector("dialog:has(.danger)")?.close();
+    if (!session.playing) document.querySelector("dialog .danger")?.closest("dialog").close();
   };
 }

@@ -1,0 +1,133 @@
+"""The site in other browsers than a recent Chromium."""
+
+import subprocess
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from chessdada.players.models import Club
+from tests.browser import firefox
+from tests.browser.windows import LAN_NAME, BrowserGame
+from tests.harness.clients import eventually
+from tests.harness.served import ROOT
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def open_page(request, tmp_path):
+    """Opens a page, and returns functions that evaluate a script in it and click a point."""
+    if request.param == "chromium":
+        window = request.getfixturevalue("window")
+        yield lambda url: ((page := window(url).page).evaluate, page.mouse.click)
+    else:
+        with firefox.running(tmp_path) as browser:
+            yield lambda url: ((page := firefox.Page(browser, url)).evaluate, page.click)
+        assert browser.errors == []
+
+
+def shown(evaluate, selector):
+    """Return the visible text of everything that matches."""
+    visible = f"[...document.querySelectorAll('{selector}')].filter((it) => it.offsetParent)"
+    return evaluate(f"{visible}.map((it) => it.innerText).join(' ')")
+
+
+def box_of(evaluate, selector):
+    return evaluate(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")
+
+
+def is_at_the_board(evaluate):
+    with suppress(Error, AssertionError):  # Each driver raises one while a page is being replaced.
+        return shown(evaluate, "body[data-connected] #actions") != ""
+    return False
+
+
+def test_a_game_is_played_to_mate_and_watched(site, open_page, settings):
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_NAME]
+    white = site.guest().tab()
+    game = white.ask("table.open", room="main", initial=300, increment=0, color="white")["table"]
+    player, click = open_page(f"{site.url}/tables/{game}")
+    seat = box_of(player, "#sit")
+    click(seat["x"] + 10, seat["y"] + 10)
+    white.take("game.started")
+    white.join(game)
+    eventually(lambda: is_at_the_board(player))
+    # The other name for this machine keeps the player's cookie from the spectator's window.
+    spectator, _ = open_page(f"http://{LAN_NAME}:{site.port}/games/{game}")
+
+    for ply, uci, san, reply in [(1, "f2f3", "f3", "e7e5"), (3, "g2g4", "g4", "d8h4")]:
+        white.ask("game.move", game=game, ply=ply, uci=uci)
+        eventually(lambda san=san: shown(player, "#moves button").endswith(san))
+        board = box_of(player, "cg-board")
+        for file, rank in (reply[:2], reply[2:]):
+            right, down = "hgfedcba".index(file) + 0.5, int(rank) - 0.5
+            click(board["x"] + right * board["width"] / 8, board["y"] + down * board["width"] / 8)
+        white.take("game.moved", uci=reply)
+
+    for page, headline in [(player, "You won · 0–1"), (spectator, "Black won · 0–1")]:
+        eventually(lambda page=page, headline=headline: shown(page, "#headline") == headline)
+        assert shown(page, "#moves button") == "f3 e5 g4 Qh4#"
+        assert page("document.querySelectorAll('cg-board piece').length") == 32
+        assert shown(page, "#old-browser") == ""
+
+
+def test_a_browser_that_is_too_old_is_told_so(site, window):
+    def without_a_recent_unit(route):
+        route.fulfill(body=route.fetch().text().replace("1dvh", "1new"), content_type="text/css")
+
+    visitor = window(site.url)
+    expect(visitor("#old-browser")).to_be_hidden()
+    visitor.page.route("**/site.css", without_a_recent_unit)
+    visitor.page.reload()
+    expect(visitor("#old-browser:visible")).to_contain_text("Safari 15.4, Firefox 115")
+
+
+def test_sound_returns_after_an_interruption(site, window):
+    game = BrowserGame.start(window, site.url)
+    game.white.page.evaluate("""window.resumed = 0;
+        Object.defineProperty(AudioContext.prototype, "state", { get: () => "interrupted" });
+        AudioContext.prototype.resume = async () => { if (!resumed++) throw Error("In a call"); };
+        0""")
+    game.play("e4 e5")
+    assert game.white.page.evaluate("resumed") == 2
+
+
+def test_the_question_about_resigning_closes_when_the_game_ends(site, window):
+    game = BrowserGame.start(window, site.url).play("e4 e5")
+    for side in (game.white, game.black):
+        side.press("Resign")
+    expect(game.white("dialog")).to_be_visible()
+    game.black("dialog .danger").click()
+    expect(game.white("dialog")).to_have_count(0)
+
+
+def test_the_chat_has_a_column_only_while_it_is_open(site, window):
+    url = f"{site.url}/games/{site.match().id}"
+    spectator = window(url, viewport={"width": 1400, "height": 900})
+    spectator("body[data-connected]").wait_for()
+    columns = "getComputedStyle(main).gridTemplateColumns.split(' ').length"
+    for is_open, count in [(False, 2), (True, 3)]:
+        Club(id=1, chat=is_open).save()
+        expect(spectator("#chat")).to_be_visible(visible=is_open)
+        assert spectator.page.evaluate(columns) == count
+        assert ("with-chat" in site.page(url.removeprefix(site.url)).text) == is_open
+
+
+@pytest.mark.parametrize(
+    ("linter", "name", "source", "complaints"),
+    [
+        (
+            "eslint",
+            "a.js",
+            '/(?<=a)b/; document.querySelector("a:has(b)");',
+            ["Lookbehind", ":has"],
+        ),
+        ("stylelint", "a.css", "a:has(b) { color: red; }", [":has"]),
+    ],
+    ids=["scripts", "styles"],
+)
+def test_the_lint_refuses_what_the_oldest_browsers_lack(linter, name, source, complaints):
+    command = [ROOT / "node_modules" / ".bin" / linter, "--stdin", "--stdin-filename"]
+    command.append(f"lobby/static/lobby/{name}")
+    run = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode != 0
+    assert [each for each in complaints if each not in run.stdout + run.stderr] == []
