@@ -73,11 +73,24 @@ def running(profile: Path) -> Iterator[Firefox]:
         do_without("There is no Firefox on PATH.")
     (profile / "user.js").write_text(PREFERENCES)
     log = profile / "log.txt"
-    command = [program, "--headless", "--remote-debugging-port=0", "--profile", profile]
+    command = [
+        program,
+        "--headless",
+        "--remote-debugging-port=0",
+        "--profile",
+        profile,
+        "about:blank",
+    ]
     with log.open("w") as out, subprocess.Popen(command, stdout=out, stderr=out) as process:
         try:
-            address = eventually(lambda: re.search(r"BiDi.+(ws://\S+)\n", log.read_text()), 60)[1]
+            address = eventually(lambda: _address(process, log), patience=60)
             with connect(f"{address}/session", proxy=None) as socket:
                 yield Firefox(socket)
         finally:
             process.kill()
+
+
+def _address(process: subprocess.Popen[bytes], log: Path) -> str | None:
+    assert process.poll() is None, log.read_text()
+    said = re.search(r"BiDi listening on (ws://\S+)\n", log.read_text())
+    return said[1] if said else None

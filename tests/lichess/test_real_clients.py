@@ -46,6 +46,16 @@ def test_a_challenge_that_is_kept_alive_ends_with_its_outcome(site, euwe):
     assert "Finish your game" in bot.refusal("/api/challenge/Euwe", keepAliveStream="true", **RAPID)
 
 
+def test_a_challenge_outlasts_the_stream_that_kept_it_alive(site, tal, euwe):
+    events = tal.stream(EVENTS)
+    lines = tal.stream("/api/challenge/Euwe", keepAliveStream="true", **RAPID)
+    table = next(lines)["id"]
+    lines.close()
+    site.wait(25)
+    euwe.ask("table.sit", table=table)
+    assert events.take("gameStart")["game"]["id"] == table
+
+
 @pytest.mark.parametrize("how", ["restart", "lost lease"])
 def test_an_interruption_cuts_every_stream_but_a_persons_events(site, tal, euwe, how):
     bot = Program.bot(site)
