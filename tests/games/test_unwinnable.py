@@ -37,6 +37,7 @@ def verdict(board, color):
         pytest.param(f"4kb2/8/8/{WALL}/8/8/4KB2 w", id="with bishops that can take nothing"),
         pytest.param(f"4k3/8/2B5/{WALL}/8/8/4K3 b", id="with a bishop that can only check"),
         pytest.param(f"6Qk/8/8/{WALL}/8/8/4K3 b", id="locked once the queen is taken"),
+        pytest.param("k7/Pp5p/1P6/3K4/8/8/7P/8 w", id="a king shut in, with spare pawn moves"),
     ],
 )
 def test_white_is_proved_unable_to_mate(fen):
@@ -49,6 +50,11 @@ def test_white_is_proved_unable_to_mate(fen):
         pytest.param("R5k1/5ppp/8/8/8/8/8/K7 b", "", id="already mate"),
         pytest.param("2rkr3/3r4/1B3B2/8/8/8/8/7K b", "", id="by a check that no move gives"),
         pytest.param("kb6/8/1K6/8/8/8/8/5B2 w", "Bg2#", id="by a blocked flight"),
+        pytest.param(
+            "k7/Pp5p/1P6/4K1P1/8/8/8/8 w",
+            "g6 h6 g7 h5 g8=Q#",
+            id="before a king that is shut in runs out of pawn moves",
+        ),
         pytest.param("7k/8/6K1/8/8/8/8/R7 b - - 99 80", "Kg8 Ra8#", id="beyond fifty moves"),
     ],
 )
