@@ -23,7 +23,7 @@ class NextPuzzleForm(forms.Form):
     """Validates a request for a puzzle. `seen` holds up to 300 ids, separated by commas."""
 
     level = forms.IntegerField(min_value=0, max_value=HIGHEST_RATING)
-    theme = forms.SlugField(max_length=40, required=False)
+    theme = forms.SlugField(max_length=40, allow_unicode=True, required=False)
     seen = forms.RegexField(r"\A\d{1,15}(,\d{1,15}){0,299}\Z", required=False)
 
 

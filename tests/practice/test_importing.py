@@ -1,6 +1,7 @@
 import csv
 import io
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -144,3 +145,11 @@ def test_real_puzzles_import_and_no_other_form_of_them_adds_any(run, full):
 def test_any_script_may_head_a_column_and_a_cell_may_hold_another_separator(run, mark):
     rows = f'{mark}Номер,FEN,Moves,Rating,Note\n1,{FOOL},g2g4 d8h4,900,"nice; hard"\n'
     assert run(rows) == [totals(1)]
+
+
+def test_a_theme_may_have_accents_and_can_be_asked_for(run, client):
+    saved = (Path(__file__).parent / "files" / "accented-theme.csv").read_text("utf-8")
+    assert "needs the file saved as UTF-8" in run((ROWS + saved).encode("cp1252"))[0]
+    assert run(saved) == [totals(1)]
+    found = client.get("/puzzles/next", {"level": 600, "theme": "déviation"}).json()
+    assert found["themes"] == ["mateIn1", "déviation"]

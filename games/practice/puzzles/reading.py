@@ -21,7 +21,7 @@ MAX_LINE_LENGTH = 10_000
 
 # Lichess's own file starts with a frame that is to be skipped.
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
-_THEME = re.compile(r"[A-Za-z0-9]{1,40}")
+_THEME = re.compile(r"[\w-]{1,40}")
 _LINK = re.compile(r"https://[!-~]{1,190}")
 
 
@@ -83,7 +83,7 @@ def _lines(file: io.BufferedReader) -> Iterator[str]:
 
 
 def _as_text(file: io.BufferedReader) -> TextIO:
-    # All that is kept of a puzzle is ASCII, so a legacy encoding reads as well as UTF-8.
+    # Only a theme can be more than ASCII, so most files in a legacy encoding read well as UTF-8.
     return io.TextIOWrapper(file, encodings.detect(file.peek(), encodings.UNICODE), "replace")
 
 
@@ -176,6 +176,8 @@ def _check_moves(board: chess.Board, moves: list[str]) -> str:
 def _themes(cell: str) -> str:
     """Check the themes, and return them with a space on both sides of each."""
     for theme in cell.split():
+        if "\N{REPLACEMENT CHARACTER}" in theme:
+            raise BadMessage(f"The theme {sheets.quoted(theme)} needs the file saved as UTF-8.")
         if not _THEME.fullmatch(theme):
             raise BadMessage(f"The theme {sheets.quoted(theme)} is not a word such as mateIn2.")
     if len(cell) > 490:
