@@ -17,36 +17,31 @@ UNICODE = {
     "utf-32-le": "UTF-32",
     "utf-32-be": "UTF-32",
 }
-WESTERN = UNICODE | {"ascii": "ASCII", "cp1252": "Windows-1252"}
+WESTERN = {"cp1252": "Windows-1252", "ascii": "ASCII"} | UNICODE
 # Only words tell these apart. In a list of numbers, chardet takes a lone ½ for another character.
 EUROPEAN = WESTERN | {"cp1250": "Windows-1250", "cp1251": "Windows-1251"}
 
 DOS_END_OF_FILE = "\x1a"
-NOT_TEXT = "This is not readable text. Save the file as CSV in UTF-8."
-
-_BINARY_FORMATS = {
-    b"PK\x03\x04": "a workbook",
-    b"\xd0\xcf\x11\xe0": "a workbook",
-    b"%PDF-": "a PDF",
-}
+NOT_TEXT = "This is not readable text. If it is a workbook or a PDF, save it as CSV in UTF-8."
 
 
 def detect(saved: bytes, candidates: Collection[str]) -> str:
     """Return the likeliest of `candidates`, or raise `BadMessage` if the bytes are not text.
 
-    A few numbers and symbols give chardet too little to go on. It then answers Windows-1252 if
-    that is a candidate, and otherwise UTF-8.
+    A few numbers and symbols give chardet too little to go on. It then answers the first candidate.
     """
     encoding = chardet.detect(
-        saved.removesuffix(DOS_END_OF_FILE.encode()),  # It would make a short file look binary.
+        saved.removesuffix(DOS_END_OF_FILE.encode()),  # It is no part of the text.
         include_encodings=candidates,
         max_bytes=len(saved) + 1,
-        no_match_encoding="cp1252" if "cp1252" in candidates else "utf-8",
+        no_match_encoding=next(iter(candidates)),
         compat_names=False,
     )["encoding"]
-    for signature, kind in _BINARY_FORMATS.items():
-        if saved.startswith(signature):
-            raise BadMessage(f"This file is {kind}, not text. Save it as CSV.")
     if encoding is None:
         raise BadMessage(NOT_TEXT)
     return encoding
+
+
+def is_guess(encoding: str) -> bool:
+    """Say whether the same bytes could as well be in another encoding, with other letters."""
+    return encoding not in UNICODE and encoding != "ascii"

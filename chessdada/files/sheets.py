@@ -1,6 +1,5 @@
 """Reads tables as people and spreadsheets save them: bytes to text, to rows, to numbers."""
 
-import codecs
 import csv
 import io
 import re
@@ -20,7 +19,8 @@ from chessdada.refusal import BadMessage, Refusal
 SEPARATORS = "\t;|,"
 ROWS_SAMPLED = 50
 
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
+# The last three are UTF-8's byte-order mark, as it reads in the Windows encodings.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]|ï»¿|ď»ż|п»ї")
 _PIECES = re.compile(r"[^\n]{1,500}|\n")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -43,17 +43,8 @@ class Row:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def decode(saved: bytes) -> str:
-    """Return the tidied text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    return decode_as(saved, encodings.detect(saved, encodings.WESTERN))
-
-
 def decode_as(saved: bytes, encoding: str) -> str:
     """Return a file's tidied text, or raise `BadMessage` if it is not in this encoding."""
-    if saved.startswith(codecs.BOM_UTF8) and not encoding.startswith("utf-8"):
-        raise BadMessage(
-            "This file is marked as UTF-8, but part of it is not. Save it again as CSV in UTF-8."
-        )
     try:
         text = saved.decode(encoding)
     except UnicodeDecodeError as error:
@@ -92,7 +83,12 @@ def rows(text: str, separator: str | None = None) -> list[Row]:
         return list(_split(text, separator))
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
         return list(_split(text[declared.end() :], declared[1]))
-    return list(_split(text, max(SEPARATORS, key=partial(_score_separator, text))))
+    return list(_split(text, likeliest_separator(text)))
+
+
+def likeliest_separator(text: str) -> str:
+    """Return the one of `SEPARATORS` that best splits the first rows."""
+    return max(SEPARATORS, key=partial(_score_separator, text))
 
 
 def heading(cell: str) -> str:
@@ -124,8 +120,13 @@ def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
 
 def quoted(cell: str) -> str:
     """Return a cell as a message shows it: in quotation marks, short, and on one line."""
+    return f"“{shortened(cell)}”"
+
+
+def shortened(cell: str) -> str:
+    """Return the start of a cell, on one line."""
     shown = "".join(each if each.isprintable() else " " for each in cell[:40])
-    return f"“{shown}{'…' if len(cell) > 40 else ''}”"
+    return f"{shown}{'…' if len(cell) > 40 else ''}"
 
 
 def _score_separator(text: str, separator: str) -> tuple[int, int, bool]:

@@ -8,6 +8,7 @@ from pydantic_core import PydanticCustomError
 
 from chessdada.refusal import BadMessage, Code, Refusal
 from ratings.calculators import lists, scores
+from ratings.calculators.lists.reading import NO_COLUMN
 from ratings.calculators.terms import (
     HIGHEST,
     LOWEST,
@@ -15,7 +16,6 @@ from ratings.calculators.terms import (
     MAX_K,
     MAX_PAST_GAMES,
     NO_GAMES,
-    Played,
 )
 
 
@@ -58,10 +58,10 @@ def _score(value: Any) -> str:
     return written
 
 
-def _text(value: Any) -> list[Played]:
+def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise BadMessage("The list must be text, with a game on each line.")
-    return lists.read(value)
+    return value
 
 
 def some_games(value: Any) -> Any:
@@ -84,4 +84,7 @@ PastGames = Annotated[int, _number("The number of games", 0, MAX_PAST_GAMES)]
 Games = Annotated[int, _number("The number of games", 1, MAX_GAMES)]
 Total = Annotated[float, _number("The score", 0, MAX_GAMES, whole=False)]
 Score = Annotated[str, checked_by(_score, Annotated[str, WithJsonSchema(_SCORE_SCHEMA)])]
-Text = Annotated[list[InstanceOf[Played]], checked_by(_text, str)]
+# Unlike `str`, `InstanceOf` lets half an emoji in a name pass.
+Text = Annotated[InstanceOf[str], checked_by(_text, str)]
+Column = Annotated[int, _number("A column", 1, lists.MAX_LINE_LENGTH)]
+ColumnOrNone = Annotated[int, _number("A column", NO_COLUMN, lists.MAX_LINE_LENGTH)]

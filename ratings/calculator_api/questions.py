@@ -6,7 +6,8 @@ from pydantic import AliasChoices, BaseModel, Field, StrictBool, model_validator
 
 from chessdada.refusal import BadMessage
 from ratings.calculator_api import fields
-from ratings.calculators import fide, scores
+from ratings.calculators import fide, lists, scores
+from ratings.calculators.lists.reading import Columns, Reading
 from ratings.calculators.terms import NO_GAMES, Color, Method, Played
 
 
@@ -72,7 +73,26 @@ class _WithK(_Rated):
         )
 
 
-class _WithGames(BaseModel):
+class _WithColumns(BaseModel):
+    """Adds corrections to how a list in `text` is read. Columns are counted from 1."""
+
+    opponent_column: fields.Column | None = Field(None, description="The opponents' ratings.")
+    score_column: fields.Column | None = None
+    color_column: fields.ColumnOrNone | None = Field(None, description="0 if there is none.")
+    player: str | None = Field(None, description="Your name, if the list names White and Black.")
+
+    def examine(self, text: str) -> Reading:
+        columns = Columns(self.opponent_column, self.score_column, self.color_column)
+        return lists.examine(text, columns, self.player)
+
+
+class ListQuestion(_WithColumns):
+    """A list of games to read."""
+
+    text: fields.Text
+
+
+class _WithGames(_WithColumns):
     """Adds games to a request, either as a list or as text."""
 
     games: (
@@ -80,15 +100,16 @@ class _WithGames(BaseModel):
     ) = None
     text: fields.Text | None = Field(None, description="In place of `games`: a game on each line.")
 
-    def played(self) -> list[Played]:
-        """Return the games, and refuse a request that has both forms or neither."""
-        if self.games and self.text:
+    def played(self) -> tuple[list[Played], list[str]]:
+        """Return the games, and notes on how they were read. Refuse both forms, or neither."""
+        if self.games and self.text is not None:
             raise BadMessage("Give games or text, not both.", "text")
         if self.games:
-            return [game.played() for game in self.games]
-        if self.text:
-            return self.text
-        raise BadMessage(NO_GAMES, "games")
+            return [game.played() for game in self.games], []
+        if self.text is None:
+            raise BadMessage(NO_GAMES, "games")
+        reading = self.examine(self.text)
+        return reading.played(), reading.notes
 
 
 class GameQuestion(GameResult, _WithK):

@@ -1,16 +1,17 @@
 """Defines the calculators' routes. They read no account and change nothing, so skip CSRF."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
-from chessdada.files import sheets
+from chessdada.files import encodings, sheets
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.downloads import CSV, documented_as, download
 from ratings.calculator_api import questions, working
 from ratings.calculators import curve, game, initial, site, tournament, uschess
+from ratings.calculators.lists.reading import Layout
 from ratings.stakes import Stake, stake
 
 router = Router(tags=["calculators"])
@@ -23,6 +24,27 @@ class FileText:
     """The decoded text of an uploaded file."""
 
     text: str
+    encoding: str  # as people know it
+    guessed: bool
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    """A game, and the line of the list that it was read from."""
+
+    line: int
+    opponent: int
+    score: float
+
+
+@dataclass(frozen=True)
+class ReadList:
+    """An account of how a list was read. It can be rated only if it has no faults."""
+
+    games: list[ListedGame]
+    layout: Layout
+    notes: list[str]
+    faults: list[str]
 
 
 @router.post("/chessdada", response=Stake)
@@ -48,9 +70,11 @@ def many_games(
     request: HttpRequest, body: questions.TournamentQuestion
 ) -> tournament.RatedTournament:
     """Rate a tournament, or with `sequential` a batch of games."""
+    games, notes = body.played()
     if (factor := body.factor()) is None:
         raise BadMessage("Give K, or the facts that decide it.", "k")
-    return tournament.rate(body.rating, body.played(), factor, body.method, body.sequential)
+    rated = tournament.rate(body.rating, games, factor, body.method, body.sequential)
+    return replace(rated, notes=notes + rated.notes)
 
 
 @router.post("/tournament.csv", openapi_extra=documented_as(CSV))
@@ -71,7 +95,9 @@ def initial_rating(request: HttpRequest, body: questions.InitialQuestion) -> ini
 @router.post("/uschess", response=uschess.Estimate)
 def us_chess(request: HttpRequest, body: questions.UsChessQuestion) -> uschess.Estimate:
     """Estimate a US Chess rating after an event."""
-    return uschess.rate(body.rating, body.prior_games, body.played())
+    games, notes = body.played()
+    rated = uschess.rate(body.rating, body.prior_games, games)
+    return replace(rated, notes=notes + rated.notes)
 
 
 @router.post("/curve", response=curve.Curve)
@@ -80,10 +106,20 @@ def expected_scores(request: HttpRequest, body: questions.Pairing) -> curve.Curv
     return curve.around(body.rating, body.opponent)
 
 
+@router.post("/list", response=ReadList)
+def read_list(request: HttpRequest, body: questions.ListQuestion) -> ReadList:
+    """Show how a list is read, even one with faults, so that its columns can be corrected."""
+    read = body.examine(body.text)
+    games = [ListedGame(n, game.opponent, float(game.score)) for n, game in read.games.items()]
+    return ReadList(games, read.layout, read.notes, read.faults)
+
+
 @router.post("/file", response=FileText, openapi_extra={"requestBody": {"content": BYTES}})
 def file_text(request: HttpRequest) -> FileText:
     """Decode a saved list, whatever its encoding, so that it can be sent on as `text`."""
     try:
-        return FileText(sheets.decode(request.body))
+        encoding = encodings.detect(request.body, encodings.WESTERN)
+        text = sheets.decode_as(request.body, encoding)
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.message, "body") from None
+    return FileText(text, encodings.WESTERN[encoding], encodings.is_guess(encoding))

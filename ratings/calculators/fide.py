@@ -12,6 +12,8 @@ EDITION = "March 2024, as amended in October 2025"
 LOWEST_LISTED = 1400
 WIDEST_GAP = 400
 UNCAPPED_FROM = 2650
+# Rapid and blitz leave out a game with this gap or more, if either player is above this rating.
+FAST_UNRATED_GAP, FAST_UNRATED_ABOVE = 600, 2600
 MAX_K_TIMES_GAMES = 700  # in one rating period
 
 K_NEW, K_USUAL, K_TOP = 40, 20, 10

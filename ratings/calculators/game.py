@@ -33,11 +33,14 @@ def rate(
     """Rate a game with `factor`, or with each of FIDE's values of K if it is None."""
     expected = methods.expected(rating, game.opponent, method)
     changes = {k: k * (game.score - expected) for k in ([factor.k] if factor else fide.WHO_HAS)}
+    rows = [ChangeByK(k, float(by), rating + rounded(by)) for k, by in changes.items()]
+    notes = methods.notes_on_gaps([(rating, game.opponent)], method)
+    notes += methods.notes_on_floor(rating, min(row.new_rating for row in rows), method)
     return RatedGame(
         score=float(game.score),
         gap=methods.counted_gap(rating, game.opponent, method),
         expected=float(expected),
-        rows=[ChangeByK(k, float(by), rating + rounded(by)) for k, by in changes.items()],
+        rows=rows,
         k_reason=factor.reason if factor else None,
-        notes=methods.notes_on_gaps([(rating, game.opponent)], method),
+        notes=notes,
     )

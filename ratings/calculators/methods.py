@@ -5,7 +5,7 @@ from fractions import Fraction
 from chessdada.refusal import BadMessage
 from ratings import elo
 from ratings.calculators import fide
-from ratings.calculators.terms import Method
+from ratings.calculators.terms import LOWEST, Method
 
 
 def expected(rating: int, opponent: int, method: Method) -> Fraction:
@@ -34,4 +34,14 @@ def notes_on_gaps(pairs: list[tuple[int, int]], method: Method) -> list[str]:
         notes.append(f"FIDE counts a {gap} as {fide.WIDEST_GAP}.")
     if max(wide) >= fide.UNCAPPED_FROM:
         notes.append(f"From a rating of {fide.UNCAPPED_FROM}, FIDE counts a {gap} in full.")
+    return notes
+
+
+def notes_on_floor(rating: int, new_rating: int, method: Method) -> list[str]:
+    """Return notes on the floors that a rating would pass on its way to `new_rating`."""
+    notes = []
+    if method == "fide" and new_rating < fide.LOWEST_LISTED <= rating:
+        notes.append(f"FIDE lists no rating below {fide.LOWEST_LISTED}.")
+    if new_rating < LOWEST:
+        notes.append(f"The sum gives {new_rating}, but no list would go below its floor.")
     return notes

@@ -45,6 +45,11 @@ def find(written: str, color: Color | None = None) -> Fraction | None:
     return black if color == "black" else white
 
 
+def is_sided(written: str) -> bool:
+    """Say whether the text is a result whose score depends on the player's colour."""
+    return find(written) != find(written, "black")
+
+
 def _one_side(text: str) -> Fraction | None:
     """Parse one side's score, written as a number or a word, or return None."""
     score = Fraction(text) if _DECIMAL.fullmatch(text) else _WORDS.get(text)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from chessdada.refusal import BadMessage
 from ratings.calculators import fide, methods
-from ratings.calculators.terms import LOWEST, NO_GAMES, Method, Played, rounded
+from ratings.calculators.terms import NO_GAMES, Method, Played, rounded
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,7 @@ def rate(
         notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")
     if new_rating != rating + rounded(change):
         notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")
-    if method == "fide" and new_rating < fide.LOWEST_LISTED <= rating:
-        notes.append(f"FIDE lists no rating below {fide.LOWEST_LISTED}.")
-    if new_rating < LOWEST:
-        notes.append(f"The sum gives {new_rating}, but no list would go below its floor.")
+    notes += methods.notes_on_floor(rating, new_rating, method)
     return RatedTournament(
         k=k,
         k_reason=factor.reason,

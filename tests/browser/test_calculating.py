@@ -167,3 +167,44 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window, set
     at("[type=file]:visible").set_input_files(file)
     expect(at(".fault:visible")).to_contain_text("too large for a list of games")
     assert [url for url in sent if url.endswith("/file")] == []
+
+
+def test_a_list_shows_how_it_was_read_and_its_columns_can_be_corrected(site, window):
+    at = window(f"{site.url}/calculators#calculator=tournament&rating=1600&k=20&entry=text")
+    saved = "Runde;Ich;Gegner;Punkte\n1;1600;0;1\n2;1600;1720;½\n".encode("cp1252")
+    at("[type=file]:visible").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": saved}
+    )
+    expect(at(".guess:visible")).to_contain_text("guessed to be Windows-1252")
+    expect(at(".fault:visible")).to_contain_text("choose columns")
+    at("[data-choice=opponent_column]:visible").select_option(label="Gegner: 0, 1720")
+    at("[data-choice=score_column]:visible").select_option(label="Punkte: 1, ½")
+    expect_figures(at, "1603", "+3.2", "1720")
+    at.page.reload()
+    expect_figures(at, "1603", "+3.2", "1720")
+    expect(at(".notes:visible")).to_have_text(
+        "Left out as a game with an unrated opponent: line 2."
+    )
+
+    fill(at, text="White,Black,Opp rating,Result\nAda,Me,1580,0-1")
+    expect(at(".fault:visible")).to_contain_text("whether you had White or Black")
+    expect(at("[data-choice=opponent_column]:visible")).to_have_value("3")
+    at("[data-choice=player]:visible").select_option("Me")
+    expect_figures(at, "1609", "+9.4", "2380")
+    forgive_refusals(at)
+
+
+def test_the_floor_is_named_and_a_request_that_hangs_is_given_up(site, window):
+    at = window("about:blank")
+    at.page.clock.install()
+    at.page.goto(f"{site.url}/calculators#calculator=game&rating=100&opponent=100&score=0")
+    expect(at(".notes:visible")).to_contain_text("gives 80, but no list would go below its floor")
+    expect(at(".rules")).to_contain_text("A game with a gap of 600 or more is not rated")
+
+    at.page.route("**/calculators/game", lambda route: None, times=1)
+    with at.page.expect_request("**/calculators/game"):
+        fill(at, rating=1400, opponent=1400)
+    at.page.clock.fast_forward(15_000)
+    expect(at(".answer:visible")).to_contain_text("The server did not answer.")
+    at.press("Try again")
+    expect_figures(at, "−20.0", "−10.0", "−5.0")

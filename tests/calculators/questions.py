@@ -16,6 +16,7 @@ QUESTIONS = {
     "initial": {"average_opponent": 1700, "games": 5, "score": 3.5},
     "uschess": {"rating": 1500, "prior_games": 6, "games": GAMES},
     "curve": {"rating": 1500, "opponent": 1580},
+    "list": {"text": "1580 1"},
     "file": {},
 }
 

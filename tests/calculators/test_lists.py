@@ -114,8 +114,6 @@ def test_a_long_batch_may_number_its_games_past_the_lowest_rating():
         ("Smith 2", "no opponent’s rating"),
         ("#REF! 1", "no opponent’s rating"),
         ("NaN 1", "no opponent’s rating"),
-        ("bye", "not rated"),
-        ("1500 + forfeit", "not rated"),
         ("John Black 1500 1-0", "whether you had Black"),
         ("Black 1500 1-0", "whether you had Black"),
         ("1500 1 " * 400, "too long"),

@@ -64,6 +64,32 @@ def test_text_gives_the_same_answer_as_rows(post, route):
     assert fault(post(route, text=text)) == fault(post(route, games=..., text="")) == "text"
 
 
+def test_a_list_with_unclear_columns_is_shown_as_it_was_read_and_can_be_corrected(post):
+    text = "Rating;Opponent;Result\n1500;1580;1\n1500;1450;½\n1500;0;1"
+    assert fault(post("tournament", games=..., text=text)) == "text"
+    unclear = post("list", text=text).json()
+    assert unclear["faults"] == [
+        "Line 1: “Rating” and “Opponent” could each be the opponent’s rating. Choose one."
+    ]
+    assert unclear["layout"]["columns"] == {"opponent": None, "score": 3, "color": None}
+    assert unclear["layout"]["headings"][1] == {"name": "Opponent", "cells": ["1580", "1450", "0"]}
+
+    corrected = post("list", text=text, opponent_column=2).json()
+    assert corrected["games"] == [{"line": n, **game} for n, game in enumerate(GAMES, 2)]
+    for route in ("tournament", "uschess"):
+        by_rows, by_text = post(route), post(route, games=..., text=text, opponent_column=2)
+        notes = ["Left out as a game with an unrated opponent: line 4.", *by_rows.json()["notes"]]
+        assert by_text.json() == by_rows.json() | {"notes": notes}
+    for value in NOT_NUMBERS:
+        assert fault(post("list", score_column=value)) == "score_column"
+    assert post("list", text="Ann\ud800;1500;1").json()["faults"] == []
+
+
+def test_one_game_that_would_pass_the_floor_says_so(post):
+    notes = post("game", rating=100, opponent=100, score=0, k=40).json()["notes"]
+    assert notes == ["The sum gives 80, but no list would go below its floor."]
+
+
 def test_k_is_found_from_the_facts_with_its_reason(post):
     facts = {"rated_games": 80, "junior": True, "reached_2400": False}
     for asked in (facts | {"k": ...}, {"k": facts}):
@@ -74,7 +100,7 @@ def test_k_is_found_from_the_facts_with_its_reason(post):
     assert fault(post("game", k=..., junior=False)) == "rated_games"
 
 
-@pytest.mark.parametrize("route", sorted(QUESTIONS.keys() - {"file"}))
+@pytest.mark.parametrize("route", sorted(QUESTIONS.keys() - {"file", "list"}))
 def test_whatever_is_not_a_fit_number_is_refused_by_name(post, route):
     for field in QUESTIONS[route]:
         for value in NOT_NUMBERS + ([] if field == "k" else [None, ...]):

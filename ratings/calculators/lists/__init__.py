@@ -1,58 +1,102 @@
 """Reads the lists of games that people paste or upload. It refuses a line rather than guess."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from functools import partial
 
 from chessdada.files import sheets
 from chessdada.refusal import BadMessage, Refusal
-from ratings.calculators.lists import columns, loose, titles
+from ratings.calculators.lists import fide_page, headers, loose, titles
+from ratings.calculators.lists.reading import Columns, Layout, LeftOut, Readers, Reading
+from ratings.calculators.lists.table import Table
 from ratings.calculators.terms import MAX_GAMES, NO_GAMES, Played
 
 MAX_LINES = 2 * MAX_GAMES
 MAX_LINE_LENGTH = 2000
-MAX_FAULTS_SHOWN = 5
+MAX_LINES_NAMED = 5
 
 TOO_MANY = f"A list holds at most {MAX_GAMES} games."
 
-Readers = dict[int, Callable[[], Played]]  # by line number
-
 
 def read(text: str) -> list[Played]:
-    """Parse a list of games. A refusal's message has a line for each of the first few faults."""
-    games, faults = [], []
-    for number, reader in _readers(sheets.tidy(text)).items():
+    """Parse a list's rated games. A refusal has a line for each of the first few faults."""
+    return examine(text).played()
+
+
+def examine(text: str, columns: Columns | None = None, player: str | None = None) -> Reading:
+    """Read as much of a list as can be read, and say how that was done.
+
+    `columns` overrides what the headings suggest. `player` is the player's name, for a list that
+    names White and Black.
+    """
+    layout = Layout()
+    try:
+        text = sheets.tidy(text)
+        lines = _filled_lines(text)
+        totals = titles.totals(lines)
+        lines = {n: line for n, line in lines.items() if n not in totals}
+        header = headers.find(lines)
+        if header is None and fide_page.is_in(lines):
+            return _read_lines(fide_page.readers(lines), layout, fide_page.notes(lines))
+        table = Table(header or headers.assume(lines), text, lines, columns or Columns(), player)
+        layout = table.layout
+        if header or table.is_chosen:
+            readers, notes = _table_readers(lines, table), table.notes()
+        else:
+            games = titles.below_titles(lines)
+            readers, notes = _loose_readers(games), loose.notes_on_colors(games.values())
+    except Refusal as refusal:
+        return Reading({}, layout, [], [refusal.message])
+    readers |= {n: _total for n, line in totals.items() if titles.needs_note(line)}
+    return _read_lines(readers, layout, notes)
+
+
+def _read_lines(readers: Readers, layout: Layout, notes: list[str]) -> Reading:
+    """Run each line's reader, and stop after the first few faults."""
+    games, faults, left_out = {}, [], defaultdict(list)
+    for number, reader in readers.items():
         try:
-            games.append(reader())
+            games[number] = reader()
+        except LeftOut as what:
+            left_out[str(what)].append(number)
         except Refusal as refusal:
             faults.append(f"Line {number}: {refusal.message}")
-        if len(faults) > MAX_FAULTS_SHOWN:
+        if len(faults) > MAX_LINES_NAMED:
             faults[-1] = "There are more further down."
             break
-    if faults:
-        raise BadMessage("\n".join(faults))
-    if not 1 <= len(games) <= MAX_GAMES:
-        raise BadMessage(TOO_MANY if games else NO_GAMES)
-    return games
+    if not faults and not 1 <= len(games) <= MAX_GAMES:
+        faults.append(TOO_MANY if games else NO_GAMES)
+    omissions = [f"Left out as {what}: {_named(lines)}." for what, lines in left_out.items()]
+    return Reading(games, layout, omissions + notes, faults)
 
 
-def _readers(text: str) -> Readers:
-    """Return a function to read each line that should hold a game, keyed by line number."""
-    lines = _filled_lines(text)
-    header = next(filter(None, (columns.header(*each) for each in lines.items())), None)
-    if header is None:
-        return _headerless_readers(titles.below_titles(lines))
+def _named(numbers: list[int]) -> str:
+    """Return line numbers in words, such as "lines 2, 5"."""
+    shown, more = ", ".join(map(str, numbers[:MAX_LINES_NAMED])), len(numbers) - MAX_LINES_NAMED
+    return f"line{'s' * (len(numbers) > 1)} {shown}" + (f" and {more} more" if more > 0 else "")
+
+
+def _total() -> Played:
+    raise LeftOut("a total or an average")
+
+
+def _table_readers(lines: dict[int, str], table: Table) -> Readers:
+    """Return a function to read each line that should hold a game, by the table's columns."""
+    table.check_columns()
+    header = table.header
     # Whatever is above a header is a title, unless it looks like a game.
     above = {n: line for n, line in lines.items() if n < header.line and titles.may_be_game(line)}
     below = {n: line for n, line in lines.items() if n > header.line and not header.repeats(line)}
-    table = columns.Table(header, text)
     list_format = loose.ListFormat.of(below.values(), header.has_rounds, header.has_colors)
-    return _headerless_readers(above) | {
-        n: partial(table.read, row)
-        if (row := table.row(n))
-        else partial(loose.read, line, list_format)
+    return _loose_readers(above) | {
+        n: partial(table.read, n) if table.decides(n) else partial(loose.read, line, list_format)
         for n, line in below.items()
         if not table.is_inside_a_cell(n)
     }
+
+
+def _loose_readers(lines: dict[int, str]) -> Readers:
+    list_format = loose.ListFormat.of(lines.values())
+    return {number: partial(loose.read, line, list_format) for number, line in lines.items()}
 
 
 def _filled_lines(text: str) -> dict[int, str]:
@@ -65,8 +109,3 @@ def _filled_lines(text: str) -> dict[int, str]:
             cause = "This is too long for one game. Put each game on a line of its own."
             raise BadMessage(f"Line {number}: {cause}")
     return {n: line for n, line in lines.items() if not titles.is_ignorable(line)}
-
-
-def _headerless_readers(lines: dict[int, str]) -> Readers:
-    list_format = loose.ListFormat.of(lines.values())
-    return {number: partial(loose.read, line, list_format) for number, line in lines.items()}

@@ -11,12 +11,12 @@ from chessdada.files import sheets
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
+from ratings.calculators.lists import unrated
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
 
 PADDING = f'{sheets.SEPARATORS} \u00a0"'
 MIN_LINES_TO_PROVE_NUMBERING = 3
 
-UNRATED = {"bye", "forfeit", "forfeited", "walkover", "ff", "w/o", "unrated", "unr"}
 _SPACED_RESULT = re.compile(r"(?<![\w.])(1|0|½|1/2) [-–—:] (1|0|½|1/2)(?![\w.])")
 _PART = r'[^ \t;|,"()\[\]]'
 # A comma is either part of any number that it stands in, or only of a score such as `0,5`.
@@ -25,6 +25,7 @@ _COMMAS_BETWEEN_CELLS = re.compile(rf"(?:0,5|[01],0)0*(?!{_PART})|{_PART}+")
 _HARD_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d{3}(?!\d))")
 _NUMBER = re.compile(r"'?[-+−]?[.,]?\d[\d.,'’_\u00a0\u202f]*(e[+-]?\d+)?[?:]?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}\.\d{1,2}\.\d{2,4}\.?")
+_RATING_MARK = re.compile(r"(?:[?:]{1,3}|\s?\*|\s?\(?P\d{1,2}\)?)$")
 _COUNT = re.compile(r"(\d{1,3})(?:[.:]|\.0)?")
 
 
@@ -68,8 +69,8 @@ def has_names(parts: list[str]) -> bool:
 
 
 def rating_in(cell: str) -> int:
-    """Parse a rating, or raise a refusal. It may end in a provisional rating's `?`."""
-    return sheets.whole_number(cell.rstrip("?:"), "rating", LOWEST, HIGHEST)
+    """Parse a rating, or raise a refusal. It may be marked, as in `1720?`, `1720P12` or `1720*`."""
+    return sheets.whole_number(_RATING_MARK.sub("", cell), "rating", LOWEST, HIGHEST)
 
 
 def is_rating(cell: str) -> bool:
@@ -81,13 +82,6 @@ def is_rating(cell: str) -> bool:
     return False
 
 
-def check_rated(cells: Iterable[str]) -> None:
-    """Refuse a line that is marked as a bye, a forfeit or otherwise unrated."""
-    for cell in cells:
-        if cell.casefold() in UNRATED:
-            raise BadMessage(f"A game marked {quoted(cell)} is not rated. Remove the line.")
-
-
 def read(line: str, list_format: ListFormat) -> Played:
     """Read the game on a line. Commas are tried as parts of numbers first, then as separators."""
     with suppress(Refusal):
@@ -95,9 +89,17 @@ def read(line: str, list_format: ListFormat) -> Played:
     return _game(words(line), list_format)
 
 
+def notes_on_colors(lines: Iterable[str]) -> list[str]:
+    """Return a note if the lines have results for both sides, such as `1-0`, but no colours."""
+    found = {word.casefold() for line in lines for word in words(line)}
+    if found & scores.COLORS.keys() or not any(map(scores.is_sided, found)):
+        return []
+    return ["The list gives no colours, so 1-0 is read as your win and 0-1 as your loss."]
+
+
 def _game(parts: list[str], list_format: ListFormat) -> Played:
     """Read a game from a line's words, and refuse any that could be read in two ways."""
-    check_rated(parts)
+    unrated.check_words([*parts, *map(" ".join, pairwise(parts))])
     if list_format.numbered and parts and _COUNT.fullmatch(parts[0]) and _ratings(parts[1:]):
         parts = parts[1:]
     place = _place_of_rating(parts)
@@ -124,7 +126,7 @@ def _place_of_rating(parts: list[str]) -> int:
         case [first, second, *_]:
             both = f"{quoted(parts[first])} and {quoted(parts[second])}"
             raise BadMessage(
-                f"{both} could each be the opponent’s rating. Keep one, or add a header."
+                f"{both} could each be the opponent’s rating. Keep one, or choose columns."
             )
     numbers = [part for part in parts if is_number(part) and scores.find(part) is None]
     hint = f" {quoted(max(numbers, key=len))} is not one." if numbers else ""
@@ -135,13 +137,13 @@ def _score(before: list[str], after: list[str], list_format: ListFormat) -> Frac
     """Return the player's score, given the words before and after the rating."""
     match [part for part in after if is_number(part) or scores.find(part) is not None]:
         case [written]:
-            if scores.read(written) == scores.read(written, "black"):
+            if not scores.is_sided(written):
                 return scores.read(written)
             return scores.read(written, _color(before, after, list_format))
         case [first, second, *_]:
             both = f"{quoted(first)} and {quoted(second)}"
             raise BadMessage(
-                f"{both} both follow the rating. Keep only the score, or add a header."
+                f"{both} both follow the rating. Keep only the score, or choose columns."
             )
     hint = f" {quoted(after[-1])} is not one." if after else ""
     raise BadMessage(f"No score follows the rating.{hint} {scores.ADVICE}.")

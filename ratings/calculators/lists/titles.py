@@ -1,17 +1,21 @@
-"""Separates a list's titles and comments from the lines that were meant as games."""
+"""Separates a list's titles, totals and comments from the lines that were meant as games."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from chessdada.files import sheets
 from ratings.calculators import scores
-from ratings.calculators.lists import loose
+from ratings.calculators.lists import loose, unrated
 
 # A bare `#` may also start a game's number, head a column of them, or be a spreadsheet's `#N/A`.
 _IGNORABLE = re.compile(
     r"#+ |#+[^\W\d]{2}(?!\w*[/!?])|//|```|sep=.\W*$|[-=_*+|: ]{3,}$", re.IGNORECASE
 )
-_TOTAL = re.compile(r"(grand |sub)?(totals?|average)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?totals?\b", re.IGNORECASE)
+_AVERAGE = re.compile(r"(averages?|avg)\b\.?", re.IGNORECASE)
+# These could be names, so they label a total only at the foot of a list.
+_FOOT = re.compile(r"(mean|median|sum|overall|performance|tpr)\b|[ØΣ∑](?!\w)", re.IGNORECASE)
+_OF_WHAT = re.compile(r"\b(of|opp|opponents?|ratings?|rtg|elo|scores?|points)\b", re.IGNORECASE)
 _EVENT = re.compile(
     r"\b(open|championships?|tournament|congress|festival|memorial|cup|league|club|chess|swiss"
     r"|classic|masters|rapid|blitz|season|results|games|report|section|division|exported)\b",
@@ -25,11 +29,36 @@ _YEAR = re.compile(r"(19|20)\d\d[.:]?")
 
 
 def is_ignorable(line: str) -> bool:
-    """Say whether a line is a comment, a ruled line, a code fence or a total."""
+    """Say whether a line is a comment, a ruled line or a code fence."""
+    return bool(_IGNORABLE.match(line.lstrip(loose.PADDING)))
+
+
+def totals(lines: dict[int, str]) -> dict[int, str]:
+    """Return the lines that are labelled as a total or an average."""
+    foot = takewhile(lambda number: _is_foot(lines[number]), reversed(lines))
+    found = {*foot, *(n for n, line in lines.items() if _is_labelled(line, _TOTAL, _AVERAGE))}
+    return {number: lines[number] for number in sorted(found)}
+
+
+def needs_note(total: str) -> bool:
+    """Say whether leaving out a total could surprise anyone. A plain "Total 3.5" cannot."""
+    return may_be_game(total) or not _is_labelled(total, _TOTAL)
+
+
+def _is_foot(line: str) -> bool:
+    """Say whether a line at the end of a list has a total's label, before or after its numbers."""
+    *rest, last = loose.words(line) or [""]
+    label_first = " ".join([last, *rest])
+    return any(_is_labelled(each, _TOTAL, _AVERAGE, _FOOT) for each in (line, label_first))
+
+
+def _is_labelled(line: str, *labels: re.Pattern[str]) -> bool:
+    """Say whether a line starts with one of the labels. `Average Joe 1500 1` is a game."""
     text = line.lstrip(loose.PADDING)
-    if total := _TOTAL.match(text):  # `Average Joe 1500 1` is a game.
-        return not (may_be_game(line) and loose.has_names(loose.words(text[total.end() :])))
-    return bool(_IGNORABLE.match(text))
+    for label in filter(None, (each.match(text) for each in labels)):
+        rest = loose.words(_OF_WHAT.sub(" ", text[label.end() :]))
+        return not (may_be_game(line) and loose.has_names(rest))
+    return False
 
 
 def may_be_game(line: str) -> bool:
@@ -53,7 +82,7 @@ def _is_title(line: str, sample_game: str) -> bool:
     if may_be_game(line) or not loose.has_names(loose.words(line)):
         return False
     words = loose.words(_PUNCTUATION.sub(" ", line))
-    if any(word.casefold() in loose.UNRATED for word in words):
+    if any(map(unrated.is_mark, words)):
         return False
     if words and scores.find(words[-1]) is not None:
         return False

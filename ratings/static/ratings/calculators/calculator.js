@@ -3,7 +3,7 @@
 
 import { el, fill, saveFile } from "../../web/dom.js";
 import { toastRefusal } from "../../web/toast.js";
-import { post } from "./api.js";
+import { ask, askForFile } from "./api.js";
 import { clearFieldError, showFieldError } from "./field-errors.js";
 import { Form } from "./form.js";
 import { acceptLists } from "./lists.js";
@@ -47,7 +47,10 @@ export class Calculator {
   async ask() {
     const { signal } = this.#cancelRequest();
     try {
-      const { summary, figures } = await this.answer(this.form.question, signal);
+      const { question } = this.form;
+      if (question.text) await this.#showLayout(question.text, signal);
+      if (signal.aborted) return;
+      const { summary, figures } = await this.answer(question, signal);
       if (signal.aborted) return;
       clearFieldError(this.form);
       this.#show("answered", summary, figures);
@@ -58,6 +61,12 @@ export class Calculator {
       else if (fieldState === "blank") this.#show("empty", "", []);
       else this.#show("failed", WRONG, el("p", { class: "empty" }, WRONG));
     }
+  }
+
+  async #showLayout(text, signal) {
+    const { layout } = this.form;
+    const reading = await ask("list", { text, ...layout.chosen }, signal);
+    if (!signal.aborted) layout.show(reading);
   }
 
   /** Cancels any request that is waiting or under way, and returns the controller for the next. */
@@ -84,7 +93,7 @@ export class Calculator {
 
   async #download() {
     try {
-      const file = await (await post(`${this.name}.csv`, this.form.question)).blob();
+      const file = await askForFile(`${this.name}.csv`, this.form.question);
       saveFile(file, `${this.name}.csv`);
     } catch (refusal) {
       toastRefusal(refusal);

@@ -1,5 +1,6 @@
 // Reads a calculator's form, as a question for the server or as parameters for a link to share.
 
+import { ListLayout } from "./list-layout.js";
 import { Rows } from "./rows.js";
 import { typedNumber } from "./typed.js";
 
@@ -12,6 +13,7 @@ export class Form {
     this.controls = [...element.querySelectorAll("[name]")];
     const list = element.querySelector(".games");
     this.rows = list && new Rows(list);
+    this.layout = list && new ListLayout(element.querySelector(".layout"));
     element.addEventListener("input", () => this.#showChosen());
     this.#showChosen();
   }
@@ -26,6 +28,7 @@ export class Form {
       else question[name] = value.trim() ? typedNumber(value) : null;
     }
     if (this.#usesRows) question.games = this.rows.games;
+    else Object.assign(question, this.layout?.chosen);
     return question;
   }
 
@@ -33,7 +36,8 @@ export class Form {
   get address() {
     const set = this.#inUse.filter(({ type, checked }) => type !== "checkbox" || checked);
     const pairs = set.map(({ name, value }) => [name, value]);
-    return this.#usesRows ? [...pairs, ["games", this.rows.written]] : pairs;
+    if (this.#usesRows) return [...pairs, ["games", this.rows.written]];
+    return [...pairs, ...Object.entries(this.layout?.chosen ?? {})];
   }
 
   /** Fills the form from an address's parameters, and resets any field that they leave out. */
@@ -44,7 +48,7 @@ export class Form {
         if (control.value === pairs.get(control.name)) control.checked = true;
       } else control.value = pairs.get(control.name);
     }
-    if (this.rows) this.rows.written = pairs.get("games") ?? "";
+    if (this.rows) [this.rows.written, this.layout.address] = [pairs.get("games") ?? "", pairs];
     this.#showChosen();
   }
 
@@ -53,6 +57,7 @@ export class Form {
     const { entry, text: box } = this.element.elements;
     entry.value = "text";
     box.value = text;
+    this.layout.reset();
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
   }

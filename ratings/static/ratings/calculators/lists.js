@@ -1,15 +1,23 @@
 // Takes a list of games from a file, or from a paste into one of the rows.
 
-import { pageData } from "../../web/dom.js";
+import { pageData, setText } from "../../web/dom.js";
 import { ask } from "./api.js";
 import { showFieldError } from "./field-errors.js";
 
 const { maxBytes } = pageData("calculator-rules");
 const FILE_TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
+const ADVICE = "If a score looks wrong, save it as CSV in UTF-8.";
 
 /** Lets a form take its games from an uploaded file, or from a table pasted into a row. */
 export function acceptLists(form) {
   const chooser = form.element.querySelector("[type=file]");
+  const guess = form.element.querySelector(".guess");
+  const box = form.element.elements.text;
+  box.addEventListener("input", () => setText(guess, ""));
+  // Whatever replaces the whole text is another list, with columns of its own.
+  box.addEventListener("beforeinput", () => {
+    if (box.selectionEnd - box.selectionStart === box.value.length) form.layout.reset();
+  });
   // Until the file has been read, the question is unchanged.
   chooser.addEventListener("input", (event) => event.stopPropagation());
   chooser.addEventListener("change", async () => {
@@ -17,7 +25,9 @@ export function acceptLists(form) {
     if (!file) return;
     try {
       if (file.size > maxBytes) throw FILE_TOO_LARGE;
-      form.useText((await ask("file", file)).text);
+      const { text, encoding, guessed } = await ask("file", file);
+      form.useText(text);
+      if (guessed) setText(guess, `The file’s encoding was guessed to be ${encoding}. ${ADVICE}`);
     } catch ({ message }) {
       showFieldError(form, { message, field: "text", wrong: true });
     }

@@ -1,0 +1,34 @@
+"""Reads the short forms of a tournament card, which only their column makes clear."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from chessdada.files.sheets import quoted
+from chessdada.refusal import BadMessage
+from ratings.calculators import scores
+from ratings.calculators.terms import DRAW, LOSS, WIN, Color
+
+_LETTERS = {"w": WIN, "d": DRAW, "l": LOSS}
+# Chess-Results writes `s`, for the German "schwarz", in every language.
+_COLORS: dict[str, Color] = {**scores.COLORS, "s": "black"}
+_COLOR_AND_SCORE = re.compile(r"([wbs])\s+([\d½].*)", re.IGNORECASE)
+
+
+def score_in(cell: str, color: Callable[[], Color | None]) -> Fraction:
+    """Parse a score, which may also be `W`, `D` or `L`, or follow a colour as in `w 1`.
+
+    `color` is asked for the player's colour only if the result is for both sides, such as `0-1`.
+    """
+    if cell.casefold() in _LETTERS:
+        return _LETTERS[cell.casefold()]
+    if both := _COLOR_AND_SCORE.fullmatch(cell):
+        return scores.read(both[2], color_in(both[1]))
+    return scores.read(cell, color() if scores.is_sided(cell) else None)
+
+
+def color_in(cell: str) -> Color | None:
+    """Parse a colour, or return None for an empty cell."""
+    if cell and cell.casefold() not in _COLORS:
+        raise BadMessage(f"The colour {quoted(cell)} is not white or black.")
+    return _COLORS.get(cell.casefold())

@@ -1,0 +1,61 @@
+"""Reads a player's calculations as they are copied from FIDE's site.
+
+Its header does not line up with its games, and names and totals have lines of their own.
+"""
+
+import re
+from functools import partial
+
+from chessdada.refusal import BadMessage
+from ratings.calculators import scores
+from ratings.calculators.lists import loose
+from ratings.calculators.lists.reading import Readers
+from ratings.calculators.terms import Played
+
+MIN_NUMBERS_IN_A_GAME = 3
+
+_NUMBER = r" [-+−]?\d+(?:\.\d+)?"
+# After a name or a title come the rating, the federation, the score, one game, chg, K and K*chg.
+_GAME = re.compile(
+    rf"(?:^| )(?P<rating>\d{{3,4}})(?P<capped> ?\*)? [A-Z]{{3}} (?P<score>\S+) 1(?:{_NUMBER}){{3}}$"
+)
+_TOTALS = re.compile(rf"\d+(?:{_NUMBER}){{5,6}}")
+
+
+def is_in(lines: dict[int, str]) -> bool:
+    """Say whether any of the lines is a game as that page writes it."""
+    return any(_GAME.search(_spaced(line)) for line in lines.values())
+
+
+def readers(lines: dict[int, str]) -> Readers:
+    """Return a function to read each line that is not a name, a title, a heading or a total."""
+    spaced = {number: _spaced(line) for number, line in lines.items()}
+    return {n: partial(_read, line) for n, line in spaced.items() if _should_be_game(line)}
+
+
+def notes(lines: dict[int, str]) -> list[str]:
+    """Return a note if FIDE has replaced any opponent's rating by the one that it counts."""
+    if any((game := _GAME.search(_spaced(line))) and game["capped"] for line in lines.values()):
+        return ["A rating with a * is the one that FIDE counted, so the performance may differ."]
+    return []
+
+
+def _should_be_game(line: str) -> bool:
+    words = line.split()
+    if _TOTALS.fullmatch(line) or not any(map(loose.is_rating, words)):
+        return False
+    has_score = scores.find(words[-1]) is not None and loose.is_rating("".join(words[-2:-1]))
+    return has_score or sum(map(loose.is_number, words)) >= MIN_NUMBERS_IN_A_GAME
+
+
+def _read(line: str) -> Played:
+    if not (game := _GAME.search(line)):
+        raise BadMessage("This is not a whole game from FIDE’s page. Copy it again, or remove it.")
+    return Played(loose.rating_in(game["rating"]), scores.read(game["score"]))
+
+
+def _spaced(line: str) -> str:
+    """Return a line with single spaces between its cells, and with decimal points."""
+    if re.search(r"[\t;]", line):
+        line = re.sub(r"(?<=\d),(?=\d)", ".", line)
+    return " ".join(re.sub(r'[,;|"]', " ", line).split())

@@ -1,0 +1,188 @@
+"""Decides which of a list's columns hold what, and reads its rows by them."""
+
+from chessdada.files import sheets
+from chessdada.files.sheets import Row, heading, quoted, shortened
+from chessdada.refusal import BadMessage, Refusal
+from ratings.calculators import scores
+from ratings.calculators.lists import cells, headers, loose, unrated
+from ratings.calculators.lists.headers import Header
+from ratings.calculators.lists.reading import NO_COLUMN, Columns, Heading, Layout
+from ratings.calculators.lists.sides import Sides
+from ratings.calculators.terms import LOSS, WIN, Color, Played
+
+CELLS_SHOWN = 3
+MAX_COLUMNS_SHOWN = 50
+
+
+class Table:
+    """Reads the rows below a header. Its `layout` is known even if its columns are unclear."""
+
+    def __init__(
+        self, header: Header, text: str, lines: dict[int, str], chosen: Columns, player: str | None
+    ) -> None:
+        """Split `text` below the header. Only the rows that start on one of `lines` count."""
+        self.header = header
+        self.is_chosen = chosen != Columns()
+        self._lines = [line for number, line in lines.items() if number > header.line]
+        self._faults: list[str] = []
+        rows = self._split(text)
+        self._continued = {row.line + n for row in rows for n in range(1, row.height)}
+        rows = [row for row in rows if row.line in lines and not header.repeats(lines[row.line])]
+        self._score = self._column(chosen.score, header.places(*headers.SCORES), "score")
+        self._rows = {row.line: self._rejoin_score(row) for row in rows}
+        self._sides = Sides.of(header, rows, player)
+        by_side = self._sides and not chosen.opponent and not header.places(headers.RATINGS[0])
+        self._ratings_by_side = header.ratings_by_side if by_side else []
+        self._rating = None
+        if not self._ratings_by_side:
+            candidates = self._rating_columns(rows)
+            self._rating = self._column(chosen.opponent, candidates, "opponent’s rating")
+        self._has_no_colors = chosen.color == NO_COLUMN
+        self._color = None
+        if chosen.color or (header.has_colors and not self._has_no_colors):
+            self._color = self._column(chosen.color, header.places(headers.COLORS)[:1], "colour")
+
+    @property
+    def layout(self) -> Layout:
+        first_rows = list(self._rows.values())[:CELLS_SHOWN]
+        headings = [
+            Heading(shortened(name), [shortened(row.cell(place)) for row in first_rows])
+            for place, name in enumerate(self.header.cells[:MAX_COLUMNS_SHOWN])
+        ]
+        places = (self._rating, self._score, self._color)
+        columns = Columns(*(None if place is None else place + 1 for place in places))
+        if self._sides is None:
+            return Layout(headings, columns)
+        return Layout(headings, columns, self._sides.players, self._sides.player)
+
+    def notes(self) -> list[str]:
+        """Return notes on what was assumed about the player's colour."""
+        if self._color is not None:
+            return []
+        if self._sides is None:
+            return loose.notes_on_colors(self._lines)
+        if self._sides.player is None:
+            return []
+        notes = [f"These are read as the games of {quoted(self._sides.player)}."]
+        written = (row.cell(self._score) for row in self._rows.values())
+        if any(scores.find(each) in (WIN, LOSS) and not scores.is_sided(each) for each in written):
+            notes.append("A score such as 1 or 0 is read as yours, even where you had Black.")
+        return notes
+
+    def check_columns(self) -> None:
+        """Refuse the table if it is not clear which columns to read."""
+        if self._faults:
+            raise BadMessage("\n".join(self._faults))
+
+    def decides(self, line: int) -> bool:
+        """Say whether a line is read by its columns, and not word by word.
+
+        Words would take no account of chosen columns, or of who had White.
+        """
+        return self.is_chosen or self._sides is not None or self._aligned_row(line) is not None
+
+    def is_inside_a_cell(self, line: int) -> bool:
+        """Say whether a line continues a quoted cell that began on an earlier line."""
+        return line in self._continued
+
+    def read(self, line: int) -> Played:
+        """Read the game on a line. Raise `LeftOut` if it is not rated, or else a refusal."""
+        unrated.check_words(self._rows[line].cells if line in self._rows else ())
+        if (row := self._aligned_row(line)) is None:
+            width = len(self.header.cells)
+            raise BadMessage(f"Its cells do not line up with the list’s {width} columns.")
+        rating, score = row.cell(self._rating_column(row)), row.cell(self._score)
+        unrated.check_cells(rating, score)
+        if not rating or not score:
+            missing = "score is missing" if rating else "opponent’s rating is missing"
+            raise BadMessage(f"The {missing}. If the game is not rated, write 0 for the rating.")
+        if self._may_be_a_draw(row):
+            cause = "“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw."
+            raise BadMessage(cause)
+        return Played(loose.rating_in(rating), cells.score_in(score, lambda: self._color_in(row)))
+
+    def _split(self, text: str) -> list[Row]:
+        """Return the rows below the header, or none if they cannot be told apart."""
+        header = self.header
+        # Between spaces, "Opponent rating" may be one column or two.
+        unclear = header.separator == " " and len(header.places(*headers.RATINGS)) > 1
+        if unclear and not self.is_chosen:
+            return []
+        below = "\n" * header.line + "\n".join(text.split("\n")[header.line :])
+        try:
+            return sheets.rows(below, header.separator)
+        except Refusal as refusal:
+            self._faults.append(refusal.message)
+            return []
+
+    def _aligned_row(self, line: int) -> Row | None:
+        """Return the row at a line, or None if its cells do not line up with the header's."""
+        row, width = self._rows.get(line), len(self.header.cells)
+        min_cells = width if self.header.separator == " " else 2
+        return row if row and min_cells <= len(row.cells) <= width else None
+
+    def _rating_column(self, row: Row) -> int | None:
+        """Return the column of the opponent's rating, which may depend on the player's colour."""
+        if not self._ratings_by_side:
+            return self._rating
+        white, black = self._ratings_by_side
+        return white if self._color_in(row) == "black" else black
+
+    def _rating_columns(self, rows: list[Row]) -> list[int]:
+        """Return the columns that could be the opponent's rating, by their headings and cells."""
+        header, places = self.header, self.header.places(*headers.RATINGS)
+        headings = enumerate(map(heading, header.cells))
+        theirs = [n for n, each in headings if each.startswith(headers.OPPONENT)]
+        # "Opponent" may head names or ratings. Beside a bare "Rating", so may anything of theirs.
+        likely = places if header.places(headers.RATINGS[0]) else sorted({*places, *theirs})
+        for candidates in (likely, header.places(headers.FEDERATIONS)):
+            if rated := [n for n in candidates if any(loose.is_rating(r.cell(n)) for r in rows)]:
+                return rated
+        if any(self._aligned_row(row.line) for row in rows):
+            places = [n for n in places if heading(header.cells[n]) not in headers.OPPONENT]
+        return places[-1:]
+
+    def _column(self, chosen: int | None, candidates: list[int], what: str) -> int | None:
+        """Return the index of the chosen column, or of the only candidate, or record a fault."""
+        names = self.header.cells
+        if chosen and chosen <= len(names):
+            return chosen - 1
+        if not chosen and len(candidates) == 1:
+            return candidates[0]
+        if chosen:
+            cause = f"There is no column {chosen} to be the {what}."
+        elif candidates:
+            both = " and ".join(quoted(names[place]) for place in candidates[:2])
+            cause = f"{both} could each be the {what}. Choose one."
+        else:
+            cause = f"It is not clear which column is the {what}. Choose one."
+        self._faults.append(f"Line {self.header.line}: {cause}" if any(names) else cause)
+        return None
+
+    def _color_in(self, row: Row) -> Color | None:
+        """Return the player's colour, if given. Refuse Black where no colour column is named."""
+        if self._color is not None:
+            return cells.color_in(row.cell(self._color))
+        if self._sides:
+            return self._sides.color_in(row)
+        blacks = [each for each in row.cells if scores.COLORS.get(each.casefold()) == "black"]
+        if blacks and not self._has_no_colors:
+            raise BadMessage(f"If {quoted(blacks[0])} is your colour, choose its column.")
+        return None
+
+    def _may_be_a_draw(self, row: Row) -> bool:
+        """Say whether the score and the next cell could be `0,5`, split at its decimal comma."""
+        at, header = self._score, self.header
+        if at is None or header.separator != "," or at + 1 in header.places(headers.COUNTS):
+            return False
+        return row.cells[at:][:2] == ("0", "5")
+
+    def _rejoin_score(self, row: Row) -> Row:
+        """Rejoin a score that was split into two cells at its decimal comma."""
+        parts, at = row.cells, self._score
+        if at is None or self.header.separator != "," or len(parts) <= len(self.header.cells):
+            return row
+        score = ",".join(parts[at : at + 2])
+        if scores.find(score) is None:
+            return row
+        return Row(row.line, (*parts[:at], score, *parts[at + 2 :]))

@@ -1,0 +1,40 @@
+"""Recognises the lines of a card that are not rated: byes, forfeits and unrated opponents."""
+
+import re
+from collections.abc import Iterable
+
+from ratings.calculators.lists.reading import LeftOut
+
+UNPLAYED = "a round that was not played"
+UNRATED = "a game with an unrated opponent"
+
+_MARKS = {
+    **dict.fromkeys(("bye", "forfeit", "forfeited", "walkover", "ff", "w/o"), UNPLAYED),
+    **dict.fromkeys(("not played", "not paired"), UNPLAYED),
+    **dict.fromkeys(("unrated", "unr", "unr."), UNRATED),
+}
+_NO_RATING = re.compile(r"0+([.,]0+)?|[-–—]+")
+# These are Chess-Results' `w 1K`, `- 1` and `+ - -`, the `1F`, `1F-0F` and `+:-` of other programs,
+# and US Chess's letters for forfeits, half-point byes and unplayed rounds.
+_NO_GAME = re.compile(
+    r"([wbs]\s+)?[01][kf](\s?-\s?[01][kf])?|-\s+[01½]|[-+]\s?[-:/]\s?[-+]|[xfhu]", re.IGNORECASE
+)
+
+
+def is_mark(word: str) -> bool:
+    """Say whether a word or a cell marks its line as not rated."""
+    return word.casefold() in _MARKS
+
+
+def check_words(words: Iterable[str]) -> None:
+    """Raise `LeftOut` if any of a line's words or cells marks it as not rated."""
+    for word in filter(is_mark, words):
+        raise LeftOut(_MARKS[word.casefold()])
+
+
+def check_cells(rating: str, score: str) -> None:
+    """Raise `LeftOut` if a row's rating or score stands for no rated game."""
+    if _NO_GAME.fullmatch(score):
+        raise LeftOut(UNPLAYED)
+    if _NO_RATING.fullmatch(rating):
+        raise LeftOut(UNRATED)
