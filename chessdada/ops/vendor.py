@@ -20,6 +20,8 @@ FILES = {
     "chessground.LICENSE.txt": "@lichess-org/chessground/LICENSE",
     "chess.js": "chess.js/dist/esm/chess.js",
     "chess.LICENSE.txt": "chess.js/LICENSE",
+    "jschardet.js": "jschardet/dist/jschardet.esm.min.js",
+    "jschardet.LICENSE.txt": "jschardet/LICENSE",
     "stockfish.wasm.js": "stockfish.js/stockfish.wasm.js",
     "stockfish.wasm": "stockfish.js/stockfish.wasm",
     "stockfish.LICENSE.txt": "stockfish.js/Copying.txt",

@@ -34,6 +34,7 @@ BAD = {
     "4k3/8/8/8/8/8/4R3/4K3 w": "Black is in check, but it is White’s turn.",
     f"{BOARD} x": "FEN, the side to move: “x” is neither w nor b.",
     f"{BOARD} w KQx": "FEN, castling: “KQx” is neither",
+    "1r2k1r1/8/8/8/8/8/8/RK5R w HA": "FEN, castling: “HA” needs the kings and rooks where",
     f"{BOARD} w KQkq e6": "FEN, en passant: no pawn has just passed “e6”.",
     f"{BOARD} w KQkq - 0 one": "FEN, the move number: “one” is not a number",
 }
@@ -109,7 +110,7 @@ def test_a_game_is_loaded_changed_and_saved_and_bad_input_leaves_it_alone(site, 
     assert saved.headers["White"] == "Réti, <b>R</b>"
     assert str(saved).partition("\n\n")[2] == (
         "{ Vienna } 1. e4 e5 ( 1... c6 { <i>solid</i> [%clk 0:03:00] } 2. d4 $6 ) "
-        "2. Nc3 { Quiet ) } ( 2. Nf3 Nc6 ) 1-0"
+        "2. Nc3 { Quiet ｝ } ( 2. Nf3 Nc6 ) *"
     )
 
     upload(at, f"{ANNOTATED}\n1. e5 *\n\n1. d4 d5 *".encode("utf-16"))

@@ -7,14 +7,17 @@ import { announce } from "../web/announcer.js";
 import { copyField } from "../web/clipboard.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, saveFile, setText } from "../web/dom.js";
-import { tabStorage } from "../web/storage.js";
 import { toast, toastRefusal } from "../web/toast.js";
+import * as store from "./analysis-store.js";
 import { bestLines } from "./best-lines.js";
+import { Collection } from "./collection.js";
 import { Engine } from "./engine.js";
-import { loader, titleOf } from "./game-loader.js";
+import { BadInput } from "./fen.js";
+import { listGames, setUpLoading, showingErrors, titleOf } from "./game-loader.js";
 import { mistakeOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
 import { setUpBoard, setup } from "./practice-page.js";
+import { resultOf } from "./result.js";
 import { review } from "./review.js";
 import { reviewReport } from "./review-report.js";
 import {
@@ -29,21 +32,29 @@ import {
 } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const STORAGE_KEY = `analysis ${setup.player} ${setup.game ?? ""}`;
+const NOT_SAVED = "This browser will not keep the board through a reload. Use Save PGN.";
+const BLANK = { pgn: START, game: null };
+const FROM_THE_END = Number.MAX_SAFE_INTEGER;
 
 const engine = new Engine();
 const { board, show } = setUpBoard({
   onMove: move,
   goTo,
-  commands: { score: () => byId("lines").firstChild.textContent || byId("score").textContent },
+  commands: {
+    score: () => byId("lines").firstChild.textContent || byId("score").textContent,
+    undo,
+  },
   onClose: () => engine.close(),
 });
 const views = [treeList(byId("moves"), goTo), reviewReport(goTo)];
 const showLines = bestLines(engine, board, move);
-const load = loader(open);
-let game;
-let shown;
-let reviewing = null; // The game whose review is running.
+let collection = null; // It is null until the first game has been opened.
+let index = 0; // The place in the collection of the game in hand.
+let siteGame = null; // The id of the site's game that the collection is, if it is one.
+let game = { tags: new Map(), root: createRoot() };
+let shown = game.root;
+let reviewing = null; // While a review runs, this holds the ply that it goes on `from`.
+let warnedNotSaved = false;
 
 function goTo(node) {
   if (node === shown) return;
@@ -71,35 +82,110 @@ function drawGame() {
   setText(byId("review"), reviewing ? "Stop the review" : label);
   byId("review").classList.toggle("primary", !reviewing && !scored);
   byId("progress").hidden = !reviewing;
+  byId("undo").disabled = !store.canUndo();
+  const known = [resultOf(game), ...["Event", "Date"].map((name) => game.tags.get(name) ?? "?")];
+  setText(byId("headline"), titleOf(game.tags) ?? "Analysis board");
+  setText(byId("detail"), known.filter((text) => !/^[?*]/.test(text)).join(" · "));
   drawPosition();
 }
 
-function open(opened) {
-  [game, shown, reviewing] = [opened, opened.root, null];
-  const known = ["Result", "Event", "Date"].map((name) => game.tags.get(name) ?? "?");
-  setText(byId("headline"), titleOf(game.tags) ?? "Analysis board");
-  setText(byId("detail"), known.filter((text) => !/^[?*]/.test(text)).join(" · "));
+/** Describes all that the page shows, as `analysis-store.js` keeps it. */
+function currentState() {
+  const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
+  const { text: pgn, edits } = collection;
+  const reviewFrom = reviewing?.from ?? null;
+  return { game: siteGame, pgn, edits, index, turns, color: board.orientation, reviewFrom };
+}
+
+function save() {
+  if (!collection || store.save(currentState()) || warnedNotSaved) return;
+  warnedNotSaved = true;
+  toast(NOT_SAVED);
+}
+
+/**
+ * Shows a state, and has the address follow it. If its game cannot be read, it throws `BadInput`
+ * before anything has changed. Otherwise it first calls `beforeChange`.
+ */
+function open(state, beforeChange = () => {}) {
+  const games = new Collection(state.pgn, state.edits, collection);
+  const opened =
+    "index" in state ? { index: state.index, game: games.read(state.index) } : games.readFirst();
+  beforeChange();
+  [collection, siteGame, reviewing] = [games, state.game, null];
+  ({ game, index } = opened);
+  const follow = (node, turn) => node.children[turn] ?? node;
+  shown = state.turns?.reduce(follow, game.root) ?? lineFrom(game.root).at(-1);
+  if (state.color) board.face(state.color === "black" ? "black" : "white");
+  history.replaceState(null, "", siteGame ? `?game=${siteGame}` : location.pathname);
+  listGames(collection, index);
+  if (state.reviewFrom != null && game.root.children.length) runReview(state.reviewFrom);
+  else drawGame();
+  save();
+}
+
+/** Shows a state in place of the present one, and lets Undo bring back all that it displaces. */
+function replaceWith(state) {
+  open(state, () => {
+    const freeBoard = !state.game && (siteGame || !collection) && store.saved(null);
+    for (const displaced of [freeBoard, collection && currentState()]) {
+      if (displaced && store.hasWork(displaced)) store.remember(displaced);
+    }
+  });
+}
+
+function loadText(pgn) {
+  replaceWith({ pgn, game: null, turns: [] });
+}
+
+function pick(place) {
+  listGames(collection, index); // The picker goes back if that game cannot be read.
+  open({ ...currentState(), index: place, turns: [], reviewFrom: null });
+}
+
+/** Finds one of the site's games, as this tab last had it or else from the server. */
+async function siteGameState(id, color) {
+  const saved = store.saved(id);
+  if (saved) return saved;
+  const response = await fetch(`/api/v1/games/${id}/pgn`).catch(() => null);
+  if (response?.status === 404) throw new BadInput("This site has no such game.");
+  if (!response?.ok) throw new BadInput("The game could not be fetched. Press Load to try again.");
+  return { pgn: await response.text(), game: id, color, reviewFrom: FROM_THE_END };
+}
+
+/** Applies a change to the game in hand, as one step for Undo. */
+function edit(change) {
+  if (!collection) return drawGame();
+  store.remember(currentState());
+  change();
+  collection.keep(index, game);
   drawGame();
+  save();
 }
 
 function move(uci) {
-  goTo(after(shown, uci));
-  drawGame();
+  const known = shown.children.find((child) => child.move.lan === uci);
+  if (known) goTo(known);
+  else edit(() => goTo(after(shown, uci)));
 }
 
-/** Applies a change to the tree and redraws. It ends any review, which would keep the old line. */
-function editTree(change) {
-  reviewing = null;
-  change();
-  drawGame();
+/** Applies a change to the main line. It ends any review, which would keep the old line. */
+function editMainLine(change) {
+  edit(() => {
+    reviewing = null;
+    change();
+  });
 }
 
-async function runReview() {
-  const mine = { ...game };
+async function runReview(from) {
+  const mine = { from };
   reviewing = mine;
   byId("progress").value = 0;
   drawGame();
-  const finished = await review(engine, game.root, (share) => {
+  const finished = await review(engine, game.root, from, (share, next) => {
+    if (reviewing !== mine) return;
+    mine.from = next;
+    collection.keep(index, game);
     byId("progress").value = share;
     for (const view of views) {
       view.draw(game.root);
@@ -107,10 +193,15 @@ async function runReview() {
     }
   }).catch(toastRefusal);
   if (reviewing !== mine) return;
-  reviewing = null;
-  drawGame();
+  stopReview();
   const marked = lineFrom(game.root).filter(mistakeOf).length;
   if (finished) announce(`The review is done. Moves marked: ${marked}.`);
+}
+
+function stopReview() {
+  reviewing = null;
+  drawGame();
+  save();
 }
 
 async function editComment() {
@@ -118,52 +209,59 @@ async function editComment() {
   const field = el("textarea", { name: "text", rows: 4, "aria-label": "Comment" }, node.comment);
   const title = node.move ? `Comment on ${node.move.san}` : "Comment on the game";
   const answer = await ask(title, field, { save: ["Save", "primary"] });
-  if (answer) node.comment = answer.text.replace(/\s+/g, " ").trim();
-  drawGame();
+  if (!answer) return;
+  edit(() => {
+    node.comment = answer.text.replace(/\s+/g, " ").trim();
+  });
+}
+
+function undo() {
+  if (!store.canUndo()) return "There is nothing to undo.";
+  showingErrors(() => open(store.takeUndo()));
+  announce("Undone.");
 }
 
 function download() {
   saveFile(new Blob([writeGame(game)], { type: "application/x-chess-pgn" }), "analysis.pgn");
 }
 
-/** Saves the game, the shown position and the board's orientation for this tab. */
-function saveState() {
-  const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
-  const worthKeeping = game.root.children.length > 0 || game.root.fen !== START;
-  tabStorage.set(
-    STORAGE_KEY,
-    worthKeeping && { pgn: writeGame(game), turns, color: board.orientation },
-  );
-}
-
 /**
- * Finds the game to open first. In order of preference, that is one passed in the address by
- * another page, the one that this tab last showed, or the site's game that the page was asked for.
+ * Opens the first game. In order of preference, that is one passed in the address by another page,
+ * the site's game that the page was asked for, or what this tab last showed.
  */
-async function firstGame() {
+async function openFirst() {
   const handed = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (handed.pgn) {
-    history.replaceState(null, "", location.pathname + location.search);
-    return { pgn: handed.pgn, color: handed.color, review: handed.review };
+    const reviewFrom = handed.review ? FROM_THE_END : null;
+    return replaceWith({ pgn: handed.pgn, game: null, color: handed.color, reviewFrom });
   }
-  if (tabStorage.get(STORAGE_KEY) || !setup.game) return tabStorage.get(STORAGE_KEY);
-  const response = await fetch(`/api/v1/games/${setup.game}/pgn`).catch(() => null);
-  if (response?.ok) return { pgn: await response.text(), color: setup.color, review: true };
-  return toast("The game could not be fetched. Reload the page.");
+  if (!setup.game) return resume(store.saved(null));
+  byId("paste").elements.text.value = location.href; // If the fetch fails, Load tries it again.
+  const state = await siteGameState(setup.game, setup.color);
+  byId("paste").reset();
+  if (collection) return; // The player has loaded something else meanwhile.
+  resume(state);
+  // With every move deleted, it would no longer be the game that was asked for.
+  if (!game.root.children.length && collection.edits[0]) {
+    replaceWith({ pgn: state.pgn, game: siteGame, reviewFrom: FROM_THE_END });
+  }
 }
 
-byId("review").onclick = () => (reviewing ? editTree(() => {}) : runReview());
-byId("promote").onclick = () => editTree(() => makeMainLine(shown));
+/** Shows a saved state, or a blank board for null, and takes up its steps for Undo. */
+function resume(state) {
+  open(state ?? BLANK, () => store.resumeUndo(state ?? BLANK));
+}
+
+byId("review").onclick = () => (reviewing ? stopReview() : edit(() => runReview(FROM_THE_END)));
+byId("promote").onclick = () => editMainLine(() => makeMainLine(shown));
 byId("cut").onclick = () =>
-  editTree(() => {
+  editMainLine(() => {
     detach(shown);
     shown = shown.parent;
   });
 byId("comment").onclick = editComment;
-byId("clear").onclick = async () => {
-  const sure = () => ask("Clear the board and its moves?", null, { yes: ["Clear", "danger"] });
-  if (!game.root.children.length || (await sure())) load(START);
-};
+byId("undo").onclick = undo;
+byId("clear").onclick = () => showingErrors(() => loadText(START));
 byId("download").onclick = download;
 byId("copy-fen").onclick = () => copyField(byId("fen"), "FEN");
 byId("copy-pgn").onclick = () => {
@@ -178,16 +276,17 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   goTo(siblings.at((siblings.indexOf(shown) + step) % siblings.length));
 });
+setUpLoading({
+  onText: loadText,
+  onLink: async (id) => replaceWith(await siteGameState(id)),
+  onPick: pick,
+});
 // A phone may drop a hidden tab with no `pagehide`.
-document.addEventListener("visibilitychange", saveState);
-addEventListener("pagehide", saveState);
+document.addEventListener("visibilitychange", () => document.hidden && save());
+addEventListener("pagehide", save);
+// Back can return to this page as it was, after a later visit in this tab has changed the board.
+addEventListener("pageshow", ({ persisted }) => persisted && resume(store.saved(siteGame)));
 
-open({ tags: new Map(), root: createRoot() });
-const first = await firstGame();
-if (first) {
-  load(first.pgn);
-  board.face(first.color === "black" ? "black" : "white");
-  const follow = (node, turn) => node.children[turn] ?? node;
-  goTo(first.turns?.reduce(follow, game.root) ?? lineFrom(game.root).at(-1));
-  if (first.review && game.root.children.length) runReview();
-}
+drawGame();
+await showingErrors(openFirst);
+if (!collection) resume(store.saved(null));

@@ -7,17 +7,24 @@ import { myName } from "../players/signed-in.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
+import { PlayerStore } from "../web/storage.js";
 import { Engine } from "./engine.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
-import { announceMove, playerStorage, setUpBoard, showStatus, sleep } from "./practice-page.js";
+import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
 import { after, createRoot, detach, ending, pathTo, preview } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
 const MIN_REPLY_MS = 450; // An instant reply is hard to see.
+const OTHER_TAB_REPLY_MS = 3000; // The tab in which the move was made should reply first.
 const HINT_LIMIT = "depth 12";
 
-const storage = playerStorage("computer");
+// `helped` is set by a hint, a take-back, analysis or a change of level. A win then earns no tick.
+const store = new PlayerStore("computer", setup.player, {
+  defaults: { level: 2, choice: "white", color: "white", helped: false, beaten: [], moves: [] },
+  hasWork: ({ moves, color, beaten }) =>
+    beaten.length > 0 || moves.length > Number(color === "black"),
+});
 const engine = new Engine();
 const list = treeList(byId("moves"), goTo);
 const { board, show } = setUpBoard({
@@ -27,8 +34,7 @@ const { board, show } = setUpBoard({
   onFlip: draw,
   onClose: () => engine.close(),
 });
-// `helped` is set by a hint, a take-back or a change of level, after which a win earns no tick.
-const game = { level: 2, choice: "white", color: "white", helped: false, beaten: [] };
+let game = store.get(); // It is changed only by `save` and `resume`.
 let root = createRoot();
 let tip = root;
 let shown = root;
@@ -46,6 +52,7 @@ function result() {
 function status() {
   if (result()) return verdict({ result: result(), reason: ending(tip) }, game.color);
   if (engineError) return ["The computer cannot play", engineError];
+  if (shown !== tip) return ["An earlier position", "Go to the last move to play on."];
   if (tip.turn !== game.color) return ["The computer is thinking", ""];
   return ["Your move", tip.check ? "You are in check." : ""];
 }
@@ -82,7 +89,9 @@ function draw() {
     el("strong", { class: thinking }, "Computer"),
     el("span", { class: "tag" }, name),
   );
-  setText(byId("about-level"), `Level ${game.level}, ${name.toLowerCase()}. ${about}`);
+  const noTick = game.helped ? " This game had help, so it earns no tick." : "";
+  setText(byId("about-level"), `Level ${game.level}, ${name.toLowerCase()}. ${about}${noTick}`);
+  byId("color").value = game.choice;
   levelButtons.forEach((button, index) => {
     const beaten = game.beaten.includes(index + 1);
     button.setAttribute("aria-pressed", game.level === index + 1);
@@ -99,16 +108,26 @@ function draw() {
   byId("analyse").href = analysisLink(gameForPgn(), game.color, over ? { review: "yes" } : {});
 }
 
-/** Makes `node` the game's current position, saves the game, and lets the computer reply. */
-function setPosition(node) {
+function save(changes) {
+  store.update(changes);
+  game = store.get();
+}
+
+/** Makes `node` the game's current position, and saves the game with any other `changes`. */
+function setPosition(node, changes = {}) {
+  tip = node;
+  save({ ...changes, moves: pathTo(tip).flatMap(({ move }) => move?.lan ?? []) });
+  if (won() && !game.helped) save({ beaten: [...new Set([...game.beaten, game.level])] });
+  showTip(MIN_REPLY_MS);
+}
+
+/** Shows the current position, and lets the computer reply after at least `delay` milliseconds. */
+function showTip(delay) {
   engine.stop();
-  [tip, shown, engineError] = [node, node, ""];
-  if (won() && !game.helped && !game.beaten.includes(game.level)) game.beaten.push(game.level);
-  const moves = pathTo(tip).flatMap(({ move }) => move?.lan ?? []);
-  storage.set({ ...game, moves });
+  [shown, engineError] = [tip, ""];
   list.draw(root);
   draw();
-  if (!result() && tip.turn !== game.color) reply().catch(fail);
+  if (!result() && tip.turn !== game.color) reply(delay).catch(fail);
 }
 
 function fail({ message }) {
@@ -117,6 +136,7 @@ function fail({ message }) {
 }
 
 function move(uci) {
+  if (followOtherTab()) return;
   const node = after(tip, uci);
   announceMove(node);
   setPosition(node);
@@ -126,9 +146,9 @@ function move(uci) {
   keepFocus();
 }
 
-async function reply() {
+async function reply(delay) {
   const asked = tip;
-  const [uci] = await Promise.all([chooseMove(engine, tip, game.level), sleep(MIN_REPLY_MS)]);
+  const [uci] = await Promise.all([chooseMove(engine, tip, game.level), sleep(delay)]);
   if (uci && tip === asked) move(uci);
 }
 
@@ -136,9 +156,8 @@ function hint() {
   if (byId("hint").disabled) return "It is not your turn.";
   const asked = tip;
   engine.search(tip, HINT_LIMIT).then((lines) => {
-    if (!lines || tip !== asked) return;
-    game.helped = true;
-    setPosition(tip);
+    if (!lines || followOtherTab() || tip !== asked) return;
+    setPosition(tip, { helped: true });
     const [{ move }] = preview(tip, lines[0].moves.slice(0, 1));
     board.point(move);
     setText(byId("detail"), `Try ${move.san}.`);
@@ -151,52 +170,73 @@ function takeBack() {
   if (!last) return "You have no move to take back.";
   show(shown, null); // This drops any premove.
   detach(last);
-  game.helped = true;
-  setPosition(last.parent);
+  setPosition(last.parent, { helped: true });
   announce(`${last.move.san} is taken back.`);
 }
 
-function begin() {
+/** Starts a new game. `changes` may give it another level or choice of colour. */
+function begin(changes) {
+  const { choice } = { ...game, ...changes };
   const drawn = Math.random() < 0.5 ? game.color : other(game.color);
-  Object.assign(game, { color: game.choice === "random" ? drawn : game.choice, helped: false });
+  const color = choice === "random" ? drawn : choice;
   show(shown, null);
   root = createRoot();
-  board.face(game.color);
-  setPosition(root);
+  board.face(color);
+  setPosition(root, { ...changes, color, helped: false });
   announce(`New game at level ${game.level}. You play ${game.color}.`);
 }
 
 async function confirmNewGame() {
+  const choice = byId("color").value;
   const underWay = ownMoves().length > 0 && !result();
-  if (!underWay || (await ask("Give up this game?", null, { yes: ["Start anew", "danger"] })))
-    begin();
+  if (!underWay || (await ask("Give up this game?", null, { yes: ["Start anew", "danger"] }))) {
+    begin({ choice });
+  } else draw();
 }
 
-/** Restores the saved game and settings, if there are any. */
-function resume() {
-  const { moves = [], ...saved } = storage.get() ?? {};
-  Object.assign(game, saved);
-  byId("color").value = game.choice;
+/** Shows the saved game. */
+function resume(replyDelay) {
+  game = store.get();
+  root = createRoot();
+  tip = game.moves.reduce((node, uci) => after(node, uci), root);
+  show(tip, null); // This drops any premove.
   board.face(game.color);
-  setPosition(moves.reduce((node, uci) => after(node, uci), root));
+  showTip(replyDelay);
+}
+
+/** Takes up the saved game if another tab has changed it, and says whether that was so. */
+function followOtherTab() {
+  const changed = JSON.stringify(store.get()) !== JSON.stringify(game);
+  if (changed) resume(OTHER_TAB_REPLY_MS);
+  return changed;
+}
+
+/** Counts analysis of an unfinished game as help. */
+function noteAnalysis() {
+  if (followOtherTab() || result()) return;
+  save({ helped: true });
+  draw();
 }
 
 const levelButtons = LEVELS.map(({ name }, index) => {
   function click() {
-    if (game.level === index + 1 && !result()) return;
-    Object.assign(game, { level: index + 1, helped: ownMoves().length > 0 });
-    if (result()) begin();
-    else setPosition(tip);
+    const level = index + 1;
+    if (result()) begin({ level });
+    else if (level !== game.level) {
+      setPosition(tip, { level, helped: game.helped || ownMoves().length > 0 });
+    }
   }
   return el("button", { class: "small", title: name, click }, index + 1);
 });
 fill(byId("levels"), levelButtons);
-byId("color").onchange = ({ target }) => {
-  game.choice = target.value;
-  confirmNewGame();
-};
+byId("color").onchange = confirmNewGame;
+// A link is also opened by the middle button, and from its menu.
+for (const kind of ["click", "auxclick", "contextmenu"]) {
+  byId("analyse").addEventListener(kind, noteAnalysis);
+}
 byId("harder").onclick = () => levelButtons[game.level].click();
 byId("new").onclick = confirmNewGame;
 byId("back").onclick = takeBack;
 byId("hint").onclick = hint;
-resume();
+store.watch(followOtherTab);
+resume(MIN_REPLY_MS);

@@ -1,8 +1,10 @@
-// Reads a FEN, and says which part of a bad one is wrong.
+// Reads a FEN or an EPD, and says which part of a bad one is wrong.
 
 import { Chess } from "../vendor/chess.js";
 
 const CASTLING = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
+const ROOK_FILES = { H: "K", A: "Q", h: "k", a: "q" };
+const EPD = /^((?:\S+\s+){4})([a-z]\w+[\s;].*)$/is;
 const SIDES = { w: "White", b: "Black" };
 
 /** An error for input that cannot be used. Its message is written for the player. */
@@ -49,16 +51,24 @@ function checkPieceCounts(placement) {
 
 /**
  * Returns the castling rights that the position allows. Many editors write KQkq whatever the board,
- * so a right whose king or rook is not at home is dropped instead of refused.
+ * so a right whose king or rook is not at home is dropped instead of refused. Some name the rooks'
+ * files instead.
  */
-function rightsOf(castling, pieces) {
+function rightsOf(written, pieces) {
+  const castling = written.replace(/[HAha]/g, (file) => ROOK_FILES[file]);
   if (!/^(-|[KQkq]{1,4})$/.test(castling)) {
-    refuse("castling", `${quoted(castling)} is neither “-” nor some of KQkq`);
+    refuse("castling", `${quoted(written)} is neither “-” nor some of KQkq`);
   }
   const held = Object.entries(CASTLING).filter(([right, squares]) => {
     const needed = right === right.toUpperCase() ? "KR" : "kr";
     return castling.includes(right) && squares.map((at) => pieces.get(at)).join("") === needed;
   });
+  if (castling !== written && held.length < castling.length) {
+    refuse(
+      "castling",
+      `${quoted(written)} needs the kings and rooks where standard chess has them`,
+    );
+  }
   return held.map(([right]) => right).join("") || "-";
 }
 
@@ -98,4 +108,15 @@ export function readFen(text) {
     refuse("the side to move", `${SIDES[waiting]} is in check, but it is ${SIDES[turn]}’s turn`);
   }
   return [placement, turn, rights, enPassant, Number(halfMoves), Math.max(1, number)].join(" ");
+}
+
+/**
+ * Splits an EPD into a `fen`, its `id`, and all its `operations` as they are written. Any other text
+ * is returned as the `fen`.
+ */
+export function splitEpd(text) {
+  const [, position, operations = ""] = EPD.exec(text) ?? [];
+  const operand = (name) => new RegExp(`(?:^|;)\\s*${name}\\s+"?([^";]*)`).exec(operations)?.[1];
+  const fen = position ? `${position} ${operand("hmvc") ?? 0} ${operand("fmvn") ?? 1}` : text;
+  return { fen, id: operand("id"), operations: operations.replace(/\s+/g, " ") };
 }

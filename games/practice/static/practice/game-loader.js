@@ -1,11 +1,15 @@
-// Loads games into the analysis board from pasted text or a file, and lets the player pick one.
+// Runs the controls that load games into the analysis board: the paste form, the file chooser and
+// the list of games.
 
-import { byId, el, fill } from "../web/dom.js";
+import { byId, el, fill, setText } from "../web/dom.js";
 import { BadInput } from "./fen.js";
-import { gamesIn, gamesPasted, textOf } from "./pasted.js";
+import { textOf } from "./file-text.js";
+import { checkSize, linkedGame } from "./pasted.js";
 import { sleep } from "./practice-page.js";
 
 const MAX_ERRORS_SHOWN = 5;
+
+let listed = null; // The collection that the picker shows.
 
 /** Returns "White – Black" from a game's tags, or null if neither player is named. */
 export function titleOf(tags) {
@@ -22,78 +26,93 @@ function showErrors(errors) {
   ).hidden = errors.length === 0;
 }
 
-/** Runs `act`, and returns a list that holds the message of any `BadInput` that it threw. */
-function errorsFrom(act, prefix = "") {
+/** Runs `act`, and shows the message of any `BadInput` that it throws in place of the last one. */
+export async function showingErrors(act) {
+  showErrors([]);
   try {
-    act();
-    return [];
+    await act();
   } catch (error) {
-    if (error instanceof BadInput) return [prefix + error.message];
-    throw error;
+    if (!(error instanceof BadInput || error instanceof DOMException)) throw error;
+    showErrors([error.message]);
   }
 }
 
-/**
- * Wires up the paste form, the file chooser and the game picker. `onGame` is called only with a
- * valid game. Returns a function that loads text from the site itself, which has no size limit.
- */
-export function loader(onGame) {
+/** Fills the picker with a collection's games, and marks the one in hand. */
+export function listGames(collection, index) {
   const picker = byId("picker");
-  let games = [];
-
-  const prefix = (index) => (games.length > 1 ? `Game ${index + 1}. ` : "");
-
-  function pick(index) {
-    const entry = games[index];
-    const errors = errorsFrom(() => {
-      entry.game ??= entry.read(); // The game is cached, so that the player's edits are kept.
-      onGame(entry.game);
-    }, prefix(index));
-    showErrors(errors);
-    return errors;
-  }
-
-  /**
-   * Validates the games after the first. It yields between games, so that the page stays usable.
-   */
-  async function checkTheRest(loaded, errors) {
-    for (let index = 1; index < loaded.length; index++) {
-      await sleep(0);
-      if (games !== loaded) return;
-      const found = errorsFrom(loaded[index].read, prefix(index));
-      if (errors.length < errors.push(...found)) showErrors(errors);
-      byId("checked").textContent = `(${index + 1 - errors.length} of ${loaded.length} read)`;
-    }
-  }
-
-  function setGames(found) {
-    if (found.length === 1) found[0].game = found[0].read();
-    games = found;
-    const options = games.map(({ tags }, index) => {
-      const label = [`${index + 1}.`, titleOf(tags), tags.get("Result")].filter(Boolean).join(" ");
-      return el("option", {}, label);
+  if (listed?.text !== collection.text) {
+    listed = collection;
+    const options = collection.tags.map((tags, place) => {
+      const label = [`${place + 1}.`, titleOf(tags) ?? tags.get("Event"), tags.get("Result")];
+      return el("option", {}, label.filter(Boolean).join(" "));
     });
-    fill(picker, options).closest("label").hidden = games.length < 2;
-    checkTheRest(games, pick(0));
+    fill(picker, options).closest("label").hidden = options.length < 2;
+    byId("guess").hidden = true;
+    if (options.length > 1) checkGames(collection, options.length);
+  }
+  picker.selectedIndex = index;
+}
+
+/** Names the games that cannot be read. It yields between games, so that the page stays usable. */
+async function checkGames(collection, count) {
+  const errors = [];
+  for (let index = 0; index < count; index++) {
+    await sleep(0);
+    if (listed !== collection) return;
+    try {
+      collection.read(index);
+    } catch (error) {
+      if (!(error instanceof BadInput)) throw error;
+      errors.push(error.message);
+      showErrors(errors);
+    }
+    setText(byId("checked"), `(${index + 1 - errors.length} of ${count} read)`);
+  }
+}
+
+/** Says so if a file's encoding was a guess, and offers the others. */
+function showGuess({ text, encoding }, chosenByPlayer) {
+  const guessed = chosenByPlayer || encoding.startsWith("windows");
+  // A Windows encoding has a letter for every byte, so here a byte-order mark overruled the guess.
+  const overruled = !chosenByPlayer && text.includes("\ufffd");
+  setText(byId("guess-detail"), overruled ? "What is not Unicode is shown as \ufffd." : "");
+  byId("encoding").value = encoding;
+  byId("encoding").closest("label").hidden = overruled;
+  byId("guess").hidden = !guessed;
+}
+
+/**
+ * Wires up the controls. `onText` is given FEN or PGN, `onLink` the id of a site's game, and
+ * `onPick` a game's index. Each may throw `BadInput`.
+ */
+export function setUpLoading({ onText, onLink, onPick }) {
+  let file = null;
+
+  async function openFile(chosen, encoding) {
+    checkSize(chosen);
+    // A copy can be read again in another encoding, whatever becomes of the file.
+    const copy = new Blob([await chosen.arrayBuffer()]);
+    const read = await textOf(copy, encoding);
+    onText(read.text);
+    file = copy;
+    showGuess(read, Boolean(encoding));
   }
 
-  function load(read, text) {
-    const errors = errorsFrom(() => setGames(read(text)));
-    if (errors.length) showErrors(errors);
+  function paste(text) {
+    checkSize(new Blob([text]));
+    const id = linkedGame(text);
+    return id ? onLink(id) : onText(text);
   }
 
-  picker.onchange = () => pick(picker.selectedIndex);
+  byId("picker").onchange = ({ target }) => showingErrors(() => onPick(target.selectedIndex));
   byId("paste").onsubmit = (event) => {
     event.preventDefault();
-    load(gamesPasted, event.target.elements.text.value);
+    showingErrors(() => paste(event.target.elements.text.value));
   };
   byId("browse").onclick = () => byId("file").click();
   byId("file").onchange = async ({ target }) => {
-    await textOf(target.files[0]).then(
-      (text) => load(gamesIn, text),
-      ({ message }) => showErrors([message]),
-    );
+    if (target.files.length) await showingErrors(() => openFile(target.files[0]));
     target.value = ""; // Otherwise the same file could not be chosen again once it is corrected.
   };
-  return (text) => load(gamesIn, text);
+  byId("encoding").onchange = ({ target }) => showingErrors(() => openFile(file, target.value));
 }

@@ -1,41 +1,31 @@
-// Reads what a player pastes or opens: a FEN, or PGN with any number of games.
+// Reads what a player pastes or opens: positions in FEN or EPD, or PGN with any number of games.
 
-import { BadInput, readFen } from "./fen.js";
+import { BadInput, readFen, splitEpd } from "./fen.js";
 import { readGame } from "./pgn-reader.js";
 import { scan } from "./pgn-scanner.js";
 import { createRoot } from "./tree.js";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_GAMES = 5000;
-const FEN = /^[^\s/[{]+(\/[^\s/-]*){2}/;
+const FEN = /^["“']?[^\s/[{;%]+(\/[^\s/-]*){2}/;
 
-function checkSize({ size }) {
+/** Refuses a file or a blob that is too large. */
+export function checkSize({ size }) {
   if (size > MAX_BYTES) throw new BadInput("That is over the limit of 1 MiB. Split it up.");
 }
 
-function encodingOf(bytes) {
-  if (bytes[0] === 0xff || bytes[1] === 0) return "utf-16le";
-  return bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
-}
-
-/** Decodes a file as UTF-8, UTF-16 or Windows-1252. Rejects if it is too large or is not text. */
-export async function textOf(file) {
-  checkSize(file);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  let text;
-  try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes); // PGN's own standard is Latin-1.
-  }
-  if (text.includes("\0")) throw new BadInput("That file is not plain text. Save it as PGN.");
-  return text;
-}
-
-/** Checks the size of pasted text, and then splits it as `gamesIn` does. */
-export function gamesPasted(text) {
-  checkSize(new Blob([text]));
-  return gamesIn(text);
+/**
+ * Returns the id of the game that the text is a link to, or null if it is no link. It refuses a link
+ * to anything but one of this site's games.
+ */
+export function linkedGame(text) {
+  const link = text.trim();
+  const [, host, rest] = /^(?:https?:\/\/)?([^\s/]+)(\/\S*)$/i.exec(link) ?? [];
+  const ours = host?.toLowerCase() === location.host;
+  if (!ours && !/^(https?:\/\/|[a-z][\w.-]*\.[a-z]{2,}\/)\S*$/i.test(link)) return null;
+  const [, id] = (ours && /(?:\/games\/|^\/analysis\?game=)([a-z\d]{1,32})\b/i.exec(rest)) || [];
+  if (!id) throw new BadInput("That link is not to a game on this site. Paste the game’s PGN.");
+  return id;
 }
 
 /**
@@ -43,18 +33,30 @@ export function gamesPasted(text) {
  * through a large file takes many seconds, so moves are not read until a game is wanted.
  */
 export function gamesIn(text) {
-  if (FEN.test(text.trim())) {
-    const tags = new Map();
-    return [{ tags, read: () => ({ tags, root: createRoot(readFen(text)) }) }];
-  }
   const games = [];
-  for (const scanned of scan(text)) {
-    const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
-    games.push({ tags, read: () => readGame(scanned) });
-    if (games.length > MAX_GAMES) {
+  for (const game of FEN.test(text.trim()) ? positionsIn(text.trim()) : pgnGamesIn(text)) {
+    if (games.push(game) > MAX_GAMES) {
       throw new BadInput(`That is over the limit of ${MAX_GAMES} games. Split it up.`);
     }
   }
   if (!games.length) throw new BadInput("There is no FEN or PGN in that.");
   return games;
+}
+
+function* pgnGamesIn(text) {
+  for (const scanned of scan(text)) {
+    const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
+    yield { tags, read: () => readGame(scanned) };
+  }
+}
+
+/** Yields a game with no moves for each position. A position's fields may run on to a new line. */
+function* positionsIn(text) {
+  const lines = text.replace(/[\ufeff\u200b\u2060]|\cZ/g, "").split(/[\r\n](?=[^\s/]*\/)/);
+  for (const line of lines) {
+    const { fen, id, operations } = splitEpd(line.trim().replace(/^["“'](.*)["”']$/, "$1"));
+    const tags = new Map(id ? [["Event", id]] : []);
+    const root = () => Object.assign(createRoot(readFen(fen)), { comment: operations });
+    yield { tags, read: () => ({ tags, root: root() }) };
+  }
 }

@@ -3,13 +3,15 @@
 import { readMove } from "../games/typing.js";
 import { BadInput, quoted, readFen } from "./fen.js";
 import { nagOf } from "./nags.js";
-import { mateIn } from "./score.js";
+import { mainLineOf } from "./result.js";
+import { MAX_CENTIPAWNS, mateIn } from "./score.js";
 import { addChild, createRoot, legalMoves, numberOf, PASS, squaresOf } from "./tree.js";
 
 const MAX_VARIATION_DEPTH = 100;
 const STANDARD = /^(standard|chess|normal|from position|)$/i;
 const MOVE = /^([KQRBN]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[QRBN])?|[O0](-?[O0]){1,2}|--)[+#]*$/i;
 const COMMAND = /\[%\s*(\w+)\s([^[\]]*)\]/g;
+const EVAL = /^\s*(#?)([-+]?\d+)(\.\d+)?(\s*,\s*\d)?/;
 const STRAY_MESSAGES = {
   "{": "This comment has no closing }.",
   "[": 'This tag is not written like [Name "value"].',
@@ -43,7 +45,10 @@ function playToken(node, token) {
     /[♔-♟]/g,
     (piece) => "KQRBN "[(piece.charCodeAt() - 0x2654) % 6],
   );
-  const san = lettered.trim().replace(/^Z0$/, PASS);
+  const san = lettered
+    .trim()
+    .replace(/^Z0$/, PASS)
+    .replace(/^P(?=[a-h])/, "");
   if (!MOVE.test(san)) refuse(token, `${quoted(token.text)} is not a move.`);
   try {
     return addChild(node, san);
@@ -55,20 +60,37 @@ function playToken(node, token) {
   }
 }
 
+/** Restores the braces that `pgn-writer.js` widens inside a comment. */
+const withPlainBraces = (text) => text.replaceAll("｛", "{").replaceAll("｝", "}");
 const joined = (...texts) => texts.join(" ").replace(/\s+/g, " ").trim();
+
+/**
+ * Returns the score in an `[%eval]`, or null. It is in pawns, except that ChessBase writes a whole
+ * number of hundredths before the depth.
+ */
+function scoreIn(value) {
+  const [, mate, whole, fraction, depth] = EVAL.exec(value) ?? [];
+  if (!whole) return null;
+  if (mate) return mateIn(Number(whole));
+  const score = depth && !fraction ? Number(whole) : Math.round((whole + (fraction ?? "")) * 100);
+  return Math.max(-MAX_CENTIPAWNS, Math.min(score, MAX_CENTIPAWNS));
+}
 
 /** Adds a comment to a node, keeping commands such as `[%clk]` apart from the words. */
 function annotate(node, text) {
   const words = text.replace(COMMAND, (command, name, value) => {
-    const [, mate, amount] = (name === "eval" && /^\s*(#?)([-+]?\d+(\.\d+)?)/.exec(value)) || [];
-    if (amount) node.score = mate ? mateIn(Number(amount)) : Math.round(amount * 100);
-    else node.commands = joined(node.commands, command);
+    const score = name === "eval" ? scoreIn(value) : null;
+    if (score === null) node.commands = joined(node.commands, command);
+    else node.score = score;
     return "";
   });
   node.comment = joined(node.comment, words);
 }
 
-/** Plays a scanned game, and returns `{tags, root}`, where `tags` maps a name to its value. */
+/**
+ * Plays a scanned game, and returns `{tags, root, played}`. `tags` maps a name to its value, and
+ * `played` is the main line that the recorded result belongs to.
+ */
 export function readGame(scanned) {
   const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
   const root = rootOf(scanned.tags);
@@ -78,7 +100,7 @@ export function readGame(scanned) {
   for (const token of scanned.tokens) {
     const { kind, text } = token;
     if (kind === "comment") {
-      const words = text.slice(1, text.startsWith("{") ? -1 : undefined);
+      const words = withPlainBraces(text.slice(1, text.startsWith("{") ? -1 : undefined));
       if (preface === null) annotate(node, words);
       else preface = joined(preface, words);
     } else if (kind === "open") {
@@ -96,11 +118,12 @@ export function readGame(scanned) {
       node = playToken(node, token);
       [node.preface, preface] = [preface ?? "", null];
     } else if (kind === "result" && !outer.length && (tags.get("Result") ?? "*") === "*") {
-      tags.set("Result", /^(1\/2|½)/.test(text) ? "1/2-1/2" : text);
+      tags.set("Result", text);
     } else if (kind === "stray") {
       refuse(token, STRAY_MESSAGES[text] ?? `${quoted(text)} does not belong here.`);
     }
   }
   if (outer.length) refuse(outer.at(-1).token, "This variation has no closing ).");
-  return { tags, root };
+  if (/^(1\/2|½)/.test(tags.get("Result"))) tags.set("Result", "1/2-1/2");
+  return { tags, root, played: mainLineOf(root) };
 }

@@ -1,5 +1,6 @@
 // Writes a game as PGN, with its variations, comments and scores.
 
+import { isAsPlayed, resultOf } from "./result.js";
 import { movesToMate } from "./score.js";
 import { lineFrom, numberOf, START } from "./tree.js";
 
@@ -13,8 +14,17 @@ const REQUIRED_TAGS = {
   Black: "?",
 };
 const RESULTS = ["1-0", "0-1", "1/2-1/2"];
+// These describe the recorded ending, so they go when the main line has another.
+const ENDING_TAGS = ["Termination", "Reason", "WhiteRatingDiff", "BlackRatingDiff"];
+// A line may break between a comment's words. It may not break inside a command, nor where the next
+// line would pass for a tag or an escape.
+const COMMENT_WORD = /(?:\[%[^\]]{0,60}\]|\S)+(?: (?:%|\[(?!%))\S*)*/g;
 
-const braced = (text) => (text ? [`{ ${text.replaceAll("}", ")")} }`] : []);
+/** Returns a comment's tokens. PGN cannot escape a brace, so those inside it are full-width. */
+function braced(text) {
+  const words = `{ ${text.replaceAll("{", "｛").replaceAll("}", "｝")} }`.match(COMMENT_WORD);
+  return text ? words : [];
+}
 
 function commentOn({ comment, commands, score }) {
   const mate = movesToMate(score);
@@ -49,18 +59,25 @@ function wrapped(words) {
   return lines.join("\n");
 }
 
-export function writeGame({ tags, root }) {
-  const result = RESULTS.includes(tags.get("Result")) ? tags.get("Result") : "*";
+export function writeGame(game) {
+  const { tags, root } = game;
+  const result = resultOf(game);
   const all = new Map([
     ...Object.entries(REQUIRED_TAGS),
     ["Result", ""],
     ...tags,
     ["Result", result],
   ]);
+  if (!isAsPlayed(game) || result !== (tags.get("Result") ?? result)) {
+    for (const name of ENDING_TAGS) all.delete(name);
+  }
+  if (all.has("PlyCount")) all.set("PlyCount", String(lineFrom(root).length - 1));
   if (root.fen !== START) all.set("SetUp", "1").set("FEN", root.fen);
   const head = [...all].map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);
   const moves = root.children.length ? wordsFrom(root.children[0]) : [];
-  return `${head.join("")}\n${wrapped([...commentOn(root), ...moves, result])}\n`;
+  // Other programs would take a result such as 0-0 for a move, so only its tag has it.
+  const marker = RESULTS.includes(result) ? result : "*";
+  return `${head.join("")}\n${wrapped([...commentOn(root), ...moves, marker])}\n`;
 }
 
 /** Returns a link that opens a game in analysis. The game follows the #, so no server sees it. */

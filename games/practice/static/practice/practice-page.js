@@ -1,5 +1,5 @@
-// Provides what the practice pages share: the board with its keys and sounds, each player's
-// storage, and closing the page when a real game starts.
+// Provides what the practice pages share: the board with its keys and sounds, and closing the page
+// when a real game starts.
 
 import { Board } from "../games/board.js";
 import { currentGame } from "../games/current-game.js";
@@ -8,18 +8,9 @@ import { muteButton, playMoveSound } from "../games/sounds.js";
 import { spokenMove, spokenPosition } from "../games/speech.js";
 import { announce } from "../web/announcer.js";
 import { byId, pageData, setText } from "../web/dom.js";
-import { browserStorage } from "../web/storage.js";
 import { legalMoves, lineFrom, pathTo } from "./tree.js";
 
 export const setup = pageData("setup");
-
-/**
- * Returns `get` and `set` for one stored value. Each player has their own, as computers are shared.
- */
-export function playerStorage(name) {
-  const key = `${name} ${setup.player ?? "visitor"}`;
-  return { get: () => browserStorage.get(key), set: (value) => browserStorage.set(key, value) };
-}
 
 /** Plays the sound of the move that led to `node`, and announces it to screen readers. */
 export function announceMove(node) {

@@ -1,42 +1,67 @@
 // Tracks a player's progress at puzzles. It is kept in their browser, apart from any rating.
 
-import { playerStorage, setup } from "./practice-page.js";
+import { PlayerStore } from "../web/storage.js";
+import { setup } from "./practice-page.js";
 
 const MAX_SEEN = 300;
 const LEVEL_K_FACTOR = 60;
 const [MIN_LEVEL, MAX_LEVEL] = [300, 3300];
 
-const storage = playerStorage("puzzles");
 const bounded = (level) => Math.min(MAX_LEVEL, Math.max(MIN_LEVEL, level));
 
 /** The saved progress. `open` is the unfinished puzzle, with its `failed` and `hinted` flags. */
-export const progress = {
-  ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
-  ...{ theme: "", seen: [], open: null },
-  ...storage.get(),
-};
-
-export function save(changes) {
-  storage.set(Object.assign(progress, changes));
-}
+export const progress = new PlayerStore("puzzles", setup.player, {
+  defaults: {
+    ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
+    ...{ theme: "", seen: [], open: null },
+  },
+  hasWork: ({ solved, seen }) => solved > 0 || seen.length > 1,
+});
 
 /** Marks a puzzle as seen, and saves it as the open one. */
 export function startPuzzle(puzzle) {
-  const seen = [...progress.seen.filter((id) => id !== puzzle.id), puzzle.id];
-  save({ seen: seen.slice(-MAX_SEEN), open: puzzle });
+  progress.update(({ seen }) => ({
+    seen: [...seen.filter((id) => id !== puzzle.id), puzzle.id].slice(-MAX_SEEN),
+    open: puzzle,
+  }));
+}
+
+export function recordHint(puzzle) {
+  changeIfOpen(puzzle, ({ open }) => ({ open: { ...open, hinted: true } }));
+}
+
+/** Counts a puzzle as failed, though only once. */
+export function recordFailure(puzzle) {
+  changeIfOpen(puzzle, (now) => ({
+    ...(now.open.failed ? {} : afterResult(now, false)),
+    open: { ...now.open, failed: true },
+  }));
+}
+
+/** Closes a puzzle. It counts as solved unless it was failed or hinted. */
+export function recordEnd(puzzle) {
+  changeIfOpen(puzzle, (now) => ({
+    ...(now.open.failed || now.open.hinted ? {} : afterResult(now, true)),
+    open: null,
+  }));
+}
+
+/** Applies a change unless another tab has already finished the puzzle. */
+function changeIfOpen({ id }, change) {
+  progress.update((now) => (now.open?.id === id ? change(now) : {}));
 }
 
 /**
- * Updates the level and the streak after a puzzle. A hard puzzle raises the level more than an easy
- * one, and lowers it less.
+ * Returns the level and the counts after the open puzzle. A hard puzzle raises the level more than
+ * an easy one, and lowers it less.
  */
-export function recordResult({ rating }, solved) {
-  const expected = 1 / (1 + 10 ** ((rating - progress.level) / 400));
-  const streak = solved ? progress.streak + 1 : 0;
-  save({
-    level: bounded(Math.round(progress.level + LEVEL_K_FACTOR * (solved - expected))),
+function afterResult(before, solved) {
+  const expected = 1 / (1 + 10 ** ((before.open.rating - before.level) / 400));
+  const streak = solved ? before.streak + 1 : 0;
+  return {
+    level: bounded(Math.round(before.level + LEVEL_K_FACTOR * (solved - expected))),
     streak,
-    best: Math.max(progress.best, streak),
-    solved: progress.solved + solved,
-  });
+    best: Math.max(before.best, streak),
+    solved: before.solved + solved,
+  };
 }

@@ -5,7 +5,7 @@ import { announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
-import { progress, recordResult, save, startPuzzle } from "./progress.js";
+import { progress, recordEnd, recordFailure, recordHint, startPuzzle } from "./progress.js";
 import { after, createRoot, pathTo, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
@@ -19,7 +19,7 @@ const { board, show } = setUpBoard({
   commands: {
     hint,
     solution: reveal,
-    next: () => (finished ? void fetchNext() : "Finish this one first."),
+    next: () => (finished ? void showNext() : "Finish this one first."),
   },
 });
 let puzzle = null;
@@ -42,12 +42,16 @@ function announceStatus(headline, detail, className) {
   announceBeside(byId("headline"), `${headline}. ${detail}`);
 }
 
+function drawProgress() {
+  const now = progress.get();
+  for (const name of ["streak", "best", "solved", "level"]) setText(byId(name), String(now[name]));
+  byId("theme").value = Object.hasOwn(setup.themes, now.theme) ? now.theme : "";
+}
+
 function draw() {
   list.draw(root);
   goTo(tip);
-  for (const name of ["streak", "best", "solved", "level"]) {
-    setText(byId(name), String(progress[name]));
-  }
+  drawProgress();
   byId("helps").hidden = finished;
   byId("afterwards").hidden = !finished;
   byId("analyse").hidden = byId("about").hidden = !finished || !puzzle;
@@ -76,12 +80,6 @@ async function playOpponentMove() {
   advance(expectedMove());
 }
 
-function fail() {
-  if (!puzzle.failed) recordResult(puzzle, false);
-  puzzle.failed = true;
-  save({ open: puzzle });
-}
-
 /** Checks the player's move. Any mate is accepted, even if the solution gives another. */
 async function attempt(uci) {
   const [tried] = preview(tip, [uci]);
@@ -94,7 +92,7 @@ async function attempt(uci) {
 }
 
 async function showWrongMove(tried) {
-  fail();
+  recordFailure(puzzle);
   draw();
   show(tried, null);
   play("low");
@@ -105,17 +103,16 @@ async function showWrongMove(tried) {
 }
 
 function succeed() {
-  const clean = !puzzle.failed && !puzzle.hinted;
-  if (clean) recordResult(puzzle, true);
+  const { open, streak } = progress.get();
   play("start");
-  const streak = progress.streak > 1 ? `That makes ${progress.streak} in a row.` : "Well done.";
-  const unclean = puzzle.failed ? "You got there in the end." : "With a hint, your streak stands.";
-  finish("Solved", clean ? streak : unclean, "gain");
+  const praise = streak > 0 ? `That makes ${streak + 1} in a row.` : "Well done.";
+  const helped = open?.failed ? "You got there in the end." : "With a hint, your streak stands.";
+  finish("Solved", open?.failed || open?.hinted ? helped : praise, "gain");
 }
 
 function finish(...status) {
   [solving, finished] = [false, true];
-  save({ open: null });
+  recordEnd(puzzle);
   const tags = puzzle.themes.map((name) => el("span", { class: "tag" }, setup.themes[name]));
   const source = puzzle.source && el("a", { href: puzzle.source, rel: "noreferrer" }, "The game");
   fill(byId("about"), el("span", {}, `Difficulty ${puzzle.rating}`), source, tags);
@@ -128,8 +125,7 @@ function finish(...status) {
 /** Gives a hint. The first for a move points at the piece, and the second shows the move. */
 function hint() {
   if (!solving) return "It is not your turn.";
-  puzzle.hinted = true;
-  save({ open: puzzle });
+  recordHint(puzzle);
   goTo(tip);
   const { from, to } = squaresOf(expectedMove());
   const whole = hints++ > 0;
@@ -140,7 +136,7 @@ function hint() {
 /** Shows the rest of the solution, and counts the puzzle as failed. */
 function reveal() {
   if (finished) return;
-  fail();
+  recordFailure(puzzle);
   if (tip.turn !== solver()) tip = after(tip, expectedMove()); // The opponent was about to move.
   const rest = [];
   while (expectedMove()) {
@@ -153,9 +149,8 @@ function reveal() {
 }
 
 function present(next) {
-  startPuzzle(next);
   [puzzle, root, finished] = [next, createRoot(next.fen), false];
-  tip = root;
+  [tip, hints] = [root, 0];
   board.face(solver());
   const side = solver() === "white" ? "White" : "Black";
   announceStatus(`${side} to move`, `Find the best move for ${side}.`);
@@ -166,29 +161,40 @@ function present(next) {
 
 let asked = 0;
 
-async function fetchNext() {
+/** Shows the open puzzle, which another tab may have started, or else fetches a new one. */
+async function showNext() {
   const mine = ++asked;
-  const { level, theme, seen } = progress;
-  const url = `/puzzles/next?${new URLSearchParams({ level, theme, seen })}`;
-  const found = await fetch(url)
-    .then((response) => response.json())
-    .catch(() => OFFLINE);
+  const found = progress.get().open ?? (await fetchPuzzle());
   if (mine !== asked) return;
-  if (found.fen) return present(found);
+  if (found.fen && !progress.get().open) startPuzzle(found);
+  if (progress.get().open) return present(progress.get().open);
   [puzzle, solving, finished] = [null, false, true];
   draw();
   announceStatus("No puzzle", found.message);
 }
 
+function fetchPuzzle() {
+  const { level, seen } = progress.get();
+  return fetch(`/puzzles/next?${new URLSearchParams({ level, theme: byId("theme").value, seen })}`)
+    .then((response) => response.json())
+    .catch(() => OFFLINE);
+}
+
+/** Gives up the open puzzle for one of the new theme, unless that would be a way to save a streak. */
+function changeTheme({ target }) {
+  progress.update({ theme: target.value });
+  if (progress.get().streak === 0) progress.update({ open: null });
+  if (finished || !progress.get().open) showNext();
+  else announceStatus("Your streak is at stake", "The new theme starts after this puzzle.");
+}
+
 byId("hint").onclick = hint;
 byId("reveal").onclick = reveal;
-byId("another").onclick = fetchNext;
-byId("theme").onchange = ({ target }) => {
-  save({ theme: target.value });
-  fetchNext();
-};
-if (!Object.hasOwn(setup.themes, progress.theme)) save({ theme: "" });
-byId("theme").value = progress.theme;
-if (progress.open) present(progress.open);
-else fetchNext();
+byId("another").onclick = showNext;
+byId("theme").onchange = changeTheme;
+progress.watch(() => {
+  drawProgress();
+  if (!finished && progress.get().open?.id !== puzzle.id) showNext();
+});
 draw();
+showNext();

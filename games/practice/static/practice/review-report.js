@@ -1,12 +1,13 @@
 // Shows a review: the graph of who stood better, and each side's count of mistakes.
 
-import { byId, el, fill, svg } from "../web/dom.js";
+import { byId, el, fill, setText, svg } from "../web/dom.js";
 import { MISTAKE_KINDS, mistakeOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { chances } from "./score.js";
 import { lineFrom, pathTo } from "./tree.js";
 
 const path = (className, d) => svg("path", { class: className, d });
+const scoreOf = (node) => node.score ?? (node.children.length ? null : finalScore(node));
 
 /** Returns a view with `draw(root)` to show a game's review and `mark(node)` to move its cursor. */
 export function reviewReport(goTo) {
@@ -18,7 +19,6 @@ export function reviewReport(goTo) {
   const x = (index) => (100 * index) / (line.length - 1);
 
   function drawGraph() {
-    const scoreOf = (node) => node.score ?? (node.children.length ? null : finalScore(node));
     const points = line
       .map((node, index) => ({ node, index, score: scoreOf(node) }))
       .filter(({ score }) => score !== null)
@@ -52,6 +52,9 @@ export function reviewReport(goTo) {
       ),
     );
     fill(byId("slips").tBodies[0], rows);
+    const scored = line.slice(1).filter((node) => scoreOf(node) !== null).length;
+    const partial = scored < line.length - 1;
+    setText(byId("partial"), partial ? `From only ${scored} of ${line.length - 1} half-moves` : "");
     byId("slips").hidden = byId("graph-box").hidden;
   }
 

@@ -32,19 +32,25 @@ function markIfMistake(node, best) {
 }
 
 /**
- * Scores the main line and marks its mistakes, calling `onStep` with the fraction that is done.
- * Resolves with false if it was stopped early.
+ * Scores the main line and marks its mistakes, from the ply `from` back to the start. After each
+ * position it calls `onStep` with the fraction that is done and the next ply. Resolves with false if
+ * it was stopped early.
  */
-export async function review(engine, root, onStep) {
+export async function review(engine, root, from, onStep) {
   // Go backwards, so that the engine remembers what each move led to.
   const nodes = lineFrom(root).reverse();
   for (const [index, node] of nodes.entries()) {
     const final = finalScore(node);
-    const lines = final === null ? await engine.search(node, SEARCH_LIMIT) : [];
-    if (!lines) return false;
-    node.score = final ?? lines[0].score;
-    if (index > 0 && final === null) markIfMistake(nodes[index - 1], lines[0].moves);
-    onStep((index + 1) / nodes.length);
+    node.score = final ?? node.score;
+    if (node.ply > from) continue;
+    if (final === null) {
+      const lines = await engine.search(node, SEARCH_LIMIT);
+      if (!lines) return false;
+      node.score = lines[0].score;
+      const next = nodes[index - 1];
+      if (next && next.score !== null) markIfMistake(next, lines[0].moves);
+    }
+    onStep((index + 1) / nodes.length, node.ply - 1);
   }
   return true;
 }

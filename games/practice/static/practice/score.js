@@ -2,6 +2,8 @@
 // and a mate is worth more than any material.
 
 const MATE = 100_000;
+/** The highest score that is not a mate. */
+export const MAX_CENTIPAWNS = MATE / 2;
 
 /** Returns the score for a mate in `moves`. A negative number is a mate by the other side. */
 export function mateIn(moves) {
@@ -10,7 +12,7 @@ export function mateIn(moves) {
 
 /** Returns the moves to mate, signed like the score, or null if the score is not a mate. */
 export function movesToMate(score) {
-  return Math.abs(score) > MATE / 2 ? Math.sign(score) * (MATE - Math.abs(score)) : null;
+  return Math.abs(score) > MAX_CENTIPAWNS ? Math.sign(score) * (MATE - Math.abs(score)) : null;
 }
 
 /** Converts a score between White's point of view and that of `color`, in either direction. */

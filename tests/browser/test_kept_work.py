@@ -1,0 +1,172 @@
+"""What a player does on the practice pages outlasts reloads, Back, other tabs and signing in."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.practice.models import Puzzle
+from games.practice.puzzles import reading, stock
+from tests.browser.test_analysis import analysis, paste, upload
+from tests.browser.test_practice import TWO_ROOKS, board_after, type_in
+from tests.harness.clients import SCHOLARS_MATE
+
+THREE_GAMES = b"1. e4 f6 2. d4 1-0\n\n1. d4 d5 *\n\n1. c4 c5 *"
+# Lets the engine finish only this many searches, in this load of the page.
+HOLD_ENGINE = """(searches) => {
+  const send = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (text) {
+    if (!text.startsWith("go depth 12") || searches-- > 0) send.call(this, text);
+  };
+}"""
+
+
+def exported(at):
+    with at.page.expect_download() as download:
+        at.press("Save PGN")
+    return download.value.path().read_text()
+
+
+def test_a_file_of_games_keeps_its_changes_and_each_can_be_undone(site, window):
+    at = analysis(site, window)
+    upload(at, THREE_GAMES)
+    at.press("f6")
+    at.press("Comment")
+    at("dialog textarea").fill("Risky")
+    at.press("Save")
+    expect(at("#moves .comment")).to_have_text("Risky")
+    at("#picker").select_option(index=2)
+    at.page.reload()
+    at.expect_moves("c4 c5")
+    expect(at("#picker option")).to_have_count(3)
+    at("#picker").select_option(index=0)
+    expect(at("#moves .comment")).to_have_text("Risky")
+
+    at.press("e4")
+    at.press("Delete")
+    at.expect_moves("")
+    upload(at, b"1. b3 *")
+    at.expect_moves("b3")
+    at.page.reload()
+    at.expect_moves("b3")
+    type_in(at, "undo")
+    at.press("Undo")
+    at.expect_moves("e4 f6 d4")
+    expect(at("#moves .comment")).to_have_text("Risky")
+    expect(at("#picker option")).to_have_count(3)
+
+    paste(at, '[Termination "Time forfeit"]\n\n1. f3 e5 2. Kf2 (2. g4 Qh4#) 1-0')
+    at.press("2. g4")
+    at.press("Make main line")
+    saved = exported(at)
+    assert saved.endswith("Qh4# 0-1\n")
+    assert ('[Result "0-1"]' in saved, "Termination" in saved) == (True, False)
+    at.press("Qh4#")
+    at.press("Delete")
+    assert exported(at).endswith(") *\n")
+    at.press("2. Kf2")
+    at.press("Make main line")
+    assert exported(at).endswith(") 1-0\n")
+
+
+def test_analyse_always_opens_its_game_and_a_review_goes_on_after_a_reload(site, window):
+    match = site.match().play(SCHOLARS_MATE)
+    link = f"{site.url}/games/{match.id}"
+    at = analysis(site, window)
+    # As the first release left a tab in which a file was opened over this game.
+    stale = {"pgn": "1. b3 *", "turns": [0], "color": "white"}
+    at.page.evaluate(
+        "([k, v]) => sessionStorage.setItem(k, v)", [f"analysis null {match.id}", json.dumps(stale)]
+    )
+    for text, cause in {
+        "https://example.org/abcd1234": "not to a game on this site",
+        f"{link}x": "no such game",
+    }.items():
+        paste(at, text)
+        expect(at("#fault")).to_contain_text(cause)
+    assert "404" in at.errors.pop()
+
+    at.page.reload()
+    at.page.evaluate(HOLD_ENGINE, 2)
+    paste(at, link)
+    expect(at("#partial")).to_have_text("From only 3 of 7 half-moves")
+    at.page.reload()
+    expect(at("#announcer")).to_contain_text("The review is done")
+    expect(at("#partial")).to_be_empty()
+    expect(at("#moves .blunder")).to_have_text(["Nf6??"])
+
+    at.page.goto(link)
+    at.press("Analyse")
+    expect(at("#moves .blunder")).to_have_text(["Nf6??"])
+    upload(at, THREE_GAMES)
+    at.expect_moves("e4 f6 d4")
+    at.page.go_back()
+    at.press("Analyse")
+    expect(at("#moves .blunder")).to_have_text(["Nf6??"])
+    at.page.goto(f"{site.url}/analysis")
+    at.expect_moves("e4 f6 d4")
+
+
+def solve(at):
+    at.expect_moves("a5")
+    type_in(at, "Re8")
+    expect(at("#headline")).to_have_text("Solved")
+
+
+def test_a_visitors_progress_follows_them_and_no_older_tab_rolls_it_back(site, window):
+    Puzzle.objects.all().delete()
+    stock.add(
+        [reading.Read(key, TWO_ROOKS, "a7a5 e1e8", 1000, " mateIn1 ", "") for key in range(4)]
+    )
+    me = window(f"{site.url}/computer")
+    me.click_move("e2e4")
+    board = board_after(me, 2)
+    me.page.goto(f"{site.url}/puzzles")
+    solve(me)
+    me.page.goto(site.url)
+    me.become_guest().page.goto(f"{site.url}/computer")
+    assert board_after(me, 2) == board
+
+    older, me.page = me.page, me.new_tab(f"{site.url}/computer")
+    type_in(me, "Ke2")
+    board_after(me, 4)
+    expect(older.locator("#moves button")).to_have_count(4)
+
+    older.goto(f"{site.url}/puzzles")
+    expect(older.locator("#streak")).to_have_text("1")
+    me.page.goto(f"{site.url}/puzzles")
+    solve(me)
+    expect(older.locator("#streak")).to_have_text("2")
+    me.page.close()
+    me.page = older
+    me.expect_moves("a5")
+    me.press("Hint")
+    open_puzzle = (
+        "JSON.parse(Object.entries(localStorage).find(([k]) => /puzzles \\d/.test(k))[1]).open"
+    )
+    before = me.page.evaluate(open_puzzle)
+    me("#theme").select_option("mateIn1")
+    expect(me("#detail")).to_have_text("The new theme starts after this puzzle.")
+    me.page.reload()
+    expect(me("#solved")).to_have_text("2")
+    assert me.page.evaluate(open_puzzle) == before
+
+
+def test_the_computers_page_shows_the_true_state_and_analysis_forfeits_the_tick(site, window):
+    me = window(f"{site.url}/computer")
+    saved = '{"level": 1, "moves": ["e2e4", "f7f6", "d2d4", "g7g5"]}'
+    me.page.evaluate("saved => localStorage.setItem('computer visitor', saved)", saved)
+    me.page.reload()
+    me("#color").select_option("black")
+    me.press("Cancel")
+    expect(me("#color")).to_have_value("white")
+    me("#previous").click()
+    expect(me("#headline")).to_have_text("An earlier position")
+
+    me.press("Analyse")
+    me.expect_moves("e4 f6 d4 g5")
+    me.page.go_back()
+    expect(me("#about-level")).to_contain_text("earns no tick")
+    me("#moves").press("End")
+    type_in(me, "Qh5")
+    expect(me("#headline")).to_have_text("You won · 1–0")
+    expect(me("#levels .beaten")).to_have_count(0)
