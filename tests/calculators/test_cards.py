@@ -51,6 +51,17 @@ def test_fides_page_may_have_titles_capped_ratings_and_several_events():
     assert fault.startswith("Line 9: This is not a whole game")
 
 
+@pytest.mark.parametrize("rating", ["1 720", "1\u00a0720", "1.720", "1,720"])
+def test_a_rating_on_fides_page_may_have_its_thousands_marked(rating):
+    assert lists.read(card("fide").replace("1720", rating)) == played((1580, 1), (1720, 0.5))
+
+
+@pytest.mark.parametrize(("cell", "damaged"), [("1720", "172O"), ("1720", ""), ("ESP", "")])
+def test_a_damaged_game_on_fides_page_is_refused_and_not_passed_over(cell, damaged):
+    (fault,) = lists.examine(card("fide").replace(cell, damaged)).faults
+    assert fault.startswith("Line 8: This is not a whole game")
+
+
 @pytest.mark.parametrize("label", ["Avg", "Mean", "Sum", "Average rating", "Total"])
 @pytest.mark.parametrize("header", ["", "Name,Rating,Score"])
 def test_a_last_row_of_totals_is_left_out_with_a_note(header, label):
@@ -91,6 +102,17 @@ def test_a_single_score_beside_white_and_black_is_said_to_be_read_as_the_players
     reading = lists.examine(PAIRED + "Ben,Me,1720,0")
     assert reading.played() == GAMES
     assert "is read as yours, even where you had Black" in reading.notes[-1]
+
+
+def test_a_row_without_the_player_is_refused_whatever_its_score():
+    reading = lists.examine(PAIRED + "Me,Ben,1720,0-1\n,,1650,0.5")
+    assert reading.faults == ["Line 4: “Me” is neither White nor Black."]
+
+
+def test_an_empty_colour_beside_a_result_for_both_sides_gets_a_note():
+    reading = lists.examine("Rating,Colour,Result\n1580,B,0-1\n1720,,0-1")
+    assert reading.played() == GAMES
+    assert reading.notes == ["Where your colour is not given, you are taken to have had White."]
 
 
 def test_results_for_both_sides_with_no_colours_get_a_note():

@@ -16,8 +16,9 @@ MIN_NUMBERS_IN_A_GAME = 3
 
 _NUMBER = r" [-+−]?\d+(?:\.\d+)?"
 # After a name or a title come the rating, the federation, the score, one game, chg, K and K*chg.
+_AFTER_FEDERATION = rf" (?P<score>\S+) 1(?:{_NUMBER}){{3}}$"
 _GAME = re.compile(
-    rf"(?:^| )(?P<rating>\d{{3,4}})(?P<capped> ?\*)? [A-Z]{{3}} (?P<score>\S+) 1(?:{_NUMBER}){{3}}$"
+    rf"(?:^| )(?P<rating>(?:\d[ .]?)?\d{{3}})(?P<capped> ?\*)? [A-Z]{{3}}{_AFTER_FEDERATION}"
 )
 _TOTALS = re.compile(rf"\d+(?:{_NUMBER}){{5,6}}")
 
@@ -41,8 +42,14 @@ def notes(lines: dict[int, str]) -> list[str]:
 
 
 def _should_be_game(line: str) -> bool:
+    """Say whether a line has the numbers of a game, even if some are missing or mistyped."""
     words = line.split()
-    if _TOTALS.fullmatch(line) or not any(map(loose.is_rating, words)):
+    if _TOTALS.fullmatch(line):
+        # Totals have the player's rating in second place. A game with no federation has its score.
+        return scores.find(words[1]) is not None
+    if re.search(rf"[A-Z]{{3}}{_AFTER_FEDERATION}", line):
+        return True
+    if not any(map(loose.is_rating, words)):
         return False
     has_score = scores.find(words[-1]) is not None and loose.is_rating("".join(words[-2:-1]))
     return has_score or sum(map(loose.is_number, words)) >= MIN_NUMBERS_IN_A_GAME

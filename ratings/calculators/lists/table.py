@@ -58,6 +58,9 @@ class Table:
     def notes(self) -> list[str]:
         """Return notes on what was assumed about the player's colour."""
         if self._color is not None:
+            unmarked = (row for row in self._rows.values() if not row.cell(self._color))
+            if any(scores.is_sided(row.cell(self._score)) for row in unmarked):
+                return ["Where your colour is not given, you are taken to have had White."]
             return []
         if self._sides is None:
             return loose.notes_on_colors(self._lines)
@@ -99,6 +102,8 @@ class Table:
         if self._may_be_a_draw(row):
             cause = "“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw."
             raise BadMessage(cause)
+        if self._sides and self._sides.player:
+            self._color_in(row)  # This refuses a row that is not one of the player's games.
         return Played(loose.rating_in(rating), cells.score_in(score, lambda: self._color_in(row)))
 
     def _split(self, text: str) -> list[Row]:
