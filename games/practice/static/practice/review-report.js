@@ -30,7 +30,10 @@ export function reviewReport(goTo) {
       .filter(({ node }) => mistakeOf(node))
       .map(({ node, x, y }) => path(`mark ${mistakeOf(node).name}`, `M${x} ${y}h0`));
     const area = path("area", `M${points[0].x} 100${outline}V100Z`);
-    fill(graph, area, path("level", "M0 50H100"), cursor, marks);
+    // The graph's ground is Black's colour, so a part with no scores would pass for Black's lead.
+    const band = (from, to) => `M${from} 0H${to}V100H${from}Z`;
+    const unscored = path("unscored", band(0, points[0].x) + band(points.at(-1).x, 100));
+    fill(graph, unscored, area, path("level", "M0 50H100"), cursor, marks);
   }
 
   /** Builds the cell that counts one side's mistakes of a kind. Each click goes to the next one. */
