@@ -101,7 +101,7 @@ def test_a_rematch_is_announced_and_declined(site, window):
     game.white.press("Rematch")
     expect(game.black("#announcer p").last).to_have_text(f"{game.white.name} offers a rematch.")
     game.black.press("Decline the rematch")
-    expect(game.white("#toast")).to_have_text(f"{game.black.name} did not take the seat.")
+    expect(game.white("#toast")).to_have_text(f"{game.black.name} declined.")
     expect(game.black("#headline")).to_be_focused()
 
 

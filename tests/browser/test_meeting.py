@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chessdada.club import suspension
+from chessdada.club import erasure
 from chessdada.players.models import Player
 from lobby.models import Line, Mute, Report, Room
 from tests.browser.windows import BrowserGame
@@ -53,7 +53,7 @@ def test_an_invitation_is_declined_and_another_accepted_in_a_hidden_tab(site, wi
     host.press("Send invitation")
     expect(guest("#seat")).to_contain_text("invites you to play 10+0, rated")
     guest.press("Decline")
-    expect(host("#toast")).to_have_text(f"{guest.name} did not take the seat.")
+    expect(host("#toast")).to_have_text(f"{guest.name} declined.")
 
     host.page.goto(f"{site.url}/players/{guest.name}")
     host("body[data-connected]").wait_for()
@@ -123,7 +123,7 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
 def test_a_page_says_so_when_its_player_is_signed_out_from_elsewhere(site, window):
     me = window(site.url).become_guest()
     admin = Player.objects.create_superuser("Arbiter")
-    suspension.set_suspended(admin, Player.objects.get(guest=True).id, True)
+    erasure.erase(admin, Player.objects.get(guest=True).id)
     expect(me("#toast")).to_have_text("You have been signed out.")
     expect(me("#me")).to_have_count(0)
 

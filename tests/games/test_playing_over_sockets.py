@@ -84,6 +84,7 @@ def test_a_visitor_hears_every_event_once_and_in_order(site):
             "result": "1-0",
             "reason": "resignation",
             "clock": {**clock, "running": None},
+            "aborted_by": None,
         },
     ]
 

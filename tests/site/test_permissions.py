@@ -28,6 +28,7 @@ MESSAGES = {
     "lobby.join": ("", {}, WATCHING),
     "room.join": ("", {"room": "main"}, WATCHING),
     "game.join": ("", GAME, WATCHING),
+    "table.watch": ("", {"table": "{invitation}"}, WATCHING),
     "game.move": ("", {**GAME, "ply": 1, "uci": "e2e4"}, ITS_PLAYER),
     "game.abort": ("", GAME, ITS_PLAYER),
     "game.leaving": ("", GAME, ITS_PLAYER),
@@ -90,6 +91,7 @@ PAGES = {
     "sign-in": PUBLIC,
     "sign-out": (302, 200, 200, 200),
     "account": (302, 200, 200, 200),
+    "account/email": (302, 200, 200, 200),
     "account/oauth/token/create": MOVED,
     "password": (302, 200, 200, 200),
     **{f"password/{page}": PUBLIC for page in ("forgot", "sent", "saved", "reset/MQ/spent")},
@@ -100,7 +102,9 @@ EVERY = {"board:play", "bot:play", "challenge:read", "challenge:write"}
 PLAYING = {"board:play", "bot:play"}
 INVITING, READING = PLAYING | {"challenge:write"}, PLAYING | {"challenge:read"}
 MESSAGE_SCOPES = {
-    **dict.fromkeys(("pong", "lobby.join", "room.join", "game.join", "chat.history"), EVERY),
+    **dict.fromkeys(
+        ("pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"), EVERY
+    ),
     **{
         f"game.{verb}": PLAYING
         for verb in ("move", "abort", "leaving", "resign", "draw", "decline")

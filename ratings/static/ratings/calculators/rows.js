@@ -63,7 +63,7 @@ export class Rows {
         "label",
         { title: word },
         el("input", { type: "radio", name, value, checked: value === score, "aria-label": word }),
-        sign,
+        el("span", {}, sign),
       ),
     );
     const remove = () => {
