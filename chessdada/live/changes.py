@@ -7,9 +7,12 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from chessdada.db import sql
+from chessdada.live.models import Change
 
 # Sent in the writer's own process and thread after its commit, with the row's `id` and `topics`.
 committed = Signal()
+# The same, with only the `topics`, for a change that has no row.
+committed_unstored = Signal()
 
 
 @dataclass(frozen=True)
@@ -29,3 +32,19 @@ def publish(*topics: str) -> None:
     text = " ".join(dict.fromkeys(topics))
     ((id,),) = sql.execute("INSERT INTO live_change (topics) VALUES (%s) RETURNING id", text)
     transaction.on_commit(partial(committed.send, None, id=id, topics=text))
+
+
+def publish_unstored(*topics: str) -> None:
+    """Publish topics whose keys must not be kept, once the transaction commits.
+
+    No poll can find them, so they reach other processes only if this one serves and Redis is there.
+    """
+    if topics:
+        transaction.on_commit(partial(committed_unstored.send, None, topics=" ".join(topics)))
+
+
+def retract(prefix: str) -> None:
+    """Take the topics that start with `prefix` out of the stored changes."""
+    for change in Change.objects.filter(topics__contains=prefix):
+        kept = (topic for topic in change.topics.split() if not topic.startswith(prefix))
+        Change.objects.filter(id=change.id).update(topics=" ".join(kept))

@@ -26,6 +26,7 @@ from chessdada.refusal import Unavailable
 logger = logging.getLogger(__name__)
 
 NOTICE = "change"
+UNSTORED_NOTICE = "unstored"
 # Ids can commit out of order. One that is still missing after this long was rolled back.
 WAIT_FOR_ID_SECONDS = 30
 READ_ALL_EVERY_SECONDS = 60
@@ -73,6 +74,7 @@ class ChangeFeed(Service):
         self._read_all_at = time.monotonic()
         self._prunable = 0
         notices.listen(NOTICE, self._on_change, own=True)
+        notices.listen(UNSTORED_NOTICE, self._deliver)
 
     def subscribe(self, kind: TopicKind, read: Reader) -> None:
         """Call `read` with the keys that change. If it is `Unavailable`, they are given again."""
@@ -100,9 +102,11 @@ class ChangeFeed(Service):
     async def start(self) -> None:
         self._floor = self._prunable = await self.process.database.read(_latest_id)
         changes.committed.connect(self._on_commit)
+        changes.committed_unstored.connect(self._on_unstored_commit)
 
     async def stop(self) -> None:
         changes.committed.disconnect(self._on_commit)
+        changes.committed_unstored.disconnect(self._on_unstored_commit)
 
     async def every_second(self) -> None:
         for subscriptions in self._subscriptions.values():
@@ -151,6 +155,13 @@ class ChangeFeed(Service):
     def _send(self, id: int, topics: str) -> None:
         self._own[id] = topics
         self._notices.send(NOTICE, (id, topics))
+
+    def _on_unstored_commit(self, topics: str, **_: object) -> None:
+        self.process.loop.call_soon_threadsafe(self._send_unstored, topics.split())
+
+    def _send_unstored(self, topics: list[str]) -> None:
+        self._deliver(topics)
+        self._notices.send(UNSTORED_NOTICE, topics)
 
     def _on_change(self, change: Sequence[int | str]) -> None:
         id, topics = int(change[0]), str(change[1]).split()

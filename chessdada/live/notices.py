@@ -1,7 +1,8 @@
 """Carries notices between processes on Channels' layer, with one channel for each process.
 
 A notice only says where to look in the database, and each process also looks once a second. So a
-lost notice costs time and nothing else, and none is kept while Redis is away.
+lost notice costs time and nothing else, and none is kept while Redis is away. The one exception is
+a notice of `changes.publish_unstored`, which has nothing in the database behind it.
 """
 
 import asyncio

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.db import sql
-from chessdada.live.changes import publish
+from chessdada.live.changes import publish, publish_unstored, retract
 from chessdada.players import bands, hashers
 from chessdada.players.topics import PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.web.scopes import Scope
@@ -130,9 +130,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self._has_new_password = False
 
     def publish_name(self, name: str) -> None:
-        """Publish the name that this transaction is about to store, with the one it replaces."""
+        """Publish the name that this transaction is about to store, with the one it replaces.
+
+        Open pages must hear which name an erased player had, but the database must not keep it.
+        """
         was = Player.objects.filter(id=self.id).exclude(username=name).values_list("username")
-        publish(PLAYER(self.id), *(RENAME(f"{self.id}/{old}") for (old,) in was))
+        renames = [RENAME(f"{self.id}/{old}") for (old,) in was]
+        if self.erased_at is None:
+            publish(PLAYER(self.id), *renames)
+        else:
+            retract(RENAME(f"{self.id}/"))
+            publish(PLAYER(self.id))
+            publish_unstored(*renames)
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)

@@ -11,17 +11,26 @@ from tests.live.test_outages import locked
 def test_a_silent_network_is_shown_and_the_move_is_sent_again(site, window):
     with Network(site.port) as network:
         white, black = window(network.url).become_guest(), window(site.url).become_guest()
+        clock = white.page.clock
+        clock.install()
         white.open_table(minutes=3, increment=2)
         black.press("Sit")
-        game = BrowserGame(white, black).play("e4 e5")
+        game = BrowserGame(white, black).play("e4")
+        clock.pause_at(white.page.evaluate("Date.now() / 1000 + 1"))
+        game.play("e5")
 
         network.dropping = True
         white.click_move("g1f3")
-        expect(white("#connection")).to_have_text("The connection is lost. Reconnecting…")
+        clock.run_for(1500)
         expect(white("#headline")).to_have_text("Sending your move…")
+        clock.run_for(4000)
+        expect(white("#connection")).to_have_text("The connection is lost. Reconnecting…")
+        expect(white("#headline")).to_have_text("Reconnecting")
         site.wait(8)
         assert site.get(f"/games/{game.id}")["moves"] == ["e2e4", "e7e5"]
         network.dropping = False
+        clock.run_for(6000)  # The page gives up on the connection that it tried in the silence.
+        clock.resume()
 
         black.expect_moves("e4 e5 Nf3")
         expect(white("#connection")).to_be_hidden()

@@ -1,6 +1,7 @@
 """A second click does nothing, and no banner moves the page under the first."""
 
 import json
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -17,8 +18,17 @@ from tests.practice.shipped import stock_shipped_puzzles
 # These are sent whatever the player does, or only ask what is so.
 READINGS = {"pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"}
 # Counts the clicks that get through to a control, and lets any form be sent as it stands.
+# If the page has redrawn itself since a button was aimed at, neither click is let through.
 COUNT_CLICKS = """
 window.clicksOnControls = 0;
+window.aim = null;
+addEventListener("click", (event) => {
+  if (!aim || !event.isTrusted || !event.detail) return;
+  aim.hit ??= event.detail === 1 && aim.button.contains(event.target);
+  if (aim.hit) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
 document.addEventListener("click", ({ target, isTrusted, detail }) => {
   if (isTrusted && detail && target.closest("button, a, input[type=submit]")) clicksOnControls++;
   if (target.form) target.form.noValidate = true;
@@ -37,9 +47,18 @@ NEXT_BUTTON = """(done) => {
     button.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
-    if (button.contains(document.elementFromPoint(...at))) return { name, at };
+    if (!button.contains(document.elementFromPoint(...at))) continue;
+    [aim, clicksOnControls] = [{ button }, 0];
+    return { name, at };
   }
+  aim = null;
 }"""
+# Returns how many clicks got through, or null if the first one missed its button.
+CLICKS_AFTER_A_FRAME = """async () => {
+  await new Promise(requestAnimationFrame);
+  return aim.hit ? clicksOnControls : null;
+}"""
+MAX_MISSES = 3  # for one button
 
 
 class DoubleClicker:
@@ -71,14 +90,16 @@ class DoubleClicker:
         if ready:
             self.page.locator(ready).first.wait_for()
         self.page.route(f"{self.site.url}/**", self._stay)
-        names = []
+        names, misses = [], Counter()
         while button := self.page.evaluate(NEXT_BUTTON, names):
             self.actions.clear()
-            self.page.evaluate("clicksOnControls = 0")
             self.page.mouse.dblclick(*button["at"])
-            self.page.evaluate("() => new Promise(requestAnimationFrame)")
             where = f"{path} {button['name']}"
-            assert self.page.evaluate("clicksOnControls") == 1, where
+            if (clicks := self.page.evaluate(CLICKS_AFTER_A_FRAME)) is None:
+                misses[where] += 1
+                assert misses[where] <= MAX_MISSES, where
+                continue
+            assert clicks == 1, where
             assert len(self.actions) == len(set(self.actions)), (where, self.actions)
             names.append(button["name"])
             self.done[where] = list(self.actions)

@@ -120,6 +120,18 @@ def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admi
     assert "reserved" in site.call("POST", "/accounts", json=account).json()["message"]
 
 
+def test_open_pages_hear_of_an_erasure_though_no_change_keeps_a_name(site, admin):
+    site.member("Mischa")
+    watcher = site.visitor()
+    submit(admin, page("Mischa", "change"), username="Botvinnik", is_active="on")
+    assert not watcher.take("player.renamed", was="Mischa")["erased"]
+    assert "Change" in tables_holding("Mischa")
+
+    submit(admin, page("Botvinnik", "erase"), name="Botvinnik")
+    assert watcher.take("player.renamed", was="Botvinnik")["erased"]
+    assert "Change" not in tables_holding("Mischa") | tables_holding("Botvinnik")
+
+
 def test_erasing_waits_for_a_live_game(site, admin):
     match = site.match(site.member("Tal")).play("e4 e5")
     assert "Tal is in a game" in submit(admin, page("Tal", "erase"), name="Tal").text
