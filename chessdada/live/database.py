@@ -73,8 +73,12 @@ class Database:
         return await self._write(_with_retries(job, args, kwargs), Priority.URGENT)
 
     async def _write(self, job: Callable[[], Result], priority: Priority) -> Result:
+        return await self._writer.do(partial(self._count_if_it_fails, job), priority)
+
+    def _count_if_it_fails(self, job: Callable[[], Result]) -> Result:
+        """Run a write, and count a failure on the writer's thread, so the next job knows of it."""
         try:
-            return await self._writer.do(job, priority)
+            return job()
         except Unavailable:
             self.failed_writes += 1
             raise

@@ -133,21 +133,25 @@ class Process:
         return await asyncio.shield(self._beating)
 
     async def _beat(self) -> bool:
-        failures, lease = self.database.failed_writes, self.beat.lease
         try:
-            self.beat = await self.database.write_next(
-                heartbeat.beat, self.clock, lease, failures > self._failures_probed
-            )
+            self.beat = await self.database.write_next(self._store_beat, self.beat.lease)
         except Unavailable as error:
             self.trouble = " ".join(str(error.__cause__).split())
             return False
         finally:
             self._beating = None
-        self._failures_probed, self.trouble = failures, ""
+        self.trouble = ""
         for connection in self.connections:
             if connection.lease != self.beat.lease:
                 connection.close(RESTARTING, "The server was interrupted. Connect again.")
         return True
+
+    def _store_beat(self, lease: int) -> Beat:
+        """Beat on the writer's thread, with a probe if any write has failed, even the last one."""
+        failures = self.database.failed_writes
+        beat = heartbeat.beat(self.clock, lease, failures > self._failures_probed)
+        self._failures_probed = failures
+        return beat
 
     async def add_connection(self, connection: Connection) -> None:
         """Send a new connection its `hello`. `remove_connection` must follow, even on a refusal."""

@@ -15,7 +15,7 @@ from chessdada.live.models import Outage
 from chessdada.refusal import Unavailable
 from games import log
 from games.signals import game_finished
-from tests.harness.clients import eventually
+from tests.harness.clients import PATIENCE, eventually
 
 MOVE = {"ply": 3, "uci": "g1f3"}
 
@@ -122,6 +122,35 @@ def test_a_full_database_is_an_outage_although_a_heartbeat_would_fit(site):
         connection_created.disconnect(no_growth)
     eventually(lambda: site.page("/healthz").status_code == 200)
     assert match.come_back("white")["clock"]["white"] == 60_000
+
+
+def test_a_beat_that_is_queued_behind_a_failing_write_probes_for_room(site, monkeypatch):
+    failed, probes, queued = [], [], threading.Event()
+
+    def fail_once_a_beat_is_queued():
+        queued.wait(PATIENCE)
+        failed.append(True)
+        raise OperationalError
+
+    def note_probe(clock, lease, probe, beat=heartbeat.beat):
+        if failed:
+            probes.append(probe)
+        return beat(clock, lease, probe)
+
+    async def beat_behind_a_write():
+        await site.process.renew()
+        write = asyncio.create_task(site.process.database.write_next(fail_once_a_beat_is_queued))
+        beat = asyncio.create_task(site.process.renew())
+        for _ in range(2):  # One turn of the loop queues the write, and the next queues the beat.
+            await asyncio.sleep(0)
+        queued.set()
+        with pytest.raises(Unavailable):
+            await write
+        await beat
+
+    monkeypatch.setattr(heartbeat, "beat", note_probe)
+    site.process.call(beat_behind_a_write())
+    assert probes[0] is True
 
 
 def test_a_player_whose_move_cannot_be_stored_is_not_flagged_for_it(site, monkeypatch):
