@@ -12,7 +12,8 @@ from chessdada.ops.demo.table import Table
 from chessdada.players.models import Player
 from games.rules import commands
 from games.rules.terms import Color, Reason, TimeControl
-from ratings.corrections import Adjustment, Refund, Void
+from ratings.corrections import Adjustment, Refund, Undo, Void
+from ratings.models import Entry
 
 CLASSICAL = TimeControl(1800, 20)
 
@@ -96,6 +97,17 @@ def _mistyped_rating(club: Club) -> None:
     )
 
 
+def _slip_of_the_finger(club: Club) -> None:
+    """Set a rating far too high, and undo that a minute later."""
+    player = club.players["MisfiledMoose"]
+    club.correct(Adjustment(player, 2650), "The league has graded them 1650.")
+    club.correct(
+        Undo(Entry.objects.filter(player=player).latest("id").id),
+        "I typed 2650, and their rating was near enough to their grade anyway.",
+        "That adjustment was a slip of the finger.",
+    )
+
+
 def _engine_user(club: Club) -> None:
     """Have a cheat play four members, then refund the opponents and close the account."""
     (cheat,) = (each for each in club.regulars if each.name == "SiliconShark")
@@ -143,6 +155,7 @@ INCIDENTS: dict[int, Callable[[Club], object]] = {
     88: partial(_ends_on_the_board, Reason.FIFTY_MOVES),
     74: _mistyped_rating,
     61: partial(_ends_on_the_board, Reason.INSUFFICIENT_MATERIAL),
+    55: _slip_of_the_finger,
     47: _closes_the_tab,
     38: _engine_user,
     29: partial(_ends_on_the_board, Reason.STALEMATE),
