@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+import psycopg
+
 from tests.cluster.test_races import across, together
-from tests.harness.clients import FOOLS_MATE
+from tests.harness.clients import FOOLS_MATE, PASSWORD, submit
 from tests.lichess.programs import Program, under_way
 
 
@@ -51,3 +53,20 @@ def test_a_game_stream_that_closes_on_one_process_may_reopen_on_the_other(calm_c
     last = list(board)[-1]
     assert (last["moves"], last["status"], last["winner"]) == ("e2e4 e7e5 g1f3", "resign", "black")
     assert events.take("gameFinish")["game"]["ratingDiff"] == -20
+
+
+def test_an_erasure_on_one_process_reaches_the_pages_of_the_other(calm_cluster):
+    a, watcher = calm_cluster.a, calm_cluster.b.visitor()
+    for name in ("Arbiter", "Heckler"):
+        a.member(name)
+    with psycopg.connect(a.environment["DATABASE_URL"]) as database:
+        database.execute(
+            "UPDATE players_player SET is_staff = true, is_superuser = true"
+            " WHERE username = 'Arbiter'"
+        )
+        query = "SELECT id FROM players_player WHERE username = 'Heckler'"
+        (id,) = database.execute(query).fetchone()
+    with a.browser() as admin:
+        submit(admin, "/admin/login/", username="Arbiter", password=PASSWORD)
+        submit(admin, f"/admin/players/player/{id}/erase/", name="Heckler")
+    assert watcher.take("player.renamed", was="Heckler")["erased"]

@@ -44,6 +44,7 @@ def test_a_new_game_has_the_protocols_shape(site):
         "status": "live",
         "result": None,
         "reason": None,
+        "aborted_by": None,
         "voided": False,
         "ended_at": None,
     }
