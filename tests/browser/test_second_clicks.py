@@ -12,7 +12,7 @@ from games.practice.models import Puzzle
 from lobby.models import Report
 from tests.browser.test_every_page import busy_club
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
-from tests.harness.clients import PASSWORD
+from tests.harness.clients import PASSWORD, eventually
 from tests.practice.shipped import stock_shipped_puzzles
 
 # These are sent whatever the player does, or only ask what is so.
@@ -33,6 +33,7 @@ document.addEventListener("click", ({ target, isTrusted, detail }) => {
   if (isTrusted && detail && target.closest("button, a, input[type=submit]")) clicksOnControls++;
   if (target.form) target.form.noValidate = true;
 }, true);
+addEventListener("submit", (event) => aim?.submits.push(event), true);
 """
 # Returns the first button in reach that is not yet done, with a name for it and its like.
 NEXT_BUTTON = """(done) => {
@@ -48,7 +49,7 @@ NEXT_BUTTON = """(done) => {
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
     if (!button.contains(document.elementFromPoint(...at))) continue;
-    [aim, clicksOnControls] = [{ button }, 0];
+    [aim, clicksOnControls] = [{ button, submits: [] }, 0];
     return { name, at };
   }
   aim = null;
@@ -58,6 +59,9 @@ CLICKS_AFTER_A_FRAME = """async () => {
   await new Promise(requestAnimationFrame);
   return aim.hit ? clicksOnControls : null;
 }"""
+FORMS_SENT = """() => aim.submits.filter(
+  ({ defaultPrevented, target }) => !defaultPrevented && target.getAttribute("method") !== "dialog"
+).length"""
 MAX_MISSES = 3  # for one button
 
 
@@ -85,6 +89,10 @@ class DoubleClicker:
         else:
             route.fallback()
 
+    def _has_seen_a_request(self):
+        self.page.wait_for_timeout(0)  # Playwright runs a route's handler only during a call.
+        return any(self.site.url in action for action in self.actions)
+
     def visit(self, path, ready=None):
         self.page.goto(self.site.url + path)
         if ready:
@@ -100,6 +108,10 @@ class DoubleClicker:
                 assert misses[where] <= MAX_MISSES, where
                 continue
             assert clicks == 1, where
+            forms_sent = self.page.evaluate(FORMS_SENT)
+            assert forms_sent <= 1, where
+            if forms_sent:  # Its request is made later, and the next click would cancel it.
+                eventually(self._has_seen_a_request)
             assert len(self.actions) == len(set(self.actions)), (where, self.actions)
             names.append(button["name"])
             self.done[where] = list(self.actions)
