@@ -91,7 +91,9 @@ def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
         (ROOT / "docs" / f"{name}.md").read_text() for name in ("admin", "club", "deploy")
     )
     labels = {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
-    player = Player.objects.named(site.member("Tal").name).get()
+    tal = site.member("Tal")
+    site.adjust(tal, 1500)
+    player = Player.objects.named(tal.name).get()
     paths = ("", "ratings/entry/", f"players/player/{player.id}/change/")
     shown = "".join(admin.get(f"/admin/{path}").text for path in paths)
     assert {
