@@ -48,7 +48,9 @@ def finish(game, result, at=None):
     return game
 
 
+@transaction.atomic
 def play(white, black, result="1-0", at=None, **terms):
+    """In one transaction, since a running site would abort a game that began so long ago."""
     return finish(start(white, black, **terms), result, at)
 
 
