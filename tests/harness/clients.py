@@ -17,6 +17,14 @@ PASSWORD = "en passant 1851"
 SCHOLARS_MATE = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 FOOLS_MATE = "f3 e5 g4 Qh4#"
 
+# uvicorn closes an idle connection after 5 s, which is just when httpx would last use it.
+HTTP_OPTIONS = {
+    "timeout": PATIENCE,
+    "limits": httpx.Limits(keepalive_expiry=2),
+    "trust_env": False,
+    "verify": False,
+}
+
 _serials = itertools.count(1)
 
 
@@ -177,7 +185,7 @@ class Reachable:
 
     def __init__(self):
         self.tabs, self.streams = [], []
-        self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
+        self.http = httpx.Client(**HTTP_OPTIONS)
 
     def call(self, method, path, **options):
         self.http.cookies.clear()
@@ -190,7 +198,7 @@ class Reachable:
 
     def browser(self):
         """An HTTP client that keeps cookies."""
-        return httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        return httpx.Client(base_url=self.url, **HTTP_OPTIONS)
 
     def page(self, path):
         self.http.cookies.clear()
