@@ -19,6 +19,7 @@ PREFERENCES = """
 user_pref("network.proxy.type", 0);
 user_pref("network.dns.forceResolve", "127.0.0.1");
 """
+SECONDS_TO_START = 120  # It makes a whole profile first, which is slow on a busy machine.
 
 
 class Firefox:
@@ -27,13 +28,13 @@ class Firefox:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
         self.errors: list[str] = []
-        self.ask("session.new", capabilities={})
+        self.ask("session.new", patience=SECONDS_TO_START, capabilities={})
         self.ask("session.subscribe", events=["log.entryAdded"])
 
-    def ask(self, method: str, **params: object) -> Any:
+    def ask(self, method: str, *, patience: float = PATIENCE, **params: object) -> Any:
         """Send a command, and return its result."""
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while "id" not in (message := json.loads(self._socket.recv(PATIENCE))):
+        while "id" not in (message := json.loads(self._socket.recv(patience))):
             if message["params"]["level"] == "error":
                 self.errors.append(message["params"]["text"])
         assert "result" in message, message
@@ -83,7 +84,7 @@ def running(profile: Path) -> Iterator[Firefox]:
     ]
     with log.open("w") as out, subprocess.Popen(command, stdout=out, stderr=out) as process:
         try:
-            address = eventually(lambda: _address(process, log), patience=60)
+            address = eventually(lambda: _address(process, log), patience=SECONDS_TO_START)
             with connect(f"{address}/session", proxy=None) as socket:
                 yield Firefox(socket)
         finally:

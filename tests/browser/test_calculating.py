@@ -160,7 +160,10 @@ def test_a_players_rating_is_filled_in_and_only_the_latest_answer_shows(site, wi
 def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window, settings):
     at, sent = window(f"{site.url}/calculators"), []
     at.press("Tournament")
-    choose(at, "Paste or upload")
+    with at.page.expect_console_message(lambda line: "status of 422" in line.text):
+        choose(at, "Paste or upload")  # The page asks about the empty list, which is refused.
+    expect(at(".answer:visible")).to_have_attribute("aria-busy", "false")
+    forgive_refusals(at)
     at.page.on("request", lambda request: sent.append(request.url))
     saved = b"1" * (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": saved}
@@ -201,10 +204,12 @@ def test_the_floor_is_named_and_a_request_that_hangs_is_given_up(site, window):
     expect(at(".notes:visible")).to_contain_text("gives 80, but no list would go below its floor")
     expect(at(".rules")).to_contain_text("A game with a gap of 600 or more is not rated")
 
-    at.page.route("**/calculators/game", lambda route: None, times=1)
-    with at.page.expect_request("**/calculators/game"):
+    at.page.route("**/calculators/game", lambda route: None)
+    # The page may also ask between the two fields, and then gives that request up for the next.
+    with at.page.expect_request(lambda request: (request.post_data or "").count("1400") == 2):
         fill(at, rating=1400, opponent=1400)
     at.page.clock.fast_forward(15_000)
     expect(at(".answer:visible")).to_contain_text("The server did not answer.")
+    at.page.unroute("**/calculators/game")
     at.press("Try again")
     expect_figures(at, "−20.0", "−10.0", "−5.0")
