@@ -13,7 +13,7 @@ from lobby.chat.messages import room_group
 from lobby.listings import states
 from lobby.listings.live_list import LiveList
 from lobby.messages import RoomState
-from lobby.topics import ROOM
+from lobby.topics import ROOM, SEAT
 
 
 class ListBroadcaster(Service):
@@ -24,6 +24,7 @@ class ListBroadcaster(Service):
         self._lobby = LiveList(process, "lobby", states.read_lobby, states.lobby_diff)
         self._rooms: dict[str, LiveList[RoomState]] = {}
         feed.subscribe(PLAYER, self._on_players_changed)
+        feed.subscribe(SEAT, self._on_players_changed)  # A list shows games in other rooms too.
         feed.subscribe(ROOM, self._on_rooms_changed)
         feed.subscribe(SETTINGS, lambda _: self._on_rooms_changed(set(self._rooms)))
 

@@ -147,3 +147,15 @@ def test_players_from_before_a_restart_leave_the_lists(site):
     site.restart()
     site.wait(5)
     assert eventually(lambda: site.get("/online")["items"] == [])
+
+
+def test_a_room_shows_that_one_of_its_players_is_playing_in_another(site):
+    player, opponent = site.guest(), site.guest().tab()
+    player.tab().ask("room.join", room="casual")
+    tab = player.tab()
+    game = opponent.ask("table.open", room="main", initial=60, increment=0)["table"]
+    room = Follower(site, "room", room="casual")
+    tab.ask("table.sit", table=game)
+    assert room.tab.take("room.diff")["players"][0]["playing"] == game
+    tab.ask("game.abort", game=game)
+    assert room.tab.take("room.diff")["players"][0]["playing"] is None
