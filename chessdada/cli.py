@@ -6,12 +6,14 @@ from contextlib import nullcontext
 
 from django.core.management import execute_from_command_line
 
+from chessdada.live import interpreter
 from chessdada.ops.demo import folder
 
 DJANGO_FLAGS = ("-h", "--help", "--version")
 
 
 def main() -> None:
+    interpreter.collect_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
     program, *arguments = sys.argv
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in DJANGO_FLAGS):
