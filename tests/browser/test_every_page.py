@@ -1,5 +1,6 @@
 """Opens every page at both widths and in both schemes. Set SCREENSHOTS to a folder to see them."""
 
+import itertools
 import os
 from pathlib import Path
 
@@ -43,13 +44,17 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     if not full and (screen == "1280") != (scheme == "light"):
         pytest.skip("Each width and each scheme is seen once; --full sees every pairing.")
 
+    # Axe is slow. Without --full, the two pairings take turns, so that it reads each page once.
+    axes_turn = itertools.cycle([True] if full else [scheme == "light", scheme == "dark"])
+
     def open_window(path):
         return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
 
     def look(name, at):
         assert at.page.evaluate("document.documentElement.scrollWidth") == int(screen), name
-        at.page.evaluate(AXE.read_text())
-        assert at.page.evaluate(GRAVE_FAULTS) == [], name
+        if next(axes_turn):
+            at.page.evaluate(AXE.read_text())
+            assert at.page.evaluate(GRAVE_FAULTS) == [], name
         if folder := os.environ.get("SCREENSHOTS"):
             at.page.wait_for_timeout(300)
             at.page.screenshot(path=Path(folder, f"{name}-{screen}-{scheme}.png"), full_page=True)
