@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from bisect import bisect_left
 from typing import NamedTuple
 
 from tests.cluster.players import TERMS
@@ -67,7 +68,10 @@ class Charges:
                     yield f"Overcharged: ply {ply} of {id} took {took:.0f} ms and cost {charged}."
 
     def _stalled_ms(self, span):
-        return sum(span.overlap(stall) for stall in self.stalls) * 1000
+        """The stalls are in order, and a long run on a busy machine has many thousands."""
+        first = bisect_left(self.stalls, span.start, key=lambda stall: stall.end)
+        last = bisect_left(self.stalls, span.end, key=lambda stall: stall.start)
+        return sum(span.overlap(stall) for stall in self.stalls[first:last]) * 1000
 
     def summary(self):
         worst = max(self.overcharges.values(), default=0)
