@@ -120,7 +120,10 @@ class Process:
         """Beat if the last one is too old, and raise `Unavailable` if that does not help."""
         if not self.healthy:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.renew(), WAIT_FOR_BEAT_SECONDS)
+                async with asyncio.timeout(WAIT_FOR_BEAT_SECONDS):
+                    # A beat that was under way when the machine froze is already too old.
+                    while await self.renew() and not self.healthy:
+                        pass
             if not self.healthy:
                 raise Unavailable()
 

@@ -63,6 +63,24 @@ def test_after_a_short_freeze_sockets_stay_and_play_goes_on_uncharged(site):
     assert (clock["white"], clock["black"], clock["running"]) == (2000, 5000, "black")
 
 
+def test_a_beat_that_a_freeze_interrupts_is_followed_by_another(site, monkeypatch):
+    def beat_and_freeze(*arguments, beat=heartbeat.beat):
+        monkeypatch.setattr(heartbeat, "beat", beat)
+        stored = beat(*arguments)
+        site.freeze(3)
+        return stored
+
+    async def wake():
+        await site.process.renew()
+        site.freeze(3)
+        monkeypatch.setattr(heartbeat, "beat", beat_and_freeze)
+        await site.process.ensure_healthy()
+
+    monkeypatch.setattr("chessdada.live.process.WAIT_FOR_BEAT_SECONDS", PATIENCE)
+    site.process.call(wake())
+    assert site.process.healthy
+
+
 def test_a_clock_that_is_set_back_is_an_outage_too(site):
     match = site.match(initial=60).play("e4 e5")
     site.freeze(-86_400)
