@@ -147,6 +147,7 @@ def test_a_waiting_player_practises_until_their_game_closes_the_pages(site, wind
     left_behind = me.new_tab(f"{site.url}/analysis")
     left_behind.route("**/games/*", lambda route: route.fulfill(status=204))
     expect(left_behind.locator("#seat")).to_be_visible()
+    expect(left_behind.locator("#board line")).to_have_count(1, timeout=60_000)  # the best move
 
     site.guest().tab().ask("table.sit", table=table)
     assert me.reach_board() == table

@@ -51,6 +51,7 @@ export function bestLines(engine, board, onMove) {
   function onLines(lines) {
     timer ??= setTimeout(() => {
       timer = null;
+      if (!byId("closed").hidden) return; // A game has started, and the board is hidden.
       const [{ score, depth, moves }] = lines;
       drawScore(score, `Stockfish 10 · depth ${depth}`);
       drawRows(lines);

@@ -76,7 +76,10 @@ export function setUpBoard({
   const commands = { ...extraCommands, flip, board: () => spokenPosition(shown.fen) };
   moveField(() => (legal.length ? legal : null), onMove, commands);
   muteButton(byId("mute"));
-  closeDuringGames(onClose);
+  closeDuringGames(() => {
+    onClose();
+    board.point(null); // Chessground cannot draw an arrow on a hidden board.
+  });
 
   /** Shows a node. `color` is the side that may move or premove, or null for neither. */
   function show(node, color) {
