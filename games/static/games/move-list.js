@@ -1,9 +1,11 @@
 // Renders a game's list of moves. Clicking a move shows its position.
 
 import { el, keyedList } from "../web/dom.js";
+import { currentMoveMarker } from "./current-move.js";
 
 /** Returns a function that draws a `Line` into `list`, and highlights the given ply. */
 export function moveList(list, goTo) {
+  const mark = currentMoveMarker(list);
   const draw = keyedList(list, ({ number, sans }) =>
     el(
       "li",
@@ -24,10 +26,6 @@ export function moveList(list, goTo) {
       sans: sans.slice(index * 2, index * 2 + 2),
     }));
     draw(rows);
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = list.querySelector(`[data-ply="${ply}"]`);
-    current?.setAttribute("aria-current", "step");
-    // This avoids `scrollIntoView`, which on a phone would scroll the board out of view.
-    list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    mark(list.querySelector(`[data-ply="${ply}"]`));
   };
 }

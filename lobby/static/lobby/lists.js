@@ -3,6 +3,7 @@
 import { playerName } from "../players/name.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
+import { holdSuddenControls } from "../web/sudden-controls.js";
 import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
@@ -57,7 +58,7 @@ function whyCannotSit(table, me) {
 function row(terms, people, details, action, className) {
   return el(
     "li",
-    { class: className },
+    { class: className, "data-about": terms.id ?? timeControl(terms) },
     el("strong", { class: "control" }, timeControl(terms)),
     el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),
     action,
@@ -76,6 +77,7 @@ export function tableList({ sit, pair, cancel }) {
     return el("button", { class: "primary", click: act }, label);
   }
 
+  holdSuddenControls(byId("tables").closest(".columns > *"), { onlyReplacing: true });
   const drawWaiting = keyedList(byId("tables"), (item) => {
     const { table, queue } = item;
     const className = item.barred ? "shut" : "open";

@@ -39,6 +39,13 @@ export function setBlocked(name, block) {
     .then(() => toast(done), toastRefusal);
 }
 
+/** Blocks a player, if that is confirmed in a dialog. */
+export async function askToBlock(name) {
+  const effect = "You will not be paired, and cannot invite or hear each other.";
+  const body = el("p", {}, `${effect} You can undo it on your profile.`);
+  if (await ask(`Block ${name}?`, body, { yes: ["Block", "primary"] })) setBlocked(name, true);
+}
+
 /** Asks for a game's terms in a dialog, and sends the invitation. `room` is preselected. */
 export async function invite({ name, bot }, room) {
   const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);

@@ -2,6 +2,7 @@
 
 import { playerName } from "../players/name.js";
 import { el, keyedList } from "../web/dom.js";
+import { holdSuddenControls } from "../web/sudden-controls.js";
 import { timeControl } from "./terms.js";
 
 /** Says whether the current page has one of these paths. */
@@ -10,7 +11,7 @@ export function isAt(...paths) {
 }
 
 // Most pages have no other use for this module, so it is loaded on demand.
-const block = async (name) => (await import("./player-actions.js")).setBlocked(name, true);
+const block = async (name) => (await import("./player-actions.js")).askToBlock(name);
 
 /** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
@@ -66,8 +67,9 @@ function rowsOf({ game, table, queued, invitations, inviteeOffline, seatRequest:
 /** Redraws `banner` whenever the seat changes. */
 export function seatBanner(banner, seat) {
   const draw = keyedList(banner, ([kind, about]) =>
-    el("div", { class: "row centered" }, ROWS[kind](about, seat)),
+    el("div", { class: "row centered", "data-about": about.id ?? kind }, ROWS[kind](about, seat)),
   );
+  holdSuddenControls(banner, { floats: true });
   seat.onChange(() => {
     const rows = rowsOf(seat);
     banner.hidden = rows.length === 0;

@@ -4,10 +4,12 @@ import { socket } from "../live/connection.js";
 import { chat } from "../lobby/chat.js";
 import { report } from "../lobby/player-actions.js";
 import { byId } from "../web/dom.js";
+import { countUnreadChat } from "./unread-chat.js";
 
 /** Connects the chat, the spectator count and the Report button to the game with this id. */
 export function setUpGameChat(game) {
   const showChat = chat({ game });
+  countUnreadChat(byId("unread"), game);
 
   function showSpectators(count) {
     byId("spectators").textContent = count > 0 ? ` · ${count} watching` : "";

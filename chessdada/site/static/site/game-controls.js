@@ -7,7 +7,8 @@ import { seat } from "../lobby/seat.js";
 import { markedName } from "../players/name.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
-import { byId } from "../web/dom.js";
+import { byId, setText } from "../web/dom.js";
+import { holdSuddenControls } from "../web/sudden-controls.js";
 import { toastRefusal } from "../web/toast.js";
 
 const confirmLoss = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
@@ -60,6 +61,7 @@ export function gameControls(session) {
   const { id } = session.game;
   const underWay = () => session.moves.length >= 2;
 
+  holdSuddenControls(byId("status"));
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
   if (session.color) {
     setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
@@ -100,7 +102,7 @@ export function gameControls(session) {
     byId("offer").hidden = !session.playing || !offer || offer === session.color;
     byId("afterwards").hidden = session.live;
     byId("draw").disabled = !underWay() || offer !== null;
-    byId("resign").textContent = underWay() ? "Resign" : "Abort";
+    setText(byId("resign"), underWay() ? "Resign" : "Abort");
     if (!session.playing) document.querySelector("dialog .danger")?.closest("dialog").close();
   };
 }

@@ -1,11 +1,13 @@
 // Lists a tree's moves: the main line in columns, with its comments and variations in between.
 
+import { currentMoveMarker } from "../games/current-move.js";
 import { el, fill } from "../web/dom.js";
 import { mistakeOf, signsOf } from "./nags.js";
 import { lineFrom, numberOf } from "./tree.js";
 
 /** Returns a view with `draw(root)` to render a tree and `mark(node)` to highlight a move. */
 export function treeList(list, goTo) {
+  const markButton = currentMoveMarker(list);
   let buttons = new Map();
 
   function button(node, number) {
@@ -56,12 +58,6 @@ export function treeList(list, goTo) {
       buttons = new Map();
       fill(list, [...rows(root)]);
     },
-    mark(node) {
-      list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      const current = buttons.get(node);
-      current?.setAttribute("aria-current", "step");
-      // This avoids `scrollIntoView`, which on a phone would scroll the board out of view.
-      list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
-    },
+    mark: (node) => markButton(buttons.get(node)),
   };
 }

@@ -1,0 +1,33 @@
+// Counts the lines of a game's chat that were said while it was off the screen, as it is on a phone.
+
+import { socket } from "../live/connection.js";
+import { myName } from "../players/signed-in.js";
+import { byId } from "../web/dom.js";
+
+/** Shows the count on `button`, which scrolls to the chat. */
+export function countUnreadChat(button, game) {
+  const unread = new Set();
+  let isInView = false;
+
+  function draw() {
+    if (isInView) unread.clear();
+    button.hidden = unread.size === 0;
+    button.textContent = `Chat · ${unread.size}`;
+    button.setAttribute("aria-label", `Go to the chat, with ${unread.size} unread`);
+  }
+
+  const noteView = (entries) => {
+    isInView = entries.at(-1).intersectionRatio > 0.9;
+    draw();
+  };
+  new IntersectionObserver(noteView, { threshold: 0.9 }).observe(byId("chat-log"));
+  socket.on("chat.said", (said) => {
+    if (said.game === game && said.player.name !== myName) unread.add(said.line);
+    draw();
+  });
+  socket.on("chat.deleted", ({ line }) => unread.delete(line) && draw());
+  button.onclick = () => {
+    byId("chat").scrollIntoView({ block: "end" });
+    byId("chat-log").focus({ preventScroll: true });
+  };
+}
