@@ -24,6 +24,7 @@ DEBUG = environment.switch("CHESSDADA_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 TIME_ZONE = environment.time_zone()
 USE_I18N = False
+FORMAT_MODULE_PATH = "chessdada.site.formats"
 
 _host = urlsplit(PUBLIC_URL).hostname or "localhost"
 # `serve` widens this when it listens beyond loopback and there is no public address.

@@ -35,7 +35,7 @@ class Table:
     increment: int
     speed: Speed
     color: HostColor
-    drawn_color: Color | None  # the host's, where an invitation's is random
+    drawn_color: Color | None  # the host's, once a random one has been drawn
     min_rating: int | None
     max_rating: int | None
     private: bool

@@ -71,7 +71,8 @@ def analysis(request: HttpRequest) -> HttpResponse:
     if not game.ended_at:
         context = {"game": game, "why": "A game opens in analysis only once it has ended."}
         return render(request, "practice/closed.html", context, status=403)
-    return _page(request, "analysis", game=game.id, color=game.color_of(request.user.pk))
+    color = game.color_of(request.user.pk)
+    return _page(request, "analysis", game=game.id, color=color, voided=game.voided)
 
 
 @never_cache

@@ -37,7 +37,7 @@ class Abort(Struct, frozen=True):
 
 
 class Leave(Struct, frozen=True):
-    """Leave the table, by Exit Table or by signing out. This loses a game that is under way."""
+    """Leave the table, by Exit table or by signing out. This loses a game that is under way."""
 
     color: Color
 

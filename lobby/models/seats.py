@@ -73,6 +73,7 @@ class Table(models.Model):
     increment = models.PositiveIntegerField()
     color = models.CharField(max_length=6)  # the host's: white, black or random
     # An invitation draws a random colour at once, so that its answer can depend on it.
+    # Any other table's is drawn when its game starts.
     drawn_color = models.CharField(max_length=5, blank=True)
     min_rating = models.IntegerField(null=True)
     max_rating = models.IntegerField(null=True)

@@ -62,8 +62,12 @@ def seat_players(game: Game, **_: object) -> None:
         _give_up(taken[host])
         terms = {"initial": game.initial, "increment": game.increment, "color": "white"}
         add_table(Table(game.id, room=find_room(game.room), host_id=host, private=False, **terms))
-    query = "UPDATE lobby_table SET opponent_id = %s, game_id = id WHERE id = %s"
-    sql.execute(query, opponent, game.id)
+    query = """
+        UPDATE lobby_table SET opponent_id = %s, game_id = id,
+            drawn_color = CASE color WHEN 'random' THEN %s ELSE drawn_color END
+        WHERE id = %s
+    """
+    sql.execute(query, opponent, "white" if host == game.white_id else "black", game.id)
     sql.insert(Seat(player_id=opponent, table_id=game.id))
     _publish(game.room, host, opponent)
 

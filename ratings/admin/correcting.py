@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.http import urlencode
 
 from chessdada.players import accounts
 from chessdada.players.models import Player
@@ -23,6 +24,7 @@ from ratings.corrections import Adjustment, Correction, Grounds, Refund, Undo, V
 from ratings.ledger import Draft
 
 PERMISSION = "ratings.correct_ratings"
+TYPED_GROUNDS = "typed grounds"  # the session's key for the grounds that go with the last preview
 
 
 class AdjustForm(forms.Form):
@@ -153,10 +155,12 @@ def _correct(
     `build` makes the correction from the fields of the form `what`. `wording` gives those of the
     page's words that depend on the correction and its preview.
     """
-    is_confirmed = request.method == "POST" and "preview" not in request.POST
-    typed = request.POST.dict()
-    why = GroundsForm(typed if is_confirmed else None, initial=typed, label_suffix="")
-    page["asks_why"] = request.method == "POST"  # What they have typed is kept.
+    if "preview" in request.POST and what.fields:
+        return _redirect_to_preview(request, what)
+    typed = request.session.get(TYPED_GROUNDS, {}).get(request.get_full_path())
+    is_confirmed = request.method == "POST"
+    why = GroundsForm(request.POST.dict() if is_confirmed else None, initial=typed, label_suffix="")
+    page["asks_why"] = is_confirmed or typed is not None  # What they have typed is kept.
     if what.is_valid():
         try:
             correction = build(**what.cleaned_data)
@@ -167,6 +171,7 @@ def _correct(
             draft = Draft({}) if is_done else correction.preview()
             page |= wording(correction, draft)
             if is_done:
+                request.session.pop(TYPED_GROUNDS, None)
                 return redirect(page["back"])
             page["asks_why"] |= bool(draft.entries)
             page |= {
@@ -176,6 +181,18 @@ def _correct(
                 "previewed_for": previews.fingerprint(what.cleaned_data),
             }
     return render_admin(request, "admin/ratings/correct.html", what=what, why=why, **page)
+
+
+def _redirect_to_preview(request: HttpRequest, what: forms.Form) -> HttpResponse:
+    """Send the browser to a preview's own address, which Back and a reload can open again.
+
+    The reason is private, so what has been typed of the grounds waits in the session instead.
+    """
+    asked = {name: request.POST.get(name, "")[:100] for name in what.fields}
+    address = f"{request.path}?{urlencode(asked)}"
+    typed = {name: request.POST.get(name, "") for name in GroundsForm.base_fields}
+    request.session[TYPED_GROUNDS] = {address: typed}
+    return redirect(address)
 
 
 def _changed_peaks(draft: Draft) -> list[tuple[Player, int, int]]:

@@ -110,6 +110,10 @@ def test_an_inviter_is_blocked_from_the_banner(site, window):
     tab = pest.tab()
     tab.ask("table.open", **TERMS, invite=me.name)
     me.press(f"Block {pest.name}")
+    me.press("Cancel")
+    assert not Block.objects.exists()
+    me.press(f"Block {pest.name}")
+    me.press("Block")
     expect(me("#seat")).to_be_hidden()
     assert tab.refusal("table.open", **TERMS, invite=me.name) == "forbidden"
 

@@ -173,10 +173,10 @@ def test_a_draw_is_declined_and_then_agreed(site, window):
 
 def test_exit_table_asks_first_and_then_loses(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5")
-    game.white.press("Exit Table")
+    game.white.press("Exit table")
     game.white.press("Cancel")
     game.play("Nf3")
-    game.white.press("Exit Table")
+    game.white.press("Exit table")
     game.white.press("Exit and lose")
 
     expect(game.black("#detail")).to_have_text("White left the table.")

@@ -36,9 +36,11 @@ document.addEventListener("click", ({ target, isTrusted, detail }) => {
 addEventListener("submit", (event) => aim?.submits.push(event), true);
 """
 # Returns the first button in reach that is not yet done, with a name for it and its like.
-NEXT_BUTTON = """(done) => {
+NEXT_BUTTON = """async (done) => {
+  for (const details of document.querySelectorAll("main details:not([open])")) details.open = true;
+  await null;
+  while (document.querySelector("button[aria-disabled]")) await new Promise(requestAnimationFrame);
   const within = document.querySelector("dialog[open]") ?? document;
-  for (const details of document.querySelectorAll("main details")) details.open = true;
   for (const button of within.querySelectorAll("button, input[type=submit]")) {
     const place = button.closest("[id], dialog")?.id ?? "page";
     const label = (button.getAttribute("aria-label") ?? (button.innerText || button.value));

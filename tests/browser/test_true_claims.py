@@ -30,7 +30,7 @@ def test_a_clock_stops_and_is_called_unknown_while_the_server_is_away(site, wind
 
 def test_an_abort_names_who_caused_it_and_its_warning_outlasts_the_page(site, window, limits_on):
     one, host = window(site.url).become_guest(), site.guest().tab()
-    for way_out in ("Abort", "Exit Table"):
+    for way_out in ("Abort", "Exit table"):
         terms = {"room": "main", "initial": 300, "increment": 0, "color": "white"}
         table = host.ask("table.open", **terms)["table"]
         one.page.goto(f"{site.url}/tables/{table}")

@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.core.exceptions import ValidationError
-from django.db.models import Case, F, Q, QuerySet, Value, When
-from django.db.models.functions import Lower
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import Lower, Now
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
@@ -18,6 +18,7 @@ from chessdada.players.models import NAME_RULE, SEEN_PRECISION, Player
 from chessdada.refusal import Refusal
 from chessdada.web.admin import format_time
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
+from lobby.models import Presence
 from ratings.models import Entry
 
 ENTRIES_SHOWN = 15
@@ -175,13 +176,16 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     def last_seen(self, player: Any) -> str:
         if player.erased_at:
             return "Not kept"
+        if player.online:
+            return "Online now"
         return format_time(player.visited_at) if player.visited_at else "Never"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         players: QuerySet[Player] = super().get_queryset(request)
         return players.annotate(
             status=Case(*(When(test, Value(name)) for name, test in STATUSES)),
-            visited_at=Case(When(HAS_VISITED, F("seen_at"))),
+            online=Exists(Presence.objects.connected().filter(player=OuterRef("id"))),
+            visited_at=Case(When(online=True, then=Now()), When(HAS_VISITED, F("seen_at"))),
         )
 
     def status(self, player: Any) -> str:

@@ -55,6 +55,18 @@ function whyCannotSit(table, me) {
   return `Your rating is too ${me.rating < table.min_rating ? "low" : "high"}`;
 }
 
+/** Returns the two players of a live game, White first, each after a mark of their colour. */
+function sidesOf({ host, opponent, color, drawn_color }) {
+  const hostColor = drawn_color ?? color;
+  const players = hostColor === "black" ? [opponent, host] : [host, opponent];
+  if (hostColor === "random") return players.map(playerName); // It began before an upgrade.
+  return ["White", "Black"].map((side, place) => {
+    const mark = { class: `piece ${side.toLowerCase()}`, role: "img", "aria-label": side };
+    const name = playerName(players[place]);
+    return el("span", { class: "sided" }, el("span", { ...mark, title: side }), name);
+  });
+}
+
 function row(terms, people, details, action, className) {
   return el(
     "li",
@@ -101,7 +113,7 @@ export function tableList({ sit, pair, cancel }) {
   const drawGames = keyedList(byId("games"), (table) =>
     row(
       table,
-      [playerName(table.host), playerName(table.opponent)],
+      sidesOf(table),
       [table.speed, table.spectators > 0 && `${table.spectators} watching`],
       el("a", { class: "button", href: `/games/${table.id}` }, "Watch"),
       "playing",

@@ -14,6 +14,7 @@ import { SeatRequest } from "./seat-request.js";
 import { watchTable } from "./table-status.js";
 
 const START_SOUND_MS = 700;
+const CLOSING_PAUSE_MS = 200;
 const QUEUE = "the queue";
 
 /** Holds the player's place in the lobby, and sends their requests to change it. */
@@ -23,10 +24,14 @@ class Seat {
   invitations = [];
   /** Whether the player whom this one has invited is known to be offline. */
   inviteeOffline = false;
+  /** The last rematch offer that closed unanswered: its `game`, and the `text` that says so. */
+  closedRematch = null;
   seatRequest = new SeatRequest(socket, () => this.#notify());
   #listeners = [];
   #cancelling = false;
   #closedInvitation = null; // The player's last invitation that closed unanswered.
+  #declined = null; // The id of the last invitation that the player declined.
+  #blocked = []; // Their blocked names, as of the last change.
   #unanswered = null; // The request that awaits its answer, as JSON.
 
   /** The id of the game that the player is in, or null. */
@@ -72,13 +77,7 @@ class Seat {
       this.#set(this.table, this.game);
     });
     socket.on("table.closed", ({ table: id }) => {
-      const invited = this.table?.id === id && !this.#cancelling && this.table.invited;
-      // Wait briefly, since the table also closes when the player takes another seat.
-      const unanswered = () => !this.table && !this.queued && !this.game;
-      if (invited) {
-        const say = () => unanswered() && toast(`Your invitation to ${invited} has closed.`);
-        this.#closedInvitation = { id, invited, timer: setTimeout(say, 200) };
-      }
+      this.#explainClosing(id);
       this.invitations = this.invitations.filter((table) => table.id !== id);
       this.#set(this.table?.id === id ? null : this.table, this.game);
     });
@@ -87,6 +86,9 @@ class Seat {
       clearTimeout(this.#closedInvitation.timer);
       const why = reason === "generic" ? "." : `: ${message}`;
       toast(`${this.#closedInvitation.invited} declined${why}`);
+    });
+    socket.on("player.blocks", ({ blocked }) => {
+      this.#blocked = blocked;
     });
     socket.on("game.started", ({ game }) => this.#openGame(game));
     socket.on("seat.freed", ({ game }) => {
@@ -133,6 +135,7 @@ class Seat {
   }
 
   decline(table) {
+    this.#declined = table;
     if (this.seatRequest.retrying?.id === table) this.seatRequest.stop();
     socket.request("table.decline", { table }).catch(toastRefusal);
   }
@@ -142,6 +145,30 @@ class Seat {
     if (!this.table?.private || this.table.invited) return true;
     const why = el("p", {}, "You can wait for one game at a time, so its link will stop working.");
     return (await ask("Close your private table?", why, { yes: ["Close it", "primary"] })) !== null;
+  }
+
+  /** Says that the player's invitation, or a rematch offer to them, has closed without an answer. */
+  #explainClosing(id) {
+    const offer = this.invitations.find((table) => table.id === id && table.rematch_of);
+    // Wait briefly, since a table also closes when the player takes another seat or blocks its host.
+    const saySoon = (text, game, isDue) =>
+      setTimeout(() => {
+        if (this.game || !isDue()) return;
+        toast(text);
+        if (game) this.closedRematch = { game, text };
+        this.#notify();
+      }, CLOSING_PAUSE_MS);
+    if (this.table?.id === id && this.table.invited && !this.#cancelling) {
+      const { invited, rematch_of: game } = this.table;
+      const text = game
+        ? `Your rematch offer to ${invited} has lapsed.`
+        : `Your invitation to ${invited} has closed.`;
+      const timer = saySoon(text, game, () => !this.table && !this.queued);
+      this.#closedInvitation = { id, invited, timer };
+    } else if (offer && id !== this.#declined) {
+      const text = `The rematch offer from ${markedName(offer.host)} is no longer open.`;
+      saySoon(text, offer.rematch_of, () => !this.#blocked.includes(offer.host.name));
+    }
   }
 
   #watchInvitee() {

@@ -33,6 +33,10 @@ function setUpRematchButtons(button, decline, game) {
     if (invited && !before) announceBeside(button, `${markedName(invited.host)} offers a rematch.`);
     if (before && !invited) keepFocus();
     button.textContent = offering() ? "Cancel offer" : invited ? "Accept rematch" : "Rematch";
+    const closed = !offering() && !invited && seat.closedRematch?.game === game;
+    if (offering() || invited) seat.closedRematch = null;
+    byId("rematch-closed").hidden = !closed;
+    if (closed) setText(byId("rematch-closed"), seat.closedRematch.text);
     button.classList.toggle("waiting", offering());
     button.classList.toggle("primary", !offering());
   });

@@ -32,7 +32,9 @@ import {
 } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const NOT_SAVED = "This browser will not keep the board through a reload. Use Save PGN.";
+const NOT_SAVED = "This browser will not keep the board. Use Save PGN.";
+const KEPT_HERE = "It is kept in this browser only. Save PGN puts it in a file.";
+const DRAFT_PAUSE_MS = 300;
 const BLANK = { pgn: START, game: null };
 const FROM_THE_END = Number.MAX_SAFE_INTEGER;
 
@@ -54,6 +56,8 @@ let siteGame = null; // The id of the site's game that the collection is, if it 
 let game = { tags: new Map(), root: createRoot() };
 let shown = game.root;
 let reviewing = null; // While a review runs, this holds the ply that it goes on `from`.
+let draft = null; // The comment that is being written, while its dialog is open.
+let draftTimer = null;
 let warnedNotSaved = false;
 
 function goTo(node) {
@@ -73,6 +77,13 @@ function drawPosition() {
   byId("promote").disabled = isMainLine(shown);
 }
 
+/** Returns a game's event. A board may have been saved before its game was voided. */
+function eventOf(tags) {
+  const voided = tags.get("Voided") === "true" || (setup.voided && siteGame === setup.game);
+  const event = tags.get("Event") ?? "?";
+  return voided ? event.replace(/^Rated/, "Voided") : event;
+}
+
 function drawGame() {
   for (const view of views) view.draw(game.root);
   byId("no-moves").hidden = game.root.children.length > 0;
@@ -83,7 +94,7 @@ function drawGame() {
   byId("review").classList.toggle("primary", !reviewing && !scored);
   byId("progress").hidden = !reviewing;
   byId("undo").disabled = !store.canUndo();
-  const known = [resultOf(game), ...["Event", "Date"].map((name) => game.tags.get(name) ?? "?")];
+  const known = [resultOf(game), eventOf(game.tags), game.tags.get("Date") ?? "?"];
   setText(byId("headline"), titleOf(game.tags) ?? "Analysis board");
   setText(byId("detail"), known.filter((text) => !/^[?*]/.test(text)).join(" · "));
   drawPosition();
@@ -94,13 +105,38 @@ function currentState() {
   const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
   const { text: pgn, edits } = collection;
   const reviewFrom = reviewing?.from ?? null;
-  return { game: siteGame, pgn, edits, index, turns, color: board.orientation, reviewFrom };
+  const color = board.orientation;
+  return { game: siteGame, pgn, edits, index, turns, color, reviewFrom, draft };
 }
 
-function save() {
-  if (!collection || store.save(currentState()) || warnedNotSaved) return;
+function warnNotSaved() {
+  if (!warnedNotSaved) toast(NOT_SAVED);
   warnedNotSaved = true;
-  toast(NOT_SAVED);
+  setText(byId("kept"), NOT_SAVED);
+}
+
+/** Saves what the page shows for this tab. */
+function save() {
+  if (collection && !store.save(currentState())) warnNotSaved();
+}
+
+/** Saves a change that the player has made, so that it outlasts the tab. */
+function keep() {
+  if (collection && !store.keep(currentState())) warnNotSaved();
+  byId("undo").disabled = !store.canUndo();
+}
+
+/** Keeps the draft of a comment, if more has been typed since it was last kept. */
+function keepDraft() {
+  if (draftTimer === null) return;
+  clearTimeout(draftTimer);
+  draftTimer = null;
+  keep();
+}
+
+function saveBeforeLeaving() {
+  keepDraft();
+  save();
 }
 
 /**
@@ -121,6 +157,7 @@ function open(state, beforeChange = () => {}) {
   listGames(collection, index);
   if (state.reviewFrom != null && game.root.children.length) runReview(state.reviewFrom);
   else drawGame();
+  if (state.draft != null && draft === null) editComment(state.draft);
   save();
 }
 
@@ -132,6 +169,7 @@ function replaceWith(state) {
       if (displaced && store.hasWork(displaced)) store.remember(displaced);
     }
   });
+  keep();
 }
 
 function loadText(pgn) {
@@ -143,7 +181,7 @@ function pick(place) {
   open({ ...currentState(), index: place, turns: [], reviewFrom: null });
 }
 
-/** Finds one of the site's games, as this tab last had it or else from the server. */
+/** Finds one of the site's games, as it was last saved or else from the server. */
 async function siteGameState(id, color) {
   const saved = store.saved(id);
   if (saved) return saved;
@@ -160,7 +198,7 @@ function edit(change) {
   change();
   collection.keep(index, game);
   drawGame();
-  save();
+  keep();
 }
 
 function move(uci) {
@@ -204,12 +242,20 @@ function stopReview() {
   save();
 }
 
-async function editComment() {
+/** Asks for the shown position's comment, starting from `text`. What is typed outlasts the page. */
+async function editComment(text) {
   const node = shown;
-  const field = el("textarea", { name: "text", rows: 4, "aria-label": "Comment" }, node.comment);
+  const field = el("textarea", { name: "text", rows: 4, "aria-label": "Comment" }, text);
+  field.oninput = () => {
+    draft = field.value;
+    draftTimer ??= setTimeout(keepDraft, DRAFT_PAUSE_MS);
+  };
+  draft = text;
   const title = node.move ? `Comment on ${node.move.san}` : "Comment on the game";
-  const answer = await ask(title, field, { save: ["Save", "primary"] });
-  if (!answer) return;
+  const where = el("small", {}, warnedNotSaved ? NOT_SAVED : KEPT_HERE);
+  const answer = await ask(title, [field, where], { save: ["Save", "primary"] });
+  draft = null;
+  if (!answer) return keep();
   edit(() => {
     node.comment = answer.text.replace(/\s+/g, " ").trim();
   });
@@ -217,7 +263,10 @@ async function editComment() {
 
 function undo() {
   if (!store.canUndo()) return "There is nothing to undo.";
-  showingErrors(() => open(store.takeUndo()));
+  showingErrors(() => {
+    open(store.takeUndo());
+    keep();
+  });
   announce("Undone.");
 }
 
@@ -227,7 +276,7 @@ function download() {
 
 /**
  * Opens the first game. In order of preference, that is one passed in the address by another page,
- * the site's game that the page was asked for, or what this tab last showed.
+ * the site's game that the page was asked for, or what was last saved.
  */
 async function openFirst() {
   const handed = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -259,7 +308,7 @@ byId("cut").onclick = () =>
     detach(shown);
     shown = shown.parent;
   });
-byId("comment").onclick = editComment;
+byId("comment").onclick = () => editComment(shown.comment);
 byId("undo").onclick = undo;
 byId("clear").onclick = () => showingErrors(() => loadText(START));
 byId("download").onclick = download;
@@ -282,8 +331,8 @@ setUpLoading({
   onPick: pick,
 });
 // A phone may drop a hidden tab with no `pagehide`.
-document.addEventListener("visibilitychange", () => document.hidden && save());
-addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", () => document.hidden && saveBeforeLeaving());
+addEventListener("pagehide", saveBeforeLeaving);
 // Back can return to this page as it was, after a later visit in this tab has changed the board.
 addEventListener("pageshow", ({ persisted }) => persisted && resume(store.saved(siteGame)));
 

@@ -1,10 +1,13 @@
-// Keeps the analysis board's state for this tab, with the earlier states that Undo goes back to.
+// Keeps the analysis board's state for this tab, with the earlier states that Undo goes back to. A
+// state that the player has changed is also kept beyond the tab, in `kept-boards.js`.
 //
 // A state has the loaded text as `pgn`, the `edits` to its games, the `index` of the game in hand,
 // the `turns` that lead to the shown position, the board's `color`, and the ply from which a review
-// is to go on as `reviewFrom`. Its `game` is the id of the site's game that it shows, or null.
+// is to go on as `reviewFrom`. Its `game` is the id of the site's game that it shows, or null. Its
+// `draft` is the comment that is being written on the shown position, or null.
 
 import { PlayerStore, tabStorage } from "../web/storage.js";
+import { keepBoard, keptBoard } from "./kept-boards.js";
 import { setup } from "./practice-page.js";
 import { START } from "./tree.js";
 
@@ -13,10 +16,13 @@ const MAX_STORED_UNDO_STEPS = 20;
 const MAX_STORED_UNDO_CHARACTERS = 1_200_000;
 
 /** Says whether a state is more than an untouched board. */
-export const hasWork = ({ pgn = START, edits = {} }) => pgn !== START || 0 in edits;
+export const hasWork = ({ pgn = START, edits = {}, draft }) =>
+  pgn !== START || 0 in edits || Boolean(draft);
 
 let earlier = [];
 const stores = new Map();
+/** For each game, the `revision` of the kept board that this tab's state comes from. */
+const revisions = new Map();
 
 /** Returns the store of a site's game. Each has its own, so that nothing else can take its place. */
 function storeOf(game) {
@@ -34,24 +40,53 @@ function storedByFirstRelease(game) {
   return state && (!game || state.pgn.includes(`/games/${game}"`)) ? state : {};
 }
 
-/** Returns the state that was saved for a site's game, or with null for anything else, if any. */
+/**
+ * Returns the state that was saved for a site's game, or with null for anything else, if any. A
+ * game opens as any tab last changed it. Otherwise, a tab that has its own work stays with that.
+ */
 export function saved(game) {
   const stored = storeOf(game).get();
-  const state = stored.pgn ? stored : storedByFirstRelease(game);
+  const own = stored.pgn ? stored : storedByFirstRelease(game);
+  const kept = keptBoard(game);
+  const isKeptNewer = kept && kept.revision !== own.revision;
+  const { revision, ...state } = isKeptNewer && (game || !hasWork(own)) ? kept : own;
+  revisions.set(game, revision);
   return state.pgn ? { ...state, game } : null;
 }
 
-/** Saves a state with as many earlier ones as fit, and says whether the browser took it. */
-export function save(state) {
+/** Returns as many of the latest earlier states as are worth storing. */
+function recentSteps() {
   let room = MAX_STORED_UNDO_CHARACTERS;
   const recent = earlier.slice(-MAX_STORED_UNDO_STEPS);
   const tooOld = recent.findLastIndex(({ pgn, edits = {} }) => {
     room -= Object.values(edits).reduce((sum, text) => sum + text.length, pgn.length);
     return room < 0;
   });
-  const store = storeOf(state.game);
-  const saveWith = (undo) => store.update({ ...state, undo });
-  return saveWith(recent.slice(tooOld + 1)) || saveWith([]);
+  return recent.slice(tooOld + 1);
+}
+
+/** Saves a state for this tab, with as many earlier ones as fit. Says whether the browser took it. */
+export function save(state) {
+  const revision = revisions.get(state.game);
+  const saveWith = (undo) => storeOf(state.game).update({ ...state, revision, undo });
+  return saveWith(recentSteps()) || saveWith([]);
+}
+
+/**
+ * Saves a state that the player has changed, beyond this tab too, and says whether the browser took
+ * it. If it displaces what another tab has kept meanwhile, that becomes a step for Undo.
+ */
+export function keep(state) {
+  const { revision: replaced, undo: _, ...other } = keptBoard(state.game) ?? {};
+  if (replaced !== revisions.get(state.game) && hasWork(other)) {
+    earlier = [...earlier.slice(0, -1), other, ...earlier.slice(-1)];
+  }
+  const revision = Math.random();
+  const keepWith = (undo) => keepBoard({ ...state, revision, undo });
+  const isKept = keepWith(recentSteps()) || keepWith([]);
+  revisions.set(state.game, keptBoard(state.game)?.revision);
+  save(state);
+  return isKept;
 }
 
 /** Adds a state for Undo to go back to, after the earlier ones that were saved with it. */

@@ -1,0 +1,1 @@
+"""The formats of dates, which Django looks up by language."""
