@@ -1,10 +1,12 @@
+import re
+
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
 from lobby.models import Report
 from ratings.corrections import Grounds, Void
 from ratings.models import Entry
-from tests.browser.windows import PHONE, sign_in_as_admin
+from tests.browser.windows import PHONE, TABLET, sign_in_as_admin
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE
 from tests.ratings.results import fresh, member, play, standing
 
@@ -23,6 +25,8 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     admin("#find").fill("euw")
     admin.press("Find")
     admin.press("Euwe")
+    expect(admin(".field-last_seen .readonly")).to_have_text("Online now")
+    expect(admin(".field-joined_at .readonly")).to_have_text(re.compile(r"^[\d-]{10} \d\d:\d\d$"))
     chart = admin("#chart .u-over")
     chart.hover(position={"x": chart.bounding_box()["width"] - 5, "y": 50})
     expect(admin("#chart-reading")).to_contain_text("1180?, after a game")
@@ -49,6 +53,9 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     expect(euwe(".arithmetic")).to_be_visible()
     euwe.press("Replay the game")
     expect(euwe("#voided")).to_be_visible()
+    euwe.press("Analyse")
+    expect(euwe("#detail")).to_contain_text("Voided blitz game")
+    euwe.page.close()
 
     admin.press("Home")
     admin.press("Run the audit")
@@ -70,12 +77,24 @@ def test_an_admin_gets_only_what_was_on_the_screen(site, window):
     admin("[name=rating]").fill("1350")
     admin.press("Preview")
     admin("[name=reason]").fill("From the league")
+    for rating in ("1400", "1450"):
+        admin("[name=rating]").fill(rating)
+        admin.press("Preview")
+        expect(admin("#preview")).to_contain_text(rating)
+    expect(admin("[name=reason]")).to_have_value("From the league")
+    admin.page.go_back()
+    expect(admin("#preview")).to_contain_text("1400")
+    admin.page.go_forward()
     admin("[name=rating]").fill("3500")
     admin.press("Adjust the rating")
     expect(admin(".errorlist")).to_contain_text("no longer what you previewed")
     expect(admin("#preview tbody .number")).to_have_text(["1200", "+2300", "3500"])
     assert standing(will) == (1200, 1200, 0)
     admin.press("Adjust the rating")
+    admin("#ledger").wait_for()
+    admin.page.go_back()  # This leads to the answer to a form.
+    expect(admin("#content h1")).to_have_text("Adjust the rating of Will")
+    admin.page.go_forward()
     admin.press("Undo this adjustment")
     expect(admin("#preview")).to_contain_text("The peak of Will goes from 3500 to 1200.")
     admin("[name=reason]").fill("A slip")
@@ -95,7 +114,7 @@ def test_an_admin_gets_only_what_was_on_the_screen(site, window):
     assert Entry.objects.of(euwe.id)[0].note == note.replace("Will", f"Erased-{will.id}", 1)
 
 
-def test_no_cell_of_the_admin_is_off_a_phones_screen(site, window):
+def test_no_cell_of_the_admin_is_cut_off_on_a_phone_or_a_tablet(site, window):
     Player.objects.create_superuser("admin", PASSWORD)
     match = site.match(site.member("W" * 20), site.member("M" * 20), initial=7200)
     match.play(SCHOLARS_MATE).white.ask("report.send", game=match.id, text="Unkind " * 20)
@@ -103,7 +122,10 @@ def test_no_cell_of_the_admin_is_off_a_phones_screen(site, window):
     entry = Entry.objects.first()
     admin = sign_in_as_admin(window, site.url, **PHONE)
     off_screen = """cells => cells
-      .filter((cell) => cell.getBoundingClientRect().right > 390)
+      .filter((cell) => {
+        const frame = cell.closest(".results, .panel") ?? document.body;
+        return cell.getBoundingClientRect().right > frame.getBoundingClientRect().right + 1;
+      })
       .map((cell) => cell.innerText)"""
     for path in (
         *("ratings/entry/", "lobby/report/", "lobby/line/", "games/game/", "players/player/"),
@@ -113,5 +135,11 @@ def test_no_cell_of_the_admin_is_off_a_phones_screen(site, window):
     ):
         admin.page.goto(f"{site.url}/admin/{path}")
         cells = admin("#content :is(td, th)")
-        assert (cells.count() > 0, cells.evaluate_all(off_screen)) == (True, []), path
-        assert admin.page.evaluate("document.documentElement.scrollWidth") == 390, path
+        for screen in (TABLET, PHONE["viewport"]):
+            admin.page.set_viewport_size(screen)
+            admin.page.evaluate("new Promise(requestAnimationFrame)")
+            assert (cells.count() > 0, cells.evaluate_all(off_screen)) == (True, []), path
+            assert admin.page.evaluate("document.documentElement.scrollWidth") == screen["width"]
+        if path == "ratings/entry/":
+            label = "cell => getComputedStyle(cell, '::before').content"
+            assert admin(".field-moved").first.evaluate(label) == '"Change"'

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from chessdada.players.models import Club
+from lobby.models import Block
 from tests.browser.test_meeting import HIDE_THE_TAB
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import FOOLS_MATE
@@ -96,7 +97,7 @@ def test_a_hidden_tab_that_watches_a_game_is_called_to_its_own(site, window):
     me.page.wait_for_url(re.compile(table))
 
 
-def test_a_rematch_is_announced_and_declined(site, window):
+def test_a_rematch_is_announced_and_declined_or_lapses(site, window):
     game = BrowserGame.start(window, site.url).play(FOOLS_MATE)
     game.white.press("Rematch")
     expect(game.black("#announcer p").last).to_have_text(f"{game.white.name} offers a rematch.")
@@ -104,11 +105,23 @@ def test_a_rematch_is_announced_and_declined(site, window):
     expect(game.white("#toast")).to_have_text(f"{game.black.name} declined.")
     expect(game.black("#headline")).to_be_focused()
 
+    game.white.press("Rematch")
+    expect(game.black("#rematch")).to_have_text("Accept rematch")
+    expect(game.black("#rematch-closed")).to_be_hidden()
+    site.wait(61)
+    expect(game.white("#rematch-closed:visible")).to_contain_text("has lapsed")
+    expect(game.black("#rematch-closed:visible")).to_contain_text("is no longer open")
+
 
 def test_an_inviter_is_blocked_from_the_banner(site, window):
     me, pest = window(site.url).become_guest(), site.guest()
     tab = pest.tab()
     tab.ask("table.open", **TERMS, invite=me.name)
+    for path in ("/computer", "/analysis"):
+        me.page.goto(site.url + path)
+        me("#seat").wait_for()
+        arrows = me(".tools").bounding_box()
+        assert arrows["y"] + arrows["height"] <= me("#seat").bounding_box()["y"], path
     me.press(f"Block {pest.name}")
     me.press("Cancel")
     assert not Block.objects.exists()

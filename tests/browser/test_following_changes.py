@@ -33,6 +33,16 @@ def test_a_guest_who_speaks_and_registers_is_reported_and_blocked_in_every_tab(s
     expect(second.locator("#chat-lines li")).to_contain_text("Heckler You are all patzers")
 
 
+def test_a_live_game_is_listed_with_its_colours_also_if_they_were_drawn(site, window):
+    one = window(site.url)
+    for color in ("random", "black"):
+        match = site.match(color=color)
+        sides = one(f"#games [data-about='{match.id}'] .sided")
+        names = [match.game[side]["name"] for side in ("white", "black")]
+        expect(sides.locator(".name")).to_have_text(names)
+        expect(sides.first.locator(".piece")).to_have_accessible_name("White")
+
+
 def test_a_board_shows_a_new_name_and_then_the_way_to_the_rematch(site, window):
     match = site.match()
     watcher = window(f"{site.url}/games/{match.id}")
@@ -136,6 +146,12 @@ def test_a_suspended_guest_is_told_and_is_themselves_again_when_it_is_lifted(sit
     one.page.goto(f"{site.url}/register")
     expect(one("#suspended")).to_be_visible()
     assert Player.objects.count() == 2
+    for path in ("/analysis", f"/games/{site.match().id}"):
+        one.page.goto(site.url + path)
+        notice, board, panel = (one(at).bounding_box() for at in ("#suspended", ".play", ".panel"))
+        assert notice["y"] + notice["height"] <= board["y"] <= panel["y"], path
+        assert board["x"] + board["width"] < panel["x"], path
+    expect(one("#chat")).to_contain_text("You cannot chat while you are suspended.")
 
     suspension.set_suspended(admin, guest.id, False)
     one.page.reload()

@@ -8,6 +8,7 @@ from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock
 from tests.browser.test_analysis import analysis, paste, upload
 from tests.browser.test_practice import TWO_ROOKS, board_after, type_in
+from tests.browser.windows import SHORT_PHONE
 from tests.harness.clients import SCHOLARS_MATE
 
 THREE_GAMES = b"1. e4 f6 2. d4 1-0\n\n1. d4 d5 *\n\n1. c4 c5 *"
@@ -104,6 +105,50 @@ def test_analyse_always_opens_its_game_and_a_review_goes_on_after_a_reload(site,
     expect(at("#moves .blunder")).to_have_text(["Nf6??"])
     at.page.goto(f"{site.url}/analysis")
     at.expect_moves("e4 f6 d4")
+
+
+def comment(at, text):
+    at.press("Comment")
+    at("dialog textarea").fill(text)
+
+
+def test_analysis_outlasts_its_tab_and_so_does_a_half_written_comment(site, window):
+    me = window(site.url, viewport=SHORT_PHONE).become_guest()
+    me.page.goto(f"{site.url}/analysis")
+    type_in(me, "e4")
+    me.page.evaluate("scrollTo(0, 0)")
+    for part in (me("#lines"), me(".tools")):
+        expect(part).to_be_in_viewport(ratio=1)
+    comment(me, "Best by")
+    expect(me("dialog")).to_contain_text("kept in this browser only")
+    me.page.reload()
+    expect(me("dialog textarea")).to_have_value("Best by")
+
+    me("body[data-connected]").wait_for()
+    me("dialog textarea").fill("Best by test")
+    cookie = next(each for each in me.context.cookies() if each["name"] == "sessionid")
+    mine = site.tab({"Cookie": f"sessionid={cookie['value']}", "Origin": site.url})
+    table = mine.ask("table.open", room="main", initial=300, increment=0)["table"]
+    site.guest().tab().ask("table.sit", table=table)
+    me.reach_board()
+    mine.ask("game.abort", game=table)
+    me.page.close()
+
+    me.page = me.new_tab(f"{site.url}/analysis")
+    expect(me("dialog textarea")).to_have_value("Best by test")
+    me.press("Save")
+    expect(me("#moves .comment")).to_have_text("Best by test")
+    older, me.page = me.page, me.new_tab(f"{site.url}/analysis")
+    expect(me("#moves .comment")).to_have_text("Best by test")
+    type_in(me, "c5")
+    me.page.close()
+
+    me.page = older
+    type_in(me, "e5")
+    me.expect_moves("e4 e5")
+    for _ in range(2):
+        type_in(me, "undo")
+    me.expect_moves("e4 c5")
 
 
 def solve(at):

@@ -4,7 +4,7 @@ import chess
 from playwright.sync_api import expect
 
 from games.models import Event
-from tests.browser.windows import PHONE, BrowserGame, Window
+from tests.browser.windows import PHONE, SHORT_PHONE, TABLET, BrowserGame, Window
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, eventually
 
 
@@ -17,6 +17,7 @@ def test_two_guests_play_to_mate_and_a_third_sees_the_losers_dot_turn_green(site
     expect(losers_row.locator(".dot")).to_have_class("dot blue")
     expect(white("#stakes tbody tr").first).to_have_text(f"{white.name}+200−20")
 
+    black.page.set_viewport_size(TABLET)
     game.play(SCHOLARS_MATE)
 
     expect(white("#headline")).to_have_text("You won · 1–0")
@@ -33,6 +34,9 @@ def test_two_guests_play_to_mate_and_a_third_sees_the_losers_dot_turn_green(site
     expect(losers_row.get_by_role("img")).to_have_accessible_name("learning")
     expect(losers_row.locator(".rating")).to_have_text("1180?")
     assert onlooker.page.evaluate("window.neverReloaded")
+    assert black("cg-board").bounding_box()["width"] > 0.8 * TABLET["width"]
+    for side in (white, black):
+        expect(side("#moves [aria-current]")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_visitor_is_one_click_from_a_table_and_one_from_a_seat(site, window):
@@ -94,7 +98,7 @@ def test_a_low_clock_shows_tenths_and_then_the_flag_falls(site, window):
 
 
 def test_a_pawn_promotes_to_the_chosen_piece_on_a_phone(site, window):
-    game = BrowserGame.start(lambda url: window(url, **PHONE), site.url)
+    game = BrowserGame.start(lambda url: window(url, **PHONE | {"viewport": SHORT_PHONE}), site.url)
     game.play("a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6", Window.tap_move)
     assert game.white("cg-board").bounding_box()["width"] >= 384
     for clock in ("#near .clock", "#far .clock"):
@@ -109,6 +113,15 @@ def test_a_pawn_promotes_to_the_chosen_piece_on_a_phone(site, window):
     game.white.press("knight")
     game.board.push_san("bxa8=N")
     game.black.expect_position(game.board)
+
+    game.black.press("Offer draw")
+    game.black("#chat-form input").fill("Shall we?")
+    game.black.press("Send")
+    for button in ("#draw", "#resign", "#exit", "#accept", "#decline", "#unread"):
+        expect(game.white(button)).to_be_in_viewport(ratio=1)
+    game.white("#unread").tap()
+    expect(game.white("#chat-lines li")).to_be_in_viewport()
+    expect(game.white("#unread")).to_be_hidden()
 
 
 def test_a_premove_is_played_when_the_opponent_has_moved(site, window):

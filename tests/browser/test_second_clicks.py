@@ -244,3 +244,45 @@ def test_a_double_tap_on_show_the_solution_stays_with_the_puzzle(site, window):
     expect(show).to_be_hidden()
     expect(one.page.get_by_role("link", name="Analyse")).to_be_visible()
     assert pages == []
+
+
+# Clicks a button, as a pointer does, in the first frame in which it is shown.
+CLICK_AT_ONCE = """(selector) => {
+  window.clickedAtOnce = (async () => {
+    const shown = () => [...document.querySelectorAll(selector)].find((each) => each.offsetWidth);
+    while (!shown()) await new Promise(requestAnimationFrame);
+    const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+    return shown().dispatchEvent(click) ? "taken" : "dropped";
+  })();
+}"""
+
+
+def test_a_button_that_has_just_come_takes_no_click(site, window):
+    one, first, second = window(site.url).become_guest(), site.guest().tab(), site.guest().tab()
+    terms = {"room": "main", "initial": 300, "increment": 0, "color": "white"}
+
+    def outcome(selector, happen):
+        one.page.evaluate(CLICK_AT_ONCE, selector)
+        happen()
+        return one.page.evaluate("clickedAtOnce")
+
+    first.ask("table.open", **terms)
+    id = second.ask("table.open", **terms)["table"]
+    expect(one("#tables li")).to_have_count(2)
+    assert outcome("#tables li:only-child button", lambda: first.ask("table.leave")) == "dropped"
+    assert outcome("#seat .primary", lambda: first.ask("table.open", **terms, invite=one.name)) == (
+        "dropped"
+    )
+    one.press("Sit")
+    assert one.reach_board() == id
+    second.ask("game.move", game=id, ply=1, uci="e2e4")
+    one.expect_moves("e4")
+    one.click_move("e7e5")
+    expect(one("#draw")).to_be_enabled()
+    second.take("game.moved", ply=2)
+
+    resign = one("#resign").bounding_box()
+    assert outcome("#accept", lambda: second.ask("game.draw", game=id)) == "dropped"
+    assert one("#resign").bounding_box() == resign
+    assert outcome("#again", lambda: second.ask("game.resign", game=id)) == "dropped"
+    assert site.get(f"/games/{id}")["reason"] == "resignation"

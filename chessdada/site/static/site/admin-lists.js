@@ -7,13 +7,16 @@ function labelCells() {
     (heading) => heading.querySelector(".text")?.textContent.trim() ?? "",
   );
   for (const cell of table.querySelectorAll("tbody tr > *")) {
-    if (cell.textContent.trim()) cell.dataset.label = headings[cell.cellIndex];
+    const isEmpty = ["", "-"].includes(cell.textContent.trim());
+    if (!isEmpty) cell.dataset.label = headings[cell.cellIndex];
   }
 }
 
 function foldIfTooWide() {
-  table.classList.remove("folded");
-  table.classList.toggle("folded", table.offsetWidth > table.parentElement.clientWidth);
+  for (const form of ["", "tight", "folded"]) {
+    table.className = form;
+    if (table.offsetWidth <= table.parentElement.clientWidth) return;
+  }
 }
 
 if (table) {
