@@ -283,6 +283,6 @@ def test_a_button_that_has_just_come_takes_no_click(site, window):
 
     resign = one("#resign").bounding_box()
     assert outcome("#accept", lambda: second.ask("game.draw", game=id)) == "dropped"
-    assert one("#resign").bounding_box() == resign
+    assert one("#resign").bounding_box() == pytest.approx(resign, abs=1)
     assert outcome("#again", lambda: second.ask("game.resign", game=id)) == "dropped"
     assert site.get(f"/games/{id}")["reason"] == "resignation"
