@@ -36,10 +36,10 @@ document.addEventListener("click", ({ target, isTrusted, detail }) => {
 addEventListener("submit", (event) => aim?.submits.push(event), true);
 """
 # Returns the first button in reach that is not yet done, with a name for it and its like.
-NEXT_BUTTON = """async (done) => {
+NEXT_BUTTON = """async function next(done) {
   for (const details of document.querySelectorAll("main details:not([open])")) details.open = true;
-  await null;
-  while (document.querySelector("button[aria-disabled]")) await new Promise(requestAnimationFrame);
+  await null; // Any button that this has moved is now held.
+  let isAnyHeld = false;
   const within = document.querySelector("dialog[open]") ?? document;
   for (const button of within.querySelectorAll("button, input[type=submit]")) {
     const place = button.closest("[id], dialog")?.id ?? "page";
@@ -47,6 +47,8 @@ NEXT_BUTTON = """async (done) => {
     const name = `${place} ${label.split(/\\s/)[0].replace(/.*\\d.*/, "")}`;
     const inReach = button.checkVisibility({ visibilityProperty: true }) && !button.disabled;
     if (!inReach || done.includes(name) || "repeats" in button.dataset) continue;
+    isAnyHeld ||= button.hasAttribute("aria-disabled");
+    if (button.hasAttribute("aria-disabled")) continue;
     button.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
@@ -55,6 +57,7 @@ NEXT_BUTTON = """async (done) => {
     return { name, at };
   }
   aim = null;
+  if (isAnyHeld) return new Promise(requestAnimationFrame).then(() => next(done));
 }"""
 # Returns how many clicks got through, or null if the first one missed its button.
 CLICKS_AFTER_A_FRAME = """async () => {
