@@ -3,14 +3,15 @@
 from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
+from django.views.generic import RedirectView
 
-from chessdada.club.admin import accounts, roster
+from chessdada.club.admin import accounts
+from chessdada.club.admin.bulk import ClubPlayerAdmin
 from chessdada.club.admin.settings import ClubAdmin
 from chessdada.players.models import Club, Player
 from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
 from chessdada.site.admin.groups import GroupAdmin
-from chessdada.site.admin.players import PlayerAdmin
 from chessdada.site.admin_site import AdminSite
 from chessdada.web.admin import AdminPage
 from games.models import Game
@@ -20,7 +21,7 @@ from ratings.admin import boosting, correcting, ledger
 from ratings.models import Entry
 
 MODEL_ADMINS = {
-    Player: PlayerAdmin,
+    Player: ClubPlayerAdmin,
     Game: GameAdmin,
     Entry: ledger.EntryAdmin,
     Report: reports.ReportAdmin,
@@ -31,6 +32,8 @@ MODEL_ADMINS = {
     AccessAttempt: AccessAttemptAdmin,
 }
 
+TO_ORGANISE = RedirectView.as_view(pattern_name="organise")
+TO_ROSTER = RedirectView.as_view(pattern_name="roster")
 PLAYER = "players/player/<int:id>"
 PAGES = [
     AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
@@ -50,7 +53,8 @@ PAGES = [
     AdminPage(f"{PLAYER}/suspend/", "suspend", accounts.suspend, "players.change_player"),
     AdminPage(f"{PLAYER}/erase/", "erase", accounts.erase, "players.delete_player"),
     AdminPage("lobby/report/<int:id>/close/", "close-report", reports.close, "lobby.change_report"),
-    AdminPage("roster/", "roster", roster.import_roster, "players.add_player", roster.TITLE),
+    AdminPage("organise/", "organise", TO_ORGANISE, "players.organise", "Groups and results"),
+    AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
 ]
 
 site = AdminSite(PAGES)

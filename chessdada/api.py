@@ -9,6 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.renderers import BaseRenderer
 
+from chessdada.club.api import router as club
 from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.handlers import router as live_messages
 from chessdada.live.routing import SocketRouter
@@ -59,7 +60,7 @@ class Api(NinjaAPI):
 
 # No `docs_url`: that page loads its scripts from another site.
 api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, urls_namespace="api")
-for router in (players, games, ratings, lobby):
+for router in (players, games, ratings, lobby, club):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
 

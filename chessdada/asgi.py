@@ -18,6 +18,7 @@ def build(clock: Any = None) -> Any:
 
     # These import models, which Django has only now loaded.
     from chessdada.api import socket_router
+    from chessdada.club import uploads
     from chessdada.lichess.adapter import Adapter
     from chessdada.live.clock import Clock
     from chessdada.live.consumer import SocketConsumer, no_such_socket
@@ -28,12 +29,14 @@ def build(clock: Any = None) -> Any:
     from chessdada.players.callers import socket_caller
     from chessdada.services import build_services
     from chessdada.site import errors, queues
+    from lobby.access import admit
 
-    socket = SocketConsumer.as_asgi(router=socket_router, identify=socket_caller)
+    socket = SocketConsumer.as_asgi(router=socket_router, identify=socket_caller, admit=admit)
     sockets = [path("ws", socket), re_path("", cast(Any, no_such_socket))]
+    pages = Pages(queues.queue_for, errors.refused, uploads.is_allowed)
     return ProtocolTypeRouter(
         {
-            "http": HealthCheck(StaticFiles(Adapter(Pages(queues.queue_for, errors.refused)))),
+            "http": HealthCheck(StaticFiles(Adapter(pages))),
             "websocket": URLRouter(sockets),
             "lifespan": Lifespan(clock or Clock(), build_services),
         }

@@ -20,6 +20,7 @@ from games.live.referee import Referee
 from games.live.states import RecentStates
 from games.live.sweep import DeadlineSweep
 from games.live.synchronizer import GameSynchronizer
+from lobby.access import AccessWatcher
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
 from lobby.listings.broadcaster import ListBroadcaster
@@ -61,6 +62,7 @@ def build_services(process: Process) -> list[Service]:
         # The lobby.
         PresenceTracker(process),
         seats := SeatTracker(process, feed, games),
+        AccessWatcher(process, feed, seats),
         tables := TableActions(process, feed, referee),
         TableWatcher(process, feed),
         RematchAnnouncer(process, feed, games),

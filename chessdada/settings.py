@@ -42,7 +42,10 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 SESSION_ENGINE = "chessdada.players.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "chessdada.site.errors.stale_form"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# Only an organiser's upload may be this large. A preview's form carries the whole file again, with
+# two fields for each member. `chessdada.live.requests` keeps any other request to 64 KiB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -86,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "chessdada.players.middleware.remember_browser",
+    "chessdada.site.closed_site.ClosedSiteMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -104,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "chessdada.players.club.for_pages",
                 "chessdada.players.suspended.for_pages",
+                "chessdada.players.visibility.for_pages",
             ]
         },
     }

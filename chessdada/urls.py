@@ -6,18 +6,21 @@ from chessdada import admin
 from chessdada.api import api
 from chessdada.ops.metrics import metrics
 from chessdada.site import views
+from chessdada.site.members import members
 from chessdada.site.profile import profile
 from games.models import ID
 
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("chessdada.players.urls")),
+    path("", include("chessdada.club.urls")),
     path("", include("ratings.urls")),
     path("", include("games.practice.urls")),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
+    path("members", members, name="members"),
     path("players/<slug:name>", profile, name="profile"),
-    path("favicon.ico", views.favicon),
-    path("metrics", metrics),
+    path("favicon.ico", views.favicon, name="favicon"),
+    path("metrics", metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
 ]

@@ -5,6 +5,7 @@ from ninja import Query, Router
 
 from chessdada.live.process import process_of
 from chessdada.players import accounts
+from chessdada.players.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from games import schemas
 from games.live.reading import GameReader
@@ -16,7 +17,7 @@ router = Router(tags=["games"])
 
 @router.get("/games/{id}", response=schemas.Game)
 def game(request: HttpRequest, id: str) -> schemas.Game:
-    return process_of(request)[GameReader].describe(find_game(id))
+    return process_of(request)[GameReader].describe(find_game(id, viewer_of(request)))
 
 
 @router.get("/players/{name}/games", response=Page[schemas.Game])
@@ -24,5 +25,7 @@ def games(
     request: HttpRequest, name: str, paging: Query[Paging], search: Query[Search]
 ) -> Page[schemas.Game]:
     """A player's games, newest first."""
-    found = search.among(Game.objects.with_players(), accounts.find(name))
+    found = search.among(
+        Game.objects.seen_by(viewer_of(request)).with_players(), accounts.find(name)
+    )
     return page_of(found, paging, process_of(request)[GameReader].describe)

@@ -31,13 +31,15 @@ def start(
     room: str,
     rated: bool,
     moment: heartbeat.Moment,
+    group: int | None = None,
     id: str | None = None,
     at: datetime | None = None,
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
     The lobby receives `game_started` and seats them, which gives up any seat that they were waiting
-    in. If either is already playing, it refuses and the whole transaction is undone.
+    in. If either is already playing, it refuses and the whole transaction is undone. A game with a
+    `group` is hidden from those who may not see that group.
     """
     if white == black:
         raise Refusal(Code.FORBIDDEN, "A game needs two players.")
@@ -46,6 +48,7 @@ def start(
         game = Game(
             id=id or new_game_id(),
             room=room,
+            group_id=group,
             rated=rated,
             initial=control.initial,
             increment=control.increment,

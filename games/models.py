@@ -3,6 +3,7 @@
 import re
 import secrets
 import string
+from datetime import date
 from typing import cast
 
 from django.db import models
@@ -11,12 +12,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.db import sql
-from chessdada.players.models import Player
+from chessdada.players.models import ClubGroup, Player
 from chessdada.players.schemas import UNSHOWN, unshown
 from chessdada.refusal import Code, Refusal
-from games.rules.terms import Color, TimeControl
+from chessdada.web.viewer import Viewer
+from games.rules.terms import Color, Speed, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
+
+
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.NOT_FOUND, "There is no such game.")
 
 
 def new_game_id() -> str:
@@ -25,7 +32,17 @@ def new_game_id() -> str:
     return "".join(digits[number // len(digits) ** place % len(digits)] for place in range(16))
 
 
+class GameKind(models.TextChoices):
+    LIVE = "live"
+    RECORDED = "recorded"  # It was played away from the site, and has no clock, room or log.
+
+
 class Games(models.QuerySet["Game"]):
+    def seen_by(self, viewer: Viewer) -> "Games":
+        """Keep the games for which `Game.is_seen_by` holds."""
+        own = Q(white=viewer.player) | Q(black=viewer.player) if viewer.player else Q()
+        return self.filter(viewer.group_is_seen() | own)
+
     def live(self) -> "Games":
         return self.filter(ended_at=None)
 
@@ -42,7 +59,17 @@ class Games(models.QuerySet["Game"]):
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
+    kind = models.CharField(max_length=10, choices=GameKind, default=GameKind.LIVE)
     room = models.CharField(max_length=50)
+    # Who may see it. It stays hidden after its room or its group has been deleted.
+    group = models.ForeignKey(
+        ClubGroup,
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+    )
     rated = models.BooleanField()
     initial = models.PositiveIntegerField("seconds each")
     increment = models.PositiveIntegerField("seconds a move")
@@ -61,6 +88,14 @@ class Game(models.Model):
     # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
     final = models.JSONField(null=True)
 
+    # Only a recorded game has these. Its start and its end are when it was entered.
+    played_on = models.DateField(null=True)
+    event = models.CharField(max_length=100, blank=True)
+    round = models.CharField(max_length=20, blank=True)
+    recorded_by = models.ForeignKey(  # or nobody, if it came from the console
+        Player, models.DO_NOTHING, null=True, related_name="+", db_index=False
+    )
+
     objects = Games.as_manager()
 
     class Meta:
@@ -76,6 +111,11 @@ class Game(models.Model):
             models.Index(
                 fields=["-started_at", "-id"], condition=Q(ended_at=None), name="live_games"
             ),
+            models.Index(
+                fields=["played_on", "white"],
+                condition=Q(played_on__isnull=False),
+                name="recorded_games",
+            ),
         ]
         constraints = [models.CheckConstraint(condition=~Q(white=F("black")), name="two_players")]
 
@@ -87,7 +127,30 @@ class Game(models.Model):
 
     @property
     def time_control(self) -> TimeControl:
+        """A game that is played here has one, and a recorded game has not."""
         return TimeControl(self.initial, self.increment)
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.kind == GameKind.RECORDED
+
+    @property
+    def speed(self) -> Speed:
+        return "classical" if self.is_recorded else self.time_control.speed
+
+    @property
+    def terms_in_words(self) -> str:
+        """How it was played, such as `3+2`."""
+        return "Over the board" if self.is_recorded else str(self.time_control)
+
+    @property
+    def day(self) -> date:
+        """The day on which it was played."""
+        return self.played_on or timezone.localdate(self.started_at)
+
+    @property
+    def recorded_by_a_player(self) -> bool:
+        return self.color_of(self.recorded_by_id) is not None
 
     @property
     def aborted(self) -> bool:
@@ -96,6 +159,13 @@ class Game(models.Model):
     @property
     def reason_in_words(self) -> str:
         return self.reason.replace("_", " ")
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        return viewer.sees_group(self.group_id) or self.color_of(viewer.player) is not None
+
+    def refusal_of_an_outsider(self, message: str) -> Refusal:
+        """Return the refusal for someone who is not playing. It does not betray a hidden game."""
+        return Refusal(Code.FORBIDDEN, message) if self.group_id is None else NoSuchGame()
 
     def color_of(self, player: int | None) -> Color | None:
         if player == self.white_id:
@@ -116,8 +186,11 @@ GAME_COLUMNS = sql.Columns(Game, "game")
 _WHITE, _BLACK = (sql.Columns(Player, color, omit=UNSHOWN) for color in Color)
 
 
-def find_game(id: str) -> Game:
-    """Return a game with its players, or refuse an id that is no game's."""
+def find_game(id: str, viewer: Viewer | None = None) -> Game:
+    """Return a game with its players, or refuse an id that is no game's.
+
+    Given a viewer, it also refuses a game that they may not see.
+    """
     rest = """
         FROM games_game game
         JOIN players_player white ON white.id = game.white_id
@@ -127,8 +200,9 @@ def find_game(id: str) -> Game:
     if re.fullmatch(ID, id):
         for game, white, black in sql.select([GAME_COLUMNS, _WHITE, _BLACK], rest, id):
             game.white, game.black = white, black
-            return cast(Game, game)
-    raise Refusal(Code.NOT_FOUND, "There is no such game.")
+            if viewer is None or game.is_seen_by(viewer):
+                return cast(Game, game)
+    raise NoSuchGame()
 
 
 class Event(models.Model):

@@ -1,5 +1,6 @@
 """Writes a game as PGN."""
 
+import re
 from collections.abc import Mapping
 
 import chess
@@ -8,6 +9,7 @@ import chess.pgn
 from games import schemas
 from games.rules.terms import Color, Reason
 
+UNNAMED_EVENT = "Rated game over the board"
 # These are the PGN standard's values. Any other ending is "normal".
 _TERMINATIONS: dict[Reason | None, str] = {
     Reason.TIMEOUT: "time forfeit",
@@ -22,14 +24,15 @@ def export(
     game: schemas.Game,
     url: str,
     changes: Mapping[Color, int],
+    full_names: Mapping[Color, str],
     *,
     tagged: bool = True,
     clocks: bool = True,
 ) -> str:
     """Return a game as PGN.
 
-    `changes` holds the rating changes, if there were any. `tagged` and `clocks` say whether to
-    include the tags and the clock comments.
+    `changes` holds the rating changes, if there were any, and `full_names` those that the reader
+    may see. `tagged` and `clocks` say whether to include the tags and the clock comments.
     """
     sides = {"White": game.white, "Black": game.black}
     day = f"{game.started_at:%Y.%m.%d}"
@@ -52,9 +55,21 @@ def export(
         **({"Reason": game.reason.value} if game.reason else {}),
         **({"Voided": "true"} if game.voided else {}),
     }
-    record = chess.pgn.Game(tags)
+    tags |= {f"{color.title()}FullName": name for color, name in full_names.items()}
+    if game.played_on:
+        del tags["UTCDate"], tags["UTCTime"]
+        tags |= {
+            "Event": game.event or UNNAMED_EVENT,
+            "Date": f"{game.played_on:%Y.%m.%d}",
+            "Round": game.round or "-",
+            "TimeControl": "?",
+        }
+    # python-chess writes a tag's value as it is given.
+    record = chess.pgn.Game(
+        {name: re.sub(r'["\\]', r"\\\g<0>", text) for name, text in tags.items()}
+    )
     node: chess.pgn.GameNode = record
     for uci, left in zip(game.moves, game.clocks, strict=True):
         node = node.add_variation(chess.Move.from_uci(uci))
-        node.set_clock(left / 1000)
+        node.set_clock(None if game.played_on else left / 1000)
     return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"

@@ -1,7 +1,7 @@
 """Games as clients see them."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 import msgspec
@@ -46,6 +46,7 @@ class Progress:
 @dataclass(frozen=True)
 class Game(Progress):
     id: str
+    kind: Literal["live", "recorded", "daily"]
     room: str
     rated: bool
     initial: int
@@ -56,6 +57,9 @@ class Game(Progress):
     voided: bool
     started_at: datetime
     ended_at: datetime | None
+    played_on: date | None  # Only a recorded game has this, or the next two.
+    event: str | None
+    round: str | None
 
 
 def clock(state: rules.State, now: int) -> Clock:
@@ -89,16 +93,20 @@ def game(row: models.Game, so_far: Progress) -> Game:
     return Game(
         **vars(so_far),
         id=row.id,
+        kind="recorded" if row.is_recorded else "live",
         room=row.room,
         rated=row.rated,
         initial=row.initial,
         increment=row.increment,
-        speed=row.time_control.speed,
+        speed=row.speed,
         white=players.player_as_rated(row.white, row.white_rating, row.white_games),
         black=players.player_as_rated(row.black, row.black_rating, row.black_games),
         voided=row.voided,
         started_at=row.started_at,
         ended_at=row.ended_at,
+        played_on=row.played_on,
+        event=row.event or None,
+        round=row.round or None,
     )
 
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.lookups import Range
 from ninja import Schema
 
 from chessdada.players.models import Player
-from games.models import Games
+from games.models import GameKind, Games
 from games.rules.terms import MOVES_FOR_SPEED, SPEEDS, Color, Speed
 
 
@@ -27,7 +27,9 @@ class Search(Schema):
         if self.speed:
             seconds = SPEEDS[self.speed]
             estimate = F("initial") + MOVES_FOR_SPEED * F("increment")
-            games = games.filter(Range(estimate, (seconds.start, seconds.stop - 1)))
+            timed = Q(Range(estimate, (seconds.start, seconds.stop - 1)), kind=GameKind.LIVE)
+            recorded = Q(kind=GameKind.RECORDED) if self.speed == "classical" else Q()
+            games = games.filter(timed | recorded)
         sides = zip(Color, games.of(player.id), strict=True)
         return tuple(
             self._filter_side(color, side) for color, side in sides if self.color in (None, color)

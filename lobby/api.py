@@ -3,8 +3,9 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from chessdada.db.text import storable
 from chessdada.live.process import process_of
+from chessdada.players import directory
+from chessdada.players.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from lobby import schemas
 from lobby.models import Room
@@ -16,14 +17,16 @@ router = Router(tags=["lobby"])
 
 @router.get("/rooms", response=Page[schemas.Room])
 def rooms(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Room]:
-    now = process_of(request).clock.now()
-    return page_of(Room.objects.order_by("id"), paging, lambda row: online.room(row, now))
+    counts = online.counts_by_room(process_of(request).clock.now())
+    found = Room.objects.seen_by(viewer_of(request)).order_by("id")
+    return page_of(found, paging, lambda row: schemas.room(row, counts[row.slug]))
 
 
 @router.get("/tables/{id}", response=schemas.Table)
 def table(request: HttpRequest, id: str) -> schemas.Table:
     """A table that is waiting, or whose game is live."""
-    return schemas.table(finding.find_table(id), spectators.counts([id]).get(id, 0))
+    found = finding.find_table(id, viewer_of(request))
+    return schemas.table(found, spectators.counts([id]).get(id, 0))
 
 
 @router.get("/online", response=Page[schemas.Listed])
@@ -31,8 +34,9 @@ def who_is_online(
     request: HttpRequest, paging: Query[Paging], room: str = "", q: str = ""
 ) -> Page[schemas.Listed]:
     """Everyone online, by name: in one `room` if it is given, and with `q` in their name."""
+    viewer = viewer_of(request)
     players = online.players(
-        process_of(request).clock.now(), finding.find_room(room).slug if room else None
+        process_of(request).clock.now(), finding.find_room(room, viewer).slug if room else None
     )
-    found = players.filter(username__icontains=q[:100]) if storable(q) else players.none()
-    return page_of(found, paging, schemas.listed)
+    found = players.filter(directory.matching(viewer, q))
+    return page_of(found, paging, lambda row: schemas.listed(row, viewer.sight))

@@ -33,7 +33,7 @@ async def join_lobby(connection: Connection, request: messages.JoinLobby) -> Non
 @router.handles(messages.JoinRoom, needs=scopes.PUBLIC)
 async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
     process = connection.process
-    room = await process.database.read(find_room, request.room)
+    room = await process.database.read(find_room, request.room, connection.viewer)
     await process[PresenceTracker].enter_room(connection, room.slug)
     await process[ListBroadcaster].follow_room(connection, room.slug)
 

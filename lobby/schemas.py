@@ -5,6 +5,7 @@ from typing import Literal, cast
 
 from chessdada.players import models as player_models
 from chessdada.players import schemas as players
+from chessdada.web.viewer import Sight
 from games.rules.terms import Color, Speed, TimeControl
 from lobby import models
 
@@ -14,6 +15,7 @@ HostColor = Literal["white", "black", "random"]
 @dataclass(frozen=True)
 class Listed(players.Player):
     playing: str | None
+    full_name: str | None
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,17 @@ class Queue:
     waiting: int
 
 
-def listed(row: player_models.Player) -> Listed:
+def listed(row: player_models.Player, sight: Sight) -> Listed:
     """Describe a player from `online.players`, which adds the game that they are playing."""
-    return Listed(**vars(players.player(row)), playing=vars(row)["playing"])
+    return Listed(
+        **vars(players.player(row)),
+        playing=vars(row)["playing"] if sight.has_group(vars(row)["playing_in"]) else None,
+        full_name=row.full_name if row.full_name and sight.has_full_name(row.id) else None,
+    )
+
+
+def room(row: models.Room, online: int) -> Room:
+    return Room(row.slug, row.name, row.rated, online)
 
 
 def table(row: models.Table, spectators: int = 0) -> Table:

@@ -6,6 +6,8 @@ from chessdada.live.changes import TopicKind
 SEAT = TopicKind("seat")
 # Who is in a room, and its tables and queues. The key is the room's slug.
 ROOM = TopicKind("room")
+# A room has been limited to another group than before. The key is the room's slug.
+ROOM_LIMITED = TopicKind("room-limited")
 # A line of chat has been said or deleted. The key is the line's id.
 LINE = TopicKind("line")
 # Whom a player has blocked. The key is the player's id.

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from chessdada.players.models import Club, Player
+from chessdada.players.models import Player
+from chessdada.players.visibility import club_of, viewer_of
 from chessdada.web.addresses import absolute, is_local
 from games.models import Game
 from games.rules import terms
@@ -17,7 +18,7 @@ from lobby.tables import finding
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     """Show everyone who is online, beside the first room's tables."""
-    room = Room.objects.first()
+    room = Room.objects.seen_by(viewer_of(request)).first()
     if room is None:
         raise Http404
     return _room_page(request, room, whole_site=True)
@@ -25,12 +26,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def room(request: HttpRequest, slug: str) -> HttpResponse:
-    return _room_page(request, get_object_or_404(Room, slug=slug), whole_site=False)
+    found = get_object_or_404(Room.objects.seen_by(viewer_of(request)), slug=slug)
+    return _room_page(request, found, whole_site=False)
 
 
 @never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    found = finding.tables().seen().filter(id=id, game=None).first()
+    viewer = viewer_of(request)
+    waiting = finding.tables().seen().filter(viewer.group_is_seen("room__group"), game=None)
+    found = waiting.filter(id=id).first()
     if found:
         link = absolute(request, found.get_absolute_url())
         context = {"table": found, "link": link, "must_sign_in": _must_sign_in(request)}
@@ -38,7 +42,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
             context["qr"] = segno.make_qr(link).svg_data_uri(light="white", scale=8)
             context["local"] = is_local(link)
         return render(request, "lobby/table.html", context)
-    if game := Game.objects.filter(id=id).first():
+    if game := Game.objects.seen_by(viewer).filter(id=id).first():
         return redirect(game)
     return render(request, "lobby/table_closed.html", status=404)
 
@@ -46,7 +50,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpResponse:
     context = {
         "room": room,
-        "rooms": Room.objects.all(),
+        "rooms": Room.objects.seen_by(viewer_of(request)),
         "whole_site": whole_site,
         "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
@@ -59,4 +63,4 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
 
 def _must_sign_in(request: HttpRequest) -> bool:
     member = isinstance(request.user, Player) and not request.user.guest
-    return not member and not Club.current().guests
+    return not member and not club_of(request).admits_guests

@@ -66,8 +66,8 @@ def faults() -> Iterator[str]:
 def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iterator[str]:
     """Replay a player's entries, and yield the faults in them and in the player's totals."""
     rating, earlier_games = START, 0
-    # These are the values that they have had since their last game. The next game must have started
-    # from one of them.
+    # These are the values that they have had since they were last known to be in no game. A game
+    # that was played here must have started from one of them.
     held = {(rating, 0)}
     scores: Counter[float] = Counter()
     for number, entry in enumerate(history):
@@ -77,11 +77,13 @@ def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iter
         elif score is not None:
             scores[score] += (entry.kind == Kind.GAME) - (entry.kind == Kind.VOID)
         games = earlier_games + scores.total()
-        for fault in _entry_faults(entry, number, rating, games, held):
+        is_recorded = entry.game is not None and entry.game.is_recorded
+        starts = {(rating, games - 1)} if is_recorded else held
+        for fault in _entry_faults(entry, number, rating, games, starts):
             yield f"entry {entry.id} {fault}"
         rating = entry.after
         peak.take(entry)
-        if entry.kind == Kind.GAME:
+        if entry.kind == Kind.GAME and not entry.overlaps:
             held.clear()
         held.add((rating, games))
     from_ledger = {
@@ -123,6 +125,8 @@ def _entry_faults(
         others = {game.white_id, game.black_id} - {entry.player_id}
         if others != {entry.opponent_id} or entry.room != game.room:
             yield f"names another opponent or room than game {game} had"
+    if entry.overlaps and not (entry.game and entry.game.is_recorded):
+        yield "says that another game was in progress, but is not for a recorded game"
     if entry.kind == Kind.OPENING and number:
         yield "is an opening, but not their first entry"
     if entry.kind in (Kind.VOID, Kind.REFUND):

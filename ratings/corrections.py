@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from chessdada.db.text import storable
 from chessdada.players.bands import FLOOR, MAX_TYPED
@@ -232,7 +232,7 @@ class Void(Reversal):
 
 @dataclass(frozen=True)
 class Refund(Correction):
-    """Returns what opponents lost in games against one player that ended on or after a day."""
+    """Returns what opponents lost in games against one player, played on or after a day."""
 
     player: Player
     since: date
@@ -252,6 +252,7 @@ class Refund(Correction):
         returned = Entry.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
         return Entry.objects.filter(
             ~Exists(returned.exclude(kind=Kind.GAME)),
+            Q(game__played_on=None) | Q(game__played_on__gte=self.since),
             opponent=self.player,
             score__isnull=False,
             change__lt=0,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Func, IntegerField
 
 from chessdada.players.models import Player
-from games.models import Game
+from games.models import Game, GameKind
 from games.rules.terms import Color
 from ratings import boosting
 from ratings.corrections import MAX_VOIDED
@@ -56,8 +56,9 @@ class _Plies(Func):
 
 
 def records(since: datetime) -> Iterator[boosting.Record]:
-    """Yield the finished rated games that started since a time, oldest first, except void ones."""
-    games = Game.objects.filter(started_at__gte=since, rated=True, voided=False).exclude(result="")
+    """Yield the rated games that were played here since a time, oldest first, except void ones."""
+    games = Game.objects.filter(started_at__gte=since, kind=GameKind.LIVE, rated=True, voided=False)
+    games = games.exclude(result="")
     rows = games.annotate(plies=_Plies("final")).order_by("started_at", "id")
     for row in rows.values_list(*boosting.Record._fields).iterator(BATCH_SIZE):
         yield boosting.Record(*row)

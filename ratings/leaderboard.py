@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from chessdada.players.bands import PROVISIONAL_GAMES
@@ -16,43 +16,46 @@ def listed() -> QuerySet[Player]:
     """Return the players who qualify for the leaderboard, best first."""
     players = Player.objects.alias(played=F("wins") + F("losses") + F("draws") + F("earlier_games"))
     return players.filter(
+        Q(seen_at__gte=_active_since()) | Q(played_on__gte=_active_since().date()),
         played__gte=PROVISIONAL_GAMES,
         guest=False,
         bot=False,
         is_active=True,
-        seen_at__gte=_active_since(),
     ).order_by("-rating", "id")
 
 
 def lacking(player: Player) -> list[str]:
     """List what a player still needs to be on the leaderboard. It is empty if they are on it."""
     games = PROVISIONAL_GAMES - player.games
+    is_active_lately = player.seen_at >= _active_since() or (
+        player.played_on is not None and player.played_on >= _active_since().date()
+    )
     needs = {
         f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
         "a registered name": player.guest,
         "a person's account, not a bot's": player.bot,
         "an open account": not player.is_active,
-        f"a visit in the last {ACTIVE_DAYS} days": player.seen_at < _active_since(),
+        f"a visit in the last {ACTIVE_DAYS} days": not is_active_lately,
     }
     return [need for need, unmet in needs.items() if unmet]
 
 
-def place(player: Player) -> int:
-    """Return a player's place, counted from 1. Equal ratings share a place."""
-    return listed().filter(rating__gt=player.rating).count() + 1
+def place(player: Player, among: QuerySet[Player] | None = None) -> int:
+    """Return a player's place here or in another list, from 1. Equal ratings share a place."""
+    return (listed() if among is None else among).filter(rating__gt=player.rating).count() + 1
 
 
-def rows_before(player: Player) -> int:
-    """Return how many rows of `listed` come before a player's."""
-    return place(player) - 1 + listed().filter(rating=player.rating, id__lt=player.id).count()
+def rows_before(player: Player, among: QuerySet[Player]) -> int:
+    """Return how many rows of a list that is ordered as `listed` is come before a player's."""
+    return place(player, among) - 1 + among.filter(rating=player.rating, id__lt=player.id).count()
 
 
-def placed(run: Sequence[Player]) -> list[tuple[int, Player]]:
-    """Pair each player with their place. `run` must be a consecutive slice of `listed`."""
+def placed(run: Sequence[Player], among: QuerySet[Player]) -> list[tuple[int, Player]]:
+    """Pair each player with their place. `run` must be a consecutive slice of `among`."""
     if not run:
         return []
-    places = {run[0].rating: place(run[0])}
-    positions = enumerate(run, rows_before(run[0]) + 1)
+    places = {run[0].rating: place(run[0], among)}
+    positions = enumerate(run, rows_before(run[0], among) + 1)
     return [(places.setdefault(player.rating, position), player) for position, player in positions]
 
 

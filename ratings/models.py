@@ -34,7 +34,11 @@ class Entries(models.QuerySet["Entry"]):
 
     def of(self, player: int) -> "Entries":
         """Return a player's entries, newest first."""
-        return self.filter(player=player).select_related("opponent").order_by("-id")
+        return self.filter(player=player).with_games().order_by("-id")
+
+    def with_games(self, *others: str) -> "Entries":
+        """Read each entry with its opponent, its game and any other relations."""
+        return self.select_related("opponent", "game", *others).defer("game__final")
 
     def update(self, **kwargs: Any) -> NoReturn:
         raise AppendOnly
@@ -73,12 +77,14 @@ class Entry(models.Model):
     )
 
     # What a game's change was worked out from. `rating` is the player's at the start, and differs
-    # from `before` if they were corrected during the game.
+    # from `before` if it changed during the game.
     rating = models.IntegerField("rating at the start", null=True)
     opponent_rating = models.IntegerField(null=True)
     k = models.PositiveSmallIntegerField("K", null=True)
     expected = models.FloatField(null=True)
     score = models.FloatField(null=True)
+    # The player had another rated game in progress, which started from an earlier rating.
+    overlaps = models.BooleanField(default=False)
 
     admin = models.CharField(max_length=20, blank=True)
     reason = models.TextField("private reason", blank=True)
@@ -125,7 +131,7 @@ class Entry(models.Model):
 
 
 class Notice(models.Model):
-    """A correction that its player has yet to acknowledge."""
+    """A correction, or a game from a real board, that its player has yet to acknowledge."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -2,7 +2,10 @@
 
 from django.http import HttpRequest
 
+from chessdada.players.schemas import full_name
+from chessdada.players.visibility import viewer_of
 from chessdada.web.addresses import absolute
+from chessdada.web.viewer import Viewer
 from games import pgn
 from games.live.reading import GameReader
 from games.models import Game, Games
@@ -12,8 +15,8 @@ from ratings.models import Kind
 AT_ONCE = 10
 
 
-def games() -> Games:
-    return Game.objects.with_players().prefetch_related("entries")
+def games(viewer: Viewer) -> Games:
+    return Game.objects.seen_by(viewer).with_players().prefetch_related("entries")
 
 
 def changes(game: Game) -> dict[Color, int]:
@@ -25,7 +28,11 @@ def changes(game: Game) -> dict[Color, int]:
     }
 
 
+def full_names(game: Game, viewer: Viewer) -> dict[Color, str]:
+    sides = zip(Color, (game.white, game.black), strict=True)
+    return {color: name for color, player in sides if (name := full_name(player, viewer))}
+
+
 def as_pgn(reader: GameReader, request: HttpRequest, game: Game) -> str:
-    return pgn.export(
-        reader.describe(game), absolute(request, game.get_absolute_url()), changes(game)
-    )
+    url, names = absolute(request, game.get_absolute_url()), full_names(game, viewer_of(request))
+    return pgn.export(reader.describe(game), url, changes(game), names)

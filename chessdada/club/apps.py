@@ -3,7 +3,7 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 
-from chessdada.club import inspectors
+from chessdada.club import roles
 
 
 class ClubConfig(AppConfig):
@@ -11,4 +11,4 @@ class ClubConfig(AppConfig):
 
     def ready(self) -> None:
         # The lobby is the last of our apps to be given its permissions.
-        post_migrate.connect(inspectors.create_group, apps.get_app_config("lobby"))
+        post_migrate.connect(roles.create, apps.get_app_config("lobby"))

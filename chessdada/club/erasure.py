@@ -53,6 +53,7 @@ def plan(player: Player) -> Plan:
         "Lines of chat": Line.objects.filter(player=player),
         "Reports about those lines": about_their_lines,
         "Blocks, by them or of them": _blocks(player),
+        "Places in groups": player.memberships.all(),
         "Mutes": Mute.objects.filter(player=player),
         "Personal tokens": tokens.personal(player),
         "Tables where they wait": Seat.objects.filter(player=player),
@@ -101,6 +102,9 @@ def erase(
         Session.objects.filter(session_key__in=sessions).delete()
         player.groups.clear()
         player.user_permissions.clear()
+        player.organised_groups.clear()
+        player.memberships.all().delete()
+        player.set_full_name("", by_organiser=False)
         player.username, player.email, player.last_login = new_name, "", None
         player.is_active = player.is_staff = player.is_superuser = False
         player.erased_at = player.seen_at = timezone.now()

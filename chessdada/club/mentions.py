@@ -16,7 +16,7 @@ from ratings.models import Entry, Kind
 
 @dataclass(frozen=True)
 class Mention:
-    """One place where a text has a player's name or email."""
+    """One place where a text has a player's name, full name or email."""
 
     key: str  # It tells this mention from the player's others.
     start: int
@@ -54,7 +54,7 @@ class Passage:
 
 def find(player: Player) -> list[Passage]:
     """Return the texts of opponents' corrections, and of reports that stay, that name a player."""
-    known_as = [each for each in (player.email, player.username) if each]
+    known_as = [each for each in (player.email, player.full_name, player.username) if each]
     # A hyphen ends a word here, since games are given names such as "Tal-Euwe".
     pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, known_as))})(?!\w)", re.IGNORECASE)
     passages: list[Passage] = []

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from datetime import datetime
 
+BYTE_ORDER_MARK = "\ufeff"  # Excel knows UTF-8 by it.
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 

@@ -25,10 +25,15 @@ from chessdada.live.process import Process, process_of
 from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import Place, RequestThreads
 from chessdada.live.server.websocket import ARRIVAL
+from chessdada.players import tokens
 from chessdada.players.callers import valid_token
 from chessdada.players.models import Token
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
 from chessdada.web.scopes import Caller
+from chessdada.web.viewer import Viewer
+from lobby import access
+
+Read = Callable[..., Awaitable[Any]]  # one of the database's ways to run a query
 
 ROUTES = [
     route
@@ -105,7 +110,7 @@ class _Exchange:
         process, game = self._process, self._parts["id"]
         try:
             with process.arrivals.waiting(game, self._arrived):
-                call = await self._identify(process.database.read_next)
+                call = await self._identify(process.database.read_next, in_own_game=True)
                 await process.ensure_healthy()
                 return await self._route.answer(call, **self._parts)
         except NotSignedIn:  # Whoever has no allowance of their own is limited as any caller is.
@@ -140,18 +145,28 @@ class _Exchange:
             await requests.send_body(first, send, more=True)
             await requests.send_pieces(pieces, send)
 
-    async def _identify(self, read: Callable[..., Awaitable[Token]]) -> Call:
-        process, caller, account = self._process, None, None
-        opened_at = time.monotonic()
-        authorization = self._request.headers.get("Authorization")
-        if authorization and self._route.path != TESTS_TOKENS:
-            token = await read(valid_token, authorization)
+    async def _identify(self, read: Read, *, in_own_game: bool = False) -> Call:
+        """Find who calls, and refuse whoever the route or a closed site does not admit.
+
+        A player may always finish their own game, so a command in it does not wait for a viewer.
+        """
+        process, opened_at = self._process, time.monotonic()
+        caller, account = None, None
+        authorization = self._request.headers.get("Authorization", "")
+        if token := await self._token(read, authorization):
             caller, account = Caller(token.player_id, authorization, token.scopes), token.player
             process[PlayerRateLimits].spend(caller.player, process.clock.now())
-        call = Call(process, self._request, self._arrived, caller, account, opened_at)
+        player = caller.player if caller else None
+        viewer = Viewer(player) if in_own_game else await read(access.viewer, player)
+        viewer.check_may_enter(self._parts.get("id"))
+        call = Call(process, self._request, self._arrived, caller, account, viewer, opened_at)
         if self._route.needs is not None:
             call.check(self._route.needs)
         return call
+
+    async def _token(self, read: Read, authorization: str) -> Token | None:
+        check = tokens.bearer if self._route.path == TESTS_TOKENS else valid_token
+        return await read(check, authorization) if authorization else None
 
 
 def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:

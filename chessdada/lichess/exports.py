@@ -18,6 +18,7 @@ from chessdada.web import scopes
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import PGN
 from chessdada.web.paging import stream
+from chessdada.web.viewer import Viewer
 from games import pgn
 from games.live.reading import GameReader
 from games.models import Game, Games, find_game
@@ -55,7 +56,7 @@ class Selection(Contents):
 
 @router.route("GET", "/game/export/{id}", scopes.PUBLIC)
 def export_game(call: Call, id: str) -> Json | Text:
-    contents, game = call.fields(Contents), find_game(id)
+    contents, game = call.fields(Contents), find_game(id, call.viewer)
     if _wants_json(call):
         return _as_json(call, contents, game)
     return Text(PGN, _as_pgn(call, contents, game))
@@ -65,7 +66,7 @@ def export_game(call: Call, id: str) -> Json | Text:
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
     search = partial(Search, opponent=asked.vs, color=asked.color, rated=asked.rated)
-    among = _games(asked)
+    among = _games(asked, call.viewer)
     parts = [part for speed in _speeds(asked) for part in search(speed=speed).among(among, player)]
     games = tuple(
         part.order_by("started_at", "id") if asked.sort == "dateAsc" else part for part in parts
@@ -86,10 +87,10 @@ def _speeds(asked: Selection) -> set[Speed | None]:
     return set(map(schemas.speed, set(asked.perf_type.split(",")) - schemas.OTHER_PERFS))
 
 
-def _games(asked: Selection) -> Games:
+def _games(asked: Selection, viewer: Viewer) -> Games:
     if asked.analysed:
         raise BadMessage("ChessDada keeps no analysis of games.", "analysed")
-    games = scoresheets.games()
+    games = scoresheets.games(viewer)
     if asked.since is not None:
         games = games.filter(started_at__gte=datetime.fromtimestamp(asked.since / 1000, UTC))
     if asked.until is not None:  # The whole of that millisecond, since we store finer times.
@@ -119,7 +120,9 @@ def _pgn(
     url = absolute(call.request, row.get_absolute_url())
     if not contents.moves:
         game = replace(game, moves=[], clocks=[])
-    return pgn.export(game, url, changes, tagged=contents.tags, clocks=contents.clocks) + "\n"
+    names = scoresheets.full_names(row, call.viewer)
+    text = pgn.export(game, url, changes, names, tagged=contents.tags, clocks=contents.clocks)
+    return text + "\n"
 
 
 def _as_json(call: Call, contents: Contents, row: Game) -> Json:
@@ -133,7 +136,6 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         }
         for color, player in zip(Color, (game.white, game.black), strict=True)
     }
-    total = row.time_control.estimate
     return {
         "id": game.id,
         "rated": game.rated,
@@ -142,13 +144,22 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         "perf": game.speed,
         "createdAt": schemas.millis(game.started_at),
         "lastMoveAt": schemas.millis(game.ended_at or game.started_at),
-        "status": schemas.STATUSES[game.reason],
+        "status": "draw"
+        if game.result == "1/2-1/2" and row.is_recorded
+        else schemas.STATUSES[game.reason],
         **schemas.winner(game),
         "players": players,
-        "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
+        **({"source": "import"} if row.is_recorded else _clock(contents, row, game)),
         **({"moves": " ".join(_sans(game.moves))} if contents.moves else {}),
-        **({"clocks": [left // 10 for left in game.clocks]} if contents.clocks else {}),
         **({"pgn": _pgn(call, contents, row, game, changes)} if contents.pgn_in_json else {}),
+    }
+
+
+def _clock(contents: Contents, row: Game, game: Described) -> Json:
+    total = row.time_control.estimate
+    return {
+        "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
+        **({"clocks": [left // 10 for left in game.clocks]} if contents.clocks else {}),
     }
 
 

@@ -126,7 +126,7 @@ class Saying(BaseModel):
 async def say(call: Call, id: str) -> Json:
     said, game = call.fields(Saying), await call.process.database.read(find_game, id)
     if not game.color_of(call.player.id):
-        raise Refusal(Code.FORBIDDEN, "You are not playing in this game.")
+        raise game.refusal_of_an_outsider("You are not playing in this game.")
     aside = said.room == "spectator"
     speech = lines.Speech(call.player.id, game.room, game, said.text, aside, may_be_a_retry=True)
     try:
@@ -142,7 +142,7 @@ async def say(call: Call, id: str) -> Json:
 async def chat(call: Call, id: str) -> list[Json]:
     """Return what the two players have said to each other."""
     read = call.process.database.read
-    game = await read(find_game, id)
+    game = await read(find_game, id, call.viewer)
     if not (await read(lines.switches, game.room)).chat_open:
         return []
     heard = await call.process[ChatBroadcaster].history(game.room, id, call.player.id)

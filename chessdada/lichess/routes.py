@@ -15,6 +15,7 @@ from chessdada.live.process import Process
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, NotSignedIn
 from chessdada.web.scopes import Caller, Needs
+from chessdada.web.viewer import Viewer
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
 Fields = TypeVar("Fields", bound=BaseModel)
@@ -40,6 +41,7 @@ class Call:
     arrived: int
     caller: Caller | None
     account: Player | None
+    viewer: Viewer
     opened_at: float  # a `time.monotonic()` from before the token was checked
 
     @property

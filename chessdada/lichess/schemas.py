@@ -40,10 +40,11 @@ STATUSES: dict[Reason | None, str] = {
     Reason.TIMEOUT: "outoftime",
     Reason.LEFT: "timeout",
     Reason.DISCONNECTED: "timeout",
+    Reason.RECORDED: "unknownFinish",
 }
 STATUS_IDS = {
     **{"started": 20, "aborted": 25, "mate": 30, "resign": 31},
-    **{"stalemate": 32, "timeout": 33, "draw": 34, "outoftime": 35},
+    **{"stalemate": 32, "timeout": 33, "draw": 34, "outoftime": 35, "unknownFinish": 38},
 }
 
 

@@ -38,7 +38,8 @@ class Terms(BaseModel):
 
     def room(self) -> str:
         """Admins may have changed the usual one. Then it is the first that is of the right kind."""
-        fitting = list(Room.objects.filter(rated=self.rated).values_list("slug", flat=True))
+        for_all = Room.objects.filter(rated=self.rated, group=None)
+        fitting = list(for_all.values_list("slug", flat=True))
         if not fitting:
             kind = "rated" if self.rated else "unrated"
             raise Refusal(Code.FORBIDDEN, f"This site has no room for {kind} games.")

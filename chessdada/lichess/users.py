@@ -14,6 +14,7 @@ from chessdada.web import scopes
 from chessdada.web.addresses import absolute
 from chessdada.web.paging import MAX_ITEMS
 from chessdada.web.scopes import Needs, Scope
+from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
 from games.models import Game, find_game
 from games.rules.terms import SPEEDS
@@ -84,9 +85,12 @@ def statuses(call: Call) -> list[Json]:
     keys = [player.id for player in players.values()]
     here = set(online.players(call.arrived).filter(id__in=keys).values_list("id", flat=True))
     seated = places(keys)
+    live = Game.objects.filter(id__in=[place.game for place in seated.values() if place.game])
+    seen = set(live.seen_by(call.viewer).values_list("id", flat=True))
 
     def status(player: Player) -> Json:
         game = seated.get(player.id, NOWHERE).game
+        game = game if game in seen else None
         return {
             **schemas.named(player.username, player.bot),
             "online": player.id in here,
@@ -143,19 +147,24 @@ def _user(call: Call, player: Player) -> Json:
         "perfs": dict.fromkeys(SPEEDS, perf),
         "createdAt": schemas.millis(player.joined_at),
         "url": absolute(call.request, player.get_absolute_url()),
-        "count": _counts(player, call.account),
+        "count": _counts(player, call.viewer),
         **({} if player.is_active else {"disabled": True}),
     }
 
 
-def _counts(player: Player, viewer: Player | None) -> Json:
+def _counts(player: Player, viewer: Viewer) -> Json:
     """Count a player's games. The results are those of rated games, as on their profile."""
     results = {"win": player.wins, "draw": player.draws, "loss": player.losses}
-    counted, other = ~Q(result="") & Q(voided=False), viewer if viewer != player else None
-    games = Game.objects.filter(Q(white=player) | Q(black=player)).aggregate(
-        all=Count("id", filter=counted),
-        playing=Count("id", filter=Q(ended_at=None)),
-        me=Count("id", filter=counted & (Q(white=other) | Q(black=other))),
+    counted = ~Q(result="") & Q(voided=False)
+    other = viewer.player if viewer.player != player.id else None
+    games = (
+        Game.objects.seen_by(viewer)
+        .filter(Q(white=player) | Q(black=player))
+        .aggregate(
+            all=Count("id", filter=counted),
+            playing=Count("id", filter=Q(ended_at=None)),
+            me=Count("id", filter=counted & (Q(white=other) | Q(black=other))),
+        )
     )
     return {**games, "rated": sum(results.values()), **results, "bookmark": 0, "import": 0}
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from chessdada.live.messages import Message, Outgoing, Ping
 from chessdada.refusal import NotSignedIn
 from chessdada.web.scopes import Caller, Needs
+from chessdada.web.viewer import Viewer
 
 if TYPE_CHECKING:
     from chessdada.live.process import Process
@@ -17,6 +18,7 @@ ROUND_TRIPS_KEPT = 5
 RESTARTING = 1012
 SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4002
+MEMBERS_ONLY = 4003
 
 
 class Outlet(Protocol):
@@ -29,13 +31,19 @@ class Outlet(Protocol):
 
 class Connection:
     def __init__(
-        self, process: Process, caller: Caller | None, outlet: Outlet, opened_at: float
+        self,
+        process: Process,
+        caller: Caller | None,
+        viewer: Viewer,
+        outlet: Outlet,
+        opened_at: float,
     ) -> None:
         """`opened_at` is a `time.monotonic()` from before the caller was identified."""
         self.process = process
         self.lease = process.beat.lease
         self.id = f"{self.lease}.{next(process.serials)}"
         self.caller = caller
+        self.viewer = viewer
         self.player = caller.player if caller else None
         self.opened_at = opened_at
         self.groups: set[str] = set()

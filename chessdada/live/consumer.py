@@ -21,6 +21,7 @@ from chessdada.live.routing import Handler, SocketRouter
 from chessdada.live.server.websocket import ARRIVAL, OUTLET
 from chessdada.refusal import Code, Refusal, Unavailable
 from chessdada.web.scopes import Caller
+from chessdada.web.viewer import Viewer
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +34,19 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None  # The process has one channel, and its hub reaches the sockets.
 
     def __init__(
-        self, router: SocketRouter, identify: Callable[[dict[str, str]], Caller | None]
+        self,
+        router: SocketRouter,
+        identify: Callable[[dict[str, str]], Caller | None],
+        admit: Callable[[int | None], Viewer],
     ) -> None:
-        """`identify` finds the caller from a handshake's headers. It may query, and may refuse."""
+        """`identify` finds the caller from a handshake's headers, and `admit` what they may see.
+
+        Both may query, and may refuse.
+        """
         super().__init__()
         self._router = router
         self._identify = identify
+        self._admit = admit
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
@@ -48,9 +56,9 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             with self.process[ConnectionLimits].admitting(scope["client"][0]):
                 async with self.process[RequestLimits].admitting(scope):
                     await self.process.ensure_healthy()
-                    caller = await self.process.database.read_soon(self._identify, headers)
+                    caller, viewer = await self.process.database.read_soon(self._who, headers)
                 self.connection = Connection(
-                    self.process, caller, scope["extensions"][OUTLET], opened_at
+                    self.process, caller, viewer, scope["extensions"][OUTLET], opened_at
                 )
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
@@ -60,6 +68,10 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             }
             await send({"type": "websocket.http.response.start", **head})
             await send({"type": "websocket.http.response.body", "body": refusal.message.encode()})
+
+    def _who(self, headers: dict[str, str]) -> tuple[Caller | None, Viewer]:
+        caller = self._identify(headers)
+        return caller, self._admit(caller.player if caller else None)
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.allowance = rate_limiters.Allowance(self.process.clock.now())
@@ -87,6 +99,8 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             self.allowance.spend(self.process.clock.now())
             handler, request = self._router.parse(text_data)
+            if not isinstance(request, Pong):
+                self.connection.viewer.check_may_enter(request.about_game)
             if handler.needs is not None:
                 self.connection.check(handler.needs)
         except Refusal as refusal:

@@ -31,6 +31,11 @@ class Request(msgspec.Struct, kw_only=True, tag_field="type"):
     def order(self) -> Order:
         return Order()
 
+    @property
+    def about_game(self) -> str | None:
+        """The game that this names, if any."""
+        return self.order.game or getattr(self, "game", None)
+
 
 class Message(msgspec.Struct, tag_field="type"):
     """What the server sends."""

@@ -5,7 +5,7 @@ one middleware and the next. Here a request is one job, from its first middlewar
 """
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import Any, cast
 
@@ -33,8 +33,13 @@ class Pages(BaseHandler):
         self,
         queue_for: Callable[[Process, Scope, Client], tuple[FairThreads, Place]],
         refused: Callable[[Scope, Refusal], HttpResponse],
+        may_upload: Callable[[Scope], Awaitable[bool]],
     ) -> None:
-        """`queue_for` says where a request waits, and `refused` answers one that may not."""
+        """`queue_for` says where a request waits, and `refused` answers one that may not.
+
+        `may_upload` says whether a request may have a large body.
+        """
+        self._may_upload = may_upload
         self._queue_for = queue_for
         self._refused = refused
         self.load_middleware()
@@ -42,7 +47,7 @@ class Pages(BaseHandler):
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         send = partial(requests.send_unless_gone, send)
         try:
-            body = await requests.read_body(receive)
+            body = await requests.read_body(receive, partial(self._may_upload, scope))
         except Refusal as refusal:
             await requests.send_response(self._refused(scope, refusal), send)
             return

@@ -1,7 +1,7 @@
 """Reading an HTTP request from ASGI, and sending its answer."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -11,19 +11,30 @@ from django.http import HttpResponse, HttpResponseBase
 from chessdada.refusal import Busy, Code, Refusal
 
 CHUNK_BYTES = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
 
 
-async def read_body(receive: Any) -> bytes | None:
-    """Return the body, or None if the client has gone. Django would spool any size to disk."""
-    body, more = b"", True
+async def read_body(
+    receive: Any, may_upload: Callable[[], Awaitable[bool]] | None = None
+) -> bytes | None:
+    """Return the body, or None if the client has gone. Django would spool any size to disk.
+
+    `may_upload` is asked once a body passes the usual limit, and can allow Django's larger one.
+    """
+    body, more, is_upload = bytearray(), True, False
     while more:
         event = await receive()
         if event["type"] == "http.disconnect":
             return None
-        body, more = body + event.get("body", b""), event.get("more_body", False)
+        body += event.get("body", b"")
+        more = event.get("more_body", False)
+        if len(body) > MAX_BODY_BYTES and not is_upload:
+            is_upload = may_upload is not None and await may_upload()
+            if not is_upload:
+                raise Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB.")
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB.")
-    return body
+            raise Refusal(Code.TOO_LARGE, "An upload is at most 5 MiB.")
+    return bytes(body)
 
 
 async def until_gone(answering: Coroutine[Any, Any, None], receive: Any) -> None:

@@ -14,6 +14,7 @@ from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from chessdada.club import first_admin
 from chessdada.live.server import websocket
 from chessdada.live.server.http import HttpProtocol
 from chessdada.ops import assets, storage, vendor
@@ -38,10 +39,11 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         with storage.writing_to(vendor.VENDOR):
             vendor.ensure()
         storage.migrate()
+        lines = _startup_lines(listener)
         connection.close()
         with storage.writing_to(settings.STATIC_ROOT):
             assets.collect()  # A worker that failed at this would be restarted without end.
-        print(*_startup_lines(listener), sep="\n", flush=True)
+        print(*lines, sep="\n", flush=True)
         # Nobody can list the names that a LAN has for this machine.
         any_name = not settings.PUBLIC_URL and not _is_loopback(listener)
         build = "build_for_any_name" if any_name else "build"
@@ -97,12 +99,15 @@ def _is_loopback(listener: socket.socket) -> bool:
 
 
 def _startup_lines(listener: socket.socket) -> list[str]:
-    """Return the lines that say where the site and its data are."""
+    """Return the lines that say where the site and its data are, and how to become its admin."""
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    lines = [f"ChessDada is at {settings.PUBLIC_URL or f'http://{name}:{port}'}"]
+    site = settings.PUBLIC_URL or f"http://{name}:{port}"
+    lines = [f"ChessDada is at {site}"]
     if everywhere and not settings.PUBLIC_URL:
         lines.append(f"Others on your network can open http://{socket.gethostname()}:{port}")
+    if first_admin.is_needed():
+        lines.append(f"It has no admin yet. To become its admin, open {site}{first_admin.link()}")
     data = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     return [*lines, f"Its data is in {data}. Ctrl+C stops it."]

@@ -1,4 +1,4 @@
-"""Making guests, registering, checking a password and changing an email."""
+"""Making guests, registering, checking a password and changing an email or a full name."""
 
 import logging
 import re
@@ -59,13 +59,7 @@ def register(
 ) -> Player:
     """Open an account. Given a guest, it is that guest under a new name, with all they had."""
     club.check_self_registration()
-    check_name(name)
-    if Player.objects.named(name).exists():
-        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
-    account = Player(username=name, email=email.strip())
-    check_email(account.email)
-    with _field("password", password):
-        validate_password(password, account)
+    account = new_account(name, password, email)
     if guest is None:
         count_new_player()
     account.set_password(password)
@@ -81,6 +75,18 @@ def register(
             return Player.objects.get(id=guest.id)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
+
+
+def new_account(name: str, password: str, email: str) -> Player:
+    """Check what someone has chosen, and return an unsaved account that has no password yet."""
+    check_name(name)
+    if Player.objects.named(name).exists():
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
+    account = Player(username=name, email=email.strip())
+    check_email(account.email)
+    with _field("password", password):
+        validate_password(password, account)
+    return account
 
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
@@ -108,6 +114,17 @@ def change_email(request: HttpRequest, player: Player, email: str, password: str
     except NotSignedIn:
         raise BadMessage("That is not your password.", "password") from None
     Player.objects.filter(id=player.id).update(email=email)
+
+
+@transaction.atomic
+def change_full_name(player_id: int, text: str, *, by_organiser: bool) -> None:
+    """Change a full name. A player cannot change one that an organiser has set."""
+    player = Player.objects.lock(player_id)[player_id]
+    check_not_erased(player)
+    if player.named_by_organiser and not by_organiser:
+        raise Refusal(Code.FORBIDDEN, "An organiser set your full name, so ask them to change it.")
+    player.set_full_name(text, by_organiser=by_organiser)
+    player.save(update_fields=["full_name"])
 
 
 def check_name(name: str) -> None:

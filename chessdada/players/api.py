@@ -1,14 +1,16 @@
-"""HTTP routes for becoming a player, signing in and reading a profile."""
+"""HTTP routes for becoming a player, signing in, and reading profiles and groups."""
 
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Field, Query, Router, Schema
 
-from chessdada.players import accounts, limits, schemas, sign_ins, tokens
+from chessdada.players import accounts, directory, groups, limits, schemas, sign_ins, tokens
 from chessdada.players.callers import SIGNED_IN, caller, require_player
 from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
+from chessdada.web.paging import Page, Paging, page_of
 
 router = Router(tags=["players"])
 
@@ -73,12 +75,30 @@ def sign_out(request: HttpRequest) -> SignedOut:
 
 @router.get("/me", response=schemas.Profile, auth=SIGNED_IN)
 def me(request: HttpRequest) -> schemas.Profile:
-    return schemas.profile(require_player(request))
+    return schemas.own_profile(require_player(request))
 
 
 @router.get("/players/{name}", response=schemas.Profile)
 def profile(request: HttpRequest, name: str) -> schemas.Profile:
-    return schemas.profile(accounts.find(name))
+    return schemas.profile(accounts.find(name), viewer_of(request))
+
+
+@router.get("/members", response=Page[schemas.Profile])
+def members(
+    request: HttpRequest, paging: Query[Paging], q: str = "", group: str = ""
+) -> Page[schemas.Profile]:
+    """Open, registered accounts, by name: with `q` in a name that the caller sees, in a `group`."""
+    viewer = viewer_of(request)
+    return page_of(
+        directory.search(viewer, q, group), paging, lambda row: schemas.profile(row, viewer)
+    )
+
+
+@router.get("/groups", response=Page[schemas.Group])
+def list_groups(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Group]:
+    """The groups that the caller is in or organises, each with its number of members."""
+    found = groups.with_sizes(groups.seen_by(viewer_of(request)))
+    return page_of(found, paging, lambda row: schemas.Group(row.slug, row.name, vars(row)["size"]))
 
 
 def _guest_calling(request: HttpRequest) -> Player | None:
@@ -93,4 +113,4 @@ def _sign_in(request: HttpRequest, player: Player, *, shared: bool = False) -> S
     if "Authorization" not in request.headers:
         sign_ins.start_session(request, player, shared=shared)
         session_key = request.session.session_key
-    return SignIn(tokens.issue(player, session_key=session_key or ""), schemas.profile(player))
+    return SignIn(tokens.issue(player, session_key=session_key or ""), schemas.own_profile(player))

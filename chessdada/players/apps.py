@@ -2,12 +2,21 @@
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import m2m_changed, post_delete
 
 
 class PlayersConfig(AppConfig):
     name = "chessdada.players"
 
     def ready(self) -> None:
-        from chessdada.players import sign_ins  # It imports models, which are only now loaded.
+        # These import models, which Django has only now loaded.
+        from django.contrib.auth.models import Group
+
+        from chessdada.players import sign_ins, visibility
+        from chessdada.players.models import ClubGroup, Player
 
         user_logged_out.connect(sign_ins.on_sign_out)
+        for roles in (Player.groups, Player.user_permissions, Group.permissions):
+            m2m_changed.connect(visibility.on_roles_changed, roles.through)
+        m2m_changed.connect(visibility.on_roles_changed, ClubGroup.organisers.through)
+        post_delete.connect(visibility.on_roles_changed, Group)

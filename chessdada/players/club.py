@@ -5,6 +5,7 @@ from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.database import DATABASE_ERRORS
 from chessdada.players.models import Club, Player
+from chessdada.players.visibility import club_of
 from chessdada.refusal import Code, Refusal
 
 NO_GUESTS = "Guests cannot play on this site. Playing needs an account."
@@ -12,12 +13,12 @@ NO_REGISTERING = "Accounts on this site are made by its admins. Ask one of them 
 
 
 def check_guests() -> None:
-    if not Club.current().guests:
+    if not Club.current().admits_guests:
         raise Refusal(Code.FORBIDDEN, NO_GUESTS)
 
 
 def check_self_registration() -> None:
-    if not Club.current().self_registration:
+    if not Club.current().admits_registering:
         raise Refusal(Code.FORBIDDEN, NO_REGISTERING)
 
 
@@ -30,11 +31,11 @@ def check_may_start_a_game(player: Player) -> None:
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
     """Give templates the club's settings. This is a context processor."""
-    return {"club": SimpleLazyObject(_current_or_default)}
+    return {"club": SimpleLazyObject(lambda: _current_or_default(request))}
 
 
-def _current_or_default() -> Club:
+def _current_or_default(request: HttpRequest) -> Club:
     try:
-        return Club.current()
+        return club_of(request)
     except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its heading.
         return Club()

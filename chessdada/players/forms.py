@@ -1,4 +1,4 @@
-"""The forms for signing in, registering and changing an email. `accounts` validates them."""
+"""The forms for signing in, registering and editing an account. `accounts` validates them."""
 
 from django import forms
 from django.http import QueryDict
@@ -28,8 +28,12 @@ class AccountForm(forms.Form):
     )
     field_order = ["name", "password", "email", "shared"]
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(self, data: QueryDict | None, name: str = "") -> None:
+        """`name` is filled in already, as by the code on a slip."""
+        super().__init__(data, initial={"name": name}, label_suffix="")
+        if name:
+            self.fields["password"].widget.attrs["autofocus"] = ""
+            del self.fields["name"].widget.attrs["autofocus"]
 
 
 class SignInForm(AccountForm):
@@ -41,6 +45,10 @@ class RegisterForm(AccountForm):
     name = _name(NAME_RULE)
     password = _password("new-password", PASSWORD_RULE)
     email = forms.EmailField(required=False, label="Email (optional)")
+
+
+class FullNameForm(forms.Form):
+    full_name = forms.CharField(required=False, help_text="Leave it empty to have none.")
 
 
 class EmailForm(forms.Form):

@@ -1,4 +1,4 @@
-"""Players, and the tokens that programs know them by."""
+"""Players, their tokens and their groups, and the club's settings."""
 
 import re
 from collections.abc import Collection
@@ -16,13 +16,19 @@ from django.utils import timezone
 
 from chessdada.db import sql
 from chessdada.live.changes import publish, publish_unstored, retract
-from chessdada.players import bands, hashers
-from chessdada.players.topics import PLAYER, RENAME, SETTINGS, SIGN_INS
+from chessdada.players import bands, full_names, hashers
+from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
 SEEN_PRECISION = timedelta(hours=1)
+# Saving one of these fields of a player saves the others too, or publishes the topic.
+SAVED_WITH = {
+    "full_name": ("folded_full_name", "named_by_organiser"),
+    "password": ("has_slip_password",),
+}
+TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
 
 class Players(BaseUserManager["Player"]):
@@ -65,6 +71,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # An upgraded hash has a long salt, and does not fit in Django's 128 characters.
     password = models.CharField("password", max_length=256)
     email = models.EmailField(blank=True)
+    full_name = models.CharField(max_length=full_names.MAX_LENGTH, blank=True)
+    folded_full_name = models.TextField(blank=True, editable=False)  # for searching
+    # Then the player cannot change their full name.
+    named_by_organiser = models.BooleanField(default=False, editable=False)
+    # They have not chosen a password since they were given one on a slip.
+    has_slip_password = models.BooleanField(default=False, editable=False)
     guest = models.BooleanField(default=False, editable=False)
     bot = models.BooleanField(default=False, editable=False)
     is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
@@ -73,6 +85,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     hides_ratings = models.BooleanField("hides ratings while playing", default=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
+    # The day of their latest game on a real board.
+    played_on = models.DateField(null=True, editable=False)
     # When a sign-in last ended.
     revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
@@ -94,6 +108,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
+        permissions = [("organise", "Can organise the whole site")]
         indexes = [models.Index(fields=["-rating", "id"], name="best_first")]
         constraints = [
             models.UniqueConstraint(
@@ -116,12 +131,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 field.name
                 for field in self._meta.concrete_fields
                 if not field.primary_key
-                and field.name not in (*self.LEDGER_FIELDS, "revoked_at", "bot")
+                and field.name not in (*self.LEDGER_FIELDS, "revoked_at", "bot", "played_on")
             ]
         existed, new_password = not self._state.adding, self._has_new_password
+        changed = set(kwargs["update_fields"]) if existed else set()
+        if "full_name" in changed or not existed:
+            self.folded_full_name = full_names.folded(self.full_name)
+        if existed:
+            kwargs["update_fields"] = changed.union(*(SAVED_WITH.get(name, ()) for name in changed))
         with transaction.atomic(kwargs.get("using")):
-            if existed and "username" in kwargs["update_fields"]:
+            if "username" in changed:
                 self.publish_name(self.username)
+            publish(*(topic(self.id) for name, topic in TOPICS.items() if name in changed))
             super().save(*args, **kwargs)
             if existed and new_password:
                 self.tokens.all().delete()  # Django ends the sessions itself.
@@ -145,7 +166,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
-        self._has_new_password = True
+        self._has_new_password, self.has_slip_password = True, False
+
+    def set_full_name(self, text: str, *, by_organiser: bool) -> None:
+        """Check a full name and set it, without saving."""
+        self.full_name = full_names.checked(text)
+        self.folded_full_name = full_names.folded(self.full_name)
+        self.named_by_organiser = by_organiser and bool(self.full_name)
 
     def check_password(self, raw_password: str | None) -> bool:
         return check_password(raw_password, self.password, self._upgrade_hash)
@@ -219,10 +246,55 @@ class Token(models.Model):
         return [Scope(name) for name in self.scope_names.split(",") if name]
 
 
+class ClubGroup(models.Model):
+    """A class, squad or section. Django's own `Group` is what the site calls a role."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=60)
+    organisers = models.ManyToManyField(Player, related_name="organised_groups", blank=True)
+
+    class Meta:
+        verbose_name = "group"
+        default_permissions = []
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.slug])
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(ClubGroup, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    # The account was made by an import into this group, so its organisers may set the password.
+    imported = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="in_a_group_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.group}"
+
+
+class RealNames(models.TextChoices):
+    """Who sees full names."""
+
+    ORGANISERS = "organisers"
+    MEMBERS = "members"
+    EVERYONE = "everyone"
+
+
 class Club(models.Model):
     """What admins decide for the whole site. There is one row at most."""
 
     name = models.CharField(max_length=40, default="ChessDada", help_text="Shown on every page.")
+    members_only = models.BooleanField("only members may enter", default=False)
+    real_names = models.CharField(
+        "who sees full names", max_length=10, choices=RealNames, default=RealNames.ORGANISERS
+    )
     guests = models.BooleanField("guests may play", default=True)
     self_registration = models.BooleanField("people may register themselves", default=True)
     chat = models.BooleanField("players may chat", default=True)
@@ -242,7 +314,18 @@ class Club(models.Model):
 
     @classmethod
     def current(cls) -> "Club":
-        return cls.objects.first() or cls(id=1)
+        return next(iter(_CLUB_COLUMNS.select("FROM players_club club")), cls(id=1))
+
+    @property
+    def admits_guests(self) -> bool:
+        return self.guests and not self.members_only
+
+    @property
+    def admits_registering(self) -> bool:
+        return self.self_registration and not self.members_only
+
+
+_CLUB_COLUMNS = sql.Columns(Club, "club")  # Every request and every handshake reads them.
 
 
 class MailFailure(models.Model):

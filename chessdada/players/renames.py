@@ -22,7 +22,8 @@ class RenameAnnouncer(Service):
 
     async def _announce(self, keys: set[str]) -> None:
         for message in await self.process.database.read(_messages, keys):
-            self.process.hub.send(self.process.connections, message)
+            admitted = [each for each in self.process.connections if each.viewer.may_enter]
+            self.process.hub.send(admitted, message)
 
 
 def _messages(keys: set[str]) -> list[PlayerRenamed]:

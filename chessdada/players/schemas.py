@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 from chessdada.players import bands, models
+from chessdada.web.viewer import Viewer
 
 # What a `Player` does not need, and costs most to read.
-UNSHOWN = ("password", "email", "last_login", "joined_at", "seen_at", "erased_at", "revoked_at")
+UNSHOWN = (
+    *("password", "email", "last_login", "joined_at", "seen_at", "erased_at", "revoked_at"),
+    *("folded_full_name", "named_by_organiser", "has_slip_password", "played_on"),
+)
 
 
 def unshown(*relations: str) -> list[str]:
@@ -31,6 +35,14 @@ class Profile(Player):
     draws: int
     peak: int
     earlier_games: int  # brought from elsewhere; `games` includes them
+    full_name: str | None  # None if they have none, or if the caller may not see it
+
+
+@dataclass(frozen=True)
+class Group:
+    slug: str
+    name: str
+    members: int
 
 
 def player(row: models.Player) -> Player:
@@ -43,7 +55,16 @@ def player_as_rated(row: models.Player, rating: int, games: int) -> Player:
     return Player(row.username, rating, bands.is_provisional(games), band, row.guest, row.bot)
 
 
-def profile(row: models.Player) -> Profile:
+def full_name(row: models.Player, viewer: Viewer) -> str | None:
+    """Return a player's full name, if they have one and the viewer may see it."""
+    return row.full_name if row.full_name and viewer.sees_full_name(row.id) else None
+
+
+def own_profile(row: models.Player) -> Profile:
+    return profile(row, Viewer(row.id))
+
+
+def profile(row: models.Player, viewer: Viewer) -> Profile:
     return Profile(
         **vars(player(row)),
         games=row.games,
@@ -52,4 +73,5 @@ def profile(row: models.Player) -> Profile:
         draws=row.draws,
         peak=row.peak,
         earlier_games=row.earlier_games,
+        full_name=full_name(row, viewer),
     )

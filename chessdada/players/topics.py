@@ -8,5 +8,7 @@ PLAYER = TopicKind("player")
 RENAME = TopicKind("rename")
 # One of a player's sign-ins or tokens has ended. The key is the player's id.
 SIGN_INS = TopicKind("sign-ins")
+# What a player may see: their groups or their roles. The key is the player's id, or none for all.
+ACCESS = TopicKind("access")
 # The club's settings, or a room's. It has no key.
 SETTINGS = TopicKind("settings")

@@ -3,7 +3,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from chessdada.players import account_page, email_page, passwords, views
+from chessdada.players import account_page, email_page, name_page, passwords, views
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),
@@ -17,6 +17,7 @@ urlpatterns = [
         "account/oauth/token/create",
         RedirectView.as_view(pattern_name="account", query_string=True),
     ),
+    path("account/name", name_page.change_full_name, name="full-name"),
     path("password", passwords.Change.as_view(), name="password"),
     path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
     path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),

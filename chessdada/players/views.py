@@ -57,7 +57,7 @@ def register(request: HttpRequest) -> HttpResponse:
         return redirect(guest)
     if suspended.player_of(request):
         return redirect("/")
-    if not Club.current().self_registration:
+    if not Club.current().admits_registering:
         return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
 
     def enter(typed: dict[str, Any]) -> Player:
@@ -83,7 +83,7 @@ def _account_page(
     kind: type[AccountForm],
     enter: Callable[[dict[str, Any]], Player],
 ) -> HttpResponse:
-    form = kind(request.POST if request.method == "POST" else None)
+    form = kind(request.POST if request.method == "POST" else None, request.GET.get("name", ""))
     if form.is_valid():
         try:
             player = enter(form.cleaned_data)

@@ -18,7 +18,7 @@ from chessdada.web.admin import AdminPage, render_admin
 MENU = {
     "Ratings": ("player", "game", "entry", "boosting"),
     "Conduct": ("report", "line"),
-    "The club": ("roster", "room", "club", "group", "accessattempt"),
+    "The club": ("organise", "roster", "room", "club", "group", "accessattempt"),
 }
 
 
@@ -70,6 +70,10 @@ class AdminSite(admin.AdminSite):
         if app_label:
             return apps
         links = {model["object_name"].lower(): model for app in apps for model in app["models"]}
+        if "group" in links:
+            links["group"]["name"] = (
+                "Roles"  # The club's own groups are among the organisers' pages.
+            )
         for page in self.pages:
             if page.menu and request.user.has_perm(page.permission):
                 url = reverse(f"admin:{page.name}")

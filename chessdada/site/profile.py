@@ -6,8 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
-from chessdada.players import bands, schemas
+from chessdada.players import authority, bands, groups, schemas
 from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
 from chessdada.web.paging import requested_page
 from games.models import Game
 from games.rules.terms import SPEEDS
@@ -32,15 +33,22 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         search = Search.model_validate(asked)
     except ValidationError:
         raise Http404 from None
-    entries = Entry.objects.of(player.id).select_related("game").defer("game__final")
-    found = search.among(Game.objects.with_players().defer("final"), player)
+    viewer = viewer_of(request)
+    history = requested_page(request, "history", Entry.objects.of(player.id), ROWS)
+    found = search.among(Game.objects.seen_by(viewer).with_players().defer("final"), player)
     games = requested_page(request, "games", found, ROWS)
     context = {
         "player": player,
         "band": bands.band_of(player.rating),
         "provisional_games": bands.PROVISIONAL_GAMES,
         "place": None if leaderboard.lacking(player) else leaderboard.place(player),
-        "history": requested_page(request, "history", entries, ROWS),
+        "full_name": schemas.full_name(player, viewer),
+        "groups": groups.seen_by(viewer).filter(memberships__player=player),
+        "may_edit": viewer.is_organiser and authority.editable(viewer).contains(player),
+        "history": history,
+        "linked": {
+            entry.game_id for entry in history.items if entry.game and entry.game.is_seen_by(viewer)
+        },
         "games": [_as_played(row, player) for row in games.items],
         "older_games": games.next,
         "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],
@@ -63,5 +71,5 @@ def _as_played(row: Game, player: Player) -> dict[str, object]:
             opponent, row.rating_of(color.other), row.games_of(color.other)
         ),
         "outcome": outcomes[row.result] if row.ended_at else "Playing",
-        "reason": "" if row.aborted else row.reason_in_words,
+        "reason": "" if row.aborted or row.is_recorded else row.reason_in_words,
     }

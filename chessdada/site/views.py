@@ -9,6 +9,8 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
+from chessdada.players import authority
+from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from games.live.reading import GameReader
 from games.live.referee import Referee
@@ -22,7 +24,8 @@ from ratings.stakes import stakes_of
 
 @never_cache
 def game(request: HttpRequest, id: str) -> HttpResponse:
-    row = get_object_or_404(Game.objects.with_players(), id=id)
+    viewer = viewer_of(request)
+    row = get_object_or_404(Game.objects.seen_by(viewer).with_players(), id=id)
     process, color = process_of(request), row.color_of(request.user.pk)
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
@@ -31,7 +34,10 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "game": row,
         "color": color,
-        "room": Room.objects.filter(slug=row.room).first(),
+        "may_correct": row.is_recorded
+        and not row.voided
+        and authority.may_record(viewer, row.white_id, row.black_id),
+        "room": Room.objects.seen_by(viewer).filter(slug=row.room).first(),
         "chat_open": lines.switches(row.room).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "setup": msgspec.to_builtins(setup),

@@ -52,7 +52,7 @@ class GameConnections(Service):
 
     async def join(self, connection: Connection, id: str, arrived: int) -> None:
         """Send a game's state, and then its events. For a player this is coming to the board."""
-        row = await self.process.database.read_soon(find_game, id)
+        row = await self.process.database.read_soon(find_game, id, connection.viewer)
         if not row.color_of(connection.player) and not connection.closed:
             self._watch(connection, id)
         if row.ended_at:

@@ -4,7 +4,6 @@ import asyncio
 
 from chessdada.live.clock import Timer
 from chessdada.live.models import Outage
-from chessdada.refusal import Code, Refusal
 from games import rules
 from games.models import Game
 from games.rules.terms import Color
@@ -46,5 +45,5 @@ class LiveGame:
         """Return a player's color, or refuse anyone who is not playing."""
         color = self.row.color_of(player)
         if color is None:
-            raise Refusal(Code.FORBIDDEN, "You are not playing in this game.")
+            raise self.row.refusal_of_an_outsider("You are not playing in this game.")
         return color

@@ -18,7 +18,7 @@ from chessdada.live.batcher import Batcher
 from chessdada.live.notices import Notices
 from chessdada.live.process import Process
 from chessdada.live.service import Service
-from chessdada.refusal import Refusal, Unavailable
+from chessdada.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, rules, schedule, unwinnable
 from games.live.game import LiveGame
 from games.live.states import RecentStates
@@ -161,7 +161,10 @@ class Referee(Service):
         raise Unavailable("The game kept changing under that command. Try again.")
 
     def _load(self, id: str) -> tuple[Game, rules.State]:
-        return find_game(id), self._states.read(id)
+        row = find_game(id)
+        if row.is_recorded:
+            raise Refusal(Code.GAME_OVER, "That game was played away from the site.")
+        return row, self._states.read(id)
 
     async def _facts(self, game: LiveGame) -> rules.ServerFacts:
         """Gather what this process knows and the game's log does not."""

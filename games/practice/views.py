@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.views import View
 from games.models import Game, find_game
@@ -65,7 +66,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     if "game" not in request.GET:
         return _page(request, "analysis")
     try:
-        game = find_game(request.GET["game"])
+        game = find_game(request.GET["game"], viewer_of(request))
     except Refusal:
         raise Http404 from None
     if not game.ended_at:

@@ -69,6 +69,7 @@ class Reason(StrEnum):
     LEFT = auto()
     DISCONNECTED = auto()
     ABORTED = auto()
+    RECORDED = auto()  # It was played away from the site, which knows only its result.
 
 
 class Terms(Struct, frozen=True):

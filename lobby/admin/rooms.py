@@ -12,13 +12,16 @@ from lobby.tables import seating
 
 
 class RoomAdmin(EditingAdmin[Room]):
-    """Adds, edits and deletes rooms. The first room cannot be deleted."""
+    """Adds, edits and deletes rooms. The first room cannot be deleted or limited to a group."""
 
-    list_display = ("name", "slug", "rated", "chat")
-    fields = ("name", "slug", "rated", "chat")
+    list_display = ("name", "slug", "group", "rated", "chat")
+    fields = ("name", "slug", "group", "rated", "chat")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
-        return ["slug"] if obj else []  # Games and clients know a room by it.
+        """Games and clients know a room by its slug. The first room is the lobby's, for all."""
+        if obj is None:
+            return []
+        return ["slug", "group"] if obj == Room.objects.first() else ["slug"]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Room | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}

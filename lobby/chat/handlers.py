@@ -21,12 +21,12 @@ router = SocketRouter()
 
 @router.handles(messages.Say, needs=scopes.TO_PLAY)
 async def say(connection: Connection, request: messages.Say) -> None:
-    process = connection.process
+    process, viewer = connection.process, connection.viewer
     if request.game is not None and request.room is None:
-        game = await process.database.read(find_game, request.game)
+        game = await process.database.read(find_game, request.game, viewer)
         room = game.room
     elif request.room is not None and request.game is None:
-        game, room = None, (await process.database.read(find_room, request.room)).slug
+        game, room = None, (await process.database.read(find_room, request.room, viewer)).slug
     else:
         raise BadMessage("Name either a room or a game.")
     await process[ChatBroadcaster].say(
@@ -37,7 +37,7 @@ async def say(connection: Connection, request: messages.Say) -> None:
 @router.handles(messages.History, needs=scopes.PUBLIC)
 async def history(connection: Connection, request: messages.History) -> dict[str, object]:
     process = connection.process
-    game = await process.database.read(find_game, request.game)
+    game = await process.database.read(find_game, request.game, connection.viewer)
     watching = await process.database.read(spectators.counts, [game.id])
     read_at = time.monotonic()
     switches = await process.database.read(lines.switches, game.room)
@@ -68,4 +68,4 @@ async def unblock(connection: Connection, request: messages.UnblockPlayer) -> No
 @router.handles(messages.SendReport, needs=scopes.SIGN_IN_ONLY)
 async def report(connection: Connection, request: messages.SendReport) -> None:
     about = (request.line, request.game, request.text)
-    await connection.process.database.write(reports.send, connection.require_player_id(), *about)
+    await connection.process.database.write(reports.send, connection.viewer, *about)

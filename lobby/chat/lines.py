@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from chessdada.db.text import storable
@@ -14,6 +14,7 @@ from chessdada.live.changes import publish
 from chessdada.players import schemas
 from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.viewer import Viewer
 from games.models import Game
 from lobby.chat.messages import ChatSaid
 from lobby.models import Line, Mute, Room
@@ -103,6 +104,13 @@ def delete(lines: QuerySet[Line], now: int) -> int:
     shown = lines.filter(deleted=False)
     publish(*map(LINE, shown.values_list("id", flat=True)))
     return shown.update(deleted=True, changed_at=now)
+
+
+def seen_by(viewer: Viewer) -> QuerySet[Line]:
+    """Return the lines of the rooms and games that a viewer may see."""
+    in_a_room = Q(game=None, room__in=Room.objects.seen_by(viewer).values("slug"))
+    in_a_game = Exists(Game.objects.seen_by(viewer).filter(id=OuterRef("game")))
+    return Line.objects.filter(in_a_room | in_a_game)
 
 
 def with_speakers() -> QuerySet[Line]:

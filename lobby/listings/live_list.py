@@ -1,6 +1,7 @@
 """One list that is read once for all who follow it, and sent as a state and then as diffs."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from typing import Generic
 
@@ -49,7 +50,7 @@ class LiveList(Generic[State]):
 
     def follow(self, connection: Connection, **added: object) -> None:
         """Send the state, with any `added` fields, and from then on the diffs."""
-        connection.send(replace(self.reading.state, **added))
+        connection.send(replace(self.reading.seen_with(connection.viewer.sight), **added))
         self._process.hub.follow(connection, self.group)
         self._refresh()
 
@@ -80,7 +81,7 @@ class LiveList(Generic[State]):
         before = self.reading
         found = await self._process.database.read(self._read, self._process.clock.now())
         self.expire()
-        missed = self.reading is before and self._is_current and found.state != before.state
+        missed = self.reading is before and self._is_current and found.differs_from(before)
         if missed:
             self.mark_stale()
         return missed
@@ -131,10 +132,20 @@ class LiveList(Generic[State]):
             raise
         finally:
             self._being_read = False
-        changed = bool(self._followers) and reading.state != self.reading.state
+        changed = bool(self._followers) and reading.differs_from(self.reading)
         if changed:
-            process.hub.tell(self.group, self._diff(self.reading.state, reading.state))
+            self._send_diffs(reading)
         self.reading = reading
         for read in (each for each in joining if not each.done()):
             read.set_result(None)
         return changed
+
+    def _send_diffs(self, reading: Reading[State]) -> None:
+        """Send each follower what has changed for them. Those who see alike share one message."""
+        by_sight = defaultdict(list)
+        for connection in self._process.hub.followers(self.group):
+            by_sight[connection.viewer.sight].append(connection)
+        for sight, connections in by_sight.items():
+            old, new = self.reading.seen_with(sight), reading.seen_with(sight)
+            if old != new:
+                self._process.hub.send(connections, self._diff(old, new))

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.db.models import Count, F
+from msgspec.structs import replace
 
 from chessdada.players.models import Player
 from chessdada.players.schemas import UNSHOWN
+from chessdada.web.viewer import Sight
 from lobby import schemas
 from lobby.chat import lines
 from lobby.messages import LobbyDiff, LobbyState, RoomDiff, RoomState
@@ -19,20 +21,53 @@ State = TypeVar("State", LobbyState, RoomState)
 Item = TypeVar("Item")
 
 MAX_LISTED = 200
+PUBLIC, EVERYTHING = Sight(), Sight(groups=None, full_names=None)
 
 
 @dataclass(frozen=True)
 class Reading(Generic[State]):
+    """A list as a visitor sees it, with what some viewers see besides."""
+
     state: State
     players: set[int] | None  # whose changes it depends on, or None for everyone's
     expires_at: int | None  # when someone who has gone stops being listed
+    rows: list[Player]  # those of the state's players
+    rooms: list[tuple[int | None, schemas.Room]]  # the lobby's, each with its group
+
+    def seen_with(self, sight: Sight) -> State:
+        players = [
+            schemas.listed(row, sight) if _shows_more(row, sight) else public
+            for row, public in zip(self.rows, self.state.players, strict=True)
+        ]
+        if isinstance(self.state, RoomState):
+            return replace(self.state, players=players)
+        rooms = [room for group, room in self.rooms if sight.has_group(group)]
+        return replace(self.state, players=players, rooms=rooms)
+
+    def differs_from(self, other: "Reading[State]") -> bool:
+        """Say whether anyone could see a difference."""
+        return (self.state, self.rooms) != (other.state, other.rooms) or (
+            self.seen_with(EVERYTHING) != other.seen_with(EVERYTHING)
+        )
+
+
+def _shows_more(row: Player, sight: Sight) -> bool:
+    group = vars(row)["playing_in"]
+    return bool(
+        (group and sight.has_group(group)) or (row.full_name and sight.has_full_name(row.id))
+    )
 
 
 def read_lobby(now: int) -> Reading[LobbyState]:
     listed, count = _players(now, None)
-    rooms = [online.room(row, now) for row in Room.objects.all()]
-    state = LobbyState(rooms, count, list(map(schemas.listed, listed)))
-    return Reading(state, None, online.next_departure(now))
+    counts = online.counts_by_room(now)
+    rooms = [(row.group_id, schemas.room(row, counts[row.slug])) for row in Room.objects.all()]
+    state = LobbyState(
+        [room for group, room in rooms if group is None],
+        count,
+        [schemas.listed(row, PUBLIC) for row in listed],
+    )
+    return Reading(state, None, online.next_departure(now), listed, rooms)
 
 
 def read_room(slug: str, now: int) -> Reading[RoomState]:
@@ -44,7 +79,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     state = RoomState(
         slug,
         count,
-        list(map(schemas.listed, listed)),
+        [schemas.listed(row, PUBLIC) for row in listed],
         [schemas.table(table, watching.get(table.id, 0)) for table in tables],
         _queues(slug),
         *lines.switches(slug),
@@ -52,7 +87,8 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     shown = {player.id for player in listed}
     shown.update(id for table in tables for id in (table.host_id, table.opponent_id) if id)
     # If the list is cut short, a new name can bring anyone into it.
-    return Reading(state, shown if count == len(listed) else None, online.next_departure(now))
+    players = shown if count == len(listed) else None
+    return Reading(state, players, online.next_departure(now), listed, [])
 
 
 def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:

@@ -8,11 +8,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.live.changes import publish
-from chessdada.players.models import Player
+from chessdada.players.models import ClubGroup, Player
 from chessdada.players.topics import SETTINGS
+from chessdada.web.viewer import Viewer
 from games.models import Game, new_game_id
 from games.rules.terms import TimeControl
 from lobby.models.presence import Presence
+from lobby.topics import ROOM_LIMITED
+
+
+class Rooms(models.QuerySet["Room"]):
+    def seen_by(self, viewer: Viewer) -> "Rooms":
+        return self.filter(viewer.group_is_seen())
 
 
 class Room(models.Model):
@@ -22,6 +29,17 @@ class Room(models.Model):
     name = models.CharField(max_length=60)
     rated = models.BooleanField(default=True, help_text="Games already started stay as they were.")
     chat = models.BooleanField(default=True, help_text="In the room, and in its games.")
+    group = models.ForeignKey(
+        ClubGroup,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="rooms",
+        verbose_name="limited to",
+        help_text="Only this group, its organisers and admins see the room, its games and chat.",
+    )
+
+    objects = Rooms.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -31,8 +49,13 @@ class Room(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         with transaction.atomic():
+            stored = Room.objects.filter(id=self.id).values_list("group", flat=True)
+            before = list(stored)
             super().save(*args, **kwargs)
             publish(SETTINGS())
+            if before and before != (after := list(stored.all())):
+                Game.objects.filter(room=self.slug, group=before[0]).update(group=after[0])
+                publish(ROOM_LIMITED(self.slug))
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.slug])

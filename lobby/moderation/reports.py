@@ -8,23 +8,25 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.viewer import Viewer
 from games.models import find_game
 from lobby.chat import lines
-from lobby.models import Line, Report
+from lobby.models import Report
 
 REPORTS_PER_HOUR = 20
 MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
 
 
 @transaction.atomic
-def send(player: int, line: int | None, game: str | None, text: str) -> None:
+def send(viewer: Viewer, line: int | None, game: str | None, text: str) -> None:
     """Report a line or a game. Reporting it again adds any new words, and reopens the report."""
-    text = lines.checked(text)
+    assert viewer.player is not None
+    player, text = viewer.player, lines.checked(text)
     about: dict[str, object]
     if game is not None and line is None:
-        about = {"game": find_game(game)}
+        about = {"game": find_game(game, viewer)}
     elif line is not None and game is None:
-        about = {"line": Line.objects.filter(id=line).first()}
+        about = {"line": lines.seen_by(viewer).filter(id=line).first()}
     else:
         raise BadMessage("Report either a line or a game.")
     if None in about.values():

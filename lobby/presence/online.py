@@ -1,19 +1,24 @@
 """Queries for who is online, on the whole site or in one room."""
 
-from django.db.models import F, Min, Q, QuerySet
+from collections import Counter
+
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
 from chessdada.db import sql
 from chessdada.players.models import Player
-from lobby import schemas
-from lobby.models import LINGER_MS, Presence, Room, Seat
+from lobby.models import LINGER_MS, Presence, Seat
 from lobby.models.presence import Presences
 
 
 def players(now: int, room: str | None = None) -> QuerySet[Player]:
     """Return everyone online, or those who have joined a room or sit in it, by name."""
     online = Player.objects.filter(id__in=_connections(now, room).values("player"))
-    named = online.annotate(playing=F("seat__table__game"), folded=Lower("username"))
+    named = online.annotate(
+        playing=F("seat__table__game"),
+        playing_in=F("seat__table__room__group"),
+        folded=Lower("username"),
+    )
     return named.order_by("folded")
 
 
@@ -21,8 +26,16 @@ def count(now: int, room: str | None = None) -> int:
     return _connections(now, room).people()
 
 
-def room(row: Room, now: int) -> schemas.Room:
-    return schemas.Room(row.slug, row.name, row.rated, count(now, row.slug))
+def counts_by_room(now: int) -> Counter[str]:
+    """Return the `count` of every room, in two queries however many rooms there are."""
+    here = _connections(now, None)
+    joined = here.values_list("room").annotate(Count("player", distinct=True))
+    theirs = here.filter(player=OuterRef("player"))
+    only_seated = Seat.objects.filter(
+        Exists(theirs), ~Exists(theirs.filter(room=OuterRef("table__room__slug")))
+    )
+    seated = only_seated.values_list("table__room__slug").annotate(Count("player"))
+    return Counter(dict(joined)) + Counter(dict(seated))
 
 
 def next_departure(now: int) -> int | None:

@@ -42,7 +42,7 @@ def _abandoned(now: int) -> QuerySet[Table]:
         Q(lapses_at__lte=now)
         | Tables.holder_gone()
         | Q(host__is_active=False)
-        | Q(Exists(Club.objects.filter(guests=False)), host__guest=True)
+        | Q(Exists(Club.objects.filter(Q(guests=False) | Q(members_only=True))), host__guest=True)
         | host_gone_for(QUEUE_WAIT_MS, queued_at__isnull=False)
         | host_gone_for(PUBLIC_WAIT_MS, private=False)
         | host_gone_for(PRIVATE_WAIT_MS, private=True, lapses_at__isnull=True),

@@ -5,6 +5,7 @@ import re
 from chessdada.db import sql
 from chessdada.players.schemas import unshown
 from chessdada.refusal import Code, Refusal
+from chessdada.web.viewer import Viewer
 from games.models import ID
 from lobby.models import Room, Table
 from lobby.models.seats import Tables
@@ -13,11 +14,23 @@ ROOM_COLUMNS = sql.Columns(Room, "room")
 TABLE_COLUMNS = sql.Columns(Table, "t")
 
 
-def find_room(slug: str) -> Room:
+class NoSuchRoom(Refusal):
+    def __init__(self, slug: str) -> None:
+        super().__init__(Code.NOT_FOUND, f"There is no room called {slug[:40]!r}.")
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.NOT_FOUND, "That table has closed.")
+
+
+def find_room(slug: str, viewer: Viewer | None = None) -> Room:
+    """Return a room. Given a viewer, it refuses one that they may not see, as it does no room."""
     if re.fullmatch(r"[-\w]+", slug):
         for room in ROOM_COLUMNS.select("FROM lobby_room room WHERE slug = %s", slug):
-            return room
-    raise Refusal(Code.NOT_FOUND, f"There is no room called {slug[:40]!r}.")
+            if viewer is None or viewer.sees_group(room.group_id):
+                return room
+    raise NoSuchRoom(slug)
 
 
 def tables() -> Tables:
@@ -26,8 +39,8 @@ def tables() -> Tables:
     return Table.objects.select_related("room", *sitters).defer(*unshown(*sitters))
 
 
-def find_table(id: str) -> Table:
+def find_table(id: str, viewer: Viewer | None = None) -> Table:
     table = tables().filter(id=id).first() if re.fullmatch(ID, id) else None
-    if table is None:
-        raise Refusal(Code.NOT_FOUND, "That table has closed.")
+    if table is None or (viewer and not viewer.sees_group(table.room.group_id)):
+        raise NoSuchTable()
     return table

@@ -10,7 +10,7 @@ from games.models import find_game
 from games.rules.terms import Color
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
-from lobby.tables import finding, seating, writing
+from lobby.tables import finding, limited, seating, writing
 
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
@@ -44,7 +44,9 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
     game = find_game(game_id)
     color = game.color_of(player)
     if color is None:
-        raise Refusal(Code.FORBIDDEN, "You did not play in that game.")
+        raise game.refusal_of_an_outsider("You did not play in that game.")
+    if game.is_recorded:
+        raise Refusal(Code.FORBIDDEN, "That game was played away from the site. Invite them.")
     opponent = game.player_id(color.other)
     locked = Player.objects.lock(player, opponent)
     offered = Table.objects.filter(rematch_of=game).first()
@@ -69,6 +71,8 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     """Decline an invitation. A reason that we do not know counts as none."""
     reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
     table = finding.find_table(table_id)
+    if not limited.is_open_to(table.room, player):
+        raise finding.NoSuchTable()
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
     Player.objects.lock(table.host_id)

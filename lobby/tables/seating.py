@@ -16,12 +16,12 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
-from lobby.models import Decline, Room, Table
+from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
-from lobby.tables import colors, writing
-from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, find_room
+from lobby.tables import colors, limited, writing
+from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, NoSuchRoom, NoSuchTable, find_room
 from lobby.topics import REMATCH
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
@@ -66,12 +66,14 @@ def open_table(host: int, offer: Offer, moment: Moment) -> Table:
 def new_table(host: int, offer: Offer, moment: Moment) -> Table:
     """Lock the host, check that they may offer this game, and return their table unsaved."""
     room = find_room(offer.room)
+    if not limited.is_open_to(room, host):
+        raise NoSuchRoom(offer.room)
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
     locked = Player.objects.lock(host)
     if invited:
-        _check_invitation(host, invited, moment.now)
+        _check_invitation(host, invited, room, moment.now)
     writing.give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
@@ -99,10 +101,12 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     locked = Player.objects.lock(player, *(host for (host,) in hosts))
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
+    if not (limited.is_open_to(table.room, player) and limited.is_open_to(table.room, host.id)):
+        raise NoSuchTable()
     writing.give_up_waiting_seat(player)
     club.check_may_start_a_game(guest)
-    if not host.is_active or (host.guest and not Club.current().guests):
-        raise Refusal(Code.NOT_FOUND, "That table has closed.")  # It will have, within a second.
+    if not host.is_active or (host.guest and not Club.current().admits_guests):
+        raise NoSuchTable()  # It will have, within a second.
     if table.game_id:
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
@@ -131,6 +135,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         room=table.room.slug,
         rated=table.rated,
         moment=moment,
+        group=table.room.group_id,
         id=table.id,
     )
     if table.rematch_of_id:
@@ -158,10 +163,14 @@ def close_room(room: Room) -> None:
     hosts = Player.objects.lock(*waiting.values_list("host", flat=True))
     for table in waiting.filter(host__in=hosts):
         writing.remove_table(table.id)
+    if room.group_id:  # A later room with the same slug must not show the group's chat.
+        Line.objects.filter(room=room.slug, game=None).update(deleted=True)
     room.delete()
 
 
-def _check_invitation(host: int, invited: Player, now: int) -> None:
+def _check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
+    if not limited.is_open_to(room, invited.id):
+        raise Refusal(Code.FORBIDDEN, f"{invited} is not in the group that this room is for.")
     if not invited.is_active or blocks.stands_between(host, invited.id):
         raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
@@ -175,9 +184,9 @@ def _find(id: str) -> Table:
     for table, room in sql.select([TABLE_COLUMNS, ROOM_COLUMNS], rest, id):
         table.room = room
         return cast(Table, table)
-    if Game.objects.filter(id=id).exists():
+    if Game.objects.filter(id=id, group=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
-    raise Refusal(Code.NOT_FOUND, "That table has closed.")
+    raise NoSuchTable()
 
 
 def _hosts_color(table: Table, guest: Player) -> Color:

@@ -8,6 +8,7 @@ from chessdada.live.feed import ChangeFeed
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.players.topics import PLAYER
+from chessdada.web.viewer import Viewer
 from games.models import Game
 from lobby.messages import TableStatus
 from lobby.models import Table
@@ -32,6 +33,9 @@ class TableWatcher(Service):
 
     async def watch(self, connection: Connection, table: str) -> None:
         """Send a table's status now, and again whenever it changes."""
+        if await self.process.database.read(_is_hidden, table, connection.viewer):
+            connection.send(TableStatus(table, False, None, None))
+            return
         watched = self._told.setdefault(connection, {})
         watched[table] = None
         if len(watched) > MAX_WATCHED:
@@ -70,6 +74,12 @@ class TableWatcher(Service):
                 if not reading.status.waiting:
                     del watched[table]
         return changed
+
+
+def _is_hidden(id: str, viewer: Viewer) -> bool:
+    waiting = Table.objects.filter(id=id, game=None).exclude(viewer.group_is_seen("room__group"))
+    game = Game.objects.filter(id=id).defer("final").first()
+    return not game.is_seen_by(viewer) if game else waiting.exists()
 
 
 def _read_tables(ids: Collection[str]) -> dict[str, _Reading]:

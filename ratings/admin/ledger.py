@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
-from chessdada.files.csv_lines import csv_line
+from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.players.fields import PlayerField
 from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
@@ -29,7 +29,6 @@ COLUMNS = (
     *("opponent", "rating", "opponent_rating", "k", "expected", "score", "admin", "reason", "note"),
     "undoes",
 )
-BYTE_ORDER_MARK = "\ufeff"
 
 
 class LedgerFilter(FilterForm):

@@ -1,9 +1,9 @@
 """Serves the calculators' page. It has their forms and rules, and asks the API for answers."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from chessdada.live.requests import MAX_BODY_BYTES
 from chessdada.players import bands
 from chessdada.players.models import Player
 from ratings import elo
@@ -36,7 +36,7 @@ def calculators(request: HttpRequest) -> HttpResponse:
             "addedDraws": initial.ADDED_DRAWS,
             "addedOpponent": initial.ADDED_OPPONENT,
             "kScale": uschess.K_SCALE,
-            "maxBytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            "maxBytes": MAX_BODY_BYTES,
         },
     }
     return render(request, "ratings/calculators/page.html", context)

@@ -19,9 +19,8 @@ def best_players(request: HttpRequest) -> HttpResponse:
         lacking = leaderboard.lacking(me)
         context |= {"lacking": lacking, "my_place": None if lacking else leaderboard.place(me)}
     shown = Player.objects.named(request.GET.get("player", "")).first()
-    number = leaderboard.rows_before(shown) // ROWS_PER_PAGE + 1 if shown else None
-    page = Paginator(leaderboard.listed(), ROWS_PER_PAGE).get_page(
-        number or request.GET.get("page")
-    )
-    context |= {"page": page, "places": leaderboard.placed(list(page)), "shown": shown}
+    listed = leaderboard.listed()
+    number = leaderboard.rows_before(shown, listed) // ROWS_PER_PAGE + 1 if shown else None
+    page = Paginator(listed, ROWS_PER_PAGE).get_page(number or request.GET.get("page"))
+    context |= {"page": page, "places": leaderboard.placed(list(page), listed), "shown": shown}
     return render(request, "ratings/leaderboard.html", context)

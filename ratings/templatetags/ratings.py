@@ -7,7 +7,7 @@ from django.utils.html import format_html
 
 from chessdada.players.models import Player
 from ratings import chart, elo
-from ratings.models import Entry, Notice
+from ratings.models import Entry, Kind, Notice
 
 MAX_NOTICES_SHOWN = 3
 
@@ -31,6 +31,12 @@ def percent(share: float) -> str:
 def score(value: float) -> str:
     """Format a game's score as 1, ½ or 0."""
     return "½" if value == 0.5 else f"{value:g}"
+
+
+@register.filter
+def result(code: str) -> str:
+    """Format a game's result as it is printed, with a true dash and with ½."""
+    return code.replace("1/2", "½").replace("-", "–")
 
 
 @register.filter
@@ -62,13 +68,15 @@ def rating_chart(player: Player) -> dict[str, object]:
 
 @register.inclusion_tag("ratings/notices.html", takes_context=True)
 def correction_notices(context: template.Context) -> dict[str, object]:
-    """Render the latest corrections that the player has not acknowledged, and count the rest."""
+    """Render the latest notices that the player has not acknowledged, and count the rest."""
     player = context["user"]
     unread = Notice.objects.filter(player=player)
-    shown = list(unread.select_related("entry__opponent").order_by("-entry")[:MAX_NOTICES_SHOWN])
+    described = unread.select_related("entry__opponent", "entry__game").defer("entry__game__final")
+    shown = list(described.order_by("-entry")[:MAX_NOTICES_SHOWN])
     return {
         "entries": [notice.entry for notice in shown],
         "more": unread.count() - MAX_NOTICES_SHOWN if len(shown) == MAX_NOTICES_SHOWN else 0,
+        "are_games": bool(shown) and not unread.exclude(entry__kind=Kind.GAME).exists(),
         "player": player,
         "back": context["request"].get_full_path(),
     }

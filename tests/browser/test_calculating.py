@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from chessdada.live.requests import MAX_BODY_BYTES
 from tests.browser.windows import PHONE
 from tests.harness.clients import eventually
 
@@ -157,7 +158,7 @@ def test_a_players_rating_is_filled_in_and_only_the_latest_answer_shows(site, wi
     assert at(".figure:visible").all_inner_texts() == ["+10", "−10", "−30"]
 
 
-def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window, settings):
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window):
     at, sent = window(f"{site.url}/calculators"), []
     at.press("Tournament")
     with at.page.expect_console_message(lambda line: "status of 422" in line.text):
@@ -165,7 +166,7 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(site, window, set
     expect(at(".answer:visible")).to_have_attribute("aria-busy", "false")
     forgive_refusals(at)
     at.page.on("request", lambda request: sent.append(request.url))
-    saved = b"1" * (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    saved = b"1" * (MAX_BODY_BYTES + 1)
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": saved}
     at("[type=file]:visible").set_input_files(file)
     expect(at(".fault:visible")).to_contain_text("too large for a list of games")

@@ -46,6 +46,10 @@ def test_a_new_game_has_the_protocols_shape(site):
         "reason": None,
         "aborted_by": None,
         "voided": False,
+        "kind": "live",
+        "played_on": None,
+        "event": None,
+        "round": None,
         "ended_at": None,
     }
 

@@ -217,6 +217,10 @@ class Reachable:
         response = self.call("POST", "/accounts", json={"name": name, "password": PASSWORD})
         return Person(self, response)
 
+    def sign_in(self, name):
+        response = self.call("POST", "/sessions", json={"name": name, "password": PASSWORD})
+        return Person(self, response)
+
     def match(self, white=None, black=None, **table):
         return Match(white or self.guest(), black or self.guest(), **table)
 

@@ -19,6 +19,7 @@ def test_a_guest_starts_at_1200_and_is_remembered_for_a_year(site):
     player = response.json()["player"]
     assert re.fullmatch(r"Guest\d{6}", player.pop("name"))
     assert player == {
+        "full_name": None,
         "rating": 1200,
         "provisional": True,
         "band": "blue",

@@ -48,12 +48,17 @@ def _live_a_little(site):
     run("adjust_rating", member.name, "3500", "--reason", "A slip of the finger")
     run("undo_adjustment", member.name, "--reason", "It was a slip")
 
+    roster.write_text("Name,Class\nŁucja Wójcik,5B\n", encoding="utf-8")
+    run("import_players", str(roster))
+    roster.write_text("date,white,black,result,event\n2025-03-14,LucjaW,old_hand,=,Club night\n")
+    run("import_results", str(roster))
+
     live = site.match(member, guest, initial=3600, increment=5).play("e4 e5 Nf3")
     live.black.ask("chat.say", game=live.id, text="Good luck ♞")
     live.white.ask("game.draw", game=live.id)
-    names = ("old_hand", member.name, other.name, guest.name, bot.name)
+    names = ("old_hand", "LucjaW", member.name, other.name, guest.name, bot.name)
     paths = [f"/players/{name}{part}" for name in names for part in ("", "/history")]
-    ended = [f"/players/{name}/games" for name in (other.name, bot.name)]
+    ended = [f"/players/{name}/games" for name in (other.name, bot.name, "LucjaW")]
     ended += [f"/games/{drawn.id}", f"/games/{aborted.id}", f"/games/{voided.id}/ratings"]
     return {
         "answers": answers(site, paths + ended),

@@ -35,7 +35,7 @@ def test_it_lists_established_registered_open_and_active_players_best_first(site
 def test_equal_ratings_share_a_place_on_any_page(db):
     players = [member(f"player{n}", r, 20) for n, r in enumerate([1700, 1600, 1600, 1600, 1500])]
     for first in range(5):
-        places = [place for place, _ in leaderboard.placed(players[first:])]
+        places = [place for place, _ in leaderboard.placed(players[first:], leaderboard.listed())]
         assert places == [1, 2, 2, 2, 5][first:]
 
 

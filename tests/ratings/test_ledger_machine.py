@@ -1,4 +1,4 @@
-"""Games and corrections in any order, also in the middle of games."""
+"""Live games, recorded games and corrections in any order, also in the middle of games."""
 
 from collections import Counter
 from datetime import date
@@ -16,9 +16,13 @@ from hypothesis.stateful import (
 )
 
 from chessdada.players.models import Player
-from ratings import audit
+from chessdada.web import previews
+from games.models import Game
+from games.recording import PlayedGame
+from ratings import audit, recorded
 from ratings.corrections import Adjustment, Refund, Undo, Void
 from ratings.models import Entry
+from ratings.recorded import Batch, ResultCorrection
 from tests.ratings.results import GROUNDS, finish, member, start
 
 PLAYERS = 4
@@ -55,6 +59,32 @@ class Ledger(RuleBasedStateMachine):
     @rule(result=results)
     def end_a_game(self, result):
         self.ended.append(finish(self.live.pop(0), result))
+
+    @rule(
+        data=st.data(),
+        games=st.lists(st.tuples(results, st.integers(1, 2)), min_size=1, max_size=3),
+    )
+    def record(self, data, games):
+        pairs = [data.draw(st.permutations(self.players))[:2] for _ in games]
+        batch = Batch(
+            PlayedGame(white.id, black.id, result, date(2025, 3, day))
+            for (white, black), (result, day) in zip(pairs, games, strict=True)
+        )
+        previewed = batch.preview()
+        (outcome,) = batch.apply(by=None)
+        assert recorded.shown(outcome.entries) == recorded.shown(previewed.entries)
+        assert batch.preview().added == []
+        self.ended += [game for _, game in outcome.added]
+
+    @precondition(lambda self: Game.objects.filter(kind="recorded", voided=False).exists())
+    @rule(place=st.integers(0, 9), result=st.none() | results)
+    def correct_a_result(self, place, result):
+        games = Game.objects.filter(kind="recorded", voided=False).order_by("started_at")
+        game = games[place % len(games)]
+        correction = ResultCorrection(game, None if result == game.result else result)
+        previewed = previews.fingerprint(recorded.shown(correction.preview()))
+        assert correction.apply(GROUNDS, None, previewed)
+        assert correction.apply(GROUNDS, None) == []
 
     @rule(who=someone, rating=ratings)
     def adjust(self, who, rating):

@@ -41,6 +41,7 @@ def test_a_win_moves_both_ratings_and_writes_one_entry_each(site):
     assert entry.pop("at").endswith("Z")
     assert entry == {
         "kind": "game",
+        "played_on": None,
         "before": 1200,
         "change": -20,
         "after": 1180,

@@ -145,12 +145,12 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     client.force_login(Player.objects.create_superuser("admin"), PASSWORD_BACKEND)
     tal = member("Tal", 1500, 20)
     most_queries = {
-        "/players/Tal": 12,
-        "/leaderboard": 9,
-        "/admin/": 24,
-        LEDGER: 9,
-        "/admin/games/game/": 9,
-        "/admin/players/player/": 8,
+        "/players/Tal": 13,
+        "/leaderboard": 10,
+        "/admin/": 26,
+        LEDGER: 10,
+        "/admin/games/game/": 10,
+        "/admin/players/player/": 10,
         f"/admin/players/player/{tal.id}/change/": 12,
     }
 

@@ -50,7 +50,8 @@ def test_the_openapi_document_describes_every_route_and_its_errors(site):
         for method, operation in methods.items()
     }
     assert set(operations) == {
-        *(f"POST /{path}" for path in ("guests", "accounts", "sessions")),
+        *(f"POST /{path}" for path in ("guests", "accounts", "sessions", "results")),
+        *(f"GET /{path}" for path in ("members", "groups", "rating-list", "rating-list.csv")),
         "DELETE /sessions",
         *(f"POST /calculators/{path}" for path in QUESTIONS),
         *(f"GET /{path}" for path in ("me", "rooms", "online", "leaderboard", "tables/{id}")),

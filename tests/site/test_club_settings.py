@@ -11,8 +11,11 @@ TERMS = {"room": "main", "initial": 60, "increment": 0}
 def test_the_settings_are_one_page(site, admin):
     assert 'value="ChessDada"' in admin.get(PAGE).text
     for name in ("First", "<b>Rooks</b>"):
-        assert submit(admin, PAGE, name=name, guests="on").headers["location"] == PAGE
-    assert list(Club.objects.values_list()) == [(1, "<b>Rooks</b>", True, False, False, False)]
+        saved = submit(admin, PAGE, name=name, guests="on", real_names="members")
+        assert saved.headers["location"] == PAGE
+    assert list(Club.objects.values_list()) == [
+        (1, "<b>Rooks</b>", False, "members", True, False, False, False)
+    ]
     assert "<b>Rooks" not in admin.get(PAGE).text
     assert [admin.get(PAGE + each).status_code for each in ("add/", "1/delete/")] == [403, 403]
 
@@ -60,8 +63,9 @@ def test_a_page_that_needs_no_database_is_drawn_without_one(site, monkeypatch):
     def away():
         raise OperationalError
 
-    monkeypatch.setattr(Club, "current", away)
-    assert (site.page("/sign-in").status_code, site.page("/nothing").status_code) == (200, 404)
+    with monkeypatch.context() as patch:
+        patch.setattr(Club, "current", away)
+        assert (site.page("/sign-in").status_code, site.page("/nothing").status_code) == (200, 404)
 
 
 def test_deleting_a_room_waits_for_its_games_and_closes_its_tables(site, admin):

@@ -8,7 +8,9 @@ from django.core.management import get_commands
 from chessdada.api import socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players.models import Player
-from tests.harness.clients import PATIENCE
+from games.models import Game
+from tests.club.organising import confirm, group_called
+from tests.harness.clients import PATIENCE, submit
 from tests.harness.served import ROOT
 from tests.promises import surface
 
@@ -88,14 +90,19 @@ def test_the_lichess_routes_are_exactly_those_in_the_table():
 
 def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
     told = " ".join(
-        (ROOT / "docs" / f"{name}.md").read_text() for name in ("admin", "club", "deploy")
+        (ROOT / "docs" / f"{name}.md").read_text()
+        for name in ("admin", "club", "deploy", "organising")
     )
     labels = {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
     tal = site.member("Tal")
     site.adjust(tal, 1500)
     player = Player.objects.named(tal.name).get()
-    paths = ("", "ratings/entry/", f"players/player/{player.id}/change/")
-    shown = "".join(admin.get(f"/admin/{path}").text for path in paths)
+    game = {"date": "2025-03-14", "white-1": "Tal", "black-1": "admin", "result-1": "1-0"}
+    paths = ["/admin/", "/admin/ratings/entry/", f"/admin/players/player/{player.id}/change/"]
+    shown = admin.get("/organise").text  # Its first steps are gone once there is a result.
+    confirm(admin, submit(admin, "/results/new", **game))
+    paths += [Game.objects.get().get_absolute_url(), group_called("5B").get_absolute_url()]
+    shown += "".join(admin.get(path).text for path in paths)
     assert {
         label for label in labels if not re.search(rf">\s*{label}\s*<|\"{label}\"", shown)
     } == set()

@@ -57,6 +57,9 @@ ROUTES = {
     "GET /rooms": PUBLIC,
     "GET /online": PUBLIC,
     "GET /leaderboard": PUBLIC,
+    **dict.fromkeys(("GET /members", "GET /groups", "GET /rating-list"), PUBLIC),
+    "GET /rating-list.csv": PUBLIC,
+    "POST /results": (401, 403, 403, 200),
     "GET /tables/{id}": PUBLIC,
     **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},
     **{
@@ -71,6 +74,7 @@ ROUTES = {
 }
 
 MOVED = (302,) * 4
+ORGANISERS = (302, 403, 403, 200)
 PAGES = {
     "": PUBLIC,
     "rooms/main": PUBLIC,
@@ -80,6 +84,12 @@ PAGES = {
     "ratings": PUBLIC,
     "calculators": PUBLIC,
     "leaderboard": PUBLIC,
+    **dict.fromkeys(("members", "rating-list", "rating-list.csv", "rating-list/embed"), PUBLIC),
+    **dict.fromkeys(("organise", "roster", "slips", "results", "results/new"), ORGANISERS),
+    "members/player": ORGANISERS,
+    "groups/none": (302, 403, 403, 404),
+    "results/{id}/correct": (302, 403, 403, 422),
+    "setup": MOVED,
     **dict.fromkeys(("computer", "puzzles", "analysis"), (200, 200, 403, 200)),
     "puzzles/next": (422, 422, 403, 422),
     "notices/read": (405,) * 4,
@@ -92,6 +102,7 @@ PAGES = {
     "sign-out": (302, 200, 200, 200),
     "account": (302, 200, 200, 200),
     "account/email": (302, 200, 200, 200),
+    "account/name": (302, 200, 200, 200),
     "account/oauth/token/create": MOVED,
     "password": (302, 200, 200, 200),
     **{f"password/{page}": PUBLIC for page in ("forgot", "sent", "saved", "reset/MQ/spent")},
@@ -209,6 +220,8 @@ def test_each_route_as_each_role(site, people):
         method, path = route.format(**names).split()
         body = {"name": "newcomer" if path == "/accounts" else "stranger", "password": PASSWORD}
         body = QUESTIONS.get(path.removeprefix("/calculators/"), body)
+        if path == "/results":
+            body = {"games": [{"white": "player", "black": "stranger", "result": "1-0"}]}
         headers = [people[role].headers if role in people else {} for role in ROLES]
         statuses = tuple(
             site.call(method, path, json=body, headers=each).status_code for each in headers
@@ -250,7 +263,7 @@ def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, peopl
         staff.user_permissions.clear()
         assert (status("player"), status("stranger")) == (302, 403), page.route
         staff.user_permissions.add(Permission.objects.get(codename=page.permission.split(".")[1]))
-        assert status("stranger") in (200, 405), page.route
+        assert status("stranger") in (200, 302, 405), page.route
 
 
 @pytest.fixture

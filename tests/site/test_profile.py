@@ -67,7 +67,8 @@ def test_a_player_is_told_of_a_correction_until_they_acknowledge_it(site):
         submit(browser, "/sign-in", name="Tal", password=PASSWORD)
         (seen,) = Adjustment(tal, 1300).apply(Grounds("admin", "Private words", "<b>Club grade"))
         page = browser.get("/")
-        assert "An admin has corrected your rating. It is now 1300?" in words(page)
+        assert "Your rating has been corrected." in words(page)
+        assert "Your provisional rating is now 1300." in words(page)
         assert ("&lt;b&gt;Club grade" in page.text, "Private words" in page.text) == (True, False)
 
         (unseen,) = Adjustment(tal, 1350).apply(GROUNDS)

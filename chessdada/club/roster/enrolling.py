@@ -1,35 +1,32 @@
-"""Creates accounts for a roster's new members, in one transaction."""
+"""Carries out a roster's plan: makes the accounts and groups, and opens the ratings."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
+from chessdada.club.roster.planning import Known, Plan
 from chessdada.club.roster.reading import Member
-from chessdada.players import first_passwords
+from chessdada.club.slips import Slip
+from chessdada.db import pacing
+from chessdada.players import accounts, first_passwords, groups
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
 
 REASON = "Imported from a roster"
+ROWS_PER_TRANSACTION = 100
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What an import would do: who gets an account, and who has one already."""
+class Part:
+    """What one transaction has stored. Its slips hold the passwords' only copy."""
 
-    newcomers: list[Member]
-    left_alone: list[str]  # a sentence for each member whose name has an account
-
-
-@dataclass(frozen=True)
-class Slip:
-    """A new member with their first password, to be printed and handed out."""
-
-    member: Member
-    password: str
+    rows: int
+    slips: list[Slip]
 
 
 @dataclass(frozen=True)
@@ -52,49 +49,63 @@ class Openings(Correction):
         """Send no notices, just as a single opening sends none."""
 
 
-def plan(members: list[Member]) -> Plan:
-    """Sort members into those who need an account and those whose name has one."""
-    holders = Player.objects.named_any([member.name for member in members])
-    held = {player.username.lower(): player for player in holders}
-    return Plan(
-        [each for each in members if each.name.lower() not in held],
-        [
-            _left_alone(each, held[each.name.lower()])
-            for each in members
-            if each.name.lower() in held
-        ],
+def enrol(plan: Plan, organiser: str) -> Iterator[Part]:
+    """Store a plan that has no faults or open questions, and yield each transaction's part."""
+    assert not plan.faults
+    assert not plan.unanswered
+    rows: list[Member | Known] = [*plan.newcomers, *plan.updates]
+    for part in pacing.transactions(rows, ROWS_PER_TRANSACTION):
+        newcomers = [row for row in part if isinstance(row, Member)]
+        slips = [
+            Slip(member.name, member.full_name, member.group, first_passwords.generate())
+            for member in newcomers
+        ]
+        # Hashing is slow, so it is all done before the transaction that moves would wait for.
+        players = list(map(_unsaved, newcomers, slips))
+        try:
+            with transaction.atomic():
+                _create(newcomers, players, organiser)
+                _update([row for row in part if isinstance(row, Known)])
+        except IntegrityError:
+            message = "One of these handles was taken just now. Import the list again."
+            raise Refusal(Code.NAME_TAKEN, message) from None
+        yield Part(len(part), slips)
+
+
+def _unsaved(member: Member, slip: Slip) -> Player:
+    password = make_password(slip.password)
+    player = Player(
+        username=slip.name, email=member.email, password=password, has_slip_password=True
     )
+    player.set_full_name(member.full_name, by_organiser=True)
+    return player
 
 
-def enrol(newcomers: list[Member], admin: str) -> list[Slip]:
-    """Create the accounts and open their ratings. The slips hold the passwords' only copy."""
-    slips = [Slip(member, first_passwords.generate()) for member in newcomers]
-    # Hashing is slow, so it is all done before the transaction that moves would wait for.
-    players = [
-        Player(
-            username=slip.member.name,
-            email=slip.member.email,
-            password=make_password(slip.password),
-        )
-        for slip in slips
-    ]
+def _create(newcomers: Sequence[Member], players: list[Player], organiser: str) -> None:
+    pairs = list(zip(newcomers, Player.objects.bulk_create(players), strict=True))
+    _add_to_groups([(member.group, player.id) for member, player in pairs], imported=True)
     openings = [
         Opening(player, member.rating, member.games)
-        for player, member in zip(players, newcomers, strict=True)
+        for member, player in pairs
         if member.rating is not None
     ]
-    try:
-        with transaction.atomic():
-            Player.objects.bulk_create(players)
-            Openings(openings).apply(Grounds(admin, REASON))
-    except IntegrityError:
-        message = "One of these names was taken just now, so nothing was imported. Try again."
-        raise Refusal(Code.NAME_TAKEN, message) from None
-    return slips
+    if openings:
+        Openings(openings).apply(Grounds(organiser, REASON))
 
 
-def _left_alone(member: Member, holder: Player) -> str:
-    sentence = f"Line {member.line}: {holder} has an account already, which is left as it is."
-    if member.email and member.email.lower() != holder.email.lower():
-        return f"{sentence} It does not have this email, so it may be someone else's."
-    return sentence
+def _update(known: Sequence[Known]) -> None:
+    for each in sorted(known, key=lambda each: each.account.id):  # Everyone locks in this order.
+        if each.takes_name:
+            accounts.change_full_name(each.account.id, each.member.full_name, by_organiser=True)
+    _add_to_groups([(each.member.group, each.account.id) for each in known if each.joins])
+
+
+def _add_to_groups(places: Sequence[tuple[str, int]], *, imported: bool = False) -> None:
+    """Put each player in the group of that name, which is made if it is new."""
+    joining, existing = defaultdict(list), groups.by_name()
+    for name, player in places:
+        if name:
+            joining[name].append(player)
+    for name, players in joining.items():
+        group = existing.get(groups.key_of(name)) or groups.create(name)
+        groups.add_members(group, players, imported=imported)

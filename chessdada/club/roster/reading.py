@@ -2,145 +2,169 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from chessdada.club.roster import columns
-from chessdada.files import encodings, sheets
-from chessdada.files.sheets import normalize, quoted
-from chessdada.players import accounts
-from chessdada.players.bands import FLOOR, MAX_TYPED
+from chessdada.club.faults import BadLines
+from chessdada.club.roster import cells, columns, handles
+from chessdada.club.roster.columns import Columns, Holds
+from chessdada.files import sheets, tables
+from chessdada.files.sheets import Row, quoted
+from chessdada.files.tables import Table
+from chessdada.players import groups
 from chessdada.refusal import BadMessage, Code, Refusal
-from ratings.corrections import MAX_EARLIER_GAMES
 
 Value = TypeVar("Value")
 
-MAX_MEMBERS = 300  # Moves wait while they are written.
-BLANKS = ("", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "nan", "unrated", "unr")
-TOTALS = ("total", "totals", "subtotal", "sum", "average", "count")
+MAX_MEMBERS = 5000
+MAX_OTHER_ROWS = 1000  # titles and repeated headers
+_FAMILY_NAME_FIRST = re.compile(r"[^\d@,;|\t]+, [^\d@,;|\t]+")
 
 
 @dataclass(frozen=True)
 class Member:
-    """A player as one line of a roster gives them."""
+    """A person as one line of a roster gives them."""
 
     line: int
-    name: str
+    name: str  # their handle, or "" if one is to be proposed
     email: str = ""
     rating: int | None = None
     games: int = 0
+    full_name: str = ""
+    group: str = ""  # its name
+    stem: str = ""  # what a proposed handle starts with
 
 
 @dataclass(frozen=True)
 class Roster:
-    """The members that a file lists, and what its preview says about how it was read."""
-
     members: list[Member]
     notes: list[str]  # on whatever in the file was not read
-    encoding: str  # as people know it, such as Windows-1250
 
 
-class BadLines(BadMessage):
-    """Refuses a roster, with a line of the message for each fault."""
-
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
-
-
-def read(saved: bytes) -> Roster:
-    """Read a roster, or raise a `Refusal` whose message has a line for each fault."""
-    encoding = encodings.detect(saved, encodings.EUROPEAN)
-    rows = sheets.rows(sheets.decode_as(saved, encoding))
-    if not rows:
+def table_of(saved: bytes) -> Table:
+    """Return a file's rows, or refuse one that has none or far too many."""
+    if tables.is_workbook(saved):
+        table = tables.read_workbook(saved)
+    else:
+        text, encoding = tables.decode(saved)
+        table = Table(_rows(text), encoding)
+    if not table.rows:
         raise BadMessage("The file is empty.")
-    layout = columns.find(rows)
-    members: dict[str, Member] = {}
-    notes, faults = list(layout.notes), list[str]()
-    for row in rows[rows.index(layout.header) + 1 :] if layout.header else rows:
+    if len(table.rows) > MAX_MEMBERS + MAX_OTHER_ROWS:
+        raise _too_many(len(table.rows))
+    return table
+
+
+def read(table: Table, layout: Columns | None = None) -> Roster:
+    """Read a roster, or raise a `Refusal` whose message has a line for each fault."""
+    layout = layout or columns.find(table.rows)
+    members: list[Member] = []
+    notes, faults, lines = [*table.notes, *layout.notes(table.rows)], list[str](), dict[str, int]()
+    for row in layout.below(table.rows):
         if layout.is_header(row):
             notes.append(f"Line {row.line} repeats the header, and is not imported.")
             continue
-        member, causes = _member(row, layout)
-        first = members.setdefault(member.name.lower(), member)
-        if member.name and first is not member:
-            causes.append(f"{quoted(member.name)} is on line {first.line} too. Names must differ.")
-        faults += [f"Line {row.line}: {cause}" for cause in causes]
+        reader = _RowReader(row, layout)
+        members.append(member := reader.member())
+        if member.name and (first := lines.setdefault(member.name.lower(), row.line)) != row.line:
+            reader.faults.append(
+                f"{quoted(member.name)} is on line {first} too. Handles must differ."
+            )
+        faults += [f"Line {row.line}: {cause}" for cause in reader.faults]
+        notes += [f"Line {row.line}: {note}" for note in reader.notes]
     if len(members) > MAX_MEMBERS:
-        message = f"A roster holds at most {MAX_MEMBERS} players, not {len(members)}. Split it."
-        raise Refusal(Code.TOO_LARGE, message)
+        raise _too_many(len(members))
     if faults:
         raise BadLines(faults)
     if not members:
         raise BadMessage("The file has a header, but no players below it.")
-    return Roster(list(members.values()), notes, encodings.EUROPEAN[encoding])
+    return Roster(members, notes)
 
 
-def _member(row: sheets.Row, layout: columns.Columns) -> tuple[Member, list[str]]:
-    """Return as much of a member as can be read, and the reasons why the rest cannot."""
-    if len(row.cells) > layout.width:
-        cause = f"{quoted(row.cells[-1])} has no heading above it."
-        return Member(row.line, ""), [f"{cause} Add one, or look for a stray comma, as in 1,500."]
-    causes = []
+def _rows(text: str) -> list[Row]:
+    """Split text into rows. In a lone column of `Smith, Oliver`, the comma separates nothing."""
+    rows = sheets.rows(text)
+    with_commas = [line for line in text.splitlines() if "," in line]
+    if with_commas and all(_FAMILY_NAME_FIRST.fullmatch(line) for line in with_commas):
+        header = columns.find_header(rows[: MAX_MEMBERS + MAX_OTHER_ROWS])
+        if header is None or len(header.cells) == 1:
+            return sheets.rows(text, "\t")
+    return rows
 
-    def take(column: str, parse: Callable[[str], Value], default: Value) -> Value:
-        cell = row.cell(layout.places.get(column))
+
+def _too_many(rows: int) -> Refusal:
+    message = f"A roster holds at most {MAX_MEMBERS:,} people, not {rows:,}. Split it."
+    return Refusal(Code.TOO_LARGE, message)
+
+
+class _RowReader:
+    """Reads as much of a member as it can, and collects the reasons why it cannot read the rest."""
+
+    def __init__(self, row: Row, layout: Columns) -> None:
+        self._row, self._layout = row, layout
+        self.faults: list[str] = []
+        self.notes: list[str] = []
+
+    def member(self) -> Member:
+        row = self._row
+        if len(row.cells) > len(self._layout.holds):
+            cause = f"{quoted(row.cells[-1])} has no heading above it."
+            self.faults.append(f"{cause} Add one, or look for a stray comma, as in 1,500.")
+            return Member(row.line, "")
+        member = self._named()
+        # Beside a handle, a group is a detail, and no reason to refuse the file.
+        group = self._take(Holds.GROUP, groups.checked_name, "", is_a_detail=bool(member.name))
+        member = replace(
+            member,
+            email=self._take(Holds.EMAIL, cells.email, "") or member.email,
+            rating=self._take(Holds.RATING, cells.rating, None),
+            games=self._take(Holds.GAMES, cells.games, 0),
+            group=group,
+        )
+        if member.games and member.rating is None and not self.faults:
+            self.faults.append("There are earlier games, but no rating to go with them.")
+        return member
+
+    def _named(self) -> Member:
+        """Read the handle and the full name. One of the two must be there."""
+        login = self._cell(Holds.HANDLE, Holds.GIVEN_AS_HANDLE)
+        given, family = self._cell(Holds.GIVEN, Holds.GIVEN_AS_HANDLE), self._cell(Holds.FAMILY)
+        if self._cell(Holds.FULL_NAME) and not (given and family):
+            given, family = cells.given_and_family(self._cell(Holds.FULL_NAME))
+        written, has_handle = f"{given} {family}".strip(), cells.is_handle(login)
+        full_name = self._parse(written, cells.full_name, "", has_handle) if written else ""
+        stem = handles.stem(given, family) if full_name else ""
+        member = Member(self._row.line, "", full_name=full_name, stem=stem)
+        if "@" in login:
+            if not written:
+                cause = "is an email address, which cannot be a handle. Add a column of names."
+                self.faults.append(f"{quoted(login)} {cause}")
+            return replace(member, email=self._parse(login, cells.email, ""))
+        if has_handle or (login and not written):
+            return replace(member, name=self._parse(login, cells.handle, ""))
+        if not written:
+            self.faults.append("The name is missing.")
+        elif not cells.is_blank(login):
+            self.notes.append(f"{quoted(login)} cannot be a handle, so one is proposed.")
+        return member
+
+    def _cell(self, *holds: Holds) -> str:
+        return self._row.cell(self._layout.place(*holds))
+
+    def _take(
+        self, holds: Holds, parse: Callable[[str], Value], default: Value, is_a_detail: bool = False
+    ) -> Value:
+        cell = self._cell(holds)
+        return default if cells.is_blank(cell) else self._parse(cell, parse, default, is_a_detail)
+
+    def _parse(
+        self, cell: str, parse: Callable[[str], Value], default: Value, is_a_detail: bool = False
+    ) -> Value:
         try:
-            return default if column != "name" and cell.lower() in BLANKS else parse(cell)
+            return parse(cell)
         except Refusal as refusal:
-            causes.append(refusal.message)
+            if is_a_detail:
+                self.notes.append(f"{refusal.message} It is left out.")
+            else:
+                self.faults.append(refusal.message)
             return default
-
-    member = Member(
-        row.line,
-        take("name", _name, ""),
-        take("email", _email, ""),
-        take("rating", _rating, None),
-        take("games", _games, 0),
-    )
-    if member.games and member.rating is None and not causes:
-        causes.append("There are earlier games, but no rating to go with them.")
-    return member, causes
-
-
-def _name(cell: str) -> str:
-    if not cell:
-        raise BadMessage("The name is missing.")
-    if cell.lower() in TOTALS:
-        raise BadMessage(f"{quoted(cell)} looks like a total. Remove the line.")
-    try:
-        accounts.check_name(cell)
-    except Refusal as refusal:
-        message = f"{quoted(cell)} cannot be a name. {refusal.message}{_suggestion(cell)}"
-        raise BadMessage(message) from None
-    return cell
-
-
-def _suggestion(cell: str) -> str:
-    """Return a sentence that proposes a valid name like this one, or "" if there is none."""
-    unaccented = normalize("NFKD", cell).encode("ascii", "ignore").decode()
-    name = "_".join(re.findall(r"[\w-]+", unaccented.replace("'", "")))[:20]
-    with suppress(Refusal):
-        accounts.check_name(name)
-        return f" Try {name}."
-    return ""
-
-
-def _email(cell: str) -> str:
-    # Mail programs copy an address as `Ann <ann@example.org>`, and links as `mailto:`.
-    bracketed = re.fullmatch(r"[^<>]*<([^<>]+)>", cell)
-    email = (bracketed[1] if bracketed else cell).removeprefix("mailto:")
-    try:
-        accounts.check_email(email)
-    except Refusal:
-        raise BadMessage(f"{quoted(cell)} is not an email address.") from None
-    return email
-
-
-def _rating(cell: str) -> int:
-    """Read a rating, ignoring a `?`. Here the number of games decides what is provisional."""
-    return sheets.whole_number(cell.removesuffix("?"), "rating", FLOOR, MAX_TYPED)
-
-
-def _games(cell: str) -> int:
-    return sheets.whole_number(cell, "number of games", 0, MAX_EARLIER_GAMES)

@@ -28,6 +28,21 @@ def player_name(
     return {"name": player.name, "rating": rating, "band": band, "bot": player.bot}
 
 
+@register.inclusion_tag("players/member_name.html", takes_context=True)
+def member_name(
+    context: template.Context, player: models.Player | schemas.Profile
+) -> dict[str, object]:
+    """Show a full name above its handle, or the handle alone if the viewer may see no more."""
+    if isinstance(player, models.Player):
+        player = schemas.profile(player, context["viewer"])
+    return {**vars(player), "band": bands.band_of(player.rating), "framed": context.get("framed")}
+
+
+@register.filter
+def band_label(name: str) -> str:
+    return band_labels()[name]
+
+
 @register.simple_tag(takes_context=True)
 def return_address(context: template.Context) -> str:
     """Return the address to go to after signing in from this page, which is usually its own."""

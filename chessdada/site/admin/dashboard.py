@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from chessdada.players import bands
 from chessdada.players.models import MailFailure, Player
 from chessdada.web.days import start_of
-from games.models import Game
+from games.models import Game, GameKind
 from lobby.models import Presence, Report
 from ratings import audit
 from ratings.models import Audit, Entry, Kind
@@ -64,10 +64,15 @@ def run_audit(request: HttpRequest) -> HttpResponse:
 
 def _games_by_day() -> list[tuple[object, int]]:
     days = [timezone.localdate() - timedelta(days=ago) for ago in range(ACTIVITY_DAYS)]
+    played_here = Game.objects.filter(kind=GameKind.LIVE)
+    recorded = dict(
+        Game.objects.filter(played_on__in=days).values_list("played_on").annotate(Count("id"))
+    )
     counts = {
-        day: Game.objects.filter(
+        day: played_here.filter(
             started_at__gte=start_of(day), started_at__lt=start_of(day + timedelta(days=1))
         ).count()
+        + recorded.get(day, 0)
         for day in days
     }
     return list(counts.items())

@@ -50,7 +50,7 @@ class GameAdmin(LongListAdmin[Game]):
 
     filter_form = GameFilter
     change_form_template = "admin/site/game.html"
-    list_display = ("started", "as_white", "as_black", "time_control", "room", "outcome")
+    list_display = ("started", "as_white", "as_black", "terms", "room", "outcome")
     ordering = ("-started_at", "-id")
     actions = ("void",)
 
@@ -85,6 +85,13 @@ class GameAdmin(LongListAdmin[Game]):
         if games.filter(Q(rated=False) | Q(result="")).exists():
             messages.warning(request, "Unrated, aborted and live games were left out.")
         return redirect(f"{reverse('admin:void')}?{urlencode({'game': ids}, doseq=True)}")
+
+    @admin.display(description="time control")
+    def terms(self, game: Game) -> str:
+        if not game.is_recorded:
+            return game.terms_in_words
+        own = ", recorded by one of its players" if game.recorded_by_a_player else ""
+        return f"{game.terms_in_words} on {game.played_on}{own}"
 
     def started(self, game: Game) -> str:
         return format_time(game.started_at)

@@ -1,5 +1,7 @@
 """Players in the admin, each with their chart and ledger. Ratings cannot be edited here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin
@@ -68,6 +70,12 @@ class PlayerForm(ChangesForm):
         is_new = "username" in self.changed_data and name.lower() != self.instance.username.lower()
         return _allowed_name(name) if is_new else name
 
+    def clean_full_name(self) -> str:
+        if "full_name" in self.changed_data:
+            with _as_form_error():
+                self.instance.set_full_name(self.cleaned_data["full_name"], by_organiser=True)
+        return str(self.instance.full_name)
+
     def clean(self) -> dict[str, Any]:
         changes = super().clean()
         unticked = [role for role in ("is_staff", "is_superuser") if changes.get(role) is False]
@@ -78,11 +86,17 @@ class PlayerForm(ChangesForm):
 
 
 def _allowed_name(name: str) -> str:
-    try:
+    with _as_form_error():
         accounts.check_name(name)
+    return name
+
+
+@contextmanager
+def _as_form_error() -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
         raise ValidationError(refusal.message) from None
-    return name
 
 
 def _superusers() -> list[int]:
@@ -115,10 +129,10 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     change_password_form = NewPasswordForm
     change_user_password_template = "admin/site/password.html"
     change_form_template = "admin/site/player.html"
-    list_display = ("username", "shown_rating", "games", "status", "last_seen")
+    list_display = ("username", "full_name", "shown_rating", "games", "status", "last_seen")
     list_filter = (StatusFilter,)
     list_per_page = 50
-    search_fields = ("username", "email")
+    search_fields = ("username", "email", "full_name", "folded_full_name")
     ordering = (Lower("username"),)
     show_facets = admin.ShowFacets.NEVER
 
@@ -140,9 +154,12 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return super().get_fieldsets(request)
-        about = "An inspector is an admin whose only group is Inspectors."
+        about = (
+            "An inspector is an admin who is in Inspectors. "
+            "Someone who is in Organisers organises the whole site, and need not be an admin."
+        )
         return (
-            ("Account", {"fields": ("username", "email", "joined_at", "last_seen")}),
+            ("Account", {"fields": ("username", "full_name", "email", "joined_at", "last_seen")}),
             ("Role", {"fields": ROLES, "classes": ["collapse"], "description": about}),
         )
 

@@ -10,18 +10,23 @@ register = template.Library()
 
 LINKS = {
     "/": "Lobby",
+    "/members": "Members",
+    "/rating-list": "Ratings",
     "/computer": "Computer",
     "/puzzles": "Puzzles",
     "/analysis": "Analysis",
-    "/leaderboard": "Leaderboard",
-    "/ratings": "Ratings",
     "/calculators": "Calculators",
 }
+# These pages are tabs of the one that has the link.
+TABS = {"/leaderboard": "/rating-list", "/ratings": "/rating-list"}
 
 
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> str:
-    here = getattr(context.get("request"), "path", None)
+    here = getattr(context.get("request"), "path", "")
+    here = TABS.get(here, here)
+    if "club" in context and context["club"].members_only and not context["viewer"].may_enter:
+        return ""
     links = [(path, "page" if path == here else "false", label) for path, label in LINKS.items()]
     return format_html_join("\n", '<a href="{}" aria-current="{}">{}</a>', links)
 

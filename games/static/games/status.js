@@ -62,10 +62,13 @@ export function verdict({ result, reason, moves, aborted_by }, color) {
     return ["Game aborted", `${why}It has no result, and no rating changes.`];
   }
   const winner = WINNERS[result];
-  if (!winner)
-    return ["Draw · ½–½", reason === "timeout" ? explainDrawnTimeout(moves) : DRAWS[reason]];
+  const recorded = reason === "recorded" && "It was played on a real board.";
+  if (!winner) {
+    const why = reason === "timeout" ? explainDrawnTimeout(moves) : DRAWS[reason];
+    return ["Draw · ½–½", recorded || why];
+  }
   const who = color ? (winner === color ? "You won" : "You lost") : `${NAMES[winner]} won`;
-  return [`${who} · ${result.replace("-", "–")}`, LOSSES[reason](NAMES[other(winner)])];
+  return [`${who} · ${result.replace("-", "–")}`, recorded || LOSSES[reason](NAMES[other(winner)])];
 }
 
 /** Explains why a time-out was a draw. Only the side to move can have run out of time. */

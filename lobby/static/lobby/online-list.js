@@ -6,6 +6,11 @@ import { onBlocksChange } from "./player-actions.js";
 
 const SEARCH_DELAY_MS = 250;
 
+/** Returns text in small letters and without accents. */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
 /**
  * Wires up the list for a room, or for the whole site if `room` is "". Returns a function that
  * applies a state or a diff message.
@@ -19,10 +24,11 @@ export function onlineList(room, invite) {
   let timer;
 
   function draw() {
-    const wanted = search.value.trim().toLowerCase();
+    const wanted = plain(search.value.trim());
     const known = new Map(wanted ? fetched.map((player) => [player.name, player]) : []);
     patch(known, "name", listed.values());
-    const found = [...known.values()].filter(({ name }) => name.toLowerCase().includes(wanted));
+    const fits = ({ name, full_name }) => plain(`${name} ${full_name ?? ""}`).includes(wanted);
+    const found = [...known.values()].filter(fits);
     drawList(found, wanted ? 0 : online - listed.size, wanted !== "");
     byId("online").textContent = online;
   }

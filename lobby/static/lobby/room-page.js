@@ -42,10 +42,13 @@ const showPlayers = onlineList(
 const showChat = chat({ room });
 const drawList = tableList({ sit: sitAt, pair, cancel: () => seat.cancel() });
 
-/** Subscribes to the room and the lobby. It retries while the server is unavailable. */
+/** Subscribes to the room and the lobby, or leaves for the lobby if the room is gone or hidden. */
 function join() {
   Promise.all([socket.request("room.join", { room }), socket.request("lobby.join")]).catch(
-    ({ code }) => code === "unavailable" && setTimeout(join, 2000),
+    ({ code }) => {
+      if (code === "unavailable") setTimeout(join, 2000);
+      if (code === "not_found") location.assign("/");
+    },
   );
 }
 

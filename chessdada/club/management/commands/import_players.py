@@ -10,21 +10,23 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.template.loader import render_to_string
 
+from chessdada.club import slips as printing
+from chessdada.club.faults import BadLines
+from chessdada.club.management.importing import ImportCommand
 from chessdada.club.roster import enrolling, reading
-from chessdada.db.commands import SiteCommand
+from chessdada.club.roster.planning import Plan, Planner
+from chessdada.players import authority
 from chessdada.players.models import Club
-from chessdada.refusal import Refusal
 from ratings.corrections import CONSOLE
 
 STYLES = Path(__file__).parents[2] / "static" / "club" / "slips.css"
 
 
-class Command(SiteCommand):
-    help = "Makes accounts from a CSV file of names, with any emails, ratings and earlier games."
+class Command(ImportCommand):
+    help = "Makes accounts and groups from a list of people, as CSV or a workbook."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--preview", action="store_true", help="Check it, and change nothing.")
+        super().add_arguments(parser)
         parser.add_argument(
             "--slips",
             type=Path,
@@ -33,54 +35,65 @@ class Command(SiteCommand):
         )
 
     def handle(self, *, file: Path, preview: bool, slips: Path | None, **options: Any) -> None:
-        roster = _read(file)
-        plan = enrolling.plan(roster.members)
+        with self.checking(file) as saved:
+            table = reading.table_of(saved)
+            roster = reading.read(table)
+            plan = Planner(roster.members, authority.CONSOLE).plan()
+            if plan.questions:
+                raise BadLines(list(map(str, plan.questions)))
         if preview:
-            self.stdout.write(f"The file was read as {roster.encoding}.")
-        for note in (*roster.notes, *plan.left_alone):
+            self.stdout.write(f"The file was read as {table.read_as}.")
+        for note in (*roster.notes, *map(str, plan.known)):
             self.stdout.write(note)
-        if preview or not plan.newcomers:
+        if plan.new_groups:
+            self.stdout.write(f"New groups: {', '.join(plan.new_groups)}.")
+        if preview or not (plan.newcomers or plan.updates):
             for member in plan.newcomers:
                 self.stdout.write(f"{member.name:20}  {_details(member)}".rstrip())
             self.stdout.write(f"Players to import: {len(plan.newcomers)}. Nothing changed.")
-        elif slips:
-            self._enrol_to_page(plan.newcomers, slips)
+        elif slips and plan.newcomers:
+            self._enrol_to_page(plan, slips)
         else:
-            self._enrol_to_screen(plan.newcomers)
+            self._enrol_to_screen(plan)
 
-    def _enrol_to_screen(self, newcomers: list[reading.Member]) -> None:
-        for slip in enrolling.enrol(newcomers, CONSOLE):
-            line = f"{slip.member.name:20}  {slip.password:22}  {_details(slip.member)}"
+    def _enrol(self, plan: Plan) -> Iterator[printing.Slip]:
+        parts, total = enrolling.enrol(plan, CONSOLE), len(plan.newcomers) + len(plan.updates)
+        for part in self.with_progress(parts, total, lambda part: part.rows):
+            yield from part.slips
+
+    def _enrol_to_screen(self, plan: Plan) -> None:
+        members = {member.name: member for member in plan.newcomers}
+        for slip in self._enrol(plan):
+            line = f"{slip.name:20}  {slip.password:22}  {_details(members[slip.name])}"
             self.stdout.write(line.rstrip())
-        self.stdout.write(
-            f"Players imported: {len(newcomers)}. Passwords are shown only this once."
-        )
+        self.stdout.write(f"Players imported: {len(members)}. Passwords are shown only this once.")
 
-    def _enrol_to_page(self, newcomers: list[reading.Member], path: Path) -> None:
-        context = {"club": Club.current(), "site": settings.PUBLIC_URL, "css": STYLES.read_text()}
+    def _enrol_to_page(self, plan: Plan, path: Path) -> None:
+        """Write the slips of whoever was imported, even if the import stops before its end."""
+        slips: list[printing.Slip] = []
         with _new_private_file(path) as page:
-            slips = enrolling.enrol(newcomers, CONSOLE)
-            page.write(render_to_string("admin/club/slips_file.html", context | {"slips": slips}))
+            try:
+                slips.extend(self._enrol(plan))
+            finally:
+                if slips:
+                    page.write(_page(slips))
         self.stdout.write(f"Players imported: {len(slips)}. Print {path}, then delete it.")
-
-
-def _read(file: Path) -> reading.Roster:
-    try:
-        return reading.read(file.read_bytes())
-    except OSError as error:
-        raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise CommandError(f"Nothing was imported from {file}.\n{refusal.message}") from None
 
 
 def _details(member: reading.Member) -> str:
     rated = f"rated {member.rating}, games: {member.games}" if member.rating else ""
-    return f"{rated}  {member.email}".strip()
+    return "  ".join(filter(None, (member.full_name, member.group, rated, member.email)))
+
+
+def _page(slips: list[printing.Slip]) -> str:
+    sheets = printing.as_html(slips, settings.PUBLIC_URL)
+    context = {"club": Club.current(), "css": STYLES.read_text(), "sheets": sheets}
+    return render_to_string("club/slips_file.html", context)
 
 
 @contextmanager
 def _new_private_file(path: Path) -> Iterator[TextIO]:
-    """Create a file that only its owner can read, and remove it if the block fails.
+    """Create a file that only its owner can read, and remove it if nothing is written.
 
     It is opened before any account is made, so that a bad path cannot lose their passwords.
     """
@@ -91,6 +104,6 @@ def _new_private_file(path: Path) -> Iterator[TextIO]:
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8") as file:
             yield file
-    except BaseException:
-        path.unlink()
-        raise
+    finally:
+        if not path.stat().st_size:
+            path.unlink()

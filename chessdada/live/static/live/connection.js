@@ -15,13 +15,11 @@ function showBanner(text) {
 /** Shows a banner for as long as the connection is lost or the server cannot save. */
 export function setUpConnectionBanner() {
   socket.on("hello", () => showBanner(""));
-  socket.on("down", ({ tooManyTabs }) =>
-    showBanner(
-      tooManyTabs
-        ? "Too many tabs are open. Close some, then reload."
-        : "The connection is lost. Reconnecting…",
-    ),
-  );
+  socket.on("down", ({ tooManyTabs, membersOnly }) => {
+    if (tooManyTabs) showBanner("Too many tabs are open. Close some, then reload.");
+    else if (membersOnly) showBanner("This site is now open only to its members.");
+    else showBanner("The connection is lost. Reconnecting…");
+  });
   socket.on("server.status", ({ available }) =>
     showBanner(
       available ? "" : "The server cannot save just now. Games wait, and no move is lost.",

@@ -7,6 +7,7 @@ const PROBE_TIMEOUT_MS = 2500;
 const MAX_RETRY_DELAY_MS = 3000;
 
 const TOO_MANY_SOCKETS = 4002;
+const MEMBERS_ONLY = 4003;
 
 const OFFLINE = { code: "offline", message: "There is no connection to the server just now." };
 
@@ -76,8 +77,9 @@ export class Socket {
     this.#pendingRequests.clear();
     // Reconnecting at once would push out another tab, so wait until this one is looked at.
     const tooManyTabs = code === TOO_MANY_SOCKETS;
-    this.#emit({ type: "down", tooManyTabs });
-    if (tooManyTabs) return;
+    const membersOnly = code === MEMBERS_ONLY;
+    this.#emit({ type: "down", tooManyTabs, membersOnly });
+    if (tooManyTabs || membersOnly) return;
     // The jitter keeps a whole club from reconnecting at the same instant after a restart.
     const wait =
       Math.min(MAX_RETRY_DELAY_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);

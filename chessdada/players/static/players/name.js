@@ -23,13 +23,13 @@ export function botMark() {
 }
 
 /** Builds a link to a player's profile. A bot is never rated, so it shows a mark instead. */
-export function playerName({ name, rating, provisional, band, bot }) {
+export function playerName({ name, full_name, rating, provisional, band, bot }) {
   const label = BAND_LABELS[band];
   return el(
     "a",
     { class: "player", href: `/players/${name}` },
     el("span", { class: `dot ${band}`, role: "img", "aria-label": label, title: label }),
-    el("span", { class: "name" }, name),
+    el("span", { class: "name", dir: "auto", title: full_name && name }, full_name || name),
     " ",
     bot ? botMark() : el("span", { class: "rating" }, shownRating(rating, provisional)),
   );

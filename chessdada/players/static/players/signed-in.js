@@ -12,7 +12,7 @@ export const signedIn = myName !== undefined;
 
 /** Shows the signed-in player's name, band and rating in the page's header. */
 export function showMe(player) {
-  if (byId("me")) fill(byId("me"), playerName(player));
+  if (byId("me")) fill(byId("me"), playerName({ ...player, full_name: null }));
 }
 
 /**

@@ -8,10 +8,12 @@ import { myName, showMe, signedIn, watchSignIn } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 import { lastingToast, resumeToast } from "../web/toast.js";
 import { makeRoomForBanners } from "./banners.js";
+import { leaveWhenShutOut } from "./members-only.js";
 
 seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
+leaveWhenShutOut();
 seatBanner(byId("seat"), seat);
 makeRoomForBanners();
 resumeToast();

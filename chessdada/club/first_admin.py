@@ -1,0 +1,41 @@
+"""Makes a new site's first admin, for whoever has the link that the server prints."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from chessdada.players import accounts
+from chessdada.players.models import Club, Player
+from chessdada.refusal import Code, Refusal
+
+
+def is_needed() -> bool:
+    return not Player.objects.filter(is_superuser=True).exists()
+
+
+def link() -> str:
+    """Return the path of the page that makes the admin. Only the site's secret key can give it."""
+    return f"{reverse('first-admin')}?key={_key()}"
+
+
+def is_the_key(key: str) -> bool:
+    return constant_time_compare(key, _key())
+
+
+def _key() -> str:
+    return salted_hmac(__name__, "first admin", algorithm="sha256").hexdigest()[:24]
+
+
+def create(club_name: str, name: str, password: str, email: str) -> Player:
+    """Make the admin and name the club, unless the site has an admin by now."""
+    admin = accounts.new_account(name, password, email)
+    admin.is_staff = admin.is_superuser = True
+    admin.set_password(password)
+    with transaction.atomic():
+        club, _ = Club.objects.select_for_update().get_or_create(id=1)
+        if not is_needed():
+            raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
+        admin.save()
+        club.name = club_name
+        club.save()
+    return admin

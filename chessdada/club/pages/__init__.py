@@ -1,0 +1,1 @@
+"""The plain pages on which organisers work."""

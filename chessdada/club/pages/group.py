@@ -1,0 +1,120 @@
+"""A group's page: its members, its name, its room and its organisers."""
+
+from collections.abc import Callable
+from itertools import count
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from chessdada.club.pages.guard import for_organisers
+from chessdada.club.results.names import Listed, NameIndex
+from chessdada.files.sheets import quoted
+from chessdada.players import authority, directory, groups, schemas
+from chessdada.players.models import ClubGroup
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.viewer import Viewer
+from lobby.models import Room
+
+ROWS_PER_PAGE = 200
+
+
+@for_organisers()
+def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+    group = authority.organised(viewer).filter(slug=slug).first()
+    if group is None:
+        raise Http404
+    if change := CHANGES.get(request.POST.get("change", "")):
+        try:
+            messages.success(request, change(group, viewer, request.POST.get("name", "")))
+            return redirect(group if group.id else "organise")
+        except Refusal as refusal:
+            if refusal.code is Code.FORBIDDEN:
+                raise
+            messages.error(request, refusal.message)
+    members = directory.members(viewer, slug).order_by("folded_full_name", "username")
+    page = Paginator(members, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    editable = set(authority.editable(viewer).filter(memberships__group=group))
+    context = {
+        "group": group,
+        "page": page,
+        "rows": [(schemas.profile(member, viewer), member in editable) for member in page],
+        "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],
+        "everyone": _index(viewer).everyone if viewer.organises_site else [],
+        "typed": {request.POST.get("change"): request.POST.get("name")},
+    }
+    return render(request, "club/group.html", context)
+
+
+def _rename(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    groups.rename(group, name)
+    return f"The group is now called {group}."
+
+
+def _add_member(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    authority.check_site_organiser(viewer)
+    member = _one_member(viewer, name)
+    if not authority.editable(viewer).filter(id=member.id).exists():
+        raise BadMessage(f"{member} is an admin or an organiser, so only a superuser can add them.")
+    groups.add_members(group, [member.id])
+    return f"{member} is in {group}."
+
+
+def _add_organiser(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    authority.check_superuser(viewer)
+    group.organisers.add((member := _one_member(viewer, name)).id)
+    return f"{member} organises {group}."
+
+
+def _remove_organiser(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    authority.check_superuser(viewer)
+    group.organisers.remove(*group.organisers.named(name))
+    return f"{name} no longer organises {group}."
+
+
+@transaction.atomic
+def _make_room(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    ClubGroup.objects.select_for_update().get(id=group.id)  # Two tabs make one room.
+    if not group.rooms.exists():
+        taken = set(Room.objects.values_list("slug", flat=True))
+        slugs = (group.slug if number == 1 else f"{group.slug}-{number}" for number in count(1))
+        slug = next(slug for slug in slugs if slug not in taken)
+        Room.objects.create(slug=slug, name=group.name, group=group)
+    return f"{group} has a room of its own, which its members find in the lobby."
+
+
+def _delete(group: ClubGroup, viewer: Viewer, name: str) -> str:
+    authority.check_site_organiser(viewer)
+    if room := group.rooms.first():
+        raise BadMessage(
+            f"The room {room} is limited to this group. An admin must delete it first."
+        )
+    groups.delete(group)
+    return f"The group {group} is deleted. Its members keep their accounts."
+
+
+# Each takes the name that was typed, and returns a sentence that says what was done.
+CHANGES: dict[str, Callable[[ClubGroup, Viewer, str], str]] = {
+    "rename": _rename,
+    "add_member": _add_member,
+    "add_organiser": _add_organiser,
+    "remove_organiser": _remove_organiser,
+    "make_room": _make_room,
+    "delete": _delete,
+}
+
+
+def _index(viewer: Viewer) -> NameIndex:
+    return NameIndex(directory.members(viewer))
+
+
+def _one_member(viewer: Viewer, name: str) -> Listed:
+    index, name = _index(viewer), " ".join(name[:200].split())
+    found = index.find(name)
+    if len(found) == 1:
+        return found[0]
+    cause = f"{'Several members are' if found else 'No member is'} called {quoted(name)}."
+    others = " or ".join(map(str, found[:5] or index.nearest(name)))
+    raise BadMessage(f"{cause} Do you mean {others}?" if others else cause)

@@ -1,0 +1,49 @@
+"""An organiser's first page: what they can do, their groups, and a new site's first steps."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from chessdada.club.pages.guard import for_organisers
+from chessdada.players import authority, groups
+from chessdada.players.models import Club, Player
+from chessdada.players.visibility import club_of
+from chessdada.refusal import Refusal
+from chessdada.web.viewer import Viewer
+from games.models import Game
+
+
+class Step(NamedTuple):
+    text: str
+    link: str
+    is_done: bool
+
+
+@for_organisers()
+def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        authority.check_site_organiser(viewer)
+        try:
+            return redirect(groups.create(request.POST.get("name", "")))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    steps = _first_steps(club_of(request)) if viewer.is_superuser else []
+    context = {
+        "steps": [] if all(step.is_done for step in steps) else steps,
+        "groups": groups.with_sizes(authority.organised(viewer)).order_by("slug"),
+        "typed": request.POST.get("name", ""),
+    }
+    return render(request, "club/organise.html", context)
+
+
+def _first_steps(club: Club) -> list[Step]:
+    has_members = Player.objects.filter(guest=False, is_superuser=False).exists()
+    has_a_result = Game.objects.exclude(result="").exists()
+    return [
+        Step("Name your club", reverse("admin:players_club_changelist"), club.name != Club().name),
+        Step("Bring in your members", reverse("roster"), has_members),
+        Step("Record a first result", reverse("new-results"), has_a_result),
+    ]

@@ -1,0 +1,44 @@
+"""The page where an organiser changes one member's full name and groups."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from chessdada.club.pages.guard import for_organisers
+from chessdada.players import accounts, authority, groups
+from chessdada.players.models import Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.viewer import Viewer
+
+
+@for_organisers()
+def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
+    member = accounts.find(name)
+    if not authority.editable(viewer).filter(id=member.id).exists():
+        raise Refusal(Code.FORBIDDEN, f"{member} is not one of the members that you look after.")
+    if "leave" in request.POST:
+        return _leave(request, viewer, member)
+    if "full_name" in request.POST:
+        try:
+            accounts.change_full_name(member.id, request.POST["full_name"], by_organiser=True)
+        except BadMessage as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, "The name is saved.")
+            return redirect(request.path)
+    context = {
+        "member": member,
+        "full_name": request.POST.get("full_name", member.full_name),
+        "groups": authority.organised(viewer).filter(memberships__player=member),
+        "may_give_a_slip": authority.given_passwords(viewer).filter(id=member.id).exists(),
+    }
+    return render(request, "club/member.html", context)
+
+
+def _leave(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
+    group = groups.find(request.POST["leave"], viewer)
+    if group not in authority.organised(viewer):
+        raise Refusal(Code.FORBIDDEN, f"You do not organise {group}.")
+    groups.remove_members(group, [member.id])
+    messages.success(request, f"{member} is no longer in {group}.")
+    return redirect(group)

@@ -1,0 +1,86 @@
+"""The list of recorded results, and the page that corrects one."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from chessdada.club.pages.guard import for_organisers, organiser_of
+from chessdada.club.results import summary
+from chessdada.players import authority, directory
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web import previews
+from chessdada.web.viewer import Viewer
+from games.models import Game, find_game
+from games.rules.terms import Result
+from ratings import recorded as rating
+from ratings.corrections import Grounds
+from ratings.recorded import ResultCorrection
+
+ROWS_PER_PAGE = 50
+# By the value that the form sends.
+CHOICES: dict[str, tuple[Result | None, str]] = {
+    "white": ("1-0", "White won"),
+    "draw": ("1/2-1/2", "It was a draw"),
+    "black": ("0-1", "Black won"),
+    "none": (None, "There was no such game"),
+}
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    changes: list[summary.Change]
+    previewed: str
+
+
+@for_organisers()
+def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    games, members = Game.objects.exclude(played_on=None), authority.members(viewer)
+    if not viewer.organises_site:
+        games = games.filter(white__in=members, black__in=members)
+    if words := request.GET.get("q", "").strip()[: directory.MAX_SEARCH]:
+        found = members.filter(directory.matching(viewer, words))
+        games = games.filter(Q(white__in=found) | Q(black__in=found))
+    latest = games.select_related("white", "black").defer("final").order_by("-started_at", "-id")
+    page = Paginator(latest, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/results.html", {"page": page, "words": words})
+
+
+@for_organisers()
+def correct(request: HttpRequest, viewer: Viewer, id: str) -> HttpResponse:
+    game = find_game(id, viewer)
+    if not authority.may_record(viewer, game.white_id, game.black_id):
+        raise Refusal(Code.FORBIDDEN, "These two players share no group of yours.")
+    if game.is_recorded and game.voided:
+        messages.success(request, "That result has been corrected or taken out already.")
+        return redirect("results")
+    if request.method == "POST":
+        try:
+            return _apply(request, viewer, game)
+        except BadMessage as refusal:
+            messages.error(request, refusal.message)
+    choices = [_choice(game, value) for value in CHOICES if CHOICES[value][0] != game.result]
+    return render(request, "club/correct.html", {"game": game, "choices": choices})
+
+
+def _choice(game: Game, value: str) -> Choice:
+    result, label = CHOICES[value]
+    entries = ResultCorrection(game, result).preview()
+    return Choice(
+        value, label, summary.changes(entries), previews.fingerprint(rating.shown(entries))
+    )
+
+
+def _apply(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
+    if (value := request.POST.get("result", "")) not in CHOICES:
+        raise BadMessage("Choose the right result.")
+    result, _ = CHOICES[value]
+    grounds = Grounds(organiser_of(request).username, request.POST.get("reason", ""))
+    previewed = request.POST.get(f"previewed-{value}", "")
+    ResultCorrection(game, result).apply(grounds, viewer.player, previewed)
+    messages.success(request, "The result is corrected." if result else "The game is taken out.")
+    return redirect("results")

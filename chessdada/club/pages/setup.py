@@ -1,0 +1,47 @@
+"""The page that makes a new site's first admin."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from chessdada.club import first_admin as making
+from chessdada.players import sign_ins
+from chessdada.players.forms import RegisterForm
+from chessdada.refusal import Refusal
+
+WITHOUT_THE_KEY = {
+    "title": "This link is not complete",
+    "advice": "The server printed the whole link when it started. Open that one.",
+}
+
+
+class FirstAdminForm(RegisterForm):
+    club = forms.CharField(label="Your club’s name", max_length=40)
+    field_order = ["club", "name", "password", "email", "shared"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["name"].label = "Your name for signing in"
+        self.fields["club"].widget.attrs["autofocus"] = ""
+        del self.fields["name"].widget.attrs["autofocus"]
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def first_admin(request: HttpRequest) -> HttpResponse:
+    if not making.is_needed():
+        return redirect("organise")
+    if not making.is_the_key(request.GET.get("key", "")):
+        return render(request, "site/error.html", WITHOUT_THE_KEY, status=403)
+    if (form := FirstAdminForm(request)).is_valid():
+        typed = form.cleaned_data
+        try:
+            admin = making.create(typed["club"], typed["name"], typed["password"], typed["email"])
+        except Refusal as refusal:
+            form.add_error(refusal.field, refusal.message)
+        else:
+            sign_ins.start_session(request, admin, shared=typed["shared"])
+            return redirect("organise")
+    return render(request, "club/setup.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Reads and checks the results of games on real boards. `ratings.recorded` rates them."""

@@ -1,0 +1,69 @@
+"""Password slips: what is on one, how they are printed, and making new ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+from urllib.parse import urlencode
+
+import segno
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from chessdada.players import first_passwords, limits
+from chessdada.players.models import Club, Player
+from chessdada.web.admin import note_in_history
+
+PLAYERS_PER_TRANSACTION = 25
+SLIPS_PER_PIECE = 200
+
+
+@dataclass(frozen=True)
+class Slip:
+    name: str
+    full_name: str
+    group: str
+    password: str
+
+
+def has_own_password(player: Player) -> bool:
+    """Say whether a new slip would take away a password that the player chose and uses."""
+    return not player.has_slip_password and player.last_login is not None
+
+
+def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[list[Slip]]:
+    """Give players new passwords, and yield each transaction's slips. Each has a group's name."""
+    for start in range(0, len(players), PLAYERS_PER_TRANSACTION):
+        part = players[start : start + PLAYERS_PER_TRANSACTION]
+        slips = []
+        for player, group in part:  # Hashing is slow, so it comes before the transaction.
+            slips.append(Slip(player.username, player.full_name, group, first_passwords.generate()))
+            player.set_password(slips[-1].password)
+            player.has_slip_password = True
+        with transaction.atomic():
+            Player.objects.lock(*(player.id for player, _ in part))
+            for player, _ in part:
+                player.save(update_fields=["password"])
+                limits.forget_failed_sign_ins(player.username)
+                note_in_history(organiser.id, player, "Gave a new slip.")
+        yield slips
+
+
+def as_html(slips: Sequence[Slip], site: str) -> Iterator[str]:
+    """Yield the slips as sheets to print, group by group. `site` is its address, if it is known."""
+    club, sign_in = Club.current(), site and site + reverse("sign-in")
+    for group, theirs in groupby(sorted(slips, key=_group), key=_group):
+        while part := list(islice(theirs, SLIPS_PER_PIECE)):
+            coded = [(slip, sign_in and _code(sign_in, slip.name)) for slip in part]
+            context = {"club": club, "sign_in": sign_in, "group": group, "slips": coded}
+            yield render_to_string("club/slips.html", context)
+
+
+def _group(slip: Slip) -> str:
+    return slip.group
+
+
+def _code(sign_in: str, name: str) -> str:
+    """Return a QR code's image. Trying every mask for the best would take eight times as long."""
+    code = segno.make_qr(f"{sign_in}?{urlencode({'name': name})}", mask=0)
+    return code.svg_data_uri(light="white", border=2)

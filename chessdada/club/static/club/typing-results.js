@@ -1,0 +1,82 @@
+// Runs the form for typing results: adds rows as they fill, completes names, and keeps what was
+// typed in this tab until it has been recorded.
+
+import { byId } from "../web/dom.js";
+import { tabStorage } from "../web/storage.js";
+
+const form = byId("typed");
+const rows = byId("rows");
+const key = `typed results ${form.dataset.organiser}`;
+const members = [...byId("everyone").options].map(({ value }) => [value, wordsOf(value)]);
+
+function wordsOf(text) {
+  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Writes out the name of the one member whose words start with those that were typed. */
+function complete(field) {
+  const typed = wordsOf(field.value);
+  const fits = members.filter(([, words]) =>
+    typed.every((start) => words.some((word) => word.startsWith(start))),
+  );
+  if (typed.length > 0 && fits.length === 1) field.value = fits[0][0];
+}
+
+function addRow() {
+  const markup = byId("row").content.firstElementChild.cloneNode(true);
+  for (const element of markup.querySelectorAll("[name], [aria-label]")) {
+    for (const attribute of element.attributes) {
+      attribute.value = attribute.value.replace("NUMBER", rows.children.length + 1);
+    }
+  }
+  rows.append(markup);
+}
+
+function isBegun(row) {
+  return [...row.querySelectorAll("input")].some((field) =>
+    field.type === "radio" ? field.checked : field.value,
+  );
+}
+
+function keep() {
+  if (isBegun(rows.lastElementChild)) addRow();
+  form.elements.draft.value ||= Math.random().toString(36).slice(2);
+  const fields = Object.fromEntries(new FormData(form));
+  fields.csrfmiddlewaretoken = undefined;
+  tabStorage.set(key, { count: rows.children.length, fields });
+}
+
+/** Brings back what was typed. Once that is recorded, only its event stays, for more games. */
+function restore() {
+  const { count = 0, fields = {} } = tabStorage.get(key) ?? {};
+  const isRecorded = fields.draft === form.dataset.recordedDraft;
+  form.reset();
+  form.elements.draft.value = "";
+  while (!isRecorded && rows.children.length < count) addRow();
+  for (const [name, value] of Object.entries(fields)) {
+    if (!isRecorded || name === "event") form.elements[name].value = value;
+  }
+}
+
+form.addEventListener("input", keep);
+rows.addEventListener("change", ({ target }) => {
+  if (target.list) complete(target);
+  keep();
+});
+rows.addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  for (const field of target.closest("li").querySelectorAll("input")) {
+    if (field.type === "radio") field.checked = false;
+    else field.value = "";
+  }
+  keep();
+});
+// On a phone's keyboard, Enter is the way to the next field. It must not send half a list.
+rows.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.list) return;
+  event.preventDefault();
+  const fields = [...rows.querySelectorAll("input")];
+  fields[fields.indexOf(event.target) + 1].focus();
+});
+addEventListener("pageshow", restore);

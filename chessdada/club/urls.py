@@ -1,0 +1,18 @@
+"""Maps URLs to the organisers' pages."""
+
+from django.urls import path, re_path
+
+from chessdada.club.pages import group, home, member, new_results, results, roster, setup, slips
+from games.models import ID
+
+urlpatterns = [
+    path("setup", setup.first_admin, name="first-admin"),
+    path("organise", home.organise, name="organise"),
+    path("roster", roster.import_roster, name="roster"),
+    path("slips", slips.new_slips, name="slips"),
+    path("groups/<slug:slug>", group.manage, name="group"),
+    path("members/<slug:name>", member.edit, name="edit-member"),
+    path("results", results.recorded, name="results"),
+    path("results/new", new_results.record, name="new-results"),
+    re_path(rf"^results/(?P<id>{ID})/correct$", results.correct, name="correct-result"),
+]

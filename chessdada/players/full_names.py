@@ -1,0 +1,40 @@
+"""Checks a person's full name, and reduces it to what its spellings share."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+from chessdada.db.text import storable
+from chessdada.refusal import BadMessage
+
+MAX_LENGTH = 100
+
+# Control characters, and the marks that reverse the direction of whatever text follows them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Latin letters and their accents, and punctuation.
+_LATIN = re.compile("[\x80-\u036f\u1e00-\u1eff\u2000-\u206f]+")
+
+
+def checked(text: str, field: str = "full_name", what: str = "full name") -> str:
+    """Return a name on one line and with single spaces, or refuse it."""
+    name = " ".join(text.split())
+    if len(name) > 2 * MAX_LENGTH or len(name := unicodedata.normalize("NFC", name)) > MAX_LENGTH:
+        raise BadMessage(f"The {what} is longer than {MAX_LENGTH} characters.", field)
+    if not storable(name) or _UNPRINTABLE.search(name):
+        raise BadMessage(f"The {what} holds a character that is not text.", field)
+    return name
+
+
+def folded(name: str) -> str:
+    """Return a name's words in small Latin letters, so that `Łucja O'Neil` gives `lucja oneil`."""
+    return " ".join(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", "")))
+
+
+def in_any_order(name: str) -> str:
+    """Return what `Zoë Smith` and `SMITH, Zoe` share.
+
+    Other scripts are not transliterated, since different names in them can sound alike.
+    """
+    plain = _LATIN.sub(lambda letters: anyascii(letters[0]), unicodedata.normalize("NFC", name))
+    return " ".join(sorted(re.findall(r"[^\s,.-]+", plain.casefold().replace("'", ""))))

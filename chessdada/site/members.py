@@ -1,0 +1,36 @@
+"""The directory of members."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from chessdada.live.process import process_of
+from chessdada.players import directory, groups, schemas
+from chessdada.players.visibility import viewer_of
+from chessdada.refusal import Refusal
+from lobby.presence import online
+
+ROWS_PER_PAGE = 100
+
+
+def members(request: HttpRequest) -> HttpResponse:
+    viewer, words, group = (
+        viewer_of(request),
+        request.GET.get("q", ""),
+        request.GET.get("group", ""),
+    )
+    try:
+        found = directory.search(viewer, words, group).defer(*schemas.UNSHOWN)
+    except Refusal:
+        raise Http404 from None
+    page = Paginator(found, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    here = online.players(process_of(request).clock.now()).filter(id__in=[row.id for row in page])
+    ids_online = {viewer.player, *here.values_list("id", flat=True)}
+    context = {
+        "page": page,
+        "rows": [(schemas.profile(row, viewer), row.id in ids_online) for row in page],
+        "groups": groups.seen_by(viewer),
+        "group": group,
+        "words": words[: directory.MAX_SEARCH],
+    }
+    return render(request, "site/members.html", context)

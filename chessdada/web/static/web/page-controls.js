@@ -1,0 +1,31 @@
+// Gives a page's plain controls their jobs, by their attributes.
+//
+// `data-prints` on a button prints the page. `data-sends-on-change` on a form sends it when one of
+// its menus changes. `data-ticks-all` on a checkbox ticks the other checkboxes in its form,
+// except those with `data-ticked-alone`.
+// `data-max-bytes` on a file field refuses a larger file before it is sent.
+
+for (const button of document.querySelectorAll("[data-prints]")) {
+  button.addEventListener("click", () => print());
+}
+
+for (const menu of document.querySelectorAll("[data-sends-on-change] select")) {
+  menu.addEventListener("change", () => menu.form.submit());
+}
+
+for (const all of document.querySelectorAll("[data-ticks-all]")) {
+  all.addEventListener("change", () => {
+    for (const box of all.form.querySelectorAll("[type=checkbox]:not([data-ticked-alone])")) {
+      box.checked = all.checked;
+    }
+  });
+}
+
+for (const field of document.querySelectorAll("[data-max-bytes]")) {
+  field.addEventListener("change", () => {
+    const most = Number(field.dataset.maxBytes);
+    const advice = `An upload is at most ${most / 1024 / 1024} MiB. Split the file in two.`;
+    field.setCustomValidity(field.files[0]?.size > most ? advice : "");
+    field.reportValidity();
+  });
+}

@@ -1,0 +1,80 @@
+"""Stores a game that was played away from the site. It has a result, but no clock and no log."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import chess
+import msgspec
+
+from chessdada.db import sql
+from chessdada.players.models import Player
+from games import schemas
+from games.models import Game, GameKind, new_game_id
+from games.rules.events import Ended
+from games.rules.terms import Reason, Result
+from games.signals import game_finished
+
+MAX_EVENT, MAX_ROUND = 100, 20
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """A game on a real board, between the players who have these ids."""
+
+    white: int
+    black: int
+    result: Result
+    played_on: date
+    event: str = ""
+    round: str = ""
+    moves: tuple[str, ...] = ()  # in UCI
+    fen: str = chess.STARTING_FEN  # after those moves
+    again: bool = False  # It is another game, even if one like it has been recorded.
+    line: int = 0  # where it was written
+
+
+def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: datetime) -> Game:
+    """Return a game's row, with its players' ratings as they now stand."""
+    white, black = players[played.white], players[played.black]
+    final = schemas.Progress(
+        seq=0,
+        moves=list(played.moves),
+        clocks=[0] * len(played.moves),
+        fen=played.fen,
+        clock=schemas.Clock(white=0, black=0, running=None, paused=False, first_move=None),
+        draw_offer=None,
+        away=schemas.Away(None, None),
+        status="ended",
+        result=played.result,
+        reason=Reason.RECORDED,
+    )
+    return Game(
+        id=new_game_id(),
+        kind=GameKind.RECORDED.value,
+        rated=True,
+        initial=0,
+        increment=0,
+        white=white,
+        black=black,
+        white_rating=white.rating,
+        black_rating=black.rating,
+        white_games=white.games,
+        black_games=black.games,
+        started_at=at,
+        ended_at=at,
+        result=played.result,
+        reason=Reason.RECORDED.value,
+        final=msgspec.to_builtins(final),
+        played_on=played.played_on,
+        event=played.event,
+        round=played.round,
+        recorded_by_id=by,
+    )
+
+
+def store(game: Game) -> None:
+    """Store an `unsaved` game and send `game_finished`. The caller has locked its players."""
+    sql.insert(game)
+    ending = Ended(0, game.final["result"] if game.final else None, Reason.RECORDED)
+    players = {game.white_id: game.white, game.black_id: game.black}
+    game_finished.send(Game, game=game, ending=ending, players=players)

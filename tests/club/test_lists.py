@@ -1,0 +1,86 @@
+"""The directory of members and the rating list."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from games.recording import PlayedGame
+from ratings.corrections import Opening
+from ratings.recorded import Batch
+from tests.club.organising import enrol, set_club
+from tests.harness.clients import submit
+from tests.ratings.results import GROUNDS
+
+
+@pytest.mark.parametrize(
+    ("real_names", "seen_by"),
+    [
+        ("organisers", {"herself"}),
+        ("members", {"herself", "member"}),
+        ("everyone", {"herself", "member", "guest", "visitor"}),
+    ],
+)
+def test_a_full_name_is_shown_and_matched_only_for_those_who_may_see_it(site, real_names, seen_by):
+    enrol("Lucy", "Łucja Wójcik")
+    set_club(real_names=real_names)
+    callers = {"herself": site.sign_in("Lucy"), "member": site.member("Tal"), "guest": site.guest()}
+    for role, caller in (callers | {"visitor": site}).items():
+        shown = caller.call("GET", "/players/Lucy").json()["full_name"]
+        found = [
+            each["name"] for each in caller.call("GET", "/members?q=wojcik luc").json()["items"]
+        ]
+        assert (shown, found) == (("Łucja Wójcik", ["Lucy"]) if role in seen_by else (None, [])), (
+            role
+        )
+
+
+def test_erasing_removes_the_full_name(admin):
+    submit(admin, f"/admin/players/player/{enrol('Lucy', 'Łucja', '5B').id}/erase/", name="Lucy")
+    erased = Player.objects.exclude(erased_at=None).get()
+    assert (erased.full_name, erased.folded_full_name, erased.memberships.count()) == ("", "", 0)
+
+
+@pytest.fixture
+def club(site):
+    ada, ben, _ = enrol("Ada", "=Ada Lind", "5B"), enrol("Ben", "", "5B"), enrol("Cyd")
+    site.guest()
+    Opening(ada, 1600, 30).apply(GROUNDS)
+    games = [(ada, ben, date(2025, 1, 10)), (ben, ada, date(2025, 3, 14))]
+    list(
+        Batch(PlayedGame(white.id, black.id, "1-0", day) for white, black, day in games).apply(None)
+    )
+
+
+def test_the_rating_lists_change_goes_by_the_date_played(site, club):
+    def rows(caller=site, **query):
+        items = caller.call("GET", "/rating-list", params=query).json()["items"]
+        return [(each["place"], each["player"]["name"], each["change"]) for each in items]
+
+    assert rows(since="2025-01-01") == [(1, "Ada", -26), (2, "Ben", 32), (3, "Cyd", 0)]
+    assert rows(since="2025-02-01") == [(1, "Ada", -29), (2, "Ben", 36), (3, "Cyd", 0)]
+    assert rows(site.sign_in("Ben"), since="2025-04-01", group="5b") == [
+        (1, "Ada", 0),
+        (2, "Ben", 0),
+    ]
+    assert site.call("GET", "/rating-list?group=5b").status_code == 404
+
+
+def test_only_the_embedded_list_may_be_framed_and_it_is_a_visitors(site, club, admin):
+    page, embedded = admin.get("/rating-list"), admin.get("/rating-list/embed")
+    assert ("Ada Lind" in page.text, "Ada Lind" in embedded.text) == (True, False)
+    assert "Ada" in embedded.text
+    assert [each.headers.get("X-Frame-Options") for each in (page, embedded)] == ["DENY", None]
+    assert "frame-ancestors *" in embedded.headers["Content-Security-Policy"]
+    assert "'=Ada Lind" in admin.get("/rating-list.csv").text
+    set_club(members_only=True)
+    assert "Ada" not in admin.get("/rating-list/embed").text
+
+
+def test_a_recorded_game_counts_as_activity_for_the_leaderboard(site, club):
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=200))
+    assert site.get("/leaderboard")["items"] == []
+    ids = [Player.objects.named(name).get().id for name in ("Ada", "Ben")]
+    list(Batch([PlayedGame(*ids, "1-0", timezone.localdate())]).apply(None))
+    assert len(site.get("/leaderboard")["items"]) == 1
