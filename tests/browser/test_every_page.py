@@ -24,6 +24,13 @@ GRAVE_FAULTS = """async () => (await axe.run({ preload: false })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 MEMBERS = {"rook_lift": 2140, "zugzwang": 1865, "A_very_long_name_WWW": 1530, "luft": 1105}
+CLASS_LIST = """Name\tClass\tRating\tHouse
+Łucja Wójcik\t5B\t1450\tOak
+Maximiliana Featherstonehaugh-Cholmondeley\t5B\t\tAsh
+محمد علي\t6C\t900\tElm"""
+RESULTS = """date,white,black,result,event
+04/03/2025,Lucja Wojcik,Maximiliana,1-0,Club night
+04/03/2025,luft,LucjaW,=,Club night"""
 
 
 def busy_club(site):
@@ -160,9 +167,39 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     for name, path in {
         **{"dashboard": "", "ledger": "ratings/entry/", "players": "players/player/"},
         **{"games": "games/game/", "timeline": f"games/game/{rated}/change/"},
-        **{"void": f"void/?game={rated}", "boosting": "boosting/", "roster": "roster/"},
+        **{"void": f"void/?game={rated}", "boosting": "boosting/"},
         **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
         **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
         "settings": "players/club/",
     }.items():
         visit(f"admin-{name}", f"/admin/{path}", admin)
+
+    admin.page.goto(f"{site.url}/roster")
+    look("roster", admin)
+    admin("[name=pasted]").fill(CLASS_LIST)
+    admin.press("Preview")
+    admin("#newcomers").wait_for()
+    look("roster-preview", admin)
+    admin.press("Import")
+    admin(".slip").last.wait_for()
+    look("slips", admin)
+    visit("new-results", "/results/new", admin)
+    admin("[name=pasted]").fill(RESULTS)
+    admin.press("Preview the file")
+    admin("[name=dates]").first.check()
+    admin("[name=pick-0]").first.check()
+    look("results-questions", admin)
+    admin.press("Continue")
+    admin("#changes").wait_for()
+    look("results-preview", admin)
+    admin.press("Record 2 games")
+    admin("#results").wait_for()
+    look("results", admin)
+    recorded = Game.objects.exclude(played_on=None).first().id
+    for name, path in {
+        **{page: page for page in ("organise", "members", "rating-list")},
+        **{"group": "groups/5b", "edit-member": "members/LucjaW", "new-slips": "slips?group=5b"},
+        **{"correct": f"results/{recorded}/correct", "recorded-game": f"games/{recorded}"},
+        **{"rating-list-embed": "rating-list/embed", "profile-named": "players/LucjaW"},
+    }.items():
+        visit(name, f"/{path}", admin)
