@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from chessdada.ops.demo import season
 from chessdada.players.bands import BANDS, band_of
-from chessdada.players.models import Player
+from chessdada.players.models import ClubGroup, Player
 from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
@@ -25,7 +25,7 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
     assert list(audit.faults()) == []
 
     games, happened = list(Game.objects.order_by("started_at")), set()
-    for game in games:
+    for game in (game for game in games if not game.is_recorded):
         story = log.read(game.id)
         state = rules.replay(story)
         assert msgspec.convert(game.final, schemas.Progress) == schemas.progress(state, state.at)
@@ -45,6 +45,17 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
     assert {band_of(player.rating) for player in players} == set(BANDS)
     assert {player.provisional for player in players} == {True, False}
     assert {player.guest for player in players} == {True, False}
+    assert {bool(player.full_name) for player in players} == {True, False}
+    assert [(each.name, each.rooms.count()) for each in ClubGroup.objects.all()] == [
+        ("First team", 0),
+        ("Juniors", 1),
+    ]
+
+    assert len({game.played_on for game in games if game.is_recorded}) == 17
+    at_the_club = players.exclude(full_name="").order_by("-rating")
+    best, worst = at_the_club.first(), at_the_club.last()
+    assert best.wins > best.losses
+    assert worst.wins < worst.losses
 
 
 def test_the_demo_serves_from_its_own_folder_and_leaves_nothing_behind(served, tmp_path):

@@ -7,6 +7,7 @@ from chessdada.ops.demo import lines, picker
 from chessdada.ops.demo.members import Member
 from chessdada.ops.demo.past import SimulatedClock
 from chessdada.ops.demo.table import Table
+from chessdada.players import accounts, groups
 from chessdada.players.accounts import GUEST_PREFIX
 from chessdada.players.models import Player
 from games.rules import commands
@@ -35,6 +36,11 @@ class Club:
         """Create a member's account, with an opening rating if they bring one."""
         player = self._new_player(member.name)
         self.regulars.append(member)
+        if member.full_name:
+            accounts.change_full_name(player.id, member.full_name, by_organiser=True)
+        if member.full_name and member.group:
+            group = groups.by_name().get(groups.key_of(member.group)) or groups.create(member.group)
+            groups.add_members(group, [player.id], imported=True)
         if member.brings:
             self.correct(Opening(player, *member.brings), "From the club's old rating list.")
 

@@ -8,10 +8,14 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from chessdada.ops.demo import club_nights
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
+from chessdada.players.models import Club as Settings
+from chessdada.players.models import ClubGroup, RealNames
 from chessdada.web.days import start_of
+from lobby.models import Room
 
 SEED = 1
 DAYS = 120
@@ -25,7 +29,7 @@ MAX_BLITZ_DURATION = timedelta(minutes=8)  # with the wait for it to start
 
 @transaction.atomic
 def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: None) -> None:
-    """Fill an empty site with `games` ordinary games, and with the incidents.
+    """Fill an empty site with `games` ordinary games, the incidents and the club nights.
 
     `after_day` is called after each day, with the number of days that are done.
     """
@@ -42,8 +46,12 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
             club.play_any()
         if ago in INCIDENTS:
             INCIDENTS[ago](club)
+        if ago % 7 == club_nights.DAYS_SINCE_THE_LAST:
+            club_nights.hold(club, round=(DAYS - ago) // 7 + 1)
         after_day(DAYS - ago + 1)
     club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
     for _ in range(GAMES_TODAY):
         club.play_any(BLITZ)
     club.past.hand_over()
+    Settings.objects.update_or_create(id=1, defaults={"real_names": RealNames.EVERYONE})
+    Room.objects.create(slug="juniors", name="Juniors", group=ClubGroup.objects.get(slug="juniors"))
