@@ -18,6 +18,7 @@ from tests.bench import (
     games,
     latency,
     machine,
+    moving_in,
     school,
     sharing,
 )
@@ -29,7 +30,7 @@ ROWS = {
         *(cost.moves, cost.release, cost.cluster, cost.spectators, latency.latency),
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
-        *(sharing.unattended, sharing.failover),
+        *(sharing.unattended, sharing.failover, moving_in.moving_in),
     )
 }
 MAX_SECONDS_A_ROW = 3600
@@ -51,7 +52,7 @@ parser.add_argument("--quick", action="store_true", help="leave out the tutorial
 parser.add_argument(
     "--beside",
     default="",
-    help="only the parts of latency, flood or sign_ins with this in their name",
+    help="only the parts of latency, flood, sign_ins or moving_in with this in their name",
 )
 parser.add_argument(
     "--against",
