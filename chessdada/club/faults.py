@@ -1,5 +1,7 @@
 """The refusal of a file that has faults on several lines."""
 
+import re
+
 from chessdada.refusal import Code, Refusal
 
 MAX_SHOWN = 100
@@ -10,6 +12,9 @@ class BadLines(Refusal):
 
     def __init__(self, faults: list[str], code: Code = Code.BAD_MESSAGE) -> None:
         super().__init__(code, "\n".join(first_of(faults)))
+        self.lines = {
+            int(match[1]) for fault in faults if (match := re.match(r"Line (\d+)", fault))
+        }
 
 
 def first_of(sentences: list[str]) -> list[str]:

@@ -26,7 +26,7 @@ def _key() -> str:
     return salted_hmac(__name__, "first admin", algorithm="sha256").hexdigest()[:24]
 
 
-def create(club_name: str, name: str, password: str, email: str) -> Player:
+def create(club_name: str, name: str, password: str, email: str, members_only: bool) -> Player:
     """Make the admin and name the club, unless the site has an admin by now."""
     admin = accounts.new_account(name, password, email)
     admin.is_staff = admin.is_superuser = True
@@ -36,6 +36,6 @@ def create(club_name: str, name: str, password: str, email: str) -> Player:
         if not is_needed():
             raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
         admin.save()
-        club.name = club_name
+        club.name, club.members_only = club_name, club.members_only or members_only
         club.save()
     return admin

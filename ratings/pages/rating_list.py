@@ -23,7 +23,7 @@ from ratings.rating_list import Row
 
 ROWS_PER_PAGE = 500
 ORDERS: dict[str, Callable[[Row], Any]] = {
-    "rating": lambda row: row.place,
+    "rating": lambda row: (row.place, ORDERS["name"](row)),
     "name": lambda row: full_names.folded(row.player.full_name or row.player.name),
     "games": lambda row: -row.player.games,
     "change": lambda row: -row.change,

@@ -18,10 +18,13 @@ def test_the_server_prints_the_link_that_makes_its_first_admin(served):
     site.start()
     link = re.search(r"To become its admin, open http://[^/]+(\S+)", site.log.read_text())[1]
     with site.browser() as browser:
-        assert submit(browser, link, **FOUNDER).headers["Location"] == "/organise"
+        assert (
+            submit(browser, link, members_only="on", **FOUNDER).headers["Location"] == "/organise"
+        )
         steps = words(browser.get("/organise"))
         assert "Name your club done Bring in your members Record a first result" in steps
         assert browser.get("/admin/").status_code == 200
+    assert site.call("GET", "/members").status_code == 401
 
 
 def test_the_first_admin_needs_the_key_and_is_made_only_once(site):

@@ -118,6 +118,14 @@ def test_the_page_asks_about_dates_and_names(admin, ada):
     assert (str(game.played_on), game.white, game.result) == ("2025-03-04", ada, "0-1")
 
 
+def test_a_game_with_a_visitor_can_be_left_out(admin, ada):
+    games = "2025-03-14,AdaL,A Visitor,1-0\n2025-03-14,AdaL,BenO,0-1"
+    asked = upload(admin, PAGE, f"date,white,black,result\n{games}")
+    assert 'name="leave_out" value="2"' in asked.text
+    confirm(admin, send(admin, asked, leave_out="2"))
+    assert Game.objects.get().result == "0-1"
+
+
 def test_a_long_file_is_recorded_in_parts_with_its_progress(admin, ada, monkeypatch):
     monkeypatch.setattr(pacing, "MAX_ALL_OR_NOTHING", 2)
     monkeypatch.setattr(recorded, "GAMES_PER_TRANSACTION", 2)

@@ -105,10 +105,21 @@ def test_the_page_asks_about_a_namesake_and_the_command_refuses(admin, run):
         run(next_year)
     preview = confirm(admin, upload(admin, PAGE, next_year))
     assert "Settle what is marked" in preview.text
-    done = confirm(admin, send(admin, preview, answer__3="+", all_the_same=""))
+    answered = send(admin, preview, answer__3="+", all_the_same="")
+    assert "Take them out of 5B" in words(answered)
+    done = confirm(admin, answered, move_out_of="5B")
     assert "New accounts: 1. Accounts brought up to date: 1." in words(done)
-    assert memberships() == [("AdaL", "5B"), ("AdaL", "6B"), ("BenO", "5B"), ("BenO2", "6B")]
+    assert memberships() == [("AdaL", "6B"), ("BenO", "5B"), ("BenO2", "6B")]
     assert "Nothing changed" in run(next_year)
+
+
+def test_lines_that_are_no_people_can_be_left_out(admin):
+    refused = upload(admin, PAGE, "No,Name\n1,Ada Lind\nTotal pupils: 1\n,Printed by Office")
+    assert "Line 3: The name is missing from “Total pupils: 1”." in refused.text
+    assert 'name="leave_out" value="3"' in refused.text
+    preview = send(admin, send(admin, refused, leave_out="3"), leave_out="4")
+    assert "Line 3 is left out, as you asked. Line 4 is left out" in words(preview)
+    assert list(passwords_on(confirm(admin, preview).text)) == ["AdaL"]
 
 
 def test_giving_ratings_needs_the_permission_to_correct_them(admin):

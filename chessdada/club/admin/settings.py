@@ -8,7 +8,8 @@ from chessdada.players.models import Club
 from chessdada.web.admin_editing import EditingAdmin
 
 HELP = {
-    "members_only": "Nobody sees anything without signing in. Guests and registering are then off.",
+    "members_only": "Nobody sees anything without signing in, and guests and registering are off. "
+    "Whoever has an account stays a member, and all members can see and invite one another.",
     "real_names": "Admins and site organisers always do. A group's organisers do in that group.",
     "guests": "If not, visitors can only watch. A guest may finish a game, but starts no other.",
     "self_registration": "If not, admins make every account, one by one or from a roster.",

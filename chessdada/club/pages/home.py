@@ -45,5 +45,9 @@ def _first_steps(club: Club) -> list[Step]:
     return [
         Step("Name your club", reverse("admin:players_club_changelist"), club.name != Club().name),
         Step("Bring in your members", reverse("roster"), has_members),
-        Step("Record a first result", reverse("new-results"), has_a_result),
+        Step(
+            "Record a first result, or past seasons before that",
+            reverse("new-results"),
+            has_a_result,
+        ),
     ]

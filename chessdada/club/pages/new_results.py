@@ -96,6 +96,9 @@ def _with_answers(entered: Entered, request: HttpRequest) -> Entered:
     for number, name in enumerate(posted.getlist("unknown")):
         if pick := posted.get(f"other-{number}", "").strip() or posted.get(f"pick-{number}"):
             entered.picks[name] = pick[:200]
+    if left_out := set(posted.get("leave_out", "").split()):
+        entered.games = [game for game in entered.games if str(game.line) not in left_out]
+        entered.notes.append(f"Games that are left out, as you asked: {len(left_out)}.")
     entered.again |= {game.line for game in entered.games if str(game.line) == posted.get("again")}
     return entered
 
@@ -112,6 +115,7 @@ def _check(request: HttpRequest, viewer: Viewer, entered: Entered) -> HttpRespon
     }
     if not checked.is_ready:
         context["faults"] = first_of(checked.sentences())
+        context["bad_lines"] = checked.bad_lines
         context["unknown"] = list(checked.unknown.values())[: checking.MAX_SUGGESTED]
         context["everyone"] = NameIndex(checking.playable(viewer)).everyone
         return render(request, "club/results_questions.html", context)

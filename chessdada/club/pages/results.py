@@ -45,7 +45,9 @@ def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if words := request.GET.get("q", "").strip()[: directory.MAX_SEARCH]:
         found = members.filter(directory.matching(viewer, words))
         games = games.filter(Q(white__in=found) | Q(black__in=found))
-    latest = games.select_related("white", "black").defer("final").order_by("-started_at", "-id")
+    latest = (
+        games.select_related("white", "black").defer("final").order_by("-played_on", "-started_at")
+    )
     page = Paginator(latest, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "club/results.html", {"page": page, "words": words})
 

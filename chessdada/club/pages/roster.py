@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from chessdada.club import uploads
-from chessdada.club.faults import first_of
+from chessdada.club.faults import BadLines, first_of
 from chessdada.club.pages import carrying, progress, slips
 from chessdada.club.pages.guard import for_organisers, organiser_of
 from chessdada.club.roster import columns, enrolling, reading
@@ -21,7 +21,7 @@ from chessdada.files.sheets import Row, shortened
 from chessdada.files.tables import Table
 from chessdada.players import authority, groups
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import Refusal
+from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
 
@@ -57,7 +57,14 @@ def _table(request: HttpRequest) -> Table:
     if carrying.FIELD not in request.POST:
         return reading.table_of(uploads.sent(request))
     rows, read_as, notes = carrying.posted(request)
-    return Table([Row(line, tuple(cells)) for line, cells in rows], read_as, notes)
+    left_out = set(request.POST.get("leave_out", "").split())
+    kept = [Row(line, tuple(cells)) for line, cells in rows if str(line) not in left_out]
+    if not kept:
+        raise BadMessage("Every line has been left out.")
+    notes += [
+        f"Line {line} is left out, as you asked." for line, _ in rows if str(line) in left_out
+    ]
+    return Table(kept, read_as, notes)
 
 
 class _Import:
@@ -73,12 +80,15 @@ class _Import:
         try:
             plan = self._plan()
         except Refusal as refusal:
-            return self._preview(faults=refusal.message.splitlines())
+            bad_lines = sorted(refusal.lines) if isinstance(refusal, BadLines) else []
+            return self._preview(faults=refusal.message.splitlines(), bad_lines=bad_lines)
         if "confirm" in request.POST and (plan.newcomers or plan.updates or plan.unanswered):
             if previews.posted(request) != self._context["previewed"]:
                 messages.error(request, previews.Outdated().message)
             elif plan.faults or plan.unanswered:
                 messages.error(request, "Nothing was imported. Settle what is marked below.")
+            elif plan.former_groups and "asked_about_moves" not in request.POST:
+                messages.success(request, "Say whether they have moved, and import again.")
             else:
                 return progress.page(request, "Password slips", self._enrol(plan))
         return self._preview(plan=plan, known=first_of(list(map(str, plan.known))))
@@ -94,7 +104,8 @@ class _Import:
         )
         planner = Planner(members, self._viewer, may_rate=may_rate)
         proposed = planner.plan()
-        naming = previews.fingerprint([(member.name, member.stem) for member in members])
+        holds = self._layout.holds
+        naming = previews.fingerprint([each if each in columns.NAMING else None for each in holds])
         self._context |= {
             "notes": first_of(roster.notes),
             "naming": naming,
@@ -106,7 +117,9 @@ class _Import:
         if "all_the_same" in posted:
             alone = (each for each in proposed.questions if len(each.accounts) == 1)
             answers = {each.member.line: each.accounts[0].name for each in alone} | answers
-        return planner.plan(handles, answers) if handles or answers else proposed
+        plan = planner.plan(handles, answers) if handles or answers else proposed
+        plan.move_out_of(posted.getlist("move_out_of"))
+        return plan
 
     def _choose_layout(self) -> None:
         """Take the columns' meanings from the form if it has them, and else from the file."""
@@ -139,6 +152,9 @@ class _Import:
             "carried": carrying.signed(request, (rows, table.read_as, table.notes)),
             "read_as": table.read_as,
             "group": request.POST.get("group", ""),
+            "groups": authority.organised(self._viewer),
+            "may_choose_none": self._viewer.organises_site,
+            "moved_out_of": request.POST.getlist("move_out_of"),
             "columns": self._shown_columns(),
             "meanings": list(Holds),
             "has_no_header": columns.find_header(table.rows) is None,

@@ -19,7 +19,12 @@ WITHOUT_THE_KEY = {
 
 class FirstAdminForm(RegisterForm):
     club = forms.CharField(label="Your club’s name", max_length=40)
-    field_order = ["club", "name", "password", "email", "shared"]
+    members_only = forms.BooleanField(
+        required=False,
+        label="Only members may enter",
+        help_text="Choose this for children. Otherwise visitors see who is here, and can play.",
+    )
+    field_order = ["club", "members_only", "name", "password", "email", "shared"]
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
@@ -38,7 +43,9 @@ def first_admin(request: HttpRequest) -> HttpResponse:
     if (form := FirstAdminForm(request)).is_valid():
         typed = form.cleaned_data
         try:
-            admin = making.create(typed["club"], typed["name"], typed["password"], typed["email"])
+            admin = making.create(
+                *(typed[field] for field in ("club", "name", "password", "email", "members_only"))
+            )
         except Refusal as refusal:
             form.add_error(refusal.field, refusal.message)
         else:

@@ -52,6 +52,7 @@ class Checked:
     unknown: dict[str, Unknown] = field(default_factory=dict)
     date_in_doubt: tuple[str, date, date] | None = None  # with its day first, and its month first
     is_forbidden: bool = False
+    bad_lines: list[int] = field(default_factory=list)  # with a fault, or with an unknown name
 
     @property
     def is_ready(self) -> bool:
@@ -141,7 +142,10 @@ class _Checker:
         round = attempt(_text, game.round, "round", recording.MAX_ROUND)
         if white and black:
             attempt(self._check_pair, white, black)
-        if len(checked.faults) > faults or not (result and day and white and black):
+        if len(checked.faults) > faults or not (white and black):
+            checked.bad_lines.append(game.line)
+            return None
+        if not (result and day):
             return None
         moves, fen = tuple(game.moves.split()), game.fen or chess.STARTING_FEN
         return PlayedGame(

@@ -14,7 +14,7 @@ SPELLINGS: dict[Result, tuple[str, ...]] = {
         *("draw", "drawn", "remis"),
     ),
 }
-NO_RESULT = ("", "*", "-", "?")
+NO_RESULT = ("", "*", "-", "?", "p-p", "postponed")
 BYES = ("bye", "spielfrei", "not paired")  # in place of a player
 
 _RESULTS = {spelling: result for result, known in SPELLINGS.items() for spelling in known}

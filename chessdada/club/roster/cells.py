@@ -77,7 +77,7 @@ def games(cell: str) -> int:
 
 def _check_not_a_total(cell: str) -> None:
     if cell.lower().rstrip(":") in TOTALS:
-        raise BadMessage(f"{quoted(cell)} looks like a total. Remove the line.")
+        raise BadMessage(f"{quoted(cell)} looks like a total, and not a person.")
 
 
 def _passes(check: Callable[[str], object], cell: str) -> bool:

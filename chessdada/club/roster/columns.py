@@ -47,6 +47,7 @@ HEADINGS = {
 MAY_BE_RATINGS = {"rtgi", "rtgn", "fide", "fiderating", "fidertg", "fideelo", "nationalrating"}
 # Two columns for one of these are refused. Of the others, the first is taken.
 ONLY_ONE = (Holds.HANDLE, Holds.FULL_NAME, Holds.EMAIL, Holds.GAMES)
+NAMING = {Holds.HANDLE, Holds.FULL_NAME, Holds.GIVEN, Holds.GIVEN_AS_HANDLE, Holds.FAMILY}
 MAX_COLUMNS = 100
 
 _MEANINGS = {
@@ -80,13 +81,7 @@ class Columns:
         for holds in set(self.holds) - {Holds.NOTHING}:
             if self.holds.count(holds) > 1:
                 raise BadMessage(f"Only one column can be the {holds.lower()}.")
-        if not set(self.holds) - {
-            Holds.NOTHING,
-            Holds.EMAIL,
-            Holds.GROUP,
-            Holds.RATING,
-            Holds.GAMES,
-        }:
+        if NAMING.isdisjoint(self.holds):
             raise BadMessage("Say which column holds the names.")
 
     def notes(self, rows: Sequence[Row]) -> list[str]:

@@ -98,6 +98,10 @@ def _update(known: Sequence[Known]) -> None:
         if each.takes_name:
             accounts.change_full_name(each.account.id, each.member.full_name, by_organiser=True)
     _add_to_groups([(each.member.group, each.account.id) for each in known if each.joins])
+    existing = groups.by_name()
+    for name in {name for each in known for name in each.leaves}:
+        if group := existing.get(groups.key_of(name)):
+            groups.remove_members(group, [each.account.id for each in known if name in each.leaves])
 
 
 def _add_to_groups(places: Sequence[tuple[str, int]], *, imported: bool = False) -> None:

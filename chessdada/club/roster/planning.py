@@ -1,6 +1,6 @@
 """Works out what importing a roster would do: who gets an account, and who has one already."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from chessdada.club.faults import BadLines
@@ -25,6 +25,7 @@ class Known:
     joins: bool = False  # the line's group
     takes_name: bool = False  # It has no full name, and the line has one.
     caution: str = ""
+    leaves: tuple[str, ...] = ()  # the names of groups
 
     @property
     def changes(self) -> bool:
@@ -32,6 +33,7 @@ class Known:
 
     def __str__(self) -> str:
         done = [f"joins {self.member.group}"] * self.joins
+        done += [f"leaves {group}" for group in self.leaves]
         done += [f"gets the full name {self.member.full_name}"] * self.takes_name
         fate = " and ".join(done) or "is left as it is"
         start = f"Line {self.member.line}: {self.account.name} has an account already"
@@ -69,6 +71,20 @@ class Plan:
     @property
     def updates(self) -> list[Known]:
         return [known for known in self.known if known.changes]
+
+    @property
+    def former_groups(self) -> list[str]:
+        """The names of the groups that those who join another are in now."""
+        return sorted({name for each in self.known if each.joins for name in each.account.groups})
+
+    def move_out_of(self, groups: Collection[str]) -> None:
+        """Have those who join a group leave any of these."""
+        self.known = [
+            replace(each, leaves=tuple(name for name in each.account.groups if name in groups))
+            if each.joins
+            else each
+            for each in self.known
+        ]
 
 
 class Planner:

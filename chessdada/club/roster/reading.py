@@ -143,7 +143,8 @@ class _RowReader:
         if has_handle or (login and not written):
             return replace(member, name=self._parse(login, cells.handle, ""))
         if not written:
-            self.faults.append("The name is missing.")
+            rest = " ".join(filter(None, self._row.cells))
+            self.faults.append(f"The name is missing from {quoted(rest)}.")
         elif not cells.is_blank(login):
             self.notes.append(f"{quoted(login)} cannot be a handle, so one is proposed.")
         return member

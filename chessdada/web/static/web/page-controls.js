@@ -1,12 +1,18 @@
 // Gives a page's plain controls their jobs, by their attributes.
 //
-// `data-prints` on a button prints the page. `data-sends-on-change` on a form sends it when one of
+// `data-prints` on a button prints the page, and with the value `first` it warns whoever leaves
+// without printing. `data-sends-on-change` on a form sends it when one of
 // its menus changes. `data-ticks-all` on a checkbox ticks the other checkboxes in its form,
 // except those with `data-ticked-alone`.
 // `data-max-bytes` on a file field refuses a larger file before it is sent.
 
 for (const button of document.querySelectorAll("[data-prints]")) {
   button.addEventListener("click", () => print());
+  if (button.dataset.prints === "first") {
+    const warn = (event) => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    addEventListener("beforeprint", () => removeEventListener("beforeunload", warn));
+  }
 }
 
 for (const menu of document.querySelectorAll("[data-sends-on-change] select")) {
