@@ -17,6 +17,7 @@ from chessdada.web.admin import AdminPage
 from games.models import Game
 from lobby.admin import chat, reports, rooms
 from lobby.models import Line, Report, Room
+from lobby.tournaments import voiding
 from ratings.admin import boosting, correcting, ledger
 from ratings.models import Entry
 
@@ -45,7 +46,7 @@ PAGES = [
         ledger.export_for_spreadsheets,
         "ratings.view_entry",
     ),
-    AdminPage("void/", "void", correcting.void, correcting.PERMISSION),
+    AdminPage("void/", "void", voiding.void, correcting.PERMISSION),
     AdminPage("undo/", "undo", correcting.undo, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/adjust/", "adjust", correcting.adjust, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/refund/", "refund", correcting.refund, correcting.PERMISSION),

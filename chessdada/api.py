@@ -23,6 +23,8 @@ from games.handlers import router as game_messages
 from lobby.api import router as lobby
 from lobby.chat.handlers import router as chat_messages
 from lobby.handlers import router as lobby_messages
+from lobby.tournaments.api import router as tournaments
+from lobby.tournaments.broadcaster import router as tournament_messages
 from ratings.api import router as ratings
 from ratings.calculator_api.routes import router as calculators
 
@@ -63,9 +65,15 @@ api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, ur
 for router in (players, games, ratings, lobby, club):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
+api.add_router("/tournaments", tournaments)
 
 socket_router = SocketRouter(
-    live_messages, player_messages, game_messages, lobby_messages, chat_messages
+    live_messages,
+    player_messages,
+    game_messages,
+    lobby_messages,
+    chat_messages,
+    tournament_messages,
 )
 
 

@@ -33,6 +33,9 @@ from lobby.tables.actions import TableActions
 from lobby.tables.rematches import RematchAnnouncer
 from lobby.tables.tracker import SeatTracker
 from lobby.tables.watching import TableWatcher
+from lobby.tournaments.announcer import TournamentAnnouncer
+from lobby.tournaments.broadcaster import TournamentBroadcaster
+from lobby.tournaments.director import Director
 from ratings.announcer import RatingAnnouncer
 
 
@@ -73,6 +76,11 @@ def build_services(process: Process) -> list[Service]:
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),
         ListBroadcaster(process, feed, chat),
+        # Tournaments.
+        Director(process, feed, referee),
+        TournamentBroadcaster(process, feed),
+        TournamentAnnouncer(process, feed),
+        # The rest.
         BotAcceptances(process, tables),
         Housekeeper(process),
     ]

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "games.practice",
     "ratings",
     "lobby",
+    "lobby.tournaments",
     "chessdada.site",
     "chessdada.club",
     "chessdada.ops",

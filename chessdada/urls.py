@@ -12,6 +12,7 @@ from games.models import ID
 
 urlpatterns = [
     path("", include("lobby.urls")),
+    path("", include("lobby.tournaments.urls")),
     path("", include("chessdada.players.urls")),
     path("", include("chessdada.club.urls")),
     path("", include("ratings.urls")),

@@ -34,6 +34,8 @@ def start(
     group: int | None = None,
     id: str | None = None,
     at: datetime | None = None,
+    event: str = "",
+    round: str = "",
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
@@ -59,6 +61,8 @@ def start(
             white_games=players[white].games,
             black_games=players[black].games,
             started_at=at or timezone.now(),
+            event=event,
+            round=round,
         )
         sql.insert(game)
         started = events.Started(moment.now, _terms(control), moment.outage)

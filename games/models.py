@@ -88,7 +88,8 @@ class Game(models.Model):
     # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
     final = models.JSONField(null=True)
 
-    # Only a recorded game has these. Its start and its end are when it was entered.
+    # A recorded game has these, and its start and its end are when it was entered. A tournament's
+    # game has the event and the round.
     played_on = models.DateField(null=True)
     event = models.CharField(max_length=100, blank=True)
     round = models.CharField(max_length=20, blank=True)

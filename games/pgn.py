@@ -37,10 +37,10 @@ def export(
     sides = {"White": game.white, "Black": game.black}
     day = f"{game.started_at:%Y.%m.%d}"
     tags = {
-        "Event": f"{'Rated' if game.rated else 'Casual'} {game.speed} game",
+        "Event": game.event or f"{'Rated' if game.rated else 'Casual'} {game.speed} game",
         "Site": url,
         "Date": day,
-        "Round": "-",
+        "Round": game.round or "-",
         "White": game.white.name,
         "Black": game.black.name,
         "Result": game.result or "*",
@@ -61,7 +61,6 @@ def export(
         tags |= {
             "Event": game.event or UNNAMED_EVENT,
             "Date": f"{game.played_on:%Y.%m.%d}",
-            "Round": game.round or "-",
             "TimeControl": "?",
         }
     # python-chess writes a tag's value as it is given.

@@ -31,6 +31,7 @@ class PlayedGame:
     fen: str = chess.STARTING_FEN  # after those moves
     again: bool = False  # It is another game, even if one like it has been recorded.
     line: int = 0  # where it was written
+    group: int | None = None  # who may see it
 
 
 def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: datetime) -> Game:
@@ -66,6 +67,7 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
         reason=Reason.RECORDED.value,
         final=msgspec.to_builtins(final),
         played_on=played.played_on,
+        group_id=played.group,
         event=played.event,
         round=played.round,
         recorded_by_id=by,

@@ -57,7 +57,7 @@ class Game(Progress):
     voided: bool
     started_at: datetime
     ended_at: datetime | None
-    played_on: date | None  # Only a recorded game has this, or the next two.
+    played_on: date | None  # Only a recorded game has this.
     event: str | None
     round: str | None
 

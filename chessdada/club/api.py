@@ -10,10 +10,10 @@ from ninja import Field, Router, Schema
 from chessdada.club.results import checking
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
-from chessdada.players import authority, tokens
-from chessdada.players.callers import SIGNED_IN
+from chessdada.players import authority
+from chessdada.players.callers import SIGNED_IN, require_scope
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import Code, Refusal
+from chessdada.web import scopes
 from ratings import schemas
 from ratings.recorded import Batch
 
@@ -50,10 +50,8 @@ class Recorded:
 @router.post("/results", response=Recorded, auth=SIGNED_IN)
 def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
     """Rate games that were played on real boards, all or none. Only an organiser may."""
-    token, viewer = tokens.bearer(request.headers.get("Authorization", "")), viewer_of(request)
-    if token and token.scopes is not None:
-        raise Refusal(Code.FORBIDDEN, "A personal token may not record results. Sign in.")
-    authority.check_organiser(viewer)
+    require_scope(request, scopes.SIGN_IN_ONLY)
+    authority.check_organiser(viewer := viewer_of(request))
     written = [_written(number, game) for number, game in enumerate(body.games, 1)]
     checked = checking.check(written, viewer, label="Game")
     checked.raise_any_faults()

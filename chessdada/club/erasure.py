@@ -24,6 +24,7 @@ from chessdada.web import previews
 from chessdada.web.admin import note_in_history
 from lobby.models import Block, Line, Mute, Report, Seat
 from lobby.tables import seating
+from lobby.tournaments import entries
 from ratings.models import Audit, Entry, Kind, Notice
 
 ERASED_REASON = "Erased with the account"  # The audit requires a reason for every correction.
@@ -104,6 +105,7 @@ def erase(
         player.user_permissions.clear()
         player.organised_groups.clear()
         player.memberships.all().delete()
+        entries.withdraw_from_all(player)
         player.set_full_name("", by_organiser=False)
         player.username, player.email, player.last_login = new_name, "", None
         player.is_active = player.is_staff = player.is_superuser = False

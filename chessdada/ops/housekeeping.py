@@ -15,6 +15,7 @@ from chessdada.live.service import Service
 from chessdada.players.models import Player
 from games.models import Game
 from lobby.models import Line, Presence, Report
+from lobby.tournaments.models import Entrant
 from ratings.models import Entry
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Game.objects.filter(white=guest)),
         ~Exists(Game.objects.filter(black=guest)),
         ~Exists(Entry.objects.filter(player=guest)),
+        ~Exists(Entrant.objects.filter(player=guest)),
         ~Exists(Line.objects.filter(player=guest)),
         ~Exists(Report.objects.filter(player=guest, closed=False)),
         ~Exists(Presence.objects.filter(player=guest)),

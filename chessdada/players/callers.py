@@ -13,7 +13,7 @@ from chessdada.players import tokens
 from chessdada.players.models import Player, Token
 from chessdada.players.sessions import SessionStore
 from chessdada.refusal import Code, NotSignedIn, Refusal
-from chessdada.web.scopes import Caller, Scope
+from chessdada.web.scopes import Caller, Needs, Scope
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -35,6 +35,13 @@ def require_player(request: HttpRequest) -> Player:
     if player is None:
         raise NotSignedIn()
     return player
+
+
+def require_scope(request: HttpRequest, needs: Needs) -> Player:
+    """Return the caller, unless they have come with a personal token that lacks the scope."""
+    if token := tokens.bearer(request.headers.get("Authorization", "")):
+        Caller(token.player_id, "", token.scopes).check(needs)
+    return require_player(request)
 
 
 def valid_token(authorization: str) -> Token:

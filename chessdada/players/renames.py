@@ -22,7 +22,11 @@ class RenameAnnouncer(Service):
 
     async def _announce(self, keys: set[str]) -> None:
         for message in await self.process.database.read(_messages, keys):
-            admitted = [each for each in self.process.connections if each.viewer.may_enter]
+            admitted = [
+                each
+                for each in self.process.connections
+                if each.had_hello and each.viewer.may_enter
+            ]
             self.process.hub.send(admitted, message)
 
 

@@ -19,6 +19,7 @@ from games.rules import commands
 from lobby.chat import lines
 from lobby.models import Room
 from lobby.tables.rematches import live_rematches
+from lobby.tournaments.models import Board
 from ratings.stakes import stakes_of
 
 
@@ -34,7 +35,9 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "game": row,
         "color": color,
+        "board": (board := Board.objects.filter(game=row).first() if row.event else None),
         "may_correct": row.is_recorded
+        and not board
         and not row.voided
         and authority.may_record(viewer, row.white_id, row.black_id),
         "room": Room.objects.seen_by(viewer).filter(slug=row.room).first(),

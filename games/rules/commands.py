@@ -75,8 +75,12 @@ class Reload(Struct, frozen=True):
     color: Color
 
 
+class CallOff(Struct, frozen=True):
+    """Abort the game however far it has got, and count that against nobody."""
+
+
 class Tick(Struct, frozen=True):
     """Do nothing but apply any facts, and any deadline that has passed."""
 
 
-Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | Tick
+Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | CallOff | Tick

@@ -120,6 +120,8 @@ def _refuse_unless_harmless(state: State, command: commands.Command) -> None:
     match command:
         case commands.Join() | commands.Drop() | commands.Reload() | commands.Tick():
             pass
+        case commands.CallOff():
+            pass
         case commands.Move() if play.already_stands(state, command):
             pass
         case _:
@@ -152,6 +154,8 @@ def _apply_command(draft: Draft, command: commands.Command) -> None:
             attendance.drop(draft, color, link, leaving)
         case commands.Reload(color):
             attendance.reload(draft, color)
+        case commands.CallOff():
+            draft.add(events.Ended(draft.at, None, Reason.ABORTED))
         case commands.Tick():
             pass
         case _:

@@ -100,7 +100,7 @@ class Ended(_Event, frozen=True, tag="ended"):
 
     result: Result | None
     reason: Reason
-    aborted_by: Color | None = None  # None where an outage was to blame
+    aborted_by: Color | None = None  # None after an outage, or if it was called off
 
 
 Event = (

@@ -19,6 +19,7 @@ from lobby.tables import finding
 
 State = TypeVar("State", LobbyState, RoomState)
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 
 MAX_LISTED = 200
 PUBLIC, EVERYTHING = Sight(), Sight(groups=None, full_names=None)
@@ -92,13 +93,13 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
 
 
 def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
-    players, gone = _changes(old.players, new.players, lambda player: player.name)
+    players, gone = changes(old.players, new.players, lambda player: player.name)
     return LobbyDiff(new.rooms, new.online, players, gone)
 
 
 def room_diff(old: RoomState, new: RoomState) -> RoomDiff:
-    players, gone = _changes(old.players, new.players, lambda player: player.name)
-    tables, closed = _changes(old.tables, new.tables, lambda table: table.id)
+    players, gone = changes(old.players, new.players, lambda player: player.name)
+    tables, closed = changes(old.tables, new.tables, lambda table: table.id)
     switches = new.chat_open, new.guest_chat
     return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, *switches)
 
@@ -115,9 +116,9 @@ def _queues(room: str) -> list[schemas.Queue]:
     return [schemas.queue(*queue) for queue in counted]
 
 
-def _changes(
-    old: Iterable[Item], new: Iterable[Item], key: Callable[[Item], str]
-) -> tuple[list[Item], list[str]]:
+def changes(
+    old: Iterable[Item], new: Iterable[Item], key: Callable[[Item], Key]
+) -> tuple[list[Item], list[Key]]:
     """Return the items that are new or changed, and the keys of those that have gone."""
     gone = {key(item): item for item in old}
     return [item for item in new if gone.pop(key(item), None) != item], list(gone)

@@ -129,7 +129,9 @@ class Table(models.Model):
 
     @property
     def rated(self) -> bool:
-        """Whether a game that started now would be."""
+        """Whether its game is, or else whether one that started now would be."""
+        if self.game:
+            return self.game.rated
         sitters = (self.host, self.invited, self.opponent)
         return self.room.rated and not any(sitter and sitter.bot for sitter in sitters)
 

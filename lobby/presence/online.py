@@ -16,7 +16,7 @@ def players(now: int, room: str | None = None) -> QuerySet[Player]:
     online = Player.objects.filter(id__in=_connections(now, room).values("player"))
     named = online.annotate(
         playing=F("seat__table__game"),
-        playing_in=F("seat__table__room__group"),
+        playing_in=F("seat__table__game__group"),
         folded=Lower("username"),
     )
     return named.order_by("folded")

@@ -36,11 +36,13 @@ def find_room(slug: str, viewer: Viewer | None = None) -> Room:
 def tables() -> Tables:
     """Return all tables, each with what `schemas.table` needs."""
     sitters = ("host", "opponent", "invited")
-    return Table.objects.select_related("room", *sitters).defer(*unshown(*sitters))
+    return Table.objects.select_related("room", "game", *sitters).defer(*unshown(*sitters))
 
 
 def find_table(id: str, viewer: Viewer | None = None) -> Table:
     table = tables().filter(id=id).first() if re.fullmatch(ID, id) else None
-    if table is None or (viewer and not viewer.sees_group(table.room.group_id)):
+    if table is None:
+        raise NoSuchTable()
+    if viewer and not viewer.sees_group(table.game.group_id if table.game else table.room.group_id):
         raise NoSuchTable()
     return table

@@ -4,13 +4,14 @@ from django.db import transaction
 from django.db.models import Q
 
 from chessdada.live.heartbeat import Moment
+from chessdada.players import visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.models import find_game
 from games.rules.terms import Color
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
-from lobby.tables import finding, limited, seating, writing
+from lobby.tables import finding, seating, writing
 
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
@@ -70,9 +71,7 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
 def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
     """Decline an invitation. A reason that we do not know counts as none."""
     reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
-    table = finding.find_table(table_id)
-    if not limited.is_open_to(table.room, player):
-        raise finding.NoSuchTable()
+    table = finding.find_table(table_id, visibility.viewer(player))
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
     Player.objects.lock(table.host_id)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
-from chessdada.players import accounts, club
+from chessdada.players import accounts, club, visibility
 from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
@@ -107,6 +107,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     club.check_may_start_a_game(guest)
     if not host.is_active or (host.guest and not Club.current().admits_guests):
         raise NoSuchTable()  # It will have, within a second.
+    if table.game and not table.game.is_seen_by(visibility.viewer(player)):
+        raise NoSuchTable()
     if table.game_id:
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:

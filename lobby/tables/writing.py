@@ -61,7 +61,9 @@ def seat_players(game: Game, **_: object) -> None:
     if taken[host] != waiting_here:
         _give_up(taken[host])
         terms = {"initial": game.initial, "increment": game.increment, "color": "white"}
-        add_table(Table(game.id, room=find_room(game.room), host_id=host, private=False, **terms))
+        room = find_room(game.room)
+        is_hidden = game.group_id != room.group_id  # Not everyone in the room may see it.
+        add_table(Table(game.id, room=room, host_id=host, private=is_hidden, **terms))
     query = """
         UPDATE lobby_table SET opponent_id = %s, game_id = id,
             drawn_color = CASE color WHEN 'random' THEN %s ELSE drawn_color END

@@ -113,8 +113,13 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
-def void(request: HttpRequest) -> HttpResponse:
-    """Preview and apply the voiding of the games that the query string names."""
+def void(
+    request: HttpRequest, build: Callable[..., Void], also_asked: dict[str, forms.Field]
+) -> HttpResponse:
+    """Preview and apply the voiding of the games that the query string names.
+
+    `build` is given their ids. The fields in `also_asked` must be filled in with the reason.
+    """
     ids = request.GET.getlist("game")
     one_game = len(ids) == 1 and re.fullmatch(ID, ids[0])
     listing = reverse("admin:games_game_changelist")
@@ -129,8 +134,9 @@ def void(request: HttpRequest) -> HttpResponse:
     return _correct(
         request,
         forms.Form({}),
-        lambda: Void(*ids),
+        lambda: build(*ids),
         wording,
+        also_asked,
         title="Void games",
         about="Both players get the opposite of what a voided game gave them, and it leaves their "
         "counts. Later games are not worked out again.",
@@ -148,6 +154,7 @@ def _correct(
     what: forms.Form,
     build: Callable[..., Correction],
     wording: Callable[[Any, Draft], dict[str, str]] = lambda correction, draft: {},
+    also_asked: dict[str, forms.Field] | None = None,
     **page: Any,
 ) -> HttpResponse:
     """Show a correction's preview, and apply it once it is confirmed with its grounds.
@@ -160,6 +167,7 @@ def _correct(
     typed = request.session.get(TYPED_GROUNDS, {}).get(request.get_full_path())
     is_confirmed = request.method == "POST"
     why = GroundsForm(request.POST.dict() if is_confirmed else None, initial=typed, label_suffix="")
+    why.fields = (also_asked or {}) | why.fields
     page["asks_why"] = is_confirmed or typed is not None  # What they have typed is kept.
     if what.is_valid():
         try:
@@ -210,7 +218,8 @@ def _apply(
     """Apply a correction and report its changes, or put the refusal on `why` and return False."""
     try:
         previews.check(request.POST.get("previewed-for", ""), what.cleaned_data)
-        grounds = Grounds(request.user.get_username(), **why.cleaned_data)
+        reason, note = why.cleaned_data["reason"], why.cleaned_data["note"]
+        grounds = Grounds(request.user.get_username(), reason, note)
         entries = correction.apply(grounds, previews.posted(request))
     except Refusal as refusal:
         why.add_error(refusal.field, refusal.message)

@@ -17,6 +17,7 @@ from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
 from tests.practice.shipped import stock_shipped_puzzles
 from tests.ratings.results import GROUNDS
+from tests.tournaments.events import Event
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -203,3 +204,23 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         **{"rating-list-embed": "rating-list/embed", "profile-named": "players/LucjaW"},
     }.items():
         visit(name, f"/{path}", admin)
+
+    event = Event(site, play="arranged", name="The Autumn Rapid Open", rounds=3)
+    for name in ("LucjaW", "MaximilianaF", "MhmdL", "luft", "admin"):
+        event.do("POST", "/entries", name=name)
+    visit("tournament-new", "/tournaments/new", admin)
+    visit("tournament-planned", event.path, admin)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    event.type(1, "1-0", "1/2-1/2")
+    event.do("PUT", "/rounds/2")
+    event.type(2, "0-1")
+    for name, path in {
+        **{view: f"?view={view}" for view in ("pairings", "crosstable", "players")},
+        **{"standings": "?view=standings&tiebreak=BH-C1&of=LucjaW", "projector": "/projector"},
+        "board": "/rounds/1/boards/1",
+    }.items():
+        visit(f"tournament-{name}", event.path + path, admin)
+    event.do("POST", "/finish")
+    visit("tournament-finished", event.path, admin)
+    visit("tournaments", "/tournaments", admin)

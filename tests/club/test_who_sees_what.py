@@ -1,6 +1,7 @@
 """Tries every way into the site as each kind of viewer, and searches the answers for secrets.
 
-The ways come from the registries, so one that is added later is tried too.
+The ways come from the registries, so one that is added later is tried too. Without `--full`, a closed
+site is tried by only two of the viewers.
 """
 
 import json
@@ -18,6 +19,7 @@ from lobby.models import Room
 from tests.club.organising import enrol, group_called, organiser, set_club
 from tests.harness.clients import FOOLS_MATE, PASSWORD
 from tests.site.test_permissions import MESSAGES
+from tests.tournaments.events import Event
 
 FULL_NAME, CHAT, GROUP = "Quillfeather", "marmalade", "Kestrels"
 IN_THE_GROUP = {CHAT, GROUP, "a game's id"}
@@ -34,7 +36,11 @@ STAYS_OPEN = re.compile(
     r"/(sign-in|sign-out|setup|password/(forgot|sent|saved|reset/.+)|favicon.ico|metrics"
     r"|admin/login/|api/v1/sessions)"
 )
-QUERIES = ("", "?q=quill&ids=Ada&withGameIds=true&ongoing=true", "?group=g&room=r&game={id}")
+QUERIES = (
+    "",
+    "?q=quill&ids=Ada&withGameIds=true&ongoing=true",
+    "?group=g&room=r&game={id}&player=Ada",
+)
 
 
 class School:
@@ -59,10 +65,23 @@ class School:
             self.live.white.ask("chat.say", text=CHAT, **place)
         terms = {"room": "r", "initial": 60, "increment": 0}
         self.table = site.sign_in("Cyd").tab().ask("table.open", **terms)["table"]
-        self.ids = [ended.id, self.live.id, self.table]
+        self.tournament, its_game = self._hold_a_tournament(site)
+        self.games = [ended.id, self.live.id, self.table, its_game]
+        self.ids = [*self.games, self.tournament]
         result = {"games": [{"white": "Ada", "black": "Ben", "result": "1-0"}]}
         answer = site.sign_in("organiser").call("POST", "/results", json=result)
         self.recorded = answer.json()["entries"][0]["game"]
+
+    def _hold_a_tournament(self, site):
+        """Start one in the open lobby, and return its id and that of its game."""
+        event = Event(site, play="live", name=f"{GROUP} Cup", group="g", room="main")
+        for name in ("Dot", "Eli"):
+            enrol(name, "", GROUP)
+            site.sign_in(name).tab()
+        for name in ("Dot", "Eli", "Ada"):
+            event.do("POST", "/entries", name=name)
+        event.do("POST", "/start")
+        return event.id, event.boards(1)[0]["game"]
 
     def secrets_in(self, answer, asked):
         """An id that was asked for is no secret in the answer, unless more comes with it."""
@@ -71,7 +90,8 @@ class School:
 
     def paths(self, pattern):
         """Fill a pattern's parts with everything of the group's that could fit them."""
-        fitting = {"id": [*self.ids, self.recorded], "name": ["Ada"], "slug": ["g", "r"]}
+        ids = [self.tournament] if "tournaments" in pattern else [*self.games, self.recorded]
+        fitting = {"id": ids, "name": ["Ada"], "slug": ["g", "r"]}
         fitting |= {"speed": ["blitz"], "uci": ["g1f3"], "answer": ["yes"]}
         pattern = re.sub(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", r"{\1\2}", pattern)
         names = re.findall(r"{(\w+)}", pattern := re.sub(r"[\^$]", "", pattern))
@@ -111,7 +131,8 @@ def answer_to(site, method, path, person):
 
 
 def messages(school):
-    ids = {"{game}": school.ids, "{invitation}": school.ids, "main": ["r"], "stranger": ["Ada"]}
+    ids = dict.fromkeys(("{game}", "{invitation}"), school.games)
+    ids |= {"{tournament}": [school.tournament], "main": ["r"], "stranger": ["Ada"]}
     for type in socket_router.handlers:
         fields = MESSAGES[type][1]
         choices = (ids.get(value, [value]) for value in fields.values())
@@ -120,9 +141,10 @@ def messages(school):
 
 
 @pytest.mark.parametrize("closed", [False, True], ids=["open", "closed"])
-def test_each_viewer_finds_exactly_the_secrets_that_they_may_see(site, closed):
+def test_each_viewer_finds_exactly_the_secrets_that_they_may_see(site, closed, full):
     school = School(site)
-    people = {role: None if role == "stranger" else site.sign_in(role) for role in MAY_SEE}
+    roles = MAY_SEE if full or not closed else ("stranger", "outsider")
+    people = {role: None if role == "stranger" else site.sign_in(role) for role in roles}
     set_club(members_only=closed)
     for role, person in people.items():
         found, is_kept_out = set(), closed and person is None
@@ -131,6 +153,8 @@ def test_each_viewer_finds_exactly_the_secrets_that_they_may_see(site, closed):
             assert response.status_code < 500, (role, path)
             found |= (secrets := school.secrets_in(text, path))
             assert secrets <= MAY_SEE[role], (role, path)
+            if FULL_NAME in found and not full:
+                break  # Nothing is secret from this viewer.
             if "/players/Ada" in text or '"Ada"' in text:
                 is_a_search = "/members?q=quill" in path
                 assert FULL_NAME in MAY_SEE[role] or not is_a_search, (role, path)
@@ -166,4 +190,9 @@ def secrets_over_a_socket(school, tab, role):
             assert not any(each.get("waiting") or each.get("game") for each in heard), (role, type)
     school.live.white.ask("chat.say", text=f"More {CHAT} for {role}", room="r")
     tab.site.wait(2)
-    return found | school.secrets_in(json.dumps(all_that_follows("lobby.join", {})), "")
+    return found | school.secrets_in(
+        json.dumps(
+            [all_that_follows("lobby.join", {}), all_that_follows("room.join", {"room": "main"})]
+        ),
+        "",
+    )

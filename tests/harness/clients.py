@@ -150,6 +150,17 @@ class Match:
         self.white.join(self.id)
         self.black.join(self.id)
 
+    @classmethod
+    def at(cls, game, white, black):
+        """Two tabs come to the board of a game that has started."""
+        match = cls.__new__(cls)
+        match.site, match.id, match.white, match.black = white.site, game, white, black
+        match.board = chess.Board()
+        white.join(game)
+        for uci in black.join(game)["moves"]:
+            match.board.push_uci(uci)
+        return match
+
     def play(self, moves):
         for san in moves.split():
             tab = self.white if self.board.turn else self.black

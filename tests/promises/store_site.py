@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE
+from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import Served
 from tests.lichess.programs import Program
 
@@ -22,9 +22,25 @@ def answers(site, paths):
     return {path: site.get(path) for path in paths}
 
 
+def _start_a_tournament(organiser, names):
+    """Take a Swiss into its second round, and return the paths that describe it."""
+    terms = {"name": "Winter Open", "system": "swiss", "play": "board", "rated": True, "rounds": 3}
+    path = f"/tournaments/{organiser.call('POST', '/tournaments', json=terms).json()['id']}"
+    for method, step, body in (
+        *(("POST", "entries", {"name": name}) for name in names),
+        ("POST", "start", None),
+        ("PUT", "rounds/1", None),
+        ("PUT", "rounds/1/boards/1", {"result": "1-0"}),
+        ("PUT", "rounds/2/byes/old_hand", {"points": 0.5}),
+        ("PUT", "rounds/2", None),
+    ):
+        organiser.call(method, f"{path}/{step}", json=body).raise_for_status()
+    return [path + part for part in ("", "/rounds/1", "/rounds/2", "/standings")]
+
+
 def _live_a_little(site):
-    def run(*arguments):
-        site.run(*arguments).check_returncode()
+    def run(*arguments, **environment):
+        site.run(*arguments, **environment).check_returncode()
 
     (roster := site.folder / "roster.csv").write_text("name,rating,games\nold_hand,1850,30\n")
     run("import_players", str(roster))
@@ -53,6 +69,9 @@ def _live_a_little(site):
     roster.write_text("date,white,black,result,event\n2025-03-14,LucjaW,old_hand,=,Club night\n")
     run("import_results", str(roster))
 
+    run("createsuperuser", "--noinput", "--username", "arbiter", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    event = _start_a_tournament(site.sign_in("arbiter"), ("old_hand", "LucjaW", other.name))
+
     live = site.match(member, guest, initial=3600, increment=5).play("e4 e5 Nf3")
     live.black.ask("chat.say", game=live.id, text="Good luck ♞")
     live.white.ask("game.draw", game=live.id)
@@ -61,7 +80,7 @@ def _live_a_little(site):
     ended = [f"/players/{name}/games" for name in (other.name, bot.name, "LucjaW")]
     ended += [f"/games/{drawn.id}", f"/games/{aborted.id}", f"/games/{voided.id}/ratings"]
     return {
-        "answers": answers(site, paths + ended),
+        "answers": answers(site, paths + ended + event),
         "live": live.id,
         "white": {"name": member.name, "headers": script.headers},
         "black": {"name": guest.name, "headers": guest.cookie, "blocked": [bot.name]},

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.calculators.questions import QUESTIONS
+from tests.site.test_permissions import ROUTES
 
 
 @pytest.mark.parametrize(
@@ -49,18 +49,7 @@ def test_the_openapi_document_describes_every_route_and_its_errors(site):
         for path, methods in document["paths"].items()
         for method, operation in methods.items()
     }
-    assert set(operations) == {
-        *(f"POST /{path}" for path in ("guests", "accounts", "sessions", "results")),
-        *(f"GET /{path}" for path in ("members", "groups", "rating-list", "rating-list.csv")),
-        "DELETE /sessions",
-        *(f"POST /calculators/{path}" for path in QUESTIONS),
-        *(f"GET /{path}" for path in ("me", "rooms", "online", "leaderboard", "tables/{id}")),
-        *(f"GET /games/{{id}}{path}" for path in ("", "/pgn", "/ratings")),
-        *(
-            f"GET /players/{{name}}{path}"
-            for path in ("", "/history", "/history.csv", "/games", "/games.pgn")
-        ),
-    }
+    assert set(operations) == set(ROUTES)
     assert all({"200", "default"} == set(each["responses"]) for each in operations.values())
     assert {"Profile", "Game", "Stake", "Entry", "Table", "Error"} <= set(
         document["components"]["schemas"]

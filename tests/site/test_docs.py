@@ -91,7 +91,7 @@ def test_the_lichess_routes_are_exactly_those_in_the_table():
 def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
     told = " ".join(
         (ROOT / "docs" / f"{name}.md").read_text()
-        for name in ("admin", "club", "deploy", "organising")
+        for name in ("admin", "club", "deploy", "organising", "tournaments")
     )
     labels = {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
     tal = site.member("Tal")

@@ -15,6 +15,7 @@ from chessdada.api import socket_router
 from chessdada.players.models import Player
 from lobby.models import Line, Report
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab, submit
+from tests.tournaments.events import Event
 
 NASTY_TEXT = [
     "",
@@ -120,7 +121,9 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
         openapi_checks.response_schema_conformance,
     ]
     before = stored("games", "ratings", "lobby")
-    real = {"id": match.id, "name": "Tal"}
+    real = {"id": match.id, "name": "Tal", "n": 1, "board": 1}
+    tournament = Event(site, 2, "round_robin")
+    tournament.do("POST", "/start")
 
     for operation in (result.ok() for result in schema.get_all_operations()):
 
@@ -132,7 +135,8 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
         )
         def call(case, about_something_real, signed_in):
             if about_something_real:
-                case.path_parameters = {name: real[name] for name in case.path_parameters or {}}
+                known = real | ({"id": tournament.id} if "tournaments" in case.path else {})
+                case.path_parameters = {name: known[name] for name in case.path_parameters or {}}
             headers = site.guest().headers if signed_in else {}
             players = Player.objects.count()
             response = case.call(base_url=site.url, headers=headers, proxies={"http": ""})

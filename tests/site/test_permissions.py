@@ -11,7 +11,9 @@ from chessdada import admin
 from chessdada.api import api, socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players import tokens
+from chessdada.players.authority import CONSOLE
 from chessdada.players.models import Player
+from lobby.tournaments import terms
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
 
@@ -29,6 +31,7 @@ MESSAGES = {
     "room.join": ("", {"room": "main"}, WATCHING),
     "game.join": ("", GAME, WATCHING),
     "table.watch": ("", {"table": "{invitation}"}, WATCHING),
+    "tournament.join": ("", {"tournament": "{tournament}"}, WATCHING),
     "game.move": ("", {**GAME, "ply": 1, "uci": "e2e4"}, ITS_PLAYER),
     "game.abort": ("", GAME, ITS_PLAYER),
     "game.leaving": ("", GAME, ITS_PLAYER),
@@ -51,6 +54,7 @@ MESSAGES = {
 
 PUBLIC = (200,) * 4
 OWN = (401, 200, 200, 200)
+ORGANISER = (401, 403, 403, 200)
 NEWCOMERS = (200, 403, 403, 403)
 ROUTES = {
     "GET /me": OWN,
@@ -59,12 +63,31 @@ ROUTES = {
     "GET /leaderboard": PUBLIC,
     **dict.fromkeys(("GET /members", "GET /groups", "GET /rating-list"), PUBLIC),
     "GET /rating-list.csv": PUBLIC,
-    "POST /results": (401, 403, 403, 200),
+    "POST /results": ORGANISER,
     "GET /tables/{id}": PUBLIC,
     **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},
     **{
         f"GET /players/{{name}}{path}": PUBLIC
         for path in ("", "/history", "/history.csv", "/games", "/games.pgn")
+    },
+    # These are in the order of a tournament's life, in which the admin plays the stranger.
+    "POST /tournaments": ORGANISER,
+    "POST /tournaments/{id}/entries": OWN,
+    "DELETE /tournaments/{id}/entries/{name}": (401, 403, 200, 200),
+    "POST /tournaments/{id}/start": ORGANISER,
+    **{
+        f"{method} /tournaments/{{id}}/rounds/{{n}}/byes/{{name}}": (401, 403, 404, 404)
+        for method in ("PUT", "DELETE")
+    },
+    "POST /tournaments/{id}/rounds/{n}/boards/{board}/ready": (401, 403, 403, 403),
+    **{
+        f"PUT /tournaments/{{id}}/rounds/{{n}}{path}": ORGANISER for path in ("", "/boards/{board}")
+    },
+    **{f"POST /tournaments/{{id}}/{verb}": ORGANISER for verb in ("confirm", "finish")},
+    "GET /tournaments": PUBLIC,
+    **{
+        f"GET /tournaments/{{id}}{path}": PUBLIC
+        for path in ("", "/rounds/{n}", "/standings", "/standings.csv", "/trf", "/games.pgn")
     },
     "POST /guests": NEWCOMERS,
     "POST /accounts": NEWCOMERS,
@@ -90,6 +113,10 @@ PAGES = {
     "groups/none": (302, 403, 403, 404),
     "results/{id}/correct": (302, 403, 403, 422),
     "setup": MOVED,
+    **{f"tournaments{path}": PUBLIC for path in ("", "/current", "/open", "/open/projector")},
+    **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
+    "tournaments/open/by-hand": (302, 403, 403, 409),
+    "tournaments/open/rounds/1/boards/1": (302, 403, 403, 404),
     **dict.fromkeys(("computer", "puzzles", "analysis"), (200, 200, 403, 200)),
     "puzzles/next": (422, 422, 403, 422),
     "notices/read": (405,) * 4,
@@ -116,6 +143,7 @@ MESSAGE_SCOPES = {
     **dict.fromkeys(
         ("pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"), EVERY
     ),
+    "tournament.join": EVERY,
     **{
         f"game.{verb}": PLAYING
         for verb in ("move", "abort", "leaving", "resign", "draw", "decline")
@@ -127,7 +155,11 @@ MESSAGE_SCOPES = {
         ("report.send", "player.block", "player.unblock", "player.prefer"), frozenset()
     ),
 }
-ROUTE_SCOPES = {"GET /me": EVERY, "DELETE /sessions": set()}
+ROUTE_SCOPES = {
+    "GET /me": EVERY,
+    "DELETE /sessions": set(),
+    "POST /tournaments/{id}/entries": PLAYING,
+}
 NO_TOKEN = None
 LICHESS_SCOPES = {
     "POST /api/token/test": NO_TOKEN,
@@ -168,6 +200,11 @@ def people(site):
     return people
 
 
+def a_tournament():
+    asked = terms.Terms(name="Open", system="round_robin", play="board", rated=True)
+    return terms.create(asked, CONSOLE, "open").id
+
+
 def test_the_tables_cover_the_registries():
     routes = api.get_openapi_schema(path_prefix="/")["paths"]
     assert set(ROUTES) == {f"{method.upper()} {path}" for path in routes for method in routes[path]}
@@ -193,8 +230,9 @@ def test_the_tables_cover_the_registries():
 def test_each_message_as_each_role(site, people, type):
     moves, fields, expected = MESSAGES[type]
     match = site.match(people["player"]).play(moves)
-    terms = {"room": "main", "initial": 60, "increment": 0, "invite": "player"}
-    names = {"game": match.id, "invitation": site.guest().tab().ask("table.open", **terms)["table"]}
+    offer = {"room": "main", "initial": 60, "increment": 0, "invite": "player"}
+    names = {"game": match.id, "invitation": site.guest().tab().ask("table.open", **offer)["table"]}
+    names["tournament"] = a_tournament()
     fields = {
         key: value.format(**names) if isinstance(value, str) else value
         for key, value in fields.items()
@@ -215,13 +253,20 @@ def test_each_message_as_each_role(site, people, type):
 
 
 def test_each_route_as_each_role(site, people):
-    names = {"id": site.match(people["player"]).id, "name": "player"}
+    names = {"id": site.match(people["player"]).id, "name": "player", "n": 1, "board": 1}
+    tournament = a_tournament()
     for route, expected in ROUTES.items():
-        method, path = route.format(**names).split()
+        method, path = (
+            route.replace("tournaments/{id}", f"tournaments/{tournament}").format(**names).split()
+        )
         body = {"name": "newcomer" if path == "/accounts" else "stranger", "password": PASSWORD}
         body = QUESTIONS.get(path.removeprefix("/calculators/"), body)
         if path == "/results":
             body = {"games": [{"white": "player", "black": "stranger", "result": "1-0"}]}
+        if path.startswith("/tournaments"):
+            body = {"result": "1-0"}
+        if path == "/tournaments":
+            body = {"name": "Other", "system": "swiss", "play": "board", "rated": True}
         headers = [people[role].headers if role in people else {} for role in ROLES]
         statuses = tuple(
             site.call(method, path, json=body, headers=each).status_code for each in headers
@@ -231,6 +276,7 @@ def test_each_route_as_each_role(site, people):
 
 def test_each_page_as_each_role(site, people):
     id = site.match(people["player"]).id
+    a_tournament()
     admin_pages = [
         f"admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.MODEL_ADMINS
     ]

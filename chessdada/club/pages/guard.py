@@ -6,18 +6,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players import authority
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import Code, Refusal
-from chessdada.web.statuses import STATUSES
-
-Page = Callable[..., HttpResponseBase]
+from chessdada.web.refusing import Page, shows_refusals
 
 
 def for_organisers(or_admins_who_may: str = "") -> Callable[[Page], Page]:
@@ -31,18 +27,13 @@ def for_organisers(or_admins_who_may: str = "") -> Callable[[Page], Page]:
         @never_cache
         @sensitive_post_parameters()
         @login_required
+        @shows_refusals
         def guarded(request: HttpRequest, **parts: Any) -> Any:
             viewer, user = viewer_of(request), organiser_of(request)
             if or_admins_who_may and user.is_staff and user.has_perm(or_admins_who_may):
                 viewer = replace(viewer, organises_site=True)
-            try:
-                authority.check_organiser(viewer)
-                return page(request, viewer, **parts)
-            except Refusal as refusal:
-                if refusal.code is Code.NOT_FOUND:
-                    raise Http404 from None
-                shown = {"title": "That cannot be done", "advice": refusal.message}
-                return render(request, "site/error.html", shown, status=STATUSES[refusal.code])
+            authority.check_organiser(viewer)
+            return page(request, viewer, **parts)
 
         return guarded
 

@@ -16,6 +16,7 @@ from chessdada.web import previews
 from chessdada.web.viewer import Viewer
 from games.models import Game, find_game
 from games.rules.terms import Result
+from lobby.tournaments.models import Board
 from ratings import recorded as rating
 from ratings.corrections import Grounds
 from ratings.recorded import ResultCorrection
@@ -39,7 +40,7 @@ class Choice(NamedTuple):
 
 @for_organisers()
 def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    games, members = Game.objects.exclude(played_on=None), authority.members(viewer)
+    games, members = Game.objects.seen_by(viewer).exclude(played_on=None), authority.members(viewer)
     if not viewer.organises_site:
         games = games.filter(white__in=members, black__in=members)
     if words := request.GET.get("q", "").strip()[: directory.MAX_SEARCH]:
@@ -57,6 +58,8 @@ def correct(request: HttpRequest, viewer: Viewer, id: str) -> HttpResponse:
     game = find_game(id, viewer)
     if not authority.may_record(viewer, game.white_id, game.black_id):
         raise Refusal(Code.FORBIDDEN, "These two players share no group of yours.")
+    if board := Board.objects.filter(game=game).first():
+        return redirect(board)  # Its tournament must change too.
     if game.is_recorded and game.voided:
         messages.success(request, "That result has been corrected or taken out already.")
         return redirect("results")

@@ -10,6 +10,7 @@ register = template.Library()
 
 LINKS = {
     "/": "Lobby",
+    "/tournaments": "Tournaments",
     "/members": "Members",
     "/rating-list": "Ratings",
     "/computer": "Computer",

@@ -67,11 +67,11 @@ export function gameControls(session) {
 
   holdSuddenControls(byId("status"));
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
-  if (session.color) {
+  if (!session.color) {
+    setUpRematchLink(byId("watch-rematch"), id);
+  } else if (!("tournament" in byId("again").dataset)) {
     setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
     setUpNewGameLink(byId("again"), session.game);
-  } else {
-    setUpRematchLink(byId("watch-rematch"), id);
   }
   byId("decline").onclick = () => session.ask("game.decline");
   // Without a confirmation this sends only an abort, which cannot lose the game even if the

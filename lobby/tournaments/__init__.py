@@ -1,0 +1,1 @@
+"""Swiss, round-robin and arena tournaments, online, on real boards, or both."""

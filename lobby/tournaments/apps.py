@@ -1,0 +1,14 @@
+"""The tournaments app's configuration."""
+
+from django.apps import AppConfig
+
+from games.signals import game_finished
+
+
+class TournamentsConfig(AppConfig):
+    name = "lobby.tournaments"
+
+    def ready(self) -> None:
+        from lobby.tournaments import playing  # It imports models, which are only now loaded.
+
+        game_finished.connect(playing.score_board)

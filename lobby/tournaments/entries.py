@@ -1,0 +1,151 @@
+"""Entering, withdrawing, sitting out a round, and keeping two players apart."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from chessdada.live.changes import publish
+from chessdada.players import authority, club, visibility
+from chessdada.players.models import Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.viewer import Viewer
+from lobby.tournaments.models import (
+    MAX_PLAYERS,
+    Absence,
+    Bye,
+    Entrant,
+    KeptApart,
+    NotNow,
+    Status,
+    System,
+    Tournament,
+    changing,
+)
+from lobby.tournaments.topics import TOURNAMENT
+
+BYE_POINTS = (0, 0.5, 1)
+
+
+def enter(id: str, players: Collection[Player], by: Viewer) -> None:
+    """Enter players, or bring them back. Only an organiser enters anyone but themselves."""
+    with changing(id) as tournament:
+        _check_not_finished(tournament)
+        for player in Player.objects.lock(*(each.id for each in players)).values():
+            _check_may_act_for(player, tournament, by)
+            _check_may_play(player, tournament, by)
+        for player in players:  # In this order, which settles equal ratings.
+            _enter(player, tournament, by)
+        if tournament.entrants.count() > (most := MAX_PLAYERS[System(tournament.system)]):
+            raise NotNow(f"This tournament takes at most {most:,} players.")
+        tournament.dead_end = ""
+
+
+def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
+    if player.bot:
+        raise Refusal(Code.FORBIDDEN, "A bot cannot enter a tournament.")
+    if not player.is_active:
+        raise Refusal(Code.FORBIDDEN, f"The account of {player} is closed.")
+    if player.guest:
+        club.check_guests()
+        if not (tournament.admits_guests or tournament.is_organised_by(by)):
+            raise Refusal(Code.FORBIDDEN, "This tournament is for members. Register to enter it.")
+    if player.id != by.player and tournament.group_id:
+        is_looked_after = by.organises_site or authority.members(by).contains(player)
+        if not (is_looked_after and visibility.viewer(player.id).sees_group(tournament.group_id)):
+            raise Refusal(Code.FORBIDDEN, f"{player} is not in the group that this is for.")
+
+
+def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
+    entrant = tournament.entrants.filter(player=player).first()
+    if entrant is None:
+        if tournament.system == System.ROUND_ROBIN and not tournament.is_planned:
+            raise NotNow("A round robin takes no entries once it has started.")
+        tournament.entrants.create(player=player, rating=player.rating)
+    elif entrant.absence == Absence.REMOVED and not tournament.is_organised_by(by):
+        raise Refusal(
+            Code.FORBIDDEN, "An organiser has removed you, and only one can let you back."
+        )
+    else:
+        entrant.absence = ""
+        entrant.save(update_fields=["absence"])
+
+
+def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> None:
+    """Stop pairing a player. They can come back, unless an organiser removes them `for_good`."""
+    with changing(id) as tournament:
+        _check_not_finished(tournament)
+        _check_may_act_for(player, tournament, by)
+        Player.objects.lock(player.id)
+        theirs = tournament.entrants.filter(player=player)
+        if for_good:
+            tournament.check_organiser(by)
+            theirs.update(absence=Absence.REMOVED)
+        elif tournament.is_planned:
+            theirs.exclude(absence=Absence.REMOVED).delete()
+        else:
+            theirs.exclude(absence=Absence.REMOVED).update(absence=Absence.WITHDRAWN)
+        tournament.dead_end = ""
+
+
+def withdraw_from_all(player: Player) -> None:
+    """Take a locked player out of every tournament that has not finished. Their results stay."""
+    theirs = Entrant.objects.filter(player=player).exclude(tournament__status=Status.FINISHED)
+    publish(*map(TOURNAMENT, theirs.values_list("tournament", flat=True)))
+    theirs.filter(tournament__status=Status.PLANNED).delete()
+    theirs.update(absence=Absence.REMOVED)
+
+
+def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewer) -> None:
+    """Sit a player out of a round for some points, or with None take that back.
+
+    An organiser can also give a bye for a past round that the player missed.
+    """
+    with changing(id) as tournament:
+        _check_not_finished(tournament)
+        _check_may_act_for(player, tournament, by)
+        entrant, is_organiser = _entrant(tournament, player), tournament.is_organised_by(by)
+        if not tournament.is_swiss:
+            raise NotNow("Only a Swiss has byes.")
+        if not 1 <= round <= (tournament.rounds or 0):
+            raise Refusal(Code.NOT_FOUND, f"There is no round {round}.")
+        if points is not None and points not in BYE_POINTS:
+            raise BadMessage("A bye is worth 0, 0.5 or 1.", "points")
+        if points and not is_organiser:
+            raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
+        has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
+        if has_a_board or (round <= tournament.round and not is_organiser):
+            raise NotNow(f"Round {round} has been paired.")
+        if points is None:
+            entrant.byes.filter(round=round).delete()
+        else:
+            Bye.objects.update_or_create(entrant=entrant, round=round, defaults={"points": points})
+        tournament.dead_end = ""
+
+
+def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> None:
+    with changing(id) as tournament:
+        if tournament.system == System.ROUND_ROBIN:
+            raise NotNow("In a round robin everyone meets.")
+        if one == other:
+            raise BadMessage("Choose two different players.")
+        first, second = _entrant(tournament, one), _entrant(tournament, other)
+        KeptApart.objects.filter(Q(one=first, other=second) | Q(one=second, other=first)).delete()
+        if apart:
+            KeptApart.objects.create(one=first, other=second)
+        tournament.dead_end = ""
+
+
+def _entrant(tournament: Tournament, player: Player) -> Entrant:
+    if entrant := tournament.entrants.filter(player=player).first():
+        return entrant
+    raise Refusal(Code.NOT_FOUND, f"{player} has not entered this tournament.")
+
+
+def _check_may_act_for(player: Player, tournament: Tournament, by: Viewer) -> None:
+    if player.id != by.player:
+        tournament.check_organiser(by)
+
+
+def _check_not_finished(tournament: Tournament) -> None:
+    if tournament.is_finished:
+        raise NotNow("The tournament has finished.")

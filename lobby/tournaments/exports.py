@@ -1,0 +1,69 @@
+"""A tournament as TRF, PGN and CSV."""
+
+from functools import partial
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.text import slugify
+from django.utils.timezone import localdate
+from msgspec.structs import replace
+
+from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
+from chessdada.live.process import process_of
+from chessdada.players import full_names
+from chessdada.players.schemas import full_name
+from chessdada.players.visibility import viewer_of
+from chessdada.refusal import Code, Refusal
+from chessdada.web.downloads import CSV, PGN, download
+from chessdada.web.paging import stream
+from chessdada.web.viewer import Viewer
+from games.live.reading import GameReader
+from lobby.tournaments.models import Play, Tournament
+from lobby.tournaments.reading import Reading
+from lobby.tournaments.rules import trf
+from ratings import scoresheets
+
+TRF = "text/plain"
+
+
+def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
+    if tournament.is_arena:
+        raise Refusal(Code.NOT_FOUND, "An arena has no rounds, which TRF needs.")
+    reading, days = Reading(tournament), (tournament.started_at, tournament.finished_at)
+    start, end = (f"{localdate(day):%Y/%m/%d}" if day else "" for day in days)
+    about = {
+        "012": tournament.name,
+        "042": start,
+        "052": end,
+        "062": str(len(reading.entrants)),
+        "092": f"Individual: {'Swiss-System' if tournament.is_swiss else 'Round Robin'}",
+        "122": "" if tournament.play == Play.BOARD else str(tournament.time_control),
+    }
+    names = [full_name(each.player, viewer) or each.player.username for each in reading.entrants]
+    crosstable = reading.crosstable
+    if tournament.is_finished:  # Whatever was not played then never will be.
+        played = tuple(each for each in crosstable.pairings if each.result)
+        crosstable = replace(crosstable, rounds=tournament.round, pairings=played)
+    ranks = {standing.player: standing.rank for standing in reading.standings}
+    return download([trf.write(crosstable, names, ranks, about)], TRF, _file(tournament, "trf"))
+
+
+def as_pgn(tournament: Tournament, request: HttpRequest) -> StreamingHttpResponse:
+    games = scoresheets.games(viewer_of(request)).filter(board__tournament=tournament)
+    write = partial(scoresheets.as_pgn, process_of(request)[GameReader], request)
+    text = stream(games.order_by("started_at", "id"), write, rows_at_once=scoresheets.AT_ONCE)
+    return download(text, PGN, _file(tournament, "pgn"))
+
+
+def as_csv(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
+    reading = Reading(tournament)
+    lines = [csv_line(("rank", "name", "full_name", "rating", "points", *tournament.tiebreaks))]
+    for standing in reading.standings:
+        entrant = reading.entrant(standing.player)
+        who = (entrant.player.username, full_name(entrant.player, viewer), entrant.rating)
+        figures = (f"{each:g}" for each in (standing.points, *standing.tiebreaks.values()))
+        lines.append(csv_line((standing.rank, *who, *figures)))
+    return download([BYTE_ORDER_MARK + "".join(lines)], CSV, _file(tournament, "csv"))
+
+
+def _file(tournament: Tournament, suffix: str) -> str:
+    return f"{slugify(full_names.folded(tournament.name)) or tournament.id}.{suffix}"

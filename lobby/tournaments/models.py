@@ -1,0 +1,312 @@
+"""Tournaments, with their entrants, rounds and boards. No score is stored, only results."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from chessdada.live.changes import publish
+from chessdada.players.models import ClubGroup, Player
+from chessdada.refusal import Code, Refusal
+from chessdada.web.viewer import Viewer
+from games.models import ID, Game, new_game_id
+from games.rules.terms import TimeControl
+from lobby.tournaments.topics import LISTED, TOURNAMENT
+
+
+class System(models.TextChoices):
+    SWISS = "swiss", "Swiss"
+    ROUND_ROBIN = "round_robin", "Round robin"
+    ARENA = "arena", "Arena"
+
+
+class Play(models.TextChoices):
+    LIVE = "live", "Online, all together"
+    ARRANGED = "arranged", "Online, when each pair likes"
+    BOARD = "board", "On real boards"
+
+
+class Status(models.TextChoices):
+    PLANNED = "planned"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+MAX_PLAYERS = {System.SWISS: 300, System.ROUND_ROBIN: 30, System.ARENA: 2000}
+
+
+class NoSuchTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.NOT_FOUND, "There is no such tournament.")
+
+
+class NotNow(Refusal):
+    """Something that the tournament's present state does not allow."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.NOT_NOW, message)
+
+
+def new_tournament_id() -> str:
+    return new_game_id()[:8]
+
+
+class Tournaments(models.QuerySet["Tournament"]):
+    def seen_by(self, viewer: Viewer) -> "Tournaments":
+        return self.filter(viewer.group_is_seen())
+
+    def find(self, id: str, viewer: Viewer) -> "Tournament":
+        """Return a tournament. One that the viewer may not see is refused as absent."""
+        found = self.seen_by(viewer).filter(id=id).first() if re.fullmatch(ID, id) else None
+        if found is None:
+            raise NoSuchTournament()
+        return found
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_tournament_id)
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=12, choices=System)
+    play = models.CharField(max_length=10, choices=Play)
+    rated = models.BooleanField()
+    rounds = models.PositiveSmallIntegerField(null=True)  # A round robin's is known at its start.
+    double = models.BooleanField(default=False)
+    minutes = models.PositiveSmallIntegerField(null=True)  # of an arena
+    initial = models.PositiveIntegerField()
+    increment = models.PositiveIntegerField()
+    room = models.CharField(max_length=50)  # its slug
+    # Who may see it. Like a game, it stays hidden after its group has been deleted.
+    group = models.ForeignKey(
+        ClubGroup, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    admits_guests = models.BooleanField(default=True)
+    starts_at = models.DateTimeField(null=True)
+    first_color = models.CharField(max_length=5)
+    tiebreaks = models.JSONField(default=list)
+    break_seconds = models.PositiveIntegerField()
+    wait_seconds = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED, db_index=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    round = models.PositiveSmallIntegerField(default=0)  # the latest that is paired
+    held = models.BooleanField(default=False)  # Nothing is paired, started or forfeited by itself.
+    dead_end = models.CharField(max_length=200, blank=True)  # why the next round has no pairing
+    # When the break, or an arena, ends. It has been moved for every outage up to `outage`.
+    due_at = models.BigIntegerField(null=True)
+    outage = models.BigIntegerField(default=0)
+
+    objects = Tournaments.as_manager()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.initial, self.increment)
+
+    @property
+    def is_arena(self) -> bool:
+        return self.system == System.ARENA
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == System.SWISS
+
+    @property
+    def is_live(self) -> bool:
+        return self.play == Play.LIVE
+
+    @property
+    def is_planned(self) -> bool:
+        return self.status == Status.PLANNED
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def shows_every_round(self) -> bool:
+        """Whether all rounds are paired at the start, and take their results in any order."""
+        return self.system == System.ROUND_ROBIN and not self.is_live
+
+    def has_closed(self, round: int) -> bool:
+        """Say whether a round is over, so that a result which is typed for it is rated at once."""
+        is_passed = round < self.round and not self.shows_every_round
+        return self.is_finished or self.is_arena or is_passed
+
+    def is_organised_by(self, viewer: Viewer) -> bool:
+        return viewer.organises_site or self.group_id in viewer.organised_groups
+
+    def check_organiser(self, viewer: Viewer) -> None:
+        if not self.is_organised_by(viewer):
+            raise Refusal(Code.FORBIDDEN, "Only this tournament's organisers can do that.")
+
+    def check_running(self) -> None:
+        if not self.is_running:
+            raise NotNow(f"The tournament has {'finished' if self.is_finished else 'not started'}.")
+
+
+@contextmanager
+def changing(id: str) -> Iterator[Tournament]:
+    """Lock a tournament for a transaction, and then save and publish it.
+
+    A game's ending holds only its players' locks while it writes their board. So lock
+    a board's players next, and only then read or write that board or their entries.
+    """
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).filter(id=id).first()
+        if tournament is None:
+            raise NoSuchTournament()
+        listed_as = (tournament.pk, tournament.status, tournament.name)
+        yield tournament
+        if tournament.pk:  # It has not been deleted.
+            tournament.save()
+        is_relisted = listed_as != (tournament.pk, tournament.status, tournament.name)
+        publish(TOURNAMENT(id), *[LISTED(tournament.group_id or "")] * is_relisted)
+
+
+class Absence(models.TextChoices):
+    """Why an entrant is not being paired."""
+
+    WITHDRAWN = "withdrawn"
+    NO_SHOW = "no_show", "Away"
+    REMOVED = "removed"  # by an organiser, and only one can bring them back
+
+
+class Entrant(models.Model):
+    """A player in a tournament. Starting numbers go by `rating`, and then by `id`."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entrances")
+    rating = models.IntegerField()  # at the start, or at a later entry
+    absence = models.CharField(max_length=10, choices=Absence, blank=True)
+
+    class Meta:
+        default_permissions = []
+        ordering = ["-rating", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+
+class Bye(models.Model):
+    """A round that an entrant sits out."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    points = models.FloatField()
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["entrant", "round"], name="one_bye_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}, round {self.round}"
+
+
+class KeptApart(models.Model):
+    one = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.one.player} and {self.other.player}"
+
+
+class Round(models.Model):
+    """A round that has been paired. An arena has one, which holds all its games."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="paired", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    deadline = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="paired_once")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, round {self.number}"
+
+
+class Boards(models.QuerySet["Board"]):
+    def open(self) -> "Boards":
+        return self.filter(result="")
+
+    def in_progress(self) -> "Boards":
+        return self.open().exclude(game=None)
+
+    def of(self, player: int | None) -> "Boards":
+        return self.filter(Q(white=player) | Q(black=player)) if player else self.none()
+
+    def begun(self) -> "Boards":
+        return self.exclude(black=None).exclude(result="", game=None)
+
+
+class Board(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="boards", db_index=False
+    )
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveIntegerField()
+    white = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
+    black = models.ForeignKey(Player, models.DO_NOTHING, null=True, related_name="+")  # or a bye
+    result = models.CharField(max_length=7, blank=True)
+    # The game that is being played, or that gave the result, or that was recorded from it.
+    game = models.OneToOneField(Game, models.DO_NOTHING, null=True, related_name="board")
+    plies = models.PositiveSmallIntegerField(null=True)  # of a game that was played here
+    typed_on = models.DateField(null=True)  # Only a typed result that is yet to be rated has this.
+    # It waits for the organiser, so no game starts by itself and any in progress is called off.
+    set_aside = models.BooleanField(default=False)
+    # In live play, when whoever is missing forfeits. In arranged play, when `ready` lapses.
+    waits_until = models.BigIntegerField(null=True)
+    ready = models.CharField(max_length=5, blank=True)  # the colour that has asked to start
+
+    objects = Boards.as_manager()
+
+    class Meta:
+        default_permissions = []
+        ordering = ["round", "number"]
+        indexes = [models.Index(fields=["tournament"], condition=Q(result=""), name="open_boards")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="one_board"),
+            models.CheckConstraint(condition=~Q(white=F("black")), name="two_players_at_a_board"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, round {self.round}, board {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament-board", args=[self.tournament_id, self.round, self.number])
+
+    @property
+    def players(self) -> list[int]:
+        return [player for player in (self.white_id, self.black_id) if player]
+
+    @property
+    def is_in_progress(self) -> bool:
+        return self.game_id is not None and not self.result

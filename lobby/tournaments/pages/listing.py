@@ -1,0 +1,49 @@
+"""The page that lists running, coming and past tournaments."""
+
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
+from chessdada.web.viewer import Viewer
+from lobby.tournaments import schemas
+from lobby.tournaments.models import Entrant, Status, Tournament
+
+MAX_CURRENT, PAST_PER_PAGE, RUNNING_IN_THE_LOBBY = 100, 30, 3
+
+
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    seen = schemas.described().seen_by(viewer_of(request))
+    if name := request.GET.get("player"):
+        theirs = Entrant.objects.filter(player__in=Player.objects.named(name))
+        seen = seen.filter(id__in=theirs.values("tournament"))
+    coming = seen.filter(status=Status.PLANNED).order_by(
+        F("starts_at").asc(nulls_last=True), "created_at"
+    )
+    past = seen.filter(status=Status.FINISHED).order_by("-finished_at", "id")
+    context = {
+        "running": seen.filter(status=Status.RUNNING).order_by("-started_at")[:MAX_CURRENT],
+        "coming": coming[:MAX_CURRENT],
+        "page": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
+        "player": name,
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@never_cache
+def current(request: HttpRequest) -> HttpResponse:
+    """Render only the lobby's card, for its script."""
+    context = {"tournaments": in_the_lobby(viewer_of(request))}
+    return render(request, "tournaments/in_the_lobby.html", context)
+
+
+def in_the_lobby(viewer: Viewer) -> list[Tournament]:
+    """Return the running tournaments, and the next one."""
+    seen = Tournament.objects.seen_by(viewer).exclude(status=Status.FINISHED)
+    soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
+    running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]
+    return running + [each for each in soonest if each.is_planned][:1]

@@ -1,0 +1,68 @@
+"""The organiser's page for one board: forfeits, corrections, and moving it to a real board."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from chessdada.players import accounts
+from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
+from chessdada.refusal import BadMessage, Refusal
+from chessdada.web.refusing import shows_refusals
+from lobby.tournaments import results, rounds, running
+from lobby.tournaments.models import Board, Tournament
+from lobby.tournaments.pages.labels import RESULT_WORDS
+from lobby.tournaments.pages.sheets import Sheets
+from lobby.tournaments.reading import Reading
+
+
+@never_cache
+@login_required
+@shows_refusals
+def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse:
+    tournament = Tournament.objects.find(id, viewer := viewer_of(request))
+    tournament.check_organiser(viewer)
+    board = results.find_board(tournament, int(round), int(number))
+    back = f"{tournament.get_absolute_url()}?view=pairings"
+    if board.round != tournament.round or tournament.shows_every_round:
+        back += f"&round={board.round}"
+    if request.method == "POST":
+        try:
+            _change(request, board)
+            return redirect(back)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    choices = {
+        result: words
+        for result, words in RESULT_WORDS.items()
+        if not (tournament.is_arena and "+" in result)
+    }
+    if board.result and not tournament.has_closed(board.round):
+        choices["none"] = "There is no result yet"
+    sheets = Sheets(Reading(tournament), viewer)
+    (row,) = sheets.rows(tournament.boards.filter(id=board.id))
+    context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
+    if row.black is None and board.round == tournament.round and tournament.is_running:
+        idle = sheets.sitting_out(
+            board.round, sheets.rows(tournament.boards.filter(round=board.round))
+        )
+        context["latecomers"] = [person for person, _ in idle if not person.entrant.absence]
+    return render(request, "tournaments/board.html", context)
+
+
+def _change(request: HttpRequest, board: Board) -> None:
+    assert isinstance(request.user, Player)
+    place, posted = (board.tournament_id, board.round, board.number), request.POST
+    if "aside" in posted:
+        running.set_aside(*place, posted["aside"] == "yes")
+    elif "opponent" in posted:
+        rounds.give_the_bye_a_game(*place[:2], accounts.find(posted["opponent"]))
+    elif (result := posted.get("result", "")) in (*RESULT_WORDS, "none"):
+        result = "" if result == "none" else result
+        results.type_result(
+            *place, result, request.user, posted.get("reason", ""), posted.get("shown", "")
+        )
+    else:
+        raise BadMessage("Choose a result.")

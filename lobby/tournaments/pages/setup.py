@@ -1,0 +1,189 @@
+"""The page that sets up a tournament: from a preset, as a copy of another, or by changing one."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from chessdada.players import authority
+from chessdada.players.visibility import viewer_of
+from chessdada.refusal import Refusal
+from chessdada.web.refusing import shows_refusals
+from chessdada.web.viewer import Viewer
+from games.rules.terms import MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS
+from lobby.models import Room
+from lobby.tournaments import schemas, terms
+from lobby.tournaments.models import Play, System, Tournament, new_tournament_id
+from lobby.tournaments.rules.tiebreaks import DEFAULTS, TIEBREAKS
+
+TIEBREAK_FIELDS = [f"tiebreak_{place}" for place in range(1, terms.MAX_TIEBREAKS + 1)]
+
+
+class Preset(NamedTuple):
+    about: str
+    fields: dict[str, Any]
+
+
+USUAL = {
+    **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
+    **{"break_seconds": 30, "wait_seconds": 60, "system": System.SWISS, "play": Play.LIVE},
+}
+PRESETS = {
+    "blitz": Preset(
+        "Five rounds of 3+2, online", {"name": "Club blitz night", "clock": 3, "increment": 2}
+    ),
+    "swiss": Preset("Five rounds, on real boards", {"name": "Club Swiss", "play": Play.BOARD}),
+    "lesson": Preset(
+        "Half an hour, unrated, with no waiting",
+        {"name": "A lesson", "system": System.ARENA, "rated": False, "increment": 0},
+    ),
+    "season": Preset(
+        "All play all, on real boards",
+        {"name": "Club championship", "system": System.ROUND_ROBIN, "play": Play.BOARD},
+    ),
+}
+
+
+class SetupForm(forms.Form):
+    name = forms.CharField(max_length=terms.MAX_NAME)
+    system = forms.ChoiceField(choices=System.choices, widget=forms.RadioSelect)
+    play = forms.ChoiceField(choices=Play.choices, widget=forms.RadioSelect)
+    rounds = forms.IntegerField(min_value=1, max_value=terms.MAX_ROUNDS, required=False)
+    double = forms.BooleanField(label="Everyone meets twice", required=False)
+    minutes = forms.IntegerField(
+        label="Lasts for (minutes)", min_value=1, max_value=terms.MAX_MINUTES, required=False
+    )
+    clock = forms.FloatField(label="Minutes each", min_value=0, max_value=MAX_INITIAL_SECONDS // 60)
+    increment = forms.IntegerField(
+        label="Seconds a move", min_value=0, max_value=MAX_INCREMENT_SECONDS
+    )
+    rated = forms.BooleanField(label="The games are rated", required=False)
+    starts_at = forms.DateTimeField(
+        label="Starts (optional)",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    guests = forms.BooleanField(label="Guests may enter", required=False)
+    first_color = forms.ChoiceField(
+        label="Number 1 starts with",
+        required=False,
+        choices=[("", "The usual"), ("white", "White"), ("black", "Black")],
+    )
+    break_seconds = forms.IntegerField(
+        label="Break (seconds)", min_value=0, max_value=terms.MAX_BREAK_SECONDS
+    )
+    wait_seconds = forms.IntegerField(
+        label="Wait for a no-show (seconds)",
+        min_value=terms.MIN_WAIT_SECONDS,
+        max_value=terms.MAX_WAIT_SECONDS,
+    )
+
+    def __init__(self, request: HttpRequest, viewer: Viewer, initial: dict[str, Any]) -> None:
+        super().__init__(request.POST or None, initial=USUAL | initial, label_suffix="")
+        everyone = [("", "Everyone")] if viewer.organises_site else []
+        groups = authority.organised(viewer).values_list("slug", "name")
+        rooms = Room.objects.seen_by(viewer).values_list("slug", "name")
+        self.fields["group"] = forms.ChoiceField(
+            label="For", required=False, choices=[*everyone, *groups]
+        )
+        self.fields["room"] = forms.ChoiceField(required=False, choices=[("", "The usual"), *rooms])
+        named = [(code, tiebreak.name) for code, tiebreak in TIEBREAKS.items()]
+        for place, name in enumerate(TIEBREAK_FIELDS, 1):
+            choices = [("", "The usual ones" if place == 1 else "None"), *named]
+            self.fields[name] = forms.ChoiceField(
+                label=f"Tie-break {place}", choices=choices, required=False
+            )
+
+    @property
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIEBREAK_FIELDS]
+
+    def as_terms(self) -> terms.Terms:
+        typed = {name: None if value == "" else value for name, value in self.cleaned_data.items()}
+        typed["initial"] = round(self.cleaned_data["clock"] * 60)
+        typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed[name]] or None
+        if typed["system"] == System.ARENA:
+            typed["play"] = Play.LIVE.value
+        return terms.Terms.model_validate(typed)
+
+
+@never_cache
+@login_required
+@shows_refusals
+def create(request: HttpRequest) -> HttpResponse:
+    authority.check_organiser(viewer := viewer_of(request))
+    theirs = schemas.described().seen_by(viewer).order_by("-created_at")
+    if not viewer.organises_site:
+        theirs = theirs.filter(group__in=viewer.organised_groups)
+    preset = "" if "copy" in request.GET else request.GET.get("preset", "blitz")
+    if "copy" in request.GET:
+        initial = _fields_of(theirs.find(request.GET["copy"], viewer)) | {
+            "starts_at": None,
+            "first_color": "",
+        }
+    else:
+        initial = PRESETS.get(preset, PRESETS["blitz"]).fields | {"group": request.GET.get("group")}
+    id = request.POST.get("id", "")
+    id = id if re.fullmatch("[A-Za-z0-9]{8}", id) else new_tournament_id()
+    context = {"presets": PRESETS, "preset": preset, "last": theirs.first(), "id": id}
+    return _page(request, initial, lambda asked: terms.create(asked, viewer, id).id, context)
+
+
+@never_cache
+@login_required
+@shows_refusals
+def edit(request: HttpRequest, id: str) -> HttpResponse:
+    tournament = schemas.described().find(id, viewer := viewer_of(request))
+    tournament.check_organiser(viewer)
+
+    def save(asked: terms.Terms) -> str:
+        terms.change(id, asked, viewer)
+        return id
+
+    return _page(request, _fields_of(tournament), save, {"tournament": tournament})
+
+
+def _fields_of(tournament: Tournament) -> dict[str, Any]:
+    given = {
+        name: value
+        for name, value in vars(schemas.tournament(tournament)).items()
+        if value is not None
+    }
+    codes = [] if tournament.tiebreaks == DEFAULTS[tournament.system] else tournament.tiebreaks
+    special = {
+        "clock": f"{tournament.initial / 60:g}",
+        "rounds": tournament.rounds if tournament.is_swiss else 5,
+    }
+    return (
+        given
+        | special
+        | dict(zip(TIEBREAK_FIELDS, codes, strict=False))
+        | _unusual_room(tournament)
+    )
+
+
+def _unusual_room(tournament: Tournament) -> dict[str, str]:
+    """Name the room only if it was chosen, so that the usual one follows a change of the terms."""
+    is_usual = tournament.room == terms.usual_room(tournament.rated, tournament.group_id)
+    return {"room": "" if is_usual else tournament.room}
+
+
+def _page(
+    request: HttpRequest,
+    initial: dict[str, Any],
+    save: Callable[[terms.Terms], str],
+    context: dict[str, Any],
+) -> HttpResponse:
+    form = SetupForm(request, viewer_of(request), initial)
+    if form.is_valid():
+        try:
+            return redirect("tournament", save(form.as_terms()))
+        except Refusal as refusal:
+            field = "clock" if refusal.field == "initial" else refusal.field
+            form.add_error(field if field in form.fields else None, refusal.message)
+    return render(request, "tournaments/setup.html", context | {"form": form})

@@ -1,0 +1,157 @@
+"""Lays out a tournament's pairings, standings and crosstable for one viewer."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from chessdada.players.schemas import full_name
+from chessdada.web.viewer import Viewer
+from lobby.tournaments import results
+from lobby.tournaments.models import Board, Boards, Entrant
+from lobby.tournaments.pages import labels
+from lobby.tournaments.reading import Reading
+from lobby.tournaments.rules.crosstable import Standing
+from lobby.tournaments.rules.tiebreaks import MEANINGS, Tiebreak
+from ratings.models import Entry
+
+
+@dataclass
+class Person:
+    """An entrant, under the name that the viewer may see."""
+
+    number: int
+    entrant: Entrant
+    name: str
+    standing: Standing
+    is_viewer: bool
+    change: int | None = None  # of their rating, once the tournament has finished
+    cells: list[list["Cell"]] = field(default_factory=list)  # their row of the crosstable
+
+    @property
+    def handle(self) -> str:
+        return self.entrant.player.username
+
+
+class Cell(NamedTuple):
+    text: str
+    game: str | None = None
+    about: str = ""
+
+
+class Row(NamedTuple):
+    """A board of the pairings."""
+
+    board: Board
+    white: Person
+    black: Person | None
+
+    @property
+    def is_rated(self) -> bool:
+        return results.is_rated(self.board)
+
+
+class Step(NamedTuple):
+    """One round of a tie-break's working."""
+
+    round: int
+    opponent: Person | None
+    value: str
+    is_cut: bool
+
+
+class Sheets:
+    def __init__(self, reading: Reading, viewer: Viewer) -> None:
+        self.reading, self.tournament, self._viewer = reading, reading.tournament, viewer
+
+    @cached_property
+    def people(self) -> dict[int, Person]:
+        """Every entrant by their player's id, in the order of the standings."""
+        people = {}
+        for standing in self.reading.standings:
+            player = (entrant := self.reading.entrant(standing.player)).player
+            name = full_name(player, self._viewer) or player.username
+            people[player.id] = Person(
+                standing.player, entrant, name, standing, player.id == self._viewer.player
+            )
+        if self.tournament.is_finished and self.tournament.rated:
+            entries = Entry.objects.filter(game__board__tournament=self.tournament)
+            for id, change in entries.values_list("player").annotate(Sum("change")):
+                people[id].change = change
+        return people
+
+    @property
+    def ranked(self) -> list[Person]:
+        return list(self.people.values())
+
+    @cached_property
+    def by_number(self) -> list[Person]:
+        return sorted(self.people.values(), key=lambda person: person.number)
+
+    @property
+    def podium(self) -> list[Person]:
+        """Those who share the first three places, if they scored. A large tie is cut short."""
+        return [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points][
+            :6
+        ]
+
+    @property
+    def tiebreaks(self) -> dict[str, Tiebreak]:
+        return {code: MEANINGS[code] for code in self.tournament.tiebreaks}
+
+    def rows(self, boards: Boards) -> list[Row]:
+        people = self.people
+        return [
+            Row(board, people[board.white_id], people[board.black_id] if board.black_id else None)
+            for board in boards.select_related("game").defer("game__final")
+            if people.keys() >= set(board.players)
+        ]
+
+    def sitting_out(self, round: int, rows: list[Row]) -> list[tuple[Person, float | None]]:
+        """Return those who have no board in a round, each with the points of any bye."""
+        seated = {person.number for row in rows for person in row[1:] if person}
+        byes = {bye.player: bye.points for bye in self.reading.byes if bye.round == round}
+        return [
+            (each, byes.get(each.number)) for each in self.by_number if each.number not in seated
+        ]
+
+    def working(self, person: Person, code: str) -> list[Step]:
+        opponents = {
+            round: self.by_number[(black if white == person.number else white) - 1]
+            for round, white, black, _ in self.reading.crosstable.pairings
+            if black and person.number in (white, black)
+        }
+        steps = person.standing.workings.get(code, [])
+        return [Step(round, opponents.get(round), value, is_cut) for round, value, is_cut in steps]
+
+    def fill_crosstable(self) -> None:
+        """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""
+        places = {person.number: place for place, person in enumerate(self.ranked, 1)}
+        found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
+        for board, white, black in self.rows(self.tournament.boards.all()):
+            if black is None:
+                found[white.number, board.round].append(Cell("1", about="The bye"))
+                continue
+            for me, rival, color, sign in zip(
+                (white, black), (black, white), "wb", labels.CELL_SIGNS[board.result], strict=True
+            ):
+                side = "White" if color == "w" else "Black"
+                about = f"Round {board.round}, {side} against {rival.name}"
+                if self.tournament.is_swiss:
+                    found[me.number, board.round].append(
+                        Cell(f"{places[rival.number]}{color}{sign}", board.game_id, about)
+                    )
+                else:
+                    found[me.number, places[rival.number]].append(Cell(sign, board.game_id, about))
+        for round, player, points in self.reading.crosstable.byes:
+            found[player, round].append(Cell(labels.points(points), about="Sat out"))
+        for person in self.ranked:
+            person.cells = [found[person.number, column] for column in self.columns]
+
+    @property
+    def columns(self) -> range:
+        return range(
+            1, (self.tournament.round if self.tournament.is_swiss else len(self.people)) + 1
+        )

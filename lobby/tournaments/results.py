@@ -1,0 +1,124 @@
+"""Typed results: entering them, rating them, and changing one after it was rated."""
+
+from typing import cast
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from games.recording import PlayedGame
+from games.rules import terms
+from lobby.tournaments.models import Absence, Board, NotNow, Tournament, changing
+from lobby.tournaments.rules.crosstable import PLAYED
+from ratings.corrections import Grounds, Void
+from ratings.recorded import Batch
+
+
+def find_board(tournament: Tournament, round: int, number: int) -> Board:
+    if board := tournament.boards.filter(round=round, number=number).first():
+        return board
+    raise Refusal(Code.NOT_FOUND, f"Round {round} has no board {number}.")
+
+
+def locked_board(tournament: Tournament, round: int, number: int) -> Board:
+    """Lock a board's players, and return the board as it then stands."""
+    Player.objects.lock(*find_board(tournament, round, number).players)
+    return find_board(tournament, round, number)
+
+
+def is_rated(board: Board) -> bool:
+    """Say whether a board's result has changed ratings, so that changing it needs a reason."""
+    return bool(board.result and board.game and board.game.rated and not board.game.voided)
+
+
+def type_result(
+    id: str,
+    round: int,
+    number: int,
+    result: str,
+    by: Player,
+    reason: str = "",
+    shown: str | None = None,
+) -> None:
+    """Set a board's result, or with "" take it out.
+
+    A page gives the result that it has `shown`, so that it cannot overwrite a newer one unseen.
+    """
+    with changing(id) as tournament:
+        board = locked_board(tournament, round, number)
+        if result == board.result:
+            return
+        _check(tournament, board, result)
+        if shown not in (None, board.result):
+            raise NotNow(f"The result of board {number} has just changed. Look at it again.")
+        played_on = board.game.day if board.game else board.typed_on or timezone.localdate()
+        if was_rated := is_rated(board):
+            if not reason.strip():
+                raise BadMessage(
+                    "This result has been rated, so changing it needs a reason.", "reason"
+                )
+            Void(cast(str, board.game_id)).apply(Grounds(by.username, reason))
+        board.result, board.game, board.plies = result, None, None
+        board.typed_on = played_on if tournament.rated and result in PLAYED else None
+        board.set_aside = tournament.is_live and not result
+        board.waits_until, board.ready = None, ""
+        board.save()
+        if result in PLAYED and round == tournament.round:  # They were there after all.
+            theirs = tournament.entrants.filter(player__in=board.players)
+            theirs.filter(absence=Absence.NO_SHOW).update(absence="")
+        if was_rated or tournament.has_closed(round):
+            rate(tournament, tournament.boards.filter(id=board.id), by.id)
+        if not tournament.is_arena and not result:
+            tournament.due_at = None
+        tournament.dead_end = ""
+
+
+def _check(tournament: Tournament, board: Board, result: str) -> None:
+    if board.black_id is None:
+        raise NotNow("That is the bye, which is always a point.")
+    if board.is_in_progress:
+        raise NotNow("That game is being played.")
+    if not result and tournament.has_closed(board.round):
+        raise NotNow("That round has closed, so its boards must keep a result.")
+    if tournament.is_arena and result not in (*PLAYED, "--"):
+        raise BadMessage("An arena has no wins by forfeit.", "result")
+
+
+def confirm(id: str, by: Player) -> int:
+    """Rate the typed results of a round robin whose rounds stay open, and return how many."""
+    with changing(id) as tournament:
+        if not tournament.shows_every_round:
+            raise NotNow("Here, typed results are rated when their round closes.")
+        return rate(tournament, tournament.boards.all(), by.id)
+
+
+def unrated(boards: QuerySet[Board]) -> QuerySet[Board]:
+    """Keep the boards whose typed result is yet to become a recorded game."""
+    return boards.exclude(typed_on=None)
+
+
+def rate(tournament: Tournament, among: QuerySet[Board], by: int | None) -> int:
+    """Turn typed results into recorded games, and return how many. The tournament is locked."""
+    boards = list(unrated(among))
+    batch = Batch(
+        PlayedGame(
+            board.white_id,
+            cast(int, board.black_id),
+            cast(terms.Result, board.result),
+            board.typed_on or timezone.localdate(),
+            tournament.name,
+            str(board.round),
+            again=True,
+            line=place,
+            group=tournament.group_id,
+        )
+        for place, board in enumerate(boards)
+    )
+    if boards:
+        Player.objects.lock(*{player for board in boards for player in board.players})
+    for part in batch.apply(by):
+        for played, game in part.added:
+            boards[played.line].game, boards[played.line].typed_on = game, None
+    Board.objects.bulk_update(boards, ["game", "typed_on"])
+    return len(boards)

@@ -1,0 +1,219 @@
+"""Pairs a round, and lets the organiser change or take back one that has not begun."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from chessdada.live.changes import publish
+from chessdada.players.models import Player
+from chessdada.refusal import BadMessage, Code, Refusal
+from games.rules.terms import Color
+from lobby.tournaments import pairer, results
+from lobby.tournaments.models import Board, KeptApart, NotNow, Tournament, changing
+from lobby.tournaments.reading import Reading
+from lobby.tournaments.rules import fide
+from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.terms import MAX_ROUNDS
+from lobby.tournaments.topics import BOARD_NEWS
+
+MAX_ATTEMPTS = 3
+TOO_FEW = "Fewer than two players are present."
+NO_LEGAL_PAIRING = "There is no pairing that FIDE's rules allow. Too many have met already."
+KEPT_APART = "There is no pairing that keeps the chosen players apart."
+
+
+class Outdated(NotNow):
+    def __init__(self) -> None:
+        super().__init__("Entries or results changed while the round was being paired. Try again.")
+
+
+def pair(id: str, number: int, by: int | None = None, *, allow_rematches: bool = False) -> None:
+    """Pair a round, unless that has been done. This can take seconds, so hold no transaction."""
+    for attempts_left in reversed(range(MAX_ATTEMPTS)):
+        if (asked := question(id, number)) is None:
+            return
+        try:
+            store(id, asked[1], answer(*asked, allow_rematches=allow_rematches), by)
+            return
+        except Outdated:
+            if not attempts_left:
+                raise
+
+
+def question(id: str, number: int) -> tuple[Tournament, Task] | None:
+    """Return what pairing a round depends on, or None if it has been paired."""
+    tournament = Tournament.objects.get(id=id)
+    return (tournament, Reading(tournament).task(number)) if _is_due(tournament, number) else None
+
+
+def answer(
+    tournament: Tournament, task: Task, *, allow_rematches: bool = False
+) -> list[Pair] | str:
+    """Return a round's boards, or else why there are none. This makes no query."""
+    if not tournament.is_swiss:
+        return _berger(tournament, len(task.crosstable.ratings))[task.round - 1]
+    if len(task.present) < 2:
+        return TOO_FEW
+    try:
+        pairs = pairer.pair(task, allow_rematches=allow_rematches)
+    except Refusal as refusal:
+        return refusal.message
+    return pairs or (KEPT_APART if allow_rematches else NO_LEGAL_PAIRING)
+
+
+def store(
+    id: str, task: Task, pairs: list[Pair] | str, by: int | None, *, by_itself: bool = False
+) -> None:
+    """Store an `answer`, if its question still stands. This closes the round before."""
+    with changing(id) as tournament:
+        if not _is_due(tournament, task.round) or (by_itself and tournament.held):
+            return
+        reading = Reading(tournament)
+        if reading.task(task.round) != task:
+            raise Outdated()
+        tournament.due_at = None
+        if isinstance(pairs, str):
+            tournament.dead_end = pairs
+        else:
+            results.rate(tournament, tournament.boards.all(), by)
+            _add_round(reading, pairs)
+    if isinstance(pairs, str):
+        raise Refusal(Code.NO_PAIRING, pairs)
+
+
+def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int | None) -> None:
+    """Pair a Swiss round as the organiser says. An empty name for Black gives the bye."""
+    if (asked := question(id, number)) is None:
+        raise NotNow(f"Round {number} has been paired.")
+    tournament, task = asked
+    numbers = {each.player.username: n for n, each in enumerate(Reading(tournament).entrants, 1)}
+    pairs: list[Pair] = [(numbers.get(white, 0), numbers.get(black)) for white, black in names]
+    if not (
+        tournament.is_swiss and all(white for white, _ in pairs) and task.is_answered_by(pairs)
+    ):
+        raise BadMessage("Every player who is present needs exactly one board, or the one bye.")
+    store(id, task, pairs, by)
+
+
+def add_every_round(tournament: Tournament) -> None:
+    reading = Reading(tournament)
+    for pairs in _berger(tournament, len(reading.entrants)):
+        _add_round(reading, pairs)
+
+
+def _berger(tournament: Tournament, players: int) -> list[list[Pair]]:
+    first_is_white = tournament.first_color == Color.WHITE
+    return fide.berger(players, double=tournament.double, first_is_white=first_is_white)
+
+
+def _is_due(tournament: Tournament, number: int) -> bool:
+    """Say whether a round is the one to pair, or has been paired. Refuse any other."""
+    if 1 <= number <= tournament.round:
+        return False
+    tournament.check_running()
+    if not 1 <= number <= (tournament.rounds or 0):
+        raise Refusal(Code.NOT_FOUND, f"There is no round {number}.")
+    if number > tournament.round + 1:
+        raise NotNow(f"Round {tournament.round + 1} comes first.")
+    if missing := tournament.boards.open().count():
+        boards = "1 board" if missing == 1 else f"{missing} boards"
+        raise NotNow(f"Round {tournament.round} still has {boards} without a result.")
+    return True
+
+
+def _add_round(reading: Reading, pairs: list[Pair]) -> None:
+    tournament = reading.tournament
+    tournament.round, tournament.dead_end = tournament.round + 1, ""
+    tournament.paired.create(number=tournament.round)
+    boards = Board.objects.bulk_create(
+        Board(
+            tournament=tournament,
+            round=tournament.round,
+            number=number,
+            white_id=reading.entrant(white).player_id,
+            black_id=reading.entrant(black).player_id if black else None,
+            result="" if black else "1-0",
+        )
+        for number, (white, black) in enumerate(pairs, 1)
+    )
+    if not tournament.shows_every_round:  # Live players hear of their game when it starts or waits.
+        publish(*(BOARD_NEWS(each.id) for each in boards if each.result or not tournament.is_live))
+
+
+def set_deadline(id: str, number: int, deadline: datetime | None) -> None:
+    with changing(id) as tournament:
+        tournament.paired.filter(number=number).update(deadline=deadline)
+
+
+def swap(id: str, number: int, one: Player, other: Player) -> None:
+    """Exchange two players' places in a round. Two at one board exchange colours."""
+    with changing(id) as tournament:
+        _check_not_begun(tournament, number)
+        boards = list(tournament.boards.filter(round=number))
+        places = {one.id: other.id, other.id: one.id}
+        if len(places) < 2 or not places.keys() <= {id for each in boards for id in each.players}:
+            raise BadMessage("Choose two different players of this round.")
+        for board in (each for each in boards if places.keys() & each.players):
+            board.white_id = places.get(board.white_id, board.white_id)
+            board.black_id = board.black_id and places.get(board.black_id, board.black_id)
+            _save_changed(tournament, board)
+
+
+def take_back(id: str, number: int) -> None:
+    with changing(id) as tournament:
+        _check_not_begun(tournament, number)
+        remove_latest(tournament)
+        tournament.held = tournament.is_live  # It would otherwise be paired again at once.
+
+
+def has_begun(tournament: Tournament) -> bool:
+    return tournament.boards.filter(round=tournament.round).begun().exists()
+
+
+def remove_latest(tournament: Tournament) -> None:
+    tournament.boards.filter(round=tournament.round).delete()
+    tournament.paired.filter(number=tournament.round).delete()
+    tournament.round, tournament.due_at = tournament.round - 1, None
+
+
+def give_the_bye_a_game(id: str, number: int, opponent: Player) -> None:
+    """Seat someone who has no board in the latest round, such as a latecomer, against its bye."""
+    with changing(id) as tournament:
+        tournament.check_running()
+        boards = tournament.boards.filter(round=number)
+        board, entrant = (
+            boards.filter(black=None).first(),
+            tournament.entrants.filter(player=opponent).first(),
+        )
+        if number != tournament.round or board is None:
+            raise NotNow("Only the latest round's bye can be given a game.")
+        if entrant is None or entrant.absence or boards.of(opponent.id).exists():
+            raise BadMessage("Choose a player who is present, and has no board in this round.")
+        entrant.byes.filter(round=number).delete()
+        board.black, board.result, tournament.due_at = opponent, "", None
+        _save_changed(tournament, board)
+
+
+def _save_changed(tournament: Tournament, board: Board) -> None:
+    both = tournament.entrants.filter(player__in=board.players)
+    if apart := KeptApart.objects.filter(one__in=both, other__in=both).first():
+        raise BadMessage(f"{apart} are kept apart. Let them meet first, under Players.")
+    board.waits_until, board.ready = None, ""
+    board.save()
+    publish(BOARD_NEWS(board.id))
+
+
+def _check_not_begun(tournament: Tournament, number: int) -> None:
+    tournament.check_running()
+    if not tournament.is_swiss or number != tournament.round or number == 0:
+        raise NotNow("Only the latest round of a Swiss can be changed.")
+    if has_begun(tournament):
+        raise NotNow(f"Round {number} has begun.")
+
+
+def set_rounds(id: str, rounds: int) -> None:
+    with changing(id) as tournament:
+        if tournament.is_finished or not tournament.is_swiss:
+            raise NotNow("Only a Swiss that has not finished can change its number of rounds.")
+        if not (least := max(1, tournament.round)) <= rounds <= MAX_ROUNDS:
+            raise BadMessage(f"It can have from {least} to {MAX_ROUNDS} rounds.", "rounds")
+        tournament.rounds, tournament.dead_end = rounds, ""

@@ -1,0 +1,1 @@
+"""Pairing, scoring and standings. Nothing here uses Django, a clock or chance."""

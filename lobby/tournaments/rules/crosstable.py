@@ -1,0 +1,93 @@
+"""The results of a tournament that is played in rounds. Players are their starting numbers."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+# The last three are forfeits: by Black, by White, and by both.
+Result = Literal["1-0", "0-1", "1/2-1/2", "+-", "-+", "--"]
+POINTS: dict[str, tuple[float, float]] = {
+    "1-0": (1, 0),
+    "0-1": (0, 1),
+    "1/2-1/2": (0.5, 0.5),
+    "+-": (1, 0),
+    "-+": (0, 1),
+    "--": (0, 0),
+}
+PLAYED = ("1-0", "0-1", "1/2-1/2")
+
+Pair = tuple[int, int | None]  # White and Black, or the player who gets the allocated bye
+
+
+class Pairing(NamedTuple):
+    round: int
+    white: int
+    black: int | None  # None for the allocated bye
+    result: str  # a `Result`, or "" while there is none
+
+
+class Bye(NamedTuple):
+    """A round that a player sits out."""
+
+    round: int
+    player: int
+    points: float
+
+
+class Crosstable(Struct, frozen=True):
+    is_swiss: bool
+    rounds: int  # as planned
+    first_is_white: bool  # in round 1
+    ratings: tuple[int, ...]  # by starting number
+    pairings: tuple[Pairing, ...] = ()
+    byes: tuple[Bye, ...] = ()  # Only those of rounds that have been paired.
+
+    @property
+    def players(self) -> range:
+        return range(1, len(self.ratings) + 1)
+
+    @property
+    def rounds_scored(self) -> int:
+        """The latest round in which a pair has a result."""
+        return max((each.round for each in self.pairings if each.black and each.result), default=0)
+
+    def points(self) -> dict[int, float]:
+        points = dict.fromkeys(self.players, 0.0)
+        for _, player, given in self.byes:
+            points[player] += given
+        for _, white, black, result in self.pairings:
+            whites, blacks = POINTS.get(result, (0, 0))
+            points[white] += whites
+            if black:
+                points[black] += blacks
+        return points
+
+
+class Task(Struct, frozen=True):
+    """All that the pairing of a Swiss round depends on."""
+
+    crosstable: Crosstable
+    round: int
+    present: tuple[int, ...]
+    apart: tuple[tuple[int, int], ...] = ()  # those who must not meet
+
+    def is_answered_by(self, pairs: list[Pair]) -> bool:
+        """Say whether each present player appears once, and at most one has the bye."""
+        seated = sorted(player for pair in pairs for player in pair if player)
+        return seated == sorted(self.present) and sum(not black for _, black in pairs) <= 1
+
+
+class Working(NamedTuple):
+    """What one round adds to a tie-break."""
+
+    round: int
+    value: str
+    is_cut: bool
+
+
+class Standing(NamedTuple):
+    rank: int
+    player: int
+    points: float
+    tiebreaks: dict[str, float]
+    workings: dict[str, list[Working]]

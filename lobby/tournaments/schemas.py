@@ -1,0 +1,109 @@
+"""Tournaments as clients see them. The OpenAPI document's `Round` belongs to the calculators."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal, cast
+
+from django.db.models import Count, OuterRef, Subquery
+
+from chessdada.players import schemas as players
+from chessdada.players.models import ClubGroup
+from games.rules.terms import Color
+from lobby.tournaments import models
+from lobby.tournaments.reading import Reading
+from lobby.tournaments.rules.crosstable import Result
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str
+    name: str
+    system: Literal["swiss", "round_robin", "arena"]
+    play: Literal["live", "arranged", "board"]
+    rated: bool
+    status: Literal["planned", "running", "finished"]
+    round: int  # the latest that is paired
+    rounds: int | None  # An arena has none, and a round robin's is known at its start.
+    players: int
+    double: bool
+    minutes: int | None
+    initial: int
+    increment: int
+    room: str
+    group: str | None
+    guests: bool
+    starts_at: datetime | None
+    first_color: Color
+    tiebreaks: list[str]
+    break_seconds: int
+    wait_seconds: int
+    held: bool
+    dead_end: str | None  # why the next round has no pairing
+    due_at: datetime | None  # when the break, or an arena, ends
+
+
+@dataclass(frozen=True)
+class Board:
+    board: int
+    white: str
+    black: str | None
+    result: Result | None
+    game: str | None
+
+
+@dataclass(frozen=True)
+class PairedRound:
+    number: int
+    boards: list[Board]
+    deadline: datetime | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    player: players.Player
+    points: float
+    tiebreaks: dict[str, float]
+
+
+def described() -> models.Tournaments:
+    """Return all tournaments, each with what `tournament` needs."""
+    slug = ClubGroup.objects.filter(id=OuterRef("group")).values("slug")
+    return models.Tournament.objects.annotate(players=Count("entrants"), group_slug=Subquery(slug))
+
+
+def tournament(row: Any) -> Tournament:
+    """Convert a row of `described`."""
+    special = {
+        "group": row.group_slug,
+        "guests": row.admits_guests,
+        "first_color": Color(row.first_color),
+        "dead_end": row.dead_end or None,
+        "due_at": row.due_at and datetime.fromtimestamp(row.due_at / 1000, UTC),
+    }
+    same = {
+        name: getattr(row, name) for name in Tournament.__dataclass_fields__.keys() - special.keys()
+    }
+    return Tournament(**same, **special)
+
+
+def boards(found: models.Boards) -> list[Board]:
+    rows = found.values_list("number", "white__username", "black__username", "result", "game")
+    return [Board(*row[:3], cast(Result, row[3]) or None, row[4]) for row in rows]
+
+
+def round(row: models.Round) -> PairedRound:
+    found = models.Board.objects.filter(tournament=row.tournament_id, round=row.number)
+    return PairedRound(row.number, boards(found), row.deadline)
+
+
+def standings(reading: Reading, first: int = 0, last: int | None = None) -> list[Standing]:
+    return [
+        Standing(
+            each.rank,
+            players.player(reading.entrant(each.player).player),
+            each.points,
+            each.tiebreaks,
+        )
+        for each in reading.standings[first:last]
+    ]

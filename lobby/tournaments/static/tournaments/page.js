@@ -1,0 +1,121 @@
+// Keeps a tournament's page up to date, sends its buttons without leaving it, and runs its
+// countdowns. The server draws the page, and this fetches it again whenever the tournament changes.
+
+import { play } from "../games/sounds.js";
+import { socket } from "../live/connection.js";
+import { ask } from "../web/dialog.js";
+import { byId, el, setText } from "../web/dom.js";
+import { holdSuddenControls } from "../web/sudden-controls.js";
+import { toast } from "../web/toast.js";
+import { updateRegions } from "./regions.js";
+
+const RETRY_MS = 2000;
+// Who is online is no change to the tournament, so the page also looks by itself.
+const LOOK_EVERY_MS = 15_000;
+// Every follower fetches the page, so a large tournament's is fetched less often.
+const PAUSE_PER_PLAYER_MS = 20;
+
+const form = byId("do");
+const deadlines = new WeakMap();
+let requests = Promise.resolve(); // They go one at a time, so an older page never wins.
+let players = 0;
+let isStale = false;
+let isRefreshing = false;
+
+function inTurn(request) {
+  requests = requests.then(request, request);
+  return requests;
+}
+
+/** Fetches the page, with the fields of a pressed button if there are any, and shows it. */
+async function load(body) {
+  const response = await fetch(location.href, body && { method: "POST", body });
+  if (response.status >= 500 || response.status === 429) throw new Error("The server is busy.");
+  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!copy.getElementById("do")) return location.assign(response.url);
+  const said = copy.getElementById("said");
+  if (said?.textContent.trim()) toast(said.textContent.trim());
+  const isDone = body && !said.querySelector(".bad");
+  if (isDone) {
+    form.reset();
+    history.replaceState(null, "", response.url); // It leaves a round that is now over.
+  }
+  isStale ||= !updateRegions(copy, { keepsInput: !isDone });
+}
+
+async function refresh() {
+  isStale = true;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (isStale && !document.hidden) {
+    isStale = false;
+    let pause = players * PAUSE_PER_PLAYER_MS;
+    await inTurn(() => load()).catch(() => {
+      [isStale, pause] = [true, RETRY_MS];
+    });
+    await new Promise((resolve) => setTimeout(resolve, Math.max(pause, 250)));
+  }
+  isRefreshing = false;
+}
+
+async function press(event) {
+  event.preventDefault();
+  const button = event.submitter;
+  if (button.hasAttribute("aria-busy")) return;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("do", button.value);
+  const [label, question] = [button.textContent, button.dataset.asks];
+  if (question && !(await ask(`${label}?`, el("p", {}, question), { yes: [label, "primary"] })))
+    return;
+  button.setAttribute("aria-busy", "true");
+  await inTurn(() => load(body)).catch(() => toast("That did not reach the server. Try again."));
+  button.removeAttribute("aria-busy");
+}
+
+function runCountdowns() {
+  for (const timer of document.querySelectorAll("[data-left]")) {
+    if (!deadlines.has(timer)) deadlines.set(timer, performance.now() + Number(timer.dataset.left));
+    const seconds = Math.max(0, Math.ceil((deadlines.get(timer) - performance.now()) / 1000));
+    setText(timer, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  }
+}
+
+function narrowTicks() {
+  const words = document.querySelector("[name=find]")?.value.toLowerCase() ?? "";
+  for (const label of document.querySelectorAll(".ticks label")) {
+    label.hidden = !label.textContent.toLowerCase().includes(words);
+  }
+}
+
+socket.on("hello", ({ game }) => {
+  socket.send("tournament.join", { tournament: form.dataset.tournament });
+  // A game that started while this page was loading has sent no `game.started` to it.
+  const waited =
+    byId("next")?.querySelector(".waiting") && !byId("next").querySelector("[href^='/games/']");
+  if (game && waited) location.assign(`/games/${game}`);
+});
+for (const type of ["tournament.state", "tournament.diff"]) {
+  socket.on(type, ({ tournament }) => {
+    players = tournament.players;
+    refresh();
+  });
+}
+socket.on("tournament.deleted", () => location.assign("/tournaments"));
+socket.on("warning", () => play("offer"));
+socket.start();
+
+form.addEventListener("submit", press);
+document.addEventListener("visibilitychange", refresh);
+document.addEventListener("input", narrowTicks);
+document.addEventListener("regions-updated", narrowTicks);
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-prints]")) print();
+  if (!target.matches("[data-ticks-shown]")) return;
+  for (const box of document.querySelectorAll(".ticks label:not([hidden]) input"))
+    box.checked = true;
+});
+for (const region of document.querySelectorAll(".tasks")) {
+  holdSuddenControls(region, { onlyReplacing: true });
+}
+setInterval(runCountdowns, 250);
+setInterval(refresh, LOOK_EVERY_MS);

@@ -1,0 +1,161 @@
+"""A tournament's terms, as an organiser gives them, and making or changing one from those."""
+
+import secrets
+from datetime import datetime
+from typing import Literal
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from ninja import Field, Schema
+
+from chessdada.live.changes import publish
+from chessdada.players import full_names, groups
+from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.days import EARLIEST
+from chessdada.web.viewer import Viewer
+from games.rules.terms import Color, TimeControl
+from lobby.models import Room
+from lobby.tables.finding import find_room
+from lobby.tournaments.models import MAX_PLAYERS, NotNow, System, Tournament, changing
+from lobby.tournaments.rules import tiebreaks
+from lobby.tournaments.topics import LISTED
+
+MAX_NAME, MAX_ROUNDS, MAX_MINUTES, MAX_TIEBREAKS = 80, 30, 720, 6
+MAX_BREAK_SECONDS, MIN_WAIT_SECONDS, MAX_WAIT_SECONDS = 24 * 60 * 60, 1, 60 * 60
+LATEST_YEAR = 2999
+
+
+class Terms(Schema):
+    name: str
+    system: Literal["swiss", "round_robin", "arena"]
+    play: Literal["live", "arranged", "board"]
+    rated: bool
+    rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS, description="For a Swiss; 5 by default.")
+    double: bool = False
+    minutes: int | None = Field(
+        None, ge=1, le=MAX_MINUTES, description="For an arena; 60 by default."
+    )
+    initial: int = 300
+    increment: int = 3
+    room: str | None = None
+    group: str | None = None
+    guests: bool = Field(True, description="Whether guests may enter.")
+    starts_at: datetime | None = None
+    first_color: Color | None = None
+    tiebreaks: list[str] | None = Field(None, max_length=MAX_TIEBREAKS)
+    break_seconds: int = Field(30, ge=0, le=MAX_BREAK_SECONDS)
+    wait_seconds: int = Field(60, ge=MIN_WAIT_SECONDS, le=MAX_WAIT_SECONDS)
+
+
+def create(terms: Terms, viewer: Viewer, id: str | None = None) -> Tournament:
+    """Make a tournament. A form gives an `id`, so that sending it twice makes only one."""
+    tournament = Tournament(id=id) if id else Tournament()
+    _apply(terms, tournament, viewer)
+    try:
+        with transaction.atomic():
+            tournament.save(force_insert=True)
+            publish(LISTED(tournament.group_id or ""))
+    except IntegrityError:
+        return Tournament.objects.find(tournament.id, viewer)
+    return tournament
+
+
+def change(id: str, terms: Terms, viewer: Viewer) -> None:
+    with changing(id) as tournament:
+        if not tournament.is_planned:
+            raise NotNow("The tournament has started, so its terms stay as they are.")
+        group = tournament.group_id
+        _apply(terms, tournament, viewer)
+        if tournament.group_id != group and tournament.entrants.exists():
+            raise BadMessage("Players have entered, so whom it is for cannot change.", "group")
+        _check_size(tournament)
+
+
+def make_round_robin(id: str) -> None:
+    with changing(id) as tournament:
+        if not (tournament.is_planned and not tournament.is_arena):
+            raise NotNow("Only a Swiss that has not started can become a round robin.")
+        tournament.system, tournament.rounds, tournament.first_color = (
+            System.ROUND_ROBIN,
+            None,
+            Color.WHITE,
+        )
+        tournament.tiebreaks = tiebreaks.DEFAULTS[System.ROUND_ROBIN]
+        _check_size(tournament)
+
+
+def checked_moment(moment: datetime | None, field: str) -> datetime | None:
+    """Return a moment with its time zone, which is the site's if it names none."""
+    if moment and not EARLIEST.year < moment.year <= LATEST_YEAR:
+        raise BadMessage(f"The year {moment.year} is out of range.", field)
+    return timezone.make_aware(moment) if moment and timezone.is_naive(moment) else moment
+
+
+def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
+    name = full_names.checked(terms.name, "name", "name")
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadMessage(f"A tournament's name has 1 to {MAX_NAME} characters.", "name")
+    if terms.system == "arena" and terms.play != "live":
+        raise BadMessage("An arena is always played online, all together.", "play")
+    TimeControl(terms.initial, terms.increment)
+    tournament.room, tournament.group_id = _room_and_group(terms, viewer)
+    if not tournament.is_organised_by(viewer):
+        raise Refusal(
+            Code.FORBIDDEN, "You can run a tournament only for a group of yours.", "group"
+        )
+    for field in (
+        "system",
+        "play",
+        "rated",
+        "initial",
+        "increment",
+        "break_seconds",
+        "wait_seconds",
+    ):
+        setattr(tournament, field, getattr(terms, field))
+    tournament.name, tournament.admits_guests = name, terms.guests
+    tournament.rounds = (terms.rounds or 5) if tournament.is_swiss else None
+    tournament.minutes = (terms.minutes or 60) if tournament.is_arena else None
+    tournament.double = terms.double and terms.system == "round_robin"
+    tournament.starts_at = checked_moment(terms.starts_at, "starts_at")
+    drawn = secrets.choice(list(Color)) if tournament.is_swiss else Color.WHITE
+    tournament.first_color = terms.first_color or drawn
+    tournament.tiebreaks = _tiebreaks(terms)
+
+
+def _room_and_group(terms: Terms, viewer: Viewer) -> tuple[str, int | None]:
+    """Return the room's slug and the group's id. A group's room makes it that group's."""
+    group = groups.find(terms.group, viewer).id if terms.group else None
+    if terms.room:
+        room = find_room(terms.room, viewer)
+        if group and room.group_id not in (None, group):
+            raise BadMessage("That room is limited to another group.", "room")
+        if terms.rated and not room.rated:
+            raise BadMessage("Games in that room are never rated.", "room")
+        return room.slug, group or room.group_id
+    return usual_room(terms.rated, group), group
+
+
+def usual_room(rated: bool, group: int | None) -> str:
+    """Return the first room that is rated or unrated as asked. A group's own comes first."""
+    usable = [room for room in Room.objects.all() if room.group_id in (None, group)]
+    return min(usable, key=lambda room: (room.rated != rated, room.group_id is None)).slug
+
+
+def _tiebreaks(terms: Terms) -> list[str]:
+    if terms.tiebreaks is None or terms.system == "arena":
+        return tiebreaks.DEFAULTS[terms.system]
+    codes = list(dict.fromkeys(code.upper().replace("/", "-") for code in terms.tiebreaks))
+    if unknown := [code for code in codes if code not in tiebreaks.TIEBREAKS]:
+        known = ", ".join(tiebreaks.TIEBREAKS)
+        raise BadMessage(
+            f"There is no tie-break {unknown[0][:20]!r}. Choose from {known}.", "tiebreaks"
+        )
+    return codes
+
+
+def _check_size(tournament: Tournament) -> None:
+    if tournament.entrants.count() > (most := MAX_PLAYERS[System(tournament.system)]):
+        raise BadMessage(
+            f"That system takes at most {most} players, and more have entered.", "system"
+        )

@@ -1,0 +1,170 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from chessdada.players.models import Player
+from lobby.tournaments.models import Tournament
+from ratings import audit
+from tests.browser.windows import PHONE, BrowserGame
+from tests.club.organising import enrol, organiser
+from tests.harness.clients import FOOLS_MATE
+from tests.tournaments.events import MOVES, Event
+
+
+@pytest.fixture
+def window_of(site, window):
+    def open_as(name, path, **options):
+        key, value = site.sign_in(name).cookie["Cookie"].split("=")
+        state = {"cookies": [{"name": key, "value": value, "domain": "127.0.0.1", "path": "/"}]}
+        opened = window(site.url + path, storage_state=state, **options)
+        opened("body[data-connected]").wait_for()
+        return opened
+
+    return open_as
+
+
+def ratings():
+    return dict(Player.objects.exclude(username="Arbiter").values_list("username", "rating"))
+
+
+def podium(window):
+    return window(".podium strong")
+
+
+def test_a_live_swiss_of_five_with_a_late_entry_and_a_no_show(site, window_of):
+    enrol("Late")
+    late = window_of("Late", "/")
+    expect(late("#no-tables")).to_be_visible()
+    event = Event(site, 3, play="live", rounds=2)
+    event.add("NoShow", connected=False)
+    arbiter = window_of("Arbiter", event.path)
+    arbiter.press("Start")
+    expect(arbiter("#boards li")).to_have_text(
+        [re.compile(r"P1_\s+live\s+P3_"), re.compile("Waiting for NoShow")]
+    )
+    arbiter.press("Watch")
+    event.match(event.boards(1)[0]).play("f3 e5")
+    expect(arbiter(".wall square.last-move")).to_have_count(2)
+
+    late.press("Open")
+    late.press("Enter")
+    expect(late("#next")).to_contain_text("you are taken to your game in round 2")
+    event.match(event.boards(1)[0]).play("g4 Qh4#")
+    site.wait(60)
+    site.wait(0)
+    expect(late("#progress")).to_contain_text("Round 2 starts in 0:")
+    late.press("Members")
+    late("body[data-connected]").wait_for()
+    site.wait(30)
+    late.reach_board()
+    assert event.sheet(1) + event.sheet(2) == [
+        "P1_ 0-1 P3_",
+        "NoShow -+ P2_",
+        "P3_ ? P2_",
+        "Late ? P1_",
+    ]
+    event.match(event.boards(2)[0]).play(MOVES["1-0"])
+    opponent, game = event.tabs["P1_"], event.boards(2)[1]["game"]
+    late.click_move("e2e4")
+    late.expect_moves("e4")
+    opponent.ask("game.move", game=game, ply=2, uci="e7e5")
+    opponent.ask("game.resign", game=game)
+    late.press("Back to the tournament")
+    expect(podium(late)).to_have_text(["P3_", "P2_", "Late"])
+    expect(late("#next")).to_contain_text("place 3 of 5, with 1 point. Your rating changed by +19.")
+    assert ratings() == {"P1_": 1161, "P2_": 1181, "P3_": 1239, "NoShow": 1200, "Late": 1219}
+    assert list(audit.faults()) == []
+
+
+def test_a_round_robin_typed_on_a_phone_with_a_result_corrected(site, window_of):
+    for name in ("Ada Lind", "Ben Oro", "Cy Park"):
+        enrol(name.replace(" ", ""), name)
+    organiser("Arbiter")
+    phone = window_of("Arbiter", "/tournaments/new", **PHONE)
+    phone("a", has_text="Club championship").tap()
+    expect(phone("[name=clock]")).to_be_hidden()
+    phone.page.get_by_role("button", name="Make the tournament").dblclick()
+    phone("[name=find]").fill("park")
+    expect(phone(".ticks label:visible")).to_have_count(1)
+    phone("[name=find]").fill("")
+    for name in ("Ada Lind", "Ben Oro", "Cy Park"):
+        phone.page.get_by_label(name).check()
+    phone.press("Enter the ticked players")
+    expect(phone("#players li")).to_have_count(3)
+    phone.press("Start")
+    for round, taps in ((3, ["0–1"]), (1, ["½–½", "1–0"]), (2, ["1–0"])):
+        phone.press(f"Round {round}")
+        expect(phone("#view h2")).to_have_text(f"Round {round}")
+        for label in taps:
+            phone.page.get_by_label(f"Board 1: {label}").click()
+            expect(phone.page.get_by_label(f"Board 1: {label}")).to_have_attribute(
+                "aria-pressed", "true"
+            )
+    assert set(ratings().values()) == {1200}
+    phone.press("Confirm and rate 3 results")
+    phone.press("Correct board 1")
+    phone.page.get_by_label("Black won").check()
+    phone("[name=reason]").fill("They had swapped colours.")
+    phone.press("Save the result")
+    phone.press("Finish")
+    expect(podium(phone)).to_have_text(["Ben Oro", "Ada Lind"])  # Cy has no point.
+    phone.press("Standings")
+    phone("#standings tbody a[href*='tiebreak=SB']").first.tap()
+    expect(phone("#working tbody tr")).to_have_text(
+        [re.compile(r"1 · Cy Park\s*0"), re.compile(r"2 · Ada Lind\s*1")]
+    )
+    assert ratings() == {"AdaLind": 1198, "BenOro": 1240, "CyPark": 1162}
+    assert (Tournament.objects.count(), list(audit.faults())) == (1, [])
+
+
+def test_a_round_that_mixes_online_and_real_boards(site, window_of):
+    event = Event(site, 4, play="arranged", rounds=1)
+    event.do("POST", "/start")
+    arbiter, white, black = (window_of(name, event.path) for name in ("Arbiter", "P1_", "P3_"))
+    arbiter.press("Pair round 1")
+    white.press("I am ready")
+    expect(black("#toast")).to_contain_text("P1_ is ready")
+    black.press("Start the game")
+    game = BrowserGame(white, black)
+    arbiter.press("Board 2: 1–0")
+    expect(arbiter.page.get_by_label("Board 1: 1–0")).to_have_count(0)
+    game.play(FOOLS_MATE)
+    arbiter.press("Finish")
+    expect(podium(arbiter)).to_have_text(["P3_", "P4_"])
+    kinds = [site.get(f"/games/{board['game']}")["kind"] for board in event.boards(1)]
+    assert kinds == ["live", "recorded"]
+    assert ratings() == {"P1_": 1180, "P2_": 1180, "P3_": 1220, "P4_": 1220}
+    assert list(audit.faults()) == []
+
+
+def test_an_arena_with_a_streak_and_a_pause(site, window_of):
+    event = Event(site, 2, "arena", "live", minutes=2)
+    event.do("POST", "/start")
+    projector = window_of("Arbiter", f"{event.path}/projector")
+
+    def p1_wins_and_time_passes():
+        board = event.boards(1)[-1]
+        event.match(board).play(MOVES["1-0" if board["white"] == "P1_" else "0-1"])
+        site.wait(0)
+
+    p1_wins_and_time_passes()
+    site.wait(7)
+    p1_wins_and_time_passes()
+    player = window_of("P1_", event.path)
+    expect(player("#next")).to_contain_text("You are on a streak")
+    player.press("Pause")
+    expect(player("#standings .tag")).to_have_text("paused")
+    site.wait(30)
+    assert len(event.boards(1)) == 2
+    player.press("I am back")
+    expect(player("#next")).to_contain_text("Finding your next opponent")
+    site.wait(0)
+    site.wait(7)
+    player.reach_board()
+    p1_wins_and_time_passes()
+    expect(projector(".lines li")).to_have_text(["1 P1_ 8", "2 P2_ 0"])
+    site.wait(80)
+    expect(podium(projector)).to_have_text(["P1_"])
+    assert ratings() == {"P1_": 1254, "P2_": 1146}
+    assert list(audit.faults()) == []
