@@ -15,6 +15,7 @@ from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
+from lobby.tournaments.models import Tournament
 from ratings import audit
 from ratings.models import Entry, Kind
 from tests.harness.clients import PATIENCE, Tab, submit
@@ -51,7 +52,12 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         ("Juniors", 1),
     ]
 
-    assert len({game.played_on for game in games if game.is_recorded}) == 17
+    assert len({game.played_on for game in games if game.event == "Club night"}) == 17
+    assert list(Tournament.objects.order_by("created_at").values_list("system", "status")) == [
+        ("swiss", "finished"),
+        ("round_robin", "running"),
+        ("arena", "planned"),
+    ]
     at_the_club = players.exclude(full_name="").order_by("-rating")
     best, worst = at_the_club.first(), at_the_club.last()
     assert best.wins > best.losses

@@ -26,13 +26,15 @@ def hold(club: Club, round: int) -> None:
     for pair in zip(present[::2], present[1::2], strict=False):
         white, black = rng.sample(pair, 2)
         ids = (club.players[white.name].id, club.players[black.name].id)
-        games.append(PlayedGame(*ids, _result(white, black, rng), day, "Club night", str(round)))
+        games.append(
+            PlayedGame(*ids, result_between(white, black, rng), day, "Club night", str(round))
+        )
     club.past.wait(60_000)
     list(Batch(games).apply(by=None, at=club.past.date))
     club.past.wait(60_000)
 
 
-def _result(white: Member, black: Member, rng: Random) -> Result:
+def result_between(white: Member, black: Member, rng: Random) -> Result:
     """Draw a result whose mean score is the one that Elo expects of their strengths."""
     expected = elo.expected(white.strength, black.strength)
     half_of_draws, luck = DRAWS_BETWEEN_EQUALS * min(expected, 1 - expected), rng.random()

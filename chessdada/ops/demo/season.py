@@ -8,7 +8,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.ops.demo import club_nights
+from chessdada.ops.demo import club_nights, tournaments
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
@@ -29,7 +29,7 @@ MAX_BLITZ_DURATION = timedelta(minutes=8)  # with the wait for it to start
 
 @transaction.atomic
 def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: None) -> None:
-    """Fill an empty site with `games` ordinary games, the incidents and the club nights.
+    """Fill an empty site with `games` ordinary games, and with its incidents and events.
 
     `after_day` is called after each day, with the number of days that are done.
     """
@@ -52,6 +52,7 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
     club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
     for _ in range(GAMES_TODAY):
         club.play_any(BLITZ)
+    tournaments.hold(club)
     club.past.hand_over()
     Settings.objects.update_or_create(id=1, defaults={"real_names": RealNames.EVERYONE})
     Room.objects.create(slug="juniors", name="Juniors", group=ClubGroup.objects.get(slug="juniors"))
