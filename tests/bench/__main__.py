@@ -21,6 +21,7 @@ from tests.bench import (
     moving_in,
     school,
     sharing,
+    tournaments,
 )
 from tests.harness.served import ROOT
 
@@ -30,7 +31,7 @@ ROWS = {
         *(cost.moves, cost.release, cost.cluster, cost.spectators, latency.latency),
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
-        *(sharing.unattended, sharing.failover, moving_in.moving_in),
+        *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
     )
 }
 MAX_SECONDS_A_ROW = 3600
@@ -52,7 +53,7 @@ parser.add_argument("--quick", action="store_true", help="leave out the tutorial
 parser.add_argument(
     "--beside",
     default="",
-    help="only the parts of latency, flood, sign_ins or moving_in with this in their name",
+    help="only those parts of a row that have this in their name",
 )
 parser.add_argument(
     "--against",

@@ -17,6 +17,7 @@ from games.rules import events
 from tests.bench.web import Browser
 from tests.cluster.charges import Charges, Span
 from tests.cluster.players import Player, Resigner
+from tests.cluster.tournaments import Tournaments
 from tests.harness.clients import eventually
 
 SECONDS_TO_RECOVER = 90
@@ -35,6 +36,7 @@ class Chaos:
         self.random = random.Random(seed)
         self.players = []
         self.resigners = []
+        self.tournaments = None
         self.outages = []
         self.charges = Charges()
         self.complaints = []
@@ -50,8 +52,11 @@ class Chaos:
         self._costing_no_time = [*bursts, self.drop_sockets, self.resend_moves]
         self._resigning_people = []
 
-    def run(self, games, faults):
+    def run(self, games, faults, tournaments=0):
         """Returns the broken promises. Every kind of fault comes once before any comes twice."""
+        if tournaments:
+            with closing(self._database()) as database:
+                self.tournaments = Tournaments(self.sites, database, random.Random(1), tournaments)
         self.players = self._pair_up(Player, self._guests(2 * games))
         if self.burst_of_endings in self.faults:
             self._resigning_people = self._guests(2 * ENDINGS_AT_ONCE)
@@ -73,6 +78,8 @@ class Chaos:
 
     async def _play(self, plan):
         work = [self.charges.watch_for_stalls(), *(player.play() for player in self.players)]
+        if self.tournaments:
+            work += [self.tournaments.run(), *(each.play() for each in self.tournaments.players)]
         async with _running(work) as playing:
             if not await self._until(lambda: _all_under_way(self.players), playing):
                 return ["Play never began."]
@@ -87,6 +94,10 @@ class Chaos:
                     self.charges.excused.append(Span(began, time.monotonic()))
             for player in self.players:
                 player.starting_games = False
+            if self.tournaments:
+                self.tournaments.end()
+                if not await self._until(self.tournaments.have_ended, playing):
+                    return ["A tournament never finished."]
             await self._until(self._moving_again(), playing)
             ended = await self._until(lambda: _all_ended(self.players), playing)
             return [] if ended else ["Some games never ended."]
@@ -256,6 +267,8 @@ class Chaos:
         for id, game in games.items():
             if game["reason"] not in FAIR_ENDINGS:
                 yield f"Game {id} ended as {game['reason']}."
+        if self.tournaments:
+            yield from self.tournaments.broken_promises(site)
         yield from self._clocks_that_ran_in_outages()
         yield from self.charges.broken_promises(everyone, games)
         if (audit := site.run("audit_ratings")).returncode:
@@ -288,7 +301,8 @@ class Chaos:
     def summary(self):
         moves = sum(len(game["moves"]) for game in self.games.values())
         played = f"{len(self.games)} games and {moves} moves through {dict(self.suffered)}"
-        return f"{played}; {self.charges.summary()}"
+        beside = f"; {self.tournaments.summary()}" if self.tournaments else ""
+        return f"{played}; {self.charges.summary()}{beside}"
 
 
 def _all_under_way(players):

@@ -37,6 +37,7 @@ class Player:
     """Plays one game after another against the same partner. The host has White."""
 
     thinking_seconds = (0.2, 1.2)
+    resigns = 0.04  # the chance, on each turn
 
     def __init__(self, person, urls, random, host=None):
         self.person, self.urls, self.random, self.host = person, urls, random, host
@@ -52,6 +53,10 @@ class Player:
         self._ids = itertools.count()
         self._sent = {}
         self._intent = None
+
+    @property
+    def is_white(self):
+        return self.host is None
 
     @property
     def has_got_under_way(self):
@@ -192,7 +197,7 @@ class Player:
         view = self.views.get(self.game)
         if view and not view.ending:
             # A mate is on the board a moment before its ending is announced.
-            mine = view.board.turn == (self.host is None) and any(view.board.legal_moves)
+            mine = view.board.turn == self.is_white and any(view.board.legal_moves)
             return ("turn", self.game, len(view.moves) + 1) if mine else None
         if self.starting_games and self.host is None and not self.table:
             return "open", len(self.views)
@@ -207,7 +212,7 @@ class Player:
             return "table.open", {**TERMS, "color": "white"}
         if what == "sit":
             return "table.sit", {"table": id}
-        if ply > 2 and (not self.starting_games or self.random.random() < 0.04):
+        if ply > 2 and (not self.starting_games or self.random.random() < self.resigns):
             return "game.resign", {"game": id}
         last = self.last_move
         if last and (last["game"], last["ply"]) == (id, ply):

@@ -2,6 +2,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 
 
@@ -62,6 +64,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_by_backups_taken_during
         assert site.match().play(SCHOLARS_MATE).ratings == (1220, 1180)
 
 
+@pytest.mark.long
 def test_backup_and_restore_overwrite_nothing_and_name_a_bad_file(served, tmp_path):
     site, good, bad = served(), tmp_path / "good", tmp_path / "bad"
     succeed(site, "createsuperuser", "--noinput", "--username", "admin")

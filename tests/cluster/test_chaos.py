@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from tests.cluster.chaos import Chaos
 from tests.harness.served import ROOT
 
@@ -11,8 +13,9 @@ def serve_build(served, module):
     return served(program=program, PYTHONPATH=str(ROOT), DATABASE_URL="").start()
 
 
-def endure(chaos, full):
-    broken = chaos.run(games=50, faults=300) if full else chaos.run(10, len(chaos.faults))
+def endure(chaos, full, tournaments=True):
+    games, faults = (50, 300) if full else (10, len(chaos.faults))
+    broken = chaos.run(games, faults, tournaments=tournaments * (faults // 4))
     print(chaos.summary(), *broken, sep="\n")
     assert broken == []
     # Faults come back to back, so they can excuse most moves. The rest must mostly be checked.
@@ -29,19 +32,22 @@ def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full
     endure(Chaos([cluster.a, cluster.b], cluster.postgres, cluster.redis), full)
 
 
+@pytest.mark.long
 def test_the_run_catches_a_build_that_announces_before_it_stores(served):
     chaos = Chaos([serve_build(served, "hasty")])
     chaos.faults = [chaos.lock_and_kill]
     assert any(promise.startswith("Lost move") for promise in chaos.run(games=10, faults=1))
 
 
+@pytest.mark.long
 def test_the_run_catches_a_build_that_times_a_move_when_its_turn_comes(served):
     chaos = Chaos([serve_build(served, "late_stamp")])
     chaos.faults = [chaos.burst_of_chat]
     assert any(promise.startswith("Overcharged") for promise in chaos.run(games=10, faults=1))
 
 
+@pytest.mark.long
 def test_slow_chat_alone_costs_nobody_time(served):
     chaos = Chaos([serve_build(served, "slow_chat")])
     chaos.faults = [chaos.burst_of_chat]
-    endure(chaos, full=False)
+    endure(chaos, full=False, tournaments=False)

@@ -4,6 +4,7 @@ import signal
 import time
 
 import psycopg
+import pytest
 
 from tests.cluster.test_races import across
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match, eventually
@@ -46,6 +47,7 @@ def test_a_frozen_process_holds_nobody_up_and_closes_its_sockets_when_it_wakes(c
     assert match.come_back("white", cluster.b)["moves"] == match.game["moves"]
 
 
+@pytest.mark.long
 def test_a_process_that_alone_is_cut_off_sends_its_players_to_another(cluster, served):
     with Network(cluster.postgres.port) as network:
         url = cluster.a.environment["DATABASE_URL"].replace(
@@ -75,6 +77,7 @@ def test_without_redis_every_broadcast_is_lost_and_clients_still_get_everything(
     assert cluster.a.log.read_text().count("Redis is away") == 1
 
 
+@pytest.mark.long
 def test_an_idle_site_stays_subscribed_to_redis(cluster, full):
     subscribers = cluster.redis.subscribers()
     time.sleep(65 if full else 12)  # redis-py's own timeouts are 5 s, and run on the real clock.
@@ -119,6 +122,7 @@ def test_one_command_runs_several_workers_and_sigterm_pauses_their_games(served,
         site.kill()
 
 
+@pytest.mark.long
 def test_too_many_processes_for_the_database_are_a_clear_error(served, postgres):
     site = served(DATABASE_URL="").start()
     second = site.run("serve", "--port", "0")
