@@ -54,11 +54,16 @@ export class Engine {
     if (search.hasOutput) this.#timer = setTimeout(() => this.#restart(), STOP_TIMEOUT_MS);
   }
 
+  /** Stops, and has the next search start on a new worker, which remembers nothing of the last. */
+  reset() {
+    this.stop();
+    this.#restart();
+  }
+
   /** Ends the worker for good. Later searches resolve with null. */
   close() {
     this.#closed = true;
-    this.stop();
-    this.#restart();
+    this.reset();
   }
 
   #startNext() {

@@ -37,6 +37,7 @@ function markIfMistake(node, best) {
  * it was stopped early.
  */
 export async function review(engine, root, from, onStep) {
+  engine.reset(); // A search that was cut short must have no bearing on the marks.
   // Go backwards, so that the engine remembers what each move led to.
   const nodes = lineFrom(root).reverse();
   for (const [index, node] of nodes.entries()) {
