@@ -9,7 +9,7 @@ run: libraries
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 # For some rows only, or real games: make bench ARGS="moves latency --pgn games.pgn"
 bench: $(VENV)/bench-installed libraries browser

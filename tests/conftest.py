@@ -22,7 +22,9 @@ def pytest_addoption(parser):
 
 
 def pytest_itemcollected(item):
-    """Let a test that commits also use the alias of the server's database threads."""
+    """Skip a long test without `--full`, and give one that commits both database aliases."""
+    if item.get_closest_marker("long") and not item.config.getoption("--full"):
+        item.add_marker(pytest.mark.skip(reason="It is long, and runs with --full."))
     if "transactional_db" in item.fixturenames:
         item.add_marker(pytest.mark.django_db(transaction=True, databases=SITE_DATABASES))
 

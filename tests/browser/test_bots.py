@@ -9,7 +9,7 @@ def test_a_member_makes_a_token_copies_it_and_revokes_it(site, window):
     owner("[name=name]").fill("Tal")
     owner("[name=password]").fill(PASSWORD)
     owner("main button").click()
-    owner.press("Account: email, password and tokens")
+    owner.press("Account: name, email, password and tokens")
     owner("[name=name]").fill("My board")
     owner.page.get_by_label("Play as you").check()
     owner.press("Make token")

@@ -14,7 +14,7 @@ NOT_NUMBERS = [-1, 10**400, 1e308, float("nan"), float("inf"), True, "many", "\u
 
 
 @pytest.fixture
-def post(client):
+def post(db, client):
     """Sends a route's sound question, with some fields changed and those set to ... left out."""
 
     def post(route, **changes):

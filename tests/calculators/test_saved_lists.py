@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.django_db  # Every route asks whether the site is closed.
+
 
 def decoded(client, saved):
     return client.post("/api/v1/calculators/file", saved, "application/octet-stream").json()

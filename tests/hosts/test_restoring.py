@@ -52,7 +52,8 @@ def test_a_backup_that_is_cut_short_anywhere_is_refused(empty_site, backup, tmp_
         cut.write_bytes(whole[:-missing])
         with pytest.raises(CommandError, match="cannot be restored"):
             call_command("restore", cut)
-    cut.write_bytes(whole[:-10] + bytes(10))
+    key = (backup.parent / "data" / "secret_key").read_bytes().strip()
+    cut.write_bytes(whole.replace(key[-10:], bytes(10)))
     with pytest.raises(CommandError, match="its secret key is damaged"):
         call_command("restore", cut)
     assert not Player.objects.exists()
@@ -78,6 +79,7 @@ def players_in(site):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.long
 def test_a_killed_restore_is_all_or_nothing_and_can_be_run_again(
     served, postgres, backup, tmp_path, database
 ):

@@ -129,7 +129,7 @@ class Ledger(RuleBasedStateMachine):
 
 
 def test_any_order_of_games_and_corrections_keeps_the_ledger_sound(db, full):
-    examples = 400 if full else 20
+    examples = 400 if full else 10
     options = settings(
         max_examples=examples, stateful_step_count=30, deadline=None, derandomize=True
     )

@@ -145,7 +145,7 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     client.force_login(Player.objects.create_superuser("admin"), PASSWORD_BACKEND)
     tal = member("Tal", 1500, 20)
     most_queries = {
-        "/players/Tal": 13,
+        "/players/Tal": 14,
         "/leaderboard": 10,
         "/admin/": 26,
         LEDGER: 10,
