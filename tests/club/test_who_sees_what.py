@@ -1,7 +1,7 @@
 """Tries every way into the site as each kind of viewer, and searches the answers for secrets.
 
-The ways come from the registries, so one that is added later is tried too. Without `--full`, a closed
-site is tried by only two of the viewers.
+The ways come from the registries, so one that is added later is tried too. Without `--full`, a
+closed site is tried by only two of the viewers.
 """
 
 import json
