@@ -164,6 +164,7 @@ def test_an_arena_with_a_streak_and_a_pause(site, window_of):
     player.reach_board()
     p1_wins_and_time_passes()
     expect(projector(".lines li")).to_have_text(["1 P1_ 8", "2 P2_ 0"])
+    event.do("DELETE", "/entries/P2_", by="P2_")  # A fourth game could start while the time passes.
     site.wait(80)
     expect(podium(projector)).to_have_text(["P1_"])
     assert ratings() == {"P1_": 1254, "P2_": 1146}
