@@ -17,6 +17,7 @@ from chessdada.players.revocations import RevocationWatcher
 from games.live.connections import GameConnections
 from games.live.reading import GameReader
 from games.live.referee import Referee
+from games.live.small_boards import SmallBoards
 from games.live.states import RecentStates
 from games.live.sweep import DeadlineSweep
 from games.live.synchronizer import GameSynchronizer
@@ -59,6 +60,7 @@ def build_services(process: Process) -> list[Service]:
         referee := Referee(process, notices, states),
         games := GameConnections(process, referee),
         GameReader(process, referee, states),
+        SmallBoards(process, referee, states),
         GameSynchronizer(process, referee),
         DeadlineSweep(process, referee),
         RatingAnnouncer(process, referee),

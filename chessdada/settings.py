@@ -108,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "chessdada.players.club.for_pages",
+                "chessdada.players.preferences.for_pages",
                 "chessdada.players.suspended.for_pages",
                 "chessdada.players.visibility.for_pages",
             ]

@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 from chessdada import admin
 from chessdada.api import api
 from chessdada.ops.metrics import metrics
-from chessdada.site import views
+from chessdada.site import icons, views
 from chessdada.site.members import members
 from chessdada.site.profile import profile
 from games.models import ID
@@ -20,7 +20,9 @@ urlpatterns = [
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
     path("members", members, name="members"),
     path("players/<slug:name>", profile, name="profile"),
-    path("favicon.ico", views.favicon, name="favicon"),
+    path("favicon.ico", icons.favicon, name="favicon"),
+    path("logo/<slug:version>/<int:size>", icons.logo, name="logo"),
+    path("manifest.webmanifest", icons.manifest, name="manifest"),
     path("metrics", metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),

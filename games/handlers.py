@@ -8,6 +8,7 @@ from chessdada.web import scopes
 from games import messages
 from games.live.connections import GameConnections
 from games.live.referee import Referee
+from games.live.small_boards import FollowBoards, SmallBoards
 from games.rules import commands
 from games.rules.terms import Color
 
@@ -47,6 +48,28 @@ async def draw(connection: Connection, request: messages.Draw, arrived: int) -> 
 @router.handles_timed(messages.Decline, needs=scopes.TO_PLAY)
 async def decline(connection: Connection, request: messages.Decline, arrived: int) -> None:
     await _submit(connection, request.game, commands.Decline, arrived)
+
+
+@router.handles_timed(messages.Takeback, needs=scopes.TO_PLAY)
+async def takeback(connection: Connection, request: messages.Takeback, arrived: int) -> None:
+    await _submit(connection, request.game, commands.Takeback, arrived)
+
+
+@router.handles_timed(messages.DeclineTakeback, needs=scopes.TO_PLAY)
+async def decline_takeback(
+    connection: Connection, request: messages.DeclineTakeback, arrived: int
+) -> None:
+    await _submit(connection, request.game, commands.DeclineTakeback, arrived)
+
+
+@router.handles_timed(messages.GiveTime, needs=scopes.TO_PLAY)
+async def give_time(connection: Connection, request: messages.GiveTime, arrived: int) -> None:
+    await _submit(connection, request.game, commands.GiveTime, arrived)
+
+
+@router.handles(FollowBoards, needs=scopes.PUBLIC)
+async def follow_boards(connection: Connection, request: FollowBoards) -> None:
+    await connection.process[SmallBoards].follow(connection, request.games)
 
 
 async def _submit(

@@ -36,6 +36,7 @@ def start(
     at: datetime | None = None,
     event: str = "",
     round: str = "",
+    fen: str = "",
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
@@ -63,9 +64,11 @@ def start(
             started_at=at or timezone.now(),
             event=event,
             round=round,
+            initial_fen=fen,
+            opening="",
         )
         sql.insert(game)
-        started = events.Started(moment.now, _terms(control), moment.outage)
+        started = events.Started(moment.now, _terms(game), moment.outage)
         state = rules.begin(started)
         log.append([log.rows(game.id, [rules.Step(started, state)])])
         schedule.add(schedule.entry(game.id, state, moment.now))
@@ -73,13 +76,15 @@ def start(
     return game
 
 
-def _terms(control: TimeControl) -> Terms:
+def _terms(game: Game) -> Terms:
     return Terms(
-        initial=control.initial * 1000,
-        increment=control.increment * 1000,
+        initial=game.initial * 1000,
+        increment=game.increment * 1000,
         first_move=round(settings.FIRST_MOVE_SECONDS * 1000),
         grace=round(settings.GRACE_SECONDS * 1000),
         leave=round(settings.LEAVE_SECONDS * 1000),
+        fen=game.initial_fen or None,
+        friendly=game.is_friendly,
     )
 
 
@@ -99,8 +104,9 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.ended_at = at or timezone.now()
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
-    game.final = msgspec.to_builtins(schemas.progress(state, state.at))
-    sql.update(game, "ended_at", "result", "reason", "final")
+    game.final = msgspec.to_builtins(final := schemas.progress(state, state.at))
+    game.opening = str(schemas.opening(game, final) or "")
+    sql.update(game, "ended_at", "result", "reason", "final", "opening")
     schedule.remove(id)
     game_finished.send(Game, game=game, ending=state.ending, players=players)
     # This check comes last, because waiting for the locks can itself take an outage's length.

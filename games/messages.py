@@ -1,7 +1,8 @@
 """The socket messages of a game, and which of them announces each event."""
 
 from chessdada.live.messages import Key, Message, Order, Request
-from games import rules, schemas
+from games import openings, rules, schemas
+from games.openings import Opening
 from games.rules import events
 from games.rules.terms import Color, Reason, Result
 
@@ -23,6 +24,7 @@ class Join(_Command, tag="game.join"):
 class Move(_Command, tag="game.move"):
     ply: int
     uci: str
+    seq: int | None = None
 
 
 class Resign(_Command, tag="game.resign"):
@@ -38,6 +40,18 @@ class Draw(_Command, tag="game.draw"):
 
 
 class Decline(_Command, tag="game.decline"):
+    pass
+
+
+class Takeback(_Command, tag="game.takeback"):
+    pass
+
+
+class DeclineTakeback(_Command, tag="game.takeback_decline"):
+    pass
+
+
+class GiveTime(_Command, tag="game.give_time"):
     pass
 
 
@@ -59,14 +73,25 @@ class GameMoved(_Announcement, tag="game.moved"):
     uci: str
     san: str
     clock: schemas.Clock
+    opening: Opening | None  # if this move has reached a position that has a name
 
 
 class GameOffer(_Announcement, tag="game.offer"):
     color: Color | None
 
 
+class GameTakebackAsked(_Announcement, tag="game.takeback_asked"):
+    color: Color | None
+
+
+class GameTakenBack(_Announcement, tag="game.taken_back"):
+    ply: int
+    clock: schemas.Clock
+
+
 class GameClock(_Announcement, tag="game.clock"):
     clock: schemas.Clock
+    given_by: Color | None = None  # who has just given their opponent time
 
 
 class GameAway(_Announcement, tag="game.away"):
@@ -89,7 +114,16 @@ def announcement(game: str, step: rules.Step, now: int) -> Message:
     event, state = step
     match event:
         case events.Moved(uci=uci, san=san):
-            return GameMoved(game, state.seq, len(state.moves), uci, san, schemas.clock(state, now))
+            ply, clock = len(state.moves), schemas.clock(state, now)
+            has_a_name = ply <= openings.MAX_PLIES and not state.terms.fen
+            opening = openings.at(state.position.board) if has_a_name else None
+            return GameMoved(game, state.seq, ply, uci, san, clock, opening)
+        case events.TakebackAsked() | events.TakebackDeclined():
+            return GameTakebackAsked(game, state.seq, state.takeback)
+        case events.TakenBack(ply=ply):
+            return GameTakenBack(game, state.seq, ply, schemas.clock(state, now))
+        case events.TimeGiven(color=color):
+            return GameClock(game, state.seq, schemas.clock(state, now), color)
         case events.Offered() | events.Declined():
             return GameOffer(game, state.seq, state.draw_offer)
         case events.CountdownStarted(color=color, until=until):

@@ -80,6 +80,7 @@ class Game(models.Model):
     white_games = models.PositiveIntegerField("White's rated games at the start")
     black_games = models.PositiveIntegerField("Black's rated games at the start")
     started_at = models.DateTimeField(default=timezone.now)
+    initial_fen = models.CharField("set position", max_length=100, blank=True)
 
     ended_at = models.DateTimeField(null=True)
     result = models.CharField(max_length=7, blank=True)
@@ -87,6 +88,9 @@ class Game(models.Model):
     voided = models.BooleanField(default=False)
     # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
     final = models.JSONField(null=True)
+
+    # An ended game's `Opening`, as text. It is null in one that has yet to be looked up.
+    opening = models.CharField(max_length=200, null=True, blank=True)  # noqa: DJ001
 
     # A recorded game has these, and its start and its end are when it was entered. A tournament's
     # game has the event and the round.
@@ -112,6 +116,8 @@ class Game(models.Model):
             models.Index(
                 fields=["-started_at", "-id"], condition=Q(ended_at=None), name="live_games"
             ),
+            models.Index(fields=["white", "black"], name="games_between"),
+            models.Index(fields=["id"], condition=Q(opening=None), name="unnamed_openings"),
             models.Index(
                 fields=["played_on", "white"],
                 condition=Q(played_on__isnull=False),
@@ -134,6 +140,11 @@ class Game(models.Model):
     @property
     def is_recorded(self) -> bool:
         return self.kind == GameKind.RECORDED
+
+    @property
+    def is_friendly(self) -> bool:
+        """Whether moves may be taken back, and time given. Only a tournament's has an event."""
+        return not self.rated and not self.event
 
     @property
     def speed(self) -> Speed:

@@ -55,6 +55,10 @@ def export(
         **({"Reason": game.reason.value} if game.reason else {}),
         **({"Voided": "true"} if game.voided else {}),
     }
+    if game.initial_fen:
+        tags |= {"SetUp": "1", "FEN": game.initial_fen}
+    if game.opening:
+        tags |= {"ECO": game.opening.eco, "Opening": game.opening.name}
     tags |= {f"{color.title()}FullName": name for color, name in full_names.items()}
     if game.played_on:
         del tags["UTCDate"], tags["UTCTime"]

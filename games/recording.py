@@ -8,7 +8,7 @@ import msgspec
 
 from chessdada.db import sql
 from chessdada.players.models import Player
-from games import schemas
+from games import openings, schemas
 from games.models import Game, GameKind, new_game_id
 from games.rules.events import Ended
 from games.rules.terms import Reason, Result
@@ -66,6 +66,7 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
         result=played.result,
         reason=Reason.RECORDED.value,
         final=msgspec.to_builtins(final),
+        opening=str(openings.of(played.moves) or ""),
         played_on=played.played_on,
         group_id=played.group,
         event=played.event,

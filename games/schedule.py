@@ -20,7 +20,7 @@ from games.rules import events
 from games.rules.terms import Color
 
 # The events after which a game can end sooner than it could before.
-_HASTENING = (events.CountdownStarted, events.Paused, events.Resumed)
+_HASTENING = (events.CountdownStarted, events.Paused, events.Resumed, events.TakenBack)
 
 
 class Entry(NamedTuple):

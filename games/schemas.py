@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 
 from chessdada.players import schemas as players
-from games import models, rules
+from games import models, openings, rules
+from games.openings import Opening
 from games.rules.terms import Color, Reason, Result, Speed
 
 
@@ -41,6 +42,7 @@ class Progress:
     result: Result | None
     reason: Reason | None
     aborted_by: Color | None = field(default=None, kw_only=True)  # Version 0.1 did not store it.
+    takeback: Color | None = field(default=None, kw_only=True)  # who has asked for one
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Game(Progress):
     played_on: date | None  # Only a recorded game has this.
     event: str | None
     round: str | None
+    initial_fen: str | None  # None for the usual start
+    opening: Opening | None
 
 
 def clock(state: rules.State, now: int) -> Clock:
@@ -86,7 +90,14 @@ def progress(state: rules.State, now: int) -> Progress:
         result=state.ending.result if state.ending else None,
         reason=state.ending.reason if state.ending else None,
         aborted_by=state.ending.aborted_by if state.ending else None,
+        takeback=state.takeback,
     )
+
+
+def opening(row: models.Game, so_far: Progress) -> Opening | None:
+    if row.opening:
+        return Opening.parse(row.opening)
+    return None if row.initial_fen else openings.of(so_far.moves)
 
 
 def game(row: models.Game, so_far: Progress) -> Game:
@@ -107,6 +118,8 @@ def game(row: models.Game, so_far: Progress) -> Game:
         played_on=row.played_on,
         event=row.event or None,
         round=row.round or None,
+        initial_fen=row.initial_fen or None,
+        opening=opening(row, so_far),
     )
 
 

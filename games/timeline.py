@@ -57,15 +57,23 @@ def _is_extra_connection(event: events.Event, before: rules.State) -> bool:
 
 def _describe(event: events.Event, before: rules.State, after: rules.State) -> str:
     match event:
-        case events.Started():
-            return "The game starts."
+        case events.Started(terms=terms):
+            return f"The game starts from {terms.fen}." if terms.fen else "The game starts."
         case events.Moved(san=san):
             dots = "." if before.turn is Color.WHITE else "…"
-            return f"{len(before.moves) // 2 + 1}{dots} {san}"
+            return f"{before.position.board.fullmove_number}{dots} {san}"
         case events.Offered():
             return "Offers a draw."
         case events.Declined():
             return "Declines the draw."
+        case events.TakebackAsked():
+            return "Asks for a takeback."
+        case events.TakebackDeclined():
+            return "Declines the takeback."
+        case events.TakenBack(ply=ply):
+            return f"Agrees to take back {' '.join(move.san for move in before.moves[ply:])}."
+        case events.TimeGiven(amount=amount):
+            return f"Gives the opponent {_seconds(amount)}."
         case events.Joined(color=color):
             if before.side(color).links:
                 return "Connects again: in another tab, or after a drop that is not yet noticed."

@@ -11,6 +11,7 @@ from chessdada.live.routing import SocketRouter
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from chessdada.web import scopes
+from games.rules import set_positions
 from games.rules.terms import TimeControl
 from lobby import messages
 from lobby.listings.broadcaster import ListBroadcaster
@@ -48,6 +49,7 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
         request.max_rating,
         bool(request.private),
         request.invite,
+        set_positions.checked(request.fen),
     )
     opening = partial(seating.open_table, connection.require_player_id(), offer)
     return {
@@ -65,7 +67,7 @@ async def pair(connection: Connection, request: messages.Pair) -> None:
 
 @router.handles(messages.Sit, needs=scopes.TO_INVITE)
 async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
-    sitting = partial(seating.sit, connection.require_player_id(), request.table)
+    sitting = partial(seating.sit, connection.require_player_id(), request.table, fen=request.fen)
     return {
         "game": (
             await connection.process[TableActions].change(sitting, connection.api_client)

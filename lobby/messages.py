@@ -29,6 +29,7 @@ class Open(Request, tag="table.open"):
     max_rating: Rating | None = None
     private: bool | None = None
     invite: Key | None = None
+    fen: str | None = None
 
 
 class Pair(Request, tag="table.pair"):
@@ -39,6 +40,7 @@ class Pair(Request, tag="table.pair"):
 
 class Sit(Request, tag="table.sit"):
     table: Key
+    fen: str | None = None
 
     @property
     def order(self) -> Order:

@@ -44,6 +44,7 @@ class Table:
     invited: str | None
     rematch_of: str | None
     spectators: int
+    fen: str | None  # a set position
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ def table(row: models.Table, spectators: int = 0) -> Table:
         invited=row.invited.username if row.invited else None,
         rematch_of=row.rematch_of_id,
         spectators=spectators,
+        fen=row.fen or None,
     )
 
 

@@ -7,9 +7,11 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
 from chessdada.players.visibility import club_of, viewer_of
+from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute, is_local
 from games.models import Game
-from games.rules import terms
+from games.rules import set_positions, terms
+from lobby import home
 from lobby.matchmaking.presets import PRESETS
 from lobby.models import Room
 from lobby.tables import finding
@@ -18,8 +20,10 @@ from lobby.tables import finding
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     """Show everyone who is online, beside the first room's tables."""
-    room = Room.objects.seen_by(viewer_of(request)).first()
-    if room is None:
+    rooms = Room.objects.seen_by(viewer_of(request))
+    if "fen" in request.GET and (unrated := rooms.filter(rated=False).first()):
+        return redirect(f"{unrated.get_absolute_url()}?{request.GET.urlencode()}")
+    if (room := rooms.first()) is None:
         raise Http404
     return _room_page(request, room, whole_site=True)
 
@@ -57,8 +61,21 @@ def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpRes
         "speeds": terms.SPEEDS,
         "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
         "max_increment": terms.MAX_INCREMENT_SECONDS,
+        **home.contents(viewer_of(request)),
+        **_set_position(request.GET.get("fen"), room),
     }
     return render(request, "lobby/room.html", context)
+
+
+def _set_position(text: str | None, room: Room) -> dict[str, str]:
+    """Return the position that a page was opened to offer, or why it cannot be played."""
+    try:
+        fen = set_positions.checked(text)
+    except BadMessage as refusal:
+        return {"bad_position": refusal.message}
+    if fen and room.rated:
+        return {"bad_position": "A set position needs an unrated room, and this one is rated."}
+    return {"fen": fen}
 
 
 def _must_sign_in(request: HttpRequest) -> bool:

@@ -2,12 +2,23 @@
 
 from django.urls import path, re_path
 
-from chessdada.club.pages import group, home, member, new_results, results, roster, setup, slips
+from chessdada.club.pages import (
+    front,
+    group,
+    home,
+    member,
+    new_results,
+    results,
+    roster,
+    setup,
+    slips,
+)
 from games.models import ID
 
 urlpatterns = [
     path("setup", setup.first_admin, name="first-admin"),
     path("organise", home.organise, name="organise"),
+    path("organise/notice", front.edit, name="notice"),
     path("roster", roster.import_roster, name="roster"),
     path("slips", slips.new_slips, name="slips"),
     path("groups/<slug:slug>", group.manage, name="group"),

@@ -28,6 +28,11 @@ router = Router()
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
 
 
+def is_a_challenge(table: lobby.Table) -> bool:
+    """Say whether a table is an invitation that a Lichess client could play."""
+    return table.invited is not None and table.fen is None
+
+
 def described(call: Call, table: lobby.Table) -> Json:
     invited = players.player(accounts.find(table.invited or ""))
     return schemas.challenge(call.request, table, invited, call.player.username)
@@ -36,9 +41,9 @@ def described(call: Call, table: lobby.Table) -> Json:
 @router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
     place = place_of(call.player.id)
-    sent = [place.table] if place.table and place.table.invited else []
+    sent = [place.table] if place.table and is_a_challenge(place.table) else []
     return {
-        "in": [described(call, table) for table in place.invitations],
+        "in": [described(call, table) for table in place.invitations if is_a_challenge(table)],
         "out": [described(call, table) for table in sent],
     }
 

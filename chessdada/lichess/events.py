@@ -72,7 +72,7 @@ class EventStream(Stream):
 
     async def _opened(self, *tables: Table | None) -> list[Json]:
         events = []
-        for table in (each for each in tables if each and each.invited):
+        for table in (each for each in tables if each and challenges.is_a_challenge(each)):
             self._open[table.id] = await self._read(challenges.described, self._call, table)
             events.append({"type": "challenge", "challenge": self._open[table.id]})
         return events

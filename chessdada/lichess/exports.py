@@ -139,7 +139,8 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
     return {
         "id": game.id,
         "rated": game.rated,
-        "variant": "standard",
+        "variant": "fromPosition" if game.initial_fen else "standard",
+        **({"initialFen": game.initial_fen} if game.initial_fen else {}),
         "speed": game.speed,
         "perf": game.speed,
         "createdAt": schemas.millis(game.started_at),
@@ -150,7 +151,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         **schemas.winner(game),
         "players": players,
         **({"source": "import"} if row.is_recorded else _clock(contents, row, game)),
-        **({"moves": " ".join(_sans(game.moves))} if contents.moves else {}),
+        **({"moves": " ".join(_sans(game))} if contents.moves else {}),
         **({"pgn": _pgn(call, contents, row, game, changes)} if contents.pgn_in_json else {}),
     }
 
@@ -163,6 +164,6 @@ def _clock(contents: Contents, row: Game, game: Described) -> Json:
     }
 
 
-def _sans(moves: list[str]) -> Iterator[str]:
-    board = chess.Board()
-    return (board.san_and_push(chess.Move.from_uci(uci)) for uci in moves)
+def _sans(game: Described) -> Iterator[str]:
+    board = chess.Board(game.initial_fen or chess.STARTING_FEN)
+    return (board.san_and_push(chess.Move.from_uci(uci)) for uci in game.moves)

@@ -37,7 +37,8 @@ class GameStream(Stream):
         assert self._game is not None
         row, state = self._game.row, self._game.state
         now, lines = self._clock.now(), list[object]()
-        standing = (len(state.moves), state.draw_offer, state.pause is None, state.ending)
+        offers = (state.draw_offer, state.takeback, state.white.favors, state.black.favors)
+        standing = (len(state.moves), state.taken_back_at, offers, not state.pause, state.ending)
         if self._told is None:
             lines.append(schemas.game_full(games.game(row, games.progress(state, now))))
         for said in messages:

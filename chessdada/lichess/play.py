@@ -101,6 +101,15 @@ async def draw(call: Call, id: str, answer: str) -> Json:
     raise BadMessage("Answer a draw with yes or no.")
 
 
+@board_and_bot("POST", "{id}/takeback/{answer}")
+async def takeback(call: Call, id: str, answer: str) -> Json:
+    if answer in ("yes", "true"):
+        return await _submit(call, id, commands.Takeback)
+    if answer in ("no", "false"):
+        return await _submit(call, id, commands.DeclineTakeback)
+    raise BadMessage("Answer a takeback with yes or no.")
+
+
 async def _submit(
     call: Call, id: str, command: Callable[[Color], commands.Command], *brings: Reason
 ) -> Json:

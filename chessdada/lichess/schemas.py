@@ -99,7 +99,7 @@ def source(game: str) -> Source:
 def own_game(game: Game, color: Color, source: Source) -> Json:
     """Describe a game from one player's side, as events and `nowPlaying` have it."""
     opponent = game.black if color is Color.WHITE else game.white
-    moves_first, status = color is Color.WHITE, STATUSES[game.reason]
+    is_to_move, status = game.fen.split()[1] == color[0], STATUSES[game.reason]
     return {
         **dict.fromkeys(("id", "gameId", "fullId"), game.id),
         **_kind(game.rated, game.speed),
@@ -109,12 +109,12 @@ def own_game(game: Game, color: Color, source: Source) -> Json:
         "opponent": named(opponent.name, opponent.bot, "username") | {"rating": opponent.rating},
         "fen": game.fen,
         "lastMove": "".join(game.moves[-1:]),
-        "hasMoved": len(game.moves) > (not moves_first),
-        "isMyTurn": game.status == "live" and len(game.moves) % 2 != moves_first,
+        "hasMoved": len(game.moves) > is_to_move,
+        "isMyTurn": game.status == "live" and is_to_move,
         "secondsLeft": getattr(game.clock, color) // 1000,
         "status": {"id": STATUS_IDS[status], "name": status},
         **winner(game),
-        "compat": {"bot": True, "board": True},
+        "compat": dict.fromkeys(("bot", "board"), game.initial_fen is None),
     }
 
 
@@ -127,7 +127,7 @@ def game_full(game: Game) -> Json:
         "white": rated(game.white),
         "black": rated(game.black),
         "clock": {"initial": game.initial * 1000, "increment": game.increment * 1000},
-        "initialFen": "startpos",
+        "initialFen": game.initial_fen or "startpos",
         "state": game_state(game, game.increment),
     }
 
@@ -143,6 +143,7 @@ def game_state(game: Progress, increment: int) -> Json:
         "status": STATUSES[game.reason],
         **winner(game),
         **({f"{game.draw_offer[0]}draw": True} if game.draw_offer else {}),
+        **({f"{game.takeback[0]}takeback": True} if game.takeback else {}),
     }
 
 

@@ -1,4 +1,4 @@
-"""Removes what nobody will come back for: idle guests who never played, and expired sessions."""
+"""Does the hourly chores: removing idle guests and expired sessions, and naming old openings."""
 
 import logging
 from datetime import timedelta
@@ -13,6 +13,7 @@ from chessdada.live.process import Process
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.live.service import Service
 from chessdada.players.models import Player
+from games import unnamed_openings
 from games.models import Game
 from lobby.models import Line, Presence, Report
 from lobby.tournaments.models import Entrant
@@ -37,6 +38,8 @@ class Housekeeper(Service):
             logger.info("Removed idle guests: %d.", await database.write(_remove_guests, guests))
         while sessions := await database.read(lambda: _some(_expired_sessions())):
             await database.write(_expired_sessions().filter(pk__in=sessions).delete)
+        while found := await database.read_long(unnamed_openings.work_out, ROWS_AT_ONCE):
+            await database.write(unnamed_openings.store, found)
         self._swept_at = now
 
 

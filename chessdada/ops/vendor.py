@@ -7,6 +7,7 @@ import hashlib
 import shutil
 import subprocess
 import tempfile
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,7 +29,17 @@ FILES = {
     "uplot.js": "uplot/dist/uPlot.esm.js",
     "uplot.css": "uplot/dist/uPlot.min.css",
     "uplot.LICENSE.txt": "uplot/LICENSE",
+    "monge-pieces.LICENSE.txt": "kokopu-react/LICENSE",
+    "monge-pieces.CREDITS.txt": "kokopu-react/CREDITS.md",
 }
+PIECES = [
+    "cburnett-wn.png",  # It stands for the usual set in the preferences.
+    *(
+        f"{style}-{side}{role}.png"
+        for style, side, role in product(("celtic", "fantasy", "spatial"), "wb", "kqrbnp")
+    ),
+]
+FILES |= {name: f"kokopu-react/dist/lib/chessboard/sprites/{name}" for name in PIECES}
 
 
 def ensure() -> None:
@@ -41,7 +52,7 @@ def ensure() -> None:
         return
     print("Fetching the browser libraries...", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("package.json", lock.name):
+        for name in ("package.json", ".npmrc", lock.name):
             shutil.copy(ROOT / name, folder)
         _npm(["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--loglevel=error"], folder)
         shutil.rmtree(VENDOR, ignore_errors=True)

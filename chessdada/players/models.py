@@ -28,6 +28,8 @@ SAVED_WITH = {
     "full_name": ("folded_full_name", "named_by_organiser"),
     "password": ("has_slip_password",),
 }
+# Saving a whole player leaves these out, because other code writes them.
+WRITTEN_APART = ("revoked_at", "bot", "played_on", "preferences")
 TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
 
@@ -84,6 +86,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     hides_ratings = models.BooleanField("hides ratings while playing", default=False)
+    # Those of the other `Preferences` that they have chosen.
+    preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
     # The day of their latest game on a real board.
     played_on = models.DateField(null=True, editable=False)
@@ -130,8 +134,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = [
                 field.name
                 for field in self._meta.concrete_fields
-                if not field.primary_key
-                and field.name not in (*self.LEDGER_FIELDS, "revoked_at", "bot", "played_on")
+                if not field.primary_key and field.name not in (*self.LEDGER_FIELDS, *WRITTEN_APART)
             ]
         existed, new_password = not self._state.adding, self._has_new_password
         changed = set(kwargs["update_fields"]) if existed else set()
@@ -299,6 +302,8 @@ class Club(models.Model):
     self_registration = models.BooleanField("people may register themselves", default=True)
     chat = models.BooleanField("players may chat", default=True)
     guest_chat = models.BooleanField("guests may chat too", default=True)
+    notice = models.TextField(blank=True, editable=False)  # from the organisers, for the lobby
+    logo_version = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"
@@ -326,6 +331,19 @@ class Club(models.Model):
 
 
 _CLUB_COLUMNS = sql.Columns(Club, "club")  # Every request and every handshake reads them.
+
+
+class Logo(models.Model):
+    """The club's logo at one size, as a square PNG. It is in the database, so a backup has it."""
+
+    size = models.PositiveSmallIntegerField(primary_key=True)
+    png = models.BinaryField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"The logo at {self.size} pixels"
 
 
 class MailFailure(models.Model):

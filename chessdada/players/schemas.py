@@ -8,7 +8,7 @@ from chessdada.web.viewer import Viewer
 # What a `Player` does not need, and costs most to read.
 UNSHOWN = (
     *("password", "email", "last_login", "joined_at", "seen_at", "erased_at", "revoked_at"),
-    *("folded_full_name", "named_by_organiser", "has_slip_password", "played_on"),
+    *("folded_full_name", "named_by_organiser", "has_slip_password", "played_on", "preferences"),
 )
 
 

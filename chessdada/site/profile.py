@@ -9,12 +9,13 @@ from pydantic import ValidationError
 from chessdada.players import authority, bands, groups, schemas
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
-from chessdada.web.paging import requested_page
+from chessdada.site import history
+from chessdada.web.paging import Paging, page_of, requested_page
+from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import SPEEDS
 from games.search import Search
 from ratings import leaderboard
-from ratings.models import Entry
 
 ROWS = 20
 # For each filter of the games: its values, with their labels.
@@ -34,9 +35,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     except ValidationError:
         raise Http404 from None
     viewer = viewer_of(request)
-    history = requested_page(request, "history", Entry.objects.of(player.id), ROWS)
-    found = search.among(Game.objects.seen_by(viewer).with_players().defer("final"), player)
+    seen = Game.objects.seen_by(viewer)
+    found = search.among(seen.with_players().defer("final"), player)
     games = requested_page(request, "games", found, ROWS)
+    rows = history.of_games(player, games.items)
+    if not asked:
+        # Each page has the changes from its own newest game back to that of the next page.
+        older = games.next and page_of(found, Paging(limit=1, cursor=games.next), lambda row: row)
+        after = older.items[0].started_at if older and older.items else None
+        until = rows[0].at if rows and request.GET.get("games") else None
+        rows = history.with_other_changes(rows, player, viewer, after, until)
+    rival = viewer.player if viewer.player != player.id else None
     context = {
         "player": player,
         "band": bands.band_of(player.rating),
@@ -45,31 +54,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "full_name": schemas.full_name(player, viewer),
         "groups": groups.seen_by(viewer).filter(memberships__player=player),
         "may_edit": viewer.is_organiser and authority.editable(viewer).contains(player),
-        "history": history,
-        "linked": {
-            entry.game_id for entry in history.items if entry.game and entry.game.is_seen_by(viewer)
-        },
-        "games": [_as_played(row, player) for row in games.items],
+        "rows": rows,
+        "breakdown": breakdown.of(seen, player.id),
+        "against": rival and head_to_head.score(seen, rival, player.id),
         "older_games": games.next,
         "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],
         "search": search,
         "search_query": urlencode(asked),
     }
     return render(request, "site/profile.html", context)
-
-
-def _as_played(row: Game, player: Player) -> dict[str, object]:
-    """Describe a game from one player's side."""
-    color = row.color_of(player.id)
-    assert color is not None
-    opponent = row.black if player == row.white else row.white
-    outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
-    return {
-        "game": row,
-        "color": color,
-        "opponent": schemas.player_as_rated(
-            opponent, row.rating_of(color.other), row.games_of(color.other)
-        ),
-        "outcome": outcomes[row.result] if row.ended_at else "Playing",
-        "reason": "" if row.aborted or row.is_recorded else row.reason_in_words,
-    }

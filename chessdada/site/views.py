@@ -1,17 +1,17 @@
-"""The game's page, which needs several apps, and the site's icon."""
+"""The game's page, which needs several apps."""
 
 from contextlib import suppress
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.templatetags.static import static
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import authority
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
+from games import head_to_head
 from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game
@@ -31,7 +31,13 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
-    setup = {"game": process[GameReader].describe(row), "color": color, "stakes": stakes_of(row)}
+    others = Game.objects.seen_by(viewer).exclude(id=id)
+    setup = {
+        "game": process[GameReader].describe(row),
+        "color": color,
+        "stakes": stakes_of(row),
+        "others": head_to_head.score(others, row.white_id, row.black_id),  # White's score in them
+    }
     context = {
         "game": row,
         "color": color,
@@ -46,7 +52,3 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "setup": msgspec.to_builtins(setup),
     }
     return render(request, "site/game.html", context)
-
-
-def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("site/icon.svg"))

@@ -81,7 +81,7 @@ class GameConnections(Service):
                 await self._referee.decide(game, commands.Tick(), arrived)  # It may be paused.
                 await self._show(connection, game)
             link, round_trip = _link(connection), connection.round_trip
-            command = commands.Move(color, link, move.ply, move.uci, round_trip)
+            command = commands.Move(color, link, move.ply, move.uci, round_trip, move.seq)
             await self._referee.decide(game, command, arrived)
             self._join_later_if_put_off(connection, game, color)
 

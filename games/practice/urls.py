@@ -9,4 +9,5 @@ urlpatterns = [
     path("puzzles", views.puzzles, name="puzzles"),
     path("puzzles/next", views.next_puzzle),
     path("analysis", views.analysis, name="analysis"),
+    path("editor", views.editor, name="editor"),
 ]

@@ -2,10 +2,12 @@
 
 from functools import wraps
 
+import chess
 from django import forms
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
@@ -13,7 +15,7 @@ from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.views import View
 from games.models import Game, find_game
-from games.practice.models import HIGHEST_RATING, Theme
+from games.practice.models import HIGHEST_RATING, Puzzle, Theme
 from games.practice.puzzles import stock
 
 VISITOR_LEVEL = 1000
@@ -57,7 +59,13 @@ def computer(request: HttpRequest) -> HttpResponse:
 def puzzles(request: HttpRequest) -> HttpResponse:
     level = request.user.rating if isinstance(request.user, Player) else VISITOR_LEVEL
     themes = {theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=str)}
-    return _page(request, "puzzles", level=level, themes=themes)
+    asked = stock.of_the_day(timezone.localdate()) if "today" in request.GET else None
+    return _page(request, "puzzles", level=level, themes=themes, asked=asked and _described(asked))
+
+
+@closed_during_games
+def editor(request: HttpRequest) -> HttpResponse:
+    return _page(request, "editor", roles=chess.PIECE_NAMES[:0:-1])
 
 
 @closed_during_games
@@ -89,9 +97,13 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     puzzle = stock.pick(wanted["level"], wanted["theme"], seen)
     if puzzle is None:
         return _refused(404, Code.NOT_FOUND, "This site has no such puzzles.")
+    return JsonResponse(_described(puzzle))
+
+
+def _described(puzzle: Puzzle) -> dict[str, object]:
     lists = {name: getattr(puzzle, name).split() for name in ("moves", "themes")}
     rest = {name: getattr(puzzle, name) for name in ("id", "fen", "rating", "source")}
-    return JsonResponse(lists | rest)
+    return lists | rest
 
 
 def _page(request: HttpRequest, name: str, **setup: object) -> HttpResponse:

@@ -22,6 +22,7 @@ class Move(Struct, frozen=True):
     ply: int | None
     uci: str
     round_trip: int = 0
+    seen: int | None = None  # the latest `seq` that the sender had seen, if they say
 
 
 class Resign(Struct, frozen=True):
@@ -50,6 +51,24 @@ class Draw(Struct, frozen=True):
 
 class Decline(Struct, frozen=True):
     """Decline the opponent's offer of a draw."""
+
+    color: Color
+
+
+class Takeback(Struct, frozen=True):
+    """Ask to take back one's last move, or agree to the opponent's request."""
+
+    color: Color
+
+
+class DeclineTakeback(Struct, frozen=True):
+    """Decline the opponent's request for a takeback."""
+
+    color: Color
+
+
+class GiveTime(Struct, frozen=True):
+    """Add time to the opponent's clock."""
 
     color: Color
 
@@ -83,4 +102,19 @@ class Tick(Struct, frozen=True):
     """Do nothing but apply any facts, and any deadline that has passed."""
 
 
-Command = Move | Resign | Abort | Leave | Draw | Decline | Join | Drop | Reload | CallOff | Tick
+Command = (
+    Move
+    | Resign
+    | Abort
+    | Leave
+    | Draw
+    | Decline
+    | Takeback
+    | DeclineTakeback
+    | GiveTime
+    | Join
+    | Drop
+    | Reload
+    | CallOff
+    | Tick
+)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, assert_never
 from msgspec.structs import replace
 
 from chessdada.refusal import Code, Refusal
-from games.rules import attendance, commands, deadlines, events, play
+from games.rules import attendance, commands, deadlines, events, favors, play
 from games.rules.draft import Draft, Step
 from games.rules.state import State
 from games.rules.terms import SLOW_STORE_MS, Color, Reason
@@ -131,6 +131,8 @@ def _refuse_unless_harmless(state: State, command: commands.Command) -> None:
 def _apply_command(draft: Draft, command: commands.Command) -> None:
     """Add the events for a command to a live game, or raise a refusal."""
     match command:
+        case commands.Move() if favors.is_outdated(draft.state, command):
+            raise Refusal(Code.WRONG_PLY, "That move was sent before the last takeback.")
         case commands.Move() if play.already_stands(draft.state, command):
             if command.link:
                 attendance.join_if_allowed(draft, command.color, command.link)
@@ -148,6 +150,12 @@ def _apply_command(draft: Draft, command: commands.Command) -> None:
             play.draw(draft, color)
         case commands.Decline(color):
             play.decline(draft, color)
+        case commands.Takeback(color):
+            favors.takeback(draft, color)
+        case commands.DeclineTakeback(color):
+            favors.decline_takeback(draft, color)
+        case commands.GiveTime(color):
+            favors.give_time(draft, color)
         case commands.Join(color, link):
             attendance.join_if_allowed(draft, color, link)
         case commands.Drop(color, link, leaving):

@@ -40,6 +40,32 @@ class Declined(_Event, frozen=True, tag="declined"):
     color: Color
 
 
+class TakebackAsked(_Event, frozen=True, tag="takeback_asked"):
+    """A player asked to take back their last move."""
+
+    color: Color
+
+
+class TakebackDeclined(_Event, frozen=True, tag="takeback_declined"):
+    """A player declined a takeback."""
+
+    color: Color
+
+
+class TakenBack(_Event, frozen=True, tag="taken_back"):
+    """A player agreed to a takeback, after which the first `ply` moves stand."""
+
+    color: Color
+    ply: int
+
+
+class TimeGiven(_Event, frozen=True, tag="time_given"):
+    """A player added `amount` to their opponent's clock."""
+
+    color: Color
+    amount: int
+
+
 class Joined(_Event, frozen=True, tag="joined"):
     """One of a player's connections came to the board."""
 
@@ -108,6 +134,10 @@ Event = (
     | Moved
     | Offered
     | Declined
+    | TakebackAsked
+    | TakebackDeclined
+    | TakenBack
+    | TimeGiven
     | Joined
     | Dropped
     | Reloaded

@@ -21,9 +21,9 @@ class Position(Struct, frozen=True):
     seen: tuple[Fingerprint, ...]  # since the last capture or pawn move; this position is last
 
     @classmethod
-    def of(cls, fen: str = chess.STARTING_FEN) -> Self:
-        """Create a position from a FEN, with no history."""
-        board = chess.Board(fen)
+    def of(cls, fen: str | None = None) -> Self:
+        """Create a position from a FEN, or the usual first one, with no history."""
+        board = chess.Board(fen or chess.STARTING_FEN)
         return cls(board, _TURNS[board.turn], (_fingerprint(board),))
 
     def legal(self, uci: str) -> chess.Move:

@@ -20,6 +20,8 @@ class Side(Struct, frozen=True):
     quota: int = REFUND_QUOTA_MS
     links: frozenset[Link] = frozenset()  # the player is at the board while there is one
     offered_at_ply: int | None = None
+    asked_at_ply: int | None = None  # when they last asked for a takeback
+    favors: int = 0  # their requests for a takeback, and their gifts of time
     reloaded_at: int | None = None
     joins: int = 0
     joined_at: int = 0
@@ -46,6 +48,8 @@ class State(Struct, frozen=True):
     seq: int = 0
     moves: tuple[events.Moved, ...] = ()
     draw_offer: Color | None = None
+    takeback: Color | None = None  # who has asked for one
+    taken_back_at: int = 0  # the `seq` of the latest takeback
     countdowns: tuple[events.CountdownStarted, ...] = ()  # in the order that players went
     pause: Pause | None = None
     ending: events.Ended | None = None
@@ -83,12 +87,12 @@ class State(Struct, frozen=True):
         return max(0, self.first_move - (0 if self.pause else max(0, now - self.since)))
 
 
-def begin(started: events.Started, position: Position | None = None) -> State:
-    """Return the state at the start of a game, by default from the standard position."""
+def begin(started: events.Started) -> State:
+    """Return the state at the start of a game."""
     side = Side(started.terms.initial)
     return State(
         started.terms,
-        position or Position.of(),
+        Position.of(started.terms.fen),
         white=side,
         black=side,
         at=started.at,
@@ -119,6 +123,17 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
             return replace(state, draw_offer=color)
         case events.Declined():
             return replace(state, draw_offer=None)
+        case events.TakebackAsked(color=color):
+            favors = state.side(color).favors + 1
+            state = _with_side(state, color, asked_at_ply=len(state.moves), favors=favors)
+            return replace(state, takeback=color)
+        case events.TakebackDeclined():
+            return replace(state, takeback=None)
+        case events.TakenBack():
+            return _taken_back(state, event)
+        case events.TimeGiven(color=color, amount=amount):
+            state = _with_side(state, color, favors=state.side(color).favors + 1)
+            return _with_side(state, color.other, left=state.side(color.other).left + amount)
         case events.Joined(color=color, link=link):
             links, joins = state.side(color).links | {link}, state.side(color).joins + 1
             state = _with_side(
@@ -142,7 +157,9 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
             return replace(state, pause=None, since=event.at)
         case events.Ended():
             state = _charge_clock(state, event.at)
-            return replace(state, ending=event, draw_offer=None, countdowns=(), pause=None)
+            return replace(
+                state, ending=event, draw_offer=None, takeback=None, countdowns=(), pause=None
+            )
         case events.Started():
             raise ValueError("A game starts only once.")
         case _:
@@ -158,6 +175,26 @@ def _moved(state: State, move: events.Moved, position: Position) -> State:
         first_move=state.terms.first_move,
         # An offer stands until the player who was offered it moves.
         draw_offer=state.draw_offer if state.draw_offer is state.turn else None,
+        takeback=None,
+    )
+
+
+def _taken_back(state: State, event: events.TakenBack) -> State:
+    """Keep the moves that stand, and set each clock to what its player's last one left."""
+    moves = state.moves[: event.ply]
+    position = reduce(Position.after, (move.uci for move in moves), Position.of(state.terms.fen))
+    for color, last in zip((position.turn, position.turn.other), moves[-2:], strict=True):
+        offered = state.side(color).offered_at_ply
+        offered = offered and min(offered, event.ply)
+        state = _with_side(state, color, left=last.left, offered_at_ply=offered, asked_at_ply=None)
+    return replace(
+        state,
+        position=position,
+        moves=moves,
+        since=event.at,
+        draw_offer=None,
+        takeback=None,
+        taken_back_at=state.seq + 1,
     )
 
 

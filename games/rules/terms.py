@@ -20,6 +20,9 @@ FREE_JOINS = 100
 BETWEEN_JOINS_MS = 30_000
 
 PLIES_BETWEEN_OFFERS = 10
+GIFT_MS = 15_000
+# A side may ask for a takeback or give time this often in all, so that no log grows without limit.
+MAX_FAVORS = 50
 LONG_OUTAGE_MS = 5 * 60 * 1000
 
 MIN_INITIAL_SECONDS = 5
@@ -72,8 +75,8 @@ class Reason(StrEnum):
     RECORDED = auto()  # It was played away from the site, which knows only its result.
 
 
-class Terms(Struct, frozen=True):
-    """Holds a game's time limits, in milliseconds. They stay if the site's settings change.
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """Holds a game's conditions. They stay if the site's settings change. Times are milliseconds.
 
     `first_move` is the time for each side's first move. A player has `grace` to return after losing
     their connection, and `leave` after closing the tab.
@@ -84,6 +87,8 @@ class Terms(Struct, frozen=True):
     first_move: int
     grace: int
     leave: int
+    fen: str | None = None  # the position that it starts from, unless that is the usual one
+    friendly: bool = False  # Moves may be taken back, and time may be given.
 
 
 class TimeControl(Struct, frozen=True):

@@ -2,7 +2,5 @@
 
 from games.rules.terms import TimeControl
 
-PRESETS = [
-    TimeControl(minutes * 60, increment)
-    for minutes, increment in [(1, 0), (2, 1), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 0)]
-]
+_TIMES = [(1, 0), (2, 1), (3, 0), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 0)]
+PRESETS = [TimeControl(minutes * 60, increment) for minutes, increment in _TIMES]

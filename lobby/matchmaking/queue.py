@@ -66,7 +66,7 @@ def pools() -> list[list[Waiter]]:
         SELECT t.room_id, t.initial, t.increment,
             t.host_id, t.id, host.rating, t.queued_at, t.last_opponent, t.min_rating, t.max_rating
         FROM lobby_table t JOIN players_player host ON host.id = t.host_id
-        WHERE {_ATTENDED} AND NOT t.private AND NOT host.bot
+        WHERE {_ATTENDED} AND NOT t.private AND NOT host.bot AND t.fen = ''
         ORDER BY t.opened_at
     """
     by_terms = defaultdict(list)

@@ -100,6 +100,7 @@ class Table(models.Model):
     drawn_color = models.CharField(max_length=5, blank=True)
     min_rating = models.IntegerField(null=True)
     max_rating = models.IntegerField(null=True)
+    fen = models.CharField(max_length=100, blank=True)  # a set position
     private = models.BooleanField()
     invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     rematch_of = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
@@ -133,7 +134,8 @@ class Table(models.Model):
         if self.game:
             return self.game.rated
         sitters = (self.host, self.invited, self.opponent)
-        return self.room.rated and not any(sitter and sitter.bot for sitter in sitters)
+        has_a_bot = any(sitter and sitter.bot for sitter in sitters)
+        return self.room.rated and not has_a_bot and not self.fen
 
     def admits(self, rating: int) -> bool:
         return (self.min_rating is None or rating >= self.min_rating) and (

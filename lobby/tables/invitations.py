@@ -54,12 +54,13 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
     if offered and (offered.game_id or offered.host_id == player):
         return offered
     if offered:
-        return seating.sit(player, offered.id, moment)
+        return seating.sit(player, offered.id, moment, fen=game.initial_fen)
     offer = seating.Offer(
         game.room,
         game.time_control,
         "black" if color is Color.WHITE else "white",
         invite=locked[opponent].username,
+        fen=game.initial_fen,
     )
     table = seating.new_table(player, offer, moment)
     table.rematch_of, table.lapses_at = game, moment.now + REMATCH_WAIT_MS

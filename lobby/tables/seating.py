@@ -15,6 +15,7 @@ from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
+from games.rules import set_positions
 from games.rules.terms import Color, TimeControl
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
@@ -39,6 +40,7 @@ class Offer:
     max_rating: int | None = None
     private: bool = False
     invite: str | None = None  # the name of the only player who may sit
+    fen: str = ""  # a set position, which has been checked
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
@@ -53,6 +55,7 @@ class Offer:
             color=self.color,
             min_rating=self.min_rating,
             max_rating=self.max_rating,
+            fen=self.fen,
             game=None,
         ).first()
 
@@ -71,6 +74,10 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
         raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
+    if offer.fen and room.rated:
+        raise Refusal(Code.FORBIDDEN, "A set position needs an unrated room.", "fen")
+    if offer.fen and invited and invited.bot:
+        raise Refusal(Code.FORBIDDEN, "A bot cannot play from a set position.", "fen")
     locked = Player.objects.lock(host)
     if invited:
         _check_invitation(host, invited, room, moment.now)
@@ -85,6 +92,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         color=offer.color,
         min_rating=offer.min_rating,
         max_rating=offer.max_rating,
+        fen=offer.fen,
         private=offer.private or invited is not None,
         invited=invited,
         lapses_at=moment.now + INVITATION_WAIT_MS if invited else None,
@@ -95,8 +103,14 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
 
 
 @transaction.atomic(savepoint=False)
-def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
-    """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
+def sit(
+    player: int, table_id: str, moment: Moment, *, paired: bool = False, fen: str | None = None
+) -> Table:
+    """Take the free seat at a table, which starts its game.
+
+    `paired` admits to a queue's place. `fen` must be the table's set position, which shows that the
+    player's client knows of it.
+    """
     hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)
     locked = Player.objects.lock(player, *(host for (host,) in hosts))
     table = _find(table_id)  # With its host locked, it can no longer change.
@@ -117,6 +131,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
+    if not _is_same_position(fen, table.fen):
+        raise Refusal(Code.FORBIDDEN, "To sit there, repeat the table's set position.", "fen")
     table.host = host
     if guest.bot and not table.private and table.rated:
         raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
@@ -139,6 +155,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         moment=moment,
         group=table.room.group_id,
         id=table.id,
+        fen=table.fen,
     )
     if table.rematch_of_id:
         publish(REMATCH(table.rematch_of_id))
@@ -179,6 +196,13 @@ def _check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:
         message = f"{invited} has declined {MAX_DECLINES} times. Try again in 10 minutes."
         raise Refusal(Code.RATE_LIMITED, message)
+
+
+def _is_same_position(repeated: str | None, fen: str) -> bool:
+    try:
+        return set_positions.checked(repeated) == fen
+    except BadMessage:
+        return False
 
 
 def _find(id: str) -> Table:

@@ -21,6 +21,7 @@ from tests.bench import (
     moving_in,
     school,
     sharing,
+    small_boards,
     tournaments,
 )
 from tests.harness.served import ROOT
@@ -32,6 +33,7 @@ ROWS = {
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
+        small_boards.small_boards,
     )
 }
 MAX_SECONDS_A_ROW = 3600

@@ -91,20 +91,29 @@ async def flat(options):
 
 
 async def page(options):
-    """Bytes that a first visit to one's game transfers, headers included."""
+    """Bytes that a first visit to one's game, or to the lobby, transfers with its headers."""
     with servers.ours(options.checkout, 0) as server:
         (site,) = server.processes
         match = await asyncio.to_thread(lambda: site.match().play("e4 e5"))
+        name, _, value = match.people["white"].cookie["Cookie"].partition("=")
+        pages = [
+            ("a game", f"/games/{match.id}", "#board.manipulable", 150),
+            ("the lobby", "/", "#games piece", 200),
+        ]
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=chromium.find(playwright))
-            context, requests = await browser.new_context(), []
-            name, _, value = match.people["white"].cookie["Cookie"].partition("=")
-            await context.add_cookies([{"name": name, "value": value, "url": site.url}])
-            tab = await context.new_page()
-            tab.on("requestfinished", lambda request: requests.append(request))
-            await tab.goto(f"{site.url}/games/{match.id}", wait_until="networkidle")
-            await tab.wait_for_selector("#board.manipulable")
-            sizes = [await request.sizes() for request in requests]
+            for what, path, sign, most in pages:
+                context = await browser.new_context(viewport={"width": 1280, "height": 2000})
+                await context.add_cookies([{"name": name, "value": value, "url": site.url}])
+                sizes = await _sizes_of_requests(await context.new_page(), site.url + path, sign)
+                weight = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
+                verdict(f"{what}, in {len(sizes)} requests", weight / 1000, most, " KB")
         site.close_clients()
-    weight = sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) / 1000
-    verdict(f"{len(sizes)} requests", weight, 150, " KB")
+
+
+async def _sizes_of_requests(tab, url, sign):
+    requests = []
+    tab.on("requestfinished", lambda request: requests.append(request))
+    await tab.goto(url, wait_until="networkidle")
+    await tab.wait_for_selector(sign)
+    return [await request.sizes() for request in requests]

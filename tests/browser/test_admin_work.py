@@ -53,7 +53,7 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     expect(euwe(".arithmetic")).to_be_visible()
     euwe.press("Replay the game")
     expect(euwe("#voided")).to_be_visible()
-    euwe.press("Analyse")
+    euwe.press("Review")
     expect(euwe("#detail")).to_contain_text("Voided blitz game")
     euwe.page.close()
 

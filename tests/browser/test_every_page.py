@@ -148,7 +148,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     expect(one("#me .rating")).to_have_text("1220?")
     look("game-over", one)
 
-    one.press("Analyse")
+    one.press("Review")
     expect(one("#announcer")).to_contain_text("The review is done", timeout=60_000)
     expect(one("#lines button:enabled")).to_have_count(3)
     look("analysis", one)

@@ -163,6 +163,6 @@ def test_new_game_queues_again_at_the_same_time_control(site, window):
     game = BrowserGame.start(window, site.url, minutes=7, increment=3).play(FOOLS_MATE)
     expect(game.white("#stakes")).to_contain_text("1180?")
     expect(game.white("#stakes")).not_to_contain_text("Down to")
-    game.white.press("New game")
+    game.white.press("New opponent")
     expect(game.white("#seat")).to_contain_text("Finding an opponent at 7+3")
     assert eventually(Table.objects.queued().first).host.username == game.white.name

@@ -245,7 +245,7 @@ def test_a_double_tap_on_show_the_solution_stays_with_the_puzzle(site, window):
     for _ in range(2):
         one.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(show).to_be_hidden()
-    expect(one.page.get_by_role("link", name="Analyse")).to_be_visible()
+    expect(one.page.get_by_role("link", name="Review")).to_be_visible()
     assert pages == []
 
 

@@ -116,11 +116,11 @@ def sign_in_as_admin(window, url, **options):
 class BrowserGame:
     """Two windows that have met at a table."""
 
-    def __init__(self, white, black):
+    def __init__(self, white, black, fen=""):
         self.white, self.black = white, black
         self.id = white.reach_board()
         assert black.reach_board() == self.id
-        self.board = chess.Board()
+        self.board = chess.Board(fen or chess.STARTING_FEN)
 
     @classmethod
     def start(cls, window, url, **table):
@@ -134,5 +134,5 @@ class BrowserGame:
             mover = self.white if self.board.turn else self.black
             how(mover, self.board.push_san(san).uci())
             for side in (self.white, self.black):
-                expect(side(f"[data-ply='{self.board.ply()}']")).to_have_text(san)
+                expect(side(f"[data-ply='{len(self.board.move_stack)}']")).to_have_text(san)
         return self

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from games import rules
 from games.rules import commands, events
-from games.rules.position import Position
 from games.rules.terms import Color, Terms
 
 WHITE, BLACK = Color.WHITE, Color.BLACK
@@ -14,15 +13,23 @@ Outage = namedtuple("Outage", "id start end")
 
 
 class Story:
-    def __init__(self, initial=300, increment=0, fen=None):
+    """A game from a `fen` is taken to be under way, unless it is told otherwise."""
+
+    def __init__(self, initial=300, increment=0, fen=None, friendly=False, under_way=True):
         terms = Terms(
-            initial * 1000, increment * 1000, first_move=30_000, grace=120_000, leave=10_000
+            initial * 1000,
+            increment * 1000,
+            first_move=30_000,
+            grace=120_000,
+            leave=10_000,
+            fen=fen,
+            friendly=friendly,
         )
         self.now = 0
         self.lease = 1
         self.log = [events.Started(self.now, terms, outage=0)]
-        self.state = rules.begin(self.log[0], Position.of(fen) if fen else None)
-        if fen:  # Take up a game that is under way.
+        self.state = rules.begin(self.log[0])
+        if fen and under_way:
             earlier = events.Moved(0, "0000", "--", terms.initial, 0)
             self.state = replace(self.state, moves=(earlier, earlier))
         for color in Color:

@@ -14,17 +14,28 @@ from tests.games.story import Story
 colors = st.sampled_from(Color)
 tabs = st.integers(1, 2)
 choices = st.integers(0, 200)
+STARTS = [
+    *((None, moves) for moves in ["", "e4 e5", "f3 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6"]),
+    ("r3k2r/8/8/8/3pP3/8/8/R3K2R b KQkq e3 0 30", ""),
+    ("4k3/8/8/8/8/8/4P3/R3K3 b - - 90 70", "Kd8 Ra2 Ke8 Ra1"),
+    ("8/5P1k/8/8/8/8/1p6/7K w - - 0 1", "Kg1 Kh6"),
+]
 
 
 class Play(RuleBasedStateMachine):
     @initialize(
         initial=st.sampled_from([5, 60, 600]),
         increment=st.sampled_from([0, 2]),
-        opening=st.sampled_from(["", "e4 e5", "f3 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6"]),
+        start=st.sampled_from(STARTS),
+        friendly=st.sampled_from([True, True, False]),
     )
-    def sit_down(self, initial, increment, opening):
-        self.game = Story(initial, increment)
-        self.board = chess.Board()
+    def sit_down(self, initial, increment, start, friendly):
+        fen, opening = start
+        self.game = Story(initial, increment, fen, friendly, under_way=False)
+        self.board = chess.Board(fen or chess.STARTING_FEN)
+        self.friendly = friendly
+        self.accounts = []  # For each move that stands: its command, and its mover's figures.
+        self.retracted = []  # The commands that once played the moves that were taken back.
         self.increment = increment * 1000
         # Each clock as it would stand with no refund, and the most that refunds can have added.
         self.bare = dict.fromkeys(Color, initial * 1000)
@@ -35,12 +46,16 @@ class Play(RuleBasedStateMachine):
             self.play(self.board.parse_san(san), 0)
 
     def play(self, move, round_trip):
-        color, timed = self.game.state.turn, self.board.ply() >= 2
+        color, timed = self.game.state.turn, len(self.accounts) >= 2
+        sent = commands.Move(
+            color, self.game.link(color), len(self.accounts) + 1, move.uci(), 0, self.game.state.seq
+        )
         if self.game.move(move.uci(), round_trip=round_trip) is None:
             self.board.push(move)
             self.bare[color] += self.increment * timed
             self.refundable[color] += min(round_trip, 300, self.thought)
             self.thought = 0
+            self.accounts.append((sent, self.bare[color], self.refundable[color]))
 
     @precondition(lambda self: not self.board.is_game_over())
     @rule(picks=st.lists(choices, min_size=1, max_size=4), round_trip=st.integers(0, 500))
@@ -52,9 +67,46 @@ class Play(RuleBasedStateMachine):
     @precondition(lambda self: self.board.move_stack)
     @rule(pick=choices)
     def send_an_old_move_again(self, pick):
-        ply = pick % self.board.ply() + 1
-        color = Color.WHITE if ply % 2 else Color.BLACK
-        assert self.game.move(self.board.move_stack[ply - 1].uci(), color, ply) is None
+        sent, *_ = self.accounts[pick % len(self.accounts)]
+        assert self.game.move(sent.uci, sent.color, sent.ply) is None
+
+    @rule(
+        asker=colors,
+        answer=st.sampled_from([commands.Takeback] * 3 + [commands.DeclineTakeback, None]),
+    )
+    def ask_for_a_takeback(self, asker, answer):
+        self.send_about_a_takeback(commands.Takeback(asker))
+        if answer:
+            self.send_about_a_takeback(answer(asker.other))
+
+    def send_about_a_takeback(self, command):
+        asker = self.game.state.takeback
+        refusal = self.game.send(command)
+        assert refusal or self.friendly
+        if refusal or asker is not command.color.other or type(command) is not commands.Takeback:
+            return
+        gone = None
+        while gone is None or gone.color is not asker:
+            gone, *_ = self.accounts.pop()
+            self.retracted.append(gone)
+            self.board.pop()
+        assert len(self.accounts) >= 2
+        for sent, bare, refundable in self.accounts[-2:]:
+            self.bare[sent.color], self.refundable[sent.color] = bare, refundable
+        self.thought = 0
+
+    @precondition(lambda self: self.retracted)
+    @rule(pick=choices)
+    def send_a_retracted_move_late(self, pick):
+        before = self.game.state.moves
+        self.game.send(self.retracted[pick % len(self.retracted)])
+        assert self.game.state.moves == before
+
+    @rule(giver=colors)
+    def give_time(self, giver):
+        may = self.friendly and len(self.accounts) >= 2 and not self.game.ending
+        assert (self.game.send(commands.GiveTime(giver)) is None) == may
+        self.bare[giver.other] += 15_000 * may
 
     @rule(color=colors, command=st.sampled_from([commands.Draw, commands.Decline, commands.Reload]))
     def offer_decline_or_reload(self, color, command):

@@ -144,9 +144,10 @@ class Match:
         self.people = {"white": white, "black": black}
         self.white, self.black = white.tab(), black.tab()
         terms = {"room": "main", "initial": 300, "increment": 0, "color": "white", **table}
+        position = {"fen": table["fen"]} if "fen" in table else {}
         self.id = self.white.ask("table.open", **terms)["table"]
-        self.black.ask("table.sit", table=self.id)
-        self.board = chess.Board()
+        self.black.ask("table.sit", table=self.id, **position)
+        self.board = chess.Board(table.get("fen") or chess.STARTING_FEN)
         self.white.join(self.id)
         self.black.join(self.id)
 
@@ -165,7 +166,17 @@ class Match:
         for san in moves.split():
             tab = self.white if self.board.turn else self.black
             uci = self.board.push_san(san).uci()
-            tab.ask("game.move", game=self.id, ply=self.board.ply(), uci=uci)
+            tab.ask("game.move", game=self.id, ply=len(self.board.move_stack), uci=uci)
+        return self
+
+    def take_back(self, asker):
+        """One side asks for a takeback, and the other agrees."""
+        tabs = [self.white, self.black] if asker == "white" else [self.black, self.white]
+        for tab in tabs:
+            tab.ask("game.takeback", game=self.id)
+        self.board.pop()
+        if chess.COLOR_NAMES[self.board.turn] != asker:
+            self.board.pop()
         return self
 
     def come_back(self, color, site=None):

@@ -38,6 +38,12 @@ MESSAGES = {
     "game.resign": ("e4 e5", GAME, ITS_PLAYER),
     "game.draw": ("e4 e5", GAME, ITS_PLAYER),
     "game.decline": ("e4 e5", GAME, ITS_PLAYER),
+    # The game at hand is rated. `test_takebacks` has these in an unrated one.
+    **{
+        f"game.{verb}": ("e4 e5 Nf3", GAME, ("not_signed_in", *["forbidden"] * 3))
+        for verb in ("takeback", "takeback_decline", "give_time")
+    },
+    "boards.follow": ("", {"games": []}, WATCHING),
     "table.leave": ("e4 e5", {"table": "{game}"}, SIGNED_IN),
     "table.open": (FOOLS_MATE, {"room": "main", "initial": 60, "increment": 0}, SIGNED_IN),
     "table.pair": (FOOLS_MATE, {"room": "main", "initial": 60, "increment": 0}, SIGNED_IN),
@@ -109,6 +115,9 @@ PAGES = {
     "leaderboard": PUBLIC,
     **dict.fromkeys(("members", "rating-list", "rating-list.csv", "rating-list/embed"), PUBLIC),
     **dict.fromkeys(("organise", "roster", "slips", "results", "results/new"), ORGANISERS),
+    "organise/notice": ORGANISERS,
+    "manifest.webmanifest": PUBLIC,
+    "logo/none/128": (404,) * 4,
     "members/player": ORGANISERS,
     "groups/none": (302, 403, 403, 404),
     "results/{id}/correct": (302, 403, 403, 422),
@@ -117,7 +126,7 @@ PAGES = {
     **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
     "tournaments/open/by-hand": (302, 403, 403, 409),
     "tournaments/open/rounds/1/boards/1": (302, 403, 403, 404),
-    **dict.fromkeys(("computer", "puzzles", "analysis"), (200, 200, 403, 200)),
+    **dict.fromkeys(("computer", "puzzles", "analysis", "editor"), (200, 200, 403, 200)),
     "puzzles/next": (422, 422, 403, 422),
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,
@@ -143,7 +152,8 @@ MESSAGE_SCOPES = {
     **dict.fromkeys(
         ("pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"), EVERY
     ),
-    "tournament.join": EVERY,
+    **dict.fromkeys(("tournament.join", "boards.follow"), EVERY),
+    **{f"game.{verb}": PLAYING for verb in ("takeback", "takeback_decline", "give_time")},
     **{
         f"game.{verb}": PLAYING
         for verb in ("move", "abort", "leaving", "resign", "draw", "decline")
@@ -186,7 +196,7 @@ LICHESS_SCOPES = {
             *(("GET", "stream/{id}"), ("GET", "{id}/chat"), ("POST", "{id}/chat")),
             *(
                 ("POST", f"{{id}}/{verb}")
-                for verb in ("move/{uci}", "resign", "abort", "draw/{answer}")
+                for verb in ("move/{uci}", "resign", "abort", "draw/{answer}", "takeback/{answer}")
             ),
         )
     },

@@ -2,36 +2,45 @@
 
 import msgspec
 from django import template
-from django.utils.html import format_html_join, json_script
+from django.utils.html import json_script
 
+from chessdada.players.models import Club
+from chessdada.players.preferences import Preferences
+from chessdada.site import icons
 from lobby.matchmaking.presets import PRESETS
 
 register = template.Library()
 
+# The masthead's links, by the menu that holds them. Those with no menu stand in the masthead.
 LINKS = {
-    "/": "Lobby",
-    "/tournaments": "Tournaments",
-    "/members": "Members",
-    "/rating-list": "Ratings",
-    "/computer": "Computer",
-    "/puzzles": "Puzzles",
-    "/analysis": "Analysis",
-    "/calculators": "Calculators",
+    "": {"/": "Lobby", "/tournaments": "Tournaments"},
+    "Club": {"/members": "Members", "/rating-list": "Ratings", "/calculators": "Calculators"},
+    "Practise": {
+        "/computer": "Computer",
+        "/puzzles": "Puzzles",
+        "/analysis": "Analysis",
+        "/editor": "Board editor",
+    },
 }
 # These pages are tabs of the one that has the link.
 TABS = {"/leaderboard": "/rating-list", "/ratings": "/rating-list"}
 
 
-@register.simple_tag(takes_context=True)
-def menu(context: template.Context) -> str:
+@register.inclusion_tag("site/menu.html", takes_context=True)
+def menu(context: template.Context) -> dict[str, object]:
     here = getattr(context.get("request"), "path", "")
-    here = TABS.get(here, here)
     if "club" in context and context["club"].members_only and not context["viewer"].may_enter:
-        return ""
-    links = [(path, "page" if path == here else "false", label) for path, label in LINKS.items()]
-    return format_html_join("\n", '<a href="{}" aria-current="{}">{}</a>', links)
+        return {}
+    return {"groups": LINKS.items(), "here": TABS.get(here, here)}
 
 
-@register.simple_tag
-def presets_for_scripts() -> str:
-    return json_script(msgspec.to_builtins(PRESETS), "presets")
+@register.simple_tag(takes_context=True)
+def icon(context: template.Context, size: int) -> str:
+    return icons.address(context.get("club") or Club(), size)
+
+
+@register.simple_tag(takes_context=True)
+def data_for_scripts(context: template.Context) -> str:
+    preferences = dict(context.get("preferences") or msgspec.structs.asdict(Preferences()))
+    presets = msgspec.to_builtins(PRESETS)
+    return json_script(presets, "presets") + json_script(preferences, "preferences")

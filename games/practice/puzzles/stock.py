@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection
+from datetime import date
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,6 +11,7 @@ from games.practice.models import Puzzle, Theme
 from games.practice.puzzles.reading import Read
 
 RATING_SPREAD = 100
+DAILY_RATINGS = (800, 1400)
 
 
 def add(found: list[Read]) -> int:
@@ -37,19 +39,29 @@ def pick(level: int, theme: str, seen: list[int]) -> Puzzle | None:
     """
     if theme and not Theme.objects.filter(name=theme).exists():
         return None
+    chance = random.Random()
     for avoided in (seen, seen[(len(seen) + 1) // 2 :], []):
-        if found := _nearest(level + random.randint(-RATING_SPREAD, RATING_SPREAD), theme, avoided):
+        rating = level + chance.randint(-RATING_SPREAD, RATING_SPREAD)
+        if found := _nearest(rating, theme, avoided, chance):
             return found
     return None
 
 
-def _nearest(rating: int, theme: str, avoided: Collection[int]) -> Puzzle | None:
-    """Return the puzzle whose rating is nearest to `rating`, choosing at random among equals."""
+def of_the_day(day: date) -> Puzzle | None:
+    """Return the same puzzle all day, of a level that most of a club can solve."""
+    chance = random.Random(day.toordinal())
+    return _nearest(chance.randint(*DAILY_RATINGS), "", [], chance)
+
+
+def _nearest(
+    rating: int, theme: str, avoided: Collection[int], chance: random.Random
+) -> Puzzle | None:
+    """Return the puzzle whose rating is nearest to `rating`, choosing by `chance` among equals."""
     puzzles = Puzzle.objects.exclude(id__in=avoided)
     if theme:
         puzzles = puzzles.filter(themes__contains=f" {theme} ")
     # Keys are evenly spread, so a random one is a random place among puzzles of one rating.
-    key = random.randrange(-(2**63), 2**63)
+    key = chance.randrange(-(2**63), 2**63)
     above = puzzles.filter(Q(rating__gt=rating) | Q(key__gte=key), rating__gte=rating)
     below = puzzles.filter(Q(rating__lt=rating) | Q(key__lt=key), rating__lte=rating)
     found = [*above.order_by("rating", "key")[:1], *below.order_by("-rating", "-key")[:1]]

@@ -1,6 +1,7 @@
 // The interactive board, built on Chessground. It handles dragged and clicked moves, premoves and
 // the choice of a promotion.
 
+import { onPreferencesChange, preferences } from "../players/preferences.js";
 import { Chessground } from "../vendor/chessground.js";
 import { el } from "../web/dom.js";
 
@@ -35,6 +36,8 @@ export class Board {
       },
       movable: { free: false, events: { after: (...move) => this.#onPieceMoved(...move) } },
     });
+    this.#applyPreferences();
+    onPreferencesChange(() => this.#applyPreferences());
     // Chessground caches the board's place on the screen, which a banner can shift at any time.
     for (const type of ["mousedown", "touchstart"]) {
       const clearBounds = () => this.#chessground.state.dom.bounds.clear();
@@ -80,6 +83,12 @@ export class Board {
     else if (legal.length) this.#chessground.playPremove();
   }
 
+  #applyPreferences() {
+    const { premoves: enabled, legal_moves: showDests } = preferences;
+    this.#chessground.set({ movable: { showDests }, premovable: { enabled, showDests } });
+    if (!enabled) this.#chessground.cancelPremove();
+  }
+
   #draw() {
     const { position, color, legal } = this.#shown;
     const dests = new Map();
@@ -101,7 +110,7 @@ export class Board {
     if (!moves.length) this.#draw();
     else if (!moves[0].promotion) this.#onMove(moves[0].lan);
     // A premove is made to save time, so it does not stop to ask.
-    else if (premove) this.#onMove(`${from}${to}q`);
+    else if (premove || preferences.always_queen) this.#onMove(`${from}${to}q`);
     else this.#choosePromotion(from + to);
   }
 
@@ -110,27 +119,35 @@ export class Board {
       this.#closeChooser();
       this.#draw();
     };
-    const choices = Object.entries(PROMOTIONS).map(([letter, role]) =>
-      el(
+    // The queen appears under the finger that chose the square, whose tap has yet to fire its click.
+    let pressed = null;
+    const choices = Object.entries(PROMOTIONS).map(([letter, role]) => {
+      const pointerdown = () => {
+        pressed = letter;
+      };
+      const click = ({ detail }) =>
+        (detail === 0 || pressed === letter) && this.#onMove(squares + letter);
+      return el(
         "button",
-        { "aria-label": role, title: role, click: () => this.#onMove(squares + letter) },
+        { "aria-label": role, title: role, "data-repeats": "", pointerdown, click },
         el("piece", { class: `${role} ${this.#shown.color}` }),
-      ),
-    );
+      );
+    });
     this.#chooser = el(
       "div",
       {
-        class: "promotion",
+        class: this.#shown.color === this.orientation ? "promotion" : "promotion upwards",
         role: "dialog",
         "aria-label": "Promote to",
-        // This avoids `click`, because the tap that chose the square has yet to fire its own.
         pointerdown: ({ target }) => target === this.#chooser && cancel(),
         keydown: ({ key }) => key === "Escape" && cancel(),
       },
       choices,
     );
+    const file = "abcdefgh".indexOf(squares[2]);
+    this.#chooser.style.setProperty("--file", this.orientation === "white" ? file : 7 - file);
     this.#element.append(this.#chooser);
-    choices[0].focus();
+    choices[0].focus({ preventScroll: true });
   }
 
   #closeChooser() {

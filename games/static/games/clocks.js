@@ -1,6 +1,8 @@
 // Works out the current time on a game's clocks from the server's last reading, and formats it.
 // Times are in milliseconds.
 
+import { moverOf } from "./turns.js";
+
 const SHOW_TENTHS_BELOW_MS = 20_000;
 
 /** Returns the time that `color` has left now. */
@@ -15,9 +17,9 @@ export function firstMoveLeft({ clock, clockAt }) {
 }
 
 /** Returns what a side's clock showed after the given ply. */
-export function timeLeftAfter({ clocks, initial }, color, ply) {
-  const lastOwn = ply - ((ply + (color === "white" ? 1 : 0)) % 2);
-  return clocks[lastOwn - 1] ?? initial * 1000;
+export function timeLeftAfter(game, color, ply) {
+  const lastOwn = moverOf(game, ply) === color ? ply : ply - 1;
+  return game.clocks[lastOwn - 1] ?? game.initial * 1000;
 }
 
 /** Says whether `left` is low enough to warn of, given the game's starting time. */

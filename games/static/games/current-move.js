@@ -7,6 +7,7 @@ export function currentMoveMarker(list) {
   // This avoids `scrollIntoView`, which on a phone would scroll the board out of view.
   function scrollToCurrent() {
     list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    list.scrollLeft = current ? current.offsetLeft - list.clientWidth / 2 : 0;
   }
 
   // The list shrinks when a card beside it grows, as it does with the result.

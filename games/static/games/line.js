@@ -2,13 +2,15 @@
 
 import { Chess } from "../vendor/chess.js";
 
-/** Holds one sequence of moves from the starting position, with the position after each. */
+/** Holds one sequence of moves from a starting position, with the position after each. */
 export class Line {
   /** The starting position, followed by the position after each ply. */
   positions;
-  #chess = new Chess();
+  #chess;
 
-  constructor() {
+  /** `fen` is a set position, or null for the usual start. */
+  constructor(fen) {
+    this.#chess = new Chess(fen ?? undefined);
     this.positions = [this.#position(null)];
   }
 
@@ -37,6 +39,7 @@ export class Line {
 
   #position(move) {
     const turn = this.#chess.turn() === "w" ? "white" : "black";
-    return { move, turn, fen: this.#chess.fen(), check: this.#chess.inCheck() };
+    const number = this.#chess.moveNumber();
+    return { move, turn, number, fen: this.#chess.fen(), check: this.#chess.inCheck() };
   }
 }

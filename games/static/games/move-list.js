@@ -6,26 +6,26 @@ import { currentMoveMarker } from "./current-move.js";
 /** Returns a function that draws a `Line` into `list`, and highlights the given ply. */
 export function moveList(list, goTo) {
   const mark = currentMoveMarker(list);
-  const draw = keyedList(list, ({ number, sans }) =>
+  // The arrow keys walk the moves, so a hundred tab stops would only be in the way.
+  const button = ({ ply, san }) =>
+    el("button", { "data-ply": ply, tabindex: -1, click: () => goTo(ply) }, san);
+  const draw = keyedList(list, ({ number, white, black }) =>
     el(
       "li",
       {},
       el("span", { class: "number" }, number),
-      sans.map((san, side) => {
-        const ply = number * 2 - 1 + side;
-        // The arrow keys walk the moves, so a hundred tab stops would only be in the way.
-        return el("button", { "data-ply": ply, tabindex: -1, click: () => goTo(ply) }, san);
-      }),
+      white ? button(white) : el("span", { class: "number" }, "…"),
+      black && button(black),
     ),
   );
 
-  return (line, ply) => {
-    const sans = line.positions.slice(1).map(({ move }) => move.san);
-    const rows = Array.from({ length: Math.ceil(sans.length / 2) }, (_, index) => ({
-      number: index + 1,
-      sans: sans.slice(index * 2, index * 2 + 2),
-    }));
-    draw(rows);
+  return ({ positions }, ply) => {
+    const rows = new Map();
+    positions.slice(1).forEach(({ move: { san } }, index) => {
+      const { number, turn } = positions[index];
+      rows.set(number, { ...rows.get(number), number, [turn]: { ply: index + 1, san } });
+    });
+    draw([...rows.values()]);
     mark(list.querySelector(`[data-ply="${ply}"]`));
   };
 }

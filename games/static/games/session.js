@@ -2,6 +2,7 @@
 // moves.
 
 import { timeLeft } from "./clocks.js";
+import { moverOf } from "./turns.js";
 
 const SILENCE_TIMEOUT_MS = 5000; // A player in a live game is pinged every 3 s.
 const RETRY_DELAY_MS = 1000;
@@ -9,11 +10,20 @@ const SLOW_ANSWER_MS = 1000;
 
 /** Maps each type of message to the function that applies it to the game. */
 const UPDATES = {
-  "game.moved": (game, { uci, ply, clock }) => {
-    const mover = ply % 2 ? "white" : "black";
+  "game.moved": (game, { uci, ply, clock, opening }) => {
+    const mover = moverOf(game, ply);
     game.moves.push(uci);
     game.clocks.push(clock[mover]);
     if (game.draw_offer !== mover) game.draw_offer = null;
+    game.takeback = null;
+    game.opening = opening ?? game.opening;
+  },
+  "game.takeback_asked": (game, { color }) => {
+    game.takeback = color;
+  },
+  "game.taken_back": (game, { ply }) => {
+    game.moves.length = game.clocks.length = ply;
+    game.takeback = null;
   },
   "game.offer": (game, { color }) => {
     game.draw_offer = color;
@@ -32,6 +42,7 @@ const UPDATES = {
       reason,
       aborted_by,
       draw_offer: null,
+      takeback: null,
       backBy: {},
     });
   },
@@ -43,6 +54,9 @@ export class Session {
   game;
   /** The player's move that the server has yet to answer. */
   pending = null;
+  /** Whether the pending move waits for the player to confirm it. */
+  unconfirmed = false;
+  #movesBeforePending = "";
   #socket;
   #listener;
   #joining = false;
@@ -84,16 +98,31 @@ export class Session {
 
   /** Whether the player's move has gone unanswered for long enough to say so. */
   get delayed() {
-    return this.pending !== null && performance.now() - this.#movedAt > SLOW_ANSWER_MS;
+    const isSent = this.pending !== null && !this.unconfirmed;
+    return isSent && performance.now() - this.#movedAt > SLOW_ANSWER_MS;
   }
 
   /**
    * Shows the player's move at once, and keeps sending it until the server accepts or refuses it.
+   * If it is `unconfirmed`, it is not sent until `confirm` is called.
    */
-  move(uci) {
+  move(uci, { unconfirmed = false } = {}) {
     this.#movedAt = performance.now();
-    this.pending = { ply: this.game.moves.length + 1, uci };
+    this.#movesBeforePending = this.game.moves.join();
+    this.pending = { ply: this.game.moves.length + 1, uci, seq: this.game.seq };
+    this.unconfirmed = unconfirmed;
     this.#sendPending();
+    this.#listener.changed({});
+  }
+
+  confirm() {
+    if (this.unconfirmed) this.move(this.pending.uci);
+  }
+
+  /** Drops a move that has not been confirmed. */
+  withdraw() {
+    if (!this.unconfirmed) return;
+    [this.pending, this.unconfirmed] = [null, false];
     this.#listener.changed({});
   }
 
@@ -138,7 +167,7 @@ export class Session {
 
   #sendPending() {
     const move = this.pending;
-    if (!move) return;
+    if (!move || this.unconfirmed) return;
     this.#socket.request("game.move", { game: this.game.id, ...move }).catch((refusal) => {
       if (refusal.code === "offline" || move !== this.pending) return;
       if (refusal.code === "unavailable" || refusal.code === "rate_limited") {
@@ -181,7 +210,9 @@ export class Session {
   }
 
   #afterUpdate(message) {
-    if (!this.live || this.pending?.ply <= this.game.moves.length) this.pending = null;
+    if (!this.live || this.game.moves.join() !== this.#movesBeforePending) {
+      [this.pending, this.unconfirmed] = [null, false];
+    }
     this.#socket.setSilenceTimeout(this.playing ? SILENCE_TIMEOUT_MS : null);
     this.#listener.changed(message);
   }

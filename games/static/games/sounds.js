@@ -1,48 +1,33 @@
 // Plays the game's sounds. They are synthesised, so there is nothing to download.
 
-import { browserStorage } from "../web/storage.js";
+import { onPreferencesChange, prefer, preferences } from "../players/preferences.js";
 
-// Each note is [hertz, seconds until it starts, seconds that it rings].
+const ATTACK_SECONDS = 0.004; // A note that starts at full volume clicks.
+
+/** A piece that is set down: short, dull, and falling in pitch. No two are quite the same. */
+const knock = (hertz, delay = 0) => ({ hertz, delay, length: 0.09, volume: 0.4, fallsTo: 0.45 });
+/** A soft bell. The bells share one pentatonic scale, so any two agree. */
+const bell = (hertz, delay, length) => ({ hertz, delay, length, volume: 0.11 });
+
 const SOUNDS = {
-  move: [[220, 0, 0.07]],
-  capture: [
-    [160, 0, 0.06],
-    [240, 0.04, 0.08],
-  ],
-  check: [
-    [220, 0, 0.07],
-    [660, 0.05, 0.14],
-  ],
-  start: [
-    [440, 0, 0.15],
-    [660, 0.12, 0.25],
-  ],
-  end: [
-    [587, 0, 0.18],
-    [494, 0.14, 0.18],
-    [392, 0.28, 0.4],
-  ],
-  offer: [
-    [523, 0, 0.12],
-    [523, 0.16, 0.12],
-  ],
-  low: [
-    [880, 0, 0.08],
-    [880, 0.14, 0.08],
-  ],
+  move: [knock(420)],
+  capture: [knock(560), knock(380, 0.055)],
+  check: [knock(420), bell(784, 0.04, 0.3)],
+  start: [bell(523, 0, 0.5), bell(784, 0.13, 0.7)],
+  end: [bell(659, 0, 0.5), bell(587, 0.15, 0.5), bell(523, 0.3, 0.9)],
+  offer: [bell(587, 0, 0.35), bell(659, 0.14, 0.5)],
+  chat: [bell(880, 0, 0.2)],
+  low: [bell(880, 0, 0.18), bell(880, 0.18, 0.3)],
 };
 
 let audio = null;
-let muted = browserStorage.get("muted") === true;
 
-/** Makes `button` switch the sounds on and off, and remembers the choice. */
+/** Makes `button` switch the sounds on and off. */
 export function muteButton(button) {
-  button.setAttribute("aria-pressed", muted);
-  button.onclick = () => {
-    muted = !muted;
-    browserStorage.set("muted", muted);
-    button.setAttribute("aria-pressed", muted);
-  };
+  const draw = () => button.setAttribute("aria-pressed", !preferences.sound);
+  button.onclick = () => prefer({ sound: !preferences.sound });
+  onPreferencesChange(draw);
+  draw();
 }
 
 /** Plays the sound of the move that led to a position. */
@@ -53,18 +38,26 @@ export function playMoveSound({ move, check }) {
 /** Plays one of `SOUNDS`, unless the sounds are muted. */
 export function play(name) {
   // Before the first click a browser allows no sound, and warns of any attempt.
-  if (muted || navigator.userActivation?.hasBeenActive === false) return;
+  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   // After a lock or a call iOS says "interrupted", and it may refuse to resume until the call ends.
   if (audio.state !== "running") audio.resume().catch(() => {});
-  for (const [frequency, delay, length] of SOUNDS[name]) {
-    const start = audio.currentTime + delay;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.3, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + length);
+  SOUNDS[name].forEach(playNote);
+}
+
+function playNote({ hertz, delay, length, volume, fallsTo }) {
+  const start = audio.currentTime + delay;
+  const tone = new OscillatorNode(audio, { frequency: hertz });
+  if (fallsTo) {
+    tone.detune.value = (Math.random() - 0.5) * 120;
+    tone.frequency.setValueAtTime(hertz, start);
+    tone.frequency.exponentialRampToValueAtTime(hertz * fallsTo, start + length);
   }
+  const envelope = new GainNode(audio, { gain: 0 });
+  envelope.gain.setValueAtTime(0, start);
+  envelope.gain.linearRampToValueAtTime(volume, start + ATTACK_SECONDS);
+  envelope.gain.exponentialRampToValueAtTime(0.001, start + length);
+  tone.connect(envelope).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + length);
 }

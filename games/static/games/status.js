@@ -1,6 +1,7 @@
 // Describes a game's status or result in words.
 
 import { countdown, firstMoveLeft } from "./clocks.js";
+import { moverOf, other } from "./turns.js";
 
 const NAMES = { white: "White", black: "Black" };
 const WINNERS = { "1-0": "white", "0-1": "black" };
@@ -19,10 +20,6 @@ const LOSSES = {
   left: (loser) => `${loser} left the table.`,
   disconnected: (loser) => `${loser} did not come back in time.`,
 };
-
-export function other(color) {
-  return color === "white" ? "black" : "white";
-}
 
 /** Returns a headline and a line of detail for the player of `color`, or a spectator if null. */
 export function status(game, color, turn) {
@@ -43,6 +40,10 @@ export function status(game, color, turn) {
       `${countdown(firstMoveLeft(game))} for a first move, or the game is aborted.`,
     ];
   }
+  if (game.takeback) {
+    const asks = game.takeback === color ? "You have asked" : `${NAMES[game.takeback]} asks`;
+    return [headline, `${asks} to take a move back.`];
+  }
   if (!game.draw_offer) return [headline, ""];
   const offer = game.draw_offer === color ? "You have offered" : `${NAMES[game.draw_offer]} offers`;
   return [headline, `${offer} a draw.`];
@@ -55,7 +56,8 @@ export function awayNotice(game, color) {
 }
 
 /** Returns a headline and a line of detail for a game that has ended. */
-export function verdict({ result, reason, moves, aborted_by }, color) {
+export function verdict(game, color) {
+  const { result, reason, aborted_by } = game;
   if (!result) {
     const who = aborted_by === color ? "You" : NAMES[aborted_by];
     const why = aborted_by ? `${who} left or did not move. ` : "";
@@ -64,7 +66,7 @@ export function verdict({ result, reason, moves, aborted_by }, color) {
   const winner = WINNERS[result];
   const recorded = reason === "recorded" && "It was played on a real board.";
   if (!winner) {
-    const why = reason === "timeout" ? explainDrawnTimeout(moves) : DRAWS[reason];
+    const why = reason === "timeout" ? explainDrawnTimeout(game) : DRAWS[reason];
     return ["Draw · ½–½", recorded || why];
   }
   const who = color ? (winner === color ? "You won" : "You lost") : `${NAMES[winner]} won`;
@@ -72,8 +74,8 @@ export function verdict({ result, reason, moves, aborted_by }, color) {
 }
 
 /** Explains why a time-out was a draw. Only the side to move can have run out of time. */
-function explainDrawnTimeout(moves) {
-  const flagged = moves.length % 2 ? "black" : "white";
+function explainDrawnTimeout(game) {
+  const flagged = moverOf(game, game.moves.length + 1);
   const why = `no series of legal moves could let ${NAMES[other(flagged)]} checkmate`;
   return `${NAMES[flagged]} ran out of time, but ${why}, so it is a draw.`;
 }

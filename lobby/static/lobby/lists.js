@@ -7,6 +7,8 @@ import { holdSuddenControls } from "../web/sudden-controls.js";
 import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
+const GAMES_SHOWN = 8;
+
 /** Applies a diff to a map: `changed` items go in under `key`, and `gone` keys come out. */
 export function patch(map, key, changed, gone = []) {
   for (const name of gone) map.delete(name);
@@ -59,7 +61,8 @@ function whyCannotSit(table, me) {
 function sidesOf({ host, opponent, color, drawn_color }) {
   const hostColor = drawn_color ?? color;
   const players = hostColor === "black" ? [opponent, host] : [host, opponent];
-  if (hostColor === "random") return players.map(playerName); // It began before an upgrade.
+  // A game that began before an upgrade has no colours here.
+  if (hostColor === "random") return players.map((each) => el("div", {}, playerName(each)));
   return ["White", "Black"].map((side, place) => {
     const mark = { class: `piece ${side.toLowerCase()}`, role: "img", "aria-label": side };
     const name = playerName(players[place]);
@@ -67,11 +70,25 @@ function sidesOf({ host, opponent, color, drawn_color }) {
   });
 }
 
+function liveGame(table) {
+  const { id, host, opponent, speed, spectators } = table;
+  const link = { href: `/games/${id}`, "aria-label": `Watch ${host.name} and ${opponent.name}` };
+  const watching = spectators > 0 ? ` · ${spectators} watching` : "";
+  return el(
+    "li",
+    { "data-about": id },
+    el("a", link, el("small-board", { game: id })),
+    sidesOf(table),
+    el("small", {}, `${timeControl(table)} ${speed}${watching}`),
+  );
+}
+
 function row(terms, people, details, action, className) {
   return el(
     "li",
     { class: className, "data-about": terms.id ?? timeControl(terms) },
     el("strong", { class: "control" }, timeControl(terms)),
+    terms.fen && el("small-board", { fen: terms.fen, role: "img", "aria-label": "The position" }),
     el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),
     action,
   );
@@ -101,24 +118,31 @@ export function tableList({ sit, pair, cancel }) {
       return row(queue, people, [queue.speed, "quick pairing"], play, className);
     }
     const color = table.color !== "random" && `host plays ${table.color}`;
-    const details = [table.speed, table.host.bot && "unrated", color, ratingRange(table)];
+    const first = table.fen && `${table.fen.includes(" b ") ? "Black" : "White"} moves first`;
+    const details = [table.speed, table.host.bot && "unrated", color, first, ratingRange(table)];
     return row(
       table,
       playerName(table.host),
       details,
-      action(item, "Sit", () => sit(table.id)),
+      action(item, "Sit", () => sit({ id: table.id, fen: table.fen })),
       className,
     );
   });
-  const drawGames = keyedList(byId("games"), (table) =>
-    row(
-      table,
-      sidesOf(table),
-      [table.speed, table.spectators > 0 && `${table.spectators} watching`],
-      el("a", { class: "button", href: `/games/${table.id}` }, "Watch"),
-      "playing",
-    ),
-  );
+  const drawGames = keyedList(byId("games"), liveGame);
+  let games = [];
+  let gamesShown = GAMES_SHOWN;
+
+  function showGames() {
+    drawGames(games.slice(0, gamesShown));
+    byId("live").hidden = games.length === 0;
+    byId("more-games").hidden = games.length <= gamesShown;
+    byId("more-games").textContent = `Show more of the ${games.length}`;
+  }
+
+  byId("more-games").onclick = () => {
+    gamesShown *= 3;
+    showGames();
+  };
 
   return (tables, queues, me, speed) => {
     const fits = (terms) => !speed || terms.speed === speed;
@@ -135,10 +159,11 @@ export function tableList({ sit, pair, cancel }) {
           return { table, mine, barred: mine ? null : whyCannotSit(table, me) };
         }),
     ];
-    const games = tables.filter((table) => fits(table) && table.opponent);
+    games = tables.filter((table) => fits(table) && table.opponent);
+    games.sort((a, b) => b.spectators - a.spectators);
     drawWaiting(waiting.sort((a, b) => Boolean(a.barred) - Boolean(b.barred)));
-    drawGames(games.sort((a, b) => b.spectators - a.spectators));
+    showGames();
     byId("no-tables").hidden = waiting.length > 0;
-    byId("live").hidden = games.length === 0;
+    byId("speeds").hidden = !speed && tables.length + queues.length === 0;
   };
 }

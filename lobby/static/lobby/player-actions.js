@@ -2,11 +2,10 @@
 
 import { socket } from "../live/connection.js";
 import { ask, select } from "../web/dialog.js";
-import { el, pageData } from "../web/dom.js";
-import { browserStorage } from "../web/storage.js";
+import { el } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
 import { seat } from "./seat.js";
-import { timeControl } from "./terms.js";
+import { chosenTime, timeFields } from "./time-fields.js";
 
 /** The names that this player has blocked. */
 export const blocked = new Set();
@@ -46,31 +45,31 @@ export async function askToBlock(name) {
   if (await ask(`Block ${name}?`, body, { yes: ["Block", "primary"] })) setBlocked(name, true);
 }
 
-/** Asks for a game's terms in a dialog, and sends the invitation. `room` is preselected. */
-export async function invite({ name, bot }, room) {
+/**
+ * Asks for a game's terms in a dialog, and sends the invitation. `room` is preselected, and `fen` is
+ * a set position to play from.
+ */
+export async function invite({ name, bot }, room, fen) {
   const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);
   if (!response?.ok) return toast("There is no connection to the server just now.");
-  const rooms = (await response.json()).items.map((each) => [
-    each.slug,
-    `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`,
-  ]);
-  const presets = new Map(pageData("presets").map((preset) => [timeControl(preset), preset]));
-  const times = [...presets.keys()].map((time) => [time, time]);
+  const rooms = (await response.json()).items
+    .filter((each) => !(fen && each.rated))
+    .map((each) => [each.slug, `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`]);
   const colors = Object.entries({ random: "Either", white: "White", black: "Black" });
   const answer = await ask(
     `Invite ${name}`,
     [
-      select("Minutes each + seconds a move", "time", times, browserStorage.get("time") ?? "10+0"),
+      ...timeFields(),
       select("Room", "room", rooms, room),
       select("I play", "color", colors),
+      Boolean(fen) && el("small", {}, "The game starts from the position on this page."),
       bot && el("small", {}, `${name} is a bot, so the game is not rated.`),
     ],
     { invite: ["Send invitation", "primary"] },
   );
   if (!answer) return;
-  browserStorage.set("time", answer.time);
-  const terms = { ...presets.get(answer.time), room: answer.room, color: answer.color };
-  seat.choose("table.open", { ...terms, invite: name }).catch(toastRefusal);
+  const terms = { ...chosenTime(answer), room: answer.room, color: answer.color };
+  seat.choose("table.open", { ...terms, invite: name, fen: fen || null }).catch(toastRefusal);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Runs the lobby and the room pages: the live lists, the chat, and the ways to start a game.
 
+import "../games/small-board.js";
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
@@ -37,7 +38,7 @@ const pair = asPlayer("pair", (terms) =>
 );
 const showPlayers = onlineList(
   people === "room" ? room : "",
-  asPlayer("invite", (player) => invite(player, room)),
+  asPlayer("invite", (player) => invite(player, room, byId("custom").elements.fen.value)),
 );
 const showChat = chat({ room });
 const drawList = tableList({ sit: sitAt, pair, cancel: () => seat.cancel() });

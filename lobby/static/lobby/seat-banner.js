@@ -27,9 +27,12 @@ const ROWS = {
     const game = `${timeControl(table)}, ${table.rated ? "rated" : "unrated"}`;
     const color = { white: ", as Black", black: ", as White" }[table.color] ?? "";
     const { name } = table.host;
+    const from = table.fen ? ", from a set position" : "";
     return [
-      el("span", {}, playerName(table.host), ` invites you to play ${game}${color}.`),
-      el("button", { class: "primary", click: () => seat.sit(table.id) }, "Accept"),
+      el("span", {}, playerName(table.host), ` invites you to play ${game}${color}${from}.`),
+      table.fen
+        ? el("a", { class: "button primary", href: `/tables/${table.id}` }, "See the position")
+        : el("button", { class: "primary", click: () => seat.sit(table) }, "Accept"),
       el("button", { click: () => seat.decline(table.id) }, "Decline"),
       el("button", { "aria-label": `Block ${name}`, click: () => block(name) }, "Block"),
     ];
@@ -43,7 +46,7 @@ const ROWS = {
     return [
       el("span", { class: "waiting" }, text),
       id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
-      !isAt("/computer", "/puzzles", "/analysis") &&
+      !isAt("/computer", "/puzzles", "/analysis", "/editor") &&
         el("a", { class: "button", href: "/computer" }, "Practise"),
       el("button", { click: () => seat.cancel() }, "Cancel"),
     ];

@@ -19,12 +19,12 @@ export class SeatRequest {
   /**
    * Asks for a seat until it is given or `stop` is called. Rejects if a refusal is not retryable.
    */
-  async start(id) {
+  async start({ id, fen }) {
     this.stop();
     const attempt = this.#attempt;
     while (attempt === this.#attempt) {
       try {
-        await this.#socket.request("table.sit", { table: id });
+        await this.#socket.request("table.sit", { table: id, fen: fen || null });
         return this.stop();
       } catch (refusal) {
         if (attempt !== this.#attempt) return;

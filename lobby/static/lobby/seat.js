@@ -129,7 +129,7 @@ class Seat {
       });
   }
 
-  /** Sits down at a table, retrying while its host is away. */
+  /** Sits down at a table, given its `id` and `fen`, retrying while its host is away. */
   async sit(table, refused = toastRefusal) {
     if (await this.#mayCloseTable()) this.seatRequest.start(table).catch(refused);
   }

@@ -24,6 +24,7 @@ function readOffer() {
     min_rating,
     max_rating,
     private: fields.private.checked,
+    fen: fields.fen.value || null,
   };
 }
 

@@ -1,5 +1,6 @@
 // Runs the page at a table's link, where the host waits and the opponent sits down.
 
+import "../games/small-board.js";
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
 import { copyField } from "../web/clipboard.js";
@@ -9,7 +10,7 @@ import { asPlayer } from "./intent.js";
 import { seat } from "./seat.js";
 import { watchTable } from "./table-status.js";
 
-const { table, room } = byId("table").dataset;
+const { table, room, fen } = byId("table").dataset;
 
 function setUpForHost() {
   socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
@@ -37,7 +38,7 @@ function setUpForOpponent() {
   }
 
   byId("sit").onclick = asPlayer("sit", () =>
-    seat.sit(table, ({ message }) => showProgress(message, false)),
+    seat.sit({ id: table, fen }, ({ message }) => showProgress(message, false)),
   ).bind(null, table);
   byId("stop").onclick = () => seat.seatRequest.stop();
   seat.onChange(() => {

@@ -1,6 +1,7 @@
 // Draws a player's rating over the colours of the bands. Points are evenly spaced and not placed by
 // date, since a club plays in bursts.
 
+import { onPreferencesChange } from "../players/preferences.js";
 import uPlot from "../vendor/uplot.js";
 import { byId, pageData } from "../web/dom.js";
 
@@ -45,7 +46,7 @@ function paintBands(plot) {
   const { left, top, width, height } = plot.bbox;
   const y = (rating) => Math.min(top + height, Math.max(top, plot.valToPos(rating, "y", true)));
   plot.ctx.save();
-  plot.ctx.globalAlpha = 0.16;
+  plot.ctx.globalAlpha = 0.07;
   bands.forEach(([name, lowest], index) => {
     const from = bands[index + 1] ? y(bands[index + 1][1]) : top;
     plot.ctx.fillStyle = cssVariable(name);
@@ -98,7 +99,7 @@ const plot = new uPlot(
       {
         ...axis,
         size: 46,
-        grid: { stroke: () => cssVariable("card"), width: 1 },
+        grid: { stroke: () => cssVariable("line"), width: 1 },
         values: (_, ticks) => ticks.map(String),
       },
     ],
@@ -124,4 +125,5 @@ const plot = new uPlot(
 );
 
 new ResizeObserver(() => plot.setSize(size())).observe(box);
+onPreferencesChange(() => plot.redraw());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());

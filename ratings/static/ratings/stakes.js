@@ -69,3 +69,14 @@ function milestones(player, { change, new_peak, new_band, provisional_after }) {
   const tags = reached.filter(Boolean).map((text) => el("span", { class: "tag" }, text));
   return tags.length > 0 && el("span", { class: "milestones" }, tags);
 }
+
+/** Returns one player's stakes in a few words. */
+export function stakesAtAGlance({ win, draw, loss }) {
+  return ["Win ", points(win), " · draw ", points(draw), " · loss ", points(loss)];
+}
+
+/** Returns a player's new rating, with its change and any milestone. */
+export function ratingChange(player, stake) {
+  const rating = el("strong", {}, shownRating(stake.after, stake.provisional_after));
+  return ["Your rating is now ", rating, " ", points(stake.change), milestones(player, stake)];
+}

@@ -7,9 +7,9 @@ import { byId } from "../web/dom.js";
 import { countUnreadChat } from "./unread-chat.js";
 
 /** Connects the chat, the spectator count and the Report button to the game with this id. */
-export function setUpGameChat(game) {
+export function setUpGameChat(game, opponent) {
   const showChat = chat({ game });
-  countUnreadChat(byId("unread"), game);
+  countUnreadChat(byId("unread"), game, opponent);
 
   function showSpectators(count) {
     byId("spectators").textContent = count > 0 ? ` · ${count} watching` : "";
@@ -22,10 +22,7 @@ export function setUpGameChat(game) {
     );
   }
 
-  socket.on("chat.state", (message) => {
-    byId("main").classList.toggle("with-chat", message.chat_open);
-    showChat(message);
-  });
+  socket.on("chat.state", showChat);
   socket.on("game.state", requestHistory);
   socket.on("seat.freed", requestHistory); // A player may now read what the spectators said.
   socket.on("chat.switched", requestHistory);

@@ -1,6 +1,7 @@
-// Runs the game page's buttons for drawing, resigning, leaving and a rematch, and warns a player
-// who closes the page during play.
+// Runs the game page's buttons for drawing, takebacks, resigning, leaving and a rematch, and warns
+// a player who closes the page during play.
 
+import { moverOf } from "../games/turns.js";
 import { socket } from "../live/connection.js";
 import { leaveIntent } from "../lobby/intent.js";
 import { seat } from "../lobby/seat.js";
@@ -22,7 +23,7 @@ function setUpRematchButtons(button, decline, game) {
   let invited;
   button.onclick = () => {
     if (offering()) seat.cancel();
-    else if (invited) seat.sit(invited.id);
+    else if (invited) seat.sit(invited);
     else seat.choose("table.rematch", { game }).catch(toastRefusal);
   };
   decline.onclick = () => seat.decline(invited.id);
@@ -60,10 +61,24 @@ function setUpRematchLink(link, game) {
   });
 }
 
+/** Wires up a friendly game's takebacks and gifts of time, and returns a function to update them. */
+function favorControls(session) {
+  byId("takeback").onclick = byId("allow").onclick = () => session.ask("game.takeback");
+  byId("refuse").onclick = () => session.ask("game.takeback_decline");
+  byId("give-time").onclick = () => session.ask("game.give_time");
+  return () => {
+    const { game, color, playing } = session;
+    const lastOwnPly = game.moves.length - (moverOf(game, game.moves.length) === color ? 0 : 1);
+    byId("takeback").disabled = lastOwnPly <= 2 || game.takeback !== null;
+    byId("give-time").disabled = game.moves.length < 2;
+    byId("takeback-offer").hidden = !playing || [null, color].includes(game.takeback);
+  };
+}
+
 /** Wires up the buttons, and returns a function that updates them to match the game. */
 export function gameControls(session) {
   const { id } = session.game;
-  const underWay = () => session.moves.length >= 2;
+  const underWay = () => session.moves.length - session.unconfirmed >= 2;
 
   holdSuddenControls(byId("status"));
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
@@ -80,14 +95,17 @@ export function gameControls(session) {
     if (!underWay()) session.ask("game.abort");
     else if (await confirmLoss("Resign this game?", "Resign")) session.ask("game.resign");
   };
-  byId("exit").onclick = async () => {
+  byId("confirm-move").onclick = () => session.confirm();
+  byId("withdraw-move").onclick = () => session.withdraw();
+  byId("exit")?.addEventListener("click", async () => {
     const leave = (...message) =>
       socket.request(...message).then(() => location.assign(byId("again").href), toastRefusal);
     if (!underWay()) leave("game.abort", { game: id });
     else if (await confirmLoss("Leaving the table loses the game.", "Exit and lose")) {
       leave("table.leave", { table: id });
     }
-  };
+  });
+  const drawFavors = byId("takeback") && favorControls(session);
 
   // During play, links open in a new tab, because navigating this one would leave the table.
   addEventListener("click", ({ target }) => {
@@ -104,7 +122,9 @@ export function gameControls(session) {
     const { draw_offer: offer } = session.game;
     byId("actions").hidden = !session.playing;
     byId("offer").hidden = !session.playing || !offer || offer === session.color;
-    byId("afterwards").hidden = session.live;
+    byId("afterwards").hidden = byId("pgn").hidden = session.live;
+    byId("confirm").hidden = !session.unconfirmed;
+    drawFavors?.();
     byId("draw").disabled = !underWay() || offer !== null;
     setText(byId("resign"), underWay() ? "Resign" : "Abort");
     if (!session.playing) document.querySelector("dialog .danger")?.closest("dialog").close();

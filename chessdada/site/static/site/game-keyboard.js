@@ -9,6 +9,7 @@ import { byId } from "../web/dom.js";
 export function setUpTypedMoves(session, line, flip) {
   const clock = (color) => `${color} ${spokenTime(timeLeft(session.game, color))}`;
   const myTurn = () => !session.pending && line.positions.at(-1).turn === session.color;
+  byId("type-moves").onclick = () => byId("typing").elements.move.focus();
   moveField(
     () => (myTurn() ? line.legalMoves() : null),
     (uci) => session.move(uci),

@@ -5,31 +5,29 @@ import { formatClock, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js"
 import { currentGame } from "../games/current-game.js";
 import { setUpStepping } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
+import { showMaterial } from "../games/material.js";
 import { moveList } from "../games/move-list.js";
+import { setUpResizing } from "../games/resize-handle.js";
 import { Session } from "../games/session.js";
 import { muteButton, play, playMoveSound } from "../games/sounds.js";
 import { spokenMove, spokenTime } from "../games/speech.js";
-import { awayNotice, other, status } from "../games/status.js";
+import { awayNotice, status } from "../games/status.js";
+import { other } from "../games/turns.js";
 import { socket } from "../live/connection.js";
-import { playerName } from "../players/name.js";
-import { showMe } from "../players/signed-in.js";
-import { points, showStakes } from "../ratings/stakes.js";
+import { onPreferencesChange, preferences } from "../players/preferences.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
-import { byId, fill, pageData, setText } from "../web/dom.js";
+import { byId, pageData, setText } from "../web/dom.js";
 import { showInTitle } from "../web/title.js";
 import { toastRefusal } from "../web/toast.js";
 import { setUpGameChat } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
 import { setUpTypedMoves } from "./game-keyboard.js";
-import { setUpHideRatings } from "./hide-ratings.js";
-
-const DECLINED = "The draw is declined.";
+import { gamePlayers } from "./game-players.js";
 
 const setup = pageData("setup");
 const { color } = setup;
-let { stakes } = setup;
 let reviewing = null; // The ply being looked at, or null to follow the game.
-let declinedAt = null; // The ply at which a draw was last declined.
+let news = null; // The `text` of the last answer or gift, which is shown during its `ply`.
 let warnedLow = false;
 let wasLive = setup.game.status === "live";
 
@@ -37,10 +35,13 @@ const session = new Session(socket, setup.game, color, {
   changed: onGameChanged,
   refused: toastRefusal,
 });
-const line = new Line();
-const board = new Board(byId("board"), color ?? "white", (uci) => session.move(uci));
+const line = new Line(setup.game.initial_fen);
+const board = new Board(byId("board"), color ?? "white", (uci) =>
+  session.move(uci, { unconfirmed: preferences.confirm_moves }),
+);
 const drawMoves = moveList(byId("moves"), goTo);
 const drawControls = gameControls(session);
+const players = gamePlayers(session, setup, playerBars);
 
 /** Returns the near and the far player's bar, each with the colour that it shows. */
 function playerBars() {
@@ -50,8 +51,19 @@ function playerBars() {
   ];
 }
 
+/** Returns the words for a message that answers a request or gives time, and null for any other. */
+function newsOf({ type, color: side, given_by: giver }) {
+  if (type === "game.offer" && side === null) return "The draw is declined.";
+  if (type === "game.takeback_asked" && side === null) return "The takeback is refused.";
+  if (type === "game.taken_back") return "The move is taken back.";
+  if (type !== "game.clock" || !giver) return null;
+  const name = (each) => (each === color ? "you" : session.game[each].name);
+  return `15 seconds for ${name(other(giver))}, from ${name(giver)}.`;
+}
+
 /** Updates the page after a change to the game, with any sound and announcement that is due. */
-function onGameChanged({ type, color: side }) {
+function onGameChanged(message) {
+  const { type, color: side } = message;
   const before = line.plies;
   line.follow(session.moves);
   if (line.plies > before) {
@@ -60,8 +72,9 @@ function onGameChanged({ type, color: side }) {
     // Return to the live position, as the player's clock may be running.
     if (color) reviewing = null;
   }
+  if (reviewing >= line.plies) reviewing = null; // A move has been taken back.
   const ended = wasLive && !session.live;
-  const declined = type === "game.offer" && session.game.draw_offer === null;
+  const text = newsOf(message);
   if (ended) {
     wasLive = false;
     play("end");
@@ -70,36 +83,20 @@ function onGameChanged({ type, color: side }) {
     setText(byId("no-moves"), "No move was played.");
     setText(byId("no-chat"), "Nothing has been said about this game.");
   }
-  if (type === "game.offer" && ![null, color].includes(session.game.draw_offer)) {
+  if (["game.offer", "game.takeback_asked"].includes(type) && ![null, color].includes(side)) {
     play("offer");
-    announce("A draw is offered.");
+    announce(type === "game.offer" ? "A draw is offered." : "A takeback is asked for.");
   }
-  if (declined) {
-    declinedAt = line.plies;
-    announce(DECLINED);
-  }
+  if (text) {
+    news = { text, ply: line.plies };
+    announce(text);
+  } else if (line.plies !== news?.ply) news = null;
   if (type === "game.away") announce(`${side} is away.`);
-  if (type === "game.state" && session.game.result) fetchStakes();
-  if (type === "game.ended" && session.game.result) setTimeout(fetchStakes, 2000);
-  if (["game.state", "game.ended", "player.renamed"].includes(type)) drawPlayers();
+  if (type === "game.state" && session.game.result) players.fetchChanges();
+  if (type === "game.ended" && session.game.result) setTimeout(players.fetchChanges, 2000);
+  if (["game.state", "game.ended", "player.renamed"].includes(type)) players.draw();
   draw();
-  if (color && (ended || declined)) keepFocus();
-}
-
-/** Fetches the rating changes of a finished game, in case its `game.rated` message was missed. */
-async function fetchStakes() {
-  if (stakes?.white.change !== null) return;
-  const response = await fetch(`/api/v1/games/${session.game.id}/ratings`).catch(() => null);
-  if (response?.ok) showRatingChanges(await response.json());
-}
-
-/** Shows what the game did to both ratings, and refreshes a player's own rating in the header. */
-async function showRatingChanges(settled) {
-  stakes = settled;
-  drawPlayers();
-  if (!color) return;
-  const response = await fetch("/api/v1/me").catch(() => null);
-  if (response?.ok) showMe(await response.json());
+  if (color && (ended || text)) keepFocus();
 }
 
 /** Shows the position after `ply`. Going to the last one follows the live game again. */
@@ -116,6 +113,11 @@ function draw() {
   board.show(position, mover, myTurn ? line.legalMoves() : []);
   drawControls();
   drawMoves(line, ply);
+  drawOpening();
+  for (const [bar, side] of playerBars()) {
+    showMaterial(bar.querySelector(".material"), position.fen, side);
+  }
+  if (session.unconfirmed) setText(byId("confirm-move"), `Play ${line.positions.at(-1).move.san}`);
   byId("no-moves").hidden = line.plies > 0;
   byId("first").disabled = byId("previous").disabled = ply === 0;
   byId("next").disabled = byId("last").disabled = ply === line.plies;
@@ -123,21 +125,28 @@ function draw() {
   const unseen = session.playing && line.plies < 2 && document.hidden;
   showInTitle(unseen ? "Your game has started" : myTurn && "Your move");
   currentGame.opensWhileHidden = !session.playing;
-  document.body.classList.toggle("calm", session.playing && byId("hide-ratings")?.checked === true);
+  document.body.classList.toggle("calm", session.playing && preferences.hides_ratings);
   for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
   drawTime();
 }
 
-function drawPlayers() {
+function drawOpening() {
+  const { opening, initial_fen } = session.game;
+  const text = opening ? `${opening.eco} ${opening.name}` : initial_fen && "From a set position";
+  byId("opening").hidden = !text;
+  byId("opening").title = text ?? "";
+  setText(byId("opening"), text ?? "");
+}
+
+/** Returns the status as a headline and a line of detail. */
+function statusLines() {
   const { game } = session;
-  for (const [bar, side] of playerBars()) {
-    const change = stakes?.[side].change ?? null;
-    fill(bar.querySelector(".sitter"), playerName(game[side]), change !== null && points(change));
-    bar.querySelector(".clock").setAttribute("aria-label", `${side}'s clock`);
+  if (session.unconfirmed) return ["Confirm your move", "It has not been sent yet."];
+  if (session.delayed && !game.clock.paused && !game.clock.unknown) {
+    return ["Sending your move…", "The server has not confirmed it yet."];
   }
-  const staked = stakes && (session.live || game.result);
-  byId("stakes-card").hidden = !staked;
-  if (staked) showStakes(byId("stakes"), game, stakes);
+  const [headline, detail] = status(game, color, line.positions.at(-1).turn);
+  return [headline, detail || (news?.text ?? "")];
 }
 
 /** Draws everything that changes as time passes: the clocks, the away notices and the status. */
@@ -151,26 +160,25 @@ function drawTime() {
     setText(clock, `${formatClock(left)}${game.clock.unknown ? "?" : ""}`);
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
-    // The offer is shown here too, because a small phone shows only this bar beside the board.
-    const offer = game.draw_offer === side && side !== color ? "Offers a draw" : "";
-    setText(bar.querySelector(".away"), awayNotice(game, side) || offer);
+    // An offer is shown here too, because a small phone shows only this bar beside the board.
+    const offer =
+      game.takeback === side ? "Asks for a takeback" : game.draw_offer === side && "Offers a draw";
+    setText(bar.querySelector(".away"), awayNotice(game, side) || (side !== color && offer) || "");
     if (side === color && running && isLow(game, left) && !warnedLow) {
       warnedLow = true;
       play("low");
       announce(`Low time: ${spokenTime(left)} left.`);
     }
   }
-  const [headline, detail] = status(game, color, line.positions.at(-1).turn);
-  const answer = declinedAt === line.plies ? DECLINED : "";
-  const sending = session.delayed && !game.clock.paused && !game.clock.unknown;
-  setText(byId("headline"), sending ? "Sending your move…" : headline);
-  setText(byId("detail"), sending ? "The server has not confirmed it yet." : detail || answer);
+  const [headline, detail] = statusLines();
+  setText(byId("headline"), headline);
+  setText(byId("detail"), detail);
 }
 
 function flip() {
   board.flip();
-  drawPlayers();
-  drawTime();
+  players.draw();
+  draw();
 }
 
 const step = (plies) => () => goTo((reviewing ?? line.plies) + plies);
@@ -183,16 +191,13 @@ setUpStepping({
 });
 muteButton(byId("mute"));
 
-socket.on(
-  "game.rated",
-  (message) => message.game === session.game.id && showRatingChanges(message),
-);
 document.addEventListener("visibilitychange", draw);
-setUpGameChat(session.game.id);
+setUpGameChat(session.game.id, color && session.game[other(color)].name);
 if (session.playing) setUpTypedMoves(session, line, flip);
-if (byId("hide-ratings")) setUpHideRatings(byId("hide-ratings"), draw);
+setUpResizing(byId("resize"), byId("board"));
+onPreferencesChange(draw);
 line.follow(session.moves);
-drawPlayers();
+players.draw();
 draw();
 if (session.live) {
   const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);

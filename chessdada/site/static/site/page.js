@@ -4,15 +4,19 @@
 import { setUpConnectionBanner, socket } from "../live/connection.js";
 import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
+import { setUpPreferences } from "../players/preferences.js";
 import { myName, showMe, signedIn, watchSignIn } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 import { lastingToast, resumeToast } from "../web/toast.js";
 import { makeRoomForBanners } from "./banners.js";
+import { setUpMenus } from "./masthead.js";
 import { leaveWhenShutOut } from "./members-only.js";
 
 seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
+setUpPreferences();
+setUpMenus();
 leaveWhenShutOut();
 seatBanner(byId("seat"), seat);
 makeRoomForBanners();

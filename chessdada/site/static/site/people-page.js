@@ -1,14 +1,11 @@
-// Runs the profile and the leaderboard: the Invite and Block buttons, and a player's own
-// preferences.
+// Runs the profile and the leaderboard: the Invite and Block buttons.
 
 import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/player-actions.js";
 import { byId, el, fill } from "../web/dom.js";
-import { setUpHideRatings } from "./hide-ratings.js";
 
 for (const button of document.querySelectorAll("[data-invite]")) {
   button.onclick = () => invite({ name: button.dataset.invite, bot: "bot" in button.dataset });
 }
-if (byId("hide-ratings")) setUpHideRatings(byId("hide-ratings"));
 
 onBlocksChange(() => {
   for (const button of document.querySelectorAll("[data-block]")) {

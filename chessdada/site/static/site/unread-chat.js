@@ -1,11 +1,12 @@
 // Counts the lines of a game's chat that were said while it was off the screen, as it is on a phone.
 
+import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 
-/** Shows the count on `button`, which scrolls to the chat. */
-export function countUnreadChat(button, game) {
+/** Shows the count on `button`, which scrolls to the chat. A line by `opponent` also sounds. */
+export function countUnreadChat(button, game, opponent) {
   const unread = new Set();
   let isInView = false;
 
@@ -22,7 +23,10 @@ export function countUnreadChat(button, game) {
   };
   new IntersectionObserver(noteView, { threshold: 0.9 }).observe(byId("chat-log"));
   socket.on("chat.said", (said) => {
-    if (said.game === game && said.player.name !== myName) unread.add(said.line);
+    if (said.game === game && said.player.name !== myName) {
+      unread.add(said.line);
+      if (!isInView && said.player.name === opponent) play("chat");
+    }
     draw();
   });
   socket.on("chat.deleted", ({ line }) => unread.delete(line) && draw());

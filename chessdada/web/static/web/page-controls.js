@@ -30,7 +30,7 @@ for (const all of document.querySelectorAll("[data-ticks-all]")) {
 for (const field of document.querySelectorAll("[data-max-bytes]")) {
   field.addEventListener("change", () => {
     const most = Number(field.dataset.maxBytes);
-    const advice = `An upload is at most ${most / 1024 / 1024} MiB. Split the file in two.`;
+    const advice = `An upload is at most ${most / 1024 / 1024} MiB. Send a smaller file.`;
     field.setCustomValidity(field.files[0]?.size > most ? advice : "");
     field.reportValidity();
   });

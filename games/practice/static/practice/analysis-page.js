@@ -16,14 +16,17 @@ import { BadInput } from "./fen.js";
 import { listGames, setUpLoading, showingErrors, titleOf } from "./game-loader.js";
 import { mistakeOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
+import { linkWithFen, offerToPlayFrom } from "./play-from-here.js";
 import { setUpBoard, setup } from "./practice-page.js";
 import { resultOf } from "./result.js";
+import { Retry } from "./retry.js";
 import { review } from "./review.js";
 import { reviewReport } from "./review-report.js";
 import {
   after,
   createRoot,
   detach,
+  ending,
   isMainLine,
   lineFrom,
   makeMainLine,
@@ -48,7 +51,8 @@ const { board, show } = setUpBoard({
   },
   onClose: () => engine.close(),
 });
-const views = [treeList(byId("moves"), goTo), reviewReport(goTo)];
+const retry = new Retry(engine, { board, show, goTo, redraw: drawPosition });
+const views = [treeList(byId("moves"), goTo), reviewReport(goTo, startRetry)];
 const showLines = bestLines(engine, board, move);
 let collection = null; // It is null until the first game has been opened.
 let index = 0; // The place in the collection of the game in hand.
@@ -69,9 +73,12 @@ function goTo(node) {
 }
 
 function drawPosition() {
+  if (retry.position !== shown) retry.stop();
   show(shown, shown.turn);
   for (const view of views) view.mark(shown);
-  showLines(shown, reviewing !== null);
+  showLines(shown, reviewing !== null || retry.position !== undefined);
+  offerToPlayFrom(ending(shown) ? null : shown.fen);
+  byId("edit-position").href = linkWithFen("/editor", shown.fen);
   byId("fen").value = shown.fen;
   byId("cut").disabled = !shown.parent;
   byId("promote").disabled = isMainLine(shown);
@@ -201,7 +208,14 @@ function edit(change) {
   keep();
 }
 
+function startRetry(mistakes) {
+  if (reviewing) stopReview();
+  engine.stop();
+  retry.start(mistakes);
+}
+
 function move(uci) {
+  if (retry.position) return void retry.attempt(uci).catch(toastRefusal);
   const known = shown.children.find((child) => child.move.lan === uci);
   if (known) goTo(known);
   else edit(() => goTo(after(shown, uci)));
@@ -217,6 +231,7 @@ function editMainLine(change) {
 
 async function runReview(from) {
   const mine = { from };
+  retry.stop();
   reviewing = mine;
   byId("progress").value = 0;
   drawGame();

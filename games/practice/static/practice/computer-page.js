@@ -2,26 +2,33 @@
 
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
-import { other, verdict } from "../games/status.js";
+import { verdict } from "../games/status.js";
+import { other } from "../games/turns.js";
 import { myName } from "../players/signed-in.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { PlayerStore } from "../web/storage.js";
+import { toast } from "../web/toast.js";
 import { Engine } from "./engine.js";
+import { BadInput, readFen } from "./fen.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
-import { after, createRoot, detach, ending, pathTo, preview } from "./tree.js";
+import { after, createRoot, detach, ending, pathTo, preview, START } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
 const MIN_REPLY_MS = 450; // An instant reply is hard to see.
 const OTHER_TAB_REPLY_MS = 3000; // The tab in which the move was made should reply first.
 const HINT_LIMIT = "depth 12";
 
-// `helped` is set by a hint, a take-back, analysis or a change of level. A win then earns no tick.
+// `helped` is set by a hint, a take-back, analysis, a set position or a change of level. A win then
+// earns no tick.
 const store = new PlayerStore("computer", setup.player, {
-  defaults: { level: 2, choice: "white", color: "white", helped: false, beaten: [], moves: [] },
+  defaults: {
+    ...{ level: 2, choice: "white", color: "white", helped: false, beaten: [] },
+    ...{ fen: START, moves: [] },
+  },
   hasWork: ({ moves, color, beaten }) =>
     beaten.length > 0 || moves.length > Number(color === "black"),
 });
@@ -89,7 +96,8 @@ function draw() {
     el("strong", { class: thinking }, "Computer"),
     el("span", { class: "tag" }, name),
   );
-  const noTick = game.helped ? " This game had help, so it earns no tick." : "";
+  const why = game.fen === START ? "had help" : "is from a set position";
+  const noTick = game.helped ? ` This game ${why}, so it earns no tick.` : "";
   setText(byId("about-level"), `Level ${game.level}, ${name.toLowerCase()}. ${about}${noTick}`);
   byId("color").value = game.choice;
   levelButtons.forEach((button, index) => {
@@ -174,30 +182,44 @@ function takeBack() {
   announce(`${last.move.san} is taken back.`);
 }
 
-/** Starts a new game. `changes` may give it another level or choice of colour. */
-function begin(changes) {
+/** Starts a new game from `fen`. `changes` may give it another level or choice of colour. */
+function begin(changes, fen = START) {
   const { choice } = { ...game, ...changes };
   const drawn = Math.random() < 0.5 ? game.color : other(game.color);
   const color = choice === "random" ? drawn : choice;
   show(shown, null);
-  root = createRoot();
+  root = createRoot(fen);
   board.face(color);
-  setPosition(root, { ...changes, color, helped: false });
+  setPosition(root, { ...changes, fen, color, helped: fen !== START });
   announce(`New game at level ${game.level}. You play ${game.color}.`);
 }
 
-async function confirmNewGame() {
-  const choice = byId("color").value;
+async function confirmNewGame(choice, fen) {
   const underWay = ownMoves().length > 0 && !result();
   if (!underWay || (await ask("Give up this game?", null, { yes: ["Start anew", "danger"] }))) {
-    begin({ choice });
+    begin({ choice }, fen);
   } else draw();
+}
+
+/** Starts a game from the position in the page's address, if any, as the side that is to move. */
+function beginFromAddress() {
+  const asked = new URLSearchParams(location.search).get("fen");
+  if (asked === null) return;
+  history.replaceState(null, "", location.pathname); // A reload must not start it again.
+  try {
+    const start = createRoot(readFen(asked));
+    if (ending(start)) throw new BadInput("The game is already over in that position.");
+    confirmNewGame(start.turn, start.fen);
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    toast(error.message);
+  }
 }
 
 /** Shows the saved game. */
 function resume(replyDelay) {
   game = store.get();
-  root = createRoot();
+  root = createRoot(game.fen);
   tip = game.moves.reduce((node, uci) => after(node, uci), root);
   show(tip, null); // This drops any premove.
   board.face(game.color);
@@ -221,7 +243,7 @@ function noteAnalysis() {
 const levelButtons = LEVELS.map(({ name }, index) => {
   function click() {
     const level = index + 1;
-    if (result()) begin({ level });
+    if (result()) begin({ level }, game.fen);
     else if (level !== game.level) {
       setPosition(tip, { level, helped: game.helped || ownMoves().length > 0 });
     }
@@ -229,14 +251,15 @@ const levelButtons = LEVELS.map(({ name }, index) => {
   return el("button", { class: "small", title: name, click }, index + 1);
 });
 fill(byId("levels"), levelButtons);
-byId("color").onchange = confirmNewGame;
+byId("color").onchange = ({ target }) => confirmNewGame(target.value, game.fen);
 // A link is also opened by the middle button, and from its menu.
 for (const kind of ["click", "auxclick", "contextmenu"]) {
   byId("analyse").addEventListener(kind, noteAnalysis);
 }
 byId("harder").onclick = () => levelButtons[game.level].click();
-byId("new").onclick = confirmNewGame;
+byId("new").onclick = () => confirmNewGame(game.choice, START);
 byId("back").onclick = takeBack;
 byId("hint").onclick = hint;
 store.watch(followOtherTab);
 resume(MIN_REPLY_MS);
+beginFromAddress();

@@ -32,7 +32,7 @@ export function sleep(milliseconds) {
  * Hides the page while the player is in a live game, and reloads it afterwards. The server refuses
  * these pages during a game, so this is for one that was already open.
  */
-function closeDuringGames(onClose) {
+export function closeDuringGames(onClose) {
   currentGame.opensWhileHidden = true;
   currentGame.onUpdate(() => {
     if (currentGame.id) {

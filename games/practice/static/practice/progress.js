@@ -26,6 +26,17 @@ export function startPuzzle(puzzle) {
   }));
 }
 
+/**
+ * Opens a puzzle that the player asked for, such as today's. Any other that is open comes back after
+ * it, so that this is no way to save a streak. One that they have seen before counts for nothing.
+ */
+export function startAskedPuzzle(puzzle) {
+  const { open, seen } = progress.get();
+  if (open?.id === puzzle.id) return;
+  const repeated = seen.includes(puzzle.id);
+  startPuzzle({ ...puzzle, repeated, hinted: repeated, interrupted: open });
+}
+
 export function recordHint(puzzle) {
   changeIfOpen(puzzle, ({ open }) => ({ open: { ...open, hinted: true } }));
 }
@@ -42,7 +53,7 @@ export function recordFailure(puzzle) {
 export function recordEnd(puzzle) {
   changeIfOpen(puzzle, (now) => ({
     ...(now.open.failed || now.open.hinted ? {} : afterResult(now, true)),
-    open: null,
+    open: now.open.interrupted ?? null,
   }));
 }
 

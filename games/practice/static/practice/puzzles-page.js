@@ -5,7 +5,14 @@ import { announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
-import { progress, recordEnd, recordFailure, recordHint, startPuzzle } from "./progress.js";
+import {
+  progress,
+  recordEnd,
+  recordFailure,
+  recordHint,
+  startAskedPuzzle,
+  startPuzzle,
+} from "./progress.js";
 import { after, createRoot, pathTo, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
@@ -106,7 +113,11 @@ function succeed() {
   const { open, streak } = progress.get();
   play("start");
   const praise = streak > 0 ? `That makes ${streak + 1} in a row.` : "Well done.";
-  const helped = open?.failed ? "You got there in the end." : "With a hint, your streak stands.";
+  const helped = open?.failed
+    ? "You got there in the end."
+    : open?.repeated
+      ? "You had seen it before."
+      : "With a hint, your streak stands.";
   finish("Solved", open?.failed || open?.hinted ? helped : praise, "gain");
 }
 
@@ -196,5 +207,9 @@ progress.watch(() => {
   drawProgress();
   if (!finished && progress.get().open?.id !== puzzle.id) showNext();
 });
+if (setup.asked) {
+  history.replaceState(null, "", location.pathname); // A reload goes on from where the player is.
+  startAskedPuzzle(setup.asked);
+}
 draw();
 showNext();

@@ -1,16 +1,19 @@
-// Shows a review: the graph of who stood better, and each side's count of mistakes.
+// Shows a review: the graph of who stood better, and each side's accuracy and mistakes.
 
 import { byId, el, fill, setText, svg } from "../web/dom.js";
 import { MISTAKE_KINDS, mistakeOf } from "./nags.js";
 import { finalScore } from "./review.js";
-import { chances } from "./score.js";
+import { accuracy, chances, chancesLost } from "./score.js";
 import { lineFrom, pathTo } from "./tree.js";
 
 const path = (className, d) => svg("path", { class: className, d });
 const scoreOf = (node) => node.score ?? (node.children.length ? null : finalScore(node));
 
-/** Returns a view with `draw(root)` to show a game's review and `mark(node)` to move its cursor. */
-export function reviewReport(goTo) {
+/**
+ * Returns a view with `draw(root)` to show a game's review and `mark(node)` to move its cursor.
+ * `retry` is called with the mistakes that a player wants to try again.
+ */
+export function reviewReport(goTo, retry) {
   const graph = byId("graph");
   const cursor = path("cursor", "");
   let line = [];
@@ -45,7 +48,25 @@ export function reviewReport(goTo) {
     return el("td", {}, found.length ? button : "0");
   }
 
+  const movesOf = (color) => line.filter((node) => node.parent?.turn === color);
+
+  function accuracyCell(color) {
+    const scores = movesOf(color).map((node) => [scoreOf(node.parent), scoreOf(node)]);
+    const isKnown = scores.length > 0 && !scores.flat().includes(null);
+    const percent = isKnown && accuracy(scores.map((pair) => chancesLost(color, ...pair)));
+    return el("td", {}, isKnown ? el("strong", {}, `${percent}%`) : "–");
+  }
+
+  function retryCell(color) {
+    const mistakes = movesOf(color).filter(mistakeOf);
+    const button = { class: "small", "aria-label": `Retry ${color}'s mistakes` };
+    const click = () => retry(mistakes);
+    return el("td", {}, mistakes.length > 0 && el("button", { ...button, click }, "Retry"));
+  }
+
   function drawCounts() {
+    const row = (label, cell) =>
+      el("tr", {}, el("th", { scope: "row" }, label), ["white", "black"].map(cell));
     const rows = MISTAKE_KINDS.map((kind) =>
       el(
         "tr",
@@ -54,7 +75,8 @@ export function reviewReport(goTo) {
         ["white", "black"].map((color) => counter(kind, color)),
       ),
     );
-    fill(byId("slips").tBodies[0], rows);
+    const retries = line.some(mistakeOf) && row("Do better", retryCell);
+    fill(byId("slips").tBodies[0], row("Accuracy", accuracyCell), rows, retries);
     const scored = line.slice(1).filter((node) => scoreOf(node) !== null).length;
     const partial = scored < line.length - 1;
     setText(byId("partial"), partial ? `From only ${scored} of ${line.length - 1} half-moves` : "");

@@ -1,10 +1,10 @@
 // Goes through a game with the engine, scores each position, and marks the mistakes.
 
 import { MISTAKE_KINDS } from "./nags.js";
-import { chances, forSide, mateIn } from "./score.js";
+import { chancesLost, forSide, mateIn } from "./score.js";
 import { after, ending, lineFrom, PASS } from "./tree.js";
 
-const SEARCH_LIMIT = "depth 12";
+export const SEARCH_LIMIT = "depth 12";
 const BETTER_LINE_PLIES = 6;
 const MAX_MOVE_QUALITY_NAG = 6;
 
@@ -21,7 +21,7 @@ export function finalScore(node) {
  */
 function markIfMistake(node, best) {
   const { parent, move, nags } = node;
-  const loss = forSide(parent.turn, chances(parent.score) - chances(node.score));
+  const loss = chancesLost(parent.turn, parent.score, node.score);
   const mistake = MISTAKE_KINDS.find((each) => loss >= each.loss);
   const judged = nags.some((nag) => nag <= MAX_MOVE_QUALITY_NAG); // The annotator's own mark stands.
   if (!mistake || judged || move.lan === best[0] || move.san === PASS) return;

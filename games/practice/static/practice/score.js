@@ -35,3 +35,20 @@ export function shownScore(score) {
   const sign = pawns === "0.0" ? "" : score > 0 ? "+" : "−";
   return mate === null ? sign + pawns : `${sign}M${Math.abs(mate)}`;
 }
+
+/**
+ * Returns a side's accuracy in percent, from the winning chances that each of its moves lost. A
+ * move's is by Lichess's published curve. The game's is halfway between their plain and their
+ * harmonic mean, so that many easy moves cannot hide a blunder.
+ */
+export function accuracy(losses) {
+  const ofMove = (loss) => 103.1668 * Math.exp(-0.04354 * 50 * Math.max(0, loss)) - 3.1669;
+  const each = losses.map((loss) => Math.max(1, ofMove(loss)));
+  const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+  return Math.round((mean(each) + 1 / mean(each.map((value) => 1 / value))) / 2);
+}
+
+/** Returns the winning chances that `color` lost between two scores. */
+export function chancesLost(color, before, after) {
+  return forSide(color, chances(before) - chances(after));
+}

@@ -1,0 +1,62 @@
+"""Lists a player's games with their rating changes, and the other changes in between."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+
+from chessdada.players import schemas
+from chessdada.players.models import Player
+from chessdada.web.viewer import Viewer
+from games.models import Game
+from ratings.models import Entry, Kind
+
+MAX_OTHER_ENTRIES = 200
+
+
+@dataclass(frozen=True)
+class Row:
+    """A game from one player's side, a change to their rating, or both."""
+
+    at: datetime
+    entry: Entry | None
+    game: Game | None = None
+    color: str = ""
+    opponent: object = None
+    outcome: str = ""
+    reason: str = ""
+
+
+def of_games(player: Player, games: list[Game]) -> list[Row]:
+    entries = Entry.objects.filter(game__in=games, player=player, kind=Kind.GAME)
+    by_game = {entry.game_id: entry for entry in entries}
+    return [_as_played(game, player, by_game.get(game.id)) for game in games]
+
+
+def with_other_changes(
+    rows: list[Row], player: Player, viewer: Viewer, after: datetime | None, until: datetime | None
+) -> list[Row]:
+    """Add a period's corrections, and the changes from games that the viewer may not see."""
+    entries = Entry.objects.of(player.id)
+    if after:
+        entries = entries.filter(at__gt=after)
+    if until:
+        entries = entries.filter(at__lte=until)
+    own = Q(player=viewer.player) | Q(opponent=viewer.player) if viewer.player else Q()
+    listed = Q(kind=Kind.GAME) & (viewer.group_is_seen("game__group") | own)
+    others = [Row(entry.at, entry) for entry in entries.exclude(listed)[:MAX_OTHER_ENTRIES]]
+    return sorted([*rows, *others], key=lambda row: row.at, reverse=True)
+
+
+def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:
+    color = game.color_of(player.id)
+    assert color is not None
+    opponent = schemas.player_as_rated(
+        game.black if player == game.white else game.white,
+        game.rating_of(color.other),
+        game.games_of(color.other),
+    )
+    outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
+    outcome = outcomes[game.result] if game.ended_at else "Playing"
+    reason = "" if game.aborted or game.is_recorded else game.reason_in_words
+    return Row(game.started_at, entry, game, color, opponent, outcome, reason)

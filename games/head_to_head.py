@@ -1,0 +1,46 @@
+"""Counts two players' score against each other."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+
+from games.models import Games
+from games.rules.terms import Color
+
+
+@dataclass(frozen=True)
+class Score:
+    """One player's results."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def percentage(self) -> int:
+        return round(100 * self.points / self.games)
+
+    def plus(self, color: Color, result: str, times: int = 1) -> "Score":
+        """Return this score with a result of games in which the player had `color`."""
+        return Score(
+            self.wins + times * (result == color.wins),
+            self.draws + times * (result == "1/2-1/2"),
+            self.losses + times * (result == color.other.wins),
+        )
+
+
+def score(games: Games, player: int, opponent: int) -> Score:
+    """Return a player's score against an opponent among some games, without the voided ones."""
+    both, total = (player, opponent), Score()
+    between = games.filter(white__in=both, black__in=both, voided=False)
+    for white, result, times in between.values_list("white", "result").annotate(Count("id")):
+        total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
+    return total

@@ -1,0 +1,41 @@
+"""Finds who has gained the most rating by playing in the last week."""
+
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.db.models import Count, Q, Sum
+from django.utils import timezone
+
+from chessdada.players.models import Player
+from chessdada.players.schemas import UNSHOWN
+from ratings.models import Entry, Kind
+
+SHOWN = 5
+WEEK = timedelta(days=7)
+# The sum over a week with more entries than this is kept for a while.
+MANY_ENTRIES, KEPT_SECONDS = 500, 300
+
+
+def of_the_week() -> list[tuple[Player, int]]:
+    """Return the registered players who gained the most, with their gains, best first."""
+    gains: dict[int, int] = cache.get("climbers") or _gains()
+    players = Player.objects.filter(is_active=True).defer(*UNSHOWN).in_bulk(gains)
+    return [(players[id], gain) for id, gain in gains.items() if id in players][:SHOWN]
+
+
+def _gains() -> dict[int, int]:
+    """Sum the week's games. An old season that was imported this week is left out."""
+    since = timezone.now() - WEEK
+    played_since = Q(game__played_on=None) | Q(game__played_on__gte=since.date())
+    # If the query named the kind, SQLite would go by that index and read every game's entries.
+    entries = Entry.objects.filter(played_since, at__gte=since, game__voided=False)
+    sums = list(
+        entries.filter(player__guest=False)
+        .values_list("player")
+        .annotate(gain=Sum("change", filter=Q(kind=Kind.GAME), default=0), count=Count("id"))
+        .order_by("-gain", "player")
+    )
+    gains = {player: gain for player, gain, _ in sums[: 2 * SHOWN] if gain > 0}
+    if sum(count for *_, count in sums) > MANY_ENTRIES:
+        cache.set("climbers", gains, KEPT_SECONDS)
+    return gains
