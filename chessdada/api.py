@@ -22,6 +22,7 @@ from games.api import router as games
 from games.handlers import router as game_messages
 from lobby.api import router as lobby
 from lobby.chat.handlers import router as chat_messages
+from lobby.daily.api import router as daily
 from lobby.handlers import router as lobby_messages
 from lobby.tournaments.api import router as tournaments
 from lobby.tournaments.broadcaster import router as tournament_messages
@@ -65,6 +66,7 @@ api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, ur
 for router in (players, games, ratings, lobby, club):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
+api.add_router("/daily", daily)
 api.add_router("/tournaments", tournaments)
 
 socket_router = SocketRouter(

@@ -1,5 +1,6 @@
 """The one list of a process's services, with what each of them is given."""
 
+from chessdada.emails.sender import EmailSender
 from chessdada.lichess.challenges import BotAcceptances
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.live.connection_limits import ConnectionLimits
@@ -24,6 +25,8 @@ from games.live.synchronizer import GameSynchronizer
 from lobby.access import AccessWatcher
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
+from lobby.daily.announcer import DailyAnnouncer
+from lobby.daily.watcher import TurnWatcher
 from lobby.listings.broadcaster import ListBroadcaster
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.moderation.announcer import BlockAnnouncer
@@ -78,6 +81,10 @@ def build_services(process: Process) -> list[Service]:
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),
         ListBroadcaster(process, feed, chat),
+        # Daily games.
+        DailyAnnouncer(process, feed),
+        TurnWatcher(process, referee),
+        EmailSender(process),
         # Tournaments.
         Director(process, feed, referee),
         TournamentBroadcaster(process, feed),

@@ -12,8 +12,10 @@ from games.models import ID
 
 urlpatterns = [
     path("", include("lobby.urls")),
+    path("", include("lobby.daily.urls")),
     path("", include("lobby.tournaments.urls")),
     path("", include("chessdada.players.urls")),
+    path("", include("chessdada.emails.urls")),
     path("", include("chessdada.club.urls")),
     path("", include("ratings.urls")),
     path("", include("games.practice.urls")),

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from chessdada.web import paging
 from games.head_to_head import Score
-from games.models import Games
+from games.models import Games, speed_of
 from games.openings import Opening
-from games.rules.terms import SPEEDS, Color, TimeControl
+from games.rules.terms import ALL_SPEEDS, Color
 
 GAMES_COUNTED = 300
 OPENINGS_SHOWN = 5
-_READ = ("started_at", "id", "white", "result", "opening", "initial", "increment")
+_READ = ("started_at", "id", "white", "result", "opening", "kind", "initial", "increment")
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,14 @@ def of(games: Games, player: int) -> Breakdown:
     by_opening: dict[str, Score] = defaultdict(Score)
     for row in rows:
         color = Color.WHITE if row.white == player else Color.BLACK
-        speed = TimeControl(row.initial, row.increment).speed if row.initial else "classical"
-        for label in (color, speed):
+        for label in (color, speed_of(row.kind, row.initial, row.increment)):
             scores[label] = scores[label].plus(color, row.result)
         if opening := Opening.parse(row.opening or ""):
             by_opening[opening.family] = by_opening[opening.family].plus(color, row.result)
     commonest = sorted(by_opening.items(), key=lambda item: (-item[1].games, item[0]))
     tables = {
         "Colour": {color.title(): scores[color] for color in Color if color in scores},
-        "Speed": {speed.title(): scores[speed] for speed in SPEEDS if speed in scores},
+        "Speed": {speed.title(): scores[speed] for speed in ALL_SPEEDS if speed in scores},
         "Opening": dict(commonest[:OPENINGS_SHOWN]),
     }
     return Breakdown(len(rows), {heading: table for heading, table in tables.items() if table})

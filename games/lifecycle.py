@@ -1,4 +1,4 @@
-"""The one way that a game starts, and the one way that it ends."""
+"""The one way that a game starts, that a daily game goes on, and that a game ends."""
 
 import logging
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from chessdada.db import sql
 from chessdada.live import heartbeat
@@ -15,10 +16,10 @@ from chessdada.live.clock import Clock
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games import log, rules, schedule, schemas
-from games.models import GAME_COLUMNS, Game, new_game_id
+from games.models import GAME_COLUMNS, Game, GameKind, new_game_id
 from games.rules import events
-from games.rules.terms import Terms, TimeControl
-from games.signals import game_finished, game_started
+from games.rules.terms import DaysAMove, Terms, TimeControl
+from games.signals import game_finished, game_started, turn_began
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ logger = logging.getLogger(__name__)
 def start(
     white: int,
     black: int,
-    control: TimeControl,
+    control: TimeControl | DaysAMove,
     *,
     room: str,
     rated: bool,
@@ -40,9 +41,9 @@ def start(
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
-    The lobby receives `game_started` and seats them, which gives up any seat that they were waiting
-    in. If either is already playing, it refuses and the whole transaction is undone. A game with a
-    `group` is hidden from those who may not see that group.
+    The lobby receives `game_started` and seats them at a live game, which gives up any seat that
+    they were waiting in. If either is already playing one, it refuses and the whole transaction is
+    undone. A game with a `group` is hidden from those who may not see that group.
     """
     if white == black:
         raise Refusal(Code.FORBIDDEN, "A game needs two players.")
@@ -50,6 +51,7 @@ def start(
         players = Player.objects.lock(white, black)
         game = Game(
             id=id or new_game_id(),
+            kind=(GameKind.DAILY if isinstance(control, DaysAMove) else GameKind.LIVE).value,
             room=room,
             group_id=group,
             rated=rated,
@@ -73,11 +75,13 @@ def start(
         log.append([log.rows(game.id, [rules.Step(started, state)])])
         schedule.add(schedule.entry(game.id, state, moment.now))
         game_started.send(Game, game=game, players=players)
+        if game.is_daily:
+            turn_began.send(Game, game=game, state=state)
     return game
 
 
 def _terms(game: Game) -> Terms:
-    return Terms(
+    terms = Terms(
         initial=game.initial * 1000,
         increment=game.increment * 1000,
         first_move=round(settings.FIRST_MOVE_SECONDS * 1000),
@@ -86,6 +90,21 @@ def _terms(game: Game) -> Terms:
         fen=game.initial_fen or None,
         friendly=game.is_friendly,
     )
+    if game.is_daily:
+        return replace(terms, first_move=terms.initial, per_move=True, attended=False)
+    return terms
+
+
+@transaction.atomic
+def advance(game: Game, steps: Sequence[rules.Step]) -> bool:
+    """Store a daily game's events and what follows. Return False if another process was first."""
+    state = steps[-1].state
+    if log.append([log.rows(game.id, steps)]) != [True]:
+        return False
+    schedule.update([schedule.entry(game.id, state, state.at)])
+    if any(isinstance(event, events.Moved | events.TakenBack) for event, _ in steps):
+        turn_began.send(Game, game=game, state=state)
+    return True
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.players.schemas import UNSHOWN, unshown
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
-from games.rules.terms import Color, Speed, TimeControl
+from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Speed, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
 
@@ -34,7 +34,14 @@ def new_game_id() -> str:
 
 class GameKind(models.TextChoices):
     LIVE = "live"
+    DAILY = "daily"  # Each move may take days, and its players hold no seat.
     RECORDED = "recorded"  # It was played away from the site, and has no clock, room or log.
+
+
+def speed_of(kind: str, initial: int, increment: int) -> Speed:
+    if kind == GameKind.LIVE:
+        return TimeControl(initial, increment).speed
+    return "daily" if kind == GameKind.DAILY else "classical"
 
 
 class Games(models.QuerySet["Game"]):
@@ -43,8 +50,15 @@ class Games(models.QuerySet["Game"]):
         own = Q(white=viewer.player) | Q(black=viewer.player) if viewer.player else Q()
         return self.filter(viewer.group_is_seen() | own)
 
-    def live(self) -> "Games":
+    def in_progress(self) -> "Games":
         return self.filter(ended_at=None)
+
+    def live(self) -> "Games":
+        """Keep the games in progress whose players are at the board."""
+        return self.in_progress().filter(kind=GameKind.LIVE)
+
+    def in_progress_of(self, player: int) -> "Games":
+        return self.filter(Q(white=player, ended_at=None) | Q(black=player, ended_at=None))
 
     def newest_first(self) -> "Games":
         return self.order_by("-started_at", "-id")
@@ -116,6 +130,8 @@ class Game(models.Model):
             models.Index(
                 fields=["-started_at", "-id"], condition=Q(ended_at=None), name="live_games"
             ),
+            models.Index(fields=["white"], condition=Q(ended_at=None), name="playing_as_white"),
+            models.Index(fields=["black"], condition=Q(ended_at=None), name="playing_as_black"),
             models.Index(fields=["white", "black"], name="games_between"),
             models.Index(fields=["id"], condition=Q(opening=None), name="unnamed_openings"),
             models.Index(
@@ -133,9 +149,18 @@ class Game(models.Model):
         return reverse("game", args=[self.id])
 
     @property
-    def time_control(self) -> TimeControl:
+    def time_control(self) -> TimeControl | DaysAMove:
         """A game that is played here has one, and a recorded game has not."""
-        return TimeControl(self.initial, self.increment)
+        return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
+
+    @property
+    def days(self) -> int | None:
+        """How many days a daily game allows for each move."""
+        return self.initial // DAY_SECONDS if self.is_daily else None
+
+    @property
+    def is_daily(self) -> bool:
+        return self.kind == GameKind.DAILY
 
     @property
     def is_recorded(self) -> bool:
@@ -148,7 +173,7 @@ class Game(models.Model):
 
     @property
     def speed(self) -> Speed:
-        return "classical" if self.is_recorded else self.time_control.speed
+        return speed_of(self.kind, self.initial, self.increment)
 
     @property
     def terms_in_words(self) -> str:
@@ -230,14 +255,14 @@ class Event(models.Model):
 
 
 class Schedule(models.Model):
-    """When a live game next needs looking at. `games.schedule` explains it and writes it."""
+    """When a game in progress next needs looking at. `games.schedule` explains it and writes it."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     look_at = models.BigIntegerField(db_index=True)
     # These are from the state that the time was worked out for.
     seq = models.PositiveIntegerField()
     outage = models.BigIntegerField()
-    grace = models.PositiveIntegerField()
+    grace = models.PositiveIntegerField(null=True)  # or none, if no outage can pause the game
 
     class Meta:
         default_permissions = []

@@ -50,7 +50,7 @@ def export(
         "BlackElo": str(game.black.rating),
         **{f"{color.title()}RatingDiff": f"{change:+}" for color, change in changes.items()},
         **{f"{side}Title": "BOT" for side, player in sides.items() if player.bot},
-        "TimeControl": f"{game.initial}+{game.increment}",
+        "TimeControl": f"1/{game.initial}" if game.days else f"{game.initial}+{game.increment}",
         "Termination": _TERMINATIONS.get(game.reason, "normal"),
         **({"Reason": game.reason.value} if game.reason else {}),
         **({"Voided": "true"} if game.voided else {}),
@@ -74,5 +74,5 @@ def export(
     node: chess.pgn.GameNode = record
     for uci, left in zip(game.moves, game.clocks, strict=True):
         node = node.add_variation(chess.Move.from_uci(uci))
-        node.set_clock(None if game.played_on else left / 1000)
+        node.set_clock(None if game.played_on or game.days else left / 1000)
     return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"

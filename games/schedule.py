@@ -1,8 +1,8 @@
-"""Keeps, for each live game, a time before which nothing can end it.
+"""Keeps, for each game in progress, a time before which nothing can end it.
 
 So overdue games are found by an index, and no process has to hold a game that it does not serve.
-No move can bring that time forward, so a move does not write it. When the time comes and the game
-is still going on, the sweep sets a later one.
+No move can bring that time forward, so a live game's moves do not write it. When the time comes and
+the game is still going on, the sweep sets a later one.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,17 +29,18 @@ class Entry(NamedTuple):
     look_at: int
     seq: int
     outage: int
-    grace: int
+    grace: int | None
     game: str
 
 
 def entry(game: str, state: rules.State, now: int) -> Entry:
-    """Work out the earliest time at which a live game can end, whatever moves are made."""
+    """Work out the earliest time at which a game can end, whatever moves are made."""
     times = [rules.next_deadline(state)]
     if not state.pause:  # A clock that stands still could be started this instant.
         times += [now + state.side(color).left for color in Color if color is not state.running]
     look_at = min((time for time in times if time is not None), default=now)
-    return Entry(look_at, state.seq, state.outage, state.terms.grace, game)
+    grace = state.terms.grace if state.terms.attended else None
+    return Entry(look_at, state.seq, state.outage, grace, game)
 
 
 def entry_after(game: str, steps: Sequence[rules.Step]) -> Entry | None:
@@ -76,12 +77,18 @@ def due(now: int) -> list[tuple[str, int]]:
 
 
 def allow_for_outage(id: int) -> None:
-    """Reschedule the games that have yet to learn of an outage.
+    """Reschedule the live games that have yet to learn of an outage.
 
-    It pauses them, so the first thing that can end one is the grace that runs from its end.
+    It pauses them, so the first thing that can end one is the grace that runs from its end. A daily
+    game can only end later than before, so it learns of the outage when it is next looked at.
     """
     for end in Outage.objects.filter(id=id).values_list("end", flat=True):
-        Schedule.objects.filter(outage__lt=id).update(look_at=F("grace") + end)
+        Schedule.objects.filter(outage__lt=id, grace__isnull=False).update(look_at=F("grace") + end)
+
+
+def shift_times(by: int, **_: object) -> None:
+    """Move the daily games' times back with the clock. This receives `clock_set_back`."""
+    Schedule.objects.filter(grace=None).update(look_at=F("look_at") - by)
 
 
 def look_now(games: "QuerySet[Any, Any]", moment: Moment) -> None:

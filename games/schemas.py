@@ -1,8 +1,8 @@
 """Games as clients see them."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import Literal
+from datetime import UTC, date, datetime
+from typing import Literal, cast
 
 import msgspec
 
@@ -10,6 +10,8 @@ from chessdada.players import schemas as players
 from games import models, openings, rules
 from games.openings import Opening
 from games.rules.terms import Color, Reason, Result, Speed
+
+Kind = Literal["live", "recorded", "daily"]
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,19 @@ class Progress:
     reason: Reason | None
     aborted_by: Color | None = field(default=None, kw_only=True)  # Version 0.1 did not store it.
     takeback: Color | None = field(default=None, kw_only=True)  # who has asked for one
+    move_by: datetime | None = field(default=None, kw_only=True)  # in a daily game in progress
 
 
 @dataclass(frozen=True)
 class Game(Progress):
     id: str
-    kind: Literal["live", "recorded", "daily"]
+    kind: Kind
     room: str
     rated: bool
     initial: int
     increment: int
     speed: Speed
+    days: int | None  # for each move of a daily game
     white: players.Player
     black: players.Player
     voided: bool
@@ -78,6 +82,7 @@ def clock(state: rules.State, now: int) -> Clock:
 
 def progress(state: rules.State, now: int) -> Progress:
     away = {countdown.color: max(0, countdown.until - now) for countdown in state.countdowns}
+    move_by = state.move_by if state.terms.per_move else None
     return Progress(
         seq=state.seq,
         moves=[move.uci for move in state.moves],
@@ -91,6 +96,7 @@ def progress(state: rules.State, now: int) -> Progress:
         reason=state.ending.reason if state.ending else None,
         aborted_by=state.ending.aborted_by if state.ending else None,
         takeback=state.takeback,
+        move_by=None if move_by is None else datetime.fromtimestamp(move_by / 1000, UTC),
     )
 
 
@@ -104,12 +110,13 @@ def game(row: models.Game, so_far: Progress) -> Game:
     return Game(
         **vars(so_far),
         id=row.id,
-        kind="recorded" if row.is_recorded else "live",
+        kind=cast(Kind, row.kind),
         room=row.room,
         rated=row.rated,
         initial=row.initial,
         increment=row.increment,
         speed=row.speed,
+        days=row.days,
         white=players.player_as_rated(row.white, row.white_rating, row.white_games),
         black=players.player_as_rated(row.black, row.black_rating, row.black_games),
         voided=row.voided,

@@ -24,7 +24,9 @@ class Search(Schema):
         """Return the player's matching games, as one query for each colour that is searched."""
         if self.rated is not None:
             games = games.filter(rated=self.rated)
-        if self.speed:
+        if self.speed == "daily":
+            games = games.filter(kind=GameKind.DAILY)
+        elif self.speed:
             seconds = SPEEDS[self.speed]
             estimate = F("initial") + MOVES_FOR_SPEED * F("increment")
             timed = Q(Range(estimate, (seconds.start, seconds.stop - 1)), kind=GameKind.LIVE)

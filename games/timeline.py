@@ -9,11 +9,13 @@ from games import log, rules
 from games.rules import events
 from games.rules.terms import Color, Reason
 
+MINUTES_SHOWN_AS_HOURS = 600
 _NOTABLE = (
     events.Dropped,
     events.CountdownStarted,
     events.CountdownStopped,
     events.Paused,
+    events.Extended,
     events.Resumed,
 )
 
@@ -91,6 +93,8 @@ def _describe(event: events.Event, before: rules.State, after: rules.State) -> s
             return "Is back in time."
         case events.Paused(lasted=lasted):
             return f"The server is out of service for {_seconds(lasted)}. The clocks stop."
+        case events.Extended(by=by):
+            return f"The server was out of service, so the deadline moves by {_seconds(by)}."
         case events.Delayed():
             return "The server was slow to store that move, so the reply's time starts now."
         case events.Resumed():
@@ -107,4 +111,6 @@ def _seconds(milliseconds: int) -> str:
 
 def _format_clock(milliseconds: int) -> str:
     minutes, tenths = divmod(milliseconds // 100, 600)
+    if minutes >= MINUTES_SHOWN_AS_HOURS:
+        return f"{minutes // 60} h {minutes % 60} min"
     return f"{minutes}:{tenths / 10:04.1f}"

@@ -13,7 +13,8 @@ from django.db.models import Count, F, Q
 from chessdada.db.snapshot import snapshot
 from chessdada.players.bands import FLOOR, START
 from chessdada.players.models import Player
-from games.models import Game
+from games.models import Game, GameKind
+from games.rules.terms import Color
 from ratings import elo, ledger
 from ratings.models import Audit, Entry, Kind
 from ratings.peak import Peak, replay, steps
@@ -54,16 +55,22 @@ def faults() -> Iterator[str]:
     owner, history = next(histories, (None, iter(())))
     voided = set(Game.objects.filter(voided=True).values_list("id", flat=True))
     undone = set(Entry.objects.filter(kind=Kind.UNDO).values_list("undoes", flat=True))
+    daily = Game.objects.filter(kind=GameKind.DAILY, rated=True)
+    daily_players = {id for color in Color for id in daily.values_list(color, flat=True).distinct()}
     for player in Player.objects.order_by("id").iterator(BATCH_SIZE):
         while owner is not None and owner < player.id:
             owner, history = next(histories, (None, iter(())))
         theirs = history if owner == player.id else ()
-        for fault in _player_faults(player, theirs, Peak(voided, undone)):
+        for fault in _player_faults(
+            player, theirs, Peak(voided, undone), plays_daily=player.id in daily_players
+        ):
             yield f"{player}: {fault}"
     yield from _game_faults()
 
 
-def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iterator[str]:
+def _player_faults(
+    player: Player, history: Iterable[Entry], peak: Peak, *, plays_daily: bool
+) -> Iterator[str]:
     """Replay a player's entries, and yield the faults in them and in the player's totals."""
     rating, earlier_games = START, 0
     # These are the values that they have had since they were last known to be in no game. A game
@@ -81,6 +88,8 @@ def _player_faults(player: Player, history: Iterable[Entry], peak: Peak) -> Iter
         starts = {(rating, games - 1)} if is_recorded else held
         for fault in _entry_faults(entry, number, rating, games, starts):
             yield f"entry {entry.id} {fault}"
+        if entry.overlaps and not (entry.kind == Kind.GAME and (is_recorded or plays_daily)):
+            yield f"entry {entry.id} says that another game was in progress, but none could be"
         rating = entry.after
         peak.take(entry)
         if entry.kind == Kind.GAME and not entry.overlaps:
@@ -125,8 +134,6 @@ def _entry_faults(
         others = {game.white_id, game.black_id} - {entry.player_id}
         if others != {entry.opponent_id} or entry.room != game.room:
             yield f"names another opponent or room than game {game} had"
-    if entry.overlaps and not (entry.game and entry.game.is_recorded):
-        yield "says that another game was in progress, but is not for a recorded game"
     if entry.kind == Kind.OPENING and number:
         yield "is an opening, but not their first entry"
     if entry.kind in (Kind.VOID, Kind.REFUND):

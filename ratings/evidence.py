@@ -57,8 +57,8 @@ class _Plies(Func):
 
 def records(since: datetime) -> Iterator[boosting.Record]:
     """Yield the rated games that were played here since a time, oldest first, except void ones."""
-    games = Game.objects.filter(started_at__gte=since, kind=GameKind.LIVE, rated=True, voided=False)
-    games = games.exclude(result="")
+    games = Game.objects.filter(started_at__gte=since, rated=True, voided=False)
+    games = games.exclude(result="").exclude(kind=GameKind.RECORDED)
     rows = games.annotate(plies=_Plies("final")).order_by("started_at", "id")
     for row in rows.values_list(*boosting.Record._fields).iterator(BATCH_SIZE):
         yield boosting.Record(*row)

@@ -59,21 +59,22 @@ def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
     if game.rated and not game.aborted:
         draft = Draft(players)
         draft_game(draft, game)
-        if game.is_recorded:  # Nobody is in two live games at once.
-            playing = _in_rated_games(*players)
-            for entry in draft.entries:
-                entry.overlaps = entry.player_id in playing
+        playing = _in_rated_games(*players)
+        for entry in draft.entries:
+            entry.overlaps = entry.player_id in playing
         draft.post()
 
 
 def _in_rated_games(*players: int) -> set[int]:
-    """Return those who are in a rated game that is in progress, with their opponents."""
-    query = f"""
-        SELECT white_id, black_id FROM games_game
-        WHERE id IN (SELECT game_id FROM games_schedule) AND rated
-            AND (white_id + 0 IN ({sql.marks(players)}) OR black_id + 0 IN ({sql.marks(players)}))
-    """  # Adding 0 keeps the database from going through all of the players' games.
-    return {player for game in sql.execute(query, *players, *players) for player in game}
+    """Return those of the players who are in a rated game that is in progress."""
+    query = " UNION ALL ".join(
+        f"""
+        SELECT {color}_id FROM games_game
+        WHERE ended_at IS NULL AND rated AND {color}_id IN ({sql.marks(players)})
+        """
+        for color in Color
+    )
+    return {player for (player,) in sql.execute(query, *players, *players)}
 
 
 def draft_game(draft: Draft, game: Game) -> None:

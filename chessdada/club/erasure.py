@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chessdada.club import mentions, suspension
+from chessdada.emails import subscriptions
 from chessdada.players import tokens
 from chessdada.players.accounts import ERASED_PREFIX
 from chessdada.players.models import Player
@@ -22,6 +23,8 @@ from chessdada.players.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from chessdada.web.admin import note_in_history
+from lobby.daily import offers, turns
+from lobby.daily.models import Offer, Turn
 from lobby.models import Block, Line, Mute, Report, Seat
 from lobby.tables import seating
 from lobby.tournaments import entries
@@ -58,6 +61,8 @@ def plan(player: Player) -> Plan:
         "Mutes": Mute.objects.filter(player=player),
         "Personal tokens": tokens.personal(player),
         "Tables where they wait": Seat.objects.filter(player=player),
+        "Offers of daily games, by them or to them": Offer.objects.of(player.id),
+        "Daily games in progress, which they lose": Turn.objects.of(player.id),
         "Corrections to their rating that lose their reason and note": _corrections().filter(
             player=player
         ),
@@ -95,6 +100,9 @@ def erase(
         planned = plan(player)
         previews.check(previewed, planned)
         seating.stand_up(player.id, None)
+        offers.close_all(player.id)
+        turns.leave_all(player.id)
+        subscriptions.erase(player)
         new_name = planned.new_name
         for passage in planned.passages:
             passage.replace(replacing, new_name)

@@ -6,6 +6,7 @@ from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history
+from lobby.daily import offers
 from lobby.tables import seating
 
 
@@ -22,7 +23,8 @@ def check_authority(admin: Player, player: Player) -> None:
 def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
     """Suspend an account, or lift its suspension.
 
-    Its sign-ins stop working but are kept, because a guest could not sign in again.
+    Its sign-ins stop working but are kept, because a guest could not sign in again. Its daily
+    games go on, so a short suspension need not cost any.
     """
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)
@@ -32,4 +34,5 @@ def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
     player.save(update_fields=["is_active"])  # This has their sockets closed.
     if suspended:
         seating.stand_up(player.id, None)
+        offers.close_all(player.id)
     note_in_history(admin.id, player, "Suspended." if suspended else "Lifted the suspension.")

@@ -1,11 +1,11 @@
-"""Routes for challenges, which are our invitations."""
+"""Routes for challenges, which are our invitations and our offers of daily games."""
 
 from contextlib import suppress
 from functools import partial
 
 from pydantic import BaseModel
 
-from chessdada.lichess import schemas, terms
+from chessdada.lichess import correspondence, schemas, terms
 from chessdada.lichess.challenge_stream import ChallengeStream
 from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
@@ -17,6 +17,9 @@ from chessdada.players import schemas as players
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web import scopes
 from lobby import schemas as lobby
+from lobby.daily import offers
+from lobby.daily.changing import change
+from lobby.daily.models import Offer, Turn
 from lobby.models import Decline, Presence, Table
 from lobby.tables import finding, invitations, seating
 from lobby.tables.actions import TableActions
@@ -38,14 +41,22 @@ def described(call: Call, table: lobby.Table) -> Json:
     return schemas.challenge(call.request, table, invited, call.player.username)
 
 
+def daily_challenges(call: Call) -> list[Json]:
+    return [
+        schemas.daily_challenge(call.request, offer, call.player.username)
+        for offer in correspondence.challenges(call)
+    ]
+
+
 @router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
     place = place_of(call.player.id)
-    sent = [place.table] if place.table and is_a_challenge(place.table) else []
-    return {
-        "in": [described(call, table) for table in place.invitations if is_a_challenge(table)],
-        "out": [described(call, table) for table in sent],
-    }
+    sent = [place.table] if place.table else []
+    found = [
+        described(call, table) for table in (*place.invitations, *sent) if is_a_challenge(table)
+    ]
+    found += daily_challenges(call)
+    return {way: [each for each in found if each["direction"] == way] for way in ("in", "out")}
 
 
 @router.route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
@@ -53,9 +64,13 @@ async def challenge(call: Call, name: str) -> Json | Stream:
     if name in UNSUPPORTED:
         raise BadMessage(f"ChessDada does not support {UNSUPPORTED[name]}.")
     asked, database = call.fields(terms.Challenge), call.process.database
-    inviting = partial(invitations.invite, call.player.id, await database.read(asked.offer, name))
+    wanted = await database.read(asked.offer, name)
 
     async def invite() -> Json:
+        if isinstance(wanted, offers.Wish):
+            offer = await change(call.process, partial(offers.make_once, call.player.id, wanted))
+            return schemas.daily_challenge(call.request, offer, call.player.username)
+        inviting = partial(invitations.invite, call.player.id, wanted)
         table = await call.process[TableActions].change(inviting, call.caller)
         return await database.read(lambda: described(call, lobby.table(table)))
 
@@ -65,6 +80,9 @@ async def challenge(call: Call, name: str) -> Json | Stream:
 @router.route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)
 async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
+    if await read(_is_daily, id, invited=player) or await read(_is_playing_daily, player, id):
+        await change(call.process, partial(offers.accept, player, id, by_client=True))
+        return OK
     try:
         await read(_challenge, id, invited=player)
         await call.process[TableActions].change(partial(seating.sit, player, id), call.caller)
@@ -106,9 +124,14 @@ class Declining(BaseModel):
 @router.route("POST", "/api/challenge/{id}/decline", scopes.TO_INVITE)
 async def decline(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
-    declining = partial(invitations.decline, player, id, call.fields(Declining).reason)
+    reason = call.fields(Declining).reason
     try:
-        await call.process[TableActions].change(declining)
+        if await read(_is_daily, id, invited=player):
+            await change(call.process, partial(offers.close, player, id, reason))
+        else:
+            await call.process[TableActions].change(
+                partial(invitations.decline, player, id, reason)
+            )
     except Refusal:
         if not await read(Decline.objects.filter(table=id, invited=player).exists):
             raise
@@ -117,6 +140,9 @@ async def decline(call: Call, id: str) -> Json:
 
 @router.route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
 async def cancel(call: Call, id: str) -> Json:
+    if await call.process.database.read(_is_daily, id, host=call.player.id):
+        await change(call.process, partial(offers.close, call.player.id, id, None))
+        return OK
     await call.process.database.read(_challenge, id, host=call.player.id)
     if await call.process[TableActions].stand_up(call.player.id, id) == id:
         raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
@@ -128,6 +154,14 @@ def _challenge(id: str, **whose: int) -> Table:
     if table is None:
         raise Refusal(Code.NOT_FOUND, "You have no such challenge. It may have closed.")
     return table
+
+
+def _is_daily(id: str, **whose: int) -> bool:
+    return Offer.objects.filter(id=id, **whose).exists()
+
+
+def _is_playing_daily(player: int, game: str) -> bool:
+    return Turn.objects.of(player).filter(game=game).exists()
 
 
 def _both_are_connected(id: str, bot: int) -> bool:

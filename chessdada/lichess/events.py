@@ -1,13 +1,14 @@
 """The stream of a player's challenges, and of their games' starts and ends."""
 
-from chessdada.lichess import challenges, schemas
+from chessdada.lichess import challenges, correspondence, schemas
 from chessdada.lichess.routes import Call, Router
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Interrupted, Stream
 from chessdada.web import scopes
 from games.live.reading import GameReader
 from games.live.referee import Referee
-from games.models import find_game
+from games.models import Game, find_game
+from lobby.daily.announcer import DailyChanged
 from lobby.messages import GameStarted, SeatFreed, TableClosed, TableInvited, TableOpened
 from lobby.schemas import Table
 from lobby.tables import invitations
@@ -23,6 +24,8 @@ class EventStream(Stream):
         self._call, self._referee, self._reader = call, referee, reader
         self._read = call.process.database.read
         self._open: dict[str, Json] = {}  # challenges, as they were told
+        self._daily_challenges: dict[str, Json] = {}
+        self._daily_games: list[str] = []
         self._playing: str | None = None
         self._source: schemas.Source = "lobby"  # of the latest game, whose table goes when it ends
         self._was_at_the_board = False
@@ -52,13 +55,15 @@ class EventStream(Stream):
         self._open.pop(id, None)
         self._playing, self._was_at_the_board = id, False
         self._source = await self._read(schemas.source, id)
-        return await self._read(self._game, "gameStart", id)
+        return await self._read(self._game, "gameStart", id, self._source)
 
     async def _events(self, message: object) -> list[Json]:
         match message:
             case {"type": "hello", "game": game, "table": own, "invitations": others}:
                 started = [await self._started(game)] if game else []
-                return started + await self._opened(own, *others)
+                return started + await self._opened(own, *others) + await self._daily_changes()
+            case DailyChanged():
+                return await self._daily_changes()
             case TableOpened(table) | TableInvited(table):
                 return await self._opened(table)
             case TableClosed(id) if id in self._open:
@@ -67,7 +72,7 @@ class EventStream(Stream):
                 return [await self._started(id)]
             case SeatFreed(id):
                 self._playing = None
-                return [await self._read(self._game, "gameFinish", id)]
+                return [await self._read(self._game, "gameFinish", id, self._source)]
         return []
 
     async def _opened(self, *tables: Table | None) -> list[Json]:
@@ -77,6 +82,28 @@ class EventStream(Stream):
             events.append({"type": "challenge", "challenge": self._open[table.id]})
         return events
 
+    async def _daily_changes(self) -> list[Json]:
+        """Compare the player's daily games and challenges with those that have been told."""
+        offered = await self._read(challenges.daily_challenges, self._call)
+        standing = {challenge["id"]: challenge for challenge in offered}
+        games = await self._read(correspondence.games, self._call)
+        events = [
+            {"type": "challenge", "challenge": challenge}
+            for id, challenge in standing.items()
+            if id not in self._daily_challenges
+        ]
+        for id, challenge in self._daily_challenges.items():
+            if id not in standing and not await self._read(Game.objects.filter(id=id).exists):
+                events.append(await self._closed(challenge))
+        for type, ids, others in (
+            ("gameFinish", self._daily_games, games),
+            ("gameStart", games, self._daily_games),
+        ):
+            for id in (id for id in ids if id not in others):
+                events.append(await self._read(self._game, type, id, "friend"))
+        self._daily_challenges, self._daily_games = standing, games
+        return events
+
     async def _closed(self, challenge: Json) -> Json:
         reason = await self._read(invitations.declined_for, challenge["id"])
         if reason is None:
@@ -84,11 +111,11 @@ class EventStream(Stream):
         why = {"declineReason": invitations.REASONS[reason], "declineReasonKey": reason}
         return {"type": "challengeDeclined", "challenge": challenge | why | {"status": "declined"}}
 
-    def _game(self, type: str, id: str) -> Json:
+    def _game(self, type: str, id: str, source: schemas.Source) -> Json:
         row = find_game(id)
         color = row.color_of(self._call.player.id)
         assert color is not None
-        game = schemas.own_game(self._reader.describe(row), color, self._source)
+        game = schemas.own_game(self._reader.describe(row), color, source)
         if row.ended_at and (changes := scoresheets.changes(row)):
             game["ratingDiff"], game["opponent"]["ratingDiff"] = (
                 changes[color],
@@ -99,4 +126,5 @@ class EventStream(Stream):
 
 @router.route("GET", "/api/stream/event", scopes.TO_SEE_INVITATIONS)
 async def events(call: Call) -> Stream:
+    correspondence.wants_all(call)  # A bad query is refused before the stream begins.
     return EventStream(call, call.process[Referee], call.process[GameReader])

@@ -22,7 +22,7 @@ from chessdada.web.viewer import Viewer
 from games import pgn
 from games.live.reading import GameReader
 from games.models import Game, Games, find_game
-from games.rules.terms import Color, Speed
+from games.rules.terms import Color, Speed, TimeControl
 from games.schemas import Game as Described
 from games.search import Search
 from ratings import scoresheets
@@ -97,7 +97,7 @@ def _games(asked: Selection, viewer: Viewer) -> Games:
         games = games.filter(started_at__lt=datetime.fromtimestamp((asked.until + 1) / 1000, UTC))
     if not asked.ongoing:
         games = games.exclude(ended_at=None)
-    return games if asked.finished else games.live()
+    return games if asked.finished else games.in_progress()
 
 
 def _wants_json(call: Call) -> bool:
@@ -141,8 +141,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         "rated": game.rated,
         "variant": "fromPosition" if game.initial_fen else "standard",
         **({"initialFen": game.initial_fen} if game.initial_fen else {}),
-        "speed": game.speed,
-        "perf": game.speed,
+        **dict.fromkeys(("speed", "perf"), schemas.perf(game.speed)),
         "createdAt": schemas.millis(game.started_at),
         "lastMoveAt": schemas.millis(game.ended_at or game.started_at),
         "status": "draw"
@@ -157,6 +156,8 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
 
 
 def _clock(contents: Contents, row: Game, game: Described) -> Json:
+    if not isinstance(row.time_control, TimeControl):
+        return {"daysPerTurn": game.days}
     total = row.time_control.estimate
     return {
         "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},

@@ -6,14 +6,15 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from django.urls import reverse
 
-from chessdada.players.schemas import Player
+from chessdada.players.schemas import Player, player
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute
 from games import models
-from games.rules.terms import SPEEDS, Color, Reason, Speed, TimeControl
+from games.rules.terms import ALL_SPEEDS, Color, Reason, Speed, TimeControl
 from games.schemas import Game, Progress
 from lobby import models as lobby
 from lobby.chat.messages import ChatSaid
+from lobby.daily.models import Offer
 from lobby.schemas import Table
 
 Json = dict[str, Any]
@@ -21,10 +22,16 @@ Source = Literal["friend", "lobby"]
 
 STANDARD = {"key": "standard", "name": "Standard", "short": "Std"}
 # Each is a letter in the font of icons that Lichess's own pages use.
-ICONS: dict[Speed, str] = {"bullet": "T", "blitz": ")", "rapid": "#", "classical": "+"}
+ICONS: dict[Speed, str] = {
+    "bullet": "T",
+    "blitz": ")",
+    "rapid": "#",
+    "classical": "+",
+    "daily": ";",
+}
 # Lichess has these kinds of game besides our speeds.
 OTHER_PERFS = {
-    *("ultraBullet", "correspondence", "chess960", "crazyhouse", "antichess", "atomic", "horde"),
+    *("ultraBullet", "chess960", "crazyhouse", "antichess", "atomic", "horde"),
     *("kingOfTheHill", "racingKings", "threeCheck"),
 }
 STATUSES: dict[Reason | None, str] = {
@@ -52,11 +59,16 @@ def millis(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 
 
-def speed(perf: str) -> Speed:
-    for ours in SPEEDS:
-        if ours == perf:
+def perf(speed: Speed) -> str:
+    return "correspondence" if speed == "daily" else speed
+
+
+def speed(their_name: str) -> Speed:
+    for ours in ALL_SPEEDS:
+        if perf(ours) == their_name:
             return ours
-    raise BadMessage(f"ChessDada has no {perf[:40]!r}, only {', '.join(SPEEDS)}.")
+    known = ", ".join(map(perf, ALL_SPEEDS))
+    raise BadMessage(f"ChessDada has no {their_name[:40]!r}, only {known}.")
 
 
 def named(name: str, bot: bool, key: str = "name") -> Json:
@@ -64,9 +76,8 @@ def named(name: str, bot: bool, key: str = "name") -> Json:
     return {"id": name.lower(), key: name, **({"title": "BOT"} if bot else {})}
 
 
-def rated(player: Player) -> Json:
-    standing = {"rating": player.rating, "provisional": player.provisional}
-    return named(player.name, player.bot) | standing
+def rated(who: Player) -> Json:
+    return named(who.name, who.bot) | {"rating": who.rating, "provisional": who.provisional}
 
 
 def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) -> Json:
@@ -90,6 +101,22 @@ def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) 
     }
 
 
+def daily_challenge(request: HttpRequest, offer: Offer, viewer: str) -> Json:
+    assert offer.invited is not None
+    return {
+        "id": offer.id,
+        "url": absolute(request, reverse("daily-offer", args=[offer.id])),
+        "status": "created",
+        "challenger": rated(player(offer.host)),
+        "destUser": rated(player(offer.invited)),
+        **_kind(offer.rated, "daily"),
+        "timeControl": {"type": "correspondence", "daysPerTurn": offer.days},
+        "color": offer.color,
+        "finalColor": offer.drawn_color or offer.color,
+        "direction": "out" if offer.host.username == viewer else "in",
+    }
+
+
 def source(game: str) -> Source:
     """Say how a live game's players met: at a private table, or at one that anyone could join."""
     private = lobby.Table.objects.filter(id=game, private=True, queued_at=None)
@@ -103,7 +130,7 @@ def own_game(game: Game, color: Color, source: Source) -> Json:
     return {
         **dict.fromkeys(("id", "gameId", "fullId"), game.id),
         **_kind(game.rated, game.speed),
-        "perf": game.speed,
+        "perf": perf(game.speed),
         "source": source,
         "color": color,
         "opponent": named(opponent.name, opponent.bot, "username") | {"rating": opponent.rating},
@@ -119,6 +146,7 @@ def own_game(game: Game, color: Color, source: Source) -> Json:
 
 
 def game_full(game: Game) -> Json:
+    clock = {"initial": game.initial * 1000, "increment": game.increment * 1000}
     return {
         "type": "gameFull",
         "id": game.id,
@@ -126,7 +154,7 @@ def game_full(game: Game) -> Json:
         "createdAt": millis(game.started_at),
         "white": rated(game.white),
         "black": rated(game.black),
-        "clock": {"initial": game.initial * 1000, "increment": game.increment * 1000},
+        **({"daysPerTurn": game.days} if game.days else {"clock": clock}),
         "initialFen": game.initial_fen or "startpos",
         "state": game_state(game, game.increment),
     }
@@ -157,5 +185,5 @@ def winner(game: Progress) -> Json:
 
 
 def _kind(is_rated: bool, speed: Speed) -> Json:
-    perf = {"icon": ICONS[speed], "name": speed.title()}
-    return {"variant": STANDARD, "rated": is_rated, "speed": speed, "perf": perf}
+    shown = {"icon": ICONS[speed], "name": perf(speed).title()}
+    return {"variant": STANDARD, "rated": is_rated, "speed": perf(speed), "perf": shown}

@@ -1,14 +1,18 @@
-"""The route for a seek, which is a place in our pairing queue for as long as it stays open."""
+"""The route for a seek: a place in our pairing queue, or with `days` an offer to anyone."""
 
 from contextlib import suppress
+from functools import partial
 
 from chessdada.lichess import terms
 from chessdada.lichess.routes import Call, Router
+from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.live.connection import Connection
 from chessdada.live.database import Database
 from chessdada.refusal import Unavailable
 from chessdada.web.scopes import Needs, Scope
+from lobby.daily import offers
+from lobby.daily.changing import change
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.models import Table
 from lobby.tables.actions import TableActions
@@ -41,7 +45,10 @@ class SeekStream(Stream):
 
 
 @router.route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))
-async def seek(call: Call) -> Stream:
+async def seek(call: Call) -> Stream | Json:
     process = call.process
     offer = await process.database.read(call.fields(terms.Seek).offer)
+    if isinstance(offer, offers.Wish):
+        made = await change(process, partial(offers.make_once, call.player.id, offer))
+        return {"id": made.id}
     return SeekStream(process.database, process[Matchmaker], process[TableActions], offer)

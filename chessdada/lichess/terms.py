@@ -7,7 +7,8 @@ import chess
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from chessdada.refusal import BadMessage, Code, Refusal
-from games.rules.terms import TimeControl
+from games.rules.terms import DaysAMove, TimeControl
+from lobby.daily.offers import Wish
 from lobby.models import Room
 from lobby.schemas import HostColor
 from lobby.tables.seating import Offer
@@ -27,14 +28,21 @@ class Terms(BaseModel):
     days: int | None = None
 
     def control(self, initial: int | None, increment: int | None, keys: str) -> TimeControl:
+        self._check_is_standard()
+        if initial is None or increment is None:
+            message = f"ChessDada does not support games without a clock. Give {keys}, or days."
+            raise BadMessage(message)
+        return TimeControl(initial, increment)
+
+    def wish(self, days: int, invited: str | None) -> Wish:
+        self._check_is_standard()
+        return Wish(self.room(), DaysAMove(days), self.color, invited, by_client=True)
+
+    def _check_is_standard(self) -> None:
         if self.variant != "standard":
             raise BadMessage("ChessDada does not support variants.", "variant")
         if self.fen not in (chess.STARTING_FEN, "startpos"):
             raise BadMessage("ChessDada does not support custom positions.", "fen")
-        if self.days is not None or initial is None or increment is None:
-            message = f"ChessDada does not support games without a clock. Give {keys}."
-            raise BadMessage(message)
-        return TimeControl(initial, increment)
 
     def room(self) -> str:
         """Admins may have changed the usual one. Then it is the first that is of the right kind."""
@@ -52,9 +60,13 @@ class Challenge(Terms):
     accept_by_token: str | None = Field(None, alias="acceptByToken")
     keep_alive_stream: bool = Field(False, alias="keepAliveStream")
 
-    def offer(self, invited: str) -> Offer:
+    def offer(self, invited: str) -> Offer | Wish:
         if self.accept_by_token:
             raise BadMessage("ChessDada does not support acceptByToken.")
+        if self.days is not None:
+            if self.limit is not None:
+                raise BadMessage("Give either a clock or days, not both.", "days")
+            return self.wish(self.days, invited)
         control = self.control(self.limit, self.increment, "clock.limit and clock.increment")
         return Offer(self.room(), control, self.color, invite=invited)
 
@@ -64,7 +76,11 @@ class Seek(Terms):
     increment: int | None = None
     rating_range: str = Field("", alias="ratingRange")
 
-    def offer(self) -> Offer:
+    def offer(self) -> Offer | Wish:
+        if self.days is not None:
+            if self.time is not None or self.rating_range:
+                raise BadMessage("A seek with days takes no time and no ratingRange.", "days")
+            return self.wish(self.days, None)
         seconds = None if self.time is None else round(self.time * 60)
         control = self.control(seconds, self.increment, "time and increment")
         if self.color != "random":

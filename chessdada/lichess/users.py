@@ -4,7 +4,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from chessdada.lichess import schemas
+from chessdada.lichess import correspondence, schemas
 from chessdada.lichess.routes import NDJSON, OK, Call, Router, Text, line
 from chessdada.lichess.schemas import Json
 from chessdada.players import accounts, tokens
@@ -17,7 +17,7 @@ from chessdada.web.scopes import Needs, Scope
 from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
 from games.models import Game, find_game
-from games.rules.terms import SPEEDS
+from games.rules.terms import ALL_SPEEDS, SPEEDS
 from lobby.presence import online
 from lobby.tables import api_clients
 from lobby.tables.places import NOWHERE, place_of, places
@@ -53,12 +53,13 @@ def account(call: Call) -> Json:
 
 @router.route("GET", "/api/account/playing", scopes.ANY_TOKEN)
 def playing(call: Call) -> Json:
-    place = place_of(call.player.id)
-    if not (place.game and place.color):
-        return {"nowPlaying": [], "nbMyTurn": 0}
-    game = call.process[GameReader].describe(find_game(place.game))
-    own = schemas.own_game(game, place.color, schemas.source(game.id))
-    return {"nowPlaying": [own], "nbMyTurn": int(own["isMyTurn"])}
+    live, games = place_of(call.player.id).game, []
+    for row in map(find_game, filter(None, [live, *correspondence.games(call)])):
+        color = row.color_of(call.player.id)
+        assert color is not None
+        source = "friend" if row.is_daily else schemas.source(row.id)
+        games.append(schemas.own_game(call.process[GameReader].describe(row), color, source))
+    return {"nowPlaying": games, "nbMyTurn": sum(each["isMyTurn"] for each in games)}
 
 
 @router.route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
@@ -125,7 +126,7 @@ def rating_history(call: Call, name: str) -> list[Json]:
 def top(call: Call, count: str, speed: str) -> Json:
     if not count.isdecimal() or not 1 <= int(count) <= MAX_ITEMS:
         raise BadMessage(f"Ask for 1 to {MAX_ITEMS} players.")
-    perf = schemas.speed(speed)
+    perf = schemas.perf(schemas.speed(speed))
     users = [
         schemas.named(player.username, player.bot, "username")
         | {"perfs": {perf: {"rating": player.rating, "progress": _progress(player)}}}
@@ -144,7 +145,7 @@ def _user(call: Call, player: Player) -> Json:
     }
     return {
         **schemas.named(player.username, player.bot, "username"),
-        "perfs": dict.fromkeys(SPEEDS, perf),
+        "perfs": dict.fromkeys(map(schemas.perf, ALL_SPEEDS), perf),
         "createdAt": schemas.millis(player.joined_at),
         "url": absolute(call.request, player.get_absolute_url()),
         "count": _counts(player, call.viewer),

@@ -1,4 +1,4 @@
-"""Does the hourly chores: removing idle guests and expired sessions, and naming old openings."""
+"""Does the hourly chores: removing idle guests and whatever has expired, and naming openings."""
 
 import logging
 from datetime import timedelta
@@ -9,12 +9,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from chessdada.emails import outbox
 from chessdada.live.process import Process
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.live.service import Service
 from chessdada.players.models import Player
 from games import unnamed_openings
 from games.models import Game
+from lobby.daily.models import Offer
 from lobby.models import Line, Presence, Report
 from lobby.tournaments.models import Entrant
 from ratings.models import Entry
@@ -36,8 +38,9 @@ class Housekeeper(Service):
             return
         while guests := await database.read(lambda: _some(_idle_guests())):
             logger.info("Removed idle guests: %d.", await database.write(_remove_guests, guests))
-        while sessions := await database.read(lambda: _some(_expired_sessions())):
-            await database.write(_expired_sessions().filter(pk__in=sessions).delete)
+        for expired in _expired(now):
+            while ids := await database.read(_some, expired):
+                await database.write(expired.filter(pk__in=ids).delete)
         while found := await database.read_long(unnamed_openings.work_out, ROWS_AT_ONCE):
             await database.write(unnamed_openings.store, found)
         self._swept_at = now
@@ -59,11 +62,15 @@ def _idle_guests() -> QuerySet[Player]:
     )
 
 
-def _expired_sessions() -> QuerySet[Session]:
-    return Session.objects.filter(expire_date__lt=timezone.now())
+def _expired(now: int) -> list[QuerySet[Any]]:
+    return [
+        Session.objects.filter(expire_date__lt=timezone.now()),
+        Offer.objects.filter(lapses_at__lte=now),
+        outbox.old(now),
+    ]
 
 
-def _some(rows: QuerySet[Player] | QuerySet[Session]) -> list[Any]:
+def _some(rows: QuerySet[Any]) -> list[Any]:
     return list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE])
 
 

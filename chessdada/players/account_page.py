@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -58,6 +59,7 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "secret": secret,
+        "sends_email": settings.SENDS_EMAIL,
         "tokens": tokens.personal(player),
         "address": absolute(request, "/"),
     }

@@ -10,6 +10,7 @@ from chessdada.players import accounts
 from chessdada.players.forms import EmailForm
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
+from chessdada.web.addresses import next_page
 
 
 @never_cache
@@ -28,5 +29,5 @@ def change_email(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(refusal.field, refusal.message)
         else:
-            return redirect("account")
+            return redirect(next_page(request) if "next" in request.GET else "account")
     return render(request, "players/email.html", {"form": form})

@@ -15,16 +15,26 @@ class EmailBackend(smtp.EmailBackend):
         try:
             sent = super().send_messages(email_messages)
         except OSError as error:  # SMTP's own errors are of this kind too.
-            failure = {"at": timezone.now(), "cause": _cause(error)}
-            MailFailure.objects.update_or_create(id=1, defaults=failure)
+            note_outcome(error)
             raise
-        MailFailure.objects.all().delete()
+        note_outcome(None)
         return sent
 
 
-def _cause(error: OSError) -> str:
+def note_outcome(error: Exception | None) -> None:
+    """Store why an email could not be sent or, if it was, forget the last failure."""
+    if error:
+        failure = {"at": timezone.now(), "cause": _cause(error)}
+        MailFailure.objects.update_or_create(id=1, defaults=failure)
+    else:
+        MailFailure.objects.all().delete()
+
+
+def _cause(error: Exception) -> str:
     """Describe an error without naming the recipient, whose account may later be erased."""
     if isinstance(error, SMTPRecipientsRefused):
         codes = ", ".join(str(code) for code, _ in error.recipients.values())
         return f"The mail server refused the recipient, with code {codes}."
+    if not isinstance(error, OSError):
+        return "The sender's or the recipient's address cannot be used."
     return f"{type(error).__name__}: {error}"

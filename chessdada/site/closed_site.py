@@ -18,6 +18,7 @@ from lobby import access
 ALWAYS_OPEN = {
     *("sign-in", "sign-out", "api:sign_in", "api:sign_out", "admin:login", "first-admin"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
+    *("confirm-email", "stop-emails"),
     *("favicon", "logo", "manifest", "metrics"),
 }
 # A guest who is finishing a game may reach these, with that game's id.

@@ -13,7 +13,7 @@ from chessdada.site import history
 from chessdada.web.paging import Paging, page_of, requested_page
 from games import breakdown, head_to_head
 from games.models import Game
-from games.rules.terms import SPEEDS
+from games.rules.terms import ALL_SPEEDS
 from games.search import Search
 from ratings import leaderboard
 
@@ -22,7 +22,7 @@ ROWS = 20
 FILTERS: dict[str, dict[str, str]] = {
     "outcome": {"": "Any result", "won": "Won", "drawn": "Drawn", "lost": "Lost"},
     "color": {"": "Any colour", "white": "White", "black": "Black"},
-    "speed": {"": "Any speed", **{str(speed): speed.title() for speed in SPEEDS}},
+    "speed": {"": "Any speed", **{str(speed): speed.title() for speed in ALL_SPEEDS}},
     "rated": {"": "Rated or not", "true": "Rated", "false": "Unrated"},
 }
 

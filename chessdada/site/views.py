@@ -5,6 +5,7 @@ from contextlib import suppress
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
@@ -16,6 +17,7 @@ from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game
 from games.rules import commands
+from games.rules.terms import Color
 from lobby.chat import lines
 from lobby.models import Room
 from lobby.tables.rematches import live_rematches
@@ -49,6 +51,14 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "room": Room.objects.seen_by(viewer).filter(slug=row.room).first(),
         "chat_open": lines.switches(row.room).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
+        "rematch_terms": _daily_rematch(row, color) if color and row.is_daily else None,
         "setup": msgspec.to_builtins(setup),
     }
     return render(request, "site/game.html", context)
+
+
+def _daily_rematch(game: Game, color: Color) -> str:
+    """Return the query that fills in the form for the same game with the colours changed."""
+    opponent = game.black if color is Color.WHITE else game.white
+    terms = {"invite": opponent.username, "days": str(game.days), "room": game.room}
+    return urlencode(terms | {"color": color.other.value})

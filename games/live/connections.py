@@ -121,7 +121,8 @@ class GameConnections(Service):
     def _join_later_if_put_off(self, connection: Connection, game: LiveGame, color: Color) -> None:
         """Join again when the rules allow it, if they have put off a player who joins too often."""
         state, clock = game.state, self.process.clock
-        if connection.closed or state.ending or _link(connection) in state.side(color).links:
+        is_waiting = attendance.has_to_join(state, color, _link(connection))
+        if connection.closed or state.ending or not is_waiting:
             return
         games = self._games_of(connection)
         if games.next_join:

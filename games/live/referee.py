@@ -190,6 +190,8 @@ class Referee(Service):
             won = await process.database.write_soon(lifecycle.finish, game.id, steps, process.clock)
             if not won:
                 await process.renew()  # If an outage stopped it, this learns of the outage.
+        elif game.row.is_daily:
+            won = await process.database.write_soon(lifecycle.advance, game.row, steps)
         else:
             decision = log.rows(game.id, steps), schedule.entry_after(game.id, steps)
             won = await self._decisions.submit(decision)

@@ -78,7 +78,8 @@ class SmallBoards(Service):
                 self._sent[id] = state, message
 
     def _read_seen(self, viewer: Viewer, ids: list[str]) -> dict[str, rules.State]:
-        seen = Game.objects.seen_by(viewer).live().filter(id__in=ids).values_list("id", flat=True)
+        games = Game.objects.seen_by(viewer).in_progress().filter(id__in=ids)
+        seen = games.values_list("id", flat=True)
         return {id: sent[0] if (sent := self._sent.get(id)) else self._read(id) for id in seen}
 
     def _read(self, id: str) -> rules.State:

@@ -4,7 +4,6 @@ from functools import wraps
 
 import chess
 from django import forms
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,7 +13,7 @@ from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.views import View
-from games.models import Game, find_game
+from games.models import Game, GameKind, find_game
 from games.practice.models import HIGHEST_RATING, Puzzle, Theme
 from games.practice.puzzles import stock
 
@@ -33,7 +32,7 @@ class NextPuzzleForm(forms.Form):
 def _live_game_of_user(request: HttpRequest) -> Game | None:
     if not (player := request.user.pk):
         return None
-    return Game.objects.live().filter(Q(white=player) | Q(black=player)).first()
+    return next(iter(Game.objects.in_progress_of(player).filter(kind=GameKind.LIVE)), None)
 
 
 def closed_during_games(view: View) -> View:

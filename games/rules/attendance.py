@@ -1,10 +1,32 @@
-"""Tracks who is at the board: joining, dropping, closing the tab and returning from an outage."""
+"""Tracks who is at the board: joining, dropping, closing the tab and returning from an outage.
+
+Where the terms do not ask for attendance, nobody joins, and so nobody drops or is waited for.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
 
 from games.rules import events
 from games.rules.commands import Link
 from games.rules.draft import Draft
 from games.rules.state import State
 from games.rules.terms import BETWEEN_JOINS_MS, FREE_JOINS, Color, Reason
+
+
+class Outage(Protocol):
+    """A period in which the site was out of service."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def has_to_join(state: State, color: Color, link: Link) -> bool:
+    """Say whether a player's connection is yet to be counted as at the board."""
+    return state.terms.attended and link not in state.side(color).links
 
 
 def next_join(state: State, color: Color) -> int:
@@ -34,7 +56,7 @@ def join_if_allowed(draft: Draft, color: Color, link: Link) -> None:
 
 def join(draft: Draft, color: Color, link: Link) -> None:
     """Add a player's connection, stop their countdown, and end a pause if both are now here."""
-    if link in draft.state.side(color).links:
+    if not has_to_join(draft.state, color, link):
         return
     draft.add(events.Joined(draft.at, color, link))
     if draft.state.countdown(color):
@@ -95,20 +117,27 @@ def start_grace_for_absent(draft: Draft) -> None:
 
     This is called when both sides have made their first move.
     """
-    for color in Color:
+    for color in _absent(draft.state):
         countdown = draft.state.countdown(color)
-        gave_notice = countdown and countdown.reason is not Reason.DISCONNECTED
-        if not draft.state.side(color).links and not gave_notice:
+        if not countdown or countdown.reason is Reason.DISCONNECTED:
             _start_grace(draft, color, draft.at)
 
 
-def pause(draft: Draft, paused: events.Paused) -> None:
-    """Pause the game for an outage, and start the grace for each player with no connection."""
-    draft.add(paused)
-    for color in Color:
-        if not draft.state.side(color).links:
-            _start_grace(draft, color, paused.at)
+def allow_for(draft: Draft, outages: Sequence[Outage], lost: frozenset[Link]) -> None:
+    """Pause the game until its players are back, or extend the time if they need not attend."""
+    last, lengths = outages[-1], [outage.end - outage.start for outage in outages]
+    if not draft.state.terms.attended:
+        draft.add(events.Extended(last.end, last.id, sum(lengths)))
+        return
+    draft.add(events.Paused(last.end, last.id, outages[0].start, sum(map(abs, lengths)), lost))
+    for color in _absent(draft.state):
+        _start_grace(draft, color, last.end)
     _resume_if_both_are_here(draft)
+
+
+def _absent(state: State) -> list[Color]:
+    """Return the players who should be at the board, and are not."""
+    return [color for color in Color if state.terms.attended and not state.side(color).links]
 
 
 def _start_grace(draft: Draft, color: Color, since: int) -> None:

@@ -58,12 +58,9 @@ def forfeit(state: State, loser: Color, reason: Reason, at: int) -> Ended:
 def _first_limit(state: State) -> _Limit | None:
     """Return the limit that runs out first, if any is running."""
     first = None
-    if running := state.running:
-        runs_out = state.since + state.side(running).left
-        # The flag is called late, to let a move arrive whose refund would save it.
-        first = _Limit(runs_out, runs_out + MAX_REFUND_MS)
-    elif not state.pause and not state.ending:
-        first = _Limit(state.since + state.first_move, state.since + state.first_move)
+    if (move_by := state.move_by) is not None:
+        # A flag is called late, to let a move arrive whose refund would save it.
+        first = _Limit(move_by, move_by + (MAX_REFUND_MS if state.under_way else 0))
     for countdown in state.countdowns:
         if first is None or countdown.until < first.runs_out:
             first = _Limit(countdown.until, countdown.until, countdown)

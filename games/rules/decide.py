@@ -1,7 +1,7 @@
 """Turns a state, a command and the time into events or a refusal."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, assert_never
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
@@ -12,21 +12,10 @@ from games.rules.state import State
 from games.rules.terms import SLOW_STORE_MS, Color, Reason
 
 
-class Outage(Protocol):
-    """A period in which the site was out of service."""
-
-    @property
-    def id(self) -> int: ...
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
 class ServerFacts(NamedTuple):
     """Holds what the servers know and the game's log does not. It applies before any command."""
 
-    outages: Sequence[Outage] = ()  # those that are newer than the state's, oldest first
+    outages: Sequence[attendance.Outage] = ()  # those newer than the state's, oldest first
     has_lapsed: Callable[[int], bool] = lambda lease: False
     announced_at: int | None = None  # when the last move was announced, if later than it was made
     cannot_mate: bool = False  # it is proved that the side not on move can never mate
@@ -100,11 +89,8 @@ def _apply_facts(draft: Draft, facts: ServerFacts) -> None:
     if facts.announced_at is not None and is_worth_storing(state, facts.announced_at):
         told = min([facts.announced_at, *(outage.start for outage in facts.outages)])
         draft.add(events.Delayed(max(told, state.at)))
-    if outages := facts.outages:
-        lasted = sum(abs(outage.end - outage.start) for outage in outages)
-        links = frozenset(link for _, link in lost)
-        paused = events.Paused(outages[-1].end, outages[-1].id, outages[0].start, lasted, links)
-        attendance.pause(draft, paused)
+    if facts.outages:
+        attendance.allow_for(draft, facts.outages, frozenset(link for _, link in lost))
     decided_until = (
         draft.now if facts.decided_until is None else min(draft.now, facts.decided_until)
     )

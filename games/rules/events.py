@@ -113,6 +113,16 @@ class Paused(_Event, frozen=True, tag="paused"):
     lost: frozenset[Link]
 
 
+class Extended(_Event, frozen=True, tag="extended"):
+    """The site's outages, up to the one numbered `outage`, moved the deadline `by` their length.
+
+    This takes the place of `Paused` where the players need not be at the board.
+    """
+
+    outage: int
+    by: int  # It is negative if the system's time was set back.
+
+
 class Delayed(_Event, frozen=True, tag="delayed"):
     """The last move could not be announced until now, so the reply's time starts now."""
 
@@ -144,6 +154,7 @@ Event = (
     | CountdownStarted
     | CountdownStopped
     | Paused
+    | Extended
     | Delayed
     | Resumed
     | Ended

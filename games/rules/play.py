@@ -52,7 +52,7 @@ def move(draft: Draft, command: Move) -> None:
             draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
             raise Refusal(Code.GAME_OVER, "Your time ran out before that move arrived.")
     if state.under_way:
-        left += state.terms.increment
+        left = state.terms.clock_after_move(left)
 
     if command.link:
         attendance.join(draft, command.color, command.link)

@@ -68,6 +68,13 @@ class State(Struct, frozen=True):
         """The side whose clock is running, if either is."""
         return self.turn if self.under_way and not self.pause and not self.ending else None
 
+    @property
+    def move_by(self) -> int | None:
+        """When the side to move runs out of time, on their clock or for a first move."""
+        if self.pause or self.ending:
+            return None
+        return self.since + (self.side(self.turn).left if self.under_way else self.first_move)
+
     def side(self, color: Color) -> Side:
         return self.white if color is Color.WHITE else self.black
 
@@ -151,6 +158,8 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
             return replace(state, countdowns=_countdowns_except(state, color))
         case events.Paused():
             return _paused(state, event)
+        case events.Extended(outage=outage, by=by):
+            return replace(state, since=state.since + by, outage=outage)
         case events.Delayed():
             return replace(state, since=event.at)
         case events.Resumed():

@@ -1,7 +1,7 @@
 """Defines the rules' basic types and numbers: colours, endings, time controls and allowances."""
 
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -28,16 +28,19 @@ LONG_OUTAGE_MS = 5 * 60 * 1000
 MIN_INITIAL_SECONDS = 5
 MAX_INITIAL_SECONDS = 3 * 60 * 60
 MAX_INCREMENT_SECONDS = 180
+MAX_DAYS = 14
+DAY_SECONDS = 24 * 60 * 60
 
-Speed = Literal["bullet", "blitz", "rapid", "classical"]
-# A game's speed is set by its starting time plus this many increments, in seconds.
+Speed = Literal["bullet", "blitz", "rapid", "classical", "daily"]
+# A live game's speed is set by its starting time plus this many increments, in seconds.
 MOVES_FOR_SPEED = 40
 SPEEDS: dict[Speed, range] = {
     "bullet": range(180),
     "blitz": range(180, 480),
     "rapid": range(480, 1500),
-    "classical": range(1500, 24 * 60 * 60),
+    "classical": range(1500, DAY_SECONDS),
 }
+ALL_SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
 Result = Literal["1-0", "0-1", "1/2-1/2"]
 
@@ -89,6 +92,12 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     leave: int
     fen: str | None = None  # the position that it starts from, unless that is the usual one
     friendly: bool = False  # Moves may be taken back, and time may be given.
+    per_move: bool = False  # Every move has the `initial` time afresh.
+    attended: bool = True  # The players must stay at the board.
+
+    def clock_after_move(self, left: int) -> int:
+        """Return what a player has for their next move, if this one `left` them so much."""
+        return self.initial if self.per_move else left + self.increment
 
 
 class TimeControl(Struct, frozen=True):
@@ -117,3 +126,28 @@ class TimeControl(Struct, frozen=True):
         return (
             f"{minutes}:{seconds:02}+{self.increment}" if seconds else f"{minutes}+{self.increment}"
         )
+
+
+class DaysAMove(Struct, frozen=True):
+    """The time control of a daily game. A value out of range is refused."""
+
+    days: int
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.days <= MAX_DAYS:
+            raise BadMessage(f"A move may take from 1 to {MAX_DAYS} days.", "days")
+
+    @property
+    def initial(self) -> int:
+        return self.days * DAY_SECONDS
+
+    @property
+    def increment(self) -> int:
+        return 0
+
+    @property
+    def speed(self) -> Speed:
+        return "daily"
+
+    def __str__(self) -> str:
+        return "1 day a move" if self.days == 1 else f"{self.days} days a move"

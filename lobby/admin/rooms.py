@@ -44,8 +44,10 @@ class RoomAdmin(EditingAdmin[Room]):
                 )
             else:
                 waiting.append(f"The table where {table.host} is waiting")
-        counts = {"rooms": 1, "waiting tables": len(waiting)}
-        return [f"{room} (its finished games are kept)", waiting], counts, set(), playing
+        offered = [f"{each.host}’s offer of a daily game" for each in room.daily_offers.all()]
+        counts = {"rooms": 1, "waiting tables": len(waiting), "offers": len(offered)}
+        kept = f"{room} (its finished games are kept, and its daily games go on)"
+        return [kept, waiting + offered], counts, set(), playing
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         seating.close_room(obj)

@@ -1,4 +1,8 @@
-"""Decides which lines a listener hears."""
+"""Decides which lines a listener hears.
+
+Anything but the opponent's words that reached a player during their game could be advice. So a
+player in a live game hears nothing else, and one in a daily game does not hear its spectators.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -9,6 +13,8 @@ from lobby.models import Line
 from lobby.moderation import blocks
 from lobby.tables import writing
 
+BY_A_PLAYER = Q(Q(player=F("game__white")) | Q(player=F("game__black")), aside=False)
+
 
 class ChatFilter(NamedTuple):
     player: int | None = None  # None for a visitor, who hears everything
@@ -18,20 +24,24 @@ class ChatFilter(NamedTuple):
     def allows(self, line: Line) -> bool:
         if line.player_id in self.blocked:
             return False
-        if self.playing is None or line.player_id == self.player:
+        if line.player_id == self.player:
             return True
-        # Anything but the opponent's words that reached a player in a live game could be advice.
-        if line.game is None or line.game.id != self.playing:
-            return False
-        return line.game.color_of(line.player_id) is not None and not line.aside
+        game = line.game
+        is_by_a_player = bool(game and game.color_of(line.player_id)) and not line.aside
+        if self.playing is not None:
+            return is_by_a_player and line.game_id == self.playing
+        return is_by_a_player or not (game and not game.ended_at and game.color_of(self.player))
 
     def condition(self) -> Q:
         """Return `allows` as a query's condition."""
-        unblocked = ~Q(player__in=self.blocked)
-        if self.playing is None:
-            return unblocked
-        by_a_player = Q(player=F("game__white")) | Q(player=F("game__black"))
-        return unblocked & (Q(player=self.player) | Q(by_a_player, game=self.playing, aside=False))
+        if self.player is None:
+            return Q()
+        if self.playing is not None:
+            heard = BY_A_PLAYER & Q(game=self.playing)
+        else:
+            theirs = Q(game__white=self.player) | Q(game__black=self.player)
+            heard = BY_A_PLAYER | Q(game=None) | Q(game__ended_at__isnull=False) | ~theirs
+        return ~Q(player__in=self.blocked) & (Q(player=self.player) | heard)
 
 
 def filter_of(player: int | None) -> ChatFilter:

@@ -18,8 +18,8 @@ WARNING = "One more aborted game, and you will wait 5 minutes for your next."
 
 
 def record(game: Game, ending: Ended, **_: object) -> None:
-    """Count an abort against the player who caused it. This receives `game_finished`."""
-    if ending.aborted_by:
+    """Count a live game's abort against whoever caused it. This receives `game_finished`."""
+    if ending.aborted_by and not game.is_daily:
         player = game.player_id(ending.aborted_by)
         Abort.objects.filter(player=player, at__lt=ending.at - WINDOW_MS - WAIT_MS).delete()
         Abort.objects.create(player_id=player, game=game, at=ending.at)

@@ -8,7 +8,7 @@ from chessdada.players import visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.models import find_game
-from games.rules.terms import Color
+from games.rules.terms import Color, TimeControl
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
 from lobby.tables import finding, seating, writing
@@ -48,6 +48,8 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
         raise game.refusal_of_an_outsider("You did not play in that game.")
     if game.is_recorded:
         raise Refusal(Code.FORBIDDEN, "That game was played away from the site. Invite them.")
+    if not isinstance(game.time_control, TimeControl):
+        raise Refusal(Code.FORBIDDEN, "That was a daily game. Offer them another.")
     opponent = game.player_id(color.other)
     locked = Player.objects.lock(player, opponent)
     offered = Table.objects.filter(rematch_of=game).first()
@@ -70,8 +72,6 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
 
 @transaction.atomic
 def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
-    """Decline an invitation. A reason that we do not know counts as none."""
-    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
     table = finding.find_table(table_id, visibility.viewer(player))
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
@@ -79,13 +79,15 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     if finding.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     writing.remove_table(table.id)
-    Decline.objects.filter(
-        host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS
-    ).delete()
-    Decline.objects.create(
-        host_id=table.host_id, invited_id=player, table=table.id, reason=reason, at=moment.now
-    )
+    note_decline(table.id, table.host_id, player, reason, moment.now)
     return table
+
+
+def note_decline(id: str, host: int, invited: int, reason: str | None, now: int) -> None:
+    """Remember a decline for a while. A reason that we do not know counts as none."""
+    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
+    Decline.objects.filter(host=host, at__lt=now - seating.DECLINES_WITHIN_MS).delete()
+    Decline.objects.create(host_id=host, invited_id=invited, table=id, reason=reason, at=now)
 
 
 def declined_for(table: str) -> str | None:

@@ -80,7 +80,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         raise Refusal(Code.FORBIDDEN, "A bot cannot play from a set position.", "fen")
     locked = Player.objects.lock(host)
     if invited:
-        _check_invitation(host, invited, room, moment.now)
+        check_invitation(host, invited, room, moment.now)
     writing.give_up_waiting_seat(host)
     club.check_may_start_a_game(locked[host])
     aborts.check(host, moment.now)
@@ -187,7 +187,7 @@ def close_room(room: Room) -> None:
     room.delete()
 
 
-def _check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
+def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if not limited.is_open_to(room, invited.id):
         raise Refusal(Code.FORBIDDEN, f"{invited} is not in the group that this room is for.")
     if not invited.is_active or blocks.stands_between(host, invited.id):

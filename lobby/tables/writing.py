@@ -48,10 +48,12 @@ def give_up_waiting_seat(player: int) -> None:
 
 
 def seat_players(game: Game, **_: object) -> None:
-    """Seat a new game's players at the table that has its id. This receives `game_started`.
+    """Seat a live game's players at the table that has its id. This receives `game_started`.
 
     If no such table is waiting, a listed one is opened with White as its host.
     """
+    if game.is_daily:
+        return
     host, opponent = game.white_id, game.black_id
     taken = {player: seat_of(player) for player in (host, opponent)}
     waiting_here = Seated(game.id, playing=False)

@@ -1,4 +1,4 @@
-"""Does for live tournaments whatever the passing of time, or a change, calls for."""
+"""Does for live and daily tournaments whatever the passing of time, or a change, calls for."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from chessdada.live.service import Service
 from chessdada.refusal import Refusal
 from games.live.referee import Referee
 from games.rules import commands
-from lobby.tournaments import live_arena, live_rounds, rounds, running
+from lobby.tournaments import daily_rounds, live_arena, live_rounds, rounds, running
 from lobby.tournaments.models import Board, Play, Status, Tournament, changing
 from lobby.tournaments.topics import TOURNAMENT
 
@@ -24,6 +24,8 @@ from lobby.tournaments.topics import TOURNAMENT
 MAX_SECONDS_WAITED = 5
 # Many games end together, and each is a change. This lets one pass deal with many.
 SECONDS_BETWEEN_PASSES = 0.1
+# A daily tournament is looked at when it changes, and this often in case a change was missed.
+BETWEEN_DAILY_LOOKS_MS = 60_000
 
 
 class Director(Service):
@@ -35,10 +37,14 @@ class Director(Service):
         self._referee = referee
         self._passes: dict[str, Batcher[None, None]] = {}
         self._free_since: dict[str, dict[int, int]] = {}  # for each arena
+        self._saw_all_daily_at = 0
         feed.subscribe(TOURNAMENT, self._on_changed)
 
     async def every_second(self) -> None:
-        ids = await self.process.database.read_long(_needing_a_look, self.process.clock.now())
+        now = self.process.clock.now()
+        if all_daily := abs(now - self._saw_all_daily_at) >= BETWEEN_DAILY_LOOKS_MS:
+            self._saw_all_daily_at = now
+        ids = await self.process.database.read_long(_needing_a_look, now, all_daily=all_daily)
         self._passes = {id: each for id, each in self._passes.items() if id in ids}
         self._free_since = {id: each for id, each in self._free_since.items() if id in ids}
         if passes := [self.direct(id) for id in ids]:
@@ -71,7 +77,7 @@ class Director(Service):
 
     async def _step(self, tournament: Tournament | None) -> bool:
         """Take any step that is due, and say whether another may follow at once."""
-        if tournament is None or not tournament.is_live or tournament.is_finished:
+        if tournament is None or not tournament.runs_by_itself or tournament.is_finished:
             return False
         await self.process.ensure_healthy()
         id, moment = tournament.id, self.process.moment
@@ -87,9 +93,9 @@ class Director(Service):
 
     async def _step_in_round(self, tournament: Tournament, now: int) -> bool:
         id, database = tournament.id, self.process.database
-        if lots := await database.read_long(live_rounds.boards_due, tournament, now):
-            for lot in lots:
-                await self._write(partial(live_rounds.serve_boards, id, lot))
+        way = daily_rounds if tournament.is_daily else live_rounds
+        for lot in await database.read_long(way.boards_due, tournament, now):
+            await self._write(partial(way.serve_boards, id, lot))
         if not await database.read_long(live_rounds.is_between_rounds, tournament):
             return False
         if tournament.round == tournament.rounds or not (tournament.due_at or tournament.dead_end):
@@ -125,12 +131,15 @@ class Director(Service):
         return await self.process.database.write(run_if_healthy)
 
 
-def _needing_a_look(now: int) -> set[str]:
+def _needing_a_look(now: int, *, all_daily: bool) -> set[str]:
     to_call_off = Board.objects.in_progress().filter(tournament=OuterRef("id"), set_aside=True)
-    live = Tournament.objects.filter(Q(play=Play.LIVE) | Exists(to_call_off), status=Status.RUNNING)
+    daily = Q(play=Play.DAILY) if all_daily else Q(play=Play.DAILY, due_at__lte=now, held=False)
+    live = Tournament.objects.filter(
+        Q(play=Play.LIVE) | daily | Exists(to_call_off), status=Status.RUNNING
+    )
     due = Tournament.objects.filter(
         status=Status.PLANNED,
-        play=Play.LIVE,
+        play__in=(Play.LIVE, Play.DAILY),
         starts_at__lte=datetime.fromtimestamp(now / 1000, UTC),
     )
     startable = due.annotate(players=Count("entrants")).filter(players__gte=2)

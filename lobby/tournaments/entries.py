@@ -45,6 +45,8 @@ def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
         raise Refusal(Code.FORBIDDEN, "A bot cannot enter a tournament.")
     if not player.is_active:
         raise Refusal(Code.FORBIDDEN, f"The account of {player} is closed.")
+    if player.guest and tournament.is_daily:
+        raise Refusal(Code.FORBIDDEN, f"Daily games need an account, and {player} is a guest.")
     if player.guest:
         club.check_guests()
         if not (tournament.admits_guests or tournament.is_organised_by(by)):

@@ -71,7 +71,10 @@ def boards_due(tournament: Tournament, now: int) -> list[list[int]]:
     if not (boards := list(_waiting(tournament))):
         return []
     where = Whereabouts.of(tournament, [player for each in boards for player in each.players], now)
-    ids = [board.id for board in boards if where.calls_for_a_change(board, now)]
+    return in_lots([board.id for board in boards if where.calls_for_a_change(board, now)])
+
+
+def in_lots(ids: list[int]) -> list[list[int]]:
     return [
         ids[at : at + BOARDS_PER_TRANSACTION] for at in range(0, len(ids), BOARDS_PER_TRANSACTION)
     ]

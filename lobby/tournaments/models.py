@@ -14,7 +14,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 from games.models import ID, Game, new_game_id
-from games.rules.terms import TimeControl
+from games.rules.terms import DaysAMove, TimeControl
 from lobby.tournaments.topics import LISTED, TOURNAMENT
 
 
@@ -28,6 +28,7 @@ class Play(models.TextChoices):
     LIVE = "live", "Online, all together"
     ARRANGED = "arranged", "Online, when each pair likes"
     BOARD = "board", "On real boards"
+    DAILY = "daily", "Online, with days for each move"
 
 
 class Status(models.TextChoices):
@@ -78,6 +79,7 @@ class Tournament(models.Model):
     minutes = models.PositiveSmallIntegerField(null=True)  # of an arena
     initial = models.PositiveIntegerField()
     increment = models.PositiveIntegerField()
+    days = models.PositiveSmallIntegerField(null=True)  # for each move, in daily play
     room = models.CharField(max_length=50)  # its slug
     # Who may see it. Like a game, it stays hidden after its group has been deleted.
     group = models.ForeignKey(
@@ -113,8 +115,8 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     @property
-    def time_control(self) -> TimeControl:
-        return TimeControl(self.initial, self.increment)
+    def time_control(self) -> TimeControl | DaysAMove:
+        return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
 
     @property
     def is_arena(self) -> bool:
@@ -127,6 +129,15 @@ class Tournament(models.Model):
     @property
     def is_live(self) -> bool:
         return self.play == Play.LIVE
+
+    @property
+    def is_daily(self) -> bool:
+        return self.play == Play.DAILY
+
+    @property
+    def runs_by_itself(self) -> bool:
+        """Whether the site pairs its rounds, starts its games and finishes it."""
+        return self.is_live or self.is_daily
 
     @property
     def is_planned(self) -> bool:

@@ -110,7 +110,7 @@ def score_board(game: Game, ending: Ended, **_: object) -> None:
         board.save()
         return
     board.game = None  # With nobody to blame, it is started again unless it is set aside.
-    if ending.aborted_by and tournament.is_live and not board.set_aside:
+    if ending.aborted_by and tournament.runs_by_itself and not board.set_aside:
         forfeit(tournament, board, [game.player_id(ending.aborted_by)])
     if tournament.is_arena:
         board.delete()
@@ -119,7 +119,11 @@ def score_board(game: Game, ending: Ended, **_: object) -> None:
 
 
 def forfeit(tournament: Tournament, board: Board, missing: list[int]) -> None:
-    """Score an unsaved board against those who are missing, and have them sit out."""
+    """Score an unsaved board against those who are missing, and have them sit out later rounds.
+
+    Where the rounds go on side by side, one missed game must not cost a player all the others.
+    """
     board.result = "".join("-" if player in missing else "+" for player in board.players)
     board.waits_until = None
-    tournament.entrants.filter(player__in=missing, absence="").update(absence=Absence.NO_SHOW)
+    if not tournament.shows_every_round:
+        tournament.entrants.filter(player__in=missing, absence="").update(absence=Absence.NO_SHOW)

@@ -109,12 +109,13 @@ class Reading:
 def able_to_play(tournament: Tournament, entrants: Collection[Entrant]) -> list[Entrant]:
     """Leave out whoever has since been suspended or shut out, or has left the group."""
     club = Club.current()
+    admits_guests = club.admits_guests and not tournament.is_daily
     able = [
         entrant
         for entrant in entrants
         if entrant.player.is_active
         and not entrant.player.bot
-        and (club.admits_guests or not entrant.player.guest)
+        and (admits_guests or not entrant.player.guest)
     ]
     if tournament.group_id is None:
         return able

@@ -61,7 +61,7 @@ def type_result(
             Void(cast(str, board.game_id)).apply(Grounds(by.username, reason))
         board.result, board.game, board.plies = result, None, None
         board.typed_on = played_on if tournament.rated and result in PLAYED else None
-        board.set_aside = tournament.is_live and not result
+        board.set_aside = tournament.runs_by_itself and not result
         board.waits_until, board.ready = None, ""
         board.save()
         if result in PLAYED and round == tournament.round:  # They were there after all.

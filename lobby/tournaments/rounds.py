@@ -135,8 +135,10 @@ def _add_round(reading: Reading, pairs: list[Pair]) -> None:
         )
         for number, (white, black) in enumerate(pairs, 1)
     )
-    if not tournament.shows_every_round:  # Live players hear of their game when it starts or waits.
-        publish(*(BOARD_NEWS(each.id) for each in boards if each.result or not tournament.is_live))
+    if not tournament.shows_every_round:
+        # Where the site starts the games, players hear of theirs when it starts or waits.
+        told = (each for each in boards if each.result or not tournament.runs_by_itself)
+        publish(*(BOARD_NEWS(each.id) for each in told))
 
 
 def set_deadline(id: str, number: int, deadline: datetime | None) -> None:
@@ -162,7 +164,7 @@ def take_back(id: str, number: int) -> None:
     with changing(id) as tournament:
         _check_not_begun(tournament, number)
         remove_latest(tournament)
-        tournament.held = tournament.is_live  # It would otherwise be paired again at once.
+        tournament.held = tournament.runs_by_itself  # It would otherwise be paired again at once.
 
 
 def has_begun(tournament: Tournament) -> bool:

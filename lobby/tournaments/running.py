@@ -32,7 +32,7 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
         if tournament.is_arena:
             tournament.round, tournament.due_at = 1, moment.now + (tournament.minutes or 0) * 60_000
             tournament.paired.create(number=1)
-        elif tournament.is_live:
+        elif tournament.runs_by_itself and not tournament.shows_every_round:
             tournament.due_at = moment.now
         if tournament.system == System.ROUND_ROBIN:
             tournament.rounds = (len(field) - 1 + len(field) % 2) * (2 if tournament.double else 1)
@@ -51,10 +51,10 @@ def allow_for_outages(tournament: Tournament, moment: Moment) -> None:
 
 
 def hold(id: str, held: bool) -> None:
-    """Stop or resume whatever a live tournament does by itself. Games in progress go on."""
+    """Stop or resume whatever a tournament does by itself. Games in progress go on."""
     with changing(id) as tournament:
         tournament.check_running()
-        tournament.held = held and tournament.is_live
+        tournament.held = held and tournament.runs_by_itself
         _begin_waits_afresh(tournament)
 
 
@@ -66,7 +66,7 @@ def end_all_games(id: str) -> None:
     """Hold the round, and leave its boards to the organiser. The `Director` stops their games."""
     with changing(id) as tournament:
         tournament.check_running()
-        tournament.held = tournament.is_live
+        tournament.held = tournament.runs_by_itself
         boards = tournament.boards.open() if tournament.is_live else tournament.boards.in_progress()
         Player.objects.lock(*{player for board in boards for player in board.players} or [0])
         publish(*map(BOARD_NEWS, boards.values_list("id", flat=True)))

@@ -19,7 +19,7 @@ class Tournament:
     id: str
     name: str
     system: Literal["swiss", "round_robin", "arena"]
-    play: Literal["live", "arranged", "board"]
+    play: Literal["live", "arranged", "board", "daily"]
     rated: bool
     status: Literal["planned", "running", "finished"]
     round: int  # the latest that is paired
@@ -29,6 +29,7 @@ class Tournament:
     minutes: int | None
     initial: int
     increment: int
+    days: int | None
     room: str
     group: str | None
     guests: bool

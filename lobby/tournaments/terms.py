@@ -13,7 +13,7 @@ from chessdada.players import full_names, groups
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer
-from games.rules.terms import Color, TimeControl
+from games.rules.terms import MAX_DAYS, Color, DaysAMove, TimeControl
 from lobby.models import Room
 from lobby.tables.finding import find_room
 from lobby.tournaments.models import MAX_PLAYERS, NotNow, System, Tournament, changing
@@ -23,12 +23,13 @@ from lobby.tournaments.topics import LISTED
 MAX_NAME, MAX_ROUNDS, MAX_MINUTES, MAX_TIEBREAKS = 80, 30, 720, 6
 MAX_BREAK_SECONDS, MIN_WAIT_SECONDS, MAX_WAIT_SECONDS = 24 * 60 * 60, 1, 60 * 60
 LATEST_YEAR = 2999
+USUAL_DAYS = 3
 
 
 class Terms(Schema):
     name: str
     system: Literal["swiss", "round_robin", "arena"]
-    play: Literal["live", "arranged", "board"]
+    play: Literal["live", "arranged", "board", "daily"]
     rated: bool
     rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS, description="For a Swiss; 5 by default.")
     double: bool = False
@@ -37,6 +38,7 @@ class Terms(Schema):
     )
     initial: int = 300
     increment: int = 3
+    days: int | None = Field(None, ge=1, le=MAX_DAYS, description="For daily play; 3 by default.")
     room: str | None = None
     group: str | None = None
     guests: bool = Field(True, description="Whether guests may enter.")
@@ -97,23 +99,21 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
         raise BadMessage(f"A tournament's name has 1 to {MAX_NAME} characters.", "name")
     if terms.system == "arena" and terms.play != "live":
         raise BadMessage("An arena is always played online, all together.", "play")
-    TimeControl(terms.initial, terms.increment)
+    tournament.days = (terms.days or USUAL_DAYS) if terms.play == "daily" else None
+    control = (
+        DaysAMove(tournament.days)
+        if tournament.days
+        else TimeControl(terms.initial, terms.increment)
+    )
+    tournament.initial, tournament.increment = control.initial, control.increment
     tournament.room, tournament.group_id = _room_and_group(terms, viewer)
     if not tournament.is_organised_by(viewer):
         raise Refusal(
             Code.FORBIDDEN, "You can run a tournament only for a group of yours.", "group"
         )
-    for field in (
-        "system",
-        "play",
-        "rated",
-        "initial",
-        "increment",
-        "break_seconds",
-        "wait_seconds",
-    ):
+    for field in ("system", "play", "rated", "break_seconds", "wait_seconds"):
         setattr(tournament, field, getattr(terms, field))
-    tournament.name, tournament.admits_guests = name, terms.guests
+    tournament.name, tournament.admits_guests = name, terms.guests and not tournament.is_daily
     tournament.rounds = (terms.rounds or 5) if tournament.is_swiss else None
     tournament.minutes = (terms.minutes or 60) if tournament.is_arena else None
     tournament.double = terms.double and terms.system == "round_robin"

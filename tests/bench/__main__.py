@@ -33,7 +33,7 @@ ROWS = {
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
-        small_boards.small_boards,
+        *(small_boards.small_boards, sharing.daily),
     )
 }
 MAX_SECONDS_A_ROW = 3600

@@ -67,6 +67,7 @@ def ours(
     files=None,
     hashes="default",
     unattended=0,
+    daily=0,
     **services,
 ):
     """Serves a new site from a checkout. `files` is the soft limit on open files at its start."""
@@ -80,6 +81,8 @@ def ours(
         _python(made[0], "tests.bench.people", players, hashes)
         if unattended:
             _python(made[0], "tests.bench.unattended", unattended)
+        if daily:
+            _python(made[0], "tests.bench.daily_games", daily)
         yield Server([each.start() for each in made], judges=True)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import itertools
 import random
+import time
 from contextlib import ExitStack, suppress
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -14,6 +15,7 @@ from tests.bench.sockets import connect_all
 from tests.harness.services import Postgres, Redis
 
 UNATTENDED = 10_000
+DAILY = 100_000
 IDLE_SECONDS = 20  # Three repeats take in the reading that the change feed makes once a minute.
 GAMES_PER_WORKER = 100
 SECONDS_PER_MOVE = 2
@@ -45,6 +47,39 @@ async def unattended(options):
         print(f"  {name}: {spread(empty, 1)} ms a second empty, and {spread(full, 1)} ms full")
         verdict("games that are not in progress", UNATTENDED - live, 0, "")
         verdict("of the empty site", ratio(full, empty), 1.5)
+
+
+async def daily(options):
+    """An idle site with 100,000 daily games in progress, against one with the same players only."""
+    with ExitStack() as stack:
+        sites = [
+            stack.enter_context(servers.ours(options.checkout, DAILY // 5, daily=count))
+            for count in (0, DAILY)
+        ]
+        starts = [[_restart(site) for site in sites] for _ in range(3 * options.repeats)]
+        await asyncio.sleep(3)
+        costs = [await _idle_costs(sites) for _ in range(options.repeats)]
+        sizes = [[site.resident_kb() / 1024 for site in sites]]
+        token = {"Authorization": "Bearer token-7"}
+        games = sites[1].processes[0].call("GET", "/daily/games", headers=token).json()
+    verdict("games that a player is short of 10", 10 - len(games), 0, "")
+    for what, unit, runs in (
+        ("CPU", "ms a second", costs),
+        ("memory", "MB", sizes),
+        ("start", "s", starts),
+    ):
+        empty, full = zip(*runs, strict=True)
+        print(f"  {what}: {spread(empty, 2)} {unit} without them, and {spread(full, 2)} with")
+        verdict(what, ratio(full, empty), 1.1)
+
+
+def _restart(site):
+    """Returns the seconds from the command until the site is healthy, after a crash."""
+    (process,) = site.processes
+    process.kill()
+    began = time.monotonic()
+    process.start()
+    return time.monotonic() - began
 
 
 async def _idle_costs(sites):

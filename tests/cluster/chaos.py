@@ -16,6 +16,7 @@ from games import rules
 from games.rules import events
 from tests.bench.web import Browser
 from tests.cluster.charges import Charges, Span
+from tests.cluster.daily import DailyPlayers
 from tests.cluster.players import Player, Resigner
 from tests.cluster.tournaments import Tournaments
 from tests.harness.clients import eventually
@@ -36,7 +37,7 @@ class Chaos:
         self.random = random.Random(seed)
         self.players = []
         self.resigners = []
-        self.tournaments = None
+        self.tournaments = self.daily = None
         self.outages = []
         self.charges = Charges()
         self.complaints = []
@@ -53,10 +54,14 @@ class Chaos:
         self._resigning_people = []
 
     def run(self, games, faults, tournaments=0):
-        """Returns the broken promises. Every kind of fault comes once before any comes twice."""
+        """Returns the broken promises. Every kind of fault comes once before any comes twice.
+
+        With `tournaments`, daily games are played too.
+        """
         if tournaments:
             with closing(self._database()) as database:
                 self.tournaments = Tournaments(self.sites, database, random.Random(1), tournaments)
+            self.daily = DailyPlayers(self.sites, random.Random(1))
         self.players = self._pair_up(Player, self._guests(2 * games))
         if self.burst_of_endings in self.faults:
             self._resigning_people = self._guests(2 * ENDINGS_AT_ONCE)
@@ -80,6 +85,7 @@ class Chaos:
         work = [self.charges.watch_for_stalls(), *(player.play() for player in self.players)]
         if self.tournaments:
             work += [self.tournaments.run(), *(each.play() for each in self.tournaments.players)]
+            work.append(self.daily.run())
         async with _running(work) as playing:
             if not await self._until(lambda: _all_under_way(self.players), playing):
                 return ["Play never began."]
@@ -269,6 +275,7 @@ class Chaos:
                 yield f"Game {id} ended as {game['reason']}."
         if self.tournaments:
             yield from self.tournaments.broken_promises(site)
+            yield from self.daily.broken_promises(site)
         yield from self._clocks_that_ran_in_outages()
         yield from self.charges.broken_promises(everyone, games)
         if (audit := site.run("audit_ratings")).returncode:
@@ -301,7 +308,9 @@ class Chaos:
     def summary(self):
         moves = sum(len(game["moves"]) for game in self.games.values())
         played = f"{len(self.games)} games and {moves} moves through {dict(self.suffered)}"
-        beside = f"; {self.tournaments.summary()}" if self.tournaments else ""
+        beside = (
+            f"; {self.tournaments.summary()}; {self.daily.summary()}" if self.tournaments else ""
+        )
         return f"{played}; {self.charges.summary()}{beside}"
 
 

@@ -9,6 +9,7 @@ import uvicorn
 from chessdada import asgi
 from chessdada.live import heartbeat
 from chessdada.live.feed import ChangeFeed
+from chessdada.live.models import Lease, Pulse
 from chessdada.live.process import PROCESS
 from chessdada.ops import server
 from chessdada.players.models import Player
@@ -66,6 +67,17 @@ class Site(Reachable):
     def wait(self, seconds):
         """Let time pass with the server running: every heartbeat and deadline in it happens."""
         self.process.call(self._pass(self.clock.time + round(seconds * 1000)))
+
+    def skip(self, seconds):
+        """Let a long time pass with the server running, without making each of its heartbeats."""
+
+        def jump():
+            self.clock.time += round(seconds * 1000) - 1
+            Pulse.objects.update(at=self.clock.time)
+            Lease.objects.update(renewed_at=self.clock.time)
+
+        self.process.call(self.process.database.write_next(jump))
+        self.wait(0.001)  # Timers ring only while time passes.
 
     def freeze(self, seconds):
         """Let time pass with the server standing still, as on a laptop whose lid is shut."""

@@ -11,7 +11,7 @@ from chessdada.players.models import Player
 from games import lifecycle, schedule
 from games.models import Game
 from games.rules.events import Ended
-from games.rules.terms import TimeControl
+from games.rules.terms import DaysAMove, TimeControl
 from games.signals import game_finished
 from lobby.models import Room
 from ratings.corrections import Grounds, Opening
@@ -30,9 +30,10 @@ def fresh(row):
     return type(row).objects.get(pk=row.pk)
 
 
-def start(white, black, room="main", rated=True, initial=300, increment=0, started_at=None):
+def start(white, black, room="main", rated=True, initial=300, increment=0, started_at=None, days=0):
     Room.objects.get_or_create(slug=room)
-    control, moment = TimeControl(initial, increment), Moment(now=0, outage=0)
+    control = DaysAMove(days) if days else TimeControl(initial, increment)
+    moment = Moment(now=0, outage=0)
     return lifecycle.start(
         white.id, black.id, control, room=room, rated=rated, moment=moment, at=started_at
     )

@@ -1,4 +1,4 @@
-"""Live games, recorded games and corrections in any order, also in the middle of games."""
+"""Live, daily and recorded games and corrections in any order, also in the middle of games."""
 
 from collections import Counter
 from datetime import date
@@ -38,7 +38,7 @@ class Ledger(RuleBasedStateMachine):
     def found_a_club(self, openings):
         self.savepoint = transaction.savepoint()
         self.players = [member(f"player{n}", *opening) for n, opening in enumerate(openings)]
-        self.live, self.ended = [], []
+        self.live, self.daily, self.ended = [], [], []
 
     def teardown(self):
         if hasattr(self, "savepoint"):
@@ -59,6 +59,16 @@ class Ledger(RuleBasedStateMachine):
     @rule(result=results)
     def end_a_game(self, result):
         self.ended.append(finish(self.live.pop(0), result))
+
+    @rule(data=st.data(), count=st.integers(1, 3))
+    def start_daily_games(self, data, count):
+        for _ in range(count):
+            self.daily.append(start(*data.draw(st.permutations(self.players))[:2], days=3))
+
+    @precondition(lambda self: self.daily)
+    @rule(place=st.integers(0, 9), result=results)
+    def end_a_daily_game(self, place, result):
+        self.ended.append(finish(self.daily.pop(place % len(self.daily)), result))
 
     @rule(
         data=st.data(),

@@ -95,6 +95,9 @@ ROUTES = {
         f"GET /tournaments/{{id}}{path}": PUBLIC
         for path in ("", "/rounds/{n}", "/standings", "/standings.csv", "/trf", "/games.pgn")
     },
+    **dict.fromkeys(("POST /daily/offers", "GET /daily/offers", "GET /daily/games"), OWN),
+    "POST /daily/offers/{id}/accept": (401, 409, 409, 409),
+    "DELETE /daily/offers/{id}": (401, 409, 409, 409),
     "POST /guests": NEWCOMERS,
     "POST /accounts": NEWCOMERS,
     "POST /sessions": PUBLIC,
@@ -122,6 +125,10 @@ PAGES = {
     "groups/none": (302, 403, 403, 404),
     "results/{id}/correct": (302, 403, 403, 422),
     "setup": MOVED,
+    **dict.fromkeys(("daily", "daily/waiting"), PUBLIC),
+    **dict.fromkeys(("daily/next", "daily/offers/{id}"), MOVED),
+    "emails": (405,) * 4,
+    **{f"emails/{verb}/forged": (404,) * 4 for verb in ("confirm", "stop")},
     **{f"tournaments{path}": PUBLIC for path in ("", "/current", "/open", "/open/projector")},
     **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
     "tournaments/open/by-hand": (302, 403, 403, 409),
@@ -168,6 +175,9 @@ MESSAGE_SCOPES = {
 ROUTE_SCOPES = {
     "GET /me": EVERY,
     "DELETE /sessions": set(),
+    "GET /daily/games": EVERY,
+    "GET /daily/offers": READING,
+    "POST /daily/offers": PLAYING,  # It invites nobody.
     "POST /tournaments/{id}/entries": PLAYING,
 }
 NO_TOKEN = None
@@ -275,6 +285,8 @@ def test_each_route_as_each_role(site, people):
             body = {"games": [{"white": "player", "black": "stranger", "result": "1-0"}]}
         if path.startswith("/tournaments"):
             body = {"result": "1-0"}
+        if path == "/daily/offers":
+            body = {"room": "main", "days": 3}
         if path == "/tournaments":
             body = {"name": "Other", "system": "swiss", "play": "board", "rated": True}
         headers = [people[role].headers if role in people else {} for role in ROLES]
@@ -354,7 +366,8 @@ def test_each_route_with_a_missing_a_revoked_and_each_scoped_token(site, bearers
 
         def verdict(headers, method=method, path=path):
             site.http.cookies.clear()
-            with site.http.stream(method, site.url + path, headers=headers) as response:
+            body = {"room": "main", "days": 3} if path.endswith("/daily/offers") else None
+            with site.http.stream(method, site.url + path, headers=headers, json=body) as response:
                 if response.status_code == 403:
                     return "scope" if b"token" in response.read() else "let in"
                 return "who?" if response.status_code == 401 else "let in"

@@ -17,6 +17,11 @@ from chessdada.players.models import ClubGroup, RealNames
 from chessdada.web.days import start_of
 from lobby.models import Room
 
+SETTINGS = {
+    "name": "Menagerie Chess Club",
+    "notice": "Club night is every week at seven. Bring a friend, and a clock if you have one.",
+    "real_names": RealNames.EVERYONE,
+}
 SEED = 1
 DAYS = 120
 GAMES = 330
@@ -54,5 +59,5 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
         club.play_any(BLITZ)
     tournaments.hold(club)
     club.past.hand_over()
-    Settings.objects.update_or_create(id=1, defaults={"real_names": RealNames.EVERYONE})
+    Settings.objects.update_or_create(id=1, defaults=SETTINGS)
     Room.objects.create(slug="juniors", name="Juniors", group=ClubGroup.objects.get(slug="juniors"))

@@ -64,7 +64,7 @@ def run_audit(request: HttpRequest) -> HttpResponse:
 
 def _games_by_day() -> list[tuple[object, int]]:
     days = [timezone.localdate() - timedelta(days=ago) for ago in range(ACTIVITY_DAYS)]
-    played_here = Game.objects.filter(kind=GameKind.LIVE)
+    played_here = Game.objects.exclude(kind=GameKind.RECORDED)
     recorded = dict(
         Game.objects.filter(played_on__in=days).values_list("played_on").annotate(Count("id"))
     )

@@ -13,7 +13,7 @@ register = template.Library()
 
 # The masthead's links, by the menu that holds them. Those with no menu stand in the masthead.
 LINKS = {
-    "": {"/": "Lobby", "/tournaments": "Tournaments"},
+    "": {"/": "Lobby", "/daily": "Daily", "/tournaments": "Tournaments"},
     "Club": {"/members": "Members", "/rating-list": "Ratings", "/calculators": "Calculators"},
     "Practise": {
         "/computer": "Computer",

@@ -4,6 +4,7 @@
 import { moverOf } from "./turns.js";
 
 const SHOW_TENTHS_BELOW_MS = 20_000;
+const MINUTES_IN = { day: 24 * 60, hour: 60, minute: 1 };
 
 /** Returns the time that `color` has left now. */
 export function timeLeft({ clock, clockAt }, color) {
@@ -32,6 +33,24 @@ export function formatClock(milliseconds) {
   const face = minutesAndSeconds(Math.floor(milliseconds / 1000));
   if (milliseconds >= SHOW_TENTHS_BELOW_MS) return face;
   return `${face}.${Math.floor(milliseconds / 100) % 10}`;
+}
+
+/** Puts a daily game's time in words, as `lobby.daily.time_left` does in lists and emails. */
+export function timeInWords(milliseconds) {
+  let minutes = Math.ceil(Math.max(0, milliseconds) / 60_000);
+  const parts = [];
+  for (const [unit, length] of Object.entries(MINUTES_IN)) {
+    const count = Math.floor(minutes / length);
+    minutes %= length;
+    if (count || parts.length) parts.push(count ? `${count} ${unit}${count === 1 ? "" : "s"}` : "");
+  }
+  return parts.slice(0, 2).join(" ").trim() || "no time";
+}
+
+/** Returns what a side's clock shows in a daily game: the mover's time, and nothing otherwise. */
+export function dailyClock(game, color) {
+  if (game.status !== "live" || moverOf(game, game.moves.length + 1) !== color) return "";
+  return timeInWords(game.clock.first_move === null ? timeLeft(game, color) : firstMoveLeft(game));
 }
 
 /** Formats the time until a deadline, rounded up to whole seconds. */

@@ -91,6 +91,11 @@ export class Session {
     return this.live && this.color !== null;
   }
 
+  /** Whether the player must stay at the board, as they need not in a daily game. */
+  get seated() {
+    return this.playing && !this.game.days;
+  }
+
   /** The moves to show: the server's, followed by the pending move if there is one. */
   get moves() {
     return this.pending ? [...this.game.moves, this.pending.uci] : this.game.moves;

@@ -1,6 +1,6 @@
 // Describes a game's status or result in words.
 
-import { countdown, firstMoveLeft } from "./clocks.js";
+import { countdown, firstMoveLeft, timeInWords } from "./clocks.js";
 import { moverOf, other } from "./turns.js";
 
 const NAMES = { white: "White", black: "Black" };
@@ -30,15 +30,16 @@ export function status(game, color, turn) {
       "The clocks are unknown for now. If the server is down, no time is lost.",
     ];
   }
+  if (game.clock.paused && game.days) {
+    return ["Paused", "The server was interrupted. That time is added to the mover's."];
+  }
   if (game.clock.paused) {
     return ["Paused", "The server was interrupted. The clocks wait until both players are back."];
   }
   const headline = turn === color ? "Your move" : `${NAMES[turn]} to move`;
   if (game.clock.first_move !== null) {
-    return [
-      headline,
-      `${countdown(firstMoveLeft(game))} for a first move, or the game is aborted.`,
-    ];
+    const left = (game.days ? timeInWords : countdown)(firstMoveLeft(game));
+    return [headline, `${left} for a first move, or the game is aborted.`];
   }
   if (game.takeback) {
     const asks = game.takeback === color ? "You have asked" : `${NAMES[game.takeback]} asks`;

@@ -24,7 +24,8 @@ def context(sheets: Sheets, player: int | None, now: int) -> dict[str, object]:
         return {}
     theirs = tournament.boards.of(player)
     games = [_own_game(row, me, now) for row in sheets.rows(theirs.open())]
-    if tournament.play == Play.ARRANGED:  # Whoever is waiting for them comes first.
+    if side_by_side := tournament.play in (Play.ARRANGED, Play.DAILY):
+        # A game in progress comes first, and then whoever is waiting for them.
         games.sort(
             key=lambda game: not (game.board.game_id or game.opponent_is_ready or game.is_ready)
         )
@@ -32,7 +33,7 @@ def context(sheets: Sheets, player: int | None, now: int) -> dict[str, object]:
     byes = {bye.round for bye in sheets.reading.byes if bye.player == me.number}
     return {
         "me": me,
-        "own_games": games if tournament.play == Play.ARRANGED else games[:MAX_GAMES_SHOWN],
+        "own_games": games if side_by_side else games[:MAX_GAMES_SHOWN],
         "has_the_bye": theirs.filter(round=tournament.round, black=None).exists(),
         "has_a_board": theirs.filter(round=tournament.round).exists(),
         "may_sit_out": tournament.is_swiss and coming <= (tournament.rounds or 0),

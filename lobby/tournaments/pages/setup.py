@@ -15,7 +15,7 @@ from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
-from games.rules.terms import MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS
+from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS
 from lobby.models import Room
 from lobby.tournaments import schemas, terms
 from lobby.tournaments.models import Play, System, Tournament, new_tournament_id
@@ -31,6 +31,7 @@ class Preset(NamedTuple):
 
 USUAL = {
     **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
+    "days": terms.USUAL_DAYS,
     **{"break_seconds": 30, "wait_seconds": 60, "system": System.SWISS, "play": Play.LIVE},
 }
 PRESETS = {
@@ -45,6 +46,10 @@ PRESETS = {
     "season": Preset(
         "All play all, on real boards",
         {"name": "Club championship", "system": System.ROUND_ROBIN, "play": Play.BOARD},
+    ),
+    "daily": Preset(
+        "All play all, at three days a move",
+        {"name": "Daily championship", "system": System.ROUND_ROBIN, "play": Play.DAILY},
     ),
 }
 
@@ -62,6 +67,7 @@ class SetupForm(forms.Form):
     increment = forms.IntegerField(
         label="Seconds a move", min_value=0, max_value=MAX_INCREMENT_SECONDS
     )
+    days = forms.IntegerField(label="Days a move", min_value=1, max_value=MAX_DAYS, required=False)
     rated = forms.BooleanField(label="The games are rated", required=False)
     starts_at = forms.DateTimeField(
         label="Starts (optional)",
@@ -156,7 +162,7 @@ def _fields_of(tournament: Tournament) -> dict[str, Any]:
     }
     codes = [] if tournament.tiebreaks == DEFAULTS[tournament.system] else tournament.tiebreaks
     special = {
-        "clock": f"{tournament.initial / 60:g}",
+        "clock": USUAL["clock"] if tournament.is_daily else f"{tournament.initial / 60:g}",
         "rounds": tournament.rounds if tournament.is_swiss else 5,
     }
     return (

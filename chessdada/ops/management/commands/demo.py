@@ -11,7 +11,7 @@ from django.db import connection
 
 from chessdada.db.commands import SiteCommand
 from chessdada.ops import server, storage
-from chessdada.ops.demo import folder, season
+from chessdada.ops.demo import daily, folder, season
 from chessdada.ops.demo.club import ADMIN
 from chessdada.players.models import Player
 from ratings import audit
@@ -52,7 +52,7 @@ class Command(SiteCommand):
         logging.disable(logging.NOTSET)
         self.stdout.write(f"\n{audit.run()}")
         password = secrets.token_hex(6)
-        Player.objects.create_superuser(ADMIN, password)
+        daily.start(Player.objects.create_superuser(ADMIN, password))
         return password
 
     def _after_day(self, day: int) -> None:

@@ -7,9 +7,9 @@ import { byId } from "../web/dom.js";
 import { countUnreadChat } from "./unread-chat.js";
 
 /** Connects the chat, the spectator count and the Report button to the game with this id. */
-export function setUpGameChat(game, opponent) {
+export function setUpGameChat(game, opponent, isDaily) {
   const showChat = chat({ game });
-  countUnreadChat(byId("unread"), game, opponent);
+  countUnreadChat(byId("unread"), game, opponent, isDaily);
 
   function showSpectators(count) {
     byId("spectators").textContent = count > 0 ? ` · ${count} watching` : "";
@@ -25,6 +25,7 @@ export function setUpGameChat(game, opponent) {
   socket.on("chat.state", showChat);
   socket.on("game.state", requestHistory);
   socket.on("seat.freed", requestHistory); // A player may now read what the spectators said.
+  if (isDaily) socket.on("game.ended", requestHistory);
   socket.on("chat.switched", requestHistory);
   socket.on("player.blocks", requestHistory);
   socket.on("game.spectators", (message) => message.game === game && showSpectators(message.count));

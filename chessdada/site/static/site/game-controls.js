@@ -84,7 +84,7 @@ export function gameControls(session) {
   byId("draw").onclick = byId("accept").onclick = () => session.ask("game.draw");
   if (!session.color) {
     setUpRematchLink(byId("watch-rematch"), id);
-  } else if (!("tournament" in byId("again").dataset)) {
+  } else if (!session.game.days && !("tournament" in byId("again").dataset)) {
     setUpRematchButtons(byId("rematch"), byId("no-rematch"), id);
     setUpNewGameLink(byId("again"), session.game);
   }
@@ -107,14 +107,16 @@ export function gameControls(session) {
   });
   const drawFavors = byId("takeback") && favorControls(session);
 
-  // During play, links open in a new tab, because navigating this one would leave the table.
+  // During live play, links open in a new tab, because navigating this one would leave the table.
   addEventListener("click", ({ target }) => {
     const link = target.closest("a:not([href^='#'])");
-    if (link && session.playing) link.target = "_blank";
+    if (link && session.seated) link.target = "_blank";
   });
-  addEventListener("beforeunload", (event) => session.playing && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (session.seated || session.pending) event.preventDefault();
+  });
   addEventListener("pagehide", () => {
-    if (session.playing) socket.send("game.leaving", { game: id });
+    if (session.seated) socket.send("game.leaving", { game: id });
     socket.close(); // A page that is kept in the browser's history would hold it open.
   });
 

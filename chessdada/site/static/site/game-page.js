@@ -1,7 +1,7 @@
 // Runs the game page, for playing, watching and replaying a game.
 
 import { Board } from "../games/board.js";
-import { formatClock, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
+import { dailyClock, formatClock, isLow, timeLeft, timeLeftAfter } from "../games/clocks.js";
 import { currentGame } from "../games/current-game.js";
 import { setUpStepping } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
@@ -23,6 +23,7 @@ import { setUpGameChat } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
 import { setUpTypedMoves } from "./game-keyboard.js";
 import { gamePlayers } from "./game-players.js";
+import { nextGameLink } from "./next-game.js";
 
 const setup = pageData("setup");
 const { color } = setup;
@@ -37,10 +38,11 @@ const session = new Session(socket, setup.game, color, {
 });
 const line = new Line(setup.game.initial_fen);
 const board = new Board(byId("board"), color ?? "white", (uci) =>
-  session.move(uci, { unconfirmed: preferences.confirm_moves }),
+  session.move(uci, { unconfirmed: preferences.confirm_moves || Boolean(setup.game.days) }),
 );
 const drawMoves = moveList(byId("moves"), goTo);
 const drawControls = gameControls(session);
+const drawNextGame = nextGameLink(session);
 const players = gamePlayers(session, setup, playerBars);
 
 /** Returns the near and the far player's bar, each with the colour that it shows. */
@@ -112,6 +114,7 @@ function draw() {
   const myTurn = mover === position.turn && !session.pending;
   board.show(position, mover, myTurn ? line.legalMoves() : []);
   drawControls();
+  drawNextGame();
   drawMoves(line, ply);
   drawOpening();
   for (const [bar, side] of playerBars()) {
@@ -122,9 +125,9 @@ function draw() {
   byId("first").disabled = byId("previous").disabled = ply === 0;
   byId("next").disabled = byId("last").disabled = ply === line.plies;
   byId("last").classList.toggle("primary", session.live && reviewing !== null);
-  const unseen = session.playing && line.plies < 2 && document.hidden;
+  const unseen = session.seated && line.plies < 2 && document.hidden;
   showInTitle(unseen ? "Your game has started" : myTurn && "Your move");
-  currentGame.opensWhileHidden = !session.playing;
+  currentGame.opensWhileHidden = !session.seated;
   document.body.classList.toggle("calm", session.playing && preferences.hides_ratings);
   for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
   drawTime();
@@ -156,8 +159,9 @@ function drawTime() {
     const replaying = !session.live && reviewing !== null;
     const left = replaying ? timeLeftAfter(game, side, reviewing) : timeLeft(game, side);
     const clock = bar.querySelector(".clock");
-    const running = game.clock.running === side;
-    setText(clock, `${formatClock(left)}${game.clock.unknown ? "?" : ""}`);
+    const face = game.days ? dailyClock(game, side) : formatClock(left);
+    const running = game.days ? face !== "" : game.clock.running === side;
+    setText(clock, face && `${face}${game.clock.unknown ? "?" : ""}`);
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
     // An offer is shown here too, because a small phone shows only this bar beside the board.
@@ -192,7 +196,7 @@ setUpStepping({
 muteButton(byId("mute"));
 
 document.addEventListener("visibilitychange", draw);
-setUpGameChat(session.game.id, color && session.game[other(color)].name);
+setUpGameChat(session.game.id, color && session.game[other(color)].name, session.game.days);
 if (session.playing) setUpTypedMoves(session, line, flip);
 setUpResizing(byId("resize"), byId("board"));
 onPreferencesChange(draw);
@@ -201,7 +205,7 @@ players.draw();
 draw();
 if (session.live) {
   const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);
-  if (color && line.plies < 2) play("start");
+  if (session.seated && line.plies < 2) play("start");
   if (color) announce(`You play ${color}. Type a move, such as e4, and press Enter.`);
 }
 socket.start();

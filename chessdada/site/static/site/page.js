@@ -1,6 +1,7 @@
 // Wires up what every page has: the connection, the signed-in player and their seat.
 // The base template loads this before the page's own module, and no script imports it.
 
+import { followMyMoveCount } from "../daily/count.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
 import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
@@ -17,6 +18,7 @@ setUpConnectionBanner();
 watchSignIn();
 setUpPreferences();
 setUpMenus();
+followMyMoveCount();
 leaveWhenShutOut();
 seatBanner(byId("seat"), seat);
 makeRoomForBanners();

@@ -5,8 +5,11 @@ import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 
-/** Shows the count on `button`, which scrolls to the chat. A line by `opponent` also sounds. */
-export function countUnreadChat(button, game, opponent) {
+/**
+ * Shows the count on `button`, which scrolls to the chat. A line by `opponent` also sounds. With
+ * `countsEarlier`, their lines that were waiting for an answer when the page opened count too.
+ */
+export function countUnreadChat(button, game, opponent, countsEarlier) {
   const unread = new Set();
   let isInView = false;
 
@@ -27,6 +30,14 @@ export function countUnreadChat(button, game, opponent) {
       unread.add(said.line);
       if (!isInView && said.player.name === opponent) play("chat");
     }
+    draw();
+  });
+  socket.on("chat.state", ({ chat }) => {
+    for (const { line, player } of countsEarlier ? chat : []) {
+      if (player.name === myName) unread.clear();
+      else if (player.name === opponent) unread.add(line);
+    }
+    countsEarlier = false;
     draw();
   });
   socket.on("chat.deleted", ({ line }) => unread.delete(line) && draw());

@@ -1,0 +1,91 @@
+"""The queue of emails. One is added in the transaction that it tells of, and sent later."""
+
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from chessdada.emails import links
+from chessdada.emails.models import Email, Subscription
+from chessdada.players import mail
+from chessdada.players.models import Club, Player
+
+CONFIRMATION = "confirmation"  # The only email that goes to an address which is not confirmed.
+HOUR_MS = 60 * 60 * 1000
+DAY_MS = 24 * HOUR_MS
+# An attempt that has not reported by then is taken to have died with its process.
+CLAIM_MS = 10 * 60 * 1000
+# The wait doubles after each failure, so the last attempt is about two days after the first.
+FIRST_WAIT_MS, LONGEST_WAIT_MS, MAX_ATTEMPTS = 5000, 6 * HOUR_MS, 20
+
+
+def subscribers() -> QuerySet[Subscription]:
+    confirmed = Subscription.objects.filter(confirmed_address=F("player__email"))
+    return confirmed.filter(is_on=True, player__is_active=True).exclude(confirmed_address="")
+
+
+def notify(player: int, about: str, subject: str, text: str, now: int) -> None:
+    """Queue an email if the player has asked for them. No player's text may be in `subject`."""
+    if not settings.SENDS_EMAIL:
+        return
+    for subscription in subscribers().filter(player=player).select_related("player"):
+        footer = f"To stop these emails: {links.to_turn_off(player)}"
+        add(subscription.player, about, subject, f"{text}\n\n{footer}", now)
+
+
+def add(player: Player, about: str, subject: str, text: str, now: int) -> None:
+    Email.objects.create(
+        player=player,
+        address=player.email,
+        about=about,
+        subject=subject,
+        body=f"Hello {player.username},\n\n{text}\n\n{Club.current().name}\n",
+        message_id=make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
+        queued_at=now,
+        due_at=now,
+    )
+
+
+def count_of_last_day(player: int, about: str, now: int) -> int:
+    return Email.objects.filter(player=player, about=about, queued_at__gt=now - DAY_MS).count()
+
+
+def withdraw(about: str) -> None:
+    """Take out of the queue whatever is unsent about something that no longer holds."""
+    if settings.SENDS_EMAIL:
+        Email.objects.filter(about=about, due_at__isnull=False).delete()
+
+
+def first_due(now: int) -> Email | None:
+    return Email.objects.filter(due_at__lte=now).order_by("due_at").first()
+
+
+@transaction.atomic
+def claim(email: Email, now: int) -> bool:
+    """Say whether this process is to make the next attempt. Only one is told so."""
+    unclaimed = Email.objects.filter(id=email.id, attempts=email.attempts, due_at__isnull=False)
+    if email.attempts >= MAX_ATTEMPTS or not _is_still_wanted(email):
+        unclaimed.update(due_at=None)
+        return False
+    return bool(unclaimed.update(attempts=F("attempts") + 1, due_at=now + CLAIM_MS))
+
+
+@transaction.atomic
+def report(email: Email, error: Exception | None, now: int) -> None:
+    """Store how a claimed attempt went."""
+    wait = min(FIRST_WAIT_MS * 2**email.attempts, LONGEST_WAIT_MS)
+    Email.objects.filter(id=email.id).update(due_at=now + wait if error else None)
+    mail.note_outcome(error)
+
+
+def old(now: int) -> QuerySet[Email]:
+    """Return the emails that nothing needs any more."""
+    return Email.objects.filter(queued_at__lt=now - DAY_MS, due_at=None)
+
+
+def _is_still_wanted(email: Email) -> bool:
+    if email.about == CONFIRMATION:
+        return Player.objects.filter(id=email.player_id, email=email.address).exists()
+    return subscribers().filter(player=email.player_id, confirmed_address=email.address).exists()

@@ -1,0 +1,33 @@
+"""Decides which daily games and offers a Lichess client is told of.
+
+A client that was written for live games, such as an electronic board's, would sit down to any game
+that it heard of. So it hears only of those that came through this API, unless it asks for all. A
+bot has no other way in, and so it hears of all of its own.
+"""
+
+from django.db.models import Q
+from pydantic import BaseModel
+
+from chessdada.lichess.routes import Call
+from lobby.daily.models import Offer, Turn
+
+
+class Asking(BaseModel):
+    correspondence: bool = False
+
+
+def wants_all(call: Call) -> bool:
+    return call.fields(Asking).correspondence or call.player.bot
+
+
+def challenges(call: Call) -> list[Offer]:
+    named = (
+        Offer.objects.standing(call.process.clock.now()).of(call.player.id).exclude(invited=None)
+    )
+    return list(named.filter(Q() if wants_all(call) else Q(by_client=True)).order_by("lapses_at"))
+
+
+def games(call: Call) -> list[str]:
+    turns = Turn.objects.of(call.player.id)
+    told = turns if wants_all(call) else turns.filter(clients__player=call.player.id)
+    return list(told.order_by("game__started_at").values_list("game", flat=True))

@@ -1,0 +1,26 @@
+"""Tells a player's connections when their daily games or offers have changed."""
+
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.hub import player_group
+from chessdada.live.messages import Message
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from lobby.daily import turns
+from lobby.daily.topics import DAILY
+
+
+class DailyChanged(Message, tag="daily.changed"):
+    my_move: int  # the number of games in which it is the player's move
+
+
+class DailyAnnouncer(Service):
+    def __init__(self, process: Process, feed: ChangeFeed) -> None:
+        super().__init__(process)
+        feed.subscribe(DAILY, self._on_changed)
+
+    async def _on_changed(self, ids: set[str]) -> None:
+        hub = self.process.hub
+        for player in map(int, ids):
+            if hub.followers(player_group(player)):
+                count = await self.process.database.read(turns.count_to_move, player)
+                hub.tell(player_group(player), DailyChanged(count))

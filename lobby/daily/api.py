@@ -1,0 +1,67 @@
+"""HTTP routes for daily games and their offers."""
+
+from functools import partial
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Field, Path, Router, Schema
+
+from chessdada.live.process import process_of
+from chessdada.players import callers
+from chessdada.players.visibility import viewer_of
+from chessdada.web import scopes
+from games import schemas as games
+from games.live.reading import GameReader
+from games.models import ID
+from games.rules.terms import MAX_DAYS, DaysAMove
+from lobby.daily import listing, offers, schemas
+from lobby.daily.changing import change_now
+from lobby.schemas import HostColor
+
+router = Router(tags=["daily"], auth=callers.SIGNED_IN)
+
+OfferId = Annotated[str, Path(pattern=f"^{ID}$")]
+
+
+class DailyOfferIn(Schema):
+    room: str
+    days: int = Field(strict=True, description=f"For each move, from 1 to {MAX_DAYS}.")
+    color: HostColor | None = None
+    invite: str | None = Field(None, description="The only player who may accept.")
+
+
+@router.post("/offers", response=schemas.DailyOffer)
+def make_daily_offer(request: HttpRequest, body: DailyOfferIn) -> schemas.DailyOffer:
+    host = callers.require_scope(request, scopes.TO_INVITE if body.invite else scopes.TO_PLAY)
+    wish = offers.Wish(body.room, DaysAMove(body.days), body.color or "random", body.invite)
+    return schemas.offer(change_now(request, partial(offers.make, host.id, wish)))
+
+
+@router.get("/offers", response=list[schemas.DailyOffer])
+def daily_offers(request: HttpRequest) -> list[schemas.DailyOffer]:
+    """Those that the caller made or may accept."""
+    if callers.require_scope(request, scopes.TO_SEE_INVITATIONS).guest:
+        return []
+    found = listing.offers(viewer_of(request), process_of(request).clock.now())
+    return [schemas.offer(each) for each in found]
+
+
+@router.post("/offers/{id}/accept", response=games.Game)
+def accept_daily_offer(request: HttpRequest, id: OfferId) -> games.Game:
+    player = callers.require_scope(request, scopes.TO_INVITE)
+    game = change_now(request, partial(offers.accept, player.id, id))
+    return process_of(request)[GameReader].describe(game)
+
+
+@router.delete("/offers/{id}", response=schemas.DailyOffer)
+def close_daily_offer(request: HttpRequest, id: OfferId) -> schemas.DailyOffer:
+    """Withdraws the caller's offer, or declines one that names them."""
+    player = callers.require_scope(request, scopes.TO_INVITE)
+    return schemas.offer(change_now(request, partial(offers.close, player.id, id, None)))
+
+
+@router.get("/games", response=list[games.Game])
+def daily_games(request: HttpRequest) -> list[games.Game]:
+    """The caller's games in progress: their move first, and then the most urgent first."""
+    reader, player = process_of(request)[GameReader], callers.require_player(request)
+    return [own.game for own in listing.games(reader, player.id)]

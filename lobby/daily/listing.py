@@ -1,0 +1,90 @@
+"""Lists a player's daily games and offers, for the routes and the pages."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from chessdada.players.models import Player
+from chessdada.web.viewer import Viewer
+from games import schemas
+from games.live.reading import GameReader
+from games.models import Game, GameKind
+from games.rules.terms import Color
+from lobby.chat import lines
+from lobby.chat.filters import BY_A_PLAYER
+from lobby.daily import turns
+from lobby.daily.models import Offer, Turn
+from lobby.models import Line
+from lobby.moderation import blocks
+
+MAX_OPEN_OFFERS = 100
+ENDED_SHOWN, ENDED_SEARCHED = 5, 30
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    """A game from one player's side."""
+
+    row: Game
+    game: schemas.Game
+    color: Color
+
+    @property
+    def is_my_move(self) -> bool:
+        return self.game.fen.split()[1] == self.color[0]
+
+    @property
+    def time_left(self) -> int:
+        """The milliseconds that the side to move has left."""
+        clock = self.game.clock
+        return min(clock.white, clock.black) if clock.first_move is None else clock.first_move
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.is_my_move and self.time_left <= turns.warning_time(self.row)
+
+    @property
+    def opponent(self) -> Player:
+        return self.row.black if self.color is Color.WHITE else self.row.white
+
+
+def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> list[OwnGame]:
+    """Return a player's games in progress: their move first, and then the most urgent first."""
+    theirs = Turn.objects.filter(mover=player) if only_my_move else Turn.objects.of(player)
+    found = [
+        OwnGame(row, reader.describe(row), Color.WHITE if row.white_id == player else Color.BLACK)
+        for row in Game.objects.filter(id__in=theirs.values("game")).with_players()
+    ]
+    going_on = (own for own in found if own.game.status == "live")
+    return sorted(going_on, key=lambda own: (not own.is_my_move, own.time_left, own.row.id))
+
+
+def offers(viewer: Viewer, now: int) -> list[Offer]:
+    """Return the viewer's own offers and those that name them, and then the latest open ones."""
+    assert viewer.player is not None
+    newest = Offer.objects.standing(now).open_to(viewer).order_by("-lapses_at", "id")
+    to_anyone = newest.filter(invited=None).exclude(host=viewer.player)
+    return [*newest.of(viewer.player), *to_anyone[:MAX_OPEN_OFFERS]]
+
+
+def unanswered_lines(player: int, own_games: list[OwnGame]) -> dict[str, str]:
+    """Return the opponent's words, for each game in which they were the last player to speak."""
+    rows = {own.row.id: own.row for own in own_games}
+    if not rows:
+        return {}
+    heard = Line.objects.filter(BY_A_PLAYER, game__in=rows, deleted=False)
+    latest = Line.objects.filter(
+        id__in=heard.values("game").annotate(last=Max("id")).values("last")
+    )
+    silenced = blocks.apart([player])[player] | {player}
+    return {
+        str(line.game_id): line.text
+        for line in latest.exclude(player__in=silenced)
+        if lines.switches(line.room).chat_open
+    }
+
+
+def lately_ended(player: int) -> list[Game]:
+    sides = Game.objects.filter(kind=GameKind.DAILY).exclude(ended_at=None).of(player)
+    found = [game for side in sides for game in side.with_players().defer("final")[:ENDED_SEARCHED]]
+    return sorted(found, key=lambda game: game.ended_at or game.started_at)[::-1][:ENDED_SHOWN]

@@ -1,0 +1,34 @@
+"""Offers as clients see them."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import cast
+
+from chessdada.players import schemas as players
+from lobby.daily import models
+from lobby.schemas import HostColor
+
+
+@dataclass(frozen=True)
+class DailyOffer:
+    id: str
+    host: players.Player
+    invited: str | None
+    room: str
+    days: int
+    color: HostColor
+    rated: bool
+    lapses_at: datetime
+
+
+def offer(row: models.Offer) -> DailyOffer:
+    return DailyOffer(
+        id=row.id,
+        host=players.player(row.host),
+        invited=row.invited.username if row.invited else None,
+        room=row.room.slug,
+        days=row.days,
+        color=cast(HostColor, row.color),
+        rated=row.rated,
+        lapses_at=datetime.fromtimestamp(row.lapses_at / 1000, UTC),
+    )

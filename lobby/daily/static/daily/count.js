@@ -1,0 +1,17 @@
+// Keeps the masthead's count of the daily games in which it is the player's move.
+
+import { socket } from "../live/connection.js";
+import { byId, setText } from "../web/dom.js";
+
+const link = byId("my-move");
+
+/** Returns the count as it stands. */
+export const myMoveCount = () => Number(link?.querySelector("strong").textContent ?? 0);
+
+export function followMyMoveCount() {
+  socket.on("daily.changed", ({ my_move: count }) => {
+    if (!link) return;
+    setText(link.querySelector("strong"), String(count));
+    link.hidden = count === 0;
+  });
+}

@@ -1,0 +1,22 @@
+"""What other pages show of daily games."""
+
+from django import template
+
+from chessdada.live.database import DATABASE_ERRORS
+from lobby.daily import time_left, turns, views
+
+register = template.Library()
+register.filter("time_in_words", time_left.in_words)
+
+
+@register.inclusion_tag("daily/in_the_lobby.html", takes_context=True)
+def daily_games_waiting(context: template.Context) -> dict[str, object]:
+    return {"user": context["user"], **views.for_the_lobby(context["request"])}
+
+
+@register.inclusion_tag("daily/count.html", takes_context=True)
+def my_move_count(context: template.Context) -> dict[str, object]:
+    try:
+        return {"count": turns.count_to_move(context["user"].id)}
+    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of a count.
+        return {"count": 0}

@@ -1,0 +1,158 @@
+"""The page of a player's daily games and offers, and the buttons on it."""
+
+from functools import partial
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from chessdada.emails import subscriptions
+from chessdada.live.process import process_of
+from chessdada.players import directory
+from chessdada.players.models import Player
+from chessdada.players.visibility import viewer_of
+from chessdada.refusal import Refusal
+from chessdada.web.statuses import STATUSES
+from games.live.reading import GameReader
+from games.rules.terms import MAX_DAYS, DaysAMove
+from lobby.daily import listing, offers
+from lobby.daily.changing import change_now
+from lobby.models import Room
+
+USUAL_DAYS = 3
+NAMES_SUGGESTED = 200
+
+
+class OfferForm(forms.Form):
+    invite = forms.CharField(
+        label="To",
+        required=False,
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "placeholder": "Anyone",
+                "list": "names",
+                "autocomplete": "off",
+                "autocapitalize": "none",
+            }
+        ),
+    )
+    days = forms.TypedChoiceField(
+        label="Time",
+        coerce=int,
+        initial=USUAL_DAYS,
+        choices=[(days, str(DaysAMove(days))) for days in range(1, MAX_DAYS + 1)],
+    )
+    color = forms.ChoiceField(
+        label="I play", choices=[("random", "Either"), ("white", "White"), ("black", "Black")]
+    )
+
+    def __init__(self, request: HttpRequest, *, is_sent: bool) -> None:
+        typed = request.POST if is_sent else None
+        super().__init__(typed, initial=request.GET.dict(), label_suffix="")
+        rooms = [
+            (room.slug, f"{room} ({'rated' if room.rated else 'unrated'})")
+            for room in Room.objects.seen_by(viewer_of(request))
+        ]
+        self.fields["room"] = forms.ChoiceField(choices=rooms)
+
+    def wish(self) -> offers.Wish:
+        typed = self.cleaned_data
+        control = DaysAMove(typed["days"])
+        return offers.Wish(typed["room"], control, typed["color"], typed["invite"] or None)
+
+
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    if (player := registered_player(request)) is None:
+        return render(request, "daily/introduction.html")
+    form = OfferForm(request, is_sent=request.method == "POST")
+    if not form.is_valid():
+        return _page(request, player, form)
+    try:
+        change_now(request, partial(offers.make_once, player.id, form.wish()))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return _page(request, player, form)
+    return redirect(f"{reverse('daily')}#offers")
+
+
+@never_cache
+@login_required
+def answer(request: HttpRequest, id: str) -> HttpResponse:
+    """Accept an offer or close it. Its link, which Lichess clients show, leads to the list."""
+    if request.method != "POST" or (player := registered_player(request)) is None:
+        return redirect(f"{reverse('daily')}#offers")
+    try:
+        if "accept" in request.POST:
+            return redirect(change_now(request, partial(offers.accept, player.id, id)))
+        change_now(request, partial(offers.close, player.id, id, None))
+    except Refusal as refusal:
+        return _page(request, player, OfferForm(request, is_sent=False), refusal)
+    return redirect(f"{reverse('daily')}#offers")
+
+
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    """Go to the most urgent game in which it is the player's move, or else to the list."""
+    if player := registered_player(request):
+        for own in listing.games(process_of(request)[GameReader], player.id, only_my_move=True):
+            if own.row.id != request.GET.get("after"):
+                return redirect(own.row)
+    return redirect("daily")
+
+
+@never_cache
+def waiting(request: HttpRequest) -> HttpResponse:
+    """Return the lobby's card afresh."""
+    return render(request, "daily/in_the_lobby.html", for_the_lobby(request))
+
+
+def for_the_lobby(request: HttpRequest) -> dict[str, object]:
+    """Gather what waits for the player: the games that they are to move in, and offers."""
+    if (player := registered_player(request)) is None:
+        return {}
+    process = process_of(request)
+    standing = listing.offers(viewer_of(request), process.clock.now())
+    return {
+        "is_registered": True,
+        "my_move": _with_chat(
+            player, listing.games(process[GameReader], player.id, only_my_move=True)
+        ),
+        "offers": [offer for offer in standing if offer.host != player],
+    }
+
+
+def registered_player(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) and not request.user.guest else None
+
+
+def _with_chat(
+    player: Player, games: list[listing.OwnGame]
+) -> list[tuple[listing.OwnGame, str | None]]:
+    said = listing.unanswered_lines(player.id, games)
+    return [(own, said.get(own.row.id)) for own in games]
+
+
+def _page(
+    request: HttpRequest, player: Player, form: OfferForm, refusal: Refusal | None = None
+) -> HttpResponse:
+    process, viewer = process_of(request), viewer_of(request)
+    games = _with_chat(player, listing.games(process[GameReader], player.id))
+    members = directory.search(viewer).exclude(id=player.id)
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "my_move": [(own, said) for own, said in games if own.is_my_move],
+        "their_move": [(own, said) for own, said in games if not own.is_my_move],
+        "offers": listing.offers(viewer, process.clock.now()),
+        "ended": listing.lately_ended(player.id),
+        "names": members.values_list("username", flat=True)[:NAMES_SUGGESTED],
+        "emails": subscriptions.standing(player) if settings.SENDS_EMAIL else None,
+    }
+    status = STATUSES[refusal.code] if refusal else 200
+    return render(request, "daily/daily.html", context, status=status)

@@ -1,0 +1,192 @@
+"""What is emailed about daily games, and to whom, through a real mail server."""
+
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from chessdada.club import erasure
+from chessdada.emails.models import Email, Subscription
+from chessdada.players.models import Club, MailFailure, Player
+from tests.daily.games import DAY, HOUR, DailyGame, offered
+from tests.harness.clients import PASSWORD, Person, eventually, submit
+from tests.harness.mail import MailServer, link_in
+from tests.harness.services import Redis
+
+
+@pytest.fixture
+def server(tmp_path):
+    with MailServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def mail(site, server, settings, monkeypatch):
+    """Returns what the site has sent since the last call."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
+    settings.SENDS_EMAIL, settings.PUBLIC_URL = True, site.url
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = (
+        "127.0.0.1",
+        server.port,
+        True,
+    )
+
+    def sent():
+        site.wait(0)
+        eventually(lambda: not Email.objects.filter(due_at__isnull=False).exists())
+        messages, server.accepted = server.accepted, []
+        return messages
+
+    return sent
+
+
+def member_with_email(site, name):
+    account = {"name": name, "password": PASSWORD, "email": f"{name.lower()}@example.org"}
+    return Person(site, site.call("POST", "/accounts", json=account))
+
+
+def fill_in(person, page, action=None, **fields):
+    with person.site.browser() as browser:
+        browser.cookies["sessionid"] = person.cookie["Cookie"].partition("=")[2]
+        return submit(browser, page, action, **fields)
+
+
+def ask_for_email(person):
+    return fill_in(person, "/daily", "/emails", emails="on")
+
+
+def follow(site, path):
+    """Open a link and press its button, with no sign-in."""
+    site.page(path).raise_for_status()
+    return site.http.post(site.url + path)
+
+
+@pytest.fixture
+def dee(site, mail):
+    """A member who has asked for email, and confirmed her address."""
+    ask_for_email(dee := member_with_email(site, "Dee"))
+    follow(site, link_in(*mail(), "confirm"))
+    return dee
+
+
+def subjects(messages):
+    return [message["Subject"] for message in messages]
+
+
+def test_only_a_confirmed_address_gets_any(site, mail, ann):
+    dee = member_with_email(site, "Dee")
+    offered(ann, dee)
+    assert mail() == []
+    ask_for_email(dee)
+    (asking,) = mail()
+    site.page(link := link_in(asking, "confirm"))  # as a mail filter would
+    DailyGame(dee, ann)
+    assert (asking.recipients, mail()) == (["dee@example.org"], [])
+    follow(site, link)
+    DailyGame(dee, ann)
+    assert subjects(mail()) == ["It is your move"]
+    fill_in(dee, "/account/email", email="stranger@example.org", password=PASSWORD)
+    DailyGame(dee, ann)
+    assert (mail(), site.http.post(site.url + link).status_code) == ([], 404)
+    assert [ask_for_email(dee).status_code for _ in range(3)] == [302, 302, 429]
+
+
+def test_an_offer_is_told_once_a_day_and_a_move_only_to_one_who_is_away(site, mail, ann, dee):
+    for _ in range(2):
+        id = offered(ann, dee)
+        told = subjects(mail())
+        ann.call("DELETE", f"/daily/offers/{id}")
+        site.skip(1)
+    assert (Email.objects.filter(subject="You are offered a game").count(), told) == (1, [])
+    daily = DailyGame(ann, dee).play("e4")
+    (move,) = mail()
+    assert "Ann has played e4. You have 3 days to move" in move.get_content()
+    assert link_in(move, "games") == f"/games/{daily.id}"
+    with closing(dee.tab()):
+        daily.play("e5 Nf3")
+    assert mail() == []
+
+
+@pytest.mark.parametrize(("days", "hours", "words"), [(1, 6, "6 hours"), (7, 24, "1 day")])
+def test_one_reminder_comes_when_time_runs_low(site, mail, ann, dee, days, hours, words):
+    DailyGame(dee, ann, days=days).play("e4 e5")
+    mail()
+    site.restart(down_for=3 * HOUR)
+    site.skip(days * DAY - hours * HOUR - 1)
+    assert mail() == []
+    site.wait(1)
+    (reminder,) = mail()
+    assert f"against Ann. You have {words} to move" in reminder.get_content()
+    site.restart(down_for=HOUR)
+    site.skip(HOUR)
+    assert mail() == []
+
+
+def test_the_link_turns_them_off_without_a_sign_in_even_on_a_closed_site(site, mail, ann, dee):
+    DailyGame(dee, ann)
+    (message,) = mail()
+    link = link_in(message, "stop")
+    assert message["List-Unsubscribe"].strip() == f"<{site.url}{link}>"
+    Club.objects.update_or_create(id=1, defaults={"members_only": True})
+    assert site.http.post(site.url + link[:-1]).status_code == 404
+    assert "The emails are off" in follow(site, link).text
+    DailyGame(dee, ann)
+    assert mail() == []
+
+
+def test_a_failure_is_shown_to_admins_and_an_outdated_email_is_dropped(
+    site, mail, server, ann, dee
+):
+    server.script = ["refuse"]
+    daily = DailyGame(dee, ann)
+    assert "451" in eventually(MailFailure.objects.first).cause
+    daily.play("e4")
+    site.wait(60)
+    assert mail() == []
+
+
+def test_erasing_an_account_leaves_no_address_or_name_in_the_queue(site, mail, ann, dee):
+    DailyGame(dee, ann)
+    admin = Player.objects.create_superuser("admin", None)
+    mail()
+    erasure.erase(admin, Player.objects.named("Ann").get().id)
+    assert [email.about for email in Email.objects.all()] == ["confirmation"]
+    erasure.erase(admin, Player.objects.named("Dee").get().id)
+    assert (Email.objects.count(), Subscription.objects.count()) == (0, 0)
+
+
+def test_two_processes_send_each_email_once_whatever_the_mail_server_does(served, postgres, server):
+    with Redis() as redis:
+        environment = {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": redis.url,
+            "CHESSDADA_EMAIL_URL": f"smtp+tls://127.0.0.1:{server.port}",
+            "CHESSDADA_URL": "http://127.0.0.1",
+            "SSL_CERT_FILE": str(server.certificate),
+        }
+        a, b = (each.until_up() for each in [served(**environment).launch() for _ in range(2)])
+        ann, readers = b.member("Ann"), [member_with_email(a, f"Bcc_{n}") for n in range(6)]
+        for reader in readers:
+            ask_for_email(reader)
+        eventually(lambda: len(server.accepted) == len(readers))
+        for message in server.accepted:
+            follow(b, link_in(message, "confirm"))
+        server.accepted, server.attempts = [], []
+        server.script = ["accept", "refuse", "hang", "lose", "refuse"]
+        games = [DailyGame(reader, ann) for reader in readers]
+        eventually(lambda: len(server.attempts) >= 3)
+        live = b.match().play("e4 e5")  # One process is now waiting for the mail server.
+        with psycopg.connect(environment["DATABASE_URL"], autocommit=True) as database:
+            unsent = "SELECT count(*) FROM emails_email WHERE due_at IS NOT NULL"
+            eventually(lambda: database.execute(unsent).fetchone() == (0,), patience=60)
+        assert live.game["moves"] == ["e2e4", "e7e5"]
+        a.kill(), b.kill()
+
+    (lost,) = (id for action, id in server.attempts if action == "lose")
+    arrived = [message["Message-ID"] for message in server.accepted]
+    assert sorted(arrived) == sorted([*set(arrived), lost])
+    assert {link_in(each, "games") for each in server.accepted} == {f"/games/{g.id}" for g in games}
+    assert (len(set(arrived)), len(server.attempts)) == (6, 10)
+    for message in server.accepted:
+        others = [str(value) for name, value in message.items() if name != "To"]
+        assert (len(message.recipients), [each for each in others if "Ann" in each]) == (1, [])
