@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count
-
-from games.models import Games
+from chessdada.db import sql
+from chessdada.web.viewer import Viewer
 from games.rules.terms import Color
 
 
@@ -37,10 +36,18 @@ class Score:
         )
 
 
-def score(games: Games, player: int, opponent: int) -> Score:
-    """Return a player's score against an opponent among some games, without the voided ones."""
+def score(viewer: Viewer, player: int, opponent: int, without: str = "") -> Score:
+    """Return a player's score against an opponent, in the games that a viewer sees.
+
+    Voided games are left out, and so is the game whose id is `without`.
+    """
+    query = """
+        SELECT white_id, result, group_id, count(*) FROM games_game
+        WHERE white_id IN (%s, %s) AND black_id IN (%s, %s) AND NOT voided AND id != %s
+        GROUP BY white_id, result, group_id
+    """
     both, total = (player, opponent), Score()
-    between = games.filter(white__in=both, black__in=both, voided=False)
-    for white, result, times in between.values_list("white", "result").annotate(Count("id")):
-        total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
+    for white, result, group, times in sql.execute(query, *both, *both, without):
+        if viewer.player in both or viewer.sees_group(group):
+            total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
     return total

@@ -3,8 +3,8 @@
 import re
 import secrets
 import string
+from collections.abc import Sequence
 from datetime import date
-from typing import cast
 
 from django.db import models
 from django.db.models import F, Q
@@ -220,7 +220,23 @@ class Game(models.Model):
 
 
 GAME_COLUMNS = sql.Columns(Game, "game")
+_WITHOUT_MOVES = sql.Columns(Game, "game", omit=["final"])
 _WHITE, _BLACK = (sql.Columns(Player, color, omit=UNSHOWN) for color in Color)
+
+
+def games_with_players(ids: Sequence[str], *, with_moves: bool = True) -> list[Game]:
+    """Return these games, in the order of their ids."""
+    rest = f"""
+        FROM games_game game
+        JOIN players_player white ON white.id = game.white_id
+        JOIN players_player black ON black.id = game.black_id
+        WHERE game.id IN ({sql.marks(ids)})
+    """
+    found, columns = {}, GAME_COLUMNS if with_moves else _WITHOUT_MOVES
+    for game, white, black in sql.select([columns, _WHITE, _BLACK], rest, *ids) if ids else []:
+        game.white, game.black = white, black
+        found[game.id] = game
+    return [found[id] for id in ids if id in found]
 
 
 def find_game(id: str, viewer: Viewer | None = None) -> Game:
@@ -228,17 +244,9 @@ def find_game(id: str, viewer: Viewer | None = None) -> Game:
 
     Given a viewer, it also refuses a game that they may not see.
     """
-    rest = """
-        FROM games_game game
-        JOIN players_player white ON white.id = game.white_id
-        JOIN players_player black ON black.id = game.black_id
-        WHERE game.id = %s
-    """
-    if re.fullmatch(ID, id):
-        for game, white, black in sql.select([GAME_COLUMNS, _WHITE, _BLACK], rest, id):
-            game.white, game.black = white, black
-            if viewer is None or game.is_seen_by(viewer):
-                return cast(Game, game)
+    for game in games_with_players([id] if re.fullmatch(ID, id) else []):
+        if viewer is None or game.is_seen_by(viewer):
+            return game
     raise NoSuchGame()
 
 

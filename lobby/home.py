@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 import chess
+from django.core.cache import cache
 from django.utils import timezone
 
 from chessdada.web.viewer import Viewer
-from games.models import Game
+from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
 from ratings import climbers
 
 BOARDS_SHOWN = 4
 OTHERS_SHOWN = 4  # Of this many latest results, those with no moves are listed.
-GAMES_SEARCHED = 30
+GAMES_SEARCHED = 150
+PUZZLE_KEPT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,22 @@ def contents(viewer: Viewer) -> dict[str, object]:
         "results_with_boards": [(game, _last_position(game)) for game in with_moves[:BOARDS_SHOWN]],
         "other_results": [game for game in results[:OTHERS_SHOWN] if game not in with_moves],
         "climbers": climbers.of_the_week(),
-        "puzzle": _puzzle(),
+        "puzzle": cache.get_or_set("puzzle-of-the-day", _puzzle, PUZZLE_KEPT_SECONDS),
     }
 
 
 def _latest_results(viewer: Viewer) -> list[Game]:
-    newest = Game.objects.newest_first().values("id")[:GAMES_SEARCHED]
-    games = Game.objects.seen_by(viewer).filter(id__in=newest, voided=False).exclude(result="")
-    return list(games.with_players().newest_first())
+    """Return the latest results, and enough others to fill the boards."""
+    newest = Game.objects.newest_first().values_list("id", "group", "kind", "result", "voided")
+    shown = [
+        (id, kind)
+        for id, group, kind, result, voided in newest[:GAMES_SEARCHED]
+        if result and not voided and viewer.sees_group(group)
+    ]
+    played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]
+    return games_with_players(
+        [id for place, (id, _) in enumerate(shown) if place < OTHERS_SHOWN or id in played_here]
+    )
 
 
 def _last_position(game: Game) -> Diagram:

@@ -20,18 +20,18 @@ from lobby.tables import finding
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     """Show everyone who is online, beside the first room's tables."""
-    rooms = Room.objects.seen_by(viewer_of(request))
-    if "fen" in request.GET and (unrated := rooms.filter(rated=False).first()):
-        return redirect(f"{unrated.get_absolute_url()}?{request.GET.urlencode()}")
-    if (room := rooms.first()) is None:
+    rooms = list(Room.objects.seen_by(viewer_of(request)))
+    if "fen" in request.GET and (unrated := [room for room in rooms if not room.rated]):
+        return redirect(f"{unrated[0].get_absolute_url()}?{request.GET.urlencode()}")
+    if not rooms:
         raise Http404
-    return _room_page(request, room, whole_site=True)
+    return _room_page(request, rooms[0], rooms, whole_site=True)
 
 
 @never_cache
 def room(request: HttpRequest, slug: str) -> HttpResponse:
-    found = get_object_or_404(Room.objects.seen_by(viewer_of(request)), slug=slug)
-    return _room_page(request, found, whole_site=False)
+    rooms = Room.objects.seen_by(viewer_of(request))
+    return _room_page(request, get_object_or_404(rooms, slug=slug), list(rooms), whole_site=False)
 
 
 @never_cache
@@ -51,11 +51,13 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "lobby/table_closed.html", status=404)
 
 
-def _room_page(request: HttpRequest, room: Room, *, whole_site: bool) -> HttpResponse:
+def _room_page(
+    request: HttpRequest, room: Room, rooms: list[Room], *, whole_site: bool
+) -> HttpResponse:
     context = {
         "room": room,
-        "rooms": Room.objects.seen_by(viewer_of(request)),
-        "whole_site": whole_site,
+        "rooms": rooms,
+        "whole_site": whole_site or "fen" in request.GET,  # A pupil may be in any room.
         "must_sign_in": _must_sign_in(request),
         "presets": PRESETS,
         "speeds": terms.SPEEDS,

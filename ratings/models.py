@@ -1,11 +1,13 @@
 """Stores the ledger of every rating change, with notices of corrections and results of audits."""
 
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from chessdada.db import sql
 from chessdada.players.bands import FLOOR
 from chessdada.players.models import Player
 from games.models import Game
@@ -161,3 +163,13 @@ class Audit(models.Model):
         if self.faults:
             return f"The audit failed (faults: {self.faults}, {checked})."
         return f"The ledger is sound ({checked})."
+
+
+_ENTRY_COLUMNS = sql.Columns(Entry, "entry")
+
+
+def entries_for(games: Sequence[str]) -> list[Entry]:
+    """Return the entries that these games' results made, without any later corrections."""
+    # If the query named the kind too, SQLite would go by that index.
+    rest = f"FROM ratings_entry entry WHERE game_id IN ({sql.marks(games)})"
+    return [entry for entry in _ENTRY_COLUMNS.select(rest, *games) if entry.kind == Kind.GAME]

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from chessdada.db import sql
 from chessdada.players.bands import BandName, band_of, is_provisional
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
-from ratings.models import Entry, Kind
-
-_ENTRY_COLUMNS = sql.Columns(Entry, "entry")
+from ratings.models import entries_for
 
 
 @dataclass(frozen=True)
@@ -49,9 +46,7 @@ def stakes_of(game: Game) -> Stakes | None:
     """Return both players' stakes, or None for an unrated or aborted game."""
     if not game.rated or game.aborted:
         return None
-    # If the query named the kind too, SQLite would go by that index.
-    found = _ENTRY_COLUMNS.select("FROM ratings_entry entry WHERE game_id = %s", game.id)
-    entries = {entry.player_id: entry for entry in found if entry.kind == Kind.GAME}
+    entries = {entry.player_id: entry for entry in entries_for([game.id])}
 
     def side(color: Color) -> Stake:
         staked = stake(game.rating_of(color), game.games_of(color), game.rating_of(color.other))

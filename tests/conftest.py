@@ -2,7 +2,10 @@ import importlib
 import logging
 
 import pytest
+from django import conf
 from django.apps import apps
+from django.core.cache import cache
+from django.core.signals import setting_changed
 from django.db import connection, connections
 
 from chessdada.db import aliases
@@ -60,6 +63,7 @@ def site(transactional_db, errors):
     importlib.import_module("lobby.migrations.0002_first_rooms").add_rooms(
         apps, connection.schema_editor()
     )
+    cache.clear()
     site = Site()
     site.start()
     yield site
@@ -106,6 +110,31 @@ def served(tmp_path, request):
     for site in made:
         log = site.log.read_text() if site.log.exists() else ""
         assert "Traceback" not in log, log[log.find("Traceback") - 200 :][:6000]
+
+
+@pytest.fixture
+def settings():
+    """Changes settings in place.
+
+    Django's own override swaps the whole object, and meanwhile a server's threads find none.
+    """
+
+    def change(name, value, entering):
+        setattr(conf.settings, name, value)
+        setting_changed.send(conf.UserSettingsHolder, setting=name, value=value, enter=entering)
+
+    class Settings:
+        def __getattr__(self, name):
+            return getattr(conf.settings, name)
+
+        def __setattr__(self, name, value):
+            before.setdefault(name, getattr(conf.settings, name))
+            change(name, value, entering=True)
+
+    before = {}
+    yield Settings()
+    for name, value in before.items():
+        change(name, value, entering=False)
 
 
 @pytest.fixture

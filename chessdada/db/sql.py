@@ -1,7 +1,8 @@
 """Runs plain SQL through a cursor, for the few paths on which the ORM costs too much.
 
 The ORM takes several times as long to build a small query as the database takes to answer it. A
-game's start and its ending are some thirty such queries. Everywhere else, use the ORM.
+game's start and its ending are many such queries, and so is the frame of every page. Everywhere
+else, use the ORM.
 """
 
 import json
@@ -31,6 +32,11 @@ def execute(query: str, *values: Any) -> list[Any]:
             return list(connection.connection.execute(_with_question_marks(query), values))
         rows = connection.connection.execute(query, values)
         return list(rows.fetchall()) if rows.rownumber is not None else []
+
+
+def exists(rest: str, *values: Any) -> bool:
+    """Say whether `SELECT 1 <rest>` finds a row. A page asks this before it builds a long query."""
+    return bool(execute(f"SELECT 1 {rest} LIMIT 1", *values))
 
 
 def execute_for_many(query: str, width: int, *values: object) -> list[Any]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.utils.encoding import filepath_to_uri
 from filelock import FileLock
 from servestatic.compress import Compressor
 
@@ -20,7 +21,12 @@ class VersionedStorage(StaticFilesStorage):
     """Puts the version into the URL of every static file."""
 
     def url(self, name: str | None) -> str:
-        return super().url(f"{version()}/{name}")
+        return _url(self.base_url, name)
+
+
+@cache
+def _url(base: str, name: str | None) -> str:
+    return f"{base}{version()}/{filepath_to_uri(name)}"
 
 
 @cache

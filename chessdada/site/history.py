@@ -8,8 +8,8 @@ from django.db.models import Q
 from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
-from games.models import Game
-from ratings.models import Entry, Kind
+from games.models import Game, games_with_players
+from ratings.models import Entry, Kind, entries_for
 
 MAX_OTHER_ENTRIES = 200
 
@@ -27,9 +27,9 @@ class Row:
     reason: str = ""
 
 
-def of_games(player: Player, games: list[Game]) -> list[Row]:
-    entries = Entry.objects.filter(game__in=games, player=player, kind=Kind.GAME)
-    by_game = {entry.game_id: entry for entry in entries}
+def of_games(player: Player, ids: list[str]) -> list[Row]:
+    games = games_with_players(ids, with_moves=False)
+    by_game = {entry.game_id: entry for entry in entries_for(ids) if entry.player_id == player.id}
     return [_as_played(game, player, by_game.get(game.id)) for game in games]
 
 
@@ -37,14 +37,16 @@ def with_other_changes(
     rows: list[Row], player: Player, viewer: Viewer, after: datetime | None, until: datetime | None
 ) -> list[Row]:
     """Add a period's corrections, and the changes from games that the viewer may not see."""
-    entries = Entry.objects.of(player.id)
+    entries = Entry.objects.filter(player=player.id).order_by("-id")
     if after:
         entries = entries.filter(at__gt=after)
     if until:
         entries = entries.filter(at__lte=until)
     own = Q(player=viewer.player) | Q(opponent=viewer.player) if viewer.player else Q()
     listed = Q(kind=Kind.GAME) & (viewer.group_is_seen("game__group") | own)
-    others = [Row(entry.at, entry) for entry in entries.exclude(listed)[:MAX_OTHER_ENTRIES]]
+    ids = list(entries.exclude(listed).values_list("id", flat=True)[:MAX_OTHER_ENTRIES])
+    found = Entry.objects.of(player.id).filter(id__in=ids) if ids else []
+    others = [Row(entry.at, entry) for entry in found]
     return sorted([*rows, *others], key=lambda row: row.at, reverse=True)
 
 

@@ -1,5 +1,6 @@
 """A player's profile: their standing, their rating's history and their games."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -36,9 +37,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404 from None
     viewer = viewer_of(request)
     seen = Game.objects.seen_by(viewer)
-    found = search.among(seen.with_players().defer("final"), player)
+    sides: list[Any] = list(search.among(seen, player))
+    found = tuple(side.values_list("started_at", "id", named=True) for side in sides)
     games = requested_page(request, "games", found, ROWS)
-    rows = history.of_games(player, games.items)
+    rows = history.of_games(player, [game.id for game in games.items])
     if not asked:
         # Each page has the changes from its own newest game back to that of the next page.
         older = games.next and page_of(found, Paging(limit=1, cursor=games.next), lambda row: row)
@@ -56,7 +58,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "may_edit": viewer.is_organiser and authority.editable(viewer).contains(player),
         "rows": rows,
         "breakdown": breakdown.of(seen, player.id),
-        "against": rival and head_to_head.score(seen, rival, player.id),
+        "against": rival and head_to_head.score(viewer, rival, player.id),
         "older_games": games.next,
         "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],
         "search": search,

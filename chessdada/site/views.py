@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
@@ -12,10 +12,11 @@ from chessdada.live.process import process_of
 from chessdada.players import authority
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
+from chessdada.web.refusing import shows_refusals
 from games import head_to_head
 from games.live.reading import GameReader
 from games.live.referee import Referee
-from games.models import Game
+from games.models import Game, find_game
 from games.rules import commands
 from games.rules.terms import Color
 from lobby.chat import lines
@@ -26,19 +27,20 @@ from ratings.stakes import stakes_of
 
 
 @never_cache
+@shows_refusals
 def game(request: HttpRequest, id: str) -> HttpResponse:
     viewer = viewer_of(request)
-    row = get_object_or_404(Game.objects.seen_by(viewer).with_players(), id=id)
+    row = find_game(id, viewer)
     process, color = process_of(request), row.color_of(request.user.pk)
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
-    others = Game.objects.seen_by(viewer).exclude(id=id)
+    room = Room.objects.filter(slug=row.room).first()
     setup = {
         "game": process[GameReader].describe(row),
         "color": color,
         "stakes": stakes_of(row),
-        "others": head_to_head.score(others, row.white_id, row.black_id),  # White's score in them
+        "others": head_to_head.score(viewer, row.white_id, row.black_id, without=id),  # White's
     }
     context = {
         "game": row,
@@ -48,7 +50,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         and not board
         and not row.voided
         and authority.may_record(viewer, row.white_id, row.black_id),
-        "room": Room.objects.seen_by(viewer).filter(slug=row.room).first(),
+        "room": room if room and viewer.sees_group(room.group_id) else None,
         "chat_open": lines.switches(row.room).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "rematch_terms": _daily_rematch(row, color) if color and row.is_daily else None,

@@ -14,6 +14,6 @@ def schedule_live_games(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0002_schedule")]
+    dependencies = [("games", "0002_version_0_2")]
 
     operations = [migrations.RunPython(schedule_live_games, migrations.RunPython.noop)]

@@ -34,10 +34,10 @@ class ChatFilter(NamedTuple):
 
     def condition(self) -> Q:
         """Return `allows` as a query's condition."""
-        if self.player is None:
-            return Q()
         if self.playing is not None:
             heard = BY_A_PLAYER & Q(game=self.playing)
+        elif self.player is None:
+            return ~Q(player__in=self.blocked)
         else:
             theirs = Q(game__white=self.player) | Q(game__black=self.player)
             heard = BY_A_PLAYER | Q(game=None) | Q(game__ended_at__isnull=False) | ~theirs

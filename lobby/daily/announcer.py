@@ -5,12 +5,13 @@ from chessdada.live.hub import player_group
 from chessdada.live.messages import Message
 from chessdada.live.process import Process
 from chessdada.live.service import Service
-from lobby.daily import turns
+from lobby.daily import listing
 from lobby.daily.topics import DAILY
 
 
 class DailyChanged(Message, tag="daily.changed"):
     my_move: int  # the number of games in which it is the player's move
+    offers: int  # the number that name them
 
 
 class DailyAnnouncer(Service):
@@ -22,5 +23,5 @@ class DailyAnnouncer(Service):
         hub = self.process.hub
         for player in map(int, ids):
             if hub.followers(player_group(player)):
-                count = await self.process.database.read(turns.count_to_move, player)
-                hub.tell(player_group(player), DailyChanged(count))
+                counts = await self.process.database.read(listing.count_waiting, player)
+                hub.tell(player_group(player), DailyChanged(*counts))

@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Case, Max, Q, When
 
+from chessdada.db import sql
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games import schemas
 from games.live.reading import GameReader
-from games.models import Game, GameKind
+from games.models import Game, GameKind, games_with_players
 from games.rules.terms import Color
 from lobby.chat import lines
 from lobby.chat.filters import BY_A_PLAYER
 from lobby.daily import turns
-from lobby.daily.models import Offer, Turn
+from lobby.daily.models import Offer
 from lobby.models import Line
 from lobby.moderation import blocks
 
-MAX_OPEN_OFFERS = 100
+MAX_OFFERS_LISTED = 200
 ENDED_SHOWN, ENDED_SEARCHED = 5, 30
 
 
@@ -48,12 +49,24 @@ class OwnGame:
         return self.row.black if self.color is Color.WHITE else self.row.white
 
 
+def count_waiting(player: int) -> tuple[int, int]:
+    """Count the games in which it is a player's move, and the offers that name them."""
+    query = """
+        SELECT (SELECT count(*) FROM daily_turn WHERE mover_id = %s),
+            (SELECT count(*) FROM daily_offer WHERE invited_id = %s)
+    """
+    ((games, offers),) = sql.execute(query, player, player)
+    return games, offers
+
+
 def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> list[OwnGame]:
     """Return a player's games in progress: their move first, and then the most urgent first."""
-    theirs = Turn.objects.filter(mover=player) if only_my_move else Turn.objects.of(player)
+    query = "SELECT game_id, mover_id FROM daily_turn WHERE mover_id = %s OR waiter_id = %s"
+    theirs = sql.execute_for_many(query, 2, player, player)
+    ids = [id for id, mover in theirs if mover == player or not only_my_move]
     found = [
         OwnGame(row, reader.describe(row), Color.WHITE if row.white_id == player else Color.BLACK)
-        for row in Game.objects.filter(id__in=theirs.values("game")).with_players()
+        for row in games_with_players(ids)
     ]
     going_on = (own for own in found if own.game.status == "live")
     return sorted(going_on, key=lambda own: (not own.is_my_move, own.time_left, own.row.id))
@@ -62,9 +75,16 @@ def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> lis
 def offers(viewer: Viewer, now: int) -> list[Offer]:
     """Return the viewer's own offers and those that name them, and then the latest open ones."""
     assert viewer.player is not None
-    newest = Offer.objects.standing(now).open_to(viewer).order_by("-lapses_at", "id")
-    to_anyone = newest.filter(invited=None).exclude(host=viewer.player)
-    return [*newest.of(viewer.player), *to_anyone[:MAX_OPEN_OFFERS]]
+    may_concern = "FROM daily_offer WHERE invited_id IS NULL OR invited_id = %s OR host_id = %s"
+    if not sql.exists(may_concern, viewer.player, viewer.player):
+        return []
+    is_for_anyone = Q(invited=None) & ~Q(host=viewer.player)
+    standing = Offer.objects.standing(now).open_to(viewer)
+    return list(
+        standing.order_by(Case(When(is_for_anyone, then=1), default=0), "-lapses_at", "id")[
+            :MAX_OFFERS_LISTED
+        ]
+    )
 
 
 def unanswered_lines(player: int, own_games: list[OwnGame]) -> dict[str, str]:

@@ -161,7 +161,7 @@ def _find(player: int, id: str, now: int) -> Offer:
     if offer := Offer.objects.standing(now).open_to(viewer).filter(id=id).first():
         return offer
     if Game.objects.seen_by(viewer).filter(id=id).exists():
-        raise Refusal(Code.TABLE_TAKEN, "That offer has been accepted.")
+        raise Refusal(Code.NOT_NOW, "That offer has been accepted.")
     raise NoSuchOffer()
 
 

@@ -48,10 +48,6 @@ def leave_all(player: int) -> None:
     Turn.objects.of(player).update(look_at=AT_ONCE)
 
 
-def count_to_move(player: int) -> int:
-    return Turn.objects.filter(mover=player).count()
-
-
 def warning_time(game: Game) -> int:
     """Return how many milliseconds are left when a reminder is sent."""
     return min(DAY_SECONDS, game.initial // 4) * 1000

@@ -1,5 +1,6 @@
 """Looks at each daily game whose turn calls for a reminder, or whose player has been erased."""
 
+from chessdada.db import sql
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import Code, Refusal
@@ -38,7 +39,7 @@ class TurnWatcher(Service):
 
 
 def _due(now: int) -> list[Turn]:
-    due = Turn.objects.filter(look_at__lte=now).order_by("look_at")
-    if not due.exists():  # This is asked every second, and the full query takes long to build.
+    if not sql.exists("FROM daily_turn WHERE look_at <= %s", now):
         return []
+    due = Turn.objects.filter(look_at__lte=now).order_by("look_at")
     return list(due.select_related("game__white", "game__black")[:TURNS_A_SECOND])

@@ -4,7 +4,9 @@ from typing import cast
 
 from django import template
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
+from chessdada.db import sql
 from chessdada.players.models import Player
 from ratings import chart, elo
 from ratings.models import Entry, Kind, Notice
@@ -46,18 +48,27 @@ def points(change: int) -> str:
     return format_html('<span class="{}">{}</span>', css_class, signed(change))
 
 
-@register.inclusion_tag("ratings/arithmetic.html")
-def arithmetic(entry: Entry) -> dict[str, object]:
-    """Render how a game's entry was calculated."""
-    rating, opponent, k, score = cast(
+@register.simple_tag
+def arithmetic(entry: Entry) -> str:
+    """Render how a game's entry was calculated. A template would take most of a profile's time."""
+    rating, opponent, k, scored = cast(
         tuple[int, int, int, float], (entry.rating, entry.opponent_rating, entry.k, entry.score)
     )
-    return {
-        "entry": entry,
-        "scale": elo.SCALE,
-        "exact": k * (score - elo.expected(rating, opponent)),
-        "due": elo.change(rating, opponent, k, score),
+    expected, due = elo.expected(rating, opponent), elo.change(rating, opponent, k, scored)
+    floor = f", held by the floor to {points(entry.change)}" if due != entry.change else ""
+    meanwhile = " (it changed during the game)" if entry.before != rating else ""
+    exponent = f"({opponent} − {rating}) ÷ {elo.SCALE}"
+    steps = {
+        "At the start": f"{rating} against {opponent}",
+        "Expected": f"1 ÷ (1 + 10<sup>{exponent}</sup>) = {expected:.3f}",
+        "K": k,
+        "Score": score(scored),
+        "Change": f"{k} × ({score(scored)} − {expected:.3f}) = "
+        f"{signed(k * (scored - expected), 2)}, so {points(due)}{floor}",
+        "Rating": f"{entry.before} → {entry.after}{meanwhile}",
     }
+    rows = "".join(f"<dt>{name}</dt><dd>{working}</dd>\n" for name, working in steps.items())
+    return mark_safe(f'<dl class="arithmetic">{rows}</dl>')  # It holds only numbers.
 
 
 @register.inclusion_tag("ratings/chart.html")
@@ -70,6 +81,8 @@ def rating_chart(player: Player) -> dict[str, object]:
 def correction_notices(context: template.Context) -> dict[str, object]:
     """Render the latest notices that the player has not acknowledged, and count the rest."""
     player = context["user"]
+    if not sql.exists("FROM ratings_notice WHERE player_id = %s", player.id):
+        return {}
     unread = Notice.objects.filter(player=player)
     described = unread.select_related("entry__opponent", "entry__game").defer("entry__game__final")
     shown = list(described.order_by("-entry")[:MAX_NOTICES_SHOWN])

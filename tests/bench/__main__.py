@@ -19,6 +19,7 @@ from tests.bench import (
     latency,
     machine,
     moving_in,
+    release,
     school,
     sharing,
     small_boards,
@@ -29,7 +30,8 @@ from tests.harness.served import ROOT
 ROWS = {
     row.__name__: row
     for row in (
-        *(cost.moves, cost.release, cost.cluster, cost.spectators, latency.latency),
+        *(cost.moves, cost.cluster, cost.spectators, latency.latency),
+        *(release.release, release.starts, release.pages),
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),

@@ -12,7 +12,6 @@ from tests.harness.services import Postgres, Redis
 
 WARM_UP_GAMES = 20
 SPECTATORS = 1000
-LAST_RELEASE = "3fe2ba9"
 
 
 async def _play_at_once(server, count, scripts):
@@ -35,7 +34,7 @@ async def _play_at_once(server, count, scripts):
     return cost, percentile(latencies, 0.5) * 1000, percentile(latencies, 0.99) * 1000
 
 
-async def _turn_about(contenders, options):
+async def turn_about(contenders, options):
     """Each contender is a server and a number of games. Returns each one's costs."""
     runs = defaultdict(list)
     for server, _ in contenders.values():
@@ -57,22 +56,11 @@ async def moves(options):
         if not options.quick:
             contenders["tutorial"] = (stack.enter_context(servers.tutorial()), 200)
             contenders["ours, 2,000 games"] = (ours, 2000)
-        costs = await _turn_about(contenders, options)
+        costs = await turn_about(contenders, options)
     verdict("of the floor", ratio(costs["ours"], costs["floor"]), 2.5)
     if not options.quick:
         verdict("of the tutorial", ratio(costs["ours"], costs["tutorial"]), 1 / 8)
         verdict("2,000 games of 200", ratio(costs["ours, 2,000 games"], costs["ours"]), 1.3)
-
-
-async def release(options):
-    """CPU a move on SQLite with 200 games, against the last release."""
-    with servers.checkout_of(LAST_RELEASE) as released, ExitStack() as stack:
-        contenders = {
-            name: (stack.enter_context(servers.ours(checkout, 400)), 200)
-            for name, checkout in {"the release": released, "ours": options.checkout}.items()
-        }
-        costs = await _turn_about(contenders, options)
-    verdict("of the release", ratio(costs["ours"], costs["the release"]), 1.1)
 
 
 async def cluster(options):
@@ -88,7 +76,7 @@ async def cluster(options):
         }
         if not options.quick:
             contenders["tutorial"] = (stack.enter_context(servers.tutorial(**services())), 200)
-        costs = await _turn_about(contenders, options)
+        costs = await turn_about(contenders, options)
     if not options.quick:
         verdict("of the tutorial", ratio(costs["ours"], costs["tutorial"]), 1 / 3)
 

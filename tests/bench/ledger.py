@@ -20,12 +20,14 @@ from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import ROOT, Served
 
 PLAYERS = 1000
+OPENINGS = ("C50 Italian Game", "B20 Sicilian Defense", "D06 Queen's Gambit", "C00 French Defense")
 MINUTES_A_GAME = 3
 A_MONTH_AGO = (datetime.now(UTC) - timedelta(days=30)).date()
 LEDGER, GAMES = "/admin/ratings/entry/", "/admin/games/game/"
 PAGES = [
     "/players/player7",
     "/leaderboard",
+    *("/", "/members", "/rating-list", "/results", "/organise", "/daily", "/tournaments"),
     "/admin/",
     "/admin/players/player/",
     "/admin/players/player/8/change/",
@@ -64,6 +66,7 @@ def fill(entries):
         sides = {"white": white, "white_rating": white.rating, "white_games": white.games}
         sides |= {"black": black, "black_rating": black.rating, "black_games": black.games}
         games.append(Game(f"{chance.getrandbits(64):x}", started_at=at, **terms, **ending, **sides))
+        games[-1].opening = chance.choice(OPENINGS)  # The first release has no such field.
         ledger.draft_game(draft, games[-1])
         if left % 10_000 == 1:
             with transaction.atomic():

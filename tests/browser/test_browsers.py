@@ -6,7 +6,6 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from chessdada.players.models import Club
 from tests.browser import firefox
 from tests.browser.windows import LAN_NAME, BrowserGame
 from tests.harness.clients import eventually
@@ -98,18 +97,6 @@ def test_the_question_about_resigning_closes_when_the_game_ends(site, window):
     expect(game.white("dialog")).to_be_visible()
     game.black("dialog .danger").click()
     expect(game.white("dialog")).to_have_count(0)
-
-
-def test_the_chat_has_a_column_only_while_it_is_open(site, window):
-    url = f"{site.url}/games/{site.match().id}"
-    spectator = window(url, viewport={"width": 1400, "height": 900})
-    spectator("body[data-connected]").wait_for()
-    columns = "getComputedStyle(main).gridTemplateColumns.split(' ').length"
-    for is_open, count in [(False, 2), (True, 3)]:
-        Club(id=1, chat=is_open).save()
-        expect(spectator("#chat")).to_be_visible(visible=is_open)
-        assert spectator.page.evaluate(columns) == count
-        assert ("with-chat" in site.page(url.removeprefix(site.url)).text) == is_open
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """Two members, never online together, play a daily game."""
 
-import chess
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
+from games.practice.models import Puzzle
+from games.practice.puzzles import reading, stock
 from ratings import audit
+from tests.browser.test_practice import TWO_ROOKS
 from tests.browser.windows import PHONE
 from tests.daily.games import DAY, HOUR, DailyGame
+from tests.daily.test_tournaments import daily_event
 from tests.harness.clients import eventually
 
 
@@ -44,6 +47,7 @@ def test_a_rated_game_is_played_to_its_end_across_restarts(site, window):
 
     site.restart(down_for=HOUR)
     at = visit(window, bob, **PHONE)
+    expect(at("#my-offers")).to_be_in_viewport()
     at.press("Accept the offer of Ann")
     expect(at("#far .clock")).to_have_text("3 days")
     at("#chat-form input").fill("Good luck")
@@ -98,16 +102,24 @@ def play_live_and_solve_a_puzzle(site, at, bob):
         expect(at(f"[data-ply='{ply}']")).to_be_visible()
     expect(at("#headline")).to_have_text("You won · 0–1")
     rival.close()
-    with at.page.expect_response("**/puzzles/next*") as answer:
-        at.page.goto(f"{site.url}/puzzles")
-    puzzle = answer.value.json()
-    board = chess.Board(puzzle["fen"])
-    for number, uci in enumerate(puzzle["moves"]):
-        if number % 2:
-            at.expect_position(board)
-            at.click_move(uci)
-        board.push_uci(uci)
-    expect(at("#headline")).to_contain_text("Solved")
+    Puzzle.objects.all().delete()
+    stock.add([reading.Read(1, TWO_ROOKS, "a7a5 e1e8", 1200, " mateIn1 ", "")])
+    at.choose("Practise", "Puzzles")
+    at.expect_moves("a5")
+    at.click_move("e1e8")
+    expect(at("#headline")).to_have_text("Solved")
+
+
+def test_aborting_a_tournaments_game_warns_of_the_forfeit(site, window):
+    event = daily_event(site, 2, "round_robin")
+    at = visit(window, event.people["P1_"], event.path)
+    at.press("Your move")
+    at.reach_board()
+    at.press("Abort")
+    expect(at("dialog")).to_contain_text("can lose it by forfeit")
+    at.press("Abort the game")
+    expect(at("#detail")).to_contain_text("the tournament may score it as a forfeit")
+    assert event.sheet(1) == ["P1_ -+ P2_"]
 
 
 def test_lists_follow_changes_and_a_move_leads_to_the_next_game(site, window):

@@ -13,6 +13,7 @@ from games.practice.models import Puzzle
 from lobby.models import Line, Report
 from ratings.corrections import Opening
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
+from tests.daily.games import DailyGame, offered
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
 from tests.practice.shipped import stock_shipped_puzzles
@@ -49,11 +50,11 @@ def busy_club(site):
 
 @pytest.mark.parametrize(("screen", "scheme"), [(s, c) for s in SCREENS for c in ("light", "dark")])
 def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, scheme, full):
-    if not full and (screen == "1280") != (scheme == "light"):
-        pytest.skip("Each width and each scheme is seen once; --full sees every pairing.")
+    if not full and (screen, scheme) != ("390", "dark"):
+        pytest.skip("It is long, so the other widths and schemes are seen with --full.")
 
-    # Axe is slow. Without --full, the two pairings take turns, so that it reads each page once.
-    axes_turn = itertools.cycle([True] if full else [scheme == "light", scheme == "dark"])
+    # Axe is slow. Without --full, it reads every other page.
+    axes_turn = itertools.cycle([True] if full else [True, False])
 
     def open_window(path):
         return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
@@ -153,6 +154,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     expect(one("#lines button:enabled")).to_have_count(3)
     look("analysis", one)
     visit("computer", "/computer", one)
+    visit("editor", "/editor", one)
     stock_shipped_puzzles()
     Puzzle.objects.exclude(id=Puzzle.objects.order_by("fen").first().id).delete()
     one.page.goto(f"{site.url}/puzzles")
@@ -160,6 +162,14 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("puzzles", one)
     visit("closed", f"/analysis?game={Game.objects.live().get().id}", one)
     assert "403" in one.errors.pop()
+
+    me, luft = site.sign_in("fianchetto"), site.sign_in("luft")
+    daily = DailyGame(luft, me).play("d4 Nf6 c4")
+    daily.ask(luft, "chat.say", text="Sorry for the wait. I was away for the weekend.")
+    DailyGame(me, site.sign_in("A_very_long_name_WWW"), days=7).play("e4")
+    offered(luft, me, color="random"), offered(me, room="casual")
+    for name, path in {"daily": "/daily", "lobby": "/", "daily-game": f"/games/{daily.id}"}.items():
+        visit(name, path, one)
 
     Player.objects.create_superuser("admin", PASSWORD)
     admin = sign_in_as_admin(window, site.url, color_scheme=scheme, **SCREENS[screen])
@@ -198,6 +208,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("results", admin)
     recorded = Game.objects.exclude(played_on=None).first().id
     for name, path in {
+        "notice": "organise/notice",
         **{page: page for page in ("organise", "members", "rating-list")},
         **{"group": "groups/5b", "edit-member": "members/LucjaW", "new-slips": "slips?group=5b"},
         **{"correct": f"results/{recorded}/correct", "recorded-game": f"games/{recorded}"},

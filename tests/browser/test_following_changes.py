@@ -146,9 +146,9 @@ def test_a_suspended_guest_is_told_and_is_themselves_again_when_it_is_lifted(sit
     one.page.goto(f"{site.url}/register")
     expect(one("#suspended")).to_be_visible()
     assert Player.objects.count() == 2
-    for path in ("/analysis", f"/games/{site.match().id}"):
+    for path, beside in (("/analysis", ".panel"), (f"/games/{site.match().id}", "#status")):
         one.page.goto(site.url + path)
-        notice, board, panel = (one(at).bounding_box() for at in ("#suspended", ".play", ".panel"))
+        notice, board, panel = (one(at).bounding_box() for at in ("#suspended", ".play", beside))
         assert notice["y"] + notice["height"] <= board["y"] <= panel["y"], path
         assert board["x"] + board["width"] < panel["x"], path
     expect(one("#chat")).to_contain_text("You cannot chat while you are suspended.")

@@ -103,7 +103,7 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
     expect(fan("#tables .barred")).to_have_text("Your rating is too low")
     fan.press("Blitz")
     expect(fan("#tables li")).to_have_count(0)
-    fan.press("Watch")
+    fan("#games a[aria-label^=Watch]").click()
     expect(game.white("#spectators")).to_contain_text("1 watching")
     say(fan, "Not g4!")
     expect(fan("#chat-lines bdi")).to_have_count(1)
@@ -122,6 +122,7 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
 
 def test_a_page_says_so_when_its_player_is_signed_out_from_elsewhere(site, window):
     me = window(site.url).become_guest()
+    me("body[data-connected]").wait_for()
     admin = Player.objects.create_superuser("Arbiter")
     erasure.erase(admin, Player.objects.get(guest=True).id)
     expect(me("#toast")).to_have_text("You have been signed out.")
@@ -148,7 +149,10 @@ def test_a_game_by_keyboard_alone_is_announced_and_its_ratings_are_hidden(site, 
 
     tab_to("#tables .primary")
     me.reach_board()
-    tab_to("#hide-ratings", "Space")
+    tab_to(".masthead [data-preferences]")
+    tab_to("dialog [name=hides_ratings]", "Space")
+    keys.press("Escape")
+    tab_to("#typing input", "End")
     expect(me(".rating:visible, #stakes-card:visible")).to_have_count(0)
     eventually(Player.objects.filter(hides_ratings=True).exists)
 

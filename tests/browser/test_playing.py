@@ -1,6 +1,7 @@
 import re
 
 import chess
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Event
@@ -117,7 +118,7 @@ def test_a_pawn_promotes_to_the_chosen_piece_on_a_phone(site, window):
     game.black.press("Offer draw")
     game.black("#chat-form input").fill("Shall we?")
     game.black.press("Send")
-    for button in ("#draw", "#resign", "#exit", "#accept", "#decline", "#unread"):
+    for button in ("#draw", "#resign", "#accept", "#decline", "#unread"):
         expect(game.white(button)).to_be_in_viewport(ratio=1)
     game.white("#unread").tap()
     expect(game.white("#chat-lines li")).to_be_in_viewport()
@@ -224,6 +225,7 @@ def test_a_move_sounds_until_sounds_are_muted_and_that_is_remembered(site, windo
     expect(game.white("#mute")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.long
 def test_a_link_on_the_game_page_does_not_leave_the_table(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5")
     with game.white.context.expect_page() as opened:

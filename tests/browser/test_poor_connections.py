@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.windows import LAN_NAME, BrowserGame
@@ -8,6 +9,7 @@ from tests.harness.network import Network
 from tests.live.test_outages import locked
 
 
+@pytest.mark.long
 def test_a_silent_network_is_shown_and_the_move_is_sent_again(site, window):
     with Network(site.port) as network:
         white, black = window(network.url).become_guest(), window(site.url).become_guest()
@@ -54,6 +56,7 @@ def test_pages_carry_on_by_themselves_after_a_restart(site, window):
         side.errors[:] = [error for error in side.errors if "WebSocket" not in error]
 
 
+@pytest.mark.long
 def test_a_private_link_waits_for_a_host_who_is_offline(site, window):
     host = window(site.url).become_guest()
     host.open_table(private=True)

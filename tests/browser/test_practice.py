@@ -1,6 +1,7 @@
 import re
 
 import chess
+import pytest
 from playwright.sync_api import expect
 
 from chessdada.ops import assets
@@ -63,7 +64,7 @@ def find_a_mate_in_two(me):
 def fail_a_puzzle_and_solve_one(me):
     Puzzle.objects.all().delete()
     stock.add([reading.Read(1, DOUBLED_ROOKS, "a7a6 e2e8 c8e8 e1e8", 1200, " mateIn2 ", "")])
-    me.press("Puzzles")
+    me.choose("Practise", "Puzzles")
     me.expect_moves("a6")
     stock.add([reading.Read(2, TWO_ROOKS, "a7a5 e1e8", 1200, " mateIn1 ", "")])
     me.click_move("e2e7")
@@ -88,7 +89,7 @@ def fail_a_puzzle_and_solve_one(me):
 
 def review(me, url):
     me.page.goto(url)
-    me.press("Analyse")
+    me.press("Review")
     expect(me("#announcer")).to_contain_text("The review is done")
     expect(me("#moves .blunder")).to_have_text(["Nf6??"])
     expect(me("#graph .mark.blunder")).to_have_count(1)
@@ -135,11 +136,12 @@ def test_a_win_ticks_its_level_and_leads_to_the_next(site, window):
     expect(me("#levels .beaten")).to_have_accessible_name("Level 1, beaten")
 
 
+@pytest.mark.long
 def test_a_waiting_player_practises_until_their_game_closes_the_pages(site, window):
     me = window(site.url).become_guest()
     me.open_table()
     table = me("#seat a[href^='/tables/']").get_attribute("href").rpartition("/")[2]
-    me.press("Practise")
+    me("#seat").get_by_role("link", name="Practise").click()
     expect(me("#seat")).to_contain_text("Waiting for an opponent")
     me.click_move("d2d4")
     board_after(me, 2)
@@ -185,3 +187,15 @@ def test_each_level_beats_the_one_two_below_it(site, window, full):
             points += 0.5 if winner is None else winner == (white == level)
         print(f"Level {level} against {level - 2}: {points} of {games}", flush=True)
         assert points > games / 2
+
+
+def test_the_editor_moves_a_king_and_takes_a_piece_dragged_from_its_palette(site, window):
+    me = window(f"{site.url}/editor")
+    me.press("Clear")
+    me.page.get_by_label("White rook").hover()
+    me.page.mouse.down()
+    me.page.mouse.move(*me.centre_of("a2"), steps=4)
+    me.page.mouse.up()
+    me.press("White king")
+    me.page.mouse.click(*me.centre_of("c6"))
+    expect(me("#fen")).to_have_value("4k3/8/2K5/8/8/8/R7/8 w - - 0 1")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from chessdada.club import first_admin
@@ -121,11 +122,12 @@ def test_a_club_night_on_a_phone(site, window):
 
     for player, score in ((ada, 0), (ben, 1)):
         phone.page.goto(site.url + player.get_absolute_url())
-        phone("#history summary").first.tap()
+        phone("#games summary").first.tap()
         expect(phone(".arithmetic").first).to_contain_text(f"40 × ({score} − 0.")
     assert list(audit.faults()) == []
 
 
+@pytest.mark.long
 def test_a_pupil_gets_from_a_slips_code_to_a_game_where_guests_are_off(site, window):
     host, password = site.member("Tal").tab(), "otter-plum-kite-4729"
     set_club(guests=False, self_registration=False)

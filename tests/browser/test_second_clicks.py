@@ -12,11 +12,20 @@ from games.practice.models import Puzzle
 from lobby.models import Report
 from tests.browser.test_every_page import busy_club
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
+from tests.daily.games import DailyGame, offered
 from tests.harness.clients import PASSWORD, eventually
 from tests.practice.shipped import stock_shipped_puzzles
 
 # These are sent whatever the player does, or only ask what is so.
-READINGS = {"pong", "lobby.join", "room.join", "game.join", "chat.history", "table.watch"}
+READINGS = {
+    "pong",
+    "boards.follow",
+    "lobby.join",
+    "room.join",
+    "game.join",
+    "chat.history",
+    "table.watch",
+}
 # Counts the clicks that get through to a control, and lets any form be sent as it stands.
 # If the page has redrawn itself since a button was aimed at, neither click is let through.
 COUNT_CLICKS = """
@@ -149,6 +158,10 @@ def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, win
         if path != "/":
             clicker.visit(path, "body[data-connected]")
     site.tabs[-1].ask("table.leave")  # Nobody is left to start a game with, but for the next line.
+    daily = DailyGame(site.sign_in("A_very_long_name_WWW"), site.sign_in("luft"))
+    offered(daily.black, daily.white), offered(daily.white)
+    for path in ("/daily", f"/games/{daily.id}"):
+        clicker.visit(path, "body[data-connected]")
     clicker.visit("/", "#chat-lines li")
     opponent = site.guest().tab()
     clicker.visit(f"/games/{start_against(opponent, one)}", "#board.manipulable")
@@ -165,6 +178,7 @@ def start_against(tab, window):
     return window.reach_board()
 
 
+@pytest.mark.long
 def test_every_button_in_the_admin_acts_once_on_a_double_click(site, window):
     busy_club(site)
     Player.objects.create_superuser("admin", PASSWORD)
@@ -245,7 +259,7 @@ def test_a_double_tap_on_show_the_solution_stays_with_the_puzzle(site, window):
     for _ in range(2):
         one.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(show).to_be_hidden()
-    expect(one.page.get_by_role("link", name="Review")).to_be_visible()
+    expect(one.page.get_by_role("link", name="Analyse")).to_be_visible()
     assert pages == []
 
 

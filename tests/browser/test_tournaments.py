@@ -54,7 +54,7 @@ def test_a_live_swiss_of_five_with_a_late_entry_and_a_no_show(site, window_of):
     site.wait(60)
     site.wait(0)
     expect(late("#progress")).to_contain_text("Round 2 starts in 0:")
-    late.press("Members")
+    late.choose("Club", "Members")
     late("body[data-connected]").wait_for()
     site.wait(30)
     late.reach_board()
@@ -118,6 +118,7 @@ def test_a_round_robin_typed_on_a_phone_with_a_result_corrected(site, window_of)
     assert (Tournament.objects.count(), list(audit.faults())) == (1, [])
 
 
+@pytest.mark.long
 def test_a_round_that_mixes_online_and_real_boards(site, window_of):
     event = Event(site, 4, play="arranged", rounds=1)
     event.do("POST", "/start")

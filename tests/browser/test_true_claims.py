@@ -48,8 +48,8 @@ def test_an_abort_names_who_caused_it_and_its_warning_outlasts_the_page(site, wi
 def test_an_invitation_says_that_its_player_is_offline_and_then_that_they_declined(site, window):
     tal, one = site.member("Tal"), window(site.url).become_guest()
     one.page.goto(f"{site.url}/players/Tal")
-    expect(one("main")).to_contain_text("No rated game yet.")
-    expect(one("main")).not_to_contain_text("Play one")
+    expect(one("main")).to_contain_text("No game yet.")
+    expect(one("main")).not_to_contain_text("Find one")
     one("body[data-connected]").wait_for()
     one.press("Invite to a game")
     one.press("Send invitation")
@@ -78,8 +78,8 @@ def test_the_leaderboard_has_ratings_pages_and_whole_names_on_a_phone(site, wind
     expect(one("tbody tr")).to_have_count(50)
 
     one.page.goto(f"{site.url}/players/Tal")
-    expect(one("#history summary")).to_contain_text("2063")
-    expect(one("#history .gain")).to_have_count(0)
+    expect(one("#games summary")).to_contain_text("2063")
+    expect(one("#games .gain")).to_have_count(0)
 
 
 def test_no_link_or_name_is_cut_off_by_a_long_club_name_or_a_narrow_screen(site, window):
@@ -90,7 +90,7 @@ def test_no_link_or_name_is_cut_off_by_a_long_club_name_or_a_narrow_screen(site,
     phone = window(
         f"{site.url}/games/{match.id}", **{**PHONE, "viewport": {"width": 360, "height": 740}}
     )
-    expect(phone(".sitter .loss")).to_be_visible()
+    expect(phone(".side .loss")).to_be_visible()
     assert phone("main .name").evaluate_all(CUT_OFF) == []
 
 

@@ -46,6 +46,11 @@ class Window:
         button = self.page.get_by_role("button", name=name, exact=True)
         button.or_(self.page.get_by_role("link", name=name, exact=True)).first.click()
 
+    def choose(self, menu, name):
+        """Follow a link in one of the masthead's menus."""
+        self(".masthead").get_by_role("button", name=menu).click()
+        self(".masthead").get_by_role("link", name=name, exact=True).click()
+
     def become_guest(self):
         self.press("Play as a guest")
         self.name = self("#me .name").inner_text()

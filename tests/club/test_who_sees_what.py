@@ -17,6 +17,7 @@ from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players.models import Player
 from lobby.models import Room
 from tests.club.organising import enrol, group_called, organiser, set_club
+from tests.daily.games import DailyGame, offered
 from tests.harness.clients import FOOLS_MATE, PASSWORD
 from tests.site.test_permissions import MESSAGES
 from tests.tournaments.events import Event
@@ -34,7 +35,7 @@ MAY_SEE = {
 # What a closed site answers for anyone. Everything else leads to the sign-in, or gives 401.
 STAYS_OPEN = re.compile(
     r"/(sign-in|sign-out|setup|password/(forgot|sent|saved|reset/.+)|favicon.ico|metrics"
-    r"|manifest.webmanifest|logo/.+"
+    r"|manifest.webmanifest|logo/.+|emails/(confirm|stop)/.+"
     r"|admin/login/|api/v1/sessions)"
 )
 QUERIES = (
@@ -67,7 +68,16 @@ class School:
         terms = {"room": "r", "initial": 60, "increment": 0}
         self.table = site.sign_in("Cyd").tab().ask("table.open", **terms)["table"]
         self.tournament, its_game = self._hold_a_tournament(site)
-        self.games = [ended.id, self.live.id, self.table, its_game]
+        daily = DailyGame(ada, ben, room="r")
+        daily.ask(ada, "chat.say", text=CHAT)
+        self.games = [
+            ended.id,
+            self.live.id,
+            self.table,
+            its_game,
+            daily.id,
+            offered(ada, room="r"),
+        ]
         self.ids = [*self.games, self.tournament]
         result = {"games": [{"white": "Ada", "black": "Ben", "result": "1-0"}]}
         answer = site.sign_in("organiser").call("POST", "/results", json=result)
@@ -134,9 +144,10 @@ def answer_to(site, method, path, person):
 def messages(school):
     ids = dict.fromkeys(("{game}", "{invitation}"), school.games)
     ids |= {"{tournament}": [school.tournament], "main": ["r"], "stranger": ["Ada"]}
+    ids["[]"] = [school.games]
     for type in socket_router.handlers:
         fields = MESSAGES[type][1]
-        choices = (ids.get(value, [value]) for value in fields.values())
+        choices = (ids.get(str(value), [value]) for value in fields.values())
         yield from ((type, dict(zip(fields, each, strict=True))) for each in product(*choices))
     yield from ((type, {"room": "r", "text": "Hello"}) for type in ("chat.history", "chat.say"))
 
@@ -144,7 +155,7 @@ def messages(school):
 @pytest.mark.parametrize("closed", [False, True], ids=["open", "closed"])
 def test_each_viewer_finds_exactly_the_secrets_that_they_may_see(site, closed, full):
     school = School(site)
-    roles = MAY_SEE if full or not closed else ("stranger", "outsider")
+    roles = MAY_SEE if full else ("stranger",) if closed else ("outsider", "the_admin")
     people = {role: None if role == "stranger" else site.sign_in(role) for role in roles}
     set_club(members_only=closed)
     for role, person in people.items():
@@ -183,7 +194,7 @@ def secrets_over_a_socket(school, tab, role):
     for type, fields in messages(school):
         answer, heard = all_that_follows(type, fields)
         found |= school.secrets_in(json.dumps([answer, heard]), str(fields))
-        if not MAY_SEE[role] and (hidden := {*school.ids, "r"} & set(fields.values())):
+        if not MAY_SEE[role] and (hidden := {*school.ids, "r"} & set(map(str, fields.values()))):
             (name,) = hidden
             made_up = {key: "none" if value == name else value for key, value in fields.items()}
             as_if_absent = json.dumps(all_that_follows(type, made_up)[0]).replace("none", name)

@@ -29,6 +29,7 @@ def back_up_during_play(site, file):
         backing_up.result()
 
 
+@pytest.mark.long
 def test_a_site_moves_from_sqlite_to_postgresql_and_back_by_backups_taken_during_play(
     served, postgres, tmp_path
 ):

@@ -28,6 +28,7 @@ def test_one_process_on_sqlite_keeps_its_promises(served, full):
     endure(Chaos([served(DATABASE_URL="").start()]), full)
 
 
+@pytest.mark.long
 def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full):
     endure(Chaos([cluster.a, cluster.b], cluster.postgres, cluster.redis), full)
 

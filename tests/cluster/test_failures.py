@@ -25,6 +25,7 @@ def test_a_dead_processs_players_leave_the_lists_and_its_deadlines_still_fire(cl
     assert split.come_back("black", cluster.a)["away"]["black"] is None
 
 
+@pytest.mark.long
 def test_the_grace_starts_in_a_dead_processs_game_that_nobody_returns_to(cluster):
     stranded = cluster.b.match(initial=3600).play("e4 e5")
     cluster.b.kill()
@@ -34,6 +35,7 @@ def test_the_grace_starts_in_a_dead_processs_game_that_nobody_returns_to(cluster
     assert cluster.a.get(f"/games/{stranded.id}")["status"] == "live"
 
 
+@pytest.mark.long
 def test_a_frozen_process_holds_nobody_up_and_closes_its_sockets_when_it_wakes(cluster):
     match = across(cluster).play("e4 e5 Nf3")
     frozen_tab = match.black
@@ -85,6 +87,7 @@ def test_an_idle_site_stays_subscribed_to_redis(cluster, full):
     assert across(cluster).play(FOOLS_MATE).white.take("game.ended")["reason"] == "checkmate"
 
 
+@pytest.mark.long
 def test_while_the_database_is_away_commands_are_refused_and_nobody_pays(cluster):
     match = across(cluster, initial=5).play("e4 e5")
     cluster.postgres.stop()
@@ -122,6 +125,7 @@ def test_one_command_runs_several_workers_and_sigterm_pauses_their_games(served,
         site.kill()
 
 
+@pytest.mark.long
 @pytest.mark.long
 def test_too_many_processes_for_the_database_are_a_clear_error(served, postgres):
     site = served(DATABASE_URL="").start()

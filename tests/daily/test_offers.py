@@ -31,7 +31,7 @@ def test_of_two_who_accept_at_once_one_gets_the_game(site, ann, bob, cat):
     id = offered(ann)
     with ThreadPoolExecutor() as threads:
         answers = list(threads.map(accept, (bob, cat), (id, id)))
-    assert sorted(each.json().get("code", "") for each in answers) == ["", "table_taken"]
+    assert sorted(each.json().get("code", "") for each in answers) == ["", "not_now"]
     assert ids(ann, "games") == [id]
 
 

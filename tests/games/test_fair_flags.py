@@ -23,7 +23,7 @@ def set_up(site, monkeypatch):
 
     def start(fen):
         position = Position.of(fen)
-        monkeypatch.setattr(Position, "of", lambda: position)
+        monkeypatch.setattr(Position, "of", lambda _: position)
         match = site.match(initial=10)
         match.board = chess.Board(fen)
         return match

@@ -42,6 +42,8 @@ def test_a_new_game_has_the_protocols_shape(site):
         "draw_offer": None,
         "takeback": None,
         "initial_fen": None,
+        "days": None,
+        "move_by": None,
         "opening": None,
         "away": {"white": None, "black": None},
         "status": "live",
@@ -79,13 +81,21 @@ def test_a_visitor_hears_every_event_once_and_in_order(site):
         "paused": False,
         "first_move": None,
     }
+    opening = {"eco": "C40", "name": "King's Knight Opening"}
     assert heard[2:] == [
-        {"type": "game.moved", "ply": 3, "uci": "g1f3", "san": "Nf3", "clock": clock},
+        {
+            "type": "game.moved",
+            "ply": 3,
+            "uci": "g1f3",
+            "san": "Nf3",
+            "clock": clock,
+            "opening": opening,
+        },
         {"type": "game.offer", "color": "white"},
         {"type": "game.offer", "color": None},
-        {"type": "game.clock", "clock": clock},
+        {"type": "game.clock", "clock": clock, "given_by": None},
         {"type": "game.away", "color": "black", "grace": 120_000},
-        {"type": "game.clock", "clock": clock},
+        {"type": "game.clock", "clock": clock, "given_by": None},
         {"type": "game.back", "color": "black"},
         {
             "type": "game.ended",

@@ -3,23 +3,34 @@
 import asyncio
 import gc
 import threading
+from unittest.mock import patch
 
 import uvicorn
+from servestatic import ServeStatic
 
 from chessdada import asgi
 from chessdada.live import heartbeat
 from chessdada.live.feed import ChangeFeed
 from chessdada.live.models import Lease, Pulse
 from chessdada.live.process import PROCESS
-from chessdada.ops import server
+from chessdada.ops import server, static_files
 from chessdada.players.models import Player
 from ratings.corrections import CONSOLE, Adjustment, Grounds
 from tests.harness.clients import PATIENCE, Reachable, eventually
 from tests.harness.clock import ManualClock
 
+_static_servers = {}
+
 
 async def _do_nothing():
     pass
+
+
+def _indexed_once(application, root, prefix, **options):
+    """List the static files only once, since that takes longer than the rest of a site's start."""
+    if root not in _static_servers:
+        _static_servers[root] = ServeStatic(application, root, prefix, **options)
+    return _static_servers[root]
 
 
 class Site(Reachable):
@@ -98,7 +109,8 @@ class Site(Reachable):
         eventually(lambda: tab.serial.encode() in self._closed_tabs)
 
     def _build(self):
-        application = asgi.build(self.clock)
+        with patch.object(static_files, "ServeStatic", _indexed_once):
+            application = asgi.build(self.clock)
 
         async def noting_closed_tabs(scope, receive, send):
             await application(scope, receive, send)

@@ -18,7 +18,10 @@ from tests.harness.served import ROOT
 from tests.lichess.programs import Program
 
 # berserk has no method for these.
-UNCALLED = {("POST", "/api/bot/game/{id}/draw/{answer}"), ("GET", "/api/bot/game/{id}/chat")}
+UNCALLED = {
+    *(("POST", f"/api/bot/game/{{id}}/{verb}/{{answer}}") for verb in ("draw", "takeback")),
+    ("GET", "/api/bot/game/{id}/chat"),
+}
 
 
 def take(stream, type):
@@ -37,6 +40,7 @@ def test_berserk_plays_and_reads_by_every_route(site):
     aborted = answer_other_challenges(client, events, euwe)
     read_about_players(client, tal)
     export(client, drawn, won, aborted)
+    allow_a_takeback(client, tal, euwe)
     play_as_a_bot(Program(site, "Patzer", ["bot:play"]).berserk(called), euwe)
 
     assert {
@@ -46,6 +50,19 @@ def test_berserk_plays_and_reads_by_every_route(site):
             method == route.method and route.pattern.fullmatch(path) for method, path in called
         )
     } == UNCALLED
+
+
+def allow_a_takeback(client, tal, euwe):
+    tal.play(euwe, room="casual")
+    for ply, uci in enumerate(("e2e4", "e7e5", "g1f3", "f7f6"), 1):
+        if ply % 2:
+            client.board.make_move(tal.game, uci)
+        else:
+            euwe.ask("game.move", game=tal.game, ply=ply, uci=uci)
+    euwe.ask("game.takeback", game=tal.game)
+    client.board.accept_takeback(tal.game)
+    assert euwe.take("game.taken_back")["ply"] == 3
+    client.board.resign_game(tal.game)
 
 
 def draw_a_game_found_by_seeking(client, events, euwe):
@@ -161,7 +178,9 @@ def read_about_players(client, tal):
     me = client.account.get()
     assert (me["id"], me["username"], "title" in me) == ("tal", "Tal", False)
     perf = {"games": 32, "rating": 1216, "rd": 50, "prog": 16, "prov": False}
-    assert me["perfs"] == dict.fromkeys(("bullet", "blitz", "rapid", "classical"), perf)
+    assert me["perfs"] == dict.fromkeys(
+        ("bullet", "blitz", "rapid", "classical", "correspondence"), perf
+    )
     assert client.users.get_public_data("EUWE")["perfs"]["blitz"]["prov"] is True
     assert client.users.get_realtime_statuses("tal", "nobody") == [
         {"id": "tal", "name": "Tal", "online": True, "playing": False}

@@ -28,6 +28,7 @@ def test_a_table_has_the_protocols_shape_and_its_game_takes_its_id(site):
         "rated": True,
         "host": tabs[0].hello["player"],
         "opponent": None,
+        "fen": None,
         "speed": "blitz",
         "color": "black",
         "drawn_color": None,

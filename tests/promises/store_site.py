@@ -11,6 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.daily.games import DailyGame, offered
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import Served
 from tests.lichess.programs import Program
@@ -72,16 +73,20 @@ def _live_a_little(site):
     run("createsuperuser", "--noinput", "--username", "arbiter", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     event = _start_a_tournament(site.sign_in("arbiter"), ("old_hand", "LucjaW", other.name))
 
+    daily = DailyGame(member, other, days=7).play("c4 e5 Nc3")
+    offered(other, member)
+
     live = site.match(member, guest, initial=3600, increment=5).play("e4 e5 Nf3")
     live.black.ask("chat.say", game=live.id, text="Good luck ♞")
     live.white.ask("game.draw", game=live.id)
     names = ("old_hand", "LucjaW", member.name, other.name, guest.name, bot.name)
     paths = [f"/players/{name}{part}" for name in names for part in ("", "/history")]
-    ended = [f"/players/{name}/games" for name in (other.name, bot.name, "LucjaW")]
+    ended = [f"/players/{name}/games" for name in (bot.name, "LucjaW")]
     ended += [f"/games/{drawn.id}", f"/games/{aborted.id}", f"/games/{voided.id}/ratings"]
     return {
         "answers": answers(site, paths + ended + event),
         "live": live.id,
+        "daily": daily.id,
         "white": {"name": member.name, "headers": script.headers},
         "black": {"name": guest.name, "headers": guest.cookie, "blocked": [bot.name]},
     }

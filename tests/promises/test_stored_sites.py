@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from ratings.models import Kind
+from tests.daily.games import DAY
 from tests.harness.clients import PASSWORD, Tab
 from tests.promises.store_site import FOLDER, answers
 
@@ -61,5 +62,9 @@ def test_a_stored_site_migrates_passes_the_audit_and_resumes_its_game(served, tm
     black.ask("game.move", game=id, ply=4, uci="b8c6")
     white.ask("game.resign", game=id)
     assert black.take("game.rated")["black"]["change"] == 34
+    if "daily" in known:
+        daily = white.join(known["daily"])
+        assert (len(daily["moves"]), daily["clock"]["black"] > 6.9 * DAY * 1000) == (3, True)
+        white.ask("game.resign", game=daily["id"])
     audit = site.run("audit_ratings")
     assert audit.returncode == 0, audit.stdout + audit.stderr

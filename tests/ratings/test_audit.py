@@ -122,10 +122,10 @@ def test_a_doubled_entry_is_named(club):
 def test_a_game_that_ends_during_the_audit_is_not_held_up_and_is_no_fault(club, monkeypatch):
     match, judge = club.site.match().play("f3 e5 g4"), audit._player_faults
 
-    def end_the_game_meanwhile(*arguments):
+    def end_the_game_meanwhile(*arguments, **options):
         if not match.board.is_checkmate():
             match.play("Qh4#")
-        return judge(*arguments)
+        return judge(*arguments, **options)
 
     monkeypatch.setattr(audit, "_player_faults", end_the_game_meanwhile)
     assert run_audit() == (0, "The ledger is sound (players: 6, games: 6, entries: 5).\n")

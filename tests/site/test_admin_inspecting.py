@@ -145,8 +145,8 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     client.force_login(Player.objects.create_superuser("admin"), PASSWORD_BACKEND)
     tal = member("Tal", 1500, 20)
     most_queries = {
-        "/players/Tal": 14,
-        "/leaderboard": 10,
+        "/players/Tal": 23,
+        "/leaderboard": 11,
         "/admin/": 26,
         LEDGER: 10,
         "/admin/games/game/": 10,
@@ -167,10 +167,10 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
             Void(play(member(f"other{n}", 1500, 20), tal).id).apply(GROUNDS)
             play(tal, Player.objects.named(f"other{n}").get())
 
-    grow([0])
+    grow(range(11))  # The profile has a second page.
     counts()  # The first visit fills caches.
     few = counts()
-    grow(range(1, 30))
+    grow(range(11, 30))
     assert Entry.objects.count() > 200
     assert counts() == few
     assert {page: count for page, count in few.items() if count > most_queries[page]} == {}

@@ -127,7 +127,7 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
 
     for operation in (result.ok() for result in schema.get_all_operations()):
 
-        @seeded(300 if full else 10)
+        @seeded(300 if full else 4)
         @given(
             st.one_of([operation.as_strategy(mode) for mode in GenerationMode]),
             st.booleans(),

@@ -19,7 +19,7 @@ def test_a_row_of_the_history_holds_its_arithmetic_and_its_replay(site):
     assert "1200 against 1400" in words(page)
     assert "40 × (1 − 0.240) = +30.39, so +30" in words(page)
     assert "1 of 20 games" in words(page)
-    assert f'href="/games/{game.id}">Replay' in page.text
+    assert f'href="/games/{game.id}">Won' in page.text
 
 
 def test_the_chart_marks_the_provisional_stretch_and_corrections(site):
@@ -53,7 +53,7 @@ def test_games_are_filtered_alike_in_the_page_the_list_and_the_pgn(site):
         listed = site.page(f"/api/v1/players/Tal/games?{query}").json()["items"]
         assert [game["id"] for game in listed] == expected, query
         for path, pattern in [
-            ("/players/Tal", r'class="outcome" href="/games/(\w+)'),
+            ("/players/Tal", r'class="outcome \w+" href="/games/(\w+)'),
             ("/api/v1/players/Tal/games.pgn", r"/games/(\w+)"),
         ]:
             assert re.findall(pattern, site.page(f"{path}?{query}").text) == expected, query

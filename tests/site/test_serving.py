@@ -39,6 +39,7 @@ def test_runserver_serves_sockets_and_timers(served):
     assert site.match().white.take("game.ended")["reason"] == "aborted"
 
 
+@pytest.mark.long
 def test_commands_work_before_and_beside_a_running_server(served):
     site = served()
     assert (

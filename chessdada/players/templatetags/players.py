@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 
 from chessdada.players import bands, models, schemas
 
@@ -16,16 +17,27 @@ ACCOUNT_STEPS = (
 )
 
 
-@register.inclusion_tag("players/name.html")
-def player_name(
-    player: models.Player | schemas.Player, with_rating: bool = True
-) -> dict[str, object]:
+@register.simple_tag
+def player_name(player: models.Player | schemas.Player, with_rating: bool = True) -> str:
     """Show a name with its band's dot and its rating."""
     if isinstance(player, models.Player):
         player = schemas.player(player)
-    rating = bands.shown(player.rating, player.provisional) if with_rating else None
-    band = bands.band_of(player.rating)
-    return {"name": player.name, "rating": rating, "band": band, "bot": player.bot}
+    band, mark = bands.band_of(player.rating), ""
+    if player.bot:
+        mark = format_html('<span class="bot">{}</span>', "BOT")
+    elif with_rating:
+        rating = bands.shown(player.rating, player.provisional)
+        mark = format_html('<span class="rating">{}</span>', rating)
+    return format_html(
+        '<a class="player" href="{link}">'
+        '<span class="dot {band}" role="img" aria-label="{label}" title="{label}"></span>'
+        '<span class="name">{name}</span> {mark}</a>',
+        link=reverse("profile", args=[player.name]),
+        band=band.name,
+        label=band.label,
+        name=player.name,
+        mark=mark,
+    )
 
 
 @register.inclusion_tag("players/member_name.html", takes_context=True)

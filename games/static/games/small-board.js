@@ -1,11 +1,12 @@
 // Defines `<small-board>`, which shows a position that cannot be played on.
 //
 // It takes a `fen`, with an optional `last-move` and `bottom`, or else the id of a live `game`. A
-// board is first drawn when it comes into view, and follows its game only while it stays there.
+// board follows its game only while it is in view.
 
 import { socket } from "../live/connection.js";
 import { Chessground } from "../vendor/chessground.js";
 
+const NO_PIECES = "8/8/8/8/8/8/8/8";
 const MAX_FOLLOWED = 50;
 const SETTLE_MS = 150; // Scrolling past a board does not follow it.
 
@@ -24,6 +25,7 @@ class SmallBoard extends HTMLElement {
 
   connectedCallback() {
     observer.observe(this);
+    this.draw();
   }
 
   disconnectedCallback() {
@@ -34,7 +36,7 @@ class SmallBoard extends HTMLElement {
 
   draw() {
     const { fen, last_move: move } = positions.get(this.game) ?? {
-      fen: this.getAttribute("fen"),
+      fen: this.getAttribute("fen") ?? (this.#chessground ? null : NO_PIECES),
       last_move: this.getAttribute("last-move"),
     };
     if (!fen) return;

@@ -39,7 +39,8 @@ export function status(game, color, turn) {
   const headline = turn === color ? "Your move" : `${NAMES[turn]} to move`;
   if (game.clock.first_move !== null) {
     const left = (game.days ? timeInWords : countdown)(firstMoveLeft(game));
-    return [headline, `${left} for a first move, or the game is aborted.`];
+    const fate = game.event ? "aborted, and can be lost by forfeit" : "aborted";
+    return [headline, `${left} for a first move, or the game is ${fate}.`];
   }
   if (game.takeback) {
     const asks = game.takeback === color ? "You have asked" : `${NAMES[game.takeback]} asks`;
@@ -62,7 +63,10 @@ export function verdict(game, color) {
   if (!result) {
     const who = aborted_by === color ? "You" : NAMES[aborted_by];
     const why = aborted_by ? `${who} left or did not move. ` : "";
-    return ["Game aborted", `${why}It has no result, and no rating changes.`];
+    const outcome = game.event
+      ? "No rating changes, but the tournament may score it as a forfeit."
+      : "It has no result, and no rating changes.";
+    return ["Game aborted", why + outcome];
   }
   const winner = WINNERS[result];
   const recorded = reason === "recorded" && "It was played on a real board.";

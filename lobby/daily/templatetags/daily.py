@@ -3,7 +3,7 @@
 from django import template
 
 from chessdada.live.database import DATABASE_ERRORS
-from lobby.daily import time_left, turns, views
+from lobby.daily import listing, time_left, views
 
 register = template.Library()
 register.filter("time_in_words", time_left.in_words)
@@ -17,6 +17,7 @@ def daily_games_waiting(context: template.Context) -> dict[str, object]:
 @register.inclusion_tag("daily/count.html", takes_context=True)
 def my_move_count(context: template.Context) -> dict[str, object]:
     try:
-        return {"count": turns.count_to_move(context["user"].id)}
+        games, offers = listing.count_waiting(context["user"].id)
     except DATABASE_ERRORS:  # A page that needs no database must not fail for want of a count.
-        return {"count": 0}
+        games, offers = 0, 0
+    return {"count": games, "offers": offers}

@@ -63,6 +63,8 @@ export async function invite({ name, bot }, room, fen) {
       select("Room", "room", rooms, room),
       select("I play", "color", colors),
       Boolean(fen) && el("small", {}, "The game starts from the position on this page."),
+      !fen &&
+        el("small", {}, el("a", { href: `/daily?invite=${name}#new` }, "Or offer a daily game")),
       bot && el("small", {}, `${name} is a bot, so the game is not rated.`),
     ],
     { invite: ["Send invitation", "primary"] },

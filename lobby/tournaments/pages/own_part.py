@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.rules.terms import Color
+from lobby.daily.models import Turn
 from lobby.tournaments import playing
 from lobby.tournaments.models import Board, Play
 from lobby.tournaments.pages.sheets import Person, Row, Sheets
@@ -34,6 +35,7 @@ def context(sheets: Sheets, player: int | None, now: int) -> dict[str, object]:
     return {
         "me": me,
         "own_games": games if side_by_side else games[:MAX_GAMES_SHOWN],
+        "to_move_in": Turn.objects.filter(mover=player).values_list("game", flat=True),
         "has_the_bye": theirs.filter(round=tournament.round, black=None).exists(),
         "has_a_board": theirs.filter(round=tournament.round).exists(),
         "may_sit_out": tournament.is_swiss and coming <= (tournament.rounds or 0),

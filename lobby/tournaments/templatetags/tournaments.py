@@ -3,6 +3,7 @@
 from django import template
 from django.utils.html import format_html
 
+from chessdada.db import sql
 from chessdada.players.models import Player
 from lobby.tournaments import schemas
 from lobby.tournaments.models import Tournament
@@ -49,6 +50,8 @@ def current_tournaments(context: template.Context) -> dict[str, object]:
 
 @register.inclusion_tag("tournaments/on_a_profile.html", takes_context=True)
 def tournaments_of(context: template.Context, player: Player) -> dict[str, object]:
+    if not sql.exists("FROM tournaments_entrant WHERE player_id = %s", player.id):
+        return {}
     theirs = Tournament.objects.filter(entrants__player=player).values("id")
     found = schemas.described().seen_by(context["viewer"]).filter(id__in=theirs)
     return {"tournaments": found.order_by("-created_at")[:ON_A_PROFILE], "player": player}

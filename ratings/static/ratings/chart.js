@@ -1,7 +1,6 @@
 // Draws a player's rating over the colours of the bands. Points are evenly spaced and not placed by
 // date, since a club plays in bursts.
 
-import { onPreferencesChange } from "../players/preferences.js";
 import uPlot from "../vendor/uplot.js";
 import { byId, pageData } from "../web/dom.js";
 
@@ -125,5 +124,5 @@ const plot = new uPlot(
 );
 
 new ResizeObserver(() => plot.setSize(size())).observe(box);
-onPreferencesChange(() => plot.redraw());
+document.addEventListener("preferences-changed", () => plot.redraw()); // The admin has none.
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());

@@ -1,4 +1,4 @@
-// Renders a player's name, band and rating, in the same markup as `players/name.html`.
+// Renders a player's name, band and rating, in the same markup as the `player_name` tag.
 
 import { el, pageData } from "../web/dom.js";
 

@@ -12,12 +12,11 @@ const DARK_MEDIA = { system: "(prefers-color-scheme: dark)", dark: "all", light:
 
 /** The present preferences. Change them with `prefer`. */
 export const preferences = pageData("preferences");
-const listeners = [];
 const otherTabs = new BroadcastChannel("preferences");
 let unsaved = {};
 
 export function onPreferencesChange(listener) {
-  listeners.push(listener);
+  document.addEventListener("preferences-changed", () => listener());
 }
 
 /** Applies some preferences to this page without storing them, as while a slider is dragged. */
@@ -27,7 +26,7 @@ export function preview(changes) {
   Object.assign(root.dataset, { board: preferences.board, pieces: preferences.pieces });
   root.style.setProperty("--board-scale", preferences.board_size / 100);
   if (changes.theme) byId("dark-theme").media = DARK_MEDIA[changes.theme];
-  for (const listener of listeners) listener();
+  document.dispatchEvent(new Event("preferences-changed"));
 }
 
 /** Applies some preferences in every tab, and stores them. */

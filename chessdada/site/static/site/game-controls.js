@@ -89,19 +89,24 @@ export function gameControls(session) {
     setUpNewGameLink(byId("again"), session.game);
   }
   byId("decline").onclick = () => session.ask("game.decline");
-  // Without a confirmation this sends only an abort, which cannot lose the game even if the
-  // opponent's move is already on its way.
+  // An abort cannot lose the game even if the opponent's move is already on its way. So it needs a
+  // confirmation only in a tournament.
+  const mayAbort = async () =>
+    !session.game.event ||
+    confirmLoss("Aborting a tournament’s game can lose it by forfeit.", "Abort the game");
   byId("resign").onclick = async () => {
-    if (!underWay()) session.ask("game.abort");
-    else if (await confirmLoss("Resign this game?", "Resign")) session.ask("game.resign");
+    if (underWay()) {
+      if (await confirmLoss("Resign this game?", "Resign")) session.ask("game.resign");
+    } else if (await mayAbort()) session.ask("game.abort");
   };
   byId("confirm-move").onclick = () => session.confirm();
   byId("withdraw-move").onclick = () => session.withdraw();
   byId("exit")?.addEventListener("click", async () => {
     const leave = (...message) =>
       socket.request(...message).then(() => location.assign(byId("again").href), toastRefusal);
-    if (!underWay()) leave("game.abort", { game: id });
-    else if (await confirmLoss("Leaving the table loses the game.", "Exit and lose")) {
+    if (!underWay()) {
+      if (await mayAbort()) leave("game.abort", { game: id });
+    } else if (await confirmLoss("Leaving the table loses the game.", "Exit and lose")) {
       leave("table.leave", { table: id });
     }
   });
@@ -127,7 +132,8 @@ export function gameControls(session) {
     byId("afterwards").hidden = byId("pgn").hidden = session.live;
     byId("confirm").hidden = !session.unconfirmed;
     drawFavors?.();
-    byId("draw").disabled = !underWay() || offer !== null;
+    byId("resign").disabled = session.unconfirmed;
+    byId("draw").disabled = !underWay() || offer !== null || session.unconfirmed;
     setText(byId("resign"), underWay() ? "Resign" : "Abort");
     if (!session.playing) document.querySelector("dialog .danger")?.closest("dialog").close();
   };

@@ -33,10 +33,11 @@ export function gamePlayers(session, { stakes, others }, bars) {
     const { game } = session;
     const settled = Boolean(stakes) && stakes.white.change !== null;
     for (const [bar, side] of bars()) {
-      const change = settled && points(stakes[side].change);
+      const change = settled && ["Rating ", points(stakes[side].change)];
       const glance = stakes && session.live && side === color && stakesAtAGlance(stakes[side]);
-      fill(bar.querySelector(".sitter"), playerName(game[side]), change);
-      fill(bar.querySelector(".glance"), glance);
+      fill(bar.querySelector(".sitter"), playerName(game[side]));
+      fill(bar.querySelector(".glance"), change || glance);
+      bar.querySelector(".glance").classList.toggle("settled", settled);
       bar.querySelector(".clock").setAttribute("aria-label", `${side}'s clock`);
     }
     fill(byId("head-to-head"), headToHead(game, others));

@@ -19,7 +19,7 @@ const board = Chessground(byId("board"), {
   premovable: { enabled: false },
   drawable: { enabled: false },
   draggable: { deleteOnDropOff: true },
-  events: { change: readControls },
+  events: { change: readControls, dropNewPiece: (_, square) => settle(square) },
 });
 
 /** Shows what can be done with a FEN, and returns it in full, or null if it is not legal. */
@@ -70,10 +70,23 @@ function place({ clientX, clientY, button }) {
   const present = board.state.pieces.get(square);
   const empties = tool === "bin" || (present?.color === color && present.role === role);
   board.setPieces(new Map([[square, empties ? undefined : { color, role }]]));
+  settle(square);
+}
+
+/** Takes in a change to a square. A king that is put there leaves the square that it was on. */
+function settle(square) {
+  const placed = board.state.pieces.get(square);
+  for (const [other, { color, role }] of [...board.state.pieces]) {
+    const isSameKing = role === "king" && placed?.role === role && placed.color === color;
+    if (isSameKing && other !== square) board.setPieces(new Map([[other, undefined]]));
+  }
   readControls();
 }
 
 for (const button of tools) {
+  const [color, role] = button.value.split(" ");
+  // A piece can be dragged from the palette with a mouse. A finger would scroll the page.
+  if (role) button.onmousedown = (event) => board.dragNewPiece({ color, role }, event, true);
   button.onclick = () => {
     tool = button.value;
     for (const each of tools) each.setAttribute("aria-pressed", each === button);

@@ -5,12 +5,17 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_schedule_live_games"),
+        ("games", "0002_version_0_2"),
         ("ratings", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="entry",
+            name="overlaps",
+            field=models.BooleanField(default=False),
+        ),
         migrations.AddField(
             model_name="entry",
             name="undoes",
