@@ -83,7 +83,8 @@ def test_a_hidden_tab_that_watches_a_game_is_called_to_its_own(site, window):
     me.open_table()
     table = me("#seat a[href^='/tables/']").get_attribute("href").rpartition("/")[2]
     me.page.clock.install()
-    me("#games a[aria-label^=Watch]").click()
+    me("#games a[aria-label^=Watch]").press("Enter")
+    me.expect_moves("e4")
     expect(me("#seat")).to_contain_text("Waiting")
     me.page.evaluate(HIDE_THE_TAB)
     me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))

@@ -103,7 +103,7 @@ def test_a_spectator_finds_a_game_and_is_not_heard_until_it_ends(site, window):
     expect(fan("#tables .barred")).to_have_text("Your rating is too low")
     fan.press("Blitz")
     expect(fan("#tables li")).to_have_count(0)
-    fan("#games a[aria-label^=Watch]").click()
+    fan("#games a[aria-label^=Watch]").press("Enter")
     expect(game.white("#spectators")).to_contain_text("1 watching")
     say(fan, "Not g4!")
     expect(fan("#chat-lines bdi")).to_have_count(1)

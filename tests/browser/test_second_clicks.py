@@ -87,7 +87,7 @@ class DoubleClicker:
 
     def __init__(self, window, site):
         self.page, self.site = window.page, site
-        self.actions, self.done = [], {}
+        self.actions, self.done, self.ever_sent = [], {}, set()
         self.page.add_init_script(COUNT_CLICKS)
         self.page.on("websocket", lambda socket: socket.on("framesent", self._note_frame))
         self.page.on("filechooser", lambda _: None)
@@ -95,6 +95,7 @@ class DoubleClicker:
     def _note_frame(self, frame):
         if (type := json.loads(frame)["type"]) not in READINGS:
             self.actions.append(type)
+            self.ever_sent.add(type)  # A frame can be reported after the next button's turn began.
 
     def _stay(self, route):
         if route.request.is_navigation_request():
@@ -167,7 +168,8 @@ def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, win
     clicker.visit(f"/games/{start_against(opponent, one)}", "#board.manipulable")
 
     acted = {action.split()[0] for actions in clicker.done.values() for action in actions}
-    assert acted >= {"POST", "table.pair", "table.open", "table.rematch", "game.abort"}
+    assert "POST" in acted
+    assert clicker.ever_sent >= {"table.pair", "table.open", "table.rematch", "game.abort"}
     assert len(clicker.done) > 60
 
 

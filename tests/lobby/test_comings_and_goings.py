@@ -60,7 +60,7 @@ def test_state_plus_diffs_is_a_fresh_state_and_nobody_has_two_seats(site, seed, 
     chance, people = random.Random(seed), [site.rated(1100 + 60 * n) for n in range(7)]
     tabs = {person: [] for person in people}
     lists = [Follower(site, "lobby"), *(Follower(site, "room", room=room) for room in ROOMS)]
-    for step in range(1, 2001 if full else 101):
+    for step in range(1, 2001 if full else 201):
         act(site, chance, tabs, people)
         with snapshot():
             assert_one_seat_each()

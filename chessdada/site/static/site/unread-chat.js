@@ -17,7 +17,7 @@ export function countUnreadChat(button, game, opponent, countsEarlier) {
     if (isInView) unread.clear();
     button.hidden = unread.size === 0;
     button.textContent = `Chat · ${unread.size}`;
-    button.setAttribute("aria-label", `Go to the chat, with ${unread.size} unread`);
+    button.setAttribute("aria-label", `${button.textContent} unread`);
   }
 
   const noteView = (entries) => {
