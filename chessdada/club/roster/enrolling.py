@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
@@ -19,6 +20,7 @@ from ratings.ledger import Draft
 
 REASON = "Imported from a roster"
 ROWS_PER_TRANSACTION = 100
+HASHING_THREADS = 2  # Argon2 runs without the interpreter's lock.
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def enrol(plan: Plan, organiser: str) -> Iterator[Part]:
             for member in newcomers
         ]
         # Hashing is slow, so it is all done before the transaction that moves would wait for.
-        players = list(map(_unsaved, newcomers, slips))
+        with ThreadPoolExecutor(HASHING_THREADS) as threads:
+            players = list(threads.map(_unsaved, newcomers, slips))
         try:
             with transaction.atomic():
                 _create(newcomers, players, organiser)
