@@ -92,7 +92,9 @@ def read_by_gacrux(text):
 
 
 def test_our_report_reads_back_the_same(full):
-    for row in sample(table("generated/index.csv"), 10, full):
+    rows = table("generated/index.csv")
+    with_later_byes = [row for row in rows if row["no_legal_pairing_in_round"]][:5]
+    for row in sample(rows, 10, full) + with_later_byes:
         text = (FOLDER / "generated" / row["file"]).read_text()
         crosstable = published.read(text)
         names = [f"Łucja\n{'Wójcik' * number}" for number in crosstable.players]

@@ -15,10 +15,10 @@ def write(
     crosstable: Crosstable, names: Sequence[str], ranks: Mapping[int, int], about: Mapping[str, str]
 ) -> str:
     """Return the file's text. `about` holds its first lines by their codes, such as `012`."""
-    rounds, points = (
-        max((each.round for each in crosstable.pairings), default=0),
-        crosstable.points(),
-    )
+    paired = max((each.round for each in crosstable.pairings), default=0)
+    # A bye for a round that is yet to be paired is written too, and others have a blank there.
+    rounds = range(1, max([paired, *(bye.round for bye in crosstable.byes)]) + 1)
+    points = crosstable.points()
     cells = {
         (round, player): f"0000 - {_BYE_LETTERS[won]}" for round, player, won in crosstable.byes
     }
@@ -30,8 +30,9 @@ def write(
     for number, name, rating in zip(crosstable.players, names, crosstable.ratings, strict=True):
         who = f"001 {number:4}      {_plain(name)[:NAME_WIDTH]:{NAME_WIDTH}} {rating:4}"
         played = "".join(
-            f"  {cells.get((round, number), '0000 - Z')}" for round in range(1, rounds + 1)
-        )
+            f"  {cells.get((round, number), '0000 - Z' if round <= paired else ''):8}"
+            for round in rounds
+        ).rstrip()
         lines.append(f"{who:80}{points[number]:4.1f} {ranks[number]:4}{played}")
     lines += [
         f"XXR {crosstable.rounds}",
