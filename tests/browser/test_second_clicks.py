@@ -66,7 +66,10 @@ NEXT_BUTTON = """async function next(done) {
     return { name, at };
   }
   aim = null;
-  if (isAnyHeld) return new Promise(requestAnimationFrame).then(() => next(done));
+  if (within !== document) within.close(); // Its buttons were done when another one opened it.
+  if (isAnyHeld || within !== document) {
+    return new Promise(requestAnimationFrame).then(() => next(done));
+  }
 }"""
 # Returns how many clicks got through, or null if the first one missed its button.
 CLICKS_AFTER_A_FRAME = """async () => {
@@ -165,7 +168,9 @@ def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, win
         clicker.visit(path, "body[data-connected]")
     clicker.visit("/", "#chat-lines li")
     opponent = site.guest().tab()
-    clicker.visit(f"/games/{start_against(opponent, one)}", "#board.manipulable")
+    clicker.visit(
+        f"/games/{start_against(opponent, one)}", "body[data-connected] #board.manipulable"
+    )
 
     acted = {action.split()[0] for actions in clicker.done.values() for action in actions}
     assert "POST" in acted
