@@ -209,6 +209,9 @@ class Game(models.Model):
             return Color.WHITE
         return Color.BLACK if player == self.black_id else None
 
+    def player(self, color: Color) -> Player:
+        return self.white if color is Color.WHITE else self.black
+
     def player_id(self, color: Color) -> int:
         return self.white_id if color is Color.WHITE else self.black_id
 

@@ -9,11 +9,11 @@ from django.db.models import F, QuerySet
 
 from chessdada.emails import links
 from chessdada.emails.models import Email, Subscription
+from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.players import mail
 from chessdada.players.models import Club, Player
 
 CONFIRMATION = "confirmation"  # The only email that goes to an address which is not confirmed.
-HOUR_MS = 60 * 60 * 1000
 DAY_MS = 24 * HOUR_MS
 # An attempt that has not reported by then is taken to have died with its process.
 CLAIM_MS = 10 * 60 * 1000

@@ -54,7 +54,7 @@ def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:
     color = game.color_of(player.id)
     assert color is not None
     opponent = schemas.player_as_rated(
-        game.black if player == game.white else game.white,
+        game.player(color.other),
         game.rating_of(color.other),
         game.games_of(color.other),
     )

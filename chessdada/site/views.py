@@ -61,6 +61,6 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
 
 def _daily_rematch(game: Game, color: Color) -> str:
     """Return the query that fills in the form for the same game with the colours changed."""
-    opponent = game.black if color is Color.WHITE else game.white
+    opponent = game.player(color.other)
     terms = {"invite": opponent.username, "days": str(game.days), "room": game.room}
     return urlencode(terms | {"color": color.other.value})

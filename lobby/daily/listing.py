@@ -46,7 +46,7 @@ class OwnGame:
 
     @property
     def opponent(self) -> Player:
-        return self.row.black if self.color is Color.WHITE else self.row.white
+        return self.row.player(self.color.other)
 
 
 def count_waiting(player: int) -> tuple[int, int]:

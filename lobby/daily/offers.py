@@ -107,8 +107,8 @@ def accept(player: int, id: str, moment: Moment, *, by_client: bool = False) -> 
         raise Refusal(Code.FORBIDDEN, "That offer is of a rated game, and a bot's is not.")
     _check_has_a_place(guest, offer.rated, "You have")
     _check_has_a_place(offer.host, offer.rated, f"{offer.host} has")
-    color = offer.drawn_color or offer.color
-    is_white = (colors.draw(offer.host_id, player) if color == "random" else color) == Color.WHITE
+    color = colors.of_host(offer.drawn_color or offer.color, offer.host_id, player)
+    is_white = color is Color.WHITE
     game = lifecycle.start(
         offer.host_id if is_white else player,
         player if is_white else offer.host_id,

@@ -72,7 +72,7 @@ def _email(game: Game, player: int, subject: str, news: str, left: int, now: int
 
 
 def _opponent(game: Game, color: Color) -> str:
-    return (game.black if color is Color.WHITE else game.white).username
+    return game.player(color.other).username
 
 
 def _about(game: Game) -> str:

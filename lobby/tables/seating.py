@@ -142,7 +142,8 @@ def sit(
     if not online.is_connected(host.id):
         raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
 
-    white, black = (host, guest) if _hosts_color(table, guest) is Color.WHITE else (guest, host)
+    color = colors.of_host(table.drawn_color or table.color, table.host_id, guest.id)
+    white, black = (host, guest) if color is Color.WHITE else (guest, host)
     table.opponent = guest
     if table.invited_id:
         table.invited = guest
@@ -213,8 +214,3 @@ def _find(id: str) -> Table:
     if Game.objects.filter(id=id, group=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
     raise NoSuchTable()
-
-
-def _hosts_color(table: Table, guest: Player) -> Color:
-    color = table.drawn_color or table.color
-    return colors.draw(table.host_id, guest.id) if color == "random" else Color(color)

@@ -35,7 +35,7 @@ def serve_boards(id: str, ids: list[int], moment: Moment) -> None:
 
 def _due(tournament: Tournament, ids: list[int] | None = None) -> Iterator[tuple[Board, list[int]]]:
     """Yield each board that need wait no longer, earliest round first, with whoever is missing."""
-    waiting = tournament.boards.open().filter(game=None, set_aside=False)
+    waiting = tournament.boards.waiting()
     if not (boards := list(waiting.filter(id__in=ids) if ids else waiting)):
         return
     players = {player for board in boards for player in board.players}

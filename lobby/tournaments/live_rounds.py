@@ -9,7 +9,7 @@ from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from lobby.models import LINGER_MS
 from lobby.tournaments import playing, running
-from lobby.tournaments.models import Board, Boards, Tournament, changing
+from lobby.tournaments.models import Board, Tournament, changing
 from lobby.tournaments.reading import able_to_play
 from lobby.tournaments.topics import BOARD_NEWS
 
@@ -62,13 +62,9 @@ class Whereabouts(NamedTuple):
         return are_ready or board.waits_until is None or bool(self.missing(board, now))
 
 
-def _waiting(tournament: Tournament) -> Boards:
-    return tournament.boards.open().filter(game=None, set_aside=False)
-
-
 def boards_due(tournament: Tournament, now: int) -> list[list[int]]:
     """Return the ids of the boards to start or to forfeit, in lots of one transaction each."""
-    if not (boards := list(_waiting(tournament))):
+    if not (boards := list(tournament.boards.waiting())):
         return []
     where = Whereabouts.of(tournament, [player for each in boards for player in each.players], now)
     return in_lots([board.id for board in boards if where.calls_for_a_change(board, now)])
@@ -85,7 +81,7 @@ def serve_boards(id: str, ids: list[int], moment: Moment) -> None:
     with changing(id) as tournament:
         running.allow_for_outages(tournament, moment)
         # Only a change under the tournament's lock can touch a board that has no game.
-        boards = list(_waiting(tournament).filter(id__in=ids))
+        boards = list(tournament.boards.waiting().filter(id__in=ids))
         if (
             tournament.held
             or not tournament.is_running

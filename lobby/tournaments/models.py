@@ -268,6 +268,10 @@ class Boards(models.QuerySet["Board"]):
     def open(self) -> "Boards":
         return self.filter(result="")
 
+    def waiting(self) -> "Boards":
+        """Return the open boards whose game is still to be started."""
+        return self.open().filter(game=None, set_aside=False)
+
     def in_progress(self) -> "Boards":
         return self.open().exclude(game=None)
 

@@ -7,6 +7,7 @@ import chess
 from chessdada.live.clock import Clock
 from chessdada.live.heartbeat import Moment
 from chessdada.live.models import Pulse
+from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from games import lifecycle, log, rules
@@ -14,7 +15,6 @@ from games.rules import commands
 from games.rules.terms import DaysAMove
 from lobby.daily import offers
 
-HOUR_MS = 60 * 60 * 1000
 # Each has White, Black, the days for a move and the moves so far. None stands for the visitor.
 GAMES = (
     (None, "FianchettoFox", 3, "d4 Nf6 c4 g6 Nc3 d5 cxd5 Nxd5 e4 Nxc3 bxc3 Bg7"),
