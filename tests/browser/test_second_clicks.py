@@ -45,7 +45,8 @@ document.addEventListener("click", ({ target, isTrusted, detail }) => {
 addEventListener("submit", (event) => aim?.submits.push(event), true);
 """
 # Returns the first button in reach that is not yet done, with a name for it and its like.
-NEXT_BUTTON = """async function next(done) {
+NEXT_BUTTON = """async function next(done, giveUp = performance.now() + 30_000) {
+  if (performance.now() > giveUp) throw new Error("A button stays held, or a dialog stays open.");
   for (const details of document.querySelectorAll("main details:not([open])")) details.open = true;
   await null; // Any button that this has moved is now held.
   let isAnyHeld = false;
@@ -68,7 +69,7 @@ NEXT_BUTTON = """async function next(done) {
   aim = null;
   if (within !== document) within.close(); // Its buttons were done when another one opened it.
   if (isAnyHeld || within !== document) {
-    return new Promise(requestAnimationFrame).then(() => next(done));
+    return new Promise(requestAnimationFrame).then(() => next(done, giveUp));
   }
 }"""
 # Returns how many clicks got through, or null if the first one missed its button.
@@ -274,7 +275,9 @@ def test_a_double_tap_on_show_the_solution_stays_with_the_puzzle(site, window):
 CLICK_AT_ONCE = """(selector) => {
   window.clickedAtOnce = (async () => {
     const shown = () => [...document.querySelectorAll(selector)].find((each) => each.offsetWidth);
-    while (!shown()) await new Promise(requestAnimationFrame);
+    const giveUp = performance.now() + 30_000;
+    while (!shown() && performance.now() < giveUp) await new Promise(requestAnimationFrame);
+    if (!shown()) return "never shown";
     const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
     return shown().dispatchEvent(click) ? "taken" : "dropped";
   })();

@@ -7,7 +7,7 @@ import signal
 import sqlite3
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import closing, contextmanager
 
 import msgspec
 import psycopg
@@ -20,6 +20,7 @@ from tests.cluster.daily import DailyPlayers
 from tests.cluster.players import Player, Resigner
 from tests.cluster.tournaments import Tournaments
 from tests.harness.clients import eventually
+from tests.harness.tasks import running
 
 SECONDS_TO_RECOVER = 90
 # An outage's start is known to within this, so a clock may run no further into one.
@@ -86,7 +87,7 @@ class Chaos:
         if self.tournaments:
             work += [self.tournaments.run(), *(each.play() for each in self.tournaments.players)]
             work.append(self.daily.run())
-        async with _running(work) as playing:
+        async with running(work) as playing:
             if not await self._until(lambda: _all_under_way(self.players), playing):
                 return ["Play never began."]
             for fault in plan:
@@ -236,7 +237,7 @@ class Chaos:
         """Starts more games and resigns them together, while the players of the others chat."""
         resigners = self._pair_up(Resigner, self._resigning_people)
         self.resigners += resigners
-        async with _running(each.play() for each in resigners) as playing:
+        async with running(each.play() for each in resigners) as playing:
             if not await self._until(lambda: _all_under_way(resigners), playing):
                 self.complaints.append("The games of a burst of endings never got under way.")
             with self._chatting():
@@ -320,15 +321,3 @@ def _all_under_way(players):
 
 def _all_ended(players):
     return all(view.ending for player in players for view in player.views.values())
-
-
-@asynccontextmanager
-async def _running(coroutines):
-    """Runs the coroutines as tasks, and cancels them at the end of the block."""
-    tasks = [asyncio.create_task(each) for each in coroutines]
-    try:
-        yield tasks
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
