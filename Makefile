@@ -2,13 +2,13 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench lint format libraries browser
+.PHONY: run test bench lint format tools libraries browser
 
 # Pass options to `serve` like this: make run ARGS="--host 0.0.0.0"
 run: libraries
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
+test: tools
 	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 # For some rows only, or real games: make bench ARGS="moves latency --pgn games.pgn"
@@ -28,6 +28,8 @@ format: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	PATH="$$PATH:$(abspath $(BIN))" npm run --silent format
+
+tools: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
 
 libraries: $(VENV)/installed
 	@$(BIN)/python -m chessdada.ops.vendor

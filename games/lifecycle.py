@@ -1,7 +1,7 @@
 """The one way that a game starts, that a daily game goes on, and that a game ends."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import msgspec
@@ -11,7 +11,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from chessdada.db import sql
-from chessdada.live import heartbeat
+from chessdada.live import changes, heartbeat
 from chessdada.live.clock import Clock
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
@@ -38,17 +38,19 @@ def start(
     event: str = "",
     round: str = "",
     fen: str = "",
+    locked: Mapping[int, Player] | None = None,
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
 
     The lobby receives `game_started` and seats them at a live game, which gives up any seat that
     they were waiting in. If either is already playing one, it refuses and the whole transaction is
-    undone. A game with a `group` is hidden from those who may not see that group.
+    undone. A game with a `group` is hidden from those who may not see that group. A caller who
+    has just locked the two players can pass them as `locked`.
     """
     if white == black:
         raise Refusal(Code.FORBIDDEN, "A game needs two players.")
     with transaction.atomic(savepoint=False):
-        players = Player.objects.lock(white, black)
+        players = locked or Player.objects.lock(white, black)
         game = Game(
             id=id or new_game_id(),
             kind=(GameKind.DAILY if isinstance(control, DaysAMove) else GameKind.LIVE).value,
@@ -107,7 +109,8 @@ def advance(game: Game, steps: Sequence[rules.Step]) -> bool:
     return True
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
+@changes.as_one()
 def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | None = None) -> bool:
     """Store a game's last events, its result and all that follows from it.
 

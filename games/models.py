@@ -8,13 +8,13 @@ from datetime import date
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.db import sql
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.schemas import UNSHOWN, unshown
 from chessdada.refusal import Code, Refusal
+from chessdada.web.addresses import path_to
 from chessdada.web.viewer import Viewer
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Speed, TimeControl
 
@@ -146,7 +146,7 @@ class Game(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.id])
+        return path_to("game", self.id)
 
     @property
     def time_control(self) -> TimeControl | DaysAMove:
@@ -247,10 +247,17 @@ def find_game(id: str, viewer: Viewer | None = None) -> Game:
 
     Given a viewer, it also refuses a game that they may not see.
     """
-    for game in games_with_players([id] if re.fullmatch(ID, id) else []):
-        if viewer is None or game.is_seen_by(viewer):
-            return game
-    raise NoSuchGame()
+    (game,) = find_each_game([id])
+    if game is None or not (viewer is None or game.is_seen_by(viewer)):
+        raise NoSuchGame()
+    return game
+
+
+def find_each_game(ids: Sequence[str]) -> list[Game | None]:
+    """Return the game, or None, for each of some ids that clients have given."""
+    possible = [id for id in set(ids) if re.fullmatch(ID, id)]
+    found = {game.id: game for game in games_with_players(possible)}
+    return [found.get(id) for id in ids]
 
 
 class Event(models.Model):

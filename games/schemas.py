@@ -47,6 +47,10 @@ class Progress:
     takeback: Color | None = field(default=None, kw_only=True)  # who has asked for one
     move_by: datetime | None = field(default=None, kw_only=True)  # in a daily game in progress
 
+    @property
+    def turn(self) -> Color:
+        return Color.WHITE if self.fen.split()[1] == "w" else Color.BLACK
+
 
 @dataclass(frozen=True)
 class Game(Progress):

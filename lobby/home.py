@@ -6,6 +6,7 @@ import chess
 from django.core.cache import cache
 from django.utils import timezone
 
+from chessdada.db import sql
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
@@ -39,10 +40,13 @@ def contents(viewer: Viewer) -> dict[str, object]:
 
 def _latest_results(viewer: Viewer) -> list[Game]:
     """Return the latest results, and enough others to fill the boards."""
-    newest = Game.objects.newest_first().values_list("id", "group", "kind", "result", "voided")
+    query = """
+        SELECT id, group_id, kind, result, voided FROM games_game
+        ORDER BY started_at DESC, id DESC LIMIT %s
+    """
     shown = [
         (id, kind)
-        for id, group, kind, result, voided in newest[:GAMES_SEARCHED]
+        for id, group, kind, result, voided in sql.execute_for_many(query, 5, GAMES_SEARCHED)
         if result and not voided and viewer.sees_group(group)
     ]
     played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]

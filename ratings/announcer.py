@@ -1,12 +1,16 @@
 """Tells a game's sockets what it did to its players' ratings."""
 
+from chessdada.live.batcher import Batcher
 from chessdada.live.messages import Message
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from games.live.game import LiveGame
 from games.live.referee import Referee
 from games.messages import game_group
-from ratings.stakes import Stake, stakes_of
+from games.models import Game
+from ratings.stakes import Stake, Stakes, stakes_of_each
+
+GAMES_PER_READ = 100
 
 
 class GameRated(Message, tag="game.rated"):
@@ -18,11 +22,14 @@ class GameRated(Message, tag="game.rated"):
 class RatingAnnouncer(Service):
     def __init__(self, process: Process, referee: Referee) -> None:
         super().__init__(process)
+        self._stakes = Batcher[Game, Stakes | None](
+            lambda games: process.database.read(stakes_of_each, games), GAMES_PER_READ
+        )
         referee.after_ending(self._announce)
 
     async def _announce(self, game: LiveGame) -> None:
         hub, group = self.process.hub, game_group(game.id)
         if game.was_aborted or not game.row.rated or not hub.followers(group):
             return
-        if stakes := await self.process.database.read(stakes_of, game.row):
+        if stakes := await self._stakes.submit(game.row):
             hub.tell(group, GameRated(game.id, stakes.white, stakes.black))

@@ -6,8 +6,8 @@ from django.core.cache import cache
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from chessdada.players.models import Player
-from chessdada.players.schemas import UNSHOWN
+from chessdada.db import sql
+from chessdada.players.models import PLAYER_COLUMNS, Player
 from ratings.models import Entry, Kind
 
 SHOWN = 5
@@ -19,7 +19,8 @@ MANY_ENTRIES, KEPT_SECONDS = 500, 300
 def of_the_week() -> list[tuple[Player, int]]:
     """Return the registered players who gained the most, with their gains, best first."""
     gains: dict[int, int] = cache.get("climbers") or _gains()
-    players = Player.objects.filter(is_active=True).defer(*UNSHOWN).in_bulk(gains)
+    rest = f"FROM players_player player WHERE is_active AND id IN ({sql.marks(gains)})"
+    players = {player.id: player for player in PLAYER_COLUMNS.select(rest, *gains)}
     return [(players[id], gain) for id, gain in gains.items() if id in players][:SHOWN]
 
 

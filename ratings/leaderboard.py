@@ -1,20 +1,22 @@
 """Decides who is on the leaderboard, in which place, and what the others lack."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
 
 ACTIVE_DAYS = 90
+GAMES = F("wins") + F("losses") + F("draws") + F("earlier_games")  # `Player.games`, in a query
 
 
 def listed() -> QuerySet[Player]:
     """Return the players who qualify for the leaderboard, best first."""
-    players = Player.objects.alias(played=F("wins") + F("losses") + F("draws") + F("earlier_games"))
+    players = Player.objects.alias(played=GAMES)
     return players.filter(
         Q(seen_at__gte=_active_since()) | Q(played_on__gte=_active_since().date()),
         played__gte=PROVISIONAL_GAMES,
@@ -50,13 +52,11 @@ def rows_before(player: Player, among: QuerySet[Player]) -> int:
     return place(player, among) - 1 + among.filter(rating=player.rating, id__lt=player.id).count()
 
 
-def placed(run: Sequence[Player], among: QuerySet[Player]) -> list[tuple[int, Player]]:
-    """Pair each player with their place. `run` must be a consecutive slice of `among`."""
-    if not run:
-        return []
-    places = {run[0].rating: place(run[0], among)}
-    positions = enumerate(run, rows_before(run[0], among) + 1)
-    return [(places.setdefault(player.rating, position), player) for position, player in positions]
+def placed(some: Iterable[Player], among: QuerySet[Player]) -> list[tuple[int, Player]]:
+    """Pair each of some players with their place in a list."""
+    counts = among.order_by("rating").values_list("rating").annotate(Count("id"))
+    ratings = [rating for rating, count in counts for _ in range(count)]
+    return [(len(ratings) - bisect_right(ratings, each.rating) + 1, each) for each in some]
 
 
 def _active_since() -> datetime:

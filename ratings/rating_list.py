@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, TextField, When
+from django.db.models.functions import Lower
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
@@ -14,12 +16,14 @@ from chessdada.players.models import Player
 from chessdada.web.days import start_of
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
+from games.models import Game
 from ratings import leaderboard
 from ratings.models import Entry, Kind
 
 DEFAULT_DAYS = 30
 # For more players than this, it is quicker to add up everybody's changes than to name them all.
-MAX_NAMED = 500
+MAX_NAMED = 100
+ORDERS = ("rating", "name", "games", "change")
 CSV_FIELDS = ("name", "full_name", "rating", "provisional", "band", "games")
 
 
@@ -40,12 +44,30 @@ def listed(viewer: Viewer, group: str = "") -> QuerySet[Player]:
     return members.defer(*schemas.UNSHOWN).order_by("-rating", "id")
 
 
-def rows(among: QuerySet[Player], run: Sequence[Player], viewer: Viewer, since: date) -> list[Row]:
-    """Return the rows of a consecutive slice of `listed`."""
-    changes = changes_since(since, [player.id for player in run])
+def in_order(among: QuerySet[Player], order: str, viewer: Viewer, since: date) -> list[int]:
+    """Return the ids of `listed` in one of `ORDERS`, with each name as the viewer sees it."""
+    if order == "change":
+        ids = list(among.values_list("id", flat=True))
+        changes = changes_since(since, ids)
+        return sorted(ids, key=lambda id: -changes.get(id, 0))
+    is_named = viewer.full_name_is_seen() & ~Q(full_name="")
+    name = Case(
+        When(is_named, "folded_full_name"), default=Lower("username"), output_field=TextField()
+    )
+    keys: dict[str, list[Any]] = {
+        "rating": ["-rating", name],
+        "name": [name],
+        "games": [leaderboard.GAMES.desc()],
+    }
+    return list(among.order_by(*keys[order], "-rating", "id").values_list("id", flat=True))
+
+
+def rows(among: QuerySet[Player], some: Sequence[Player], viewer: Viewer, since: date) -> list[Row]:
+    """Return the rows of some of the players of `listed`."""
+    changes = changes_since(since, [player.id for player in some])
     return [
         Row(place, schemas.profile(player, viewer), changes.get(player.id, 0))
-        for place, player in leaderboard.placed(run, among)
+        for place, player in leaderboard.placed(some, among)
     ]
 
 
@@ -55,16 +77,18 @@ def changes_since(day: date, players: Sequence[int]) -> dict[int, int]:
     Whatever a game gave or took, and any void or refund of it, goes by the day it was played.
     """
     start = start_of(day)
+    played_since = Q(played_on__gte=day) | Q(played_on=None, ended_at__gte=start)
+    # A game that is played here has its entries written as it ends, so most need no look-up.
+    is_from_play = Q(kind=Kind.GAME) & ~Q(room="")
     dated = (
-        Q(game=None)
-        | Q(game__played_on__gte=day)
-        | Q(game__played_on=None, game__ended_at__gte=start)
+        is_from_play | Q(game=None) | Exists(Game.objects.filter(played_since, id=OuterRef("game")))
     )
     # No entry is written before its game is played, so the first condition only saves work.
     entries = Entry.objects.filter(dated, at__gte=start).exclude(kind=Kind.OPENING)
     if len(players) <= MAX_NAMED:
         entries = entries.filter(player__in=players)
-    return dict(entries.values_list("player").annotate(Sum("change")))
+    # If it grouped by the bare column, SQLite would go by that index and read the whole ledger.
+    return dict(entries.values_list(F("player") + 0).annotate(Sum("change")))
 
 
 def as_csv(found: Sequence[Row]) -> StreamingHttpResponse:

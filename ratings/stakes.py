@@ -1,12 +1,14 @@
 """What each player stands to win, draw or lose, and what they then did."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from chessdada.players.bands import BandName, band_of, is_provisional
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
-from ratings.models import entries_for
+from ratings.models import Entry, entries_for
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,20 @@ def stake(rating: int, games: int, opponent: int) -> Stake:
 
 def stakes_of(game: Game) -> Stakes | None:
     """Return both players' stakes, or None for an unrated or aborted game."""
-    if not game.rated or game.aborted:
-        return None
-    entries = {entry.player_id: entry for entry in entries_for([game.id])}
+    return stakes_of_each([game])[0]
 
+
+def stakes_of_each(games: Sequence[Game]) -> list[Stakes | None]:
+    entries: dict[str | None, dict[int, Entry]] = defaultdict(dict)
+    for entry in entries_for([game.id for game in games]):
+        entries[entry.game_id][entry.player_id] = entry
+    return [
+        _stakes(game, entries[game.id]) if game.rated and not game.aborted else None
+        for game in games
+    ]
+
+
+def _stakes(game: Game, entries: dict[int, Entry]) -> Stakes:
     def side(color: Color) -> Stake:
         staked = stake(game.rating_of(color), game.games_of(color), game.rating_of(color.other))
         entry = entries.get(game.player_id(color))

@@ -11,7 +11,7 @@ from django.db import connection, connections
 from chessdada.db import aliases
 from chessdada.ops import logs
 from chessdada.players.models import Player
-from tests.harness import lengths
+from tests.harness import lengths, permissions
 from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import Served
 from tests.harness.services import Postgres
@@ -87,8 +87,9 @@ def django_db_modify_db_settings(request):
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    if connection.vendor == "sqlite":
-        with django_db_blocker.unblock():
+    with django_db_blocker.unblock():
+        permissions.keep()
+        if connection.vendor == "sqlite":
             lengths.enforce()
 
 

@@ -16,10 +16,13 @@ os.environ["CHESSDADA_RATE_LIMITS"] = "off"  # The tests of the limits turn them
 os.environ["CHESSDADA_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="chessdada-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
+from chessdada.db import aliases  # noqa: E402
 from chessdada.settings import *  # noqa: E402, F403
 from chessdada.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "DATABASE_URL" not in os.environ:
     # A file, since the server's threads each have a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    for alias in ("default", aliases.LIVE):  # No test cuts the power.
+        DATABASES[alias]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -53,6 +53,7 @@ def execute_for_many(query: str, width: int, *values: object) -> list[Any]:
     return list(msgspec.json.decode(rows))
 
 
+@cache
 def is_sqlite() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
 

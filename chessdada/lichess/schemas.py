@@ -126,7 +126,7 @@ def source(game: str) -> Source:
 def own_game(game: Game, color: Color, source: Source) -> Json:
     """Describe a game from one player's side, as events and `nowPlaying` have it."""
     opponent = game.black if color is Color.WHITE else game.white
-    is_to_move, status = game.fen.split()[1] == color[0], STATUSES[game.reason]
+    is_to_move, status = game.turn is color, STATUSES[game.reason]
     return {
         **dict.fromkeys(("id", "gameId", "fullId"), game.id),
         **_kind(game.rated, game.speed),

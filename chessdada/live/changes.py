@@ -1,5 +1,8 @@
 """How a writer says what it has changed. The `ChangeFeed` of every process then hears of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +17,8 @@ committed = Signal()
 # The same, with only the `topics`, for a change that has no row.
 committed_unstored = Signal()
 
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered topics", default=None)
+
 
 @dataclass(frozen=True)
 class TopicKind:
@@ -27,8 +32,27 @@ class TopicKind:
 
 def publish(*topics: str) -> None:
     """Store that these topics have changed, as part of the transaction that changes them."""
-    if not topics:
-        return
+    if (gathered := _gathered.get()) is not None:
+        gathered += topics
+    elif topics:
+        _store(topics)
+
+
+@contextmanager
+def as_one() -> Iterator[None]:
+    """Gather what a block publishes, and publish it together at the end unless the block fails.
+
+    Use it inside the transaction.
+    """
+    token = _gathered.set(topics := list[str]())
+    try:
+        yield
+    finally:
+        _gathered.reset(token)
+    publish(*topics)
+
+
+def _store(topics: tuple[str, ...]) -> None:
     text = " ".join(dict.fromkeys(topics))
     ((id,),) = sql.execute("INSERT INTO live_change (topics) VALUES (%s) RETURNING id", text)
     transaction.on_commit(partial(committed.send, None, id=id, topics=text))

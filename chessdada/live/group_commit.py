@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import DatabaseError, IntegrityError, InterfaceError, transaction
 
 from chessdada.db import sql
+from chessdada.live import changes
 from chessdada.live.batcher import Batcher
 
 Result = TypeVar("Result")
@@ -34,13 +35,16 @@ class GroupCommit:
 
 @transaction.atomic
 def _run_all(jobs: list[Job]) -> list[object]:
-    return list(map(_outcome_of, jobs))
+    with changes.as_one():
+        return list(map(_outcome_of, jobs))
 
 
 def _outcome_of(job: Job) -> object:
     try:
-        with transaction.atomic():
+        with transaction.atomic(), changes.as_one():
             return job()
+    except IntegrityError as error:
+        return error
     except (DatabaseError, InterfaceError):
         raise  # The whole transaction may be lost, so the whole batch is tried again or fails.
     except Exception as error:

@@ -11,13 +11,13 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models.functions import Lower, Now
-from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.db import sql
 from chessdada.live.changes import publish, publish_unstored, retract
 from chessdada.players import bands, full_names, hashers
 from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
+from chessdada.web.addresses import path_to
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
@@ -205,7 +205,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             Player.objects.filter(id=self.id).update(seen_at=self.seen_at)
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.username])
+        return path_to("profile", self.username)
 
     @property
     def marked_name(self) -> str:
@@ -265,7 +265,7 @@ class ClubGroup(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("group", args=[self.slug])
+        return path_to("group", self.slug)
 
 
 class Membership(models.Model):

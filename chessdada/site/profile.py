@@ -11,7 +11,7 @@ from chessdada.players import authority, bands, groups, schemas
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.site import history
-from chessdada.web.paging import Paging, page_of, requested_page
+from chessdada.web.paging import requested_page
 from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import ALL_SPEEDS
@@ -43,8 +43,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     rows = history.of_games(player, [game.id for game in games.items])
     if not asked:
         # Each page has the changes from its own newest game back to that of the next page.
-        older = games.next and page_of(found, Paging(limit=1, cursor=games.next), lambda row: row)
-        after = older.items[0].started_at if older and older.items else None
+        after = games.following.started_at if games.following else None
         until = rows[0].at if rows and request.GET.get("games") else None
         rows = history.with_other_changes(rows, player, viewer, after, until)
     rival = viewer.player if viewer.player != player.id else None

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import authority
-from chessdada.players.visibility import viewer_of
+from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from games import head_to_head
@@ -51,7 +51,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         and not row.voided
         and authority.may_record(viewer, row.white_id, row.black_id),
         "room": room if room and viewer.sees_group(room.group_id) else None,
-        "chat_open": lines.switches(row.room).chat_open,
+        "chat_open": lines.Switches.of(club_of(request), room).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "rematch_terms": _daily_rematch(row, color) if color and row.is_daily else None,
         "setup": msgspec.to_builtins(setup),

@@ -1,10 +1,22 @@
-"""Builds absolute links, and checks where links and redirects lead."""
+"""Builds links, and checks where links and redirects lead."""
 
-from urllib.parse import urlsplit
+from functools import cache
+from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+
+
+def path_to(page: str, key: str) -> str:
+    """Return the path of a page that ends in its one argument, far more quickly than `reverse`."""
+    return _path_without_key(page) + quote(key, safe="")
+
+
+@cache
+def _path_without_key(page: str) -> str:
+    return reverse(page, args=["key"]).removesuffix("key")
 
 
 def absolute(request: HttpRequest, path: str) -> str:

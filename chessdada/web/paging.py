@@ -38,8 +38,18 @@ class Page(Generic[Item]):
     next: str | None
 
 
+@dataclass(frozen=True)
+class PageOfRows(Page[Row]):
+    following: Row | None  # the first row of the next page
+
+
 def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) -> Page[Item]:
     """Return one page of `rows`, whose `order_by` must tell every two rows apart."""
+    page = _read(rows, paging)
+    return Page([describe(row) for row in page.items], page.next)
+
+
+def _read(rows: Rows[Row], paging: Paging) -> PageOfRows[Row]:
     parts = _parts(rows)
     order = _order(parts[0])
     # A cursor is signed, so that what comes back is known to fit the query.
@@ -52,18 +62,18 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
         parts = tuple(part.filter(later) for part in parts)
     found = first(parts, paging.limit + 1)
     shown = found[: paging.limit]
-    cursor = None
-    if len(found) > len(shown):
-        cursor = signer.sign_object([str(getattr(shown[-1], name.lstrip("-"))) for name in order])
-    return Page([describe(row) for row in shown], cursor)
+    if len(found) == len(shown):
+        return PageOfRows(shown, None, None)
+    cursor = signer.sign_object([str(getattr(shown[-1], name.lstrip("-"))) for name in order])
+    return PageOfRows(shown, cursor, found[-1])
 
 
-def requested_page(request: HttpRequest, parameter: str, rows: Rows[Row], limit: int) -> Page[Row]:
+def requested_page(
+    request: HttpRequest, parameter: str, rows: Rows[Row], limit: int
+) -> PageOfRows[Row]:
     """Return the page whose cursor is in a query parameter. A bad cursor gives a 404."""
     try:
-        return page_of(
-            rows, Paging(limit=limit, cursor=request.GET.get(parameter)), lambda row: row
-        )
+        return _read(rows, Paging(limit=limit, cursor=request.GET.get(parameter)))
     except Refusal:
         raise Http404 from None
 

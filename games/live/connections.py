@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from chessdada.live.batcher import Batcher
 from chessdada.live.clock import Timer
 from chessdada.live.connection import Connection
 from chessdada.live.process import Process
@@ -13,13 +14,14 @@ from games import schemas
 from games.live.game import LiveGame
 from games.live.referee import Referee
 from games.messages import GameState, Move, game_group
-from games.models import find_game
+from games.models import Game, NoSuchGame, find_each_game, find_game
 from games.rules import attendance, commands
 from games.rules.terms import Color
 
 PING_SECONDS_PLAYING = 3
 PING_SECONDS_IDLE = 25
 ENDED_GAMES_REMEMBERED = 20
+JOINS_PER_READ = 50
 MAX_WATCHED = 200  # In any more, a socket gets the moves but is not counted and hears no chat.
 
 
@@ -41,6 +43,9 @@ class GameConnections(Service):
         self.spectators: dict[str, set[Connection]] = {}  # by game; they stay on after its end
         self._referee = referee
         self._games: dict[Connection, _Games] = {}
+        self._rows = Batcher[str, Game | None](
+            lambda ids: process.database.read_soon(find_each_game, ids), JOINS_PER_READ
+        )
 
     def on_connected(self, connection: Connection) -> None:
         self._schedule_ping(connection, PING_SECONDS_IDLE)
@@ -52,7 +57,9 @@ class GameConnections(Service):
 
     async def join(self, connection: Connection, id: str, arrived: int) -> None:
         """Send a game's state, and then its events. For a player this is coming to the board."""
-        row = await self.process.database.read_soon(find_game, id, connection.viewer)
+        row = await self._rows.submit(id)
+        if row is None or not row.is_seen_by(connection.viewer):
+            raise NoSuchGame()
         if not row.color_of(connection.player) and not connection.closed:
             self._watch(connection, id)
         if row.ended_at:

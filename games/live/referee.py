@@ -15,6 +15,7 @@ from django.db import transaction
 
 from chessdada.live import heartbeat
 from chessdada.live.batcher import Batcher
+from chessdada.live.group_commit import GroupCommit
 from chessdada.live.notices import Notices
 from chessdada.live.process import Process
 from chessdada.live.service import Service
@@ -51,6 +52,7 @@ class Referee(Service):
         self._decisions = Batcher[Decision, bool](
             lambda decisions: process.database.write_next(_store, decisions)
         )
+        self._endings = GroupCommit(process.database.write_soon)
         notices.listen(NOTICE, self._on_notice)
 
     async def start(self) -> None:
@@ -187,7 +189,7 @@ class Referee(Service):
         """Store a decision, and return False if it was based on a state that is out of date."""
         process, began = self.process, time.monotonic()
         if steps[-1].state.ending:
-            won = await process.database.write_soon(lifecycle.finish, game.id, steps, process.clock)
+            won = await self._endings.run(partial(lifecycle.finish, game.id, steps, process.clock))
             if not won:
                 await process.renew()  # If an outage stopped it, this learns of the outage.
         elif game.row.is_daily:

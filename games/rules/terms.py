@@ -128,6 +128,9 @@ class TimeControl(Struct, frozen=True):
         )
 
 
+USUAL_DAYS = 3  # What a form suggests for each move.
+
+
 class DaysAMove(Struct, frozen=True):
     """The time control of a daily game. A value out of range is refused."""
 

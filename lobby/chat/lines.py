@@ -44,11 +44,14 @@ class Switches(NamedTuple):
     chat_open: bool
     guest_chat: bool
 
+    @classmethod
+    def of(cls, club: Club, room: Room | None) -> "Switches":
+        """Combine the club's switches with a room's, unless that room has been deleted."""
+        return cls(club.chat and (room is None or room.chat), club.guest_chat)
+
 
 def switches(room: str) -> Switches:
-    club = Club.current()
-    is_open = club.chat and not Room.objects.filter(slug=room, chat=False).exists()
-    return Switches(is_open, club.guest_chat)
+    return Switches.of(Club.current(), Room.objects.filter(slug=room).first())
 
 
 @transaction.atomic

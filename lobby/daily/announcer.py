@@ -23,5 +23,7 @@ class DailyAnnouncer(Service):
         hub = self.process.hub
         for player in map(int, ids):
             if hub.followers(player_group(player)):
-                counts = await self.process.database.read(listing.count_waiting, player)
+                counts = await self.process.database.read(
+                    listing.count_waiting, player, self.process.clock.now()
+                )
                 hub.tell(player_group(player), DailyChanged(*counts))

@@ -32,7 +32,7 @@ class OwnGame:
 
     @property
     def is_my_move(self) -> bool:
-        return self.game.fen.split()[1] == self.color[0]
+        return self.game.turn is self.color
 
     @property
     def time_left(self) -> int:
@@ -49,13 +49,13 @@ class OwnGame:
         return self.row.player(self.color.other)
 
 
-def count_waiting(player: int) -> tuple[int, int]:
+def count_waiting(player: int, now: int) -> tuple[int, int]:
     """Count the games in which it is a player's move, and the offers that name them."""
     query = """
         SELECT (SELECT count(*) FROM daily_turn WHERE mover_id = %s),
-            (SELECT count(*) FROM daily_offer WHERE invited_id = %s)
+            (SELECT count(*) FROM daily_offer WHERE invited_id = %s AND lapses_at > %s)
     """
-    ((games, offers),) = sql.execute(query, player, player)
+    ((games, offers),) = sql.execute(query, player, player, now)
     return games, offers
 
 

@@ -18,12 +18,11 @@ from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.statuses import STATUSES
 from games.live.reading import GameReader
-from games.rules.terms import MAX_DAYS, DaysAMove
+from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
 from lobby.daily.changing import change_now
 from lobby.models import Room
 
-USUAL_DAYS = 3
 NAMES_SUGGESTED = 200
 
 

@@ -60,7 +60,7 @@ class Offer:
         ).first()
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     writing.add_table(table := new_table(host, offer, moment))
     return table
@@ -157,6 +157,7 @@ def sit(
         group=table.room.group_id,
         id=table.id,
         fen=table.fen,
+        locked=locked,
     )
     if table.rematch_of_id:
         publish(REMATCH(table.rematch_of_id))

@@ -17,11 +17,17 @@ class Seated(NamedTuple):
 
 
 def seat_of(player: int) -> Seated | None:
-    query = """
-        SELECT t.id, t.game_id FROM lobby_seat seat JOIN lobby_table t ON t.id = seat.table_id
-        WHERE seat.player_id = %s
+    return _seats_of(player)[player]
+
+
+def _seats_of(*players: int) -> dict[int, Seated | None]:
+    query = f"""
+        SELECT seat.player_id, t.id, t.game_id
+        FROM lobby_seat seat JOIN lobby_table t ON t.id = seat.table_id
+        WHERE seat.player_id IN ({sql.marks(players)})
     """
-    return next((Seated(id, game is not None) for id, game in sql.execute(query, player)), None)
+    rows = sql.execute(query, *players)
+    return dict.fromkeys(players) | {player: Seated(id, bool(game)) for player, id, game in rows}
 
 
 def add_table(table: Table) -> None:
@@ -55,7 +61,7 @@ def seat_players(game: Game, **_: object) -> None:
     if game.is_daily:
         return
     host, opponent = game.white_id, game.black_id
-    taken = {player: seat_of(player) for player in (host, opponent)}
+    taken = _seats_of(host, opponent)
     waiting_here = Seated(game.id, playing=False)
     if taken[opponent] == waiting_here:
         host, opponent = opponent, host

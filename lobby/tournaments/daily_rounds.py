@@ -8,7 +8,7 @@ from chessdada.players.models import Player
 from lobby.tournaments import playing
 from lobby.tournaments.live_rounds import in_lots
 from lobby.tournaments.models import Board, Tournament, changing
-from lobby.tournaments.reading import able_to_play
+from lobby.tournaments.reading import still_entered
 
 MAX_GAMES_AT_ONCE = 10  # for one player
 
@@ -25,12 +25,13 @@ def serve_boards(id: str, ids: list[int], moment: Moment) -> None:
         if tournament.held or not tournament.is_running or not asked:
             return
         Player.objects.lock(*(player for board in asked for player in board.players))
+        room = playing.room_of(tournament)
         for board, missing in list(_due(tournament, ids)):
             if missing:
                 playing.forfeit(tournament, board, missing)
                 board.save()
             else:
-                playing.start_game(tournament, board, playing.room_of(tournament), moment)
+                playing.start_game(tournament, board, room, moment)
 
 
 def _due(tournament: Tournament, ids: list[int] | None = None) -> Iterator[tuple[Board, list[int]]]:
@@ -38,9 +39,7 @@ def _due(tournament: Tournament, ids: list[int] | None = None) -> Iterator[tuple
     waiting = tournament.boards.waiting()
     if not (boards := list(waiting.filter(id__in=ids) if ids else waiting)):
         return
-    players = {player for board in boards for player in board.players}
-    entrants = tournament.entrants.filter(player__in=players, absence="").select_related("player")
-    entered = {each.player_id for each in able_to_play(tournament, entrants)}
+    entered = still_entered(tournament, {player for board in boards for player in board.players})
     in_progress = tournament.boards.in_progress().values_list("white", "black")
     games = Counter(player for pair in in_progress for player in pair)
     for board in boards:

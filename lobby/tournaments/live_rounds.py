@@ -10,7 +10,7 @@ from chessdada.players.models import Player
 from lobby.models import LINGER_MS
 from lobby.tournaments import playing, running
 from lobby.tournaments.models import Board, Tournament, changing
-from lobby.tournaments.reading import able_to_play
+from lobby.tournaments.reading import still_entered
 from lobby.tournaments.topics import BOARD_NEWS
 
 BOARDS_PER_TRANSACTION = 2  # Moves wait while their games are started.
@@ -38,10 +38,7 @@ class Whereabouts(NamedTuple):
 
     @classmethod
     def of(cls, tournament: Tournament, players: Collection[int], now: int) -> "Whereabouts":
-        entrants = tournament.entrants.filter(player__in=players, absence="").select_related(
-            "player"
-        )
-        entered = {each.player_id for each in able_to_play(tournament, entrants)}
+        entered = still_entered(tournament, players)
         if not entered:
             return cls(entered, set(), set())
         query = _IDLE.format(ids=sql.marks(entered))

@@ -18,7 +18,7 @@ from lobby.presence import online
 from lobby.tables import writing
 from lobby.tournaments import results
 from lobby.tournaments.models import Absence, Board, NotNow, Play, Tournament, changing
-from lobby.tournaments.reading import able_to_play
+from lobby.tournaments.reading import still_entered
 from lobby.tournaments.topics import BOARD_NEWS, TOURNAMENT
 
 READY_FOR_MS = 10 * 60 * 1000
@@ -85,8 +85,7 @@ def _check_may_start(tournament: Tournament, board: Board, player: int) -> None:
     deadline = tournament.paired.get(number=board.round).deadline
     if board.set_aside or (deadline and deadline < timezone.now()):
         raise NotNow("This board is now for the organiser to decide.")
-    both = tournament.entrants.filter(player__in=board.players, absence="").select_related("player")
-    if len(able_to_play(tournament, both)) < 2:
+    if len(still_entered(tournament, board.players)) < 2:
         raise NotNow(
             "One of you is no longer in the tournament, so the organiser decides this board."
         )

@@ -106,6 +106,12 @@ class Reading:
         return Task(self.crosstable, round, present, tuple(self.apart))
 
 
+def still_entered(tournament: Tournament, players: Collection[int]) -> set[int]:
+    """Return those of some players who are entered, not absent, and able to play."""
+    entrants = tournament.entrants.filter(player__in=players, absence="").select_related("player")
+    return {each.player_id for each in able_to_play(tournament, entrants)}
+
+
 def able_to_play(tournament: Tournament, entrants: Collection[Entrant]) -> list[Entrant]:
     """Leave out whoever has since been suspended or shut out, or has left the group."""
     club = Club.current()

@@ -13,7 +13,7 @@ from chessdada.players import full_names, groups
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer
-from games.rules.terms import MAX_DAYS, Color, DaysAMove, TimeControl
+from games.rules.terms import MAX_DAYS, USUAL_DAYS, Color, DaysAMove, TimeControl
 from lobby.models import Room
 from lobby.tables.finding import find_room
 from lobby.tournaments.models import MAX_PLAYERS, NotNow, System, Tournament, changing
@@ -23,7 +23,6 @@ from lobby.tournaments.topics import LISTED
 MAX_NAME, MAX_ROUNDS, MAX_MINUTES, MAX_TIEBREAKS = 80, 30, 720, 6
 MAX_BREAK_SECONDS, MIN_WAIT_SECONDS, MAX_WAIT_SECONDS = 24 * 60 * 60, 1, 60 * 60
 LATEST_YEAR = 2999
-USUAL_DAYS = 3
 
 
 class Terms(Schema):

@@ -1,18 +1,20 @@
 """Serves the rating list: as a page to sort and print, as CSV, and as a table for another site."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from csp.decorators import csp_replace
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from chessdada.players import full_names, groups, visibility
+from chessdada.players import groups, visibility
+from chessdada.players.models import Player
 from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import absolute
@@ -22,12 +24,6 @@ from ratings import rating_list
 from ratings.rating_list import Row
 
 ROWS_PER_PAGE = 500
-ORDERS: dict[str, Callable[[Row], Any]] = {
-    "rating": lambda row: (row.place, ORDERS["name"](row)),
-    "name": lambda row: full_names.folded(row.player.full_name or row.player.name),
-    "games": lambda row: -row.player.games,
-    "change": lambda row: -row.change,
-}
 
 
 class SinceForm(forms.Form):
@@ -54,31 +50,44 @@ def embed(request: HttpRequest) -> HttpResponse:
 
 
 def download(request: HttpRequest) -> HttpResponseBase:
-    return rating_list.as_csv(_rows(request, viewer_of(request), _since(SinceForm(request.GET))))
+    viewer, since = viewer_of(request), _since(SinceForm(request.GET))
+    listed = _listed(request, viewer)
+    ids = rating_list.in_order(listed, _order(request), viewer, since)
+    return rating_list.as_csv(_rows(listed, ids, viewer, since))
 
 
 def _since(form: SinceForm) -> date:
     return (form.is_valid() and form.cleaned_data["since"]) or rating_list.default_since()
 
 
-def _rows(request: HttpRequest, viewer: Viewer, since: date) -> list[Row]:
+def _order(request: HttpRequest) -> str:
+    asked = request.GET.get("sort", "")
+    return asked if asked in rating_list.ORDERS else "rating"
+
+
+def _listed(request: HttpRequest, viewer: Viewer) -> QuerySet[Player]:
     try:
-        listed = rating_list.listed(viewer, request.GET.get("group", ""))
+        return rating_list.listed(viewer, request.GET.get("group", ""))
     except Refusal:
         raise Http404 from None
-    rows = rating_list.rows(listed, list(listed), viewer, since)
-    return sorted(rows, key=ORDERS.get(request.GET.get("sort", ""), ORDERS["rating"]))
+
+
+def _rows(listed: QuerySet[Player], ids: Sequence[int], viewer: Viewer, since: date) -> list[Row]:
+    found = listed.in_bulk(ids)
+    return rating_list.rows(listed, [found[id] for id in ids if id in found], viewer, since)
 
 
 def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    since = _since(form := SinceForm(request.GET))
-    rows = _rows(request, viewer, since)
-    slug, order = request.GET.get("group"), request.GET.get("sort", "")
+    since, order = _since(form := SinceForm(request.GET)), _order(request)
+    listed, slug = _listed(request, viewer), request.GET.get("group")
+    ids = rating_list.in_order(listed, order, viewer, since)
+    page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     return {
-        "page": Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": _rows(listed, list(page), viewer, since),
         "since": since,
         "since_errors": form.errors.get("since"),
         "group": groups.find(slug, viewer) if slug else None,
-        "sort": order if order in ORDERS else "rating",
+        "sort": order,
         "today": timezone.localdate(),
     }

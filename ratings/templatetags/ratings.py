@@ -3,7 +3,6 @@
 from typing import cast
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from chessdada.db import sql
@@ -45,7 +44,7 @@ def result(code: str) -> str:
 def points(change: int) -> str:
     """Render a rating change with its sign, coloured as a gain or a loss."""
     css_class = "gain" if change > 0 else "loss" if change < 0 else ""
-    return format_html('<span class="{}">{}</span>', css_class, signed(change))
+    return mark_safe(f'<span class="{css_class}">{signed(change)}</span>')
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """Times pages on a site of 100,000 ledger entries and on one of 1,000,000, turn about.
 
-Both have the same 1,000 players and the same games a day, so every history is ten times as long.
+Both have the same 1,000 regulars and the same games a day, so every history is ten times as long.
+The larger also has ten times the other members, the groups and the tournaments.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from tests.bench import club_history
 from tests.bench.machine import resident_kb
 from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import ROOT, Served
@@ -28,6 +30,10 @@ PAGES = [
     "/players/player7",
     "/leaderboard",
     *("/", "/members", "/rating-list", "/results", "/organise", "/daily", "/tournaments"),
+    *("/rating-list?sort=name", "/rating-list?sort=change", "/rating-list?group=class-1"),
+    *("/members?q=pupil", "/groups/class-1", "/results/new", "/tournaments?player=player7"),
+    *(f"/tournaments/event1?view={view}" for view in ("standings", "pairings", "crosstable")),
+    *(f"/api/v1/{path}" for path in ("members", "groups", "rating-list", "tournaments")),
     "/admin/",
     "/admin/players/player/",
     "/admin/players/player/8/change/",
@@ -101,7 +107,7 @@ def compare(folder, sizes, repeats):
             (folder / str(size)).mkdir(exist_ok=True)
             sites.append(site := Served(folder / str(size)))
             if not (site.folder / "data").exists():
-                command = [sys.executable, "-m", __spec__.name, "--fill", str(size)]
+                command = [sys.executable, "-m", __spec__.name, "--fill", str(size), "--club"]
                 subprocess.run(command, cwd=ROOT, env=site.environment, check=True)
             stack.callback(site.kill)
             browsers.append(stack.enter_context(site.start().browser()))
@@ -121,10 +127,13 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=21)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the sites for reuse")
     parser.add_argument("--fill", type=int, help=argparse.SUPPRESS)
+    parser.add_argument("--club", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.fill:
         os.environ["DJANGO_SETTINGS_MODULE"] = "chessdada.settings"
         fill(options.fill)
+        if options.club:
+            club_history.add(options.fill)
     else:
         with tempfile.TemporaryDirectory() as scratch:
             sizes = (options.entries, 10 * options.entries)

@@ -29,10 +29,14 @@ def browser():
 
 @pytest.fixture
 def window(browser):
-    """Opens a page in a browser of its own. A test fails if any of them logs an error."""
+    """Opens a page in a browser of its own. A test fails if any of them logs an error.
+
+    Pieces move without sliding, which is much of a browser's work, unless a test asks otherwise.
+    """
     windows = []
 
     def open_window(url, **options):
+        options = {"reduced_motion": "reduce", **options}
         windows.append(Window(browser.new_context(**options), url))
         return windows[-1]
 

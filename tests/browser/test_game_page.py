@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.windows import PHONE, BrowserGame, Window
+from tests.browser.windows import ANIMATED, PHONE, BrowserGame, Window
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE
 
 # The least width of the board, in each window.
@@ -153,7 +153,7 @@ def test_the_computer_plays_from_a_set_position_across_a_reload(site, window):
 
 def test_a_review_gives_accuracy_and_a_mistake_can_be_retried(site, window):
     match = site.match().play(SCHOLARS_MATE)
-    player = window(f"{site.url}/analysis?game={match.id}")
+    player = window(f"{site.url}/analysis?game={match.id}", **ANIMATED)
     expect(player("#announcer")).to_contain_text("The review is done", timeout=60_000)
     white, black = (int(cell.inner_text()[:-1]) for cell in player("#slips tbody td").all()[:2])
     assert black < 60 < white

@@ -1,18 +1,19 @@
 import re
+from functools import partial
 
 import chess
 import pytest
 from playwright.sync_api import expect
 
 from games.models import Event
-from tests.browser.windows import PHONE, SHORT_PHONE, TABLET, BrowserGame, Window
+from tests.browser.windows import ANIMATED, PHONE, SHORT_PHONE, TABLET, BrowserGame, Window
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, eventually
 
 
 def test_two_guests_play_to_mate_and_a_third_sees_the_losers_dot_turn_green(site, window):
     onlooker = window(site.url)
     onlooker.page.evaluate("window.neverReloaded = true")
-    game = BrowserGame.start(window, site.url)
+    game = BrowserGame.start(partial(window, **ANIMATED), site.url)
     white, black = game.white, game.black
     losers_row = onlooker("#players li").filter(has_text=black.name)
     expect(losers_row.locator(".dot")).to_have_class("dot blue")

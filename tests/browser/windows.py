@@ -9,6 +9,7 @@ from tests.harness.clients import PASSWORD, eventually
 
 LAN_NAME = "chess.classroom.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+ANIMATED = {"reduced_motion": "no-preference"}
 SHORT_PHONE = {"width": 390, "height": 664}  # what a phone's browser leaves for the page
 TABLET = {"width": 820, "height": 1100}
 ROLES = {piece: chess.piece_name(piece) for piece in chess.PIECE_TYPES}

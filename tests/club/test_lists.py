@@ -1,12 +1,15 @@
 """The directory of members and the rating list."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from chessdada.players.models import Player
 from games.recording import PlayedGame
+from ratings import rating_list
 from ratings.corrections import Opening
 from ratings.recorded import Batch
 from tests.club.organising import enrol, set_club
@@ -65,6 +68,29 @@ def test_the_rating_lists_change_goes_by_the_date_played(site, club):
         (2, "Ben", 0),
     ]
     assert site.call("GET", "/rating-list?group=5b").status_code == 404
+
+
+def test_the_page_sorts_by_the_names_that_its_viewer_sees_and_keeps_the_places(site, club, admin):
+    def rows(browser, **query):
+        page = browser.get("/rating-list", params={"since": "2025-01-01", **query}).text
+        return " ".join(map("".join, re.findall(r'row">(\d)</th>.*?/players/(\w+)', page, re.S)))
+
+    enrol("Zed", "Aaron Zed")
+    with site.browser() as visitor:
+        assert rows(visitor) == "1Ada 2Ben 3admin 3Cyd 3Zed"
+        assert rows(visitor, sort="name") == "1Ada 3admin 2Ben 3Cyd 3Zed"
+    assert rows(admin) == "1Ada 2Ben 3Zed 3admin 3Cyd"
+    assert rows(admin, sort="name") == "3Zed 1Ada 3admin 2Ben 3Cyd"
+    assert rows(admin, sort="games") == "1Ada 2Ben 3Cyd 3admin 3Zed"
+    assert rows(admin, sort="change") == "2Ben 3Cyd 3admin 3Zed 1Ada"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
+def test_adding_up_everyones_change_does_not_read_the_whole_ledger(db, django_assert_num_queries):
+    with django_assert_num_queries(1) as made:
+        rating_list.changes_since(date(2025, 1, 1), range(rating_list.MAX_NAMED + 1))
+    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {made[0]['sql']}").fetchall()
+    assert "SEARCH ratings_entry USING INDEX entries_by_time" in str(plan)
 
 
 def test_only_the_embedded_list_may_be_framed_and_it_is_a_visitors(site, club, admin):

@@ -1,5 +1,6 @@
 """Offers of daily games, their limits, and what admins' actions do to them and to the games."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -36,12 +37,17 @@ def test_of_two_who_accept_at_once_one_gets_the_game(site, ann, bob, cat):
 
 
 def test_it_stands_for_14_days_and_through_restarts(site, ann, bob):
-    id = offered(ann)
+    def is_in_the_masthead():
+        page = site.http.get(f"{site.url}/members", headers=bob.cookie).text
+        return " hidden" not in re.search('<a id="my-offers".*?>', page)[0]
+
+    id = offered(ann, bob)
     site.restart()
     site.skip(14 * DAY - 2)
-    assert ids(bob, "offers") == [id]
+    assert (ids(bob, "offers"), is_in_the_masthead()) == ([id], True)
     site.wait(1)
     assert (ids(bob, "offers"), accept(bob, id).status_code) == ([], 404)
+    assert not is_in_the_masthead()
     site.skip(DAY)
     assert not Offer.objects.exists()
 

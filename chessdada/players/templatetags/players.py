@@ -1,12 +1,14 @@
 """Shows a player the same way on every page, and leads them back to it after signing in."""
 
+from html import escape
 from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from chessdada.players import bands, models, schemas
+from chessdada.web.addresses import path_to
 
 register = template.Library()
 
@@ -15,6 +17,12 @@ ACCOUNT_STEPS = (
     *("become-guest", "register", "sign-in", "sign-out"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
 )
+_BOT = '<span class="bot">BOT</span>'
+_DOTS = {
+    band.name: f'<span class="dot {band.name}" role="img" aria-label="{band.label}" '
+    f'title="{band.label}"></span>'
+    for band in bands.BANDS
+}
 
 
 @register.simple_tag
@@ -22,32 +30,31 @@ def player_name(player: models.Player | schemas.Player, with_rating: bool = True
     """Show a name with its band's dot and its rating."""
     if isinstance(player, models.Player):
         player = schemas.player(player)
-    band, mark = bands.band_of(player.rating), ""
-    if player.bot:
-        mark = format_html('<span class="bot">{}</span>', "BOT")
-    elif with_rating:
-        rating = bands.shown(player.rating, player.provisional)
-        mark = format_html('<span class="rating">{}</span>', rating)
-    return format_html(
-        '<a class="player" href="{link}">'
-        '<span class="dot {band}" role="img" aria-label="{label}" title="{label}"></span>'
-        '<span class="name">{name}</span> {mark}</a>',
-        link=reverse("profile", args=[player.name]),
-        band=band.name,
-        label=band.label,
-        name=player.name,
-        mark=mark,
+    rating = f'<span class="rating">{bands.shown(player.rating, player.provisional)}</span>'
+    mark = _BOT if player.bot else rating if with_rating else ""
+    return _link(
+        player, 'class="player"', f'<span class="name">{escape(player.name)}</span> {mark}'
     )
 
 
-@register.inclusion_tag("players/member_name.html", takes_context=True)
-def member_name(
-    context: template.Context, player: models.Player | schemas.Profile
-) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def member_name(context: template.Context, player: models.Player | schemas.Profile) -> str:
     """Show a full name above its handle, or the handle alone if the viewer may see no more."""
     if isinstance(player, models.Player):
         player = schemas.profile(player, context["viewer"])
-    return {**vars(player), "band": bands.band_of(player.rating), "framed": context.get("framed")}
+    names = f'<bdi class="name">{escape(player.full_name or player.name)}</bdi>'
+    if player.full_name:
+        names += f" <small>{escape(player.name)}</small>"
+    if player.bot:
+        names += f" {_BOT}"
+    target = ' target="_blank"' if context.get("framed") else ""
+    return _link(player, f'class="player member"{target}', f"<span>{names}</span>")
+
+
+def _link(player: schemas.Player, attributes: str, html: str) -> str:
+    """Link to a profile. A template would take most of the time of a list of hundreds."""
+    path = path_to("profile", player.name)
+    return mark_safe(f'<a {attributes} href="{path}">{_DOTS[player.band]}{html}</a>')
 
 
 @register.filter

@@ -3,6 +3,8 @@
 from django import template
 
 from chessdada.live.database import DATABASE_ERRORS
+from chessdada.live.process import process_of
+from chessdada.refusal import Unavailable
 from lobby.daily import listing, time_left, views
 
 register = template.Library()
@@ -17,7 +19,8 @@ def daily_games_waiting(context: template.Context) -> dict[str, object]:
 @register.inclusion_tag("daily/count.html", takes_context=True)
 def my_move_count(context: template.Context) -> dict[str, object]:
     try:
-        games, offers = listing.count_waiting(context["user"].id)
-    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of a count.
+        now = process_of(context["request"]).clock.now()
+        games, offers = listing.count_waiting(context["user"].id, now)
+    except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
         games, offers = 0, 0
     return {"count": games, "offers": offers}

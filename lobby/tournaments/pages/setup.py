@@ -15,7 +15,7 @@ from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
-from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS
+from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
 from lobby.tournaments import schemas, terms
 from lobby.tournaments.models import Play, System, Tournament, new_tournament_id
@@ -31,7 +31,7 @@ class Preset(NamedTuple):
 
 USUAL = {
     **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
-    "days": terms.USUAL_DAYS,
+    "days": USUAL_DAYS,
     **{"break_seconds": 30, "wait_seconds": 60, "system": System.SWISS, "play": Play.LIVE},
 }
 PRESETS = {

@@ -34,6 +34,10 @@ class Person:
     def handle(self) -> str:
         return self.entrant.player.username
 
+    @property
+    def profile(self) -> str:
+        return self.entrant.player.get_absolute_url()
+
 
 class Cell(NamedTuple):
     text: str

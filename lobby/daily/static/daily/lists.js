@@ -3,18 +3,10 @@
 import "../games/small-board.js";
 import { socket } from "../live/connection.js";
 import { byId } from "../web/dom.js";
+import { refresher } from "../web/refresher.js";
 
-let latest = 0;
+const refresh = refresher("daily", byId("daily").dataset.refreshedFrom);
 let hasConnected = false;
-
-async function refresh() {
-  const number = ++latest;
-  const response = await fetch(byId("daily").dataset.refreshedFrom).catch(() => null);
-  if (!response?.ok || response.redirected) return;
-  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = copy.getElementById("daily");
-  if (fresh && number === latest) byId("daily").replaceWith(fresh);
-}
 
 if (!byId("daily").hidden) {
   socket.on("daily.changed", refresh);
