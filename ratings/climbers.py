@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from chessdada.db import sql
 from chessdada.players.models import PLAYER_COLUMNS, Player
-from ratings.models import Entry, Kind
+from ratings.models import BY_PLAYER, Entry, Kind
 
 SHOWN = 5
 WEEK = timedelta(days=7)
@@ -30,12 +30,12 @@ def _gains() -> dict[int, int]:
     played_since = Q(game__played_on=None) | Q(game__played_on__gte=since.date())
     # If the query named the kind, SQLite would go by that index and read every game's entries.
     entries = Entry.objects.filter(played_since, at__gte=since, game__voided=False)
-    sums = list(
+    found = (
         entries.filter(player__guest=False)
-        .values_list("player")
+        .values_list(BY_PLAYER)
         .annotate(gain=Sum("change", filter=Q(kind=Kind.GAME), default=0), count=Count("id"))
-        .order_by("-gain", "player")
     )
+    sums = sorted(found, key=lambda row: (-row[1], row[0]))
     gains = {player: gain for player, gain, _ in sums[: 2 * SHOWN] if gain > 0}
     if sum(count for *_, count in sums) > MANY_ENTRIES:
         cache.set("climbers", gains, KEPT_SECONDS)

@@ -165,6 +165,9 @@ class Audit(models.Model):
         return f"The ledger is sound ({checked})."
 
 
+# Group a period's entries by this. For the bare column, SQLite would go by the index of players and
+# read the whole ledger.
+BY_PLAYER = F("player") + 0
 _ENTRY_COLUMNS = sql.Columns(Entry, "entry")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, TextField, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Sum, TextField, When
 from django.db.models.functions import Lower
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -18,7 +18,7 @@ from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from ratings import leaderboard
-from ratings.models import Entry, Kind
+from ratings.models import BY_PLAYER, Entry, Kind
 
 DEFAULT_DAYS = 30
 # For more players than this, it is quicker to add up everybody's changes than to name them all.
@@ -87,8 +87,7 @@ def changes_since(day: date, players: Sequence[int]) -> dict[int, int]:
     entries = Entry.objects.filter(dated, at__gte=start).exclude(kind=Kind.OPENING)
     if len(players) <= MAX_NAMED:
         entries = entries.filter(player__in=players)
-    # If it grouped by the bare column, SQLite would go by that index and read the whole ledger.
-    return dict(entries.values_list(F("player") + 0).annotate(Sum("change")))
+    return dict(entries.values_list(BY_PLAYER).annotate(Sum("change")))
 
 
 def as_csv(found: Sequence[Row]) -> StreamingHttpResponse:

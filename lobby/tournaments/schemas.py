@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal, cast
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Func, IntegerField, OuterRef, Subquery
 
 from chessdada.players import schemas as players
 from chessdada.players.models import ClubGroup
@@ -70,7 +70,10 @@ class Standing:
 def described() -> models.Tournaments:
     """Return all tournaments, each with what `tournament` needs."""
     slug = ClubGroup.objects.filter(id=OuterRef("group")).values("slug")
-    return models.Tournament.objects.annotate(players=Count("entrants"), group_slug=Subquery(slug))
+    # A join would count the entrants of every tournament before it chose a page of them.
+    entrants = models.Entrant.objects.filter(tournament=OuterRef("id")).order_by()
+    count = entrants.values(count=Func("id", function="COUNT", output_field=IntegerField()))
+    return models.Tournament.objects.annotate(players=Subquery(count), group_slug=Subquery(slug))
 
 
 def tournament(row: Any) -> Tournament:

@@ -4,7 +4,9 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from chessdada.players.models import Player
@@ -85,12 +87,16 @@ def test_the_page_sorts_by_the_names_that_its_viewer_sees_and_keeps_the_places(s
     assert rows(admin, sort="change") == "2Ben 3Cyd 3admin 3Zed 1Ada"
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
-def test_adding_up_everyones_change_does_not_read_the_whole_ledger(db, django_assert_num_queries):
-    with django_assert_num_queries(1) as made:
-        rating_list.changes_since(date(2025, 1, 1), range(rating_list.MAX_NAMED + 1))
-    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {made[0]['sql']}").fetchall()
-    assert "SEARCH ratings_entry USING INDEX entries_by_time" in str(plan)
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
+@pytest.mark.parametrize("path", ["/", "/rating-list", "/results", "/admin/"])
+def test_no_list_reads_the_whole_ledger_or_every_game(client, admin_client, path, monkeypatch):
+    monkeypatch.setattr(rating_list, "MAX_NAMED", 0)
+    cache.clear()
+    with CaptureQueriesContext(connection) as queries:
+        assert (client if path == "/" else admin_client).get(path).status_code == 200
+    for query in (each["sql"] for each in queries if each["sql"].startswith("SELECT")):
+        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
+        assert not re.search("SCAN (ratings_entry USING INDEX history|games_game')", plan), query
 
 
 def test_only_the_embedded_list_may_be_framed_and_it_is_a_visitors(site, club, admin):

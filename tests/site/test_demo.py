@@ -15,10 +15,11 @@ from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
+from lobby.models import Report
 from lobby.tournaments.models import Tournament
 from ratings import audit
 from ratings.models import Entry, Kind
-from tests.harness.clients import PATIENCE, Tab, submit
+from tests.harness.clients import PATIENCE, Tab, eventually, submit
 
 
 def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
@@ -35,6 +36,9 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         happened |= {type(event) for event in story}
     assert {game.reason for game in games} == set(Reason)
     assert happened >= {events.Declined, events.CountdownStopped, events.Paused, events.Resumed}
+    assert events.TakenBack in happened
+    assert [game.reason for game in games if game.initial_fen] == ["checkmate"]
+    assert Report.objects.get().line.player.username == "BlitzBeetle"
 
     dates = list(Entry.objects.order_by("id").values_list("at", flat=True))
     assert dates == sorted(dates)
@@ -77,6 +81,8 @@ def test_the_demo_serves_from_its_own_folder_and_leaves_nothing_behind(served, t
         assert "sessionid" not in browser.cookies
         cookie = {"Cookie": f"demo_sessionid={browser.cookies['demo_sessionid']}"}
     assert Tab(demo, cookie | {"Origin": demo.url}).hello["player"]["name"] == name
+    # Three daily games are staged, and the server starts three more for the league.
+    eventually(lambda: len(demo.call("GET", "/daily/games", headers=cookie).json()) == 6)
 
     assert "Cannot listen" in demo.run("demo", "--port", str(demo.port)).stderr
     assert folder.exists()

@@ -40,7 +40,8 @@ class Choice(NamedTuple):
 
 @for_organisers()
 def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    games, members = Game.objects.seen_by(viewer).exclude(played_on=None), authority.members(viewer)
+    games = Game.objects.seen_by(viewer).filter(played_on__isnull=False)
+    members = authority.members(viewer)
     if not viewer.organises_site:
         games = games.filter(white__in=members, black__in=members)
     if words := request.GET.get("q", "").strip()[: directory.MAX_SEARCH]:

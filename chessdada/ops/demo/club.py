@@ -56,10 +56,16 @@ class Club:
         correction.apply(Grounds(ADMIN, reason, note, at=self.past.date))
 
     def table(
-        self, white: str, black: str, control: TimeControl = RAPID, rated: bool = True
+        self,
+        white: str,
+        black: str,
+        control: TimeControl = RAPID,
+        rated: bool = True,
+        fen: str = "",
     ) -> Table:
         """Start a game between the two named players."""
-        return Table(self.past, self.rng, self.players[white], self.players[black], control, rated)
+        players = self.players[white], self.players[black]
+        return Table(self.past, self.rng, *players, control, rated, fen)
 
     def pair(self) -> list[Member]:
         """Pick two members, favouring those who play often and are close in strength."""

@@ -1,4 +1,4 @@
-"""The demo's daily games in progress, and an offer of one."""
+"""The demo's daily games in progress, an offer of one, and a tournament of them."""
 
 from itertools import count
 
@@ -9,11 +9,13 @@ from chessdada.live.heartbeat import Moment
 from chessdada.live.models import Pulse
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.players import accounts
+from chessdada.players.authority import CONSOLE
 from chessdada.players.models import Player
 from games import lifecycle, log, rules
 from games.rules import commands
 from games.rules.terms import DaysAMove
 from lobby.daily import offers
+from lobby.tournaments import entries, running, terms
 
 # Each has White, Black, the days for a move and the moves so far. None stands for the visitor.
 GAMES = (
@@ -22,6 +24,7 @@ GAMES = (
     (None, "LuftLlama", 7, "e4 c6 d4 d5 e5 Bf5 Nf3"),
     ("CastlingCrab", "KnightNewt", 3, "c4 e5 Nc3 Nf6 g3"),
 )
+LEAGUE = ("BishopBison", "EnPassantEel", "RookRaccoon")
 
 
 def start(visitor: Player) -> None:
@@ -39,3 +42,12 @@ def start(visitor: Player) -> None:
             state = steps[-1].state
     wish = offers.Wish("main", DaysAMove(5))
     offers.make(accounts.find("TempoTapir").id, wish, Moment(now, outage))
+    _start_a_league(visitor, Moment(now, outage))
+
+
+def _start_a_league(visitor: Player, now: Moment) -> None:
+    """Start a daily round robin. The server starts its games as soon as it runs."""
+    asked = {"name": "Daily League", "system": "round_robin", "play": "daily", "rated": True}
+    id = terms.create(terms.Terms.model_validate(asked), CONSOLE).id
+    entries.enter(id, [visitor, *map(accounts.find, LEAGUE)], CONSOLE)
+    running.start(id, now)

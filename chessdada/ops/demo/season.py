@@ -8,7 +8,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.ops.demo import club_nights, tournaments
+from chessdada.ops.demo import club_nights, friendlies, tournaments
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
@@ -54,6 +54,7 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
         if ago % 7 == club_nights.DAYS_SINCE_THE_LAST:
             club_nights.hold(club, round=(DAYS - ago) // 7 + 1)
         after_day(DAYS - ago + 1)
+    friendlies.stage(club)
     club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
     for _ in range(GAMES_TODAY):
         club.play_any(BLITZ)

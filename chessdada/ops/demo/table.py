@@ -24,6 +24,7 @@ class Table:
         black: Player,
         control: TimeControl,
         rated: bool = True,
+        fen: str = "",
     ) -> None:
         self.id = "".join(rng.choices(string.ascii_letters + string.digits, k=16))
         self._past, self._rng = past, rng
@@ -39,6 +40,7 @@ class Table:
             moment=Moment(past.now(), past.beat.outage),
             id=self.id,
             at=past.date,
+            fen=fen,
         )
         Player.objects.filter(id__in=(white.id, black.id)).update(seen_at=past.date)
         self.state = log.state_of(self.id)

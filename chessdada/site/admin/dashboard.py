@@ -18,7 +18,7 @@ from chessdada.web.days import start_of
 from games.models import Game, GameKind
 from lobby.models import Presence, Report
 from ratings import audit
-from ratings.models import Audit, Entry, Kind
+from ratings.models import BY_PLAYER, Audit, Entry, Kind
 
 ACTIVITY_DAYS = 10
 MOVER_DAYS = 7
@@ -95,9 +95,8 @@ def _bands() -> list[tuple[bands.Band, int]]:
 def _movers() -> list[tuple[Player, int]]:
     """Return the players who gained and lost the most lately, each with their net change."""
     recent = Entry.objects.filter(at__gte=timezone.now() - timedelta(days=MOVER_DAYS))
-    # By id, or SQLite would rather walk the whole ledger in the order of its players.
-    recent = Entry.objects.filter(id__in=recent.values("id")).exclude(kind=Kind.OPENING)
-    moved = sorted(recent.values_list("player").annotate(Sum("change")), key=lambda row: -row[1])
+    sums = recent.exclude(kind=Kind.OPENING).values_list(BY_PLAYER).annotate(Sum("change"))
+    moved = sorted(sums, key=lambda row: (-row[1], row[0]))
     ends = [row for row in moved[:MOVERS] if row[1] > 0]
     ends += [row for row in moved[-MOVERS:] if row[1] < 0]
     players = Player.objects.in_bulk([player for player, _ in ends])
