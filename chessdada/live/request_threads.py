@@ -1,14 +1,16 @@
 """The few threads on which pages, routes and exports run, however many of them arrive."""
 
 import asyncio
+import threading
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 
 from chessdada.live.fair_queue import FairQueue
 from chessdada.live.process import Process
@@ -24,6 +26,7 @@ THREADS_PER_CLIENT = 2
 HEAD_START_SECONDS = 0.5
 # An export rests this many times as long as it works, to leave the process to the games.
 EXPORT_REST = 2
+SECONDS_TO_CLOSE = 1
 
 
 class Place(NamedTuple):
@@ -73,8 +76,21 @@ class FairThreads:
             yield piece
             await asyncio.sleep(min(1, EXPORT_REST * took))
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        """Stop the threads, once each has closed the connection that it keeps.
+
+        SQLite moves its log into the database's own file when the last connection closes.
+        """
+        all_have_a_job = threading.Barrier(self._count, timeout=SECONDS_TO_CLOSE)
+
+        def close_connections() -> None:
+            connections.close_all()
+            with suppress(threading.BrokenBarrierError):  # One is still busy with a slow page.
+                all_have_a_job.wait()
+
+        closing = [self._executor.submit(close_connections) for _ in range(self._count)]
         self._executor.shutdown(wait=False)
+        await asyncio.wait([asyncio.wrap_future(job) for job in closing], timeout=SECONDS_TO_CLOSE)
 
     def _start_next(self) -> None:
         while self._newest is None and len(self._running) < self._count:
@@ -88,7 +104,7 @@ class FairThreads:
     def _start(self, job: _Job) -> None:
         loop = asyncio.get_running_loop()
         self._running.add(job)
-        running = loop.run_in_executor(self._executor, _then_close_connections, job.work)
+        running = loop.run_in_executor(self._executor, _then_release_connections, job.work)
         running.add_done_callback(lambda done: self._finish(job, done))
         if self._head_start:
             self._newest = job
@@ -111,7 +127,8 @@ class FairThreads:
         self._start_next()
 
 
-def _then_close_connections(work: Callable[[], Result]) -> Result:
+def _then_release_connections(work: Callable[[], Result]) -> Result:
+    """Run a job, and then return any PostgreSQL connection to the pool."""
     try:
         return work()
     finally:
@@ -127,5 +144,5 @@ class RequestThreads(Service):
         self.passwords = FairThreads("passwords", PASSWORD_THREADS, head_start=0)
 
     async def stop(self) -> None:
-        self.pages.close()
-        self.passwords.close()
+        await self.pages.close()
+        await self.passwords.close()

@@ -157,6 +157,8 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "chessdada.sqlite3",
+            # Each page thread keeps its connection, since a new one must read the whole schema.
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
                 "transaction_mode": "IMMEDIATE",

@@ -59,6 +59,6 @@ def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:
         game.games_of(color.other),
     )
     outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
-    outcome = outcomes[game.result] if game.ended_at else "Playing"
+    outcome = "Voided" if game.voided else outcomes[game.result] if game.ended_at else "Playing"
     reason = "" if game.aborted or game.is_recorded else game.reason_in_words
     return Row(game.started_at, entry, game, color, opponent, outcome, reason)

@@ -7,11 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
-from chessdada.players import authority, bands, groups, schemas
+from chessdada.players import authority, bands, directory, groups, schemas
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.site import history
 from chessdada.web.paging import requested_page
+from chessdada.web.viewer import Viewer
 from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import ALL_SPEEDS
@@ -31,11 +32,13 @@ FILTERS: dict[str, dict[str, str]] = {
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name))
     asked = {key: request.GET[key] for key in Search.model_fields if request.GET.get(key)}
+    viewer = viewer_of(request)
+    if "opponent" in asked:
+        asked["opponent"] = _handle_meant(asked["opponent"], viewer)
     try:
         search = Search.model_validate(asked)
     except ValidationError:
         raise Http404 from None
-    viewer = viewer_of(request)
     seen = Game.objects.seen_by(viewer)
     sides: list[Any] = list(search.among(seen, player))
     found = tuple(side.values_list("started_at", "id", named=True) for side in sides)
@@ -64,3 +67,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "search_query": urlencode(asked),
     }
     return render(request, "site/profile.html", context)
+
+
+def _handle_meant(typed: str, viewer: Viewer) -> str:
+    """Return the handle of the one member whom some words match, or else the words themselves."""
+    if Player.objects.named(typed.strip()).exists():
+        return typed
+    found = directory.search(viewer, typed)[:2]
+    return found[0].username if len(found) == 1 else typed

@@ -1,4 +1,4 @@
-"""`--full` keeps 50 games going through 300 faults and bursts. Otherwise, 10 meet each once."""
+"""`--full` keeps 50 games going through 500 faults and bursts. Otherwise, 10 meet each once."""
 
 import sys
 
@@ -14,7 +14,7 @@ def serve_build(served, module):
 
 
 def endure(chaos, full, tournaments=True):
-    games, faults = (50, 300) if full else (10, len(chaos.faults))
+    games, faults = (50, 500) if full else (10, len(chaos.faults))
     broken = chaos.run(games, faults, tournaments=tournaments * (faults // 4))
     print(chaos.summary(), *broken, sep="\n")
     assert broken == []

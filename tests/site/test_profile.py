@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from chessdada.players.models import Player
 from ratings.corrections import Adjustment, Grounds, Opening, Void
+from tests.club.organising import enrol, set_club
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE, submit
 from tests.ratings.results import GROUNDS, member, play
 
@@ -20,6 +21,22 @@ def test_a_row_of_the_history_holds_its_arithmetic_and_its_replay(site):
     assert "40 × (1 − 0.240) = +30.39, so +30" in words(page)
     assert "1 of 20 games" in words(page)
     assert f'href="/games/{game.id}">Won' in page.text
+
+
+def test_a_voided_game_is_not_shown_as_won(site):
+    Void((game := play(member("Tal"), member("Euwe"))).id).apply(GROUNDS)
+    page = site.page("/players/Tal")
+    assert f'href="/games/{game.id}">Voided' in page.text
+    assert "was 1–0" in words(page)
+
+
+def test_an_opponent_is_found_by_a_full_name_that_the_viewer_may_see(site):
+    tal = member("Tal")
+    game, _ = play(tal, enrol("MaxE", "Max Euwe")), play(tal, member("Petrosian"))
+    for real_names, expected in (("organisers", []), ("everyone", [game.id])):
+        set_club(real_names=real_names)
+        page = site.page("/players/Tal?opponent=euwe").text
+        assert re.findall(r'class="outcome \w+" href="/games/(\w+)', page) == expected
 
 
 def test_the_chart_marks_the_provisional_stretch_and_corrections(site):

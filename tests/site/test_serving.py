@@ -29,7 +29,11 @@ def test_a_bare_command_sets_up_a_safe_site_that_can_be_played_on(served):
         "serve", "--port", str(site.port), CHESSDADA_DATA_DIR=str(site.folder / "other")
     )
     assert (busy.returncode, "Address already in use" in busy.stderr) == (1, True)
-    site.signal(signal.SIGINT)
+    site.signal(signal.SIGTERM)
+    site.process.wait(15)
+    # Someone may copy the database's file alone, so nothing may be left in its log.
+    assert [file.name for file in key.parent.glob("*.sqlite3*")] == ["chessdada.sqlite3"]
+    site.start("--port", str(site.port)).signal(signal.SIGINT)
     assert site.process.wait(15) == 0
 
 

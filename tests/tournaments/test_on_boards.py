@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -272,3 +273,13 @@ def test_guests_enter_unless_the_organiser_says_not_and_bots_never(site):
     for event, status in ((Event(site), 200), (Event(site, guests=False), 403)):
         assert guest.call("POST", f"{event.path}/entries").status_code == status
         assert event.refusal("POST", "/entries", name="Engine") == (403, "forbidden")
+
+
+def test_the_working_of_a_direct_encounter_lists_the_games_among_those_who_are_level(site):
+    event = Event(site, 4, system="round_robin")
+    event.do("POST", "/start")
+    event.type(1, "1-0", "1-0")
+    event.type(2, "1-0", "0-1")
+    assert event.points == {"P2_": 2, "P1_": 1, "P4_": 1, "P3_": 0}
+    page = site.page(f"{event.path}?view=standings&tiebreak=DE&of=P4_").text
+    assert re.findall(r'row">(\d) · <bdi>(\w+)</bdi></th><td>(.)', page) == [("1", "P1_", "0")]

@@ -14,6 +14,7 @@ from chessdada.players.visibility import club_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
 from games.models import Game
+from lobby.models import Report
 
 
 class Step(NamedTuple):
@@ -31,9 +32,11 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, refusal.message)
     steps = _first_steps(club_of(request)) if viewer.is_superuser else []
+    may_moderate = request.user.is_staff and request.user.has_perm("lobby.view_report")
     context = {
         "steps": [] if all(step.is_done for step in steps) else steps,
         "groups": groups.with_sizes(authority.organised(viewer)).order_by("slug"),
+        "reports": may_moderate and Report.objects.filter(closed=False).count(),
         "typed": request.POST.get("name", ""),
     }
     return render(request, "club/organise.html", context)

@@ -127,8 +127,21 @@ class Sheets:
             for round, white, black, _ in self.reading.crosstable.pairings
             if black and person.number in (white, black)
         }
+        if code == "DE":
+            return self._games_among_equals(person)
         steps = person.standing.workings.get(code, [])
         return [Step(round, opponents.get(round), value, is_cut) for round, value, is_cut in steps]
+
+    def _games_among_equals(self, person: Person) -> list[Step]:
+        """Return a person's results against those who have the same points."""
+        steps = []
+        for round, white, black, result in self.reading.crosstable.pairings:
+            if black and result and person.number in (white, black):
+                rival = self.by_number[(black if white == person.number else white) - 1]
+                if rival.standing.points == person.standing.points:
+                    sign = labels.CELL_SIGNS[result][black == person.number]
+                    steps.append(Step(round, rival, sign, is_cut=False))
+        return steps
 
     def fill_crosstable(self) -> None:
         """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""

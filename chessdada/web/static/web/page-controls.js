@@ -17,6 +17,12 @@ for (const button of document.querySelectorAll("[data-prints]")) {
 
 for (const menu of document.querySelectorAll("[data-sends-on-change] select")) {
   menu.addEventListener("change", () => menu.form.submit());
+  // After Back, a browser would show the choice that led away from this page.
+  const shown = menu.value;
+  menu.setAttribute("autocomplete", "off");
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) menu.value = shown;
+  });
 }
 
 for (const all of document.querySelectorAll("[data-ticks-all]")) {
