@@ -143,6 +143,8 @@ def _live_database(folder: Path) -> dict[str, Any]:
         config["TIMEOUTS"] = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
     else:
         config["OPTIONS"]["timeout"] = 2
+        # Otherwise the savepoints of a shared commit spill into a temporary file.
+        config["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"
     return config
 
 

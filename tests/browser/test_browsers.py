@@ -1,6 +1,8 @@
 """The site in other browsers than a recent Chromium."""
 
+import os
 import subprocess
+import sysconfig
 from contextlib import suppress
 
 import pytest
@@ -115,6 +117,10 @@ def test_the_question_about_resigning_closes_when_the_game_ends(site, window):
 def test_the_lint_refuses_what_the_oldest_browsers_lack(linter, name, source, complaints):
     command = [ROOT / "node_modules" / ".bin" / linter, "--stdin", "--stdin-filename"]
     command.append(f"lobby/static/lobby/{name}")
-    run = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, text=True)
+    # On a machine with no Node, `make` has installed one beside Python.
+    path = {"PATH": os.pathsep.join([os.environ["PATH"], sysconfig.get_path("scripts")])}
+    run = subprocess.run(
+        command, input=source, cwd=ROOT, env=os.environ | path, capture_output=True, text=True
+    )
     assert run.returncode != 0
     assert [each for each in complaints if each not in run.stdout + run.stderr] == []

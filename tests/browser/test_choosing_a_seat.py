@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from chessdada.players.models import Club
@@ -98,6 +99,7 @@ def test_a_hidden_tab_that_watches_a_game_is_called_to_its_own(site, window):
     me.page.wait_for_url(re.compile(table))
 
 
+@pytest.mark.long
 def test_a_rematch_is_announced_and_declined_or_lapses(site, window):
     game = BrowserGame.start(window, site.url).play(FOOLS_MATE)
     game.white.press("Rematch")

@@ -134,6 +134,7 @@ def test_a_premove_is_played_when_the_opponent_has_moved(site, window):
     game.white.expect_moves("e4 e5 Nf3 Nc6")
 
 
+@pytest.mark.long
 def test_castling_onto_the_rook_and_en_passant_show_the_right_position(site, window):
     game = BrowserGame.start(window, site.url).play("e4 a6 e5 d5 exd6 a5 Nf3 a4 Be2 a3")
     game.white.click_move("e1h1")
@@ -142,6 +143,7 @@ def test_castling_onto_the_rook_and_en_passant_show_the_right_position(site, win
     game.black.expect_position(game.board)
 
 
+@pytest.mark.long
 def test_a_casual_game_changes_nothing_and_can_be_replayed(site, window):
     game = BrowserGame.start(window, f"{site.url}/rooms/casual").play(FOOLS_MATE)
     expect(game.black("#headline")).to_have_text("You won · 0–1")
@@ -210,6 +212,7 @@ def test_a_hidden_page_gives_no_notice_of_leaving(site, window):
     assert Event.objects.count() == events + 2
 
 
+@pytest.mark.long
 def test_a_move_sounds_until_sounds_are_muted_and_that_is_remembered(site, window):
     game = BrowserGame.start(window, site.url)
     count_tones = """window.tones = 0;

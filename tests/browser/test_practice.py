@@ -100,6 +100,7 @@ def review(me, url):
     expect(me("#moves .note").last).to_contain_text(re.compile(r"Blunder\. \w+ was best\."))
 
 
+@pytest.mark.long
 def test_the_computer_puzzles_and_a_review_change_no_rating_or_count(site, window):
     winner = site.guest()
     match = site.match(winner).play(SCHOLARS_MATE)

@@ -12,6 +12,7 @@ from tests.harness.network import Network
 from tests.harness.services import Redis
 
 
+@pytest.mark.long
 def test_a_dead_processs_players_leave_the_lists_and_its_deadlines_still_fire(cluster):
     split = across(cluster).play("e4 e5")
     stranded = cluster.b.match(initial=5).play("e4 e5")

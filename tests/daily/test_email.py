@@ -155,6 +155,7 @@ def test_erasing_an_account_leaves_no_address_or_name_in_the_queue(site, mail, a
     assert (Email.objects.count(), Subscription.objects.count()) == (0, 0)
 
 
+@pytest.mark.long
 def test_two_processes_send_each_email_once_whatever_the_mail_server_does(served, postgres, server):
     with Redis() as redis:
         environment = {

@@ -46,6 +46,7 @@ def empty_site(transactional_db, settings, tmp_path, django_db_blocker):
     connections[BACKUP] = blocked
 
 
+@pytest.mark.long
 def test_a_backup_that_is_cut_short_anywhere_is_refused(empty_site, backup, tmp_path):
     whole, cut = backup.read_bytes(), tmp_path / "cut"
     for missing in (1, 2, 30, 60, 61, 4095, 4096, 4097, len(whole) // 2, len(whole) - 1):

@@ -151,6 +151,7 @@ def test_revoking_a_token_closes_its_streams_and_sockets_and_no_others(site, tal
     signed_in.ask("pong", n=0)
 
 
+@pytest.mark.long
 def test_500_open_streams_add_no_threads(site, tal):
     tal.stream(EVENTS)
     before = set(threading.enumerate())

@@ -14,6 +14,7 @@ def under_ulimit(served, option):
     return served(program=["sh", "-c", f'ulimit {option} && exec "$@"', "sh", *MANAGE]).start()
 
 
+@pytest.mark.long
 def test_300_pupils_get_the_lobby_from_a_server_that_started_with_256_files(served):
     site = under_ulimit(served, "-Sn 256")
     with Crowd(site.port) as crowd:

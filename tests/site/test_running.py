@@ -2,6 +2,7 @@ import logging
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import connections
 from django.db.backends.signals import connection_created
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
@@ -65,8 +66,9 @@ def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, c
     ]
 
 
-def test_an_error_page_keeps_no_database_connection(site):
+def test_an_error_page_keeps_no_database_connection(site, monkeypatch):
     """On PostgreSQL, a few that did would leave none for any other page."""
+    monkeypatch.setitem(connections.settings["default"], "CONN_MAX_AGE", 0)  # as it is there
 
     def note(connection, **_):
         opened.append(connection)

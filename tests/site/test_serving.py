@@ -37,6 +37,7 @@ def test_a_bare_command_sets_up_a_safe_site_that_can_be_played_on(served):
     assert site.process.wait(15) == 0
 
 
+@pytest.mark.long
 def test_runserver_serves_sockets_and_timers(served):
     site = served(CHESSDADA_FIRST_MOVE_SECONDS="1")
     site.start("runserver", str(site.port))
