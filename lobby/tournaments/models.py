@@ -107,6 +107,7 @@ class Tournament(models.Model):
 
     class Meta:
         default_permissions = []
+        indexes = [models.Index(fields=["-created_at", "id"], name="newest_tournaments")]
 
     def __str__(self) -> str:
         return self.name

@@ -299,6 +299,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(fields=["-created_at", "id"], name="newest_tournaments"),
+        ),
+        migrations.AddIndex(
             model_name="board",
             index=models.Index(
                 condition=models.Q(("result", "")), fields=["tournament"], name="open_boards"
