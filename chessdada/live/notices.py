@@ -89,7 +89,8 @@ class Notices(Service):
             self._report_away(error)
 
     def _report_away(self, error: Exception) -> None:
-        if not self._reported_away:
+        # The layer in memory can time out too, when the event loop stands still.
+        if self.is_shared and not self._reported_away:
             logger.warning("Redis is away, so updates may take a second: %r", error)
         self._heard_at, self._reported_away = None, True
 

@@ -1,6 +1,7 @@
 """The change feed: by notices alone, by the poll alone, and its safety net."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import AsyncMock
 
 import pytest
 from channels.layers import get_channel_layer
@@ -156,3 +157,10 @@ def test_the_full_reading_repairs_and_reports_what_was_not_published(site, error
     assert [host.take("table.closed")["table"]] == room.take("room.diff")["closed"] == [table]
     assert errors == ["A change was not published, and reached SeatTracker, ListBroadcaster late."]
     errors.clear()
+
+
+def test_a_site_without_redis_never_says_that_redis_is_away(site, monkeypatch, caplog):
+    monkeypatch.setattr(get_channel_layer(), "group_add", AsyncMock(side_effect=TimeoutError))
+    site.wait(0)
+    assert get_channel_layer().group_add.called
+    assert "Redis" not in caplog.text
