@@ -168,6 +168,8 @@ class Audit(models.Model):
 # Group a period's entries by this. For the bare column, SQLite would go by the index of players and
 # read the whole ledger.
 BY_PLAYER = F("player") + 0
+# The entries of games that were played on the site. A recorded game has no room.
+PLAYED_HERE = Q(kind=Kind.GAME) & ~Q(room="")
 _ENTRY_COLUMNS = sql.Columns(Entry, "entry")
 
 

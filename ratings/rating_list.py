@@ -18,7 +18,7 @@ from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from ratings import leaderboard
-from ratings.models import BY_PLAYER, Entry, Kind
+from ratings.models import BY_PLAYER, PLAYED_HERE, Entry, Kind
 
 DEFAULT_DAYS = 30
 # For more players than this, it is quicker to add up everybody's changes than to name them all.
@@ -79,9 +79,8 @@ def changes_since(day: date, players: Sequence[int]) -> dict[int, int]:
     start = start_of(day)
     played_since = Q(played_on__gte=day) | Q(played_on=None, ended_at__gte=start)
     # A game that is played here has its entries written as it ends, so most need no look-up.
-    is_from_play = Q(kind=Kind.GAME) & ~Q(room="")
     dated = (
-        is_from_play | Q(game=None) | Exists(Game.objects.filter(played_since, id=OuterRef("game")))
+        PLAYED_HERE | Q(game=None) | Exists(Game.objects.filter(played_since, id=OuterRef("game")))
     )
     # No entry is written before its game is played, so the first condition only saves work.
     entries = Entry.objects.filter(dated, at__gte=start).exclude(kind=Kind.OPENING)

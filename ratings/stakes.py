@@ -50,13 +50,11 @@ def stakes_of(game: Game) -> Stakes | None:
 
 
 def stakes_of_each(games: Sequence[Game]) -> list[Stakes | None]:
+    staked = [game.id for game in games if game.rated and not game.aborted]
     entries: dict[str | None, dict[int, Entry]] = defaultdict(dict)
-    for entry in entries_for([game.id for game in games]):
+    for entry in entries_for(staked) if staked else []:
         entries[entry.game_id][entry.player_id] = entry
-    return [
-        _stakes(game, entries[game.id]) if game.rated and not game.aborted else None
-        for game in games
-    ]
+    return [_stakes(game, entries[game.id]) if game.id in staked else None for game in games]
 
 
 def _stakes(game: Game, entries: dict[int, Entry]) -> Stakes:

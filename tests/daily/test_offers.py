@@ -41,12 +41,13 @@ def test_it_stands_for_14_days_and_through_restarts(site, ann, bob):
         page = site.http.get(f"{site.url}/members", headers=bob.cookie).text
         return " hidden" not in re.search('<a id="my-offers".*?>', page)[0]
 
-    id = offered(ann, bob)
+    named, to_anyone = offered(ann, bob), offered(ann)
     site.restart()
     site.skip(14 * DAY - 2)
-    assert (ids(bob, "offers"), is_in_the_masthead()) == ([id], True)
+    assert (ids(bob, "offers"), is_in_the_masthead()) == ([named, to_anyone], True)
     site.wait(1)
-    assert (ids(bob, "offers"), accept(bob, id).status_code) == ([], 404)
+    for id in (named, to_anyone):
+        assert (ids(bob, "offers"), accept(bob, id).status_code) == ([], 404)
     assert not is_in_the_masthead()
     site.skip(DAY)
     assert not Offer.objects.exists()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from chessdada.players import full_names
 from chessdada.players.models import Player
-from ratings.models import Entry, Kind
+from ratings.models import PLAYED_HERE, Entry
 from ratings.recorded import Outcome
 
 
@@ -64,7 +64,7 @@ def notes(outcome: Outcome) -> list[str]:
 
 def _latest_games(players: set[int]) -> dict[int, date]:
     """Return the day of each player's latest rated game."""
-    here = Entry.objects.filter(player__in=players, kind=Kind.GAME).exclude(room="")
+    here = Entry.objects.filter(PLAYED_HERE, player__in=players)
     latest = {
         id: timezone.localdate(at) for id, at in here.values_list("player").annotate(Max("at"))
     }

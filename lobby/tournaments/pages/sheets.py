@@ -1,6 +1,7 @@
 """Lays out a tournament's pairings, standings and crosstable for one viewer."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -122,26 +123,25 @@ class Sheets:
         ]
 
     def working(self, person: Person, code: str) -> list[Step]:
-        opponents = {
-            round: self.by_number[(black if white == person.number else white) - 1]
-            for round, white, black, _ in self.reading.crosstable.pairings
-            if black and person.number in (white, black)
-        }
+        """Return a tie-break's steps. A direct encounter's are the results among those level."""
+        games = list(self._games_of(person))
         if code == "DE":
-            return self._games_among_equals(person)
+            return [
+                Step(round, rival, sign, is_cut=False)
+                for round, rival, sign in games
+                if sign and rival.standing.points == person.standing.points
+            ]
+        opponents = {round: rival for round, rival, _ in games}
         steps = person.standing.workings.get(code, [])
         return [Step(round, opponents.get(round), value, is_cut) for round, value, is_cut in steps]
 
-    def _games_among_equals(self, person: Person) -> list[Step]:
-        """Return a person's results against those who have the same points."""
-        steps = []
+    def _games_of(self, person: Person) -> Iterator[tuple[int, Person, str]]:
+        """Yield each round in which a person has an opponent, that opponent, and any own result."""
         for round, white, black, result in self.reading.crosstable.pairings:
-            if black and result and person.number in (white, black):
-                rival = self.by_number[(black if white == person.number else white) - 1]
-                if rival.standing.points == person.standing.points:
-                    sign = labels.CELL_SIGNS[result][black == person.number]
-                    steps.append(Step(round, rival, sign, is_cut=False))
-        return steps
+            if black and person.number in (white, black):
+                is_black = black == person.number
+                rival = self.by_number[(white if is_black else black) - 1]
+                yield round, rival, labels.CELL_SIGNS[result][is_black] if result else ""
 
     def fill_crosstable(self) -> None:
         """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""
