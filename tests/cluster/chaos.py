@@ -12,19 +12,17 @@ from contextlib import closing, contextmanager
 import msgspec
 import psycopg
 
-from games import rules
 from games.rules import events
 from tests.bench.web import Browser
 from tests.cluster.charges import Charges, Span
 from tests.cluster.daily import DailyPlayers
+from tests.cluster.outage_charges import overcharged
 from tests.cluster.players import Player, Resigner
 from tests.cluster.tournaments import Tournaments
 from tests.harness.clients import eventually
 from tests.harness.tasks import running
 
 SECONDS_TO_RECOVER = 90
-# An outage's start is known to within this, so a clock may run no further into one.
-MAX_CHARGED = 2000
 # The players never stay away or run low, so any other ending is the server's doing.
 FAIR_ENDINGS = {"resignation", "checkmate", "stalemate", "repetition", "insufficient_material"}
 BURST_SECONDS = 2
@@ -287,24 +285,10 @@ class Chaos:
             rows = database.execute(
                 "SELECT game_id, data FROM games_event ORDER BY game_id, seq"
             ).fetchall()
-        state = None
-        for id, data in rows:
-            event = msgspec.json.decode(data, type=events.Event)
-            if isinstance(event, events.Started):
-                state = rules.begin(event)
-                continue
-            before, state = state, rules.apply(state, event)
-            if (color := before.running) and isinstance(
-                event, events.Moved | events.Paused | events.Ended
-            ):
-                earned = before.terms.increment * isinstance(event, events.Moved)
-                until = before.since + before.side(color).left + earned - state.side(color).left
-                charged = max(
-                    (min(until, end) - max(before.since, start) for start, end in self.outages),
-                    default=0,
-                )
-                if charged > MAX_CHARGED:
-                    yield f"In {id}, {color} was charged {charged:.0f} ms of an outage."
+        for id, stored in itertools.groupby(rows, key=lambda row: row[0]):
+            log = [msgspec.json.decode(data, type=events.Event) for _, data in stored]
+            for color, charged in overcharged(log, self.outages):
+                yield f"In {id}, {color} was charged {charged:.0f} ms of an outage."
 
     def summary(self):
         moves = sum(len(game["moves"]) for game in self.games.values())
