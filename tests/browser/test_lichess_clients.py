@@ -26,8 +26,8 @@ def test_a_client_leads_to_a_token_that_another_sites_page_can_use(site, window,
     tal("[name=password]").press("Enter")
     expect(tal("[name=scopes]:checked")).to_have_count(2)
     tal.press("Make token")
-    expect(tal(".tokens")).to_contain_text("My board")
-    expect(tal(".tokens")).to_contain_text("board:play, challenge:write")
+    expect(tal("#tokens")).to_contain_text("My board")
+    expect(tal("#tokens")).to_contain_text("board:play, challenge:write")
     token = tal("#secret").input_value()
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_NAME]

@@ -44,7 +44,7 @@ export function tiles(...all) {
 /** Builds the steps of a calculation. Each step is `[name, ...working]`. */
 export function steps(...all) {
   const step = ([name, ...working]) => [el("dt", {}, name), el("dd", {}, working)];
-  return el("dl", { class: "steps" }, all.filter(Boolean).map(step));
+  return el("dl", { class: "facts" }, all.filter(Boolean).map(step));
 }
 
 export function table(heads, rows, total) {
