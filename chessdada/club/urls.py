@@ -7,6 +7,7 @@ from chessdada.club.pages import (
     group,
     home,
     member,
+    name_completion,
     new_results,
     results,
     roster,
@@ -18,6 +19,7 @@ from games.models import ID
 urlpatterns = [
     path("setup", setup.first_admin, name="first-admin"),
     path("organise", home.organise, name="organise"),
+    path("organise/names", name_completion.complete, name="complete-name"),
     path("organise/notice", front.edit, name="notice"),
     path("roster", roster.import_roster, name="roster"),
     path("slips", slips.new_slips, name="slips"),

@@ -32,6 +32,7 @@ PAGES = [
     *("/", "/members", "/rating-list", "/results", "/organise", "/daily", "/tournaments"),
     *("/rating-list?sort=name", "/rating-list?sort=change", "/rating-list?group=class-1"),
     *("/members?q=pupil", "/groups/class-1", "/results/new", "/tournaments?player=player7"),
+    *("/organise/names?typed=pu", "/organise/names?typed=player77"),
     *(f"/tournaments/event1?view={view}" for view in ("standings", "pairings", "crosstable")),
     *(f"/api/v1/{path}" for path in ("members", "groups", "rating-list", "tournaments")),
     "/admin/",

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,12 +86,16 @@ def test_a_club_night_on_a_phone(site, window):
     organiser("Secretary")
     phone = sign_in(window, f"{site.url}/results/new", "Secretary", **PHONE)
     phone("[name=event]").fill("Club night")
+    phone("[name=white-1]").fill("or")
+    expect(phone("datalist option")).to_have_attribute("value", "Ben Oro (Member1)")
     typed = ("ada", "oro", "Cağla", "rao d", "Eev Ng")
     pairs = [(white, black) for place, white in enumerate(typed) for black in typed[place + 1 :]]
     for number, pair in enumerate(pairs, 1):
         for side, name in zip(("white", "black"), pair, strict=True):
-            phone(f"[name={side}-{number}]").fill(name)
-            phone(f"[name={side}-{number}]").press("Enter")
+            field = phone(f"[name={side}-{number}]")
+            field.fill(name)
+            field.press("Enter")
+            expect(field).to_have_value(name if name == "Eev Ng" else re.compile("Member"))
         phone(f"[name=result-{number}]").nth((number - 1) % 3).tap()
         if number == 5:
             phone.page.reload()

@@ -118,6 +118,7 @@ PAGES = {
     "leaderboard": PUBLIC,
     **dict.fromkeys(("members", "rating-list", "rating-list.csv", "rating-list/embed"), PUBLIC),
     **dict.fromkeys(("organise", "roster", "slips", "results", "results/new"), ORGANISERS),
+    "organise/names": ORGANISERS,
     "organise/notice": ORGANISERS,
     "manifest.webmanifest": PUBLIC,
     "logo/none/128": (404,) * 4,

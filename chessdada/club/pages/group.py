@@ -42,7 +42,6 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
         "page": page,
         "rows": [(schemas.profile(member, viewer), member in editable) for member in page],
         "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],
-        "everyone": _index(viewer).everyone if viewer.organises_site else [],
         "typed": {request.POST.get("change"): request.POST.get("name")},
     }
     return render(request, "club/group.html", context)
@@ -106,12 +105,8 @@ CHANGES: dict[str, Callable[[ClubGroup, Viewer, str], str]] = {
 }
 
 
-def _index(viewer: Viewer) -> NameIndex:
-    return NameIndex(directory.members(viewer))
-
-
 def _one_member(viewer: Viewer, name: str) -> Listed:
-    index, name = _index(viewer), " ".join(name[:200].split())
+    index, name = NameIndex(directory.members(viewer)), " ".join(name[:200].split())
     found = index.find(name)
     if len(found) == 1:
         return found[0]

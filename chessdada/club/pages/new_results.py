@@ -17,7 +17,6 @@ from chessdada.club.faults import first_of
 from chessdada.club.pages import carrying, progress
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.results import checking, reading, summary
-from chessdada.club.results.names import NameIndex
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
 from chessdada.files import dates
@@ -57,7 +56,7 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "pasted": request.POST.get("pasted", "")[:100_000],
         "today": timezone.localdate().isoformat(),
         "rows": range(1, ROWS_AT_FIRST + 1),
-        "everyone": NameIndex(checking.playable(viewer)).everyone,
+        "has_two_members": checking.playable(viewer)[1:].exists(),
         "recorded_draft": request.session.get(RECORDED_DRAFT, ""),
         "max_bytes": uploads.MAX_FILE_BYTES,
     }
@@ -117,7 +116,6 @@ def _check(request: HttpRequest, viewer: Viewer, entered: Entered) -> HttpRespon
         context["faults"] = first_of(checked.sentences())
         context["bad_lines"] = checked.bad_lines
         context["unknown"] = list(checked.unknown.values())[: checking.MAX_SUGGESTED]
-        context["everyone"] = NameIndex(checking.playable(viewer)).everyone
         return render(request, "club/results_questions.html", context)
     batch = Batch(replace(game, again=game.line in entered.again) for game in checked.games)
     outcome = batch.preview()

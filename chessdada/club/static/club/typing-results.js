@@ -1,5 +1,5 @@
-// Runs the form for typing results: adds rows as they fill, completes names, and keeps what was
-// typed in this tab until it has been recorded.
+// Runs the form for typing results: adds rows as they fill, and keeps what was typed in this tab
+// until it has been recorded.
 
 import { byId } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
@@ -7,21 +7,6 @@ import { tabStorage } from "../web/storage.js";
 const form = byId("typed");
 const rows = byId("rows");
 const key = `typed results ${form.dataset.organiser}`;
-const members = [...byId("everyone").options].map(({ value }) => [value, wordsOf(value)]);
-
-function wordsOf(text) {
-  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-/** Writes out the name of the one member whose words start with those that were typed. */
-function complete(field) {
-  const typed = wordsOf(field.value);
-  const fits = members.filter(([, words]) =>
-    typed.every((start) => words.some((word) => word.startsWith(start))),
-  );
-  if (typed.length > 0 && fits.length === 1) field.value = fits[0][0];
-}
 
 function addRow() {
   const markup = byId("row").content.firstElementChild.cloneNode(true);
@@ -60,10 +45,6 @@ function restore() {
 }
 
 form.addEventListener("input", keep);
-rows.addEventListener("change", ({ target }) => {
-  if (target.list) complete(target);
-  keep();
-});
 rows.addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
   for (const field of target.closest("li").querySelectorAll("input")) {
