@@ -44,6 +44,11 @@ def listed(viewer: Viewer, group: str = "") -> QuerySet[Player]:
     return members.defer(*schemas.UNSHOWN).order_by("-rating", "id")
 
 
+def having_played(among: QuerySet[Player]) -> QuerySet[Player]:
+    """Keep the players who have a rated game, here or from before they were imported."""
+    return among.alias(played=leaderboard.GAMES).filter(played__gt=0)
+
+
 def in_order(among: QuerySet[Player], order: str, viewer: Viewer, since: date) -> list[int]:
     """Return the ids of `listed` in one of `ORDERS`, with each name as the viewer sees it."""
     if order == "change":

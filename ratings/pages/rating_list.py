@@ -67,9 +67,10 @@ def _order(request: HttpRequest) -> str:
 
 def _listed(request: HttpRequest, viewer: Viewer) -> QuerySet[Player]:
     try:
-        return rating_list.listed(viewer, request.GET.get("group", ""))
+        listed = rating_list.listed(viewer, request.GET.get("group", ""))
     except Refusal:
         raise Http404 from None
+    return rating_list.having_played(listed) if request.GET.get("played") else listed
 
 
 def _rows(listed: QuerySet[Player], ids: Sequence[int], viewer: Viewer, since: date) -> list[Row]:
@@ -88,6 +89,7 @@ def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
         "since": since,
         "since_errors": form.errors.get("since"),
         "group": groups.find(slug, viewer) if slug else None,
+        "played": bool(request.GET.get("played")),
         "sort": order,
         "today": timezone.localdate(),
     }

@@ -85,6 +85,7 @@ def test_the_page_sorts_by_the_names_that_its_viewer_sees_and_keeps_the_places(s
     assert rows(admin, sort="name") == "3Zed 1Ada 3admin 2Ben 3Cyd"
     assert rows(admin, sort="games") == "1Ada 2Ben 3Cyd 3admin 3Zed"
     assert rows(admin, sort="change") == "2Ben 3Cyd 3admin 3Zed 1Ada"
+    assert rows(admin, played="yes") == "1Ada 2Ben"
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
