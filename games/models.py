@@ -47,8 +47,6 @@ def speed_of(kind: str, initial: int, increment: int) -> Speed:
 class Games(models.QuerySet["Game"]):
     def seen_by(self, viewer: Viewer) -> "Games":
         """Keep the games for which `Game.is_seen_by` holds."""
-        if viewer.sight.groups is None:  # With no condition, an index alone can count them.
-            return self.all()
         own = Q(white=viewer.player) | Q(black=viewer.player) if viewer.player else Q()
         return self.filter(viewer.group_is_seen() | own)
 

@@ -11,6 +11,8 @@ from django.db.models import Q
 from chessdada.refusal import NotSignedIn
 
 MEMBERS_ONLY = "This site is open only to its members. Sign in."
+# Django leaves this out of the SQL, with whatever it is an alternative to, so an index can count.
+_EVERY_ROW = ~Q(pk__in=[])
 
 
 class Sight(NamedTuple):
@@ -60,11 +62,11 @@ class Viewer:
     def group_is_seen(self, column: str = "group") -> Q:
         """Return `sees_group` as a query's condition on a column that holds a group or null."""
         if self.sight.groups is None:
-            return ~Q(pk=None)
+            return _EVERY_ROW
         return Q(**{column: None}) | Q(**{f"{column}__in": self.sight.groups})
 
     def full_name_is_seen(self) -> Q:
         """Return `sees_full_name` as a condition on a query of players."""
         if self.sight.full_names is None:
-            return ~Q(pk=None)
+            return _EVERY_ROW
         return Q(id=self.player) | Q(id__in=self.sight.full_names)
