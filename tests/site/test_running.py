@@ -68,7 +68,8 @@ def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, c
 
 def test_an_error_page_keeps_no_database_connection(site, monkeypatch):
     """On PostgreSQL, a few that did would leave none for any other page."""
-    monkeypatch.setitem(connections.settings["default"], "CONN_MAX_AGE", 0)  # as it is there
+    if connections["default"].vendor == "sqlite":  # It keeps its connections on purpose.
+        monkeypatch.setitem(connections.settings["default"], "CONN_MAX_AGE", 0)
 
     def note(connection, **_):
         opened.append(connection)
