@@ -12,8 +12,6 @@ from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.live.process import Process
 from chessdada.live.service import Service
-from chessdada.players import accounts
-from chessdada.players import schemas as players
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web import scopes
 from lobby import schemas as lobby
@@ -36,16 +34,12 @@ def is_a_challenge(table: lobby.Table) -> bool:
     return table.invited is not None and table.fen is None
 
 
-def described(call: Call, table: lobby.Table) -> Json:
-    invited = players.player(accounts.find(table.invited or ""))
-    return schemas.challenge(call.request, table, invited, call.player.username)
+def described(call: Call, offer: lobby.Table | Offer) -> Json:
+    return schemas.challenge(call.request, offer, call.player.username)
 
 
 def daily_challenges(call: Call) -> list[Json]:
-    return [
-        schemas.daily_challenge(call.request, offer, call.player.username)
-        for offer in correspondence.challenges(call)
-    ]
+    return [described(call, offer) for offer in correspondence.challenges(call)]
 
 
 @router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
@@ -69,7 +63,7 @@ async def challenge(call: Call, name: str) -> Json | Stream:
     async def invite() -> Json:
         if isinstance(wanted, offers.Wish):
             offer = await change(call.process, partial(offers.make_once, call.player.id, wanted))
-            return schemas.daily_challenge(call.request, offer, call.player.username)
+            return described(call, offer)
         inviting = partial(invitations.invite, call.player.id, wanted)
         table = await call.process[TableActions].change(inviting, call.caller)
         return await database.read(lambda: described(call, lobby.table(table)))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from django.urls import reverse
 
+from chessdada.players import accounts
 from chessdada.players.schemas import Player, player
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute
@@ -80,40 +81,35 @@ def rated(who: Player) -> Json:
     return named(who.name, who.bot) | {"rating": who.rating, "provisional": who.provisional}
 
 
-def challenge(request: HttpRequest, table: Table, invited: Player, viewer: str) -> Json:
-    return {
-        "id": table.id,
-        "url": absolute(request, reverse("table", args=[table.id])),
-        "status": "created",
-        "challenger": rated(table.host),
-        "destUser": rated(invited),
-        **_kind(table.rated, table.speed),
-        "timeControl": {
-            "type": "clock",
-            "limit": table.initial,
-            "increment": table.increment,
-            "show": str(TimeControl(table.initial, table.increment)),
-        },
-        "color": table.color,
-        "finalColor": table.drawn_color or table.color,
-        "direction": "out" if table.host.name == viewer else "in",
-        **({"rematchOf": table.rematch_of} if table.rematch_of else {}),
-    }
-
-
-def daily_challenge(request: HttpRequest, offer: Offer, viewer: str) -> Json:
+def challenge(request: HttpRequest, offer: Table | Offer, viewer: str) -> Json:
+    """Describe an invitation to a table, or an offer of a daily game to one player."""
     assert offer.invited is not None
+    speed: Speed
+    if isinstance(offer, Table):
+        host, invited = offer.host, player(accounts.find(offer.invited))
+        page, speed, rematch_of = "table", offer.speed, offer.rematch_of
+        time_control = {
+            "type": "clock",
+            "limit": offer.initial,
+            "increment": offer.increment,
+            "show": str(TimeControl(offer.initial, offer.increment)),
+        }
+    else:
+        host, invited = player(offer.host), player(offer.invited)
+        page, speed, rematch_of = "daily-offer", "daily", None
+        time_control = {"type": "correspondence", "daysPerTurn": offer.days}
     return {
         "id": offer.id,
-        "url": absolute(request, reverse("daily-offer", args=[offer.id])),
+        "url": absolute(request, reverse(page, args=[offer.id])),
         "status": "created",
-        "challenger": rated(player(offer.host)),
-        "destUser": rated(player(offer.invited)),
-        **_kind(offer.rated, "daily"),
-        "timeControl": {"type": "correspondence", "daysPerTurn": offer.days},
+        "challenger": rated(host),
+        "destUser": rated(invited),
+        **_kind(offer.rated, speed),
+        "timeControl": time_control,
         "color": offer.color,
         "finalColor": offer.drawn_color or offer.color,
-        "direction": "out" if offer.host.username == viewer else "in",
+        "direction": "out" if host.name == viewer else "in",
+        **({"rematchOf": rematch_of} if rematch_of else {}),
     }
 
 
