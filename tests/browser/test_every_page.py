@@ -215,6 +215,8 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         **{"rating-list-embed": "rating-list/embed", "profile-named": "players/LucjaW"},
     }.items():
         visit(name, f"/{path}", admin)
+    admin.page.goto(f"{site.url}/groups/5b")
+    expect(admin.page.get_by_label("Edit LucjaW")).to_be_visible()
 
     event = Event(site, play="arranged", name="The Autumn Rapid Open", rounds=3)
     for name in ("LucjaW", "MaximilianaF", "MhmdL", "luft", "admin"):
