@@ -15,8 +15,9 @@ from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
-from lobby.models import Report
+from lobby.models import Presence, Report
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.reading import Reading
 from ratings import audit
 from ratings.models import Entry, Kind
 from tests.harness.clients import PATIENCE, Tab, eventually, submit
@@ -51,17 +52,33 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
     assert {player.provisional for player in players} == {True, False}
     assert {player.guest for player in players} == {True, False}
     assert {bool(player.full_name) for player in players} == {True, False}
-    assert [(each.name, each.rooms.count()) for each in ClubGroup.objects.all()] == [
-        ("First team", 0),
-        ("Juniors", 1),
+    groups = ClubGroup.objects.all()
+    assert [(each.name, each.rooms.count(), each.organisers.count()) for each in groups] == [
+        ("First team", 0, 0),
+        ("Juniors", 1, 1),
     ]
 
     assert len({game.played_on for game in games if game.event == "Club night"}) == 17
     assert list(Tournament.objects.order_by("created_at").values_list("system", "status")) == [
+        ("arena", "finished"),
         ("swiss", "finished"),
         ("round_robin", "running"),
         ("arena", "planned"),
     ]
+    arena = Tournament.objects.get(system="arena", status="finished")
+    played = [board.game for board in arena.boards.all()]
+    assert len(played) >= 12
+    assert all(
+        arena.started_at <= game.started_at < game.ended_at <= arena.finished_at for game in played
+    )
+    assert arena.finished_at - arena.started_at < timedelta(minutes=30)
+    assert [standing.rank for standing in Reading(arena).standings[:3]] == [1, 2, 3]
+    assert not Presence.objects.exists()
+
+    bot = players.get(bot=True)
+    assert [game.rated for game in games if game.color_of(bot.id)] == [False] * 6
+    assert [(game.result, game.rated) for game in games if game.is_daily] == [("1-0", True)]
+
     at_the_club = players.exclude(full_name="").order_by("-rating")
     best, worst = at_the_club.first(), at_the_club.last()
     assert best.wins > best.losses

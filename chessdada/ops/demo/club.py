@@ -1,17 +1,20 @@
 """Simulates the demo club's ordinary games: who plays whom, and how each game goes."""
 
+import string
 from datetime import datetime
 from random import Random
 
 from chessdada.ops.demo import lines, picker
 from chessdada.ops.demo.members import Member
 from chessdada.ops.demo.past import SimulatedClock
-from chessdada.ops.demo.table import Table
+from chessdada.ops.demo.table import SECOND, Table
 from chessdada.players import accounts, groups
 from chessdada.players.accounts import GUEST_PREFIX
 from chessdada.players.models import Player
+from games import lifecycle
 from games.rules import commands
 from games.rules.terms import TimeControl
+from lobby.tables import api_clients
 from ratings import elo
 from ratings.corrections import Correction, Grounds, Opening
 
@@ -50,6 +53,10 @@ class Club:
             pass
         return self._new_player(name, guest=True).username
 
+    def admit_bot(self, name: str) -> None:
+        """Create an account and turn it into a bot. It is not one of the regulars."""
+        api_clients.become_bot(self._new_player(name).id)
+
     def correct(self, correction: Correction, reason: str, note: str = "") -> None:
         """Apply a rating correction as the admin, a minute from now."""
         self.past.wait(60_000)
@@ -64,8 +71,24 @@ class Club:
         fen: str = "",
     ) -> Table:
         """Start a game between the two named players."""
-        players = self.players[white], self.players[black]
-        return Table(self.past, self.rng, *players, control, rated, fen)
+        id = "".join(self.rng.choices(string.ascii_letters + string.digits, k=16))
+        players = self.players[white].id, self.players[black].id
+        self.past.wait(self.rng.uniform(15, 90) * SECOND)
+        lifecycle.start(
+            *players,
+            control,
+            room="main" if rated else "casual",
+            rated=rated,
+            moment=self.past.moment,
+            id=id,
+            at=self.past.date,
+            fen=fen,
+        )
+        Player.objects.filter(id__in=players).update(seen_at=self.past.date)
+        return Table(self.past, self.rng, id)
+
+    def regulars_by_id(self) -> dict[int, Member]:
+        return {self.players[member.name].id: member for member in self.regulars}
 
     def pair(self) -> list[Member]:
         """Pick two members, favouring those who play often and are close in strength."""
@@ -85,8 +108,12 @@ class Club:
         self.play(white, black, control or self.rng.choice(CONTROLS), self.rng.random() > 0.08)
 
     def play(self, white: Member, black: Member, control: TimeControl, rated: bool = True) -> None:
+        """Start a game between two members, and play it to its end."""
+        self.play_out(self.table(white.name, black.name, control, rated), white, black, control)
+
+    def play_out(self, table: Table, white: Member, black: Member, control: TimeControl) -> None:
         """Play a whole game. Unless it ends on the board, the balance of material decides it."""
-        rng, table = self.rng, self.table(white.name, black.name, control, rated)
+        rng = self.rng
         # The move picker alone separates strengths too little for the ratings to stay spread out.
         white_is_favoured = rng.random() < elo.expected(white.strength, black.strength)
         edge = STRENGTH_EDGE if white_is_favoured else -STRENGTH_EDGE

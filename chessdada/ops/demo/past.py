@@ -1,10 +1,12 @@
 """Provides a clock that runs in the past, with the heartbeat that a server would have kept."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from chessdada.live import heartbeat
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
+from games import lifecycle, rules
 
 
 class SimulatedClock(Clock):
@@ -25,6 +27,10 @@ class SimulatedClock(Clock):
     def date(self) -> datetime:
         return datetime.fromtimestamp(self._time / 1000, UTC)
 
+    @property
+    def moment(self) -> heartbeat.Moment:
+        return heartbeat.Moment(self._time, self.beat.outage)
+
     def wait(self, milliseconds: float) -> None:
         self._time += max(0, round(milliseconds))
 
@@ -34,6 +40,12 @@ class SimulatedClock(Clock):
     def record_heartbeat(self) -> None:
         """Record a heartbeat now, so that the time since the last one is not an outage."""
         Pulse.objects.update(at=self._time)
+
+    def finish_game(self, id: str, steps: Sequence[rules.Step]) -> None:
+        """Store a game's last steps and its result, as the server would at this time."""
+        self.record_heartbeat()
+        stored = lifecycle.finish(id, steps, self, self.date)
+        assert stored
 
     def restart(self, down_for: int) -> list[Outage]:
         """Simulate the server being down for `down_for` milliseconds, and return the outages."""

@@ -8,7 +8,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.ops.demo import club_nights, friendlies, tournaments
+from chessdada.ops.demo import arena, bot, club_nights, daily, friendlies, tournaments
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
@@ -53,12 +53,19 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
             INCIDENTS[ago](club)
         if ago % 7 == club_nights.DAYS_SINCE_THE_LAST:
             club_nights.hold(club, round=(DAYS - ago) // 7 + 1)
+        if ago in bot.OPPONENTS:
+            bot.play(club, bot.OPPONENTS[ago])
+        if ago == arena.DAYS_AGO:
+            arena.hold(club)
         after_day(DAYS - ago + 1)
     friendlies.stage(club)
     club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
+    daily.play_to_the_end(club)
     for _ in range(GAMES_TODAY):
         club.play_any(BLITZ)
     tournaments.hold(club)
     club.past.hand_over()
     Settings.objects.update_or_create(id=1, defaults=SETTINGS)
-    Room.objects.create(slug="juniors", name="Juniors", group=ClubGroup.objects.get(slug="juniors"))
+    juniors = ClubGroup.objects.get(slug="juniors")
+    juniors.organisers.add(club.players["OutpostOwl"])
+    Room.objects.create(slug="juniors", name="Juniors", group=juniors)

@@ -1,49 +1,30 @@
 """One game in the past. Its commands go through the real rules, into the real log and ledger."""
 
-import string
 from collections.abc import Iterable
 from random import Random
 
-from chessdada.live.heartbeat import Moment
 from chessdada.ops.demo.past import SimulatedClock
-from chessdada.players.models import Player
-from games import lifecycle, log, rules
+from games import log, rules
 from games.rules import commands
 from games.rules.decide import NO_FACTS
-from games.rules.terms import Color, TimeControl
+from games.rules.terms import Color
 
 SECOND = 1000
 
 
 class Table:
+    """Joins both players to a game that has just started, and gives their commands.
+
+    The game is stored when it ends, unless `stores_itself` is false. The caller then calls `store`.
+    """
+
     def __init__(
-        self,
-        past: SimulatedClock,
-        rng: Random,
-        white: Player,
-        black: Player,
-        control: TimeControl,
-        rated: bool = True,
-        fen: str = "",
+        self, past: SimulatedClock, rng: Random, id: str, stores_itself: bool = True
     ) -> None:
-        self.id = "".join(rng.choices(string.ascii_letters + string.digits, k=16))
-        self._past, self._rng = past, rng
+        self.id, self.state = id, log.state_of(id)
+        self._past, self._rng, self._stores_itself = past, rng, stores_itself
         self._steps: list[rules.Step] = []
         self._links: dict[Color, commands.Link] = {}
-        past.wait(rng.uniform(15, 90) * SECOND)
-        lifecycle.start(
-            white.id,
-            black.id,
-            control,
-            room="main" if rated else "casual",
-            rated=rated,
-            moment=Moment(past.now(), past.beat.outage),
-            id=self.id,
-            at=past.date,
-            fen=fen,
-        )
-        Player.objects.filter(id__in=(white.id, black.id)).update(seen_at=past.date)
-        self.state = log.state_of(self.id)
         for color in Color:
             self.join(color, after=0.4)
 
@@ -59,10 +40,12 @@ class Table:
             return
         self._steps += steps
         self.state = steps[-1].state
-        if self.state.ending:
-            self._past.record_heartbeat()
-            stored = lifecycle.finish(self.id, self._steps, self._past, self._past.date)
-            assert stored
+        if self.state.ending and self._stores_itself:
+            self.store()
+
+    def store(self) -> None:
+        """Store the game, which has ended, with its result and its rating changes."""
+        self._past.finish_game(self.id, self._steps)
 
     def play(self, line: Iterable[str]) -> None:
         for uci in line:
