@@ -9,8 +9,18 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+def playwright():
+    try:
+        started = sync_playwright().start()
+    except Exception as error:  # It has no class of its own for this.
+        do_without(f"Playwright does not start, perhaps for lack of libatomic: {error}")
+    yield started
+    started.stop()
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop on this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         path = chromium.find(playwright)
