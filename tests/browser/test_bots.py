@@ -29,6 +29,7 @@ def test_an_online_bot_is_marked_says_why_it_declines_and_plays_unrated(site, wi
     bot = Program.bot(site, "Patzer")
     events, person = bot.stream("/api/stream/event"), window(site.url).become_guest()
     expect(person("#players li", has_text="Patzer")).to_contain_text("BOT")
+    expect(person("#players li", has_text="Patzer").locator(".dot")).to_have_count(0)
 
     def invite():
         person.press("Invite Patzer")

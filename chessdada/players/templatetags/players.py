@@ -53,8 +53,8 @@ def member_name(context: template.Context, player: models.Player | schemas.Profi
 
 def _link(player: schemas.Player, attributes: str, html: str) -> str:
     """Link to a profile. A template would take most of the time of a list of hundreds."""
-    path = path_to("profile", player.name)
-    return mark_safe(f'<a {attributes} href="{path}">{_DOTS[player.band]}{html}</a>')
+    path, dot = path_to("profile", player.name), "" if player.bot else _DOTS[player.band]
+    return mark_safe(f'<a {attributes} href="{path}">{dot}{html}</a>')
 
 
 @register.filter

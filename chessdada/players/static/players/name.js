@@ -28,7 +28,7 @@ export function playerName({ name, full_name, rating, provisional, band, bot }) 
   return el(
     "a",
     { class: "player", href: `/players/${name}` },
-    el("span", { class: `dot ${band}`, role: "img", "aria-label": label, title: label }),
+    !bot && el("span", { class: `dot ${band}`, role: "img", "aria-label": label, title: label }),
     el("span", { class: "name", dir: "auto", title: full_name && name }, full_name || name),
     " ",
     bot ? botMark() : el("span", { class: "rating" }, shownRating(rating, provisional)),
