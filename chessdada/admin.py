@@ -54,7 +54,9 @@ PAGES = [
     AdminPage(f"{PLAYER}/suspend/", "suspend", accounts.suspend, "players.change_player"),
     AdminPage(f"{PLAYER}/erase/", "erase", accounts.erase, "players.delete_player"),
     AdminPage("lobby/report/<int:id>/close/", "close-report", reports.close, "lobby.change_report"),
-    AdminPage("organise/", "organise", TO_ORGANISE, "players.organise", "Groups and results"),
+    AdminPage(
+        "organise/", "organise", TO_ORGANISE, "players.organise", "Organise: groups and results"
+    ),
     AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
 ]
 

@@ -85,8 +85,12 @@ def test_a_club_night_on_a_phone(site, window):
         enrol(f"Member{PLAYERS.index(full_name)}", full_name)
     organiser("Secretary")
     phone = sign_in(window, f"{site.url}/results/new", "Secretary", **PHONE)
+    phone("[name=date]").fill("2025-03-14")
     phone("[name=event]").fill("Club night")
+    phone("[name=event]").press("Enter")
+    expect(phone("[name=white-1]")).to_be_focused()
     phone("[name=white-1]").fill("or")
+    expect(phone("datalist option")).to_have_count(1)
     expect(phone("datalist option")).to_have_attribute("value", "Ben Oro (Member1)")
     typed = ("ada", "oro", "Cağla", "rao d", "Eev Ng")
     pairs = [(white, black) for place, white in enumerate(typed) for black in typed[place + 1 :]]
@@ -103,6 +107,9 @@ def test_a_club_night_on_a_phone(site, window):
     phone.press("Preview")
     phone.page.get_by_label("Eve Ng (").check()
     phone.press("Continue")
+    phone.press("Change the games")
+    expect(phone("[name=black-4]")).to_have_value("Eve Ng (Member4)")
+    phone.press("Preview")
     expect(phone("#changes tbody tr")).to_have_count(5)
     previewed = phone("#changes tbody tr").first.locator("td").all_inner_texts()
     assert not Game.objects.exists()
@@ -112,6 +119,7 @@ def test_a_club_night_on_a_phone(site, window):
     assert previewed[:3] == ["4", "1200", str(ada.rating)]
     phone.press("Record results")
     expect(phone("[name=event]")).to_have_value("Club night")
+    expect(phone("[name=date]")).to_have_value("2025-03-14")
     expect(phone("[name=white-1]")).to_have_value("")
     phone.page.go_back()
 

@@ -106,11 +106,37 @@ def test_a_typed_repeat_asks_whether_it_is_another_game(admin, ada):
     assert Game.objects.count() == 2
 
 
+def test_the_preview_points_out_a_game_that_may_be_recorded_already(admin, record):
+    def is_pointed_out(**changes):
+        shown = words(submit(admin, PAGE, **TYPED | changes))
+        return "Ada Lind had White against Ben Oro in a game that is recorded for 14 March" in shown
+
+    record(GAME | {"event": "Club night", "round": 1})
+    assert is_pointed_out()
+    assert is_pointed_out(date="2025-03-15", event="Club night", round="1")
+    assert is_pointed_out(**{"result-1": "0-1"})
+    assert not is_pointed_out(date="2025-03-16")
+    assert not is_pointed_out(round="2")
+    assert not is_pointed_out(**{"white-1": "BenO", "black-1": "AdaL"})
+
+
+def test_recording_leads_to_the_results_of_the_day_played(admin, record):
+    record(GAME | {"played_on": "2025-04-01"})
+    shown = words(confirm(admin, submit(admin, PAGE, **TYPED)))
+    assert ("14 March 2025" in shown, "1 April 2025" in shown) == (True, False)
+    assert "1 April 2025" in words(admin.get("/results?day=never"))
+
+
+def test_a_misspelt_first_name_gets_a_suggestion(record):
+    enrol("GH", "Grace Hollingworth")
+    assert "Do you mean Grace Holl" in record(GAME | {"white": "Grcae"}).json()["message"]
+
+
 def test_the_page_asks_about_dates_and_names(admin, ada):
     asked = upload(admin, PAGE, "date,white,black,result\n04/03/2025,Ada,Nobody,0-1")
     assert "Which day is 04/03/2025?" in asked.text
     assert "Line 2: No member is called “Ada”." in asked.text
-    assert 'name="pick-0" value="AdaL"' in asked.text
+    assert 'name="pick-0" value="Ada Lind (AdaL)"' in asked.text
     asked = confirm(admin, asked, dates="dmy", pick__0="AdaL")
     assert "“Ada”" not in asked.text
     confirm(admin, send(admin, asked, other__0="Ben Oro (BenO)"))

@@ -26,14 +26,18 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = authority.organised(viewer).filter(slug=slug).first()
     if group is None:
         raise Http404
-    if change := CHANGES.get(request.POST.get("change", "")):
+    asked, name, refused = request.POST.get("change", ""), request.POST.get("name", ""), ""
+    if change := CHANGES.get(asked):
         try:
-            messages.success(request, change(group, viewer, request.POST.get("name", "")))
+            messages.success(request, change(group, viewer, name))
             return redirect(group if group.id else "organise")
         except Refusal as refusal:
             if refusal.code is Code.FORBIDDEN:
                 raise
-            messages.error(request, refusal.message)
+            if change in (_add_member, _add_organiser):  # These forms are far down the page.
+                refused = refusal.message
+            else:
+                messages.error(request, refusal.message)
     members = directory.members(viewer, slug).order_by("folded_full_name", "username")
     page = Paginator(members, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     editable = set(authority.editable(viewer).filter(memberships__group=group))
@@ -42,7 +46,8 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
         "page": page,
         "rows": [(schemas.profile(member, viewer), member in editable) for member in page],
         "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],
-        "typed": {request.POST.get("change"): request.POST.get("name")},
+        "new_name": name if change is _rename else group.name,
+        "refusal": refused,
     }
     return render(request, "club/group.html", context)
 

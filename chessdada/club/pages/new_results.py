@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.club import uploads
@@ -149,10 +150,10 @@ def _apply(request: HttpRequest, viewer: Viewer, batch: Batch, draft: str) -> Ht
     if len(batch) > pacing.MAX_ALL_OR_NOTHING:
         response: HttpResponseBase = progress.page(request, "Results", _in_parts(viewer, batch))
     else:
-        messages.success(
-            request, _recorded(list(batch.apply(viewer.player, previews.posted(request))))
-        )
-        response = redirect("results")
+        parts = list(batch.apply(viewer.player, previews.posted(request)))
+        messages.success(request, _recorded(parts))
+        days = {game.day for part in parts for _, game in part.added}
+        response = redirect(reverse("results", query={"day": days.pop()} if len(days) == 1 else {}))
     if draft:
         request.session[RECORDED_DRAFT] = draft
     return response

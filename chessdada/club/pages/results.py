@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
@@ -13,6 +14,7 @@ from chessdada.club.results import summary
 from chessdada.players import authority, directory
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
+from chessdada.web.admin_lists import DayField
 from chessdada.web.viewer import Viewer
 from games.models import Game, find_game
 from games.rules.terms import Result
@@ -31,6 +33,10 @@ CHOICES: dict[str, tuple[Result | None, str]] = {
 }
 
 
+class DayForm(forms.Form):
+    day = DayField(label="Played on", required=False)
+
+
 class Choice(NamedTuple):
     value: str
     label: str
@@ -47,11 +53,18 @@ def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if words := request.GET.get("q", "").strip()[: directory.MAX_SEARCH]:
         found = members.filter(directory.matching(viewer, words))
         games = games.filter(Q(white__in=found) | Q(black__in=found))
+    form = DayForm(request.GET)
+    if day := form.is_valid() and form.cleaned_data["day"]:
+        games = games.filter(played_on=day)
     latest = (
         games.select_related("white", "black").defer("final").order_by("-played_on", "-started_at")
     )
     page = Paginator(latest, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "club/results.html", {"page": page, "words": words})
+    return render(
+        request,
+        "club/results.html",
+        {"page": page, "words": words, "day": day, "day_errors": form.errors.get("day")},
+    )
 
 
 @for_organisers()

@@ -75,7 +75,11 @@ class NameIndex:
             if words and all(f" {word}" in f" {spelling}" for word in words)
         ]
         close = difflib.get_close_matches(" ".join(words), self._spellings, NEAREST * 2, 0.65)
-        return list(dict.fromkeys([*begun, *map(self._spellings.__getitem__, close)]))[:NEAREST]
+        likest = [*begun, *map(self._spellings.__getitem__, close)]
+        if len(words) == 1:  # It may be a first name or a surname, misspelt.
+            for word in difflib.get_close_matches(words[0], self._by_word, NEAREST, 0.75):
+                likest += self._by_word[word]
+        return list(dict.fromkeys(likest))[:NEAREST]
 
     @cached_property
     def _exact(self) -> dict[str, Listed]:
@@ -87,6 +91,14 @@ class NameIndex:
         for member in self._everyone:
             if key := full_names.in_any_order(member.full_name):
                 found[key].append(member)
+        return found
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Listed]]:
+        found = defaultdict(list)
+        for member in self._everyone:
+            for word in full_names.folded(member.full_name).split():
+                found[word].append(member)
         return found
 
     @cached_property

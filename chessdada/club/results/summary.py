@@ -1,15 +1,20 @@
 """Sums up what a batch of results does, for its preview."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from typing import cast
 
 from django.db.models import Max
 from django.utils import timezone
 
 from chessdada.players import full_names
 from chessdada.players.models import Player
+from games.models import Game
 from ratings.models import PLAYED_HERE, Entry
 from ratings.recorded import Outcome
+
+DAY = timedelta(days=1)
 
 
 @dataclass
@@ -34,32 +39,72 @@ def changes(entries: list[Entry]) -> list[Change]:
         change.after, change.games = entry.after, change.games + 1
     return sorted(
         found.values(),
-        key=lambda each: full_names.folded(each.player.full_name or str(each.player)),
+        key=lambda each: full_names.folded(_name(each.player)),
     )
 
 
 def notes(outcome: Outcome) -> list[str]:
-    """Say what was recorded before, and what is dated before a player's latest game."""
-    said = []
+    """Say what was recorded before, what may have been, and what is entered out of order."""
+    games, said = [game for _, game in outcome.added], []
     if count := len(outcome.skipped):
-        games = "1 game was" if count == 1 else f"{count:,} games were"
-        said.append(f"{games} recorded before, and will not be added again.")
+        were = "1 game was" if count == 1 else f"{count:,} games were"
+        said.append(f"{were} recorded before, and will not be added again.")
+    if alike := _possible_repeats([game for played, game in outcome.added if not played.again]):
+        game, day = alike[0]
+        others = f" Other games that may be repeats: {len(alike) - 1:,}." if alike[1:] else ""
+        said.append(
+            f"{_name(game.white)} had White against {_name(game.black)} in a game that is recorded "
+            f"for {_in_words(day)}. Make sure that this one is another game.{others}"
+        )
     latest = _latest_games({entry.player_id for entry in outcome.entries})
     late = [
         (game, player)
-        for _, game in outcome.added
+        for game in games
         for player in (game.white, game.black)
         if game.day < latest.get(player.id, date.min)
     ]
     if late:
-        (game, player), count = late[0], len({game.id for game, _ in late})
-        day, last = (f"{each.day} {each:%B %Y}" for each in (game.day, latest[player.id]))
+        (_, player), count = late[0], len({game.id for game, _ in late})
         said.append(
             f"{'1 game is' if count == 1 else f'{count:,} games are'} dated before a player’s "
-            f"latest game: {player}, for one, has a game of {day} here, but last played on {last}. "
-            "Every game is rated from the ratings as they now stand."
+            f"latest game: {_name(player)} has played since, on {_in_words(latest[player.id])}. "
+            "That is fine. Every game is rated from the ratings as they now stand."
         )
     return said
+
+
+def _name(player: Player) -> str:
+    return player.full_name or player.username
+
+
+def _in_words(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def _possible_repeats(games: list[Game]) -> list[tuple[Game, date]]:
+    """Return the games that may be recorded already, each with the recorded one's day.
+
+    That one has the same players and colours, is at most a day apart, and names no other round.
+    `games` are in order of date.
+    """
+    if not games:
+        return []
+    recorded = Game.objects.filter(
+        played_on__range=(games[0].day - DAY, games[-1].day + DAY),
+        white__in={game.white_id for game in games},
+        voided=False,
+    )
+    by_pair = defaultdict(list)
+    for white, black, day, round in recorded.values_list("white", "black", "played_on", "round"):
+        by_pair[white, black].append((cast(date, day), round))
+    found = []
+    for game in games:
+        for day, round in by_pair[game.white_id, game.black_id]:
+            is_another_round = round and game.round and round != game.round
+            if abs(day - game.day) <= DAY and not is_another_round:
+                found.append((game, day))
+                break
+    return found
 
 
 def _latest_games(players: set[int]) -> dict[int, date]:

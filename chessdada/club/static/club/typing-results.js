@@ -1,12 +1,11 @@
-// Runs the form for typing results: adds rows as they fill, and keeps what was typed in this tab
-// until it has been recorded.
+// Runs the form for typing results: adds rows as they fill, and saves and restores its draft.
 
 import { byId } from "../web/dom.js";
-import { tabStorage } from "../web/storage.js";
+import { loadDraft, saveDraft } from "./draft.js";
 
 const form = byId("typed");
 const rows = byId("rows");
-const key = `typed results ${form.dataset.organiser}`;
+const today = form.elements.date.max;
 
 function addRow() {
   const markup = byId("row").content.firstElementChild.cloneNode(true);
@@ -29,18 +28,19 @@ function keep() {
   form.elements.draft.value ||= Math.random().toString(36).slice(2);
   const fields = Object.fromEntries(new FormData(form));
   fields.csrfmiddlewaretoken = undefined;
-  tabStorage.set(key, { count: rows.children.length, fields });
+  saveDraft({ count: rows.children.length, fields, typedOn: today });
 }
 
-/** Brings back what was typed. Once that is recorded, only its event stays, for more games. */
+/** Brings back what was typed. Once that is recorded, its event stays, and its date for a day. */
 function restore() {
-  const { count = 0, fields = {} } = tabStorage.get(key) ?? {};
+  const { count, fields, typedOn } = loadDraft();
+  const staying = typedOn === today ? ["event", "date"] : ["event"];
   const isRecorded = fields.draft === form.dataset.recordedDraft;
   form.reset();
   form.elements.draft.value = "";
   while (!isRecorded && rows.children.length < count) addRow();
   for (const [name, value] of Object.entries(fields)) {
-    if (!isRecorded || name === "event") form.elements[name].value = value;
+    if (!isRecorded || staying.includes(name)) form.elements[name].value = value;
   }
 }
 
@@ -54,10 +54,10 @@ rows.addEventListener("click", ({ target }) => {
   keep();
 });
 // On a phone's keyboard, Enter is the way to the next field. It must not send half a list.
-rows.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.list) return;
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !["text", "date"].includes(event.target.type)) return;
   event.preventDefault();
-  const fields = [...rows.querySelectorAll("input")];
+  const fields = [...form.querySelectorAll("input")];
   fields[fields.indexOf(event.target) + 1].focus();
 });
 addEventListener("pageshow", restore);
