@@ -86,7 +86,7 @@ def test_no_link_or_name_is_cut_off_by_a_long_club_name_or_a_narrow_screen(site,
     Club(id=1, name="The Upper Whitworth Schools Chess League").save()
     match = site.match().play(FOOLS_MATE)
     one = window(site.url, viewport={"width": 1100, "height": 800}).become_guest()
-    assert one(".masthead nav").evaluate_all(CUT_OFF) == []
+    assert one(".masthead nav, #me .name").evaluate_all(CUT_OFF) == []
     phone = window(
         f"{site.url}/games/{match.id}", **{**PHONE, "viewport": {"width": 360, "height": 740}}
     )

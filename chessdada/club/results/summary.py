@@ -99,11 +99,13 @@ def _possible_repeats(games: list[Game]) -> list[tuple[Game, date]]:
         by_pair[white, black].append((cast(date, day), round))
     found = []
     for game in games:
-        for day, round in by_pair[game.white_id, game.black_id]:
-            is_another_round = round and game.round and round != game.round
-            if abs(day - game.day) <= DAY and not is_another_round:
-                found.append((game, day))
-                break
+        near = [
+            (abs(day - game.day), day)
+            for day, round in by_pair[game.white_id, game.black_id]
+            if abs(day - game.day) <= DAY and (round == game.round or not (round and game.round))
+        ]
+        if near:
+            found.append((game, min(near)[1]))
     return found
 
 
