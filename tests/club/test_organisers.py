@@ -1,7 +1,10 @@
 """What organisers may do, and that the role cannot be used to take an account."""
 
+import re
+
 import pytest
 
+from chessdada.players import groups
 from chessdada.players.models import ClubGroup, Membership, Player
 from games.models import Game
 from lobby.models import Room
@@ -104,6 +107,32 @@ def test_a_group_is_made_renamed_given_a_room_and_deleted(site, teacher, admin):
     assert "is limited to this group" in change(admin, "delete", group="main").text
     change(admin, "delete", group="6c")
     assert [group.slug for group in ClubGroup.objects.all()] == ["5b", "main"]
+
+
+def test_a_site_organiser_moves_a_member_on_the_members_page(site, teacher):
+    def groups_of_ada():
+        return list(ClubGroup.objects.filter(memberships__player__username="AdaL"))
+
+    before = groups_of_ada()
+    ClubGroup.objects.get(slug="6c").organisers.add(Player.objects.named("Teacher").get())
+    assert 'name="join"' not in teacher.get("/members/AdaL").text
+    assert submit(teacher, "/members/AdaL", join="6c").status_code == 403
+    assert groups_of_ada() == before
+    with signed_in(site, organiser("Secretary")) as secretary:
+        assert re.findall(r'<option value="(\w+)"', secretary.get("/members/AdaL").text) == ["6c"]
+        assert submit(secretary, "/members/AdaL", join="gone").status_code == 404
+        assert submit(secretary, "/members/AdaL", "/members/Teacher", join="5b").status_code == 403
+        for form in ({"join": "6c"}, {"join": "6c"}, {"leave": "5b"}):
+            done = submit(secretary, "/members/AdaL", **form)
+            assert done.headers["Location"] == "/members/AdaL"
+    assert [group.slug for group in groups_of_ada()] == ["6c"]
+
+
+def test_the_groups_are_listed_fifty_at_a_time(admin):
+    slugs = [groups.create(f"Class {number:02}").slug for number in range(51)]
+    pages = [admin.get(f"/organise?page={number}").text for number in (1, 2)]
+    assert [re.findall(r'"/groups/(.+?)"', page) for page in pages] == [slugs[:50], slugs[50:]]
+    assert 'href="?page=2"' in pages[0]
 
 
 def test_a_name_that_an_organiser_set_is_not_the_members_to_change(site, teacher):

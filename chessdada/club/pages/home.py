@@ -3,18 +3,21 @@
 from typing import NamedTuple
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players import authority, groups
-from chessdada.players.models import Club, Player
+from chessdada.players.models import Club, ClubGroup, Player
 from chessdada.players.visibility import club_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from lobby.models import Report
+
+GROUPS_PER_PAGE = 50
 
 
 class Step(NamedTuple):
@@ -33,9 +36,14 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             messages.error(request, refusal.message)
     steps = _first_steps(club_of(request)) if viewer.is_superuser else []
     may_moderate = request.user.is_staff and request.user.has_perm("lobby.view_report")
+    # The page is chosen first, so that only its groups have their members counted.
+    slugs = authority.organised(viewer).order_by("slug").values_list("slug", flat=True)
+    page = Paginator(slugs, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
+    shown = ClubGroup.objects.filter(slug__in=list(page))
     context = {
         "steps": [] if all(step.is_done for step in steps) else steps,
-        "groups": groups.with_sizes(authority.organised(viewer)).order_by("slug"),
+        "groups": groups.with_sizes(shown).order_by("slug"),
+        "page": page,
         "reports": may_moderate and Report.objects.filter(closed=False).count(),
         "typed": request.POST.get("name", ""),
     }

@@ -16,6 +16,8 @@ def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     member = accounts.find(name)
     if not authority.editable(viewer).filter(id=member.id).exists():
         raise Refusal(Code.FORBIDDEN, f"{member} is not one of the members that you look after.")
+    if "join" in request.POST:
+        return _join(request, viewer, member)
     if "leave" in request.POST:
         return _leave(request, viewer, member)
     if "full_name" in request.POST:
@@ -26,13 +28,23 @@ def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
         else:
             messages.success(request, "The name is saved.")
             return redirect(request.path)
+    organised = authority.organised(viewer).order_by("slug")
     context = {
         "member": member,
         "full_name": request.POST.get("full_name", member.full_name),
-        "groups": authority.organised(viewer).filter(memberships__player=member),
+        "groups": organised.filter(memberships__player=member),
+        "other_groups": viewer.organises_site and organised.exclude(memberships__player=member),
         "may_give_a_slip": authority.given_passwords(viewer).filter(id=member.id).exists(),
     }
     return render(request, "club/member.html", context)
+
+
+def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
+    authority.check_site_organiser(viewer)
+    group = groups.find(request.POST["join"], viewer)
+    groups.add_members(group, [member.id])
+    messages.success(request, f"{member} is in {group}.")
+    return redirect(request.path)
 
 
 def _leave(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
@@ -41,4 +53,5 @@ def _leave(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse
         raise Refusal(Code.FORBIDDEN, f"You do not organise {group}.")
     groups.remove_members(group, [member.id])
     messages.success(request, f"{member} is no longer in {group}.")
-    return redirect(group)
+    # A group's organiser may have no further say over this member.
+    return redirect(request.path if viewer.organises_site else group)
