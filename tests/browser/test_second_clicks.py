@@ -223,6 +223,20 @@ def test_a_double_click_joins_the_queue_that_was_aimed_at_and_nothing_moves(site
     assert not Game.objects.exists()
 
 
+def test_a_double_click_selects_a_word_only_if_it_began_on_one(site, window):
+    one = window(f"{site.url}/ratings")
+    one("h1").evaluate("""(heading) => {
+        const button = Object.assign(document.createElement("button"), { textContent: "Go" });
+        button.style.position = "absolute";
+        button.onclick = () => button.remove();
+        heading.prepend(button);
+    }""")
+    box = one("h1 button").bounding_box()
+    for selected in ("", "How"):
+        one.page.mouse.dblclick(box["x"] + 15, box["y"] + 15)
+        assert one.page.evaluate("getSelection().toString().trim()") == selected
+
+
 def test_a_slow_second_click_registers_once_and_shows_the_token_that_was_made(site, window):
     one = window(site.url).become_guest()
     posts = []

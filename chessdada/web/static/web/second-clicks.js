@@ -38,6 +38,11 @@ function dropSecondClick(event) {
   };
 }
 
+/** Keeps a double click's second half from selecting text that has taken its control's place. */
+function dropSelection(event) {
+  if (event.detail > 1 && previous.onControl) event.preventDefault();
+}
+
 /** Drops the repeats of an Enter key that is held down. */
 function dropHeldEnter(event) {
   if (event.key !== "Enter" || !event.repeat) return;
@@ -67,6 +72,7 @@ addEventListener(
   },
   true,
 );
+addEventListener("mousedown", dropSelection, true);
 addEventListener("click", dropSecondClick, true);
 addEventListener("keydown", dropHeldEnter, true);
 addEventListener("submit", dropSecondPost);
