@@ -118,6 +118,19 @@ def test_a_round_robin_typed_on_a_phone_with_a_result_corrected(site, window_of)
     assert (Tournament.objects.count(), list(audit.faults())) == (1, [])
 
 
+@pytest.mark.parametrize("system", ["swiss", "round_robin"])
+def test_the_boards_stay_under_the_finger_while_results_are_tapped_in(site, window_of, system):
+    event = Event(site, 8, system=system, **({"rounds": 3} if system == "swiss" else {}))
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    phone = window_of("Arbiter", event.path, **PHONE)
+    button = phone.page.get_by_label("Board 1: 1–0")
+    before = button.bounding_box()["y"]
+    button.tap()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    assert button.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
 @pytest.mark.long
 def test_a_round_that_mixes_online_and_real_boards(site, window_of):
     event = Event(site, 4, play="arranged", rounds=1)

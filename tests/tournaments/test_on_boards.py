@@ -5,6 +5,7 @@ import io
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from chessdada.players.models import Player
 from games.models import Game
@@ -283,3 +284,21 @@ def test_the_working_of_a_direct_encounter_lists_the_games_among_those_who_are_l
     assert event.points == {"P2_": 2, "P1_": 1, "P4_": 1, "P3_": 0}
     page = site.page(f"{event.path}?view=standings&tiebreak=DE&of=P4_").text
     assert re.findall(r'row">(\d) · <bdi>(\w+)</bdi></th><td>(.)', page) == [("1", "P1_", "0")]
+
+
+@pytest.mark.parametrize(
+    ("tiebreaks", "expected"),
+    [
+        (["BWG"], ["1 P2_ 1 point On tie-break", "2 P1_ 1 point"]),
+        (["WIN"], ["1 P1_ 1 point", "1 P2_ 1 point"]),
+    ],
+)
+def test_the_podium_says_who_is_ahead_only_on_a_tiebreak(site, tiebreaks, expected):
+    event = Event(site, 4, rounds=1, rated=False, tiebreaks=tiebreaks)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    assert event.sheet(1) == ["P1_ ? P3_", "P4_ ? P2_"]
+    event.type(1, "1-0", "0-1")
+    event.do("POST", "/finish")
+    places = re.findall(r'<li class="card place-.*?</li>', site.page(event.path).text, re.DOTALL)
+    assert [" ".join(strip_tags(each).split()) for each in places] == expected

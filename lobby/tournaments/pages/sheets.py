@@ -96,10 +96,15 @@ class Sheets:
         return sorted(self.people.values(), key=lambda person: person.number)
 
     @property
-    def podium(self) -> list[Person]:
-        """Those who share the first three places, if they scored. A large tie is cut short."""
-        return [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points][
-            :6
+    def podium(self) -> list[tuple[Person, bool]]:
+        """Those who share the first three places, if they scored. A large tie is cut short.
+
+        With each comes whether only a tie-break puts them ahead of somebody.
+        """
+        last_places = {each.points: each.rank for each in self.reading.standings}
+        placed = [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points]
+        return [
+            (each, each.standing.rank < last_places[each.standing.points]) for each in placed[:6]
         ]
 
     @property

@@ -27,8 +27,11 @@ function inTurn(request) {
   return requests;
 }
 
-/** Fetches the page, with the fields of a pressed button if there are any, and shows it. */
-async function load(body) {
+/**
+ * Fetches the page, with the fields of a pressed button if there are any, and shows it.
+ * The element `steady` keeps its place on the screen, even if what is above it grows.
+ */
+async function load(body, steady) {
   const response = await fetch(location.href, body && { method: "POST", body });
   if (response.status >= 500 || response.status === 429) throw new Error("The server is busy.");
   const copy = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -40,7 +43,10 @@ async function load(body) {
     form.reset();
     history.replaceState(null, "", response.url); // It leaves a round that is now over.
   }
-  isStale ||= !updateRegions(copy, { keepsInput: !isDone });
+  const top = steady?.getBoundingClientRect().top;
+  const isUpdated = updateRegions(copy, { keepsInput: !isDone });
+  isStale ||= !isUpdated;
+  if (steady) scrollBy(0, steady.getBoundingClientRect().top - top);
 }
 
 async function refresh() {
@@ -68,7 +74,10 @@ async function press(event) {
   if (question && !(await ask(`${label}?`, el("p", {}, question), { yes: [label, "primary"] })))
     return;
   button.setAttribute("aria-busy", "true");
-  await inTurn(() => load(body)).catch(() => toast("That did not reach the server. Try again."));
+  const view = button.closest("#view"); // The next tap may already be aimed at another board.
+  await inTurn(() => load(body, view)).catch(() =>
+    toast("That did not reach the server. Try again."),
+  );
   button.removeAttribute("aria-busy");
 }
 
