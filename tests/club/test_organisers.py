@@ -122,9 +122,10 @@ def test_a_site_organiser_moves_a_member_on_the_members_page(site, teacher):
         assert re.findall(r'<option value="(\w+)"', secretary.get("/members/AdaL").text) == ["6c"]
         assert submit(secretary, "/members/AdaL", join="gone").status_code == 404
         assert submit(secretary, "/members/AdaL", "/members/Teacher", join="5b").status_code == 403
-        for form in ({"join": "6c"}, {"join": "6c"}, {"leave": "5b"}):
-            done = submit(secretary, "/members/AdaL", **form)
-            assert done.headers["Location"] == "/members/AdaL"
+        for _ in range(2):
+            submit(secretary, "/members/AdaL", join="6c")
+            assert "also remove them" in secretary.get("/members/AdaL").text
+        assert submit(secretary, "/members/AdaL", leave="5b").headers["Location"] == "/members/AdaL"
     assert [group.slug for group in groups_of_ada()] == ["6c"]
 
 

@@ -43,7 +43,9 @@ def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     authority.check_site_organiser(viewer)
     group = groups.find(request.POST["join"], viewer)
     groups.add_members(group, [member.id])
-    messages.success(request, f"{member} is in {group}.")
+    is_in_others = groups.seen_by(viewer).filter(memberships__player=member).count() > 1
+    hint = " To move them, also remove them from their former group." if is_in_others else ""
+    messages.success(request, f"{member} is in {group}.{hint}")
     return redirect(request.path)
 
 

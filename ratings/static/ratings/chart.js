@@ -118,7 +118,7 @@ const plot = new uPlot(
     points.map((_, index) => index),
     ratingSeries(true),
     ratingSeries(false),
-    points.map(({ kind, rating }) => (["start", "game"].includes(kind) ? null : rating)),
+    points.map(({ kind, rating }) => (["start", "opening", "game"].includes(kind) ? null : rating)),
   ],
   box,
 );
