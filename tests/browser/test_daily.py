@@ -62,6 +62,7 @@ def test_a_rated_game_is_played_to_its_end_across_restarts(site, window):
     at("#daily q", has_text="Good luck").click()
     at.reach_board()
     at.click_move("e2e4")
+    at("#confirm").wait_for()
     cover, clock = at("#confirm").bounding_box(), at("#near .clock").bounding_box()
     assert cover["x"] + cover["width"] >= clock["x"] + clock["width"]  # No half of it shows.
     at.press("Cancel")

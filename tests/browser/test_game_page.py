@@ -105,6 +105,7 @@ def test_the_queen_is_offered_on_the_square_of_promotion(site, window, is_flippe
     if is_flipped:
         white.press("Flip the board")
     white.click_move("b7b8")
+    white(".promotion").wait_for()
     queen = white(".promotion button").first.bounding_box()
     centre = queen["x"] + queen["width"] / 2, queen["y"] + queen["height"] / 2
     assert centre == pytest.approx(white.centre_of("b8"), abs=5)

@@ -9,7 +9,7 @@ from chessdada.api import socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players.models import Player
 from games.models import Game
-from tests.club.organising import confirm, group_called
+from tests.club.organising import confirm, enrol, group_called
 from tests.harness.clients import PATIENCE, submit
 from tests.harness.served import ROOT
 from tests.promises import surface
@@ -101,6 +101,7 @@ def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
     paths = ["/admin/", "/admin/ratings/entry/", f"/admin/players/player/{player.id}/change/"]
     shown = admin.get("/organise").text  # Its first steps are gone once there is a result.
     confirm(admin, submit(admin, "/results/new", **game))
+    enrol("AdaL", "Ada Lind", "5B")
     paths += [Game.objects.get().get_absolute_url(), group_called("5B").get_absolute_url()]
     shown += "".join(admin.get(path).text for path in paths)
     assert {
