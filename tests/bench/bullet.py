@@ -74,7 +74,7 @@ class BulletGames:
         left = dict.fromkeys(("white", "black"), INITIAL_SECONDS * 1000)
         heard_at = None
         for ply, uci in enumerate(script.moves, 1):
-            if self._stopping:
+            if self._stopping and ply > 2:  # Resigning sooner aborts, and three aborts cost a wait.
                 break
             color = "white" if ply % 2 else "black"
             mover, listener = sides if color == "white" else reversed(sides)
