@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import count
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.utils.text import slugify
 
 from chessdada.db.text import storable
@@ -25,7 +25,10 @@ def seen_by(viewer: Viewer) -> QuerySet[ClubGroup]:
 
 def with_sizes(found: QuerySet[ClubGroup]) -> QuerySet[ClubGroup]:
     """Give each group a `size`, which counts its open accounts."""
-    return found.annotate(size=Count("memberships", filter=Q(memberships__player__is_active=True)))
+    # A join would count the members of every group before it chose a page of them.
+    members = Membership.objects.filter(group=OuterRef("id"), player__is_active=True)
+    size = members.values(size=Func("id", function="COUNT", output_field=IntegerField()))
+    return found.annotate(size=Subquery(size))
 
 
 def find(slug: str, viewer: Viewer) -> ClubGroup:

@@ -129,6 +129,13 @@ def test_a_site_organiser_moves_a_member_on_the_members_page(site, teacher):
     assert [group.slug for group in groups_of_ada()] == ["6c"]
 
 
+def test_a_groups_size_counts_its_open_accounts(teacher, admin):
+    groups.create("7D")
+    Player.objects.named("BenO").update(is_active=False)
+    enrol("DiR", "Di Roe", "6C")
+    assert "5B 1 member 6C 2 members 7D 0 members" in words(admin.get("/organise"))
+
+
 def test_the_groups_are_listed_fifty_at_a_time(admin):
     slugs = [groups.create(f"Class {number:02}").slug for number in range(51)]
     pages = [admin.get(f"/organise?page={number}").text for number in (1, 2)]

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players import authority, groups
-from chessdada.players.models import Club, ClubGroup, Player
+from chessdada.players.models import Club, Player
 from chessdada.players.visibility import club_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
@@ -36,14 +36,10 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             messages.error(request, refusal.message)
     steps = _first_steps(club_of(request)) if viewer.is_superuser else []
     may_moderate = request.user.is_staff and request.user.has_perm("lobby.view_report")
-    # The page is chosen first, so that only its groups have their members counted.
-    slugs = authority.organised(viewer).order_by("slug").values_list("slug", flat=True)
-    page = Paginator(slugs, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
-    shown = ClubGroup.objects.filter(slug__in=list(page))
+    organised = groups.with_sizes(authority.organised(viewer))
     context = {
         "steps": [] if all(step.is_done for step in steps) else steps,
-        "groups": groups.with_sizes(shown).order_by("slug"),
-        "page": page,
+        "page": Paginator(organised, GROUPS_PER_PAGE).get_page(request.GET.get("page")),
         "reports": may_moderate and Report.objects.filter(closed=False).count(),
         "typed": request.POST.get("name", ""),
     }

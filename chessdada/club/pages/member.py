@@ -28,7 +28,7 @@ def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
         else:
             messages.success(request, "The name is saved.")
             return redirect(request.path)
-    organised = authority.organised(viewer).order_by("slug")
+    organised = authority.organised(viewer)
     context = {
         "member": member,
         "full_name": request.POST.get("full_name", member.full_name),
@@ -43,7 +43,7 @@ def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     authority.check_site_organiser(viewer)
     group = groups.find(request.POST["join"], viewer)
     groups.add_members(group, [member.id])
-    is_in_others = groups.seen_by(viewer).filter(memberships__player=member).count() > 1
+    is_in_others = member.memberships.count() > 1
     hint = " To move them, also remove them from their former group." if is_in_others else ""
     messages.success(request, f"{member} is in {group}.{hint}")
     return redirect(request.path)

@@ -95,7 +95,7 @@ class Sheets:
     def by_number(self) -> list[Person]:
         return sorted(self.people.values(), key=lambda person: person.number)
 
-    @property
+    @cached_property
     def podium(self) -> list[tuple[Person, bool]]:
         """Those who share the first three places, if they scored. A large tie is cut short.
 
