@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
@@ -13,6 +14,9 @@ DJANGO_FLAGS = ("-h", "--help", "--version")
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # Windows would redirect it in a local code page.
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     interpreter.collect_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
     program, *arguments = sys.argv

@@ -11,6 +11,7 @@ from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import RequestThreads
 from chessdada.live.service import Service
 from chessdada.live.status import StatusBroadcaster
+from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.limits import AddressLimits
 from chessdada.players.renames import RenameAnnouncer
@@ -92,4 +93,5 @@ def build_services(process: Process) -> list[Service]:
         # The rest.
         BotAcceptances(process, tables),
         Housekeeper(process),
+        BackupScheduler(process),
     ]

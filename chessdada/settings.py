@@ -11,6 +11,7 @@ from chessdada.ops import environment, logs
 django_stubs_ext.monkeypatch()  # Lets generic Django classes be subscripted at run time.
 
 DATA_DIR = environment.data_dir()
+BACKUP_DIR = environment.backup_dir(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 REDIS_URL = environment.redis_url()
 PROXIES = environment.proxies()

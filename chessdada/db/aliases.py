@@ -2,5 +2,5 @@
 
 # The site's database as the event loop's threads use it: with short timeouts, and no pool.
 LIVE = "live"
-# A temporary SQLite database, in which a backup is put together or checked.
+# The SQLite database in which a backup is put together or checked.
 BACKUP = "backup"

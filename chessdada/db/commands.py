@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
@@ -21,19 +20,12 @@ class SiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_a_site:
-                _check_migrated()
+                versions.refuse_newer()
+                versions.refuse_empty()
+                versions.refuse_older()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except DatabaseError as error:
             cause = " ".join(str(error).split())
             raise CommandError(f"The database cannot be used: {cause}") from error
-
-
-def _check_migrated() -> None:
-    versions.refuse_newer()
-    if versions.is_older():
-        where = settings.DATABASES["default"]["NAME"]
-        raise CommandError(
-            f"There is no up-to-date site in {where}. Run `chessdada migrate` first."
-        )

@@ -4,6 +4,21 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from chessdada.db import unrecorded_migrations
+
+
+def applied() -> set[tuple[str, str]]:
+    """Return the app and the name of each migration that the site's database has had."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    recorded = MigrationRecorder(connection).applied_migrations()
+    return set(recorded) | unrecorded_migrations.find(connection)
+
+
+def is_empty() -> bool:
+    """Return whether the database holds no site of any version."""
+    return "players_player" not in connections[DEFAULT_DB_ALIAS].introspection.table_names()
 
 
 def is_older(using: str = DEFAULT_DB_ALIAS) -> bool:
@@ -19,10 +34,26 @@ def is_newer(using: str = DEFAULT_DB_ALIAS) -> bool:
     return bool(set(loader.applied_migrations) - set(loader.disk_migrations) - squashed)
 
 
-def refuse_newer(using: str = DEFAULT_DB_ALIAS, **_: object) -> None:
-    """Raise `CommandError` for a newer version's database. This also receives `pre_migrate`."""
+def refuse_newer(using: str = DEFAULT_DB_ALIAS) -> None:
     if is_newer(using):
         raise CommandError(
-            f"A newer version of ChessDada has upgraded {connections[using].settings_dict['NAME']}."
-            " Install that version, or restore an earlier backup into a new site."
+            f"A newer version of ChessDada has upgraded {_name(using)}. "
+            "Install that version, or restore an earlier backup into a new site."
         )
+
+
+def refuse_empty() -> None:
+    if is_empty():
+        raise CommandError(
+            f"There is no site in {_name()}. If yours is elsewhere, give this command the server's "
+            "CHESSDADA_DATA_DIR and DATABASE_URL. To make a new site, run `chessdada migrate`."
+        )
+
+
+def refuse_older() -> None:
+    if is_older():
+        raise CommandError(f"The site in {_name()} needs upgrading. Run `chessdada migrate` first.")
+
+
+def _name(using: str = DEFAULT_DB_ALIAS) -> object:
+    return connections[using].settings_dict["NAME"]

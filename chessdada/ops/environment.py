@@ -17,6 +17,9 @@ import platformdirs
 from chessdada.db import aliases
 from chessdada.ops import disk
 
+# For a SQLite database that is thrown away after any failure, such as the draft of a backup.
+THROWAWAY_PRAGMAS = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
+
 
 def refuse(name: str, need: str) -> NoReturn:
     """Exit with a message that says what an environment variable needs."""
@@ -33,6 +36,12 @@ def data_dir() -> Path:
     except OSError as error:
         refuse("CHESSDADA_DATA_DIR", f"must be a folder; {folder} cannot be made: {error.strerror}")
     return folder.resolve()
+
+
+def backup_dir(data: Path) -> Path:
+    """Return the folder for the site's own backups. It is made when the first one is saved."""
+    given = os.environ.get("CHESSDADA_BACKUP_DIR")
+    return Path(given).expanduser().resolve() if given else data / "backups"
 
 
 def secret_key(folder: Path) -> str:
@@ -127,7 +136,7 @@ def databases(folder: Path) -> dict[str, dict[str, Any]]:
             # For a URI with no path, SQLite makes a temporary file. It is deleted when the
             # connection closes, even if the process is killed, so nothing need reach the disk.
             "NAME": "file:",
-            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+            "OPTIONS": {"init_command": THROWAWAY_PRAGMAS},
         },
     }
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
@@ -18,6 +18,7 @@ from chessdada.club import first_admin
 from chessdada.live.server import websocket
 from chessdada.live.server.http import HttpProtocol
 from chessdada.ops import assets, storage, vendor
+from chessdada.ops.backups import drafts
 
 SECONDS_TO_FINISH_REQUESTS = 5
 SECONDS_UNTIL_A_WORKER_IS_HUNG = 15
@@ -38,7 +39,8 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         listener = listen(host, port)
         with storage.writing_to(vendor.VENDOR):
             vendor.ensure()
-        storage.migrate()
+        call_command("migrate", verbosity=0)
+        drafts.remove_abandoned()
         lines = _startup_lines(listener)
         connection.close()
         with storage.writing_to(settings.STATIC_ROOT):

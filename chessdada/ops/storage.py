@@ -1,4 +1,4 @@
-"""Locks and migrates the database, so that two commands can safely start at the same time."""
+"""Locks the site, so that two commands can safely start at the same time."""
 
 import tempfile
 import time
@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.core.management import CommandError
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
 
 MIGRATION_LOCK = 0xC4E55DADA  # Any number that no other user of the database would choose.
@@ -46,33 +47,19 @@ def site_lock() -> Iterator[None]:
         lock.release()
 
 
-def migrate() -> None:
-    """Migrate the database. On PostgreSQL, first wait for any other process that is doing so."""
-    if connection.vendor == "sqlite":
-        _run_migrations()
+@contextmanager
+def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """Wait for any other process that is migrating a PostgreSQL database, and keep others out."""
+    if database.vendor == "sqlite":  # Its transactions take turns.
+        yield
         return
-    with connection.cursor() as cursor:
+    with database.cursor() as cursor:
         while True:
             cursor.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK])
             if cursor.fetchone()[0]:
                 break
             time.sleep(0.2)
         try:
-            _run_migrations()
+            yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-
-
-def _run_migrations() -> None:
-    """Migrate the database, and do so in one transaction if it is empty.
-
-    Django commits a new table before it records the migration, and cannot carry on after a kill
-    between the two. An upgrade keeps Django's own transactions, because PostgreSQL refuses to
-    alter a table in the transaction that changed its rows.
-    """
-    if connection.introspection.table_names():
-        call_command("migrate", verbosity=0)
-        return
-    # SQLite's schema changes need foreign keys off, which cannot be done inside a transaction.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        call_command("migrate", verbosity=0)

@@ -77,10 +77,11 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, copy_of="/template1"):
+        """Return the URL of an empty database, or of a copy of the one at another URL."""
         name = f"site{next(self._names)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(name)
 
 

@@ -14,6 +14,7 @@ from chessdada.live.feed import ChangeFeed
 from chessdada.live.models import Lease, Pulse
 from chessdada.live.process import PROCESS
 from chessdada.ops import server, static_files
+from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.players.models import Player
 from ratings.corrections import CONSOLE, Adjustment, Grounds
 from tests.harness.clients import PATIENCE, Reachable, eventually
@@ -22,7 +23,7 @@ from tests.harness.clock import ManualClock
 _static_servers = {}
 
 
-async def _do_nothing():
+async def _do_nothing(*_):
     pass
 
 
@@ -41,6 +42,7 @@ class Site(Reachable):
     """
 
     polling = False
+    backing_up = False  # Few tests want the daily backup, which would slow all the others.
 
     def __init__(self):
         super().__init__()
@@ -60,6 +62,8 @@ class Site(Reachable):
         self.feed = self.process[ChangeFeed]
         if not self.polling:
             self.feed.poll = _do_nothing
+        if not self.backing_up:
+            self.process[BackupScheduler]._check = _do_nothing
 
     def stop(self):
         self.process.call(self._check_for_missed_changes())

@@ -1,19 +1,24 @@
 """Runs the real command with a fault injected, which is one of the functions below."""
 
 import errno
+import itertools
 import os
+import resource
+import shutil
 import signal
+import sqlite3
 import sys
 from pathlib import Path
 
 PROGRAM = [sys.executable, __file__]
+RECORDING = 'INSERT INTO "django_migrations"'
 
 
-def run_with(site, fault, detail, *arguments):
-    """Run a command on a served site's folder and database."""
+def run_with(site, fault, detail, *arguments, **environment):
+    """Run a command on a served site's folder and database. `CHECKOUT` can name another release."""
     usual, site.program = site.program, PROGRAM
     try:
-        return site.run(*arguments, FAULT=fault, FAULT_DETAIL=str(detail))
+        return site.run(*arguments, FAULT=fault, FAULT_DETAIL=str(detail), **environment)
     finally:
         site.program = usual
 
@@ -42,17 +47,70 @@ def full_at(name):
     fail_writes(errno.ENOSPC, lambda path: path.endswith(name))
 
 
-def after_statement(start, action):
-    from django.db.backends.signals import connection_created
+def fail_to_flush(name):
+    """Let a file be made, and find the disk full only when it is written out."""
+    usual = os.fsync
 
+    def fsync(descriptor):
+        if Path(f"/proc/self/fd/{descriptor}").readlink().name == name:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        usual(descriptor)
+
+    os.fsync = fsync
+
+
+def kill_at(event_and_name):
+    """Die just before Python does something, such as `os.rename`, to a file with this ending."""
+    wanted, name = event_and_name.split()
+
+    def audit(event, arguments):
+        if event == wanted and str(arguments[0]).endswith(name):
+            die()
+
+    sys.addaudithook(audit)
+
+
+def files_of_at_most(size):
+    """Let the system refuse to write more, as it does on a full disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (int(size), int(size)))
+
+
+def free_space_of(size):
+    usual = shutil.disk_usage
+    shutil.disk_usage = lambda folder: usual(folder)._replace(free=int(size))
+
+
+def with_sqlite(version):
+    sqlite3.sqlite_version_info = tuple(map(int, version.split(".")))
+
+
+def after_statement(start, action):
     def watch(execute, sql, params, many, context):
         result = execute(sql, params, many, context)
         if sql.startswith(start):
             action(context["connection"])
         return result
 
+    _watch_statements(watch)
+
+
+def kill_before_recording_migration(number):
+    """Die once a migration has done its work, but before Django notes that it has."""
+    counter = itertools.count(1)
+
+    def watch(execute, sql, params, many, context):
+        if sql.startswith(RECORDING) and next(counter) == int(number):
+            die()
+        return execute(sql, params, many, context)
+
+    _watch_statements(watch)
+
+
+def _watch_statements(watch):
+    from django.db.backends.signals import connection_created
+
     def on_connected(connection, **_):
-        if connection.alias != "backup":
+        if connection.alias != "backup" and watch not in connection.execute_wrappers:
             connection.execute_wrappers.append(watch)
 
     connection_created.connect(on_connected, weak=False)
@@ -67,7 +125,7 @@ def kill_after_the_commit_of(statement):
 
 
 if "FAULT" in os.environ:  # Workers import this file too.
-    sys.path[0] = str(Path(__file__).parents[2])
+    sys.path[0] = os.environ.get("CHECKOUT") or str(Path(__file__).parents[2])
     globals()[os.environ["FAULT"]](os.environ["FAULT_DETAIL"])
 
 if __name__ == "__main__":

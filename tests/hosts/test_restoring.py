@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 
 from chessdada.db.aliases import BACKUP
-from chessdada.ops import backups
+from chessdada.ops.backups import restoring
 from chessdada.players.models import Player
 from tests.cluster.test_backups import succeed
 from tests.harness.clients import SCHOLARS_MATE
@@ -68,7 +68,7 @@ def test_a_backup_is_restored_from_a_windows_network_path(empty_site, backup, tm
     file = OnAServer(tmp_path, "Zoë’s #1 100%.sqlite3")
     file.write_bytes(backup.read_bytes())
     assert file.resolve().drive.startswith("\\\\")
-    backups.restore(file)
+    restoring.restore(file)
     assert Player.objects.count() == 2
 
 

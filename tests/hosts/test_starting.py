@@ -59,3 +59,9 @@ def test_a_newer_versions_database_is_refused(transactional_db, tmp_path, monkey
                 call_command(*command)
     finally:
         recorder.record_unapplied(app, "0099_future")
+
+
+def test_a_sqlite_that_is_too_old_is_refused_with_the_version_that_is_needed(served):
+    result = run_with(served(DATABASE_URL=""), "with_sqlite", "3.34.1", "serve", "--port", "0")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in result.stderr

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from chessdada.db.commands import SiteCommand
-from chessdada.ops import server, storage
+from chessdada.ops import server
 from chessdada.ops.demo import daily, folder, season
 from chessdada.ops.demo.club import ADMIN
 from chessdada.players.models import Player
@@ -46,7 +47,7 @@ class Command(SiteCommand):
     def _build(self, games: int) -> str:
         """Fill the site with the demo's club, and return its admin's password."""
         self._say(f"Playing {season.DAYS} days of club games ")
-        storage.migrate()
+        call_command("migrate", verbosity=0)
         logging.disable(logging.INFO)  # Or each game's end would be a line.
         season.play(games, self._after_day)
         logging.disable(logging.NOTSET)

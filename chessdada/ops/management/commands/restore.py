@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 from chessdada.db.commands import SiteCommand
-from chessdada.ops import backups, storage
+from chessdada.ops import storage
+from chessdada.ops.backups import restoring
 from chessdada.players.models import Player
 from games.models import Game
 from ratings.models import Entry
@@ -26,9 +28,9 @@ class Command(SiteCommand):
         if not file.is_file():
             raise CommandError(f"There is no file {file}.")
         with storage.site_lock():
-            storage.migrate()
+            call_command("migrate", verbosity=0)
             try:
-                key = backups.restore(file)
+                key = restoring.restore(file)
             except (OSError, sqlite3.Error) as error:
                 cause = getattr(error, "strerror", None) or error
                 raise CommandError(f"{file} cannot be restored: {cause}.") from None

@@ -1,0 +1,34 @@
+"""Says whether a disk has room for a copy of the site, without crowding the site itself."""
+
+import errno
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.template.defaultfilters import filesizeformat
+
+SPARE_BYTES = 50 * 1024 * 1024
+
+
+def site_size() -> int:
+    """Return how many bytes the database takes."""
+    in_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    in_postgresql = "SELECT pg_database_size(current_database())"
+    with connection.cursor() as cursor:
+        cursor.execute(in_sqlite if connection.vendor == "sqlite" else in_postgresql)
+        return int(cursor.fetchone()[0])
+
+
+def check_room_for_a_copy(folder: Path) -> None:
+    """Raise `OSError` unless a copy of the site fits in a folder.
+
+    On the data folder's disk, the site must be left room to grow and to be upgraded, which can
+    write every table again.
+    """
+    needed = site_size()
+    if folder.stat().st_dev == settings.DATA_DIR.stat().st_dev:
+        needed += needed + SPARE_BYTES
+    if (free := shutil.disk_usage(folder).free) < needed:
+        cause = f"the disk has {filesizeformat(free)} free, and {filesizeformat(needed)} is needed"
+        raise OSError(errno.ENOSPC, cause.replace("\N{NO-BREAK SPACE}", " "))

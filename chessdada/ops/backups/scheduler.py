@@ -1,0 +1,112 @@
+"""Saves a backup whenever the site has players and the newest is over a day old."""
+
+import asyncio
+import logging
+import os
+import socket
+import sys
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection, connections
+from django.db.models import Min
+
+from chessdada.db import kept_backups
+from chessdada.live.models import Lease
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from chessdada.ops.backups import drafts, saving
+from chessdada.ops.models import BackupStatus
+from chessdada.players.models import Player
+
+logger = logging.getLogger(__name__)
+
+CHECK_EVERY_MS = 20_000
+# After a failure, the server rests this many times as long as the attempt took.
+REST_AFTER_FAILURE = 20
+ROOT = Path(__file__).parents[3]
+
+
+class BackupScheduler(Service):
+    """Of several processes, only the one that has run the longest saves backups."""
+
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self._checked_at = 0
+        self._rest_ms = CHECK_EVERY_MS
+        self._failure = ""  # as last logged
+        self._checking = asyncio.Lock()
+
+    async def start(self) -> None:
+        self._checked_at = self.process.clock.now()
+
+    async def every_second(self) -> None:
+        async with self._checking:
+            if abs((now := self.process.clock.now()) - self._checked_at) >= self._rest_ms:
+                self._checked_at, self._rest_ms = now, CHECK_EVERY_MS
+                await self._check(datetime.fromtimestamp(now / 1000, UTC))
+
+    async def _check(self, now: datetime) -> None:
+        database, began = self.process.database, time.monotonic()
+        await asyncio.to_thread(drafts.remove_abandoned)  # A network drive can be slow to answer.
+        if not await database.read(_should_save, self.process.beat.lease):
+            return
+        try:
+            if not await asyncio.to_thread(kept_backups.is_due, now):
+                return
+            await _back_up(file := kept_backups.Backup(now).file)
+            await asyncio.to_thread(kept_backups.prune, now)
+        except (CommandError, OSError) as error:
+            self._rest_ms += round((time.monotonic() - began) * 1000 * REST_AFTER_FAILURE)
+            if not self._failure:
+                logger.warning("The daily backup failed, and will be tried again. %s", error)
+            self._failure = str(error)
+            await database.write(_store_status, failed_at=now, failure=self._failure)
+        else:
+            logger.info("Saved the daily backup, %s.", file)
+            self._failure = ""
+            saved = {"saved_at": now, "machine": socket.gethostname()}
+            await database.write(_store_status, **saved, failed_at=None, failure="")
+
+
+def _should_save(lease: int) -> bool:
+    return Lease.objects.aggregate(first=Min("id"))["first"] == lease and Player.objects.exists()
+
+
+def _store_status(**fields: object) -> None:
+    BackupStatus.objects.update_or_create(id=1, defaults=fields)
+
+
+async def _back_up(file: Path) -> None:
+    """Save a backup without taking the interpreter from the games.
+
+    SQLite copies and checks a file without it. PostgreSQL's rows pass through Python, so another
+    process copies them.
+    """
+    if connection.vendor == "sqlite":
+        await asyncio.to_thread(_back_up_on_this_thread, file)
+        return
+    command = (sys.executable, "-m", "chessdada", "backup", "--no-color", str(file))
+    output = {"stdout": asyncio.subprocess.DEVNULL, "stderr": asyncio.subprocess.PIPE}
+    child = await asyncio.create_subprocess_exec(*command, cwd=ROOT, **output)  # type: ignore[arg-type]
+    try:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+        _, errors = await child.communicate()
+    except asyncio.CancelledError:
+        child.kill()
+        raise
+    if child.returncode:
+        last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CommandError(last_line.removeprefix("CommandError: ") or "The backup was stopped.")
+
+
+def _back_up_on_this_thread(file: Path) -> None:
+    try:
+        saving.back_up(file)
+    finally:
+        connections.close_all()
