@@ -1,13 +1,14 @@
-"""Builds the admin site, from the one list of its models and the one list of its other pages."""
+"""Builds the admin site, from the lists of its models, other pages and dashboard panels."""
 
 from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
 from django.views.generic import RedirectView
 
-from chessdada.club.admin import accounts
+from chessdada.club.admin import accounts, settings
 from chessdada.club.admin.bulk import ClubPlayerAdmin
-from chessdada.club.admin.settings import ClubAdmin
+from chessdada.ops import proxies
+from chessdada.ops.backups import admin as backups
 from chessdada.players.models import Club, Player
 from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
@@ -28,7 +29,7 @@ MODEL_ADMINS = {
     Report: reports.ReportAdmin,
     Line: chat.LineAdmin,
     Room: rooms.RoomAdmin,
-    Club: ClubAdmin,
+    Club: settings.ClubAdmin,
     Group: GroupAdmin,
     AccessAttempt: AccessAttemptAdmin,
 }
@@ -58,8 +59,10 @@ PAGES = [
         "organise/", "organise", TO_ORGANISE, "players.organise", "Organise: groups and results"
     ),
     AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
+    AdminPage("backups/", "download-backup", backups.download, "players.change_club"),
 ]
+PANELS = [settings.panel, proxies.panel, backups.panel]
 
-site = AdminSite(PAGES)
+site = AdminSite(PAGES, PANELS)
 for model, model_admin in MODEL_ADMINS.items():
     site.register(model, model_admin)

@@ -15,6 +15,7 @@ BACKUP_DIR = environment.backup_dir(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 REDIS_URL = environment.redis_url()
 PROXIES = environment.proxies()
+AUDIENCE = environment.audience()
 METRICS_TOKEN = os.environ.get("CHESSDADA_METRICS_TOKEN", "")
 RATE_LIMITS = environment.switch("CHESSDADA_RATE_LIMITS", True)
 GRACE_SECONDS = environment.seconds("CHESSDADA_GRACE_SECONDS", 120)
@@ -85,6 +86,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "chessdada.ops.metrics.under_any_host_name",
+    "chessdada.ops.proxies.note_unheeded_header",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "chessdada.api.errors_as_json",

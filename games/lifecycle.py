@@ -38,6 +38,7 @@ def start(
     event: str = "",
     round: str = "",
     fen: str = "",
+    private: bool = False,
     locked: Mapping[int, Player] | None = None,
 ) -> Game:
     """Start a game between two players, given by their ids. Neither needs a table or a connection.
@@ -57,6 +58,7 @@ def start(
             room=room,
             group_id=group,
             rated=rated,
+            private=private,
             initial=control.initial,
             increment=control.increment,
             white=players[white],
@@ -135,7 +137,6 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     if not heartbeat.no_outage_since(state.outage, clock):
         transaction.set_rollback(True)
         return False
-    names = f"{players[game.white_id]} v {players[game.black_id]}"
     outcome = f"{game.result} {game.reason}".strip()
-    transaction.on_commit(lambda: logger.info("Game %s, %s: %s.", id, names, outcome))
+    transaction.on_commit(lambda: logger.info("Game %s: %s.", id, outcome))
     return True

@@ -85,6 +85,7 @@ class Game(models.Model):
         db_index=False,
     )
     rated = models.BooleanField()
+    private = models.BooleanField(default=False)  # The lobby does not list it.
     initial = models.PositiveIntegerField("seconds each")
     increment = models.PositiveIntegerField("seconds a move")
     white = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)

@@ -32,6 +32,9 @@ class PlayedGame:
     again: bool = False  # It is another game, even if one like it has been recorded.
     line: int = 0  # where it was written
     group: int | None = None  # who may see it
+    # Erased accounts that had a player's name. The game may have been recorded under one of them.
+    erased_whites: frozenset[int] = frozenset()
+    erased_blacks: frozenset[int] = frozenset()
 
 
 def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: datetime) -> Game:

@@ -24,7 +24,7 @@ PLAYERS_PER_READ = 200
 
 
 def with_last_game(viewer: Viewer) -> Viewer:
-    """Let a guest whom the site keeps out reach the game that they are playing."""
+    """Let a stranger whom the site keeps out reach the game that they are playing."""
     seat = writing.seat_of(viewer.player) if viewer.player and not viewer.may_enter else None
     return replace(viewer, finishing=seat.table) if seat and seat.playing else viewer
 

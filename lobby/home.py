@@ -41,13 +41,13 @@ def contents(viewer: Viewer) -> dict[str, object]:
 def _latest_results(viewer: Viewer) -> list[Game]:
     """Return the latest results, and enough others to fill the boards."""
     query = """
-        SELECT id, group_id, kind, result, voided FROM games_game
+        SELECT id, group_id, kind, result, voided OR private FROM games_game
         ORDER BY started_at DESC, id DESC LIMIT %s
     """
     shown = [
         (id, kind)
-        for id, group, kind, result, voided in sql.execute_for_many(query, 5, GAMES_SEARCHED)
-        if result and not voided and viewer.sees_group(group)
+        for id, group, kind, result, unlisted in sql.execute_for_many(query, 5, GAMES_SEARCHED)
+        if result and not unlisted and viewer.sees_group(group)
     ]
     played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]
     return games_with_players(

@@ -93,6 +93,7 @@ class RoomState(Message, tag="room.state"):
     queues: list[schemas.Queue]
     chat_open: bool
     guest_chat: bool
+    phrases: tuple[str, ...] | None
     chat: list[ChatSaid] = []
 
 
@@ -106,6 +107,7 @@ class RoomDiff(Message, tag="room.diff"):
     queues: list[schemas.Queue]
     chat_open: bool
     guest_chat: bool
+    phrases: tuple[str, ...] | None
 
 
 class TableOpened(Message, tag="table.opened"):

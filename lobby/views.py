@@ -12,6 +12,7 @@ from chessdada.web.addresses import absolute, is_local
 from games.models import Game
 from games.rules import set_positions, terms
 from lobby import home
+from lobby.chat import lines
 from lobby.matchmaking.presets import PRESETS
 from lobby.models import Room
 from lobby.tables import finding
@@ -54,6 +55,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def _room_page(
     request: HttpRequest, room: Room, rooms: list[Room], *, whole_site: bool
 ) -> HttpResponse:
+    viewer = viewer_of(request)
     context = {
         "room": room,
         "rooms": rooms,
@@ -63,7 +65,8 @@ def _room_page(
         "speeds": terms.SPEEDS,
         "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
         "max_increment": terms.MAX_INCREMENT_SECONDS,
-        **home.contents(viewer_of(request)),
+        "chat_open": lines.Switches.of(club_of(request), room).chat_open and viewer.sight.chat,
+        **home.contents(viewer),
         **_set_position(request.GET.get("fen"), room),
     }
     return render(request, "lobby/room.html", context)

@@ -79,7 +79,11 @@ class Correction(ABC):
             draft.post()
             self.finish(draft)
         if draft.entries:
-            logger.info("%s: %s (entries: %d).", grounds.admin, self, len(draft.entries))
+            # The log outlasts an erased account, so it names nobody. The ledger says who and why.
+            first = draft.entries[0]
+            logger.info(
+                "Correction: %s (entries: %d, from %d).", first.kind, len(draft.entries), first.id
+            )
         return draft.entries
 
     def finish(self, draft: Draft) -> None:
@@ -106,9 +110,6 @@ class Adjustment(Correction):
     def __post_init__(self) -> None:
         check_rating(self.rating)
 
-    def __str__(self) -> str:
-        return f"set the rating of {self.player} to {self.rating}"
-
     def players(self) -> Collection[int]:
         return [self.player.id]
 
@@ -130,9 +131,6 @@ class Opening(Correction):
         if not 0 <= self.games <= MAX_EARLIER_GAMES:
             message = f"Earlier games are from 0 to {MAX_EARLIER_GAMES}, not {self.games}."
             raise BadMessage(message, "games")
-
-    def __str__(self) -> str:
-        return f"open the rating of {self.player} at {self.rating}"
 
     def players(self) -> Collection[int]:
         return [self.player.id]
@@ -183,9 +181,6 @@ class Undo(Reversal):
             raise BadMessage(f"Entry {entry} is not an adjustment, so it cannot be undone.")
         self.adjustment = adjustment
 
-    def __str__(self) -> str:
-        return f"undo adjustment {self.adjustment.id} of {self.adjustment.player}"
-
     def players(self) -> Collection[int]:
         return [self.adjustment.player_id]
 
@@ -205,9 +200,6 @@ class Void(Reversal):
         if len(ids) > MAX_VOIDED:
             raise BadMessage(f"Void at most {MAX_VOIDED} games at once.")
         self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
-
-    def __str__(self) -> str:
-        return f"void {', '.join(game.id for game in self.games)}"
 
     def players(self) -> Collection[int]:
         return {player for game in self.games for player in (game.white_id, game.black_id)}
@@ -236,9 +228,6 @@ class Refund(Correction):
 
     player: Player
     since: date
-
-    def __str__(self) -> str:
-        return f"refund the opponents of {self.player} since {self.since}"
 
     def players(self) -> Collection[int]:
         return set(self._losses().values_list("player", flat=True))

@@ -21,6 +21,7 @@ def listed() -> QuerySet[Player]:
         Q(seen_at__gte=_active_since()) | Q(played_on__gte=_active_since().date()),
         played__gte=PROVISIONAL_GAMES,
         guest=False,
+        shut_out=False,
         bot=False,
         is_active=True,
     ).order_by("-rating", "id")
@@ -36,7 +37,7 @@ def lacking(player: Player) -> list[str]:
         f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
         "a registered name": player.guest,
         "a person's account, not a bot's": player.bot,
-        "an open account": not player.is_active,
+        "an open account": not player.is_active or player.shut_out,
         f"a visit in the last {ACTIVE_DAYS} days": not is_active_lately,
     }
     return [need for need, unmet in needs.items() if unmet]

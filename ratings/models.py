@@ -10,6 +10,7 @@ from django.utils import timezone
 from chessdada.db import sql
 from chessdada.players.bands import FLOOR
 from chessdada.players.models import Player
+from chessdada.web.viewer import Viewer
 from games.models import Game
 
 
@@ -126,6 +127,9 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnly
+
+    def is_of_a_game_hidden_from(self, viewer: Viewer) -> bool:
+        return self.game is not None and not self.game.is_seen_by(viewer)
 
     @property
     def can_be_undone(self) -> bool:

@@ -104,6 +104,13 @@ def _identity_of(game: PlayedGame) -> Identity:
     return _identity(game.played_on, game.white, game.black, game.result, game.event, game.round)
 
 
+def _identities_of(game: PlayedGame) -> Iterator[Identity]:
+    """Yield every identity under which a game may have been recorded."""
+    for white in (game.white, *game.erased_whites):
+        for black in (game.black, *game.erased_blacks):
+            yield _identity(game.played_on, white, black, game.result, game.event, game.round)
+
+
 def _players(games: Sequence[tuple[PlayedGame, int]]) -> set[int]:
     return {player for played, _ in games for player in (played.white, played.black)}
 
@@ -113,7 +120,7 @@ def _known(games: Sequence[tuple[PlayedGame, int]]) -> Counter[Identity]:
     if not games:
         return Counter()
     days = (games[0][0].played_on, games[-1][0].played_on)
-    whites = {played.white for played, _ in games}
+    whites = {white for played, _ in games for white in (played.white, *played.erased_whites)}
     found = Game.objects.filter(played_on__range=days, white__in=whites).values_list(
         "played_on", "white", "black", "result", "event", "round"
     )
@@ -130,7 +137,7 @@ def _go_through(
     """Give each new game to `rate`, which changes `players` for the games after it."""
     outcome, known, at = Outcome(), _known(games), at or timezone.now()
     for played, number in games:
-        if number <= known[_identity_of(played)] and not played.again:
+        if number <= sum(known[each] for each in _identities_of(played)) and not played.again:
             outcome.skipped.append(played)
             continue
         at += timedelta(microseconds=1)  # Lists of games go by this time.

@@ -1,6 +1,6 @@
 """Defines ledger entries as players see them, without the admin's name or private reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from chessdada.web.viewer import Viewer
@@ -27,14 +27,17 @@ class Entry:
 
 
 def entry(row: models.Entry, viewer: Viewer) -> Entry:
-    """Convert a stored entry to its public form. It names no game that the viewer may not see."""
-    return Entry(
+    """Convert a stored entry to its public form.
+
+    Of a game that the viewer may not see, it gives the change and nothing about the opponent.
+    """
+    shown = Entry(
         kind=models.Kind(row.kind),
         at=row.at,
         before=row.before,
         change=row.change,
         after=row.after,
-        game=row.game.id if row.game and row.game.is_seen_by(viewer) else None,
+        game=row.game_id,
         opponent=row.opponent.username if row.opponent else None,
         opponent_rating=row.opponent_rating,
         k=row.k,
@@ -43,3 +46,8 @@ def entry(row: models.Entry, viewer: Viewer) -> Entry:
         note=row.note or None,
         played_on=row.game.played_on if row.game else None,
     )
+    if row.is_of_a_game_hidden_from(viewer):
+        # A void's note is about the game, and the opponent's rating could be looked up in a list.
+        hidden = ("game", "opponent", "opponent_rating", "expected", "note")
+        return replace(shown, **dict.fromkeys(hidden))  # type: ignore[arg-type]
+    return shown

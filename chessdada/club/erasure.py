@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from axes.models import AccessAttempt
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
-from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from chessdada.club import mentions, suspension
+from chessdada.club import erased_names, mentions, scrubbing, suspension
 from chessdada.emails import subscriptions
 from chessdada.players import tokens
 from chessdada.players.accounts import ERASED_PREFIX
@@ -103,6 +101,7 @@ def erase(
         offers.close_all(player.id)
         turns.leave_all(player.id)
         subscriptions.erase(player)
+        erased_names.remember(player, [player.full_name, *mentions.handles_of(player)])
         new_name = planned.new_name
         for passage in planned.passages:
             passage.replace(replacing, new_name)
@@ -121,6 +120,7 @@ def erase(
         player.set_unusable_password()
         player.save()  # This deletes their tokens, and has their sockets closed.
         note_in_history(admin.id, player, "Erased.")
+    scrubbing.scrub()
     return player
 
 
@@ -151,7 +151,9 @@ def _corrections() -> QuerySet[Entry]:
 def _redact_ledger(player: Player, new_name: str) -> None:
     """Remove the words on the player's corrections, and their name as the author of others'."""
     _corrections().filter(player=player).update(reason=ERASED_REASON, note="")
-    _corrections().filter(admin=player.username, at__gte=player.joined_at).update(admin=new_name)
+    _corrections().filter(admin__in=mentions.handles_of(player), at__gte=player.joined_at).update(
+        admin=new_name
+    )
 
 
 def _redact_records(player: Player, new_name: str) -> None:
@@ -159,13 +161,11 @@ def _redact_records(player: Player, new_name: str) -> None:
     for theirs in (Notice, Line, Mute):
         theirs.objects.filter(player=player).delete()
     _blocks(player).delete()
-    typed = {player.username.lower(), player.email.lower()} - {""}
+    handles = mentions.handles_of(player)
+    typed = {each.lower()[:40] for each in (*handles, player.email)} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(Player), object_id=str(player.id)
-    ).update(object_repr=new_name)
-    for audit in Audit.objects.filter(first_faults__icontains=f"{player}: "):
-        audit.first_faults = [
-            re.sub(rf"\A{player}: ", f"{new_name}: ", fault) for fault in audit.first_faults
-        ]
+    mentions.history_of(player).update(object_repr=new_name)
+    is_theirs = re.compile(rf"\A({'|'.join(map(re.escape, handles))}): ")
+    for audit in Audit.objects.exclude(faults=0):
+        audit.first_faults = [is_theirs.sub(f"{new_name}: ", fault) for fault in audit.first_faults]
         audit.save(update_fields=["first_faults"])

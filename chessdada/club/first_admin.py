@@ -4,8 +4,9 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from chessdada.club import audience
 from chessdada.players import accounts
-from chessdada.players.models import Club, Player
+from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 
 
@@ -26,16 +27,15 @@ def _key() -> str:
     return salted_hmac(__name__, "first admin", algorithm="sha256").hexdigest()[:24]
 
 
-def create(club_name: str, name: str, password: str, email: str, members_only: bool) -> Player:
-    """Make the admin and name the club, unless the site has an admin by now."""
+def create(club_name: str, name: str, password: str, email: str, answer: str) -> Player:
+    """Make the admin, name the club and say who it is for, unless it has an admin by now."""
     admin = accounts.new_account(name, password, email)
     admin.is_staff = admin.is_superuser = True
     admin.set_password(password)
     with transaction.atomic():
-        club, _ = Club.objects.select_for_update().get_or_create(id=1)
+        audience.change_settings(name=club_name)  # This takes the lock that lets only one win.
         if not is_needed():
             raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
         admin.save()
-        club.name, club.members_only = club_name, club.members_only or members_only
-        club.save()
+        audience.answer_if_unanswered(answer)
     return admin

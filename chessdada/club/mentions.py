@@ -6,11 +6,16 @@ A name can be an ordinary word, such as Will, so only a person can tell which wo
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, Q, QuerySet
 
-from chessdada.players.models import Player
-from lobby.models import Report
+from chessdada.players.models import Club, Player
+from games.models import Game
+from lobby.models import Line, Report
+from lobby.tournaments.models import Tournament
 from ratings.models import Entry, Kind
 
 
@@ -37,7 +42,7 @@ class Passage:
     label: str
     model: type[Model]
     field: str
-    ids: list[int]
+    ids: list[Any]
     mentions: list[Mention]
 
     def replace(self, keys: Collection[str], new_name: str) -> None:
@@ -49,32 +54,52 @@ class Passage:
         for mention in reversed(self.mentions):
             if mention.key in keys:
                 text = text[: mention.start] + new_name + text[mention.end :]
-        QuerySet(self.model).filter(id__in=self.ids).update(**{self.field: text})
+        most = getattr(self.model._meta.get_field(self.field), "max_length", None)
+        QuerySet(self.model).filter(id__in=self.ids).update(**{self.field: text[:most]})
 
 
 def find(player: Player) -> list[Passage]:
-    """Return the texts of opponents' corrections, and of reports that stay, that name a player."""
-    known_as = [each for each in (player.email, player.full_name, player.username) if each]
+    """Return the texts that would outlast a player's account, and that may name them."""
+    known_as = [each for each in (player.email, player.full_name, *handles_of(player)) if each]
     # A hyphen ends a word here, since games are given names such as "Tal-Euwe".
     pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, known_as))})(?!\w)", re.IGNORECASE)
     passages: list[Passage] = []
-    for label, records, field in _places(player):
-        ids_by_text: dict[str, list[int]] = {}
-        for id, text in records.order_by("id").values_list("id", field):
-            ids_by_text.setdefault(text, []).append(id)
+    for place, (label, records, field) in enumerate(_places(player)):
+        ids_by_text: dict[str, list[Any]] = {}
+        texts = records.exclude(**{field: ""}).order_by("id").values_list("id", field)
+        for id, text in texts.iterator():
+            if pattern.search(text):
+                ids_by_text.setdefault(text, []).append(id)
         for text, ids in ids_by_text.items():
             mentions = [
-                Mention(f"{field}-{ids[0]}-{each.start()}", *each.span(), text, each[0] in known_as)
+                Mention(f"{place}-{ids[0]}-{each.start()}", *each.span(), text, each[0] in known_as)
                 for each in pattern.finditer(text)
             ]
-            if mentions:
-                passages.append(Passage(label, records.model, field, ids, mentions))
+            passages.append(Passage(label, records.model, field, ids, mentions))
     return passages
 
 
-def _places(player: Player) -> Iterator[tuple[str, QuerySet[Entry] | QuerySet[Report], str]]:
-    corrections = Entry.objects.filter(opponent=player).exclude(kind=Kind.GAME)
-    yield "An opponent’s public note", corrections, "note"
-    yield "The private reason for an opponent’s correction", corrections, "reason"
-    involved = Q(player=player) | Q(game__white=player) | Q(game__black=player)
-    yield "A report", Report.objects.filter(involved).exclude(line__player=player), "text"
+def history_of(player: Player) -> QuerySet[LogEntry]:
+    """Return the admin's log of changes to a player. Each line has their handle at the time."""
+    kind = ContentType.objects.get_for_model(Player)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(player.id))
+
+
+def handles_of(player: Player) -> list[str]:
+    """Return a player's handle, and their earlier ones that nobody else has now."""
+    earlier = set(history_of(player).values_list("object_repr", flat=True))
+    taken = {each.username.lower() for each in Player.objects.named_any(earlier)}
+    return [player.username, *sorted(name for name in earlier if name.lower() not in taken)]
+
+
+def _places(player: Player) -> Iterator[tuple[str, QuerySet[Any], str]]:
+    """Yield the texts that people write. The player's own are deleted, so they are not here."""
+    corrections = Entry.objects.filter(kind__in=set(Kind) - {Kind.GAME}).exclude(player=player)
+    yield "The public note on someone’s correction", corrections, "note"
+    yield "The private reason for someone’s correction", corrections, "reason"
+    yield "A report", Report.objects.exclude(line__player=player), "text"
+    yield "Someone’s line of chat", Line.objects.exclude(player=player), "text"
+    yield "The notice in the lobby", Club.objects.all(), "notice"
+    yield "A tournament’s name", Tournament.objects.all(), "name"
+    theirs = Game.objects.filter(Q(white=player) | Q(black=player))
+    yield "The event of a game of theirs", theirs, "event"

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import groupby, islice
 from urllib.parse import urlencode
 
 import segno
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 
-from chessdada.players import first_passwords, limits
-from chessdada.players.models import Club, Player
+from chessdada.players import authority, first_passwords, limits
+from chessdada.players.models import SLIP_DAYS, Club, Player
 from chessdada.web.admin import note_in_history
+from chessdada.web.viewer import Viewer
 
 PLAYERS_PER_TRANSACTION = 25
 SLIPS_PER_PIECE = 200
@@ -24,6 +28,16 @@ class Slip:
     full_name: str
     group: str
     password: str
+
+
+def renewable(viewer: Viewer) -> QuerySet[Player]:
+    """Return those to whom an organiser can give a new slip."""
+    return authority.given_passwords(viewer).filter(is_active=True, bot=False, shut_out=False)
+
+
+def expired() -> Q:
+    """Return `Player.slip_has_expired` as a query's condition."""
+    return Q(slip_expires_on__lt=timezone.localdate())
 
 
 def has_own_password(player: Player) -> bool:
@@ -38,8 +52,7 @@ def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[
         slips = []
         for player, group in part:  # Hashing is slow, so it comes before the transaction.
             slips.append(Slip(player.username, player.full_name, group, first_passwords.generate()))
-            player.set_password(slips[-1].password)
-            player.has_slip_password = True
+            player.set_slip_password(slips[-1].password)
         with transaction.atomic():
             Player.objects.lock(*(player.id for player, _ in part))
             for player, _ in part:
@@ -52,11 +65,12 @@ def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[
 def as_html(slips: Sequence[Slip], site: str) -> Iterator[str]:
     """Yield the slips as sheets to print, group by group. `site` is its address, if it is known."""
     club, sign_in = Club.current(), site and site + reverse("sign-in")
+    last_day = timezone.localdate() + timedelta(days=SLIP_DAYS)
     for group, theirs in groupby(sorted(slips, key=_group), key=_group):
         while part := list(islice(theirs, SLIPS_PER_PIECE)):
             coded = [(slip, sign_in and _code(sign_in, slip.name)) for slip in part]
             context = {"club": club, "sign_in": sign_in, "group": group, "slips": coded}
-            yield render_to_string("club/slips.html", context)
+            yield render_to_string("club/slips.html", context | {"last_day": last_day})
 
 
 def _group(slip: Slip) -> str:

@@ -23,7 +23,8 @@ FIRST_WAIT_MS, LONGEST_WAIT_MS, MAX_ATTEMPTS = 5000, 6 * HOUR_MS, 20
 
 def subscribers() -> QuerySet[Subscription]:
     confirmed = Subscription.objects.filter(confirmed_address=F("player__email"))
-    return confirmed.filter(is_on=True, player__is_active=True).exclude(confirmed_address="")
+    wanted = confirmed.filter(is_on=True, player__is_active=True, player__shut_out=False)
+    return wanted.exclude(confirmed_address="")
 
 
 def notify(player: int, about: str, subject: str, text: str, now: int) -> None:

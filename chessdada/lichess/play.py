@@ -154,7 +154,7 @@ async def chat(call: Call, id: str) -> list[Json]:
     game = await read(find_game, id, call.viewer)
     if not (await read(lines.switches, game.room)).chat_open:
         return []
-    heard = await call.process[ChatBroadcaster].history(game.room, id, call.player.id)
+    heard = await call.process[ChatBroadcaster].history(game.room, id, call.viewer)
     return [
         {"user": said.player.name, "text": said.text}
         for said in heard

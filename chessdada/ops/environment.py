@@ -98,6 +98,14 @@ def public_url() -> str:
     refuse("CHESSDADA_URL", f"must look like https://chess.example.org, not {given!r}")
 
 
+def audience() -> str:
+    """Return the answer for a site that has not said who it is for, or "" if there is none."""
+    given = os.environ.get("CHESSDADA_AUDIENCE", "").strip().lower()
+    if given not in ("", "school", "club", "public"):
+        refuse("CHESSDADA_AUDIENCE", f"must be school, club or public, not {given!r}")
+    return given
+
+
 def time_zone() -> str:
     given = os.environ.get("CHESSDADA_TIME_ZONE") or "UTC"
     try:
@@ -134,7 +142,7 @@ def databases(folder: Path) -> dict[str, dict[str, Any]]:
         aliases.BACKUP: {
             "ENGINE": "django.db.backends.sqlite3",
             # For a URI with no path, SQLite makes a temporary file. It is deleted when the
-            # connection closes, even if the process is killed, so nothing need reach the disk.
+            # connection closes, even if the process is killed.
             "NAME": "file:",
             "OPTIONS": {"init_command": THROWAWAY_PRAGMAS},
         },
@@ -163,8 +171,8 @@ def database(folder: Path) -> dict[str, Any]:
     if not url:
         # FULL makes a commit outlast a power cut, and on macOS it needs fullfsync for that. An
         # immediate transaction waits for the write lock at its start, where a deferred one could
-        # fail halfway.
-        pragmas = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL")
+        # fail halfway. Secure deletion overwrites what is deleted, such as an erased player's name.
+        pragmas = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "chessdada.sqlite3",

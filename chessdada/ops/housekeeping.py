@@ -1,4 +1,4 @@
-"""Does the hourly chores: removing idle guests and whatever has expired, and naming openings."""
+"""Does the regular chores, such as removing idle guests and whatever has expired."""
 
 import logging
 from datetime import timedelta
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from chessdada.club import scrubbing
 from chessdada.emails import outbox
 from chessdada.live.process import Process
 from chessdada.live.rate_limiters import HOUR_MS
@@ -24,16 +25,20 @@ from ratings.models import Entry
 logger = logging.getLogger(__name__)
 
 IDLE = timedelta(days=30)
+MINUTE_MS = 60_000
 ROWS_AT_ONCE = 100  # Moves wait while a batch is deleted.
 
 
 class Housekeeper(Service):
     def __init__(self, process: Process) -> None:
         super().__init__(process)
-        self._swept_at = 0
+        self._swept_at = self._scrubbed_at = 0
 
     async def every_second(self) -> None:
         database, now = self.process.database, self.process.clock.now()
+        if abs(now - self._scrubbed_at) >= MINUTE_MS:
+            self._scrubbed_at = now
+            await database.read_long(scrubbing.scrub)
         if abs(now - self._swept_at) < HOUR_MS:
             return
         while guests := await database.read(lambda: _some(_idle_guests())):

@@ -14,12 +14,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from chessdada.club import first_admin
+from chessdada.club import audience, first_admin
 from chessdada.live.server import websocket
 from chessdada.live.server.http import HttpProtocol
 from chessdada.ops import assets, storage, vendor
 from chessdada.ops.backups import drafts
 
+LOOPBACK = ["127.0.0.0/8", "::1"]
 SECONDS_TO_FINISH_REQUESTS = 5
 SECONDS_UNTIL_A_WORKER_IS_HUNG = 15
 
@@ -41,6 +42,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
             vendor.ensure()
         call_command("migrate", verbosity=0)
         drafts.remove_abandoned()
+        audience.answer_if_unanswered(settings.AUDIENCE)
         lines = _startup_lines(listener)
         connection.close()
         with storage.writing_to(settings.STATIC_ROOT):
@@ -49,7 +51,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         # Nobody can list the names that a LAN has for this machine.
         any_name = not settings.PUBLIC_URL and not _is_loopback(listener)
         build = "build_for_any_name" if any_name else "build"
-        config = configuration(f"chessdada.asgi:{build}", workers)
+        config = configuration(f"chessdada.asgi:{build}", workers, _is_loopback(listener))
         if workers > 1:
             Multiprocess(config, [listener]).run()
         else:
@@ -57,8 +59,12 @@ def serve(host: str, port: int, workers: int = 1) -> None:
                 uvicorn.Server(config).run([listener])
 
 
-def configuration(build: str | Callable[[], Any], workers: int = 1) -> uvicorn.Config:
+def configuration(
+    build: str | Callable[[], Any], workers: int = 1, is_on_loopback: bool = True
+) -> uvicorn.Config:
     """Return uvicorn's configuration for the application that `build` makes."""
+    # Others can reach a site on loopback only through a proxy on the same machine.
+    proxies = settings.PROXIES or (LOOPBACK if is_on_loopback else [])
     # Windows' Proactor loops cannot share a listening socket, so workers keep uvicorn's choice.
     alone_on_windows = sys.platform == "win32" and workers == 1
     return uvicorn.Config(
@@ -74,8 +80,8 @@ def configuration(build: str | Callable[[], Any], workers: int = 1) -> uvicorn.C
         ws_ping_timeout=websocket.PONG_SECONDS,
         ws_per_message_deflate=False,  # It doubles the memory of an idle socket.
         timeout_graceful_shutdown=SECONDS_TO_FINISH_REQUESTS,
-        proxy_headers=bool(settings.PROXIES),
-        forwarded_allow_ips=settings.PROXIES,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
         timeout_worker_healthcheck=SECONDS_UNTIL_A_WORKER_IS_HUNG,
         server_header=False,
         access_log=False,
@@ -111,5 +117,7 @@ def _startup_lines(listener: socket.socket) -> list[str]:
         lines.append(f"Others on your network can open http://{socket.gethostname()}:{port}")
     if first_admin.is_needed():
         lines.append(f"It has no admin yet. To become its admin, open {site}{first_admin.link()}")
+    if notice := audience.closing_notice():
+        lines.append(notice)
     data = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     return [*lines, f"Its data is in {data}. Ctrl+C stops it."]

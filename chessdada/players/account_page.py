@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from chessdada.players import tokens
+from chessdada.players import club, tokens
 from chessdada.players.models import Player, Token
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import absolute
@@ -60,6 +60,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "secret": secret,
         "sends_email": settings.SENDS_EMAIL,
+        "may_have_tokens": club.may_have_tokens(player),
         "tokens": tokens.personal(player),
         "address": absolute(request, "/"),
     }

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from axes.handlers.proxy import AxesProxyHandler
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -16,7 +17,7 @@ from django.http import HttpRequest
 
 from chessdada.db.text import storable
 from chessdada.players import club, limits
-from chessdada.players.models import NAME, NAME_RULE, Player
+from chessdada.players.models import NAME, NAME_RULE, Club, Player
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
@@ -63,14 +64,19 @@ def register(
     if guest is None:
         count_new_player()
     account.set_password(password)
+    account.self_registered = True
     try:
         with transaction.atomic():
+            # The site may have closed while the password was hashed, or be closing now.
+            Club.objects.select_for_update().first()
+            club.check_self_registration()
             if guest is None:
                 account.save()
                 return account
             fields = {"username": name, "email": account.email, "password": account.password}
             guest.publish_name(name)
-            if not Player.objects.filter(id=guest.id, guest=True).update(guest=False, **fields):
+            still_a_guest = Player.objects.filter(id=guest.id, guest=True)
+            if not still_a_guest.update(guest=False, self_registered=True, **fields):
                 raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
             return Player.objects.get(id=guest.id)
     except IntegrityError:
@@ -98,21 +104,26 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
         player = auth.authenticate(request, username=name, password=password)
         # The last try that is allowed gets its own answer, not the lock-out page.
         if vars(request).pop("axes_locked_out", False):
-            logger.warning("Sign-ins as %s from %s now wait.", name, limits.address(request))
-        if player is None and _is_suspended(name, password):
-            raise NotSignedIn("This account is suspended. Ask one of the site's admins.")
+            logger.warning("Sign-ins with one name from %s now wait.", limits.address(request))
+        if player is None:
+            _explain_a_right_password(name, password)
     if not isinstance(player, Player):
         raise NotSignedIn("That name and password do not match.")
     return player
 
 
-def change_email(request: HttpRequest, player: Player, email: str, password: str) -> None:
-    """Change a player's email. It needs their password, since the email can reset that."""
-    check_email(email)
+def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
+    """Refuse a signed-in player who does not give their password again."""
     try:
         authenticate(request, player.username, password)
     except NotSignedIn:
         raise BadMessage("That is not your password.", "password") from None
+
+
+def change_email(request: HttpRequest, player: Player, email: str, password: str) -> None:
+    """Change a player's email. It needs their password, since the email can reset that."""
+    check_email(email)
+    confirm_password(request, player, password)
     Player.objects.filter(id=player.id).update(email=email)
 
 
@@ -142,10 +153,17 @@ def check_email(email: str) -> None:
         Player._meta.get_field("email").clean(email, None)
 
 
-def _is_suspended(name: str, password: str) -> bool:
-    """Say whether the account is suspended, but only to someone who knows its password."""
-    player = Player.objects.named(name).filter(is_active=False).first()
-    return player is not None and player.check_password(password)
+def _explain_a_right_password(name: str, password: str) -> None:
+    """Say why an account cannot sign in, but only to someone who knows its password."""
+    player = Player.objects.named(name).first()
+    if player is None or (player.is_active and not player.slip_has_expired):
+        return
+    if check_password(password, player.password):
+        raise NotSignedIn(
+            "This slip was not used in time, and has expired. Ask your organiser for a new one."
+            if player.is_active
+            else "This account is suspended. Ask one of the site's admins."
+        )
 
 
 @contextmanager

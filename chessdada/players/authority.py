@@ -44,14 +44,18 @@ def editable(viewer: Viewer) -> QuerySet[Player]:
     """
     if viewer.is_superuser:
         return members(viewer)
-    has_a_role = Player.objects.filter(
+    return members(viewer).exclude(id__in=with_a_role().exclude(id=viewer.player or 0))
+
+
+def with_a_role() -> QuerySet[Player]:
+    """Return the admins and the organisers. Someone with several roles comes several times."""
+    return Player.objects.filter(
         Q(is_staff=True)
         | Q(is_superuser=True)
         | Q(organised_groups__isnull=False)
         | Q(user_permissions__codename=ORGANISE)
         | Q(groups__permissions__codename=ORGANISE)
     )
-    return members(viewer).exclude(id__in=has_a_role.exclude(id=viewer.player or 0))
 
 
 def given_passwords(viewer: Viewer) -> QuerySet[Player]:

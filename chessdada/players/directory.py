@@ -13,7 +13,7 @@ MAX_SEARCH = 100
 
 def members(viewer: Viewer, group: str = "") -> QuerySet[Player]:
     """Return the open, registered accounts: all of them, or those in the group with this slug."""
-    found = Player.objects.filter(guest=False, is_active=True)
+    found = Player.objects.filter(guest=False, shut_out=False, is_active=True)
     return found.filter(memberships__group=groups.find(group, viewer)) if group else found
 
 

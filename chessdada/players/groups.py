@@ -26,7 +26,9 @@ def seen_by(viewer: Viewer) -> QuerySet[ClubGroup]:
 def with_sizes(found: QuerySet[ClubGroup]) -> QuerySet[ClubGroup]:
     """Give each group a `size`, which counts its open accounts."""
     # A join would count the members of every group before it chose a page of them.
-    members = Membership.objects.filter(group=OuterRef("id"), player__is_active=True)
+    members = Membership.objects.filter(
+        group=OuterRef("id"), player__is_active=True, player__shut_out=False
+    )
     size = members.values(size=Func("id", function="COUNT", output_field=IntegerField()))
     return found.annotate(size=Subquery(size))
 

@@ -22,7 +22,7 @@ def replace(file: IO[bytes] | None) -> None:
     with transaction.atomic():
         Logo.objects.all().delete()
         Logo.objects.bulk_create(Logo(size, png) for size, png in pictures.items())
-        club = Club.current()
+        club = Club.lock()
         club.logo_version = hashlib.sha256(pictures[SIZES[0]]).hexdigest()[:12] if pictures else ""
         club.save()
 

@@ -1,13 +1,18 @@
 """Sends email by SMTP, and keeps the latest failure for the admins to see."""
 
+import re
 from collections.abc import Sequence
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.utils import timezone
+from django.utils.encoding import force_str
 
 from chessdada.players.models import MailFailure
+
+# An address as a server may quote it: plainly, with a quoted name, or inside a link.
+_ADDRESS = re.compile(r'(?:"[^"]*"|\S*)(?:@|%40)\S+')
 
 
 class EmailBackend(smtp.EmailBackend):
@@ -37,4 +42,8 @@ def _cause(error: Exception) -> str:
         return f"The mail server refused the recipient, with code {codes}."
     if not isinstance(error, OSError):
         return "The sender's or the recipient's address cannot be used."
-    return f"{type(error).__name__}: {error}"
+    cause = f"{type(error).__name__}: {error}"
+    if isinstance(error, SMTPResponseException):
+        answer = force_str(error.smtp_error, errors="replace")
+        cause = f"The mail server answered: {error.smtp_code} {answer}"
+    return _ADDRESS.sub("[address]", cause)

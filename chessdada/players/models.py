@@ -23,13 +23,14 @@ from chessdada.web.scopes import Scope
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
 SEEN_PRECISION = timedelta(hours=1)
+SLIP_DAYS = 90
 # Saving one of these fields of a player saves the others too, or publishes the topic.
 SAVED_WITH = {
     "full_name": ("folded_full_name", "named_by_organiser"),
-    "password": ("has_slip_password",),
+    "password": ("has_slip_password", "slip_expires_on"),
 }
 # Saving a whole player leaves these out, because other code writes them.
-WRITTEN_APART = ("revoked_at", "bot", "played_on", "preferences")
+WRITTEN_APART = ("revoked_at", "bot", "played_on", "preferences", "self_registered", "shut_out")
 TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
 
@@ -79,7 +80,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     named_by_organiser = models.BooleanField(default=False, editable=False)
     # They have not chosen a password since they were given one on a slip.
     has_slip_password = models.BooleanField(default=False, editable=False)
+    # The last day on which their slip works, for as long as it has never been used.
+    slip_expires_on = models.DateField(null=True, editable=False)
     guest = models.BooleanField(default=False, editable=False)
+    # They made the account themselves, and no organiser has since said that they belong here.
+    self_registered = models.BooleanField(default=False, editable=False)
+    # They were `self_registered` when the site closed, and have no more rights than a visitor.
+    shut_out = models.BooleanField(default=False, editable=False)
     bot = models.BooleanField(default=False, editable=False)
     is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
@@ -169,7 +176,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
-        self._has_new_password, self.has_slip_password = True, False
+        self._has_new_password, self.has_slip_password, self.slip_expires_on = True, False, None
+
+    def set_slip_password(self, raw_password: str) -> None:
+        self.set_password(raw_password)
+        self.has_slip_password = True
+        self.slip_expires_on = timezone.localdate() + timedelta(days=SLIP_DAYS)
+
+    @property
+    def slip_has_expired(self) -> bool:
+        return self.slip_expires_on is not None and self.slip_expires_on < timezone.localdate()
 
     def set_full_name(self, text: str, *, by_organiser: bool) -> None:
         """Check a full name and set it, without saving."""
@@ -178,7 +194,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.named_by_organiser = by_organiser and bool(self.full_name)
 
     def check_password(self, raw_password: str | None) -> bool:
-        return check_password(raw_password, self.password, self._upgrade_hash)
+        """Say whether a password is right. A slip's is right until it expires, or is first used."""
+        is_right = check_password(raw_password, self.password, self._upgrade_hash)
+        if self.slip_has_expired:
+            return False
+        if is_right and self.slip_expires_on:
+            self.slip_expires_on = None
+            Player.objects.filter(id=self.id, password=self.password).update(slip_expires_on=None)
+        return is_right
 
     def _upgrade_hash(self, raw_password: str) -> None:
         """Replace an outdated hash, unless the password has been changed since it was read."""
@@ -191,7 +214,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
-        self._has_new_password = True
+        self._has_new_password, self.has_slip_password, self.slip_expires_on = True, False, None
 
     def revoke(self) -> None:
         """Have every process close this player's sockets whose sign-in has ended."""
@@ -206,6 +229,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return path_to("profile", self.username)
+
+    @property
+    def is_stranger(self) -> bool:
+        """Whether they can be signed in without being a member."""
+        return self.guest or self.shut_out
 
     @property
     def marked_name(self) -> str:
@@ -290,10 +318,21 @@ class RealNames(models.TextChoices):
     EVERYONE = "everyone"
 
 
+class Audience(models.TextChoices):
+    """Who the site is for. `chessdada.club.audience` has the switches that each answer sets."""
+
+    SCHOOL = "school", "A school, or any group of children"
+    CLUB = "club", "A club"
+    PUBLIC = "public", "The public"
+
+
 class Club(models.Model):
     """What admins decide for the whole site. There is one row at most."""
 
     name = models.CharField(max_length=40, default="ChessDada", help_text="Shown on every page.")
+    audience = models.CharField("who the site is for", max_length=10, choices=Audience, blank=True)
+    # A roster was imported before anyone had given the `audience`, and that closed the site.
+    closed_unasked = models.BooleanField(default=False, editable=False)
     members_only = models.BooleanField("only members may enter", default=False)
     real_names = models.CharField(
         "who sees full names", max_length=10, choices=RealNames, default=RealNames.ORGANISERS
@@ -302,6 +341,9 @@ class Club(models.Model):
     self_registration = models.BooleanField("people may register themselves", default=True)
     chat = models.BooleanField("players may chat", default=True)
     guest_chat = models.BooleanField("guests may chat too", default=True)
+    strangers_read_chat = models.BooleanField("visitors and guests may read chat", default=True)
+    phrases_only = models.BooleanField("chat has only ready-made phrases", default=False)
+    member_tokens = models.BooleanField("members may have tokens and bots", default=True)
     notice = models.TextField(blank=True, editable=False)  # from the organisers, for the lobby
     logo_version = models.CharField(max_length=12, blank=True, editable=False)
 
@@ -321,6 +363,11 @@ class Club(models.Model):
     def current(cls) -> "Club":
         return next(iter(_CLUB_COLUMNS.select("FROM players_club club")), cls(id=1))
 
+    @classmethod
+    def lock(cls) -> "Club":
+        """Lock the settings for the transaction, so that saving them undoes nobody's change."""
+        return cls.objects.select_for_update().get_or_create(id=1)[0]
+
     @property
     def admits_guests(self) -> bool:
         return self.guests and not self.members_only
@@ -329,8 +376,27 @@ class Club(models.Model):
     def admits_registering(self) -> bool:
         return self.self_registration and not self.members_only
 
+    @property
+    def shows_strangers_chat(self) -> bool:
+        return self.strangers_read_chat and not self.members_only
+
 
 _CLUB_COLUMNS = sql.Columns(Club, "club")  # Every request and every handshake reads them.
+
+
+class ErasedName(models.Model):
+    """A keyed hash of a name that an erased player had, by which an import knows them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+    # SQLite's file has been rebuilt since, so that no old copy of the name is left in it.
+    is_scrubbed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"A name of {self.player}"
 
 
 class Logo(models.Model):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from chessdada.db import sql
+from chessdada.players import club
 from chessdada.players.models import PLAYER_COLUMNS, Player, Token
 from chessdada.refusal import Code, Refusal
 from chessdada.web.scopes import Scope
@@ -43,8 +44,7 @@ def personal(player: Player) -> QuerySet[Token]:
 @transaction.atomic
 def make_personal(player: Player, name: str, scopes: Collection[Scope]) -> str:
     assert scopes, "A token without any would be a sign-in's."
-    if Player.objects.lock(player.id)[player.id].guest:
-        raise Refusal(Code.FORBIDDEN, "Only a registered player can have personal tokens.")
+    club.check_may_have_tokens(Player.objects.lock(player.id)[player.id])
     if personal(player).filter(name=name).exists():
         raise Refusal(Code.NAME_TAKEN, "You already have a token with this name.", "name")
     if personal(player).count() >= MAX_PERSONAL:

@@ -18,7 +18,8 @@ ORGANISE = "organise"  # the permission to organise the whole site
 
 # Every socket's handshake runs this. Each row has a player, a fact about them, and any group.
 _FACTS = """
-    SELECT id, CASE WHEN guest THEN 'guest' WHEN is_superuser THEN 'superuser' ELSE 'member' END, 0
+    SELECT id, CASE WHEN guest THEN 'stranger' WHEN is_superuser THEN 'superuser'
+        WHEN shut_out THEN 'stranger' ELSE 'member' END, 0
     FROM players_player WHERE id IN ({ids})
     UNION ALL SELECT id, 'admin', 0 FROM players_player WHERE is_staff AND id IN ({ids})
     UNION ALL SELECT player_id, 'in', group_id FROM players_membership WHERE player_id IN ({ids})
@@ -50,6 +51,8 @@ def viewer(player: int | None, club: Club | None = None) -> Viewer:
 
 def _viewer(player: int | None, facts: dict[str, set[int]], club: Club) -> Viewer:
     is_member = bool(facts["member"] or facts["superuser"])
+    if not is_member:
+        facts = defaultdict(set)  # Someone who is shut out may still be in groups.
     organises_site = bool(facts["organiser"] or facts["superuser"])
     sees_all = organises_site or bool(facts["admin"])
     organised = frozenset(facts["organises"])
@@ -60,9 +63,10 @@ def _viewer(player: int | None, facts: dict[str, set[int]], club: Club) -> Viewe
     elif organised:
         theirs = Membership.objects.filter(group__in=organised)
         names = frozenset(theirs.values_list("player", flat=True))
+    groups = None if sees_all else organised | facts["in"]
     return Viewer(
         player,
-        Sight(None if sees_all else organised | facts["in"], names),
+        Sight(groups, names, chat=is_member or club.shows_strangers_chat),
         may_enter=is_member or not club.members_only,
         is_superuser=bool(facts["superuser"]),
         organises_site=organises_site,

@@ -28,13 +28,17 @@ class AdminSite(admin.AdminSite):
     index_title = "Dashboard"
     index_template = "admin/site/dashboard.html"
 
-    def __init__(self, pages: Sequence[AdminPage] = ()) -> None:
+    def __init__(
+        self, pages: Sequence[AdminPage] = (), panels: Sequence[Callable[[HttpRequest], str]] = ()
+    ) -> None:
+        """Each of `panels` returns some HTML for the dashboard, which may be empty."""
         super().__init__()
         self.pages = pages
+        self.panels = panels
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         shown = dashboard.figures() if request.user.has_perm("ratings.view_entry") else {}
-        return super().index(request, shown)
+        return super().index(request, shown | {"panels": [draw(request) for draw in self.panels]})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         ours = [path(page.route, self._view_of(page), name=page.name) for page in self.pages]

@@ -25,6 +25,7 @@ class Row:
     opponent: object = None
     outcome: str = ""
     reason: str = ""
+    is_hidden: bool = False  # The entry is of a game that the viewer may not see.
 
 
 def of_games(player: Player, ids: list[str]) -> list[Row]:
@@ -46,7 +47,9 @@ def with_other_changes(
     listed = Q(kind=Kind.GAME) & (viewer.group_is_seen("game__group") | own)
     ids = list(entries.exclude(listed).values_list("id", flat=True)[:MAX_OTHER_ENTRIES])
     found = Entry.objects.of(player.id).filter(id__in=ids) if ids else []
-    others = [Row(entry.at, entry) for entry in found]
+    others = [
+        Row(entry.at, entry, is_hidden=entry.is_of_a_game_hidden_from(viewer)) for entry in found
+    ]
     return sorted([*rows, *others], key=lambda row: row.at, reverse=True)
 
 

@@ -12,7 +12,7 @@ from games.live.referee import Referee
 from games.models import ID
 
 TAKES_A_PASSWORD = re.compile(
-    r"/(sign-in|register|password|password/reset/.+|account/email|admin/login/|setup"
+    r"/(sign-in|register|password|password/reset/.+|account/email|admin/(login|backups)/|setup"
     r"|api/v1/(sessions|accounts))"
 )
 GAME_PAGE = re.compile(rf"/games/({ID})")

@@ -18,11 +18,12 @@ _EVERY_ROW = ~Q(pk__in=[])
 class Sight(NamedTuple):
     """What a viewer sees beyond what is public. Viewers with equal sights can share a list.
 
-    In either field, None stands for all.
+    In `groups` and `full_names`, None stands for all.
     """
 
     groups: frozenset[int] | None = frozenset()
     full_names: frozenset[int] | None = frozenset()  # the players' ids
+    chat: bool = True  # A site can keep all chat from strangers.
 
     def has_group(self, group: int | None) -> bool:
         """Say whether something that is limited to this group, or to none, may be seen."""
@@ -39,7 +40,7 @@ class Viewer:
     player: int | None = None
     sight: Sight = field(default_factory=Sight)
     may_enter: bool = True  # A closed site lets in only its members.
-    finishing: str | None = None  # the live game of a guest who may not otherwise enter
+    finishing: str | None = None  # the live game of a stranger who may not otherwise enter
     is_superuser: bool = False
     organises_site: bool = False
     organised_groups: frozenset[int] = frozenset()  # those that name them as an organiser

@@ -1,6 +1,5 @@
 """The admin's pages for reading and deleting lines of chat, and for muting players."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -9,24 +8,17 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 
 from chessdada.live.process import process_of
 from chessdada.players import accounts
 from chessdada.players.fields import PlayerField
 from chessdada.players.models import Player
-from chessdada.web.admin import admin_link, format_time, note_in_history, render_admin
+from chessdada.web.admin import admin_link, format_time, render_admin
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines
 from lobby.models import Line, Mute
-
-MUTES = {
-    "hour": ("For an hour", timedelta(hours=1)),
-    "day": ("For a day", timedelta(days=1)),
-    "week": ("For a week", timedelta(weeks=1)),
-    "always": ("Until it is lifted", None),
-}
+from lobby.moderation import mutes
 
 
 class LineFilter(FilterForm):
@@ -77,19 +69,10 @@ class LineAdmin(LongListAdmin[Line]):
 
 def mute(request: HttpRequest, id: int) -> HttpResponse:
     """Ask how long to mute a player for, and then mute them or lift their mute."""
-    player, wanted = get_object_or_404(Player, id=id), request.POST.get("for")
+    player, wanted = get_object_or_404(Player, id=id), request.POST.get("for", "")
     accounts.check_not_erased(player)
-    if wanted in MUTES:
-        _, lasting = MUTES[wanted]
-        until = timezone.now() + lasting if lasting else None
-        muted, _ = Mute.objects.update_or_create(player=player, defaults={"until": until})
-        outcome = f"muted {muted}"
-    elif wanted == "lift":
-        Mute.objects.filter(player=player).delete()
-        outcome = "no longer muted"
-    else:
-        context = {"mutes": MUTES, "mute": Mute.objects.filter(player=player).first()}
+    if wanted not in (*mutes.LENGTHS, mutes.LIFT):
+        context = {"mutes": mutes.LENGTHS, "mute": Mute.objects.filter(player=player).first()}
         return render_admin(request, "admin/lobby/mute.html", f"Mute {player}", **context)
-    note_in_history(request.user.pk, player, f"Now {outcome}.")
-    messages.success(request, f"{player} is {outcome}.")
+    messages.success(request, mutes.change(player, wanted, request.user.pk))
     return redirect(reverse("admin:players_player_change", args=[id]))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import Truncator
@@ -15,8 +14,7 @@ from chessdada.web import previews
 from chessdada.web.admin import ReadOnlyAdmin, format_time
 from lobby.chat import lines
 from lobby.models import Line, Report
-
-LINES_AROUND = 8
+from lobby.moderation import reports
 
 
 class ReportAdmin(ReadOnlyAdmin[Report]):
@@ -30,7 +28,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["lines"] = _conversation(context["original"])
+        context["lines"] = reports.conversation(context["original"])
         context["previewed"] = previews.fingerprint(context["original"].text)
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -50,16 +48,6 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return "Closed" if report.closed else "Open"
 
 
-def _conversation(report: Report) -> list[Line]:
-    """Return the lines around a reported line, or the latest lines of a reported game."""
-    said: QuerySet[Line] = Line.objects.select_related("player").order_by("-id")
-    if (line := report.line) is None:
-        return list(said.filter(game=report.game)[: lines.LINES_OF_HISTORY])[::-1]
-    said = said.filter(game=line.game, room=line.room)
-    before, after = said.filter(id__lte=line.id), said.filter(id__gt=line.id).reverse()
-    return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
-
-
 @require_POST
 def close(request: HttpRequest, id: int) -> HttpResponse:
     """Close a report and any others about the same thing, and delete its line if asked to."""
@@ -73,6 +61,6 @@ def close(request: HttpRequest, id: int) -> HttpResponse:
         if not request.user.has_perm("lobby.delete_line"):
             raise PermissionDenied
         lines.delete(Line.objects.filter(id=report.line_id), process_of(request).clock.now())
-    Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)
+    reports.close(report)
     messages.success(request, "The report is closed, with any others about the same thing.")
     return redirect("admin:lobby_report_changelist")

@@ -7,6 +7,7 @@ from chessdada.live.feed import ChangeFeed
 from chessdada.live.hub import player_group
 from chessdada.live.process import Process
 from chessdada.live.service import Service
+from chessdada.web.viewer import Viewer
 from games.live.connections import GameConnections
 from lobby.chat import lines
 from lobby.chat.filters import ChatFilter, filter_of
@@ -41,14 +42,16 @@ class ChatBroadcaster(Service):
         await self.process.database.write(lambda: lines.say(speech, self.process.clock.now()))
         await self._feed.deliver_own()
 
-    async def history(self, room: str, game: str | None, player: int | None) -> list[ChatSaid]:
-        """Return the latest lines that a player may hear, without any that are still to be told.
+    async def history(self, room: str, game: str | None, viewer: Viewer) -> list[ChatSaid]:
+        """Return the latest lines that a viewer may hear, without any that are still to be told.
 
         The caller must send them before it awaits anything, or a line could come twice or never.
         """
+        if not viewer.sight.chat:
+            return []
         now = self.process.clock.now()
         latest = await self.process.database.read(
-            lambda: lines.recent(room, game, filter_of(player).condition())
+            lambda: lines.recent(room, game, filter_of(viewer.player).condition())
         )
         return [
             lines.said(line)
@@ -78,7 +81,8 @@ class ChatBroadcaster(Service):
     def _tell(self, line: Line, blocked: dict[int, set[int]]) -> None:
         def may_hear(connection: Connection) -> bool:
             player, playing = connection.player, self._seats.game_of(connection)
-            return ChatFilter(player, blocked.get(player or 0, ()), playing).allows(line)
+            theirs = ChatFilter(player, blocked.get(player or 0, ()), playing)
+            return connection.viewer.sight.chat and theirs.allows(line)
 
         if line.deleted:
             self.process.hub.send(self._listeners(line), ChatDeleted(line.id))

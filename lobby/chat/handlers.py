@@ -41,12 +41,13 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     watching = await process.database.read(spectators.counts, [game.id])
     read_at = time.monotonic()
     switches = await process.database.read(lines.switches, game.room)
+    shown = switches._replace(chat_open=switches.chat_open and connection.viewer.sight.chat)
     chat = (
-        await process[ChatBroadcaster].history(game.room, game.id, connection.player)
-        if switches.chat_open
+        await process[ChatBroadcaster].history(game.room, game.id, connection.viewer)
+        if shown.chat_open
         else []
     )
-    connection.send(messages.ChatState(game.id, *switches, chat))
+    connection.send(messages.ChatState(game.id, *shown, chat))
     process[ChatSwitchWatcher].watch(connection, game.room, switches, read_at)
     return {"spectators": watching.get(game.id, 0)}
 

@@ -1,5 +1,6 @@
 """Saying a line, deleting one, and reading the latest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -23,6 +24,10 @@ from lobby.topics import LINE
 MAX_CHARACTERS = 300
 MAX_LINES, WINDOW_MS = 5, 10_000
 LINES_OF_HISTORY = 50
+PHRASES = (
+    *("Hello", "Good luck", "Have fun", "Nice move", "Oops", "Well played", "Good game"),
+    *("Thank you", "Who wants to play?", "Play again?", "Yes, please", "No, thanks", "Goodbye"),
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,16 @@ class Switches(NamedTuple):
 
     chat_open: bool
     guest_chat: bool
+    phrases: tuple[str, ...] | None  # all that may be said, or None if any words may be
 
     @classmethod
     def of(cls, club: Club, room: Room | None) -> "Switches":
         """Combine the club's switches with a room's, unless that room has been deleted."""
-        return cls(club.chat and (room is None or room.chat), club.guest_chat)
+        return cls(
+            club.chat and (room is None or room.chat),
+            club.guest_chat and club.shows_strangers_chat,
+            PHRASES if club.phrases_only else None,
+        )
 
 
 def switches(room: str) -> Switches:
@@ -63,10 +73,12 @@ def say(speech: Speech, now: int) -> None:
     allowed = switches(room)
     if not allowed.chat_open:
         raise Refusal(Code.FORBIDDEN, "Chat is turned off here.")
-    if speaker.guest and not allowed.guest_chat:
-        raise Refusal(Code.FORBIDDEN, "Only registered players can chat here.")
+    if speaker.is_stranger and not allowed.guest_chat:
+        raise Refusal(Code.FORBIDDEN, "Only members can chat here.")
+    if allowed.phrases:
+        text = _phrase(text, allowed.phrases)
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
-        raise Refusal(Code.MUTED, f"An admin has muted you, {mute}.")
+        raise Refusal(Code.MUTED, f"You are muted {mute}.")
     latest = speaker.lines.order_by("-id")[:MAX_LINES]
     if any((line.at, line.text) == (speech.at, text) for line in latest):
         return  # This job is being run again, because its commit's answer was lost.
@@ -92,6 +104,14 @@ def say(speech: Speech, now: int) -> None:
     publish(LINE(line.id))
 
 
+def _phrase(text: str, phrases: Sequence[str]) -> str:
+    """Return the phrase that was typed, as the site spells it, or refuse any other words."""
+    for phrase in phrases:
+        if phrase.casefold() == text.casefold():
+            return phrase
+    raise Refusal(Code.FORBIDDEN, "Only the ready-made phrases can be said here.", "text")
+
+
 def checked(text: str) -> str:
     """Return a line or a report without its outer spaces, or refuse it."""
     if len(text) > MAX_CHARACTERS:
@@ -111,6 +131,8 @@ def delete(lines: QuerySet[Line], now: int) -> int:
 
 def seen_by(viewer: Viewer) -> QuerySet[Line]:
     """Return the lines of the rooms and games that a viewer may see."""
+    if not viewer.sight.chat:
+        return Line.objects.none()
     in_a_room = Q(game=None, room__in=Room.objects.seen_by(viewer).values("slug"))
     in_a_game = Exists(Game.objects.seen_by(viewer).filter(id=OuterRef("game")))
     return Line.objects.filter(in_a_room | in_a_game)

@@ -49,6 +49,7 @@ class ChatState(Message, tag="chat.state"):
     game: str
     chat_open: bool
     guest_chat: bool
+    phrases: tuple[str, ...] | None
     chat: list[ChatSaid]
 
 
@@ -56,6 +57,7 @@ class ChatSwitched(Message, tag="chat.switched"):
     room: str
     chat_open: bool
     guest_chat: bool
+    phrases: tuple[str, ...] | None
 
 
 class BlocksChanged(Message, tag="player.blocks"):

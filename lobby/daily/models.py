@@ -17,7 +17,8 @@ def new_offer_id() -> str:
 
 class Offers(models.QuerySet["Offer"]):
     def standing(self, now: int) -> "Offers":
-        return self.filter(lapses_at__gt=now).select_related("host", "invited", "room")
+        standing = self.filter(lapses_at__gt=now, host__shut_out=False)
+        return standing.select_related("host", "invited", "room")
 
     def of(self, player: int) -> "Offers":
         return self.filter(Q(host=player) | Q(invited=player))

@@ -118,6 +118,7 @@ def accept(player: int, id: str, moment: Moment, *, by_client: bool = False) -> 
         moment=moment,
         group=offer.room.group_id,
         id=id,
+        private=offer.invited_id is not None,
         locked=locked,
     )
     for each, has_asked in ((offer.host_id, offer.by_client), (player, by_client)):

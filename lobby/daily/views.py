@@ -133,7 +133,7 @@ def registered_player(request: HttpRequest) -> Player | None:
 def _with_chat(
     player: Player, games: list[listing.OwnGame]
 ) -> list[tuple[listing.OwnGame, str | None]]:
-    said = listing.unanswered_lines(player.id, games)
+    said = {} if player.shut_out else listing.unanswered_lines(player.id, games)
     return [(own, said.get(own.row.id)) for own in games]
 
 

@@ -42,7 +42,7 @@ class ListBroadcaster(Service):
             self._rooms[slug] = LiveList(self.process, room_group(slug), read, states.room_diff)
         await self._feed.deliver_own()
         await (room := self._rooms[slug]).until_current()
-        chat = await self._chat.history(slug, None, connection.player)
+        chat = await self._chat.history(slug, None, connection.viewer)
         room.follow(connection, chat=chat if room.reading.state.chat_open else [])
 
     async def every_second(self) -> None:

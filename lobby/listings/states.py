@@ -41,7 +41,9 @@ class Reading(Generic[State]):
             for row, public in zip(self.rows, self.state.players, strict=True)
         ]
         if isinstance(self.state, RoomState):
-            return replace(self.state, players=players)
+            return replace(
+                self.state, players=players, chat_open=self.state.chat_open and sight.chat
+            )
         rooms = [room for group, room in self.rooms if sight.has_group(group)]
         return replace(self.state, players=players, rooms=rooms)
 
@@ -100,7 +102,7 @@ def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
 def room_diff(old: RoomState, new: RoomState) -> RoomDiff:
     players, gone = changes(old.players, new.players, lambda player: player.name)
     tables, closed = changes(old.tables, new.tables, lambda table: table.id)
-    switches = new.chat_open, new.guest_chat
+    switches = new.chat_open, new.guest_chat, new.phrases
     return RoomDiff(new.room, new.online, players, gone, tables, closed, new.queues, *switches)
 
 

@@ -81,7 +81,8 @@ class Block(models.Model):
 
 class Mute(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="mute")
-    until = models.DateTimeField(null=True)  # or until an admin lifts it
+    until = models.DateTimeField(null=True)  # or until it is lifted
+    by_organiser = models.BooleanField(default=False)  # Otherwise only an admin can change it.
 
     class Meta:
         default_permissions = []
@@ -89,7 +90,7 @@ class Mute(models.Model):
 
     def __str__(self) -> str:
         if self.until is None:
-            return "until an admin lifts it"
+            return "until that is lifted"
         return f"until {timezone.localtime(self.until):%Y-%m-%d %H:%M %Z}"
 
     @property

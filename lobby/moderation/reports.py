@@ -1,4 +1,4 @@
-"""Reporting a line or a game to the admins."""
+"""Reporting a line or a game, and reading and closing a report."""
 
 from datetime import timedelta
 
@@ -11,8 +11,9 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from games.models import find_game
 from lobby.chat import lines
-from lobby.models import Report
+from lobby.models import Line, Report
 
+LINES_AROUND = 8
 REPORTS_PER_HOUR = 20
 MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
 
@@ -42,3 +43,18 @@ def send(viewer: Viewer, line: int | None, game: str | None, text: str) -> None:
         made.text = f"{made.text} {text}".strip()[-MAX_KEPT:]
     made.closed = False
     made.save()
+
+
+def conversation(report: Report) -> list[Line]:
+    """Return the lines around a reported line, or the latest lines of a reported game."""
+    said = Line.objects.select_related("player").order_by("-id")
+    if (line := report.line) is None:
+        return list(said.filter(game=report.game)[: lines.LINES_OF_HISTORY])[::-1]
+    said = said.filter(game=line.game, room=line.room)
+    before, after = said.filter(id__lte=line.id), said.filter(id__gt=line.id).reverse()
+    return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
+
+
+def close(report: Report) -> None:
+    """Close a report, and any others about the same thing."""
+    Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)

@@ -42,6 +42,7 @@ def _abandoned(now: int) -> QuerySet[Table]:
         Q(lapses_at__lte=now)
         | Tables.holder_gone()
         | Q(host__is_active=False)
+        | Q(host__shut_out=True)
         | Q(Exists(Club.objects.filter(Q(guests=False) | Q(members_only=True))), host__guest=True)
         | host_gone_for(QUEUE_WAIT_MS, queued_at__isnull=False)
         | host_gone_for(PUBLIC_WAIT_MS, private=False)

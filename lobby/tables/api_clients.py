@@ -6,6 +6,7 @@ from django.db import transaction
 
 from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
+from chessdada.players import club
 from chessdada.players.models import Player
 from chessdada.players.topics import PLAYER
 from chessdada.refusal import Code, Refusal
@@ -27,8 +28,7 @@ def become_bot(player: int) -> None:
     account = Player.objects.lock(player)[player]
     if account.bot:
         return
-    if account.guest:
-        raise Refusal(Code.FORBIDDEN, "Only a registered account can become a bot.")
+    club.check_may_have_tokens(account)
     if first(Game.objects.defer("final").of(player), 1):
         raise Refusal(Code.FORBIDDEN, "Only an account that has never played can become a bot.")
     seating.stand_up(player, None)

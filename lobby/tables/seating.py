@@ -119,7 +119,7 @@ def sit(
         raise NoSuchTable()
     writing.give_up_waiting_seat(player)
     club.check_may_start_a_game(guest)
-    if not host.is_active or (host.guest and not Club.current().admits_guests):
+    if not host.is_active or host.shut_out or (host.guest and not Club.current().admits_guests):
         raise NoSuchTable()  # It will have, within a second.
     if table.game and not table.game.is_seen_by(visibility.viewer(player)):
         raise NoSuchTable()
@@ -157,6 +157,7 @@ def sit(
         group=table.room.group_id,
         id=table.id,
         fen=table.fen,
+        private=table.private,
         locked=locked,
     )
     if table.rematch_of_id:
@@ -192,7 +193,7 @@ def close_room(room: Room) -> None:
 def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if not limited.is_open_to(room, invited.id):
         raise Refusal(Code.FORBIDDEN, f"{invited} is not in the group that this room is for.")
-    if not invited.is_active or blocks.stands_between(host, invited.id):
+    if not invited.is_active or invited.shut_out or blocks.stands_between(host, invited.id):
         raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:

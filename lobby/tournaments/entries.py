@@ -43,7 +43,7 @@ def enter(id: str, players: Collection[Player], by: Viewer) -> None:
 def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
     if player.bot:
         raise Refusal(Code.FORBIDDEN, "A bot cannot enter a tournament.")
-    if not player.is_active:
+    if not player.is_active or player.shut_out:
         raise Refusal(Code.FORBIDDEN, f"The account of {player} is closed.")
     if player.guest and tournament.is_daily:
         raise Refusal(Code.FORBIDDEN, f"Daily games need an account, and {player} is a guest.")

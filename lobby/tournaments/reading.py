@@ -120,6 +120,7 @@ def able_to_play(tournament: Tournament, entrants: Collection[Entrant]) -> list[
         entrant
         for entrant in entrants
         if entrant.player.is_active
+        and not entrant.player.shut_out
         and not entrant.player.bot
         and (admits_guests or not entrant.player.guest)
     ]

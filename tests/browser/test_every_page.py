@@ -181,7 +181,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         **{"void": f"void/?game={rated}", "boosting": "boosting/"},
         **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
         **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
-        "settings": "players/club/",
+        **{"settings": "players/club/", "backups": "backups/"},
     }.items():
         visit(f"admin-{name}", f"/admin/{path}", admin)
 
@@ -191,6 +191,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     admin.press("Preview")
     admin("#newcomers").wait_for()
     look("roster-preview", admin)
+    admin.page.get_by_label("The public").check()
     admin.press("Import")
     admin(".slip").last.wait_for()
     look("slips", admin)
@@ -208,7 +209,8 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("results", admin)
     recorded = Game.objects.exclude(played_on=None).first().id
     for name, path in {
-        "notice": "organise/notice",
+        **{"notice": "organise/notice", "registered": "organise/registered"},
+        "group-chat": "groups/5b/chat",
         **{page: page for page in ("organise", "members", "rating-list")},
         **{"group": "groups/5b", "edit-member": "members/LucjaW", "new-slips": "slips?group=5b"},
         **{"correct": f"results/{recorded}/correct", "recorded-game": f"games/{recorded}"},

@@ -34,6 +34,8 @@ def test_a_teachers_first_lesson(site, window):
     teacher = window(site.url + first_admin.link())
     for field, text in {"club": "Ely School", "name": "MsRoe", "password": PASSWORD}.items():
         teacher(f"[name={field}]").fill(text)
+    expect(teacher("[name=audience]:checked")).to_have_count(0)
+    teacher.page.get_by_label("A school").check()
     teacher.press("Set up the club")
     teacher.press("Bring in your members")
     saved = {"name": "5.csv", "mimeType": "text/csv", "buffer": CLASS_LIST.encode("cp1250")}
@@ -57,10 +59,6 @@ def test_a_teachers_first_lesson(site, window):
 
     for label in ("Organise", "5B", "Make a room for this group", "Organise"):
         teacher.press(label)
-    teacher("a", has_text="Site settings").click()
-    teacher("[name=members_only]").check()
-    teacher.press("Save")
-    teacher(".messagelist").wait_for()
 
     lucja, tom, zoe = (sign_in(window, site.url, *slip) for slip in slips.items())
     for pupil in (lucja, tom):
@@ -68,10 +66,18 @@ def test_a_teachers_first_lesson(site, window):
     lucja.open_table()
     tom.press("Sit")
     game = BrowserGame(lucja, tom).play("f3 e5")
+    expect(tom("#chat-form")).to_be_hidden()
+    tom("#phrase-form select").select_option("Good luck")
+    tom.press("Send")
+    expect(lucja("#chat-lines")).to_contain_text("Good luck")
     expect(zoe("#players")).to_contain_text("LucjaW")
     assert not any(secret in zoe.page.content() for secret in ("5B", "Wójcik", game.id))
     game.play(FOOLS_MATE.removeprefix("f3 e5"))
     expect(tom("#me .rating")).to_have_text("1220?")
+
+    for label in ("5B", "Chat and reports"):
+        teacher.press(label)
+    expect(teacher("#said li")).to_contain_text("Tomáš Novák Good luck")
 
     stranger = window(site.url)
     for path in (f"/games/{game.id}", "/rooms/5b"):

@@ -10,7 +10,7 @@ from tests.club.organising import enrol, group_called, passwords_on, send, set_c
 from tests.harness.clients import PASSWORD, submit
 
 LIST = "/admin/players/player/"
-FOUNDER = {"club": "Ely Chess", "name": "Founder", "password": PASSWORD}
+FOUNDER = {"club": "Ely Chess", "name": "Founder", "password": PASSWORD, "audience": "school"}
 
 
 def test_the_server_prints_the_link_that_makes_its_first_admin(served):
@@ -18,9 +18,7 @@ def test_the_server_prints_the_link_that_makes_its_first_admin(served):
     site.start()
     link = re.search(r"To become its admin, open http://[^/]+(\S+)", site.log.read_text())[1]
     with site.browser() as browser:
-        assert (
-            submit(browser, link, members_only="on", **FOUNDER).headers["Location"] == "/organise"
-        )
+        assert submit(browser, link, **FOUNDER).headers["Location"] == "/organise"
         steps = words(browser.get("/organise"))
         assert "Name your club done Bring in your members Record a first result" in steps
         assert browser.get("/admin/").status_code == 200

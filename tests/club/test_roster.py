@@ -52,7 +52,7 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     assert "It was read as ASCII." in preview.text
     assert Player.objects.count() == 2
 
-    slips = confirm(admin, preview)
+    slips = confirm(admin, preview, audience="public")
     assert "no-store" in slips.headers["Cache-Control"]
     assert "nothing to import" in confirm(admin, preview).text
     profiles = [
@@ -195,7 +195,7 @@ def test_a_name_taken_at_the_last_moment_imports_nobody(db):
     plan = plan_of(Member(1, "Ada", rating=1500), Member(2, "Ben7"))
     Player.objects.create_user("BEN7")
     with pytest.raises(Refusal, match="taken just now"):
-        list(enrolling.enrol(plan, "admin"))
+        list(enrolling.enrol(plan, enrolling.slips_for(plan), "admin"))
     assert (Player.objects.count(), Entry.objects.count()) == (1, 0)
 
 
@@ -220,6 +220,7 @@ def test_a_long_import_that_stops_shows_its_slips_and_is_finished_by_a_repeat(ad
 
 def test_a_first_password_is_hard_to_guess_and_is_hashed_in_full(db):
     assert len(set(first_passwords.WORDS)) ** 3 * len(first_passwords.DIGITS) ** 4 > 2**35
-    ((slip,),) = (part.slips for part in enrolling.enrol(plan_of(Member(1, "Ada")), "admin"))
+    (slip,) = enrolling.slips_for(plan := plan_of(Member(1, "Ada")))
+    list(enrolling.enrol(plan, [slip], "admin"))
     assert not get_hasher().must_update(Player.objects.get().password)
     assert Player.objects.get().check_password(slip.password)

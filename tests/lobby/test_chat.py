@@ -139,6 +139,7 @@ def test_whoever_read_a_games_chat_is_told_once_when_it_is_switched(site):
         "room": "main",
         "chat_open": False,
         "guest_chat": True,
+        "phrases": None,
     }
     site.wait(1)
     assert reader.heard("chat.switched") == other.heard("chat.switched") == []

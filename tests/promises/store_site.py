@@ -19,6 +19,15 @@ from tests.lichess.programs import Program
 FOLDER = Path(__file__).with_name("sites")
 
 
+def open_stored(name, data):
+    """Put a stored site in a data folder, and return its file, which is also a backup."""
+    data.mkdir()
+    with closing(sqlite3.connect(file := data / "chessdada.sqlite3")) as database:
+        database.executescript((FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
+        (data / "secret_key").write_text(*database.execute("SELECT * FROM secret_key").fetchone())
+    return file
+
+
 def answers(site, paths):
     return {path: site.get(path) for path in paths}
 
@@ -94,7 +103,10 @@ def _live_a_little(site):
 
 def store(name):
     with tempfile.TemporaryDirectory() as folder:
-        site, backup = Served(Path(folder), DATABASE_URL="").start(), Path(folder, "backup")
+        site, backup = (
+            Served(Path(folder), DATABASE_URL="", CHESSDADA_AUDIENCE="public").start(),
+            Path(folder, "backup"),
+        )
         try:
             known = _live_a_little(site)
             site.run("backup", str(backup)).check_returncode()

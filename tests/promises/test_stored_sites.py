@@ -1,6 +1,4 @@
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 from django.db import connection
@@ -8,7 +6,7 @@ from django.db import connection
 from ratings.models import Kind
 from tests.daily.games import DAY
 from tests.harness.clients import PASSWORD, Tab
-from tests.promises.store_site import FOLDER, answers
+from tests.promises.store_site import FOLDER, answers, open_stored
 
 NAMES = sorted(file.stem for file in FOLDER.glob("*.sql"))
 
@@ -35,11 +33,8 @@ def test_the_stored_sites_have_every_kind_of_entry():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_stored_site_migrates_passes_the_audit_and_resumes_its_game(served, tmp_path, name):
     """On SQLite it is opened where it lies, and on PostgreSQL it is restored as a backup."""
-    site, known = served(), known_of(name)
-    (data := tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(file := data / "chessdada.sqlite3")) as database:
-        database.executescript((FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
-        (data / "secret_key").write_text(*database.execute("SELECT * FROM secret_key").fetchone())
+    site, known = served(CHESSDADA_AUDIENCE="public"), known_of(name)
+    file = open_stored(name, tmp_path / "data")
     if connection.vendor == "postgresql":
         site.run("restore", str(file)).check_returncode()
     site.start()

@@ -13,8 +13,17 @@ def test_the_settings_are_one_page(site, admin):
     for name in ("First", "<b>Rooks</b>"):
         saved = submit(admin, PAGE, name=name, guests="on", real_names="members")
         assert saved.headers["location"] == PAGE
-    assert list(Club.objects.values_list()) == [
-        (1, "<b>Rooks</b>", False, "members", True, False, False, False, "", "")
+    fields = (
+        "name",
+        "audience",
+        "members_only",
+        "real_names",
+        "guests",
+        "self_registration",
+        "chat",
+    )
+    assert list(Club.objects.values_list(*fields)) == [
+        ("<b>Rooks</b>", "", False, "members", True, False, False)
     ]
     assert "<b>Rooks" not in admin.get(PAGE).text
     assert [admin.get(PAGE + each).status_code for each in ("add/", "1/delete/")] == [403, 403]

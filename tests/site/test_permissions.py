@@ -120,10 +120,11 @@ PAGES = {
     **dict.fromkeys(("organise", "roster", "slips", "results", "results/new"), ORGANISERS),
     "organise/names": ORGANISERS,
     "organise/notice": ORGANISERS,
+    "organise/registered": ORGANISERS,
     "manifest.webmanifest": PUBLIC,
     "logo/none/128": (404,) * 4,
     "members/player": ORGANISERS,
-    "groups/none": (302, 403, 403, 404),
+    **dict.fromkeys(("groups/none", "groups/none/chat"), (302, 403, 403, 404)),
     "results/{id}/correct": (302, 403, 403, 422),
     "setup": MOVED,
     **dict.fromkeys(("daily", "daily/waiting"), PUBLIC),
@@ -332,7 +333,10 @@ def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, peopl
         staff.user_permissions.clear()
         assert (status("player"), status("stranger")) == (302, 403), page.route
         staff.user_permissions.add(Permission.objects.get(codename=page.permission.split(".")[1]))
-        assert status("stranger") in (200, 302, 405), page.route
+        if page.name == "download-backup":  # No permission is enough for this one.
+            assert (status("stranger"), status("admin")) == (403, 200)
+        else:
+            assert status("stranger") in (200, 302, 405), page.route
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from chessdada.players.models import Player
+from ratings.models import Entry
 from tests.harness.clients import FOOLS_MATE
 
 
@@ -49,7 +50,9 @@ def test_metrics_need_the_token_and_count_what_happens(site, settings):
     )
 
 
-def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, caplog):
+def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines_that_name_nobody(
+    site, caplog
+):
     caplog.set_level(logging.INFO)
     match = site.match(site.member("Tal"), site.member("Petrosian")).play(FOOLS_MATE)
     site.adjust(match.people["white"], 1200)
@@ -60,8 +63,8 @@ def test_the_log_tells_of_results_corrections_and_outages_in_plain_lines(site, c
         if record.name.startswith(("chessdada", "games", "ratings"))
     ]
     assert ours == [
-        f"Game {match.id}, Tal v Petrosian: 0-1 checkmate.",
-        "console: set the rating of Tal to 1200 (entries: 1).",
+        f"Game {match.id}: 0-1 checkmate.",
+        f"Correction: adjustment (entries: 1, from {Entry.objects.last().id}).",
         "Back after 12.0 s out of service; no clock ran.",
     ]
 

@@ -3,8 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 
 from chessdada.club import erasure, suspension
+from chessdada.db import kept_backups
 from chessdada.players.models import Player
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
@@ -49,6 +51,12 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "plan": plan,
         "previewed": previews.fingerprint(plan),
         "fault": fault,
+        "daily_backups_go_at": kept_backups.last_daily_goes_at(timezone.now()),
+        "upgrade_backups": [
+            backup
+            for backup in kept_backups.stored()
+            if backup.migrations and backup.made_at > player.joined_at
+        ],
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
     return render_admin(request, "admin/club/erase.html", f"Erase {player}?", **context)

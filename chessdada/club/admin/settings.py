@@ -1,25 +1,61 @@
-"""The admin's page for the site's settings."""
+"""The admin's page for the site's settings, and the dashboard's panel about who can get in."""
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
+from chessdada.club import admission, audience, audience_question
 from chessdada.players.models import Club
-from chessdada.web.admin_editing import EditingAdmin
+from chessdada.players.visibility import club_of
+from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 
 HELP = {
     "members_only": "Nobody sees anything without signing in, and guests and registering are off. "
-    "Whoever has an account stays a member, and all members can see and invite one another.",
+    "Those who registered themselves are shut out, unless you keep them on the next page.",
     "real_names": "Admins and site organisers always do. A group's organisers do in that group.",
     "guests": "If not, visitors can only watch. A guest may finish a game, but starts no other.",
     "self_registration": "If not, admins make every account, one by one or from a roster.",
+    "phrases_only": "Players choose from a list, such as “Good game”, and cannot type.",
+    "strangers_read_chat": "If not, guests cannot write in it either.",
+    "member_tokens": "Tokens let programs play for someone. Turning this off revokes them, except "
+    "those of organisers and of bots that are in no group.",
 }
+
+
+class SettingsForm(ChangesForm):
+    audience = audience_question.field(
+        required=False,
+        help_text="Saving a new answer sets the switches below. You can still change each one.",
+    )
+
+    def clean_audience(self) -> str:
+        return str(self.cleaned_data["audience"] or self.instance.audience)
 
 
 class ClubAdmin(EditingAdmin[Club]):
     """Shows the one row of settings in place of a list. It cannot be added or deleted."""
 
+    form = SettingsForm
     change_form_template = "admin/club/settings.html"
+    fieldsets = (
+        (None, {"fields": ("name", "audience")}),
+        (
+            "Who gets in",
+            {
+                "fields": (
+                    "members_only",
+                    "guests",
+                    "self_registration",
+                    "member_tokens",
+                    "real_names",
+                )
+            },
+        ),
+        ("Chat", {"fields": ("chat", "phrases_only", "strangers_read_chat", "guest_chat")}),
+    )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         page = {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
@@ -31,8 +67,23 @@ class ClubAdmin(EditingAdmin[Club]):
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(request, *args, help_texts=HELP, **kwargs)
 
+    def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
+        vars(request)["has_shut_out"] = audience.change_settings(**form.cleaned_data)
+
+    def response_change(self, request: HttpRequest, obj: Club) -> HttpResponse:
+        if not vars(request)["has_shut_out"]:
+            return super().response_change(request, obj)
+        messages.success(request, "The settings are saved.")
+        return redirect("self-registered")
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         return False
+
+
+def panel(request: HttpRequest) -> str:
+    """Ask who the site is for until that is answered, and point to those who are to be reviewed."""
+    context = {"self_registered": admission.to_review(club_of(request))}
+    return render_to_string("admin/club/audience_panel.html", context, request)

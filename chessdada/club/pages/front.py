@@ -47,7 +47,7 @@ def _save(request: HttpRequest) -> str:
     if "notice" in request.POST:
         notice = NoticeField(max_length=MAX_NOTICE, required=False).clean(request.POST["notice"])
         with transaction.atomic():
-            club = Club.current()
+            club = Club.lock()
             club.notice = notice
             club.save()
         return "The notice is in the lobby." if notice else "The lobby has no notice now."

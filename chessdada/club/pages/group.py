@@ -44,7 +44,10 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     context = {
         "group": group,
         "page": page,
-        "rows": [(schemas.profile(member, viewer), member in editable) for member in page],
+        "rows": [
+            (schemas.profile(member, viewer), member in editable, member.slip_has_expired)
+            for member in page
+        ],
         "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],
         "new_name": name if change is _rename else group.name,
         "refusal": refused,

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from chessdada.club import admission, moderating, slips
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players import authority, groups
 from chessdada.players.models import Club, Player
@@ -41,6 +42,9 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "steps": [] if all(step.is_done for step in steps) else steps,
         "page": Paginator(organised, GROUPS_PER_PAGE).get_page(request.GET.get("page")),
         "reports": may_moderate and Report.objects.filter(closed=False).count(),
+        "group_reports": () if may_moderate else moderating.open_reports_by_group(viewer),
+        "self_registered": viewer.organises_site and admission.to_review(club_of(request)),
+        "expired_slips": slips.renewable(viewer).filter(slips.expired()).count(),
         "typed": request.POST.get("name", ""),
     }
     return render(request, "club/organise.html", context)

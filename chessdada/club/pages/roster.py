@@ -6,11 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
-from chessdada.club import uploads
+from chessdada.club import admission, audience, audience_question, uploads
 from chessdada.club.faults import BadLines, first_of
 from chessdada.club.pages import carrying, progress, slips
 from chessdada.club.pages.guard import for_organisers, organiser_of
@@ -20,12 +23,19 @@ from chessdada.club.roster.planning import SOMEONE_NEW, Plan, Planner
 from chessdada.files.sheets import Row, shortened
 from chessdada.files.tables import Table
 from chessdada.players import authority, groups
-from chessdada.players.visibility import viewer_of
+from chessdada.players.models import Club
+from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
 
 EXAMPLES = 3
+
+
+class AudienceForm(forms.Form):
+    audience = audience_question.field(
+        required=False
+    )  # With no answer, the import closes the site.
 
 
 class ShownColumn(NamedTuple):
@@ -74,6 +84,9 @@ class _Import:
         self._request, self._viewer, self._table = request, viewer, table
         self._layout = columns.unknown(table.rows)
         self._context: dict[str, Any] = {}
+        self._is_unanswered = not (club_of(request).audience or settings.AUDIENCE)
+        may_answer = request.user.is_staff and request.user.has_perm("players.change_club")
+        self._question = AudienceForm(request.POST) if self._is_unanswered and may_answer else None
 
     def answer(self) -> HttpResponseBase:
         request = self._request
@@ -90,8 +103,13 @@ class _Import:
             elif plan.former_groups and "asked_about_moves" not in request.POST:
                 messages.success(request, "Say whether they have moved, and import again.")
             else:
+                self._answer_who_it_is_for()
                 return progress.page(request, "Password slips", self._enrol(plan))
         return self._preview(plan=plan, known=first_of(list(map(str, plan.known))))
+
+    def _answer_who_it_is_for(self) -> None:
+        if self._question and self._question.is_valid():
+            audience.answer_if_unanswered(self._question.cleaned_data["audience"])
 
     def _plan(self) -> Plan:
         request, posted = self._request, self._request.POST
@@ -117,7 +135,9 @@ class _Import:
         if "all_the_same" in posted:
             alone = (each for each in proposed.questions if len(each.accounts) == 1)
             answers = {each.member.line: each.accounts[0].name for each in alone} | answers
-        plan = planner.plan(handles, answers) if handles or answers else proposed
+        rejoined = self._by_line("rejoined").keys()
+        is_changed = handles or answers or rejoined
+        plan = planner.plan(handles, answers, rejoined) if is_changed else proposed
         plan.move_out_of(posted.getlist("move_out_of"))
         return plan
 
@@ -159,6 +179,8 @@ class _Import:
             "meanings": list(Holds),
             "has_no_header": columns.find_header(table.rows) is None,
             "is_headed": self._layout.header is not None,
+            "is_unanswered": self._is_unanswered,
+            "question": self._question,
             "someone_new": SOMEONE_NEW,
             "local_address": slips.local_address(request),
         }
@@ -177,11 +199,17 @@ class _Import:
 
     def _enrol(self, plan: Plan) -> Iterator[str]:
         parts: list[enrolling.Part] = []
-        job = enrolling.enrol(plan, organiser_of(self._request).username)
+        job = enrolling.enrol(plan, enrolling.slips_for(plan), organiser_of(self._request).username)
         total = len(plan.newcomers) + len(plan.updates)
         yield from progress.steps(job, total, lambda part: part.rows, parts)
         made = [slip for part in parts for slip in part.slips]
         outcome = f"New accounts: {len(made):,}."
         if updated := sum(part.rows for part in parts) - len(made):
             outcome += f" Accounts brought up to date: {updated:,}."
+        if self._is_unanswered:
+            club = Club.current()
+            context = {"club": club, "self_registered": admission.to_review(club)}
+            yield render_to_string(
+                "club/who_gets_in.html", context | {"new_tab": True}, self._request
+            )
         yield from slips.to_print(self._request, made, outcome)

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from chessdada.club import audience_question
 from chessdada.club import first_admin as making
 from chessdada.players import sign_ins
 from chessdada.players.forms import RegisterForm
+from chessdada.players.visibility import club_of
 from chessdada.refusal import Refusal
 
 WITHOUT_THE_KEY = {
@@ -19,15 +21,13 @@ WITHOUT_THE_KEY = {
 
 class FirstAdminForm(RegisterForm):
     club = forms.CharField(label="Your club’s name", max_length=40)
-    members_only = forms.BooleanField(
-        required=False,
-        label="Only members may enter",
-        help_text="Choose this for children. Otherwise visitors see who is here, and can play.",
-    )
-    field_order = ["club", "members_only", "name", "password", "email", "shared"]
+    audience = audience_question.field()
+    field_order = ["club", "audience", "name", "password", "email", "shared"]
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
+        if club_of(request).audience:
+            del self.fields["audience"]
         self.fields["name"].label = "Your name for signing in"
         self.fields["club"].widget.attrs["autofocus"] = ""
         del self.fields["name"].widget.attrs["autofocus"]
@@ -44,7 +44,10 @@ def first_admin(request: HttpRequest) -> HttpResponse:
         typed = form.cleaned_data
         try:
             admin = making.create(
-                *(typed[field] for field in ("club", "name", "password", "email", "members_only"))
+                *(
+                    typed.get(field, "")
+                    for field in ("club", "name", "password", "email", "audience")
+                )
             )
         except Refusal as refusal:
             form.add_error(refusal.field, refusal.message)

@@ -26,7 +26,7 @@ MADE_BEFORE = (
 
 @for_organisers(or_admins_who_may="players.change_player")
 def new_slips(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    """Offer a group, or the players whose ids are given, or else everyone."""
+    """Offer a group, some players by their ids, those whose slips have expired, or everyone."""
     group = groups.find(slug, viewer) if (slug := request.GET.get("group")) else None
     offered = _offered(request, viewer, group)
     players = list(offered.order_by("folded_full_name", "username"))
@@ -43,7 +43,7 @@ def new_slips(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     context = {
         "group": group,
         "rows": [(player, slips.has_own_password(player)) for player in players],
-        "is_a_selection": bool(group) or "players" in request.GET,
+        "is_a_selection": bool(group) or "players" in request.GET or "expired" in request.GET,
         "previewed": shown,
         "local_address": local_address(request),
     }
@@ -62,7 +62,9 @@ def to_print(request: HttpRequest, made: Sequence[slips.Slip], outcome: str) -> 
 
 
 def _offered(request: HttpRequest, viewer: Viewer, group: ClubGroup | None) -> QuerySet[Player]:
-    found = authority.given_passwords(viewer).filter(is_active=True, bot=False)
+    found = slips.renewable(viewer)
+    if "expired" in request.GET:
+        found = found.filter(slips.expired())
     if "players" in request.GET:
         found = found.filter(id__in=re.findall(r"[0-9]{1,15}", request.GET["players"]))
     return found.filter(memberships__group=group) if group else found

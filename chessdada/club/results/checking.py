@@ -10,6 +10,7 @@ import chess
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from chessdada.club.erased_names import ErasedIndex
 from chessdada.club.faults import BadLines
 from chessdada.club.results import scores
 from chessdada.club.results.names import Listed, NameIndex
@@ -114,6 +115,7 @@ class _Checker:
     ) -> None:
         self._checked, self._viewer, self._order, self._picks = checked, viewer, order, picks
         self._index = NameIndex(playable(viewer))
+        self._erased = ErasedIndex()
         self._find = cache(self._index.find)
         self._may_record = cache(partial(authority.may_record, viewer))
         self._today = timezone.localdate()
@@ -135,6 +137,10 @@ class _Checker:
                 f"{checked.label} {game.line}: It has no result, so it is left out."
             )
             return None
+        if any(map(self._is_erased, (game.white, game.black))):
+            note = "A player’s account was erased, so it is left out."
+            checked.notes.append(f"{checked.label} {game.line}: {note}")
+            return None
         day = attempt(self._day, game.date)
         white = attempt(self._player, game.white, "White", game.line)
         black = attempt(self._player, game.black, "Black", game.line)
@@ -149,8 +155,16 @@ class _Checker:
             return None
         moves, fen = tuple(game.moves.split()), game.fen or chess.STARTING_FEN
         return PlayedGame(
-            white.id, black.id, result, day, event or "", round or "", moves, fen, line=game.line
+            *(white.id, black.id, result, day, event or "", round or "", moves, fen),
+            line=game.line,
+            erased_whites=frozenset(self._erased.find(game.white, white.name, white.full_name)),
+            erased_blacks=frozenset(self._erased.find(game.black, black.name, black.full_name)),
         )
+
+    def _is_erased(self, cell: str) -> bool:
+        """Say whether a name was an erased player's, and is no member's now."""
+        name = _name_in(cell)
+        return bool(self._erased.find(name)) and not self._find(self._picks.get(name) or name)
 
     def _day(self, cell: str) -> date | None:
         day = dates.read(cell, self._order or "dmy")
@@ -165,7 +179,7 @@ class _Checker:
     def _player(self, cell: str, side: str, line: int) -> Listed | None:
         if not cell:
             raise BadMessage(f"{side}’s name is missing.")
-        name = " ".join(cell[:200].split())
+        name = _name_in(cell)
         found = self._find(self._picks.get(name) or name)
         if len(found) == 1:
             return found[0]
@@ -193,6 +207,10 @@ class _Checker:
         if not self._may_record(white.id, black.id):
             self._checked.is_forbidden = True
             raise Refusal(Code.FORBIDDEN, f"{white} and {black} share no group of yours.")
+
+
+def _name_in(cell: str) -> str:
+    return " ".join(cell[:200].split())
 
 
 def _text(cell: str, what: str, most: int) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
+from chessdada.club import audience
 from chessdada.club.roster.planning import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
@@ -25,7 +25,7 @@ HASHING_THREADS = 2  # Argon2 runs without the interpreter's lock.
 
 @dataclass(frozen=True)
 class Part:
-    """What one transaction has stored. Its slips hold the passwords' only copy."""
+    """What one transaction has stored."""
 
     rows: int
     slips: list[Slip]
@@ -36,9 +36,6 @@ class Openings(Correction):
     """Opens many ratings in one draft, which takes far fewer queries than a draft for each."""
 
     openings: list[Opening]
-
-    def __str__(self) -> str:
-        return "open the ratings of a roster"
 
     def players(self) -> Collection[int]:
         return [opening.player.id for opening in self.openings]
@@ -51,35 +48,40 @@ class Openings(Correction):
         """Send no notices, just as a single opening sends none."""
 
 
-def enrol(plan: Plan, organiser: str) -> Iterator[Part]:
+def slips_for(plan: Plan) -> list[Slip]:
+    """Return a slip with a new password for each newcomer."""
+    return [
+        Slip(member.name, member.full_name, member.group, first_passwords.generate())
+        for member in plan.newcomers
+    ]
+
+
+def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Part]:
     """Store a plan that has no faults or open questions, and yield each transaction's part."""
+    by_handle = {slip.name: slip for slip in slips}
     assert not plan.faults
     assert not plan.unanswered
     rows: list[Member | Known] = [*plan.newcomers, *plan.updates]
     for part in pacing.transactions(rows, ROWS_PER_TRANSACTION):
         newcomers = [row for row in part if isinstance(row, Member)]
-        slips = [
-            Slip(member.name, member.full_name, member.group, first_passwords.generate())
-            for member in newcomers
-        ]
+        theirs = [by_handle[member.name] for member in newcomers]
         # Hashing is slow, so it is all done before the transaction that moves would wait for.
         with ThreadPoolExecutor(HASHING_THREADS) as threads:
-            players = list(threads.map(_unsaved, newcomers, slips))
+            players = list(threads.map(_unsaved, newcomers, theirs))
         try:
             with transaction.atomic():
+                audience.prepare_for_a_roster()
                 _create(newcomers, players, organiser)
                 _update([row for row in part if isinstance(row, Known)])
         except IntegrityError:
             message = "One of these handles was taken just now. Import the list again."
             raise Refusal(Code.NAME_TAKEN, message) from None
-        yield Part(len(part), slips)
+        yield Part(len(part), theirs)
 
 
 def _unsaved(member: Member, slip: Slip) -> Player:
-    password = make_password(slip.password)
-    player = Player(
-        username=slip.name, email=member.email, password=password, has_slip_password=True
-    )
+    player = Player(username=slip.name, email=member.email)
+    player.set_slip_password(slip.password)
     player.set_full_name(member.full_name, by_organiser=True)
     return player
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from chessdada.club.erased_names import ErasedIndex
 from chessdada.club.faults import BadLines
 from chessdada.club.roster import cells
 from chessdada.club.roster.handles import Proposer
@@ -56,17 +57,37 @@ class Question:
         )
 
 
+@dataclass(frozen=True)
+class Erased:
+    """A line that has the name of an erased account. It is left out unless the person is back."""
+
+    member: Member
+    has_rejoined: bool
+
+    def __str__(self) -> str:
+        who, line = quoted(self.member.full_name or self.member.name), self.member.line
+        return (
+            f"Line {line}: {who} is left out, because an account with that name was erased. "
+            f"If they have rejoined, or this is someone else, add --rejoined {line}."
+        )
+
+
 @dataclass
 class Plan:
     newcomers: list[Member] = field(default_factory=list)  # each with a handle
     known: list[Known] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    erased: list[Erased] = field(default_factory=list)
     new_groups: list[str] = field(default_factory=list)
     faults: dict[int, str] = field(default_factory=dict)  # in handles that were typed, by line
 
     @property
     def unanswered(self) -> list[Question]:
         return [question for question in self.questions if not question.answer]
+
+    @property
+    def left_out(self) -> list[Erased]:
+        return [each for each in self.erased if not each.has_rejoined]
 
     @property
     def updates(self) -> list[Known]:
@@ -94,14 +115,17 @@ class Planner:
         self._viewer, self._may_rate = viewer, may_rate
         self._groups = {key: group.name for key, group in groups.by_name().items()}
         self._members = self._with_groups(members)
-        self._matcher = Matcher(viewer)
+        self._matcher, self._erased = Matcher(viewer), ErasedIndex()
         self._matches = self._matcher.match(self._members)
         self._editable = set(authority.editable(viewer).values_list("id", flat=True))
 
     def plan(
-        self, handles: Mapping[int, str] | None = None, answers: Mapping[int, str] | None = None
+        self,
+        handles: Mapping[int, str] | None = None,
+        answers: Mapping[int, str] | None = None,
+        rejoined: Collection[int] = (),
     ) -> Plan:
-        """Return the plan, with any handles and answers that the organiser gave, by line."""
+        """Return the plan, with what the organiser has said about some of the lines."""
         plan, handles, answers = Plan(), handles or {}, answers or {}
         proposer = Proposer({*self._matcher.by_handle, *(m.name.lower() for m in self._members)})
         chosen: set[str] = set()
@@ -110,6 +134,10 @@ class Planner:
                 plan.known.append(self._known(member, account))
                 continue
             handle = member.name or proposer.propose(member.stem)
+            if self._erased.find(member.full_name or member.name):
+                plan.erased.append(Erased(member, member.line in rejoined))
+                if member.line not in rejoined:
+                    continue
             if possible := self._matcher.possible(member):
                 free = {each.name: each for each in possible if each.name not in chosen}
                 answer = answers.get(member.line, "")

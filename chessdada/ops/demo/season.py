@@ -12,13 +12,14 @@ from chessdada.ops.demo import arena, bot, club_nights, daily, friendlies, tourn
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
+from chessdada.players.models import Audience, ClubGroup, RealNames
 from chessdada.players.models import Club as Settings
-from chessdada.players.models import ClubGroup, RealNames
 from chessdada.web.days import start_of
 from lobby.models import Room
 
 SETTINGS = {
     "name": "Menagerie Chess Club",
+    "audience": Audience.PUBLIC,
     "notice": "Club night is every week at seven. Bring a friend, and a clock if you have one.",
     "real_names": RealNames.EVERYONE,
 }

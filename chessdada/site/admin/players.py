@@ -18,7 +18,7 @@ from chessdada.players import accounts, bands, limits
 from chessdada.players.forms import PASSWORD_RULE
 from chessdada.players.models import NAME_RULE, SEEN_PRECISION, Player
 from chessdada.refusal import Refusal
-from chessdada.web.admin import format_time
+from chessdada.web.admin import format_time, note_in_history
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 from lobby.models import Presence
 from ratings.models import Entry
@@ -29,6 +29,7 @@ ROLES = ("is_staff", "is_superuser", "groups")
 STATUSES = (
     ("Erased", Q(erased_at__isnull=False)),
     ("Suspended", Q(is_active=False)),
+    ("Shut out", Q(shut_out=True)),
     ("Bot", Q(bot=True)),
     ("Admin", Q(is_staff=True)),
     ("Guest", Q(guest=True)),
@@ -150,6 +151,11 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
                 self.log_addition(request, player, [{"added": {}}])
                 return self.response_add(request, player)
         return super().add_view(request, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if change and "username" in form.cleaned_data:  # Erasing looks for their earlier names.
+            note_in_history(request.user.pk, obj, "Had this name until now.")
+        super().save_model(request, obj, form, change)
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:

@@ -32,7 +32,7 @@ function row({ line, player: { name, bot }, text, at }) {
  * chat from a state or a diff message.
  */
 export function chat(where) {
-  const [log, form] = [byId("chat-log"), byId("chat-form")];
+  const [log, form, phraseForm] = ["chat-log", "chat-form", "phrase-form"].map(byId);
   const drawRows = keyedList(byId("chat-lines"), row);
   let lines = [];
 
@@ -61,9 +61,9 @@ export function chat(where) {
   });
   onBlocksChange(draw);
 
-  form?.addEventListener("submit", (event) => {
+  function send(event) {
     event.preventDefault();
-    const input = form.elements.text;
+    const input = event.target.elements.text;
     const text = input.value;
     if (!text.trim()) return;
     input.value = "";
@@ -71,14 +71,26 @@ export function chat(where) {
       input.value ||= text;
       toastRefusal(refusal);
     });
-  });
+  }
+  form?.addEventListener("submit", send);
+  phraseForm?.addEventListener("submit", send);
+
+  /** Shows the box to type in, the menu of ready-made phrases, or neither. */
+  function showForm({ guest_chat: guestsMayChat, phrases }) {
+    const mayChat = guestsMayChat || !byId("members-only");
+    if (byId("members-only")) byId("members-only").hidden = mayChat;
+    form.hidden = !mayChat || Boolean(phrases);
+    phraseForm.hidden = !mayChat || !phrases;
+    const menu = phraseForm.elements.text;
+    if (phrases && menu.length === 0) {
+      const choices = phrases.map((phrase) => new Option(phrase));
+      menu.append(new Option("Choose what to say…", ""), ...choices);
+    }
+  }
 
   return (message) => {
     byId("chat").hidden = !message.chat_open;
-    if (byId("members-only")) {
-      form.hidden = !message.guest_chat;
-      byId("members-only").hidden = message.guest_chat;
-    }
+    if (form) showForm(message);
     lines = message.chat ?? lines;
     draw();
   };

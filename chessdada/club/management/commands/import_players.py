@@ -1,28 +1,27 @@
 """The `import_players` command."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.template.loader import render_to_string
 
-from chessdada.club import slips as printing
+from chessdada.club import audience, slips_file
 from chessdada.club.faults import BadLines
 from chessdada.club.management.importing import ImportCommand
 from chessdada.club.roster import enrolling, reading
 from chessdada.club.roster.planning import Plan, Planner
+from chessdada.club.slips import Slip
 from chessdada.players import authority
-from chessdada.players.models import Club
+from chessdada.players.models import Player
+from chessdada.web import previews
 from ratings.corrections import CONSOLE
-
-STYLES = Path(__file__).parents[2] / "static" / "club" / "slips.css"
 
 
 class Command(ImportCommand):
+    """The passwords are written out before any account is made, so no account is left without."""
+
     help = "Makes accounts and groups from a list of people, as CSV or a workbook."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -33,77 +32,88 @@ class Command(ImportCommand):
             metavar="PAGE.html",
             help="Write the passwords to this new printable page, not to the screen.",
         )
+        parser.add_argument(
+            "--rejoined",
+            type=int,
+            action="append",
+            metavar="LINE",
+            help="Import this line, although an account with its name was erased.",
+        )
 
     def handle(self, *, file: Path, preview: bool, slips: Path | None, **options: Any) -> None:
         with self.checking(file) as saved:
             table = reading.table_of(saved)
             roster = reading.read(table)
-            plan = Planner(roster.members, authority.CONSOLE).plan()
+            plan = Planner(roster.members, authority.CONSOLE).plan(
+                rejoined=options["rejoined"] or ()
+            )
             if plan.questions:
                 raise BadLines(list(map(str, plan.questions)))
-        if preview:
-            self.stdout.write(f"The file was read as {table.read_as}.")
-        for note in (*roster.notes, *map(str, plan.known)):
-            self.stdout.write(note)
+        said = [f"The file was read as {table.read_as}."] if preview else []
+        said += [*roster.notes, *map(str, plan.known), *map(str, plan.left_out)]
         if plan.new_groups:
-            self.stdout.write(f"New groups: {', '.join(plan.new_groups)}.")
+            said.append(f"New groups: {', '.join(plan.new_groups)}.")
+        self._say_first(said)
         if preview or not (plan.newcomers or plan.updates):
-            for member in plan.newcomers:
-                self.stdout.write(f"{member.name:20}  {_details(member)}".rstrip())
+            self._say_first(f"{member.name:20}  {_details(member)}" for member in plan.newcomers)
             self.stdout.write(f"Players to import: {len(plan.newcomers)}. Nothing changed.")
-        elif slips and plan.newcomers:
-            self._enrol_to_page(plan, slips)
+            return
+        if slips and plan.newcomers:
+            self._enrol_to_page(plan, slips, previews.fingerprint(saved))
         else:
             self._enrol_to_screen(plan)
+        if notice := audience.closing_notice():
+            self.stdout.write(notice)
 
-    def _enrol(self, plan: Plan) -> Iterator[printing.Slip]:
-        parts, total = enrolling.enrol(plan, CONSOLE), len(plan.newcomers) + len(plan.updates)
-        for part in self.with_progress(parts, total, lambda part: part.rows):
-            yield from part.slips
+    def _say_first(self, lines: Iterable[str]) -> None:
+        """Write lines out, before anything is imported, and stop if that cannot be done."""
+        try:
+            for line in lines:
+                self.stdout.write(line.rstrip())
+            self.stdout.flush()
+        except OSError as error:
+            cause = f"The output cannot be written: {error.strerror}."
+            raise CommandError(f"Nothing was imported. {cause}") from None
+
+    def _enrol(self, plan: Plan, slips: list[Slip]) -> None:
+        parts, total = (
+            enrolling.enrol(plan, slips, CONSOLE),
+            len(plan.newcomers) + len(plan.updates),
+        )
+        for _ in self.with_progress(parts, total, lambda part: part.rows):
+            pass
 
     def _enrol_to_screen(self, plan: Plan) -> None:
-        members = {member.name: member for member in plan.newcomers}
-        for slip in self._enrol(plan):
-            line = f"{slip.name:20}  {slip.password:22}  {_details(members[slip.name])}"
-            self.stdout.write(line.rstrip())
-        self.stdout.write(f"Players imported: {len(members)}. Passwords are shown only this once.")
+        slips = enrolling.slips_for(plan)
+        self._say_first(
+            f"{slip.name:20}  {slip.password:22}  {_details(member)}"
+            for member, slip in zip(plan.newcomers, slips, strict=True)
+        )
+        self._enrol(plan, slips)
+        self.stdout.write(f"Players imported: {len(slips)}. Passwords are shown only this once.")
 
-    def _enrol_to_page(self, plan: Plan, path: Path) -> None:
-        """Write the slips of whoever was imported, even if the import stops before its end."""
-        slips: list[printing.Slip] = []
-        with _new_private_file(path) as page:
-            try:
-                slips.extend(self._enrol(plan))
-            finally:
-                if slips:
-                    page.write(_page(slips))
+    def _enrol_to_page(self, plan: Plan, path: Path, roster: str) -> None:
+        """Write the page and import. After an interruption, use the page that is already there."""
+        slips = enrolling.slips_for(plan)
+        try:
+            earlier = slips_file.passwords_in(path, roster)
+            if all(slip.name in earlier for slip in slips):
+                slips = [replace(slip, password=earlier[slip.name]) for slip in slips]
+            else:
+                slips_file.write(path, slips, roster)
+        except OSError as error:
+            raise CommandError(f"Nothing was imported. {path}: {error.strerror}.") from None
+        try:
+            self._enrol(plan, slips)
+        except BaseException:
+            if earlier or Player.objects.named(slips[0].name).filter(has_slip_password=True):
+                self.stderr.write(f"Keep {path}, and run the same command again to finish.")
+            else:
+                path.unlink()
+            raise
         self.stdout.write(f"Players imported: {len(slips)}. Print {path}, then delete it.")
 
 
 def _details(member: reading.Member) -> str:
     rated = f"rated {member.rating}, games: {member.games}" if member.rating else ""
     return "  ".join(filter(None, (member.full_name, member.group, rated, member.email)))
-
-
-def _page(slips: list[printing.Slip]) -> str:
-    sheets = printing.as_html(slips, settings.PUBLIC_URL)
-    context = {"club": Club.current(), "css": STYLES.read_text(), "sheets": sheets}
-    return render_to_string("club/slips_file.html", context)
-
-
-@contextmanager
-def _new_private_file(path: Path) -> Iterator[TextIO]:
-    """Create a file that only its owner can read, and remove it if nothing is written.
-
-    It is opened before any account is made, so that a bad path cannot lose their passwords.
-    """
-    try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except OSError as error:
-        raise CommandError(f"Nothing was imported. {path}: {error.strerror}.") from None
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            yield file
-    finally:
-        if not path.stat().st_size:
-            path.unlink()

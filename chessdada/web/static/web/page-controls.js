@@ -2,8 +2,9 @@
 //
 // `data-prints` on a button prints the page, and with the value `first` it warns whoever leaves
 // without printing. `data-sends-on-change` on a form sends it when one of
-// its menus changes. `data-ticks-all` on a checkbox ticks the other checkboxes in its form,
-// except those with `data-ticked-alone`.
+// its menus changes, or a checkbox with `data-sends`.
+// `data-ticks-all` on a checkbox ticks the other checkboxes in its form, except those with
+// `data-ticked-alone`.
 // `data-max-bytes` on a file field refuses a larger file before it is sent.
 
 for (const button of document.querySelectorAll("[data-prints]")) {
@@ -23,6 +24,10 @@ for (const menu of document.querySelectorAll("[data-sends-on-change] select")) {
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) menu.value = shown;
   });
+}
+
+for (const box of document.querySelectorAll("[data-sends-on-change] [data-sends]")) {
+  box.addEventListener("change", () => box.form.submit());
 }
 
 for (const all of document.querySelectorAll("[data-ticks-all]")) {

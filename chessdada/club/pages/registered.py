@@ -1,0 +1,45 @@
+"""The page where an organiser chooses which of the self-registered accounts are members."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from chessdada.club import admission
+from chessdada.club.pages.guard import for_organisers
+from chessdada.players import authority
+from chessdada.players.models import Player
+from chessdada.players.visibility import club_of
+from chessdada.web.viewer import Viewer
+from games.models import Game, GameKind
+
+ROWS_PER_PAGE = 200
+
+
+@for_organisers(or_admins_who_may="players.change_club")
+def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    authority.check_site_organiser(viewer)
+    listed = admission.self_registered().order_by("joined_at", "id")
+    if request.method == "POST":
+        with transaction.atomic():
+            kept = admission.keep(listed.filter(id__in=_ids(request, "keep")))
+            if not club_of(request).admits_registering:
+                admission.shut_out(listed.filter(id__in=_ids(request, "shown")))
+        messages.success(request, f"Accounts that you kept as members: {kept:,}.")
+        return redirect(request.path)
+    page = Paginator(listed.prefetch_related("memberships__group"), ROWS_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    daily = Game.objects.in_progress().filter(kind=GameKind.DAILY).values_list("white", "black")
+    games = Counter(player for pair in daily for player in pair)
+    rows: list[tuple[Player, int]] = [(player, games[player.id]) for player in page]
+    return render(request, "club/registered.html", {"page": page, "rows": rows})
+
+
+def _ids(request: HttpRequest, field: str) -> list[str]:
+    return [
+        id for id in request.POST.getlist(field) if id.isascii() and id.isdigit() and len(id) < 16
+    ]
