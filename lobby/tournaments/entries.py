@@ -21,6 +21,7 @@ from lobby.tournaments.models import (
     Tournament,
     changing,
 )
+from lobby.tournaments.reading import have_left
 from lobby.tournaments.topics import TOURNAMENT
 
 BYE_POINTS = (0, 0.5, 1)
@@ -114,6 +115,8 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
             raise BadMessage("A bye is worth 0, 0.5 or 1.", "points")
         if points and not is_organiser:
             raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
+        if points and have_left(tournament, [player.id]):
+            raise NotNow(f"{player} is out of the tournament, so a bye cannot give them points.")
         has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
         if has_a_board or (round <= tournament.round and not is_organiser):
             raise NotNow(f"Round {round} has been paired.")

@@ -162,6 +162,11 @@ class Tournament(models.Model):
         is_passed = round < self.round and not self.shows_every_round
         return self.is_finished or self.is_arena or is_passed
 
+    def drop_byes_without_a_round(self) -> None:
+        """Delete the byes that new terms leave no round for. Only a Swiss has any byes."""
+        last = self.rounds if self.is_swiss else 0
+        Bye.objects.filter(entrant__tournament=self, round__gt=last).delete()
+
     def is_organised_by(self, viewer: Viewer) -> bool:
         return viewer.organises_site or self.group_id in viewer.organised_groups
 

@@ -7,7 +7,7 @@ from chessdada.players import visibility
 from chessdada.players.models import Club
 from chessdada.players.schemas import unshown
 from games.rules.terms import Color
-from lobby.tournaments.models import Bye, Entrant, KeptApart, Tournament
+from lobby.tournaments.models import Absence, Bye, Entrant, KeptApart, Tournament
 from lobby.tournaments.rules import arena, fide
 from lobby.tournaments.rules import crosstable as rules
 from lobby.tournaments.rules.crosstable import Crosstable, Pairing, Standing, Task
@@ -110,6 +110,16 @@ def still_entered(tournament: Tournament, players: Collection[int]) -> set[int]:
     """Return those of some players who are entered, not absent, and able to play."""
     entrants = tournament.entrants.filter(player__in=players, absence="").select_related("player")
     return {each.player_id for each in able_to_play(tournament, entrants)}
+
+
+def have_left(tournament: Tournament, players: Collection[int]) -> set[int]:
+    """Return those of some players who have withdrawn, been removed or can no longer play.
+
+    Someone who has only missed a game has not left.
+    """
+    entrants = tournament.entrants.filter(player__in=players, absence__in=("", Absence.NO_SHOW))
+    able = able_to_play(tournament, entrants.select_related("player"))
+    return set(players) - {each.player_id for each in able}
 
 
 def able_to_play(tournament: Tournament, entrants: Collection[Entrant]) -> list[Entrant]:

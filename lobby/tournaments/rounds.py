@@ -8,8 +8,8 @@ from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.rules.terms import Color
 from lobby.tournaments import pairer, results
-from lobby.tournaments.models import Board, KeptApart, NotNow, Tournament, changing
-from lobby.tournaments.reading import Reading
+from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, changing
+from lobby.tournaments.reading import Reading, have_left, still_entered
 from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import Pair, Task
 from lobby.tournaments.terms import MAX_ROUNDS
@@ -76,8 +76,16 @@ def store(
         else:
             results.rate(tournament, tournament.boards.all(), by)
             _add_round(reading, pairs)
+            _cancel_byes_of_leavers(tournament)
     if isinstance(pairs, str):
         raise Refusal(Code.NO_PAIRING, pairs)
+
+
+def _cancel_byes_of_leavers(tournament: Tournament) -> None:
+    """Delete the latest round's booked byes of those who have left the tournament."""
+    booked = Bye.objects.filter(entrant__tournament=tournament, round=tournament.round)
+    if players := list(booked.values_list("entrant__player", flat=True)):
+        booked.filter(entrant__player__in=have_left(tournament, players)).delete()
 
 
 def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int | None) -> None:
@@ -87,9 +95,8 @@ def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int
     tournament, task = asked
     numbers = {each.player.username: n for n, each in enumerate(Reading(tournament).entrants, 1)}
     pairs: list[Pair] = [(numbers.get(white, 0), numbers.get(black)) for white, black in names]
-    if not (
-        tournament.is_swiss and all(white for white, _ in pairs) and task.is_answered_by(pairs)
-    ):
+    are_known = all(white in numbers and (not black or black in numbers) for white, black in names)
+    if not (tournament.is_swiss and are_known and task.is_answered_by(pairs)):
         raise BadMessage("Every player who is present needs exactly one board, or the one bye.")
     store(id, task, pairs, by)
 
@@ -157,6 +164,11 @@ def swap(id: str, number: int, one: Player, other: Player) -> None:
         for board in (each for each in boards if places.keys() & each.players):
             board.white_id = places.get(board.white_id, board.white_id)
             board.black_id = board.black_id and places.get(board.black_id, board.black_id)
+            if board.black_id is None and have_left(tournament, board.players):
+                raise BadMessage(
+                    f"{board.white} is out of the tournament, and cannot have the bye. "
+                    "Take back the round, and pair it again."
+                )
             _save_changed(tournament, board)
 
 
@@ -182,15 +194,12 @@ def give_the_bye_a_game(id: str, number: int, opponent: Player) -> None:
     with changing(id) as tournament:
         tournament.check_running()
         boards = tournament.boards.filter(round=number)
-        board, entrant = (
-            boards.filter(black=None).first(),
-            tournament.entrants.filter(player=opponent).first(),
-        )
+        board = boards.filter(black=None).first()
         if number != tournament.round or board is None:
             raise NotNow("Only the latest round's bye can be given a game.")
-        if entrant is None or entrant.absence or boards.of(opponent.id).exists():
+        if not still_entered(tournament, [opponent.id]) or boards.of(opponent.id).exists():
             raise BadMessage("Choose a player who is present, and has no board in this round.")
-        entrant.byes.filter(round=number).delete()
+        tournament.entrants.get(player=opponent).byes.filter(round=number).delete()
         board.black, board.result, tournament.due_at = opponent, "", None
         _save_changed(tournament, board)
 
@@ -219,3 +228,4 @@ def set_rounds(id: str, rounds: int) -> None:
         if not (least := max(1, tournament.round)) <= rounds <= MAX_ROUNDS:
             raise BadMessage(f"It can have from {least} to {MAX_ROUNDS} rounds.", "rounds")
         tournament.rounds, tournament.dead_end = rounds, ""
+        tournament.drop_byes_without_a_round()

@@ -70,11 +70,12 @@ def change(id: str, terms: Terms, viewer: Viewer) -> None:
         if tournament.group_id != group and tournament.entrants.exists():
             raise BadMessage("Players have entered, so whom it is for cannot change.", "group")
         _check_size(tournament)
+        tournament.drop_byes_without_a_round()
 
 
 def make_round_robin(id: str) -> None:
     with changing(id) as tournament:
-        if not (tournament.is_planned and not tournament.is_arena):
+        if not (tournament.is_planned and tournament.is_swiss):
             raise NotNow("Only a Swiss that has not started can become a round robin.")
         tournament.system, tournament.rounds, tournament.first_color = (
             System.ROUND_ROBIN,
@@ -83,6 +84,7 @@ def make_round_robin(id: str) -> None:
         )
         tournament.tiebreaks = tiebreaks.DEFAULTS[System.ROUND_ROBIN]
         _check_size(tournament)
+        tournament.drop_byes_without_a_round()
 
 
 def checked_moment(moment: datetime | None, field: str) -> datetime | None:
