@@ -53,6 +53,8 @@ class RoundIn(Schema):
 class ResultIn(Schema):
     result: Result | None
     reason: str | None = Field(None, description="Needed to change a result that has been rated.")
+    white: str | None = Field(None, description="It is refused unless this player has White.")
+    black: str | None = Field(None, description="It is refused unless this player has Black.")
 
 
 NO_ENTRY, NO_ROUND = EntryIn(), RoundIn()  # These two bodies may be left out.
@@ -174,7 +176,8 @@ def round(request: HttpRequest, id: str, n: Number) -> schemas.PairedRound:
 def type_result(
     request: HttpRequest, id: str, n: Number, board: Number, body: ResultIn
 ) -> schemas.PairedRound:
-    results.type_result(id, n, board, body.result or "", _organiser(request, id), body.reason or "")
+    organiser, shown = _organiser(request, id), results.Shown(body.white, body.black)
+    results.type_result(id, n, board, body.result or "", organiser, body.reason or "", shown)
     return round(request, id, n)
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from chessdada.live.changes import publish
 from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
+from chessdada.web import previews
 from chessdada.web.viewer import Viewer
 from games.models import ID, Game, new_game_id
 from games.rules.terms import DaysAMove, TimeControl
@@ -167,6 +168,16 @@ class Tournament(models.Model):
         last = self.rounds if self.is_swiss else 0
         Bye.objects.filter(entrant__tournament=self, round__gt=last).delete()
 
+    def fingerprint(self) -> str:
+        """Return a digest of the rounds and boards, on which the organiser's controls act.
+
+        It leaves out what changes by itself, such as a game's result or an arena's boards.
+        """
+        boards = self.boards.none() if self.is_arena else self.boards.all()
+        rows = boards.values_list("round", "white", "black", "set_aside", "result", "typed_on")
+        shown = [(*board, typed_on and result) for *board, result, typed_on in rows]
+        return previews.fingerprint((self.status, self.rounds, shown))
+
     def is_organised_by(self, viewer: Viewer) -> bool:
         return viewer.organises_site or self.group_id in viewer.organised_groups
 
@@ -180,8 +191,10 @@ class Tournament(models.Model):
 
 
 @contextmanager
-def changing(id: str) -> Iterator[Tournament]:
+def changing(id: str, previewed: str | None = None) -> Iterator[Tournament]:
     """Lock a tournament for a transaction, and then save and publish it.
+
+    Given the `fingerprint` that a page was drawn with, it refuses if that page is out of date.
 
     A game's ending holds only its players' locks while it writes their board. So lock
     a board's players next, and only then read or write that board or their entries.
@@ -190,6 +203,8 @@ def changing(id: str) -> Iterator[Tournament]:
         tournament = Tournament.objects.select_for_update(no_key=True).filter(id=id).first()
         if tournament is None:
             raise NoSuchTournament()
+        if previewed is not None and previewed != tournament.fingerprint():
+            raise NotNow("The tournament has changed, so nothing was done. Look at it again.")
         listed_as = (tournament.pk, tournament.status, tournament.name)
         yield tournament
         if tournament.pk:  # It has not been deleted.

@@ -17,8 +17,8 @@ def start(process: Process, id: str) -> None:
     _direct(process, id)
 
 
-def end_all_games(process: Process, id: str) -> None:
-    running.end_all_games(id)
+def end_all_games(process: Process, id: str, previewed: str) -> None:
+    running.end_all_games(id, previewed)
     _direct(process, id)
 
 

@@ -1,6 +1,6 @@
 """Typed results: entering them, rating them, and changing one after it was rated."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,16 +15,42 @@ from ratings.corrections import Grounds, Void
 from ratings.recorded import Batch
 
 
+class Shown(NamedTuple):
+    """A board's players by name, and its result, as the caller saw them. None is not checked."""
+
+    white: str | None = None
+    black: str | None = None  # It is empty for the bye.
+    result: str | None = None
+
+    def has_players_of(self, board: Board) -> bool:
+        return all(
+            name is None or name.lower() == str(getattr(board, color) or "").lower()
+            for color, name in (("white", self.white), ("black", self.black))
+        )
+
+
+UNCHECKED = Shown()
+
+
+class BoardChanged(NotNow):
+    def __init__(self) -> None:
+        super().__init__("This board has changed, so nothing was done. Look at it again.")
+
+
 def find_board(tournament: Tournament, round: int, number: int) -> Board:
     if board := tournament.boards.filter(round=round, number=number).first():
         return board
     raise Refusal(Code.NOT_FOUND, f"Round {round} has no board {number}.")
 
 
-def locked_board(tournament: Tournament, round: int, number: int) -> Board:
-    """Lock a board's players, and return the board as it then stands."""
+def locked_board(
+    tournament: Tournament, round: int, number: int, shown: Shown = UNCHECKED
+) -> Board:
+    """Lock a board's players and return the board. Refuse if they are not those `shown`."""
     Player.objects.lock(*find_board(tournament, round, number).players)
-    return find_board(tournament, round, number)
+    if not shown.has_players_of(board := find_board(tournament, round, number)):
+        raise BoardChanged()
+    return board
 
 
 def is_rated(board: Board) -> bool:
@@ -39,19 +65,19 @@ def type_result(
     result: str,
     by: Player,
     reason: str = "",
-    shown: str | None = None,
+    shown: Shown = UNCHECKED,
 ) -> None:
     """Set a board's result, or with "" take it out.
 
-    A page gives the result that it has `shown`, so that it cannot overwrite a newer one unseen.
+    A page says what it has `shown`, so that it cannot score other players or undo a newer result.
     """
     with changing(id) as tournament:
-        board = locked_board(tournament, round, number)
+        board = locked_board(tournament, round, number, shown)
         if result == board.result:
             return
         _check(tournament, board, result)
-        if shown not in (None, board.result):
-            raise NotNow(f"The result of board {number} has just changed. Look at it again.")
+        if shown.result not in (None, board.result):
+            raise BoardChanged()
         played_on = board.game.day if board.game else board.typed_on or timezone.localdate()
         if was_rated := is_rated(board):
             if not reason.strip():
@@ -85,9 +111,9 @@ def _check(tournament: Tournament, board: Board, result: str) -> None:
         raise BadMessage("An arena has no wins by forfeit.", "result")
 
 
-def confirm(id: str, by: Player) -> int:
+def confirm(id: str, by: Player, previewed: str | None = None) -> int:
     """Rate the typed results of a round robin whose rounds stay open, and return how many."""
-    with changing(id) as tournament:
+    with changing(id, previewed) as tournament:
         if not tournament.shows_every_round:
             raise NotNow("Here, typed results are rated when their round closes.")
         return rate(tournament, tournament.boards.all(), by.id)

@@ -153,9 +153,9 @@ def set_deadline(id: str, number: int, deadline: datetime | None) -> None:
         tournament.paired.filter(number=number).update(deadline=deadline)
 
 
-def swap(id: str, number: int, one: Player, other: Player) -> None:
+def swap(id: str, number: int, one: Player, other: Player, previewed: str) -> None:
     """Exchange two players' places in a round. Two at one board exchange colours."""
-    with changing(id) as tournament:
+    with changing(id, previewed) as tournament:
         _check_not_begun(tournament, number)
         boards = list(tournament.boards.filter(round=number))
         places = {one.id: other.id, other.id: one.id}
@@ -172,8 +172,8 @@ def swap(id: str, number: int, one: Player, other: Player) -> None:
             _save_changed(tournament, board)
 
 
-def take_back(id: str, number: int) -> None:
-    with changing(id) as tournament:
+def take_back(id: str, number: int, previewed: str) -> None:
+    with changing(id, previewed) as tournament:
         _check_not_begun(tournament, number)
         remove_latest(tournament)
         tournament.held = tournament.runs_by_itself  # It would otherwise be paired again at once.
@@ -189,17 +189,19 @@ def remove_latest(tournament: Tournament) -> None:
     tournament.round, tournament.due_at = tournament.round - 1, None
 
 
-def give_the_bye_a_game(id: str, number: int, opponent: Player) -> None:
+def give_the_bye_a_game(
+    id: str, round: int, number: int, opponent: Player, shown: results.Shown
+) -> None:
     """Seat someone who has no board in the latest round, such as a latecomer, against its bye."""
     with changing(id) as tournament:
         tournament.check_running()
-        boards = tournament.boards.filter(round=number)
-        board = boards.filter(black=None).first()
-        if number != tournament.round or board is None:
+        boards = tournament.boards.filter(round=round)
+        board = results.locked_board(tournament, round, number, shown)
+        if round != tournament.round or board.black_id:
             raise NotNow("Only the latest round's bye can be given a game.")
         if not still_entered(tournament, [opponent.id]) or boards.of(opponent.id).exists():
             raise BadMessage("Choose a player who is present, and has no board in this round.")
-        tournament.entrants.get(player=opponent).byes.filter(round=number).delete()
+        tournament.entrants.get(player=opponent).byes.filter(round=round).delete()
         board.black, board.result, tournament.due_at = opponent, "", None
         _save_changed(tournament, board)
 

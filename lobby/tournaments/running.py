@@ -62,9 +62,9 @@ def _begin_waits_afresh(tournament: Tournament) -> None:
     tournament.boards.open().filter(game=None).update(waits_until=None, ready="")
 
 
-def end_all_games(id: str) -> None:
+def end_all_games(id: str, previewed: str) -> None:
     """Hold the round, and leave its boards to the organiser. The `Director` stops their games."""
-    with changing(id) as tournament:
+    with changing(id, previewed) as tournament:
         tournament.check_running()
         tournament.held = tournament.runs_by_itself
         boards = tournament.boards.open() if tournament.is_live else tournament.boards.in_progress()
@@ -73,11 +73,11 @@ def end_all_games(id: str) -> None:
         boards.update(set_aside=True, waits_until=None)
 
 
-def set_aside(id: str, round: int, number: int, aside: bool) -> None:
+def set_aside(id: str, round: int, number: int, aside: bool, shown: results.Shown) -> None:
     """Leave a board to the organiser, as for a game on a real board, or let its game start."""
     with changing(id) as tournament:
         tournament.check_running()
-        board = results.locked_board(tournament, round, number)
+        board = results.locked_board(tournament, round, number, shown)
         if board.result or board.game_id:
             raise NotNow(
                 f"Board {number} has {'a result' if board.result else 'a game in progress'}."
@@ -88,17 +88,17 @@ def set_aside(id: str, round: int, number: int, aside: bool) -> None:
             tournament.held = False
 
 
-def start_again(id: str) -> None:
+def start_again(id: str, previewed: str) -> None:
     """Let the games of all boards that were set aside start, and release the round."""
-    with changing(id) as tournament:
+    with changing(id, previewed) as tournament:
         tournament.check_running()
         tournament.boards.open().filter(game=None).update(set_aside=False, waits_until=None)
         tournament.held = False
 
 
-def finish(id: str, moment: Moment, by: int | None = None) -> None:
+def finish(id: str, moment: Moment, by: int | None = None, previewed: str | None = None) -> None:
     """Finish, however many rounds are left. An arena's games in progress are played out first."""
-    with changing(id) as tournament:
+    with changing(id, previewed) as tournament:
         if tournament.is_finished:
             return
         tournament.check_running()
@@ -120,8 +120,8 @@ def close(tournament: Tournament, by: int | None = None) -> None:
     tournament.held, tournament.dead_end, tournament.due_at = False, "", None
 
 
-def delete(id: str) -> None:
-    with changing(id) as tournament:
+def delete(id: str, previewed: str) -> None:
+    with changing(id, previewed) as tournament:
         if tournament.boards.begun().exists():
             raise NotNow("It has results or games, so it can be finished but not deleted.")
         tournament.delete()

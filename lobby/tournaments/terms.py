@@ -1,6 +1,7 @@
 """A tournament's terms, as an organiser gives them, and making or changing one from those."""
 
 import secrets
+from collections.abc import Callable
 from datetime import datetime
 from typing import Literal
 
@@ -61,12 +62,13 @@ def create(terms: Terms, viewer: Viewer, id: str | None = None) -> Tournament:
     return tournament
 
 
-def change(id: str, terms: Terms, viewer: Viewer) -> None:
+def change(id: str, new_terms: Callable[[], Terms], viewer: Viewer) -> None:
+    """Change a planned tournament. `new_terms` is called under its lock, and so can read it."""
     with changing(id) as tournament:
         if not tournament.is_planned:
             raise NotNow("The tournament has started, so its terms stay as they are.")
         group = tournament.group_id
-        _apply(terms, tournament, viewer)
+        _apply(new_terms(), tournament, viewer)
         if tournament.group_id != group and tournament.entrants.exists():
             raise BadMessage("Players have entered, so whom it is for cannot change.", "group")
         _check_size(tournament)

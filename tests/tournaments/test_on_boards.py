@@ -105,8 +105,8 @@ def test_the_organiser_changes_a_round_only_until_it_has_begun(swiss, admin):
     press("pair 1 no")
     assert (swiss.sheet(1)[0], swiss.now["rounds"]) == ("P1_ ? P4_", 4)
     assert "P1_ and P3_ are kept apart" in press("swap 1", swap_one="P4_", swap_other="P3_")
-    press("result 1 1 1-0 none")
-    assert "has just changed" in press("result 1 1 0-1 none")
+    press("result 1 1 1-0 P1_ P4_ none")
+    assert "This board has changed" in press("result 1 1 0-1 P1_ P4_ none")
     assert "Round 1 has begun" in press("take_back 1")
     assert "can be finished but not deleted" in press("delete")
     for junk in ("", "_player x", "pair x y", "result 1 1", f"pair {10**30} no", "__init__"):
@@ -116,7 +116,7 @@ def test_the_organiser_changes_a_round_only_until_it_has_begun(swiss, admin):
 def test_a_latecomer_can_play_the_bye_and_both_are_told(swiss, admin):
     swiss.add("Late")
     swiss.type(1, "1-0")
-    submit(admin, f"{swiss.path}/rounds/1/boards/3", opponent="Late")
+    send(admin, admin.get(f"{swiss.path}/rounds/1/boards/3"), opponent="Late")
     assert swiss.sheet(1)[2] == "P5_ ? Late"
     said = swiss.tabs["Late"].take("warning")["message"]
     assert said == "Round 1 of Open: you have Black against P5_, on board 3."

@@ -1,6 +1,6 @@
 """What each button of a tournament's page does.
 
-A button's value is a method's name and its arguments, such as `result 2 5 1-0 none`.
+A button's value is a method's name and its arguments, such as `take_back 2`.
 """
 
 import inspect
@@ -15,6 +15,7 @@ from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, NotSignedIn
+from chessdada.web import previews
 from lobby.tournaments import entries, organising, playing, results, rounds, running, terms
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.rules.crosstable import Result
@@ -30,6 +31,7 @@ class PlayersButtons:
             raise NotSignedIn()
         self._id, self._me, self._viewer = tournament.id, request.user, viewer_of(request)
         self._posted, self._process = request.POST, process_of(request)
+        self._previewed = previews.posted(request)
 
     def enter(self) -> None:
         entries.enter(self._id, [self._me], self._viewer)
@@ -53,7 +55,7 @@ class OrganisersButtons(PlayersButtons):
         terms.make_round_robin(self._id)
 
     def delete(self) -> str:
-        running.delete(self._id)
+        running.delete(self._id, self._previewed)
         return "The tournament is deleted."
 
     def tick_in(self) -> str:
@@ -93,34 +95,36 @@ class OrganisersButtons(PlayersButtons):
         rounds.set_deadline(self._id, round, terms.checked_moment(deadline, "deadline"))
 
     def swap(self, round: Number) -> None:
-        rounds.swap(self._id, round, self._player("swap_one"), self._player("swap_other"))
+        one, other = self._player("swap_one"), self._player("swap_other")
+        rounds.swap(self._id, round, one, other, self._previewed)
 
     def take_back(self, round: Number) -> str:
-        rounds.take_back(self._id, round)
+        rounds.take_back(self._id, round, self._previewed)
         return f"Round {round} is taken back."
 
     def set_rounds(self) -> None:
         rounds.set_rounds(self._id, self._field("rounds", forms.IntegerField()))
 
-    def result(self, round: Number, board: Number, result: Result, shown: str) -> None:
-        results.type_result(
-            self._id, round, board, result, self._me, shown="" if shown == "none" else shown
-        )
+    def result(
+        self, round: Number, board: Number, result: Result, white: str, black: str, was: str
+    ) -> None:
+        shown = results.Shown(white, black, "" if was == "none" else was)
+        results.type_result(self._id, round, board, result, self._me, shown=shown)
 
     def confirm(self) -> str:
-        return f"Results rated: {results.confirm(self._id, self._me)}."
+        return f"Results rated: {results.confirm(self._id, self._me, self._previewed)}."
 
     def hold(self, held: bool) -> None:
         running.hold(self._id, held)
 
     def end_all_games(self) -> None:
-        organising.end_all_games(self._process, self._id)
+        organising.end_all_games(self._process, self._id, self._previewed)
 
     def start_again(self) -> None:
-        running.start_again(self._id)
+        running.start_again(self._id, self._previewed)
 
     def finish(self) -> None:
-        running.finish(self._id, organising.moment_of(self._process), self._me.id)
+        running.finish(self._id, organising.moment_of(self._process), self._me.id, self._previewed)
 
     def _player(self, field: str) -> Player:
         if not (name := self._posted.get(field)):

@@ -34,6 +34,8 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
             return redirect(back)
         except Refusal as refusal:
             messages.error(request, refusal.message)
+            if isinstance(refusal, results.BoardChanged):  # What they chose no longer applies.
+                return redirect(board)
     choices = {
         result: words
         for result, words in RESULT_WORDS.items()
@@ -55,14 +57,13 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
 def _change(request: HttpRequest, board: Board) -> None:
     assert isinstance(request.user, Player)
     place, posted = (board.tournament_id, board.round, board.number), request.POST
+    shown = results.Shown(*(posted.get(f"shown_{part}", "") for part in results.Shown._fields))
     if "aside" in posted:
-        running.set_aside(*place, posted["aside"] == "yes")
+        running.set_aside(*place, posted["aside"] == "yes", shown)
     elif "opponent" in posted:
-        rounds.give_the_bye_a_game(*place[:2], accounts.find(posted["opponent"]))
+        rounds.give_the_bye_a_game(*place, accounts.find(posted["opponent"]), shown)
     elif (result := posted.get("result", "")) in (*RESULT_WORDS, "none"):
         result = "" if result == "none" else result
-        results.type_result(
-            *place, result, request.user, posted.get("reason", ""), posted.get("shown", "")
-        )
+        results.type_result(*place, result, request.user, posted.get("reason", ""), shown)
     else:
         raise BadMessage("Choose a result.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import forms
@@ -54,6 +55,16 @@ PRESETS = {
 }
 
 
+class MinuteField(forms.DateTimeField):
+    """A date and time, which a page shows to the minute."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def prepare_value(self, value: Any) -> Any:
+        shown = super().prepare_value(value)
+        return shown.replace(second=0) if isinstance(shown, datetime) else shown
+
+
 class SetupForm(forms.Form):
     name = forms.CharField(max_length=terms.MAX_NAME)
     system = forms.ChoiceField(choices=System.choices, widget=forms.RadioSelect)
@@ -69,11 +80,7 @@ class SetupForm(forms.Form):
     )
     days = forms.IntegerField(label="Days a move", min_value=1, max_value=MAX_DAYS, required=False)
     rated = forms.BooleanField(label="The games are rated", required=False)
-    starts_at = forms.DateTimeField(
-        label="Starts (optional)",
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-    )
+    starts_at = MinuteField(label="Starts (optional)", required=False)
     guests = forms.BooleanField(label="Guests may enter", required=False)
     first_color = forms.ChoiceField(
         label="Number 1 starts with",
@@ -104,18 +111,33 @@ class SetupForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=f"Tie-break {place}", choices=choices, required=False
             )
+        for field in self.fields.values():  # The page carries the values that it was drawn with.
+            field.show_hidden_initial = True
 
     @property
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIEBREAK_FIELDS]
 
-    def as_terms(self) -> terms.Terms:
-        typed = {name: None if value == "" else value for name, value in self.cleaned_data.items()}
-        typed["initial"] = round(self.cleaned_data["clock"] * 60)
-        typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed[name]] or None
-        if typed["system"] == System.ARENA:
-            typed["play"] = Play.LIVE.value
-        return terms.Terms.model_validate(typed)
+    @property
+    def hidden_initials(self) -> list[str]:
+        """What the radio buttons were drawn with. Django adds this only to a field drawn whole."""
+        return [self[name].as_hidden(only_initial=True) for name in ("system", "play")]
+
+    def changes(self) -> dict[str, Any]:
+        """Return the fields that were changed on the page. The tie-breaks change as one list."""
+        changed = set(self.changed_data)
+        if changed.intersection(TIEBREAK_FIELDS):
+            changed.update(TIEBREAK_FIELDS)
+        return {name: self.cleaned_data[name] for name in changed}
+
+
+def _as_terms(fields: dict[str, Any]) -> terms.Terms:
+    typed = {name: None if value == "" else value for name, value in fields.items()}
+    typed["initial"] = round(float(fields["clock"]) * 60)
+    typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed.get(name)] or None
+    if typed["system"] == System.ARENA:
+        typed["play"] = Play.LIVE.value
+    return terms.Terms.model_validate(typed)
 
 
 @never_cache
@@ -137,7 +159,11 @@ def create(request: HttpRequest) -> HttpResponse:
     id = request.POST.get("id", "")
     id = id if re.fullmatch("[A-Za-z0-9]{8}", id) else new_tournament_id()
     context = {"presets": PRESETS, "preset": preset, "last": theirs.first(), "id": id}
-    return _page(request, initial, lambda asked: terms.create(asked, viewer, id).id, context)
+
+    def save(form: SetupForm) -> str:
+        return terms.create(_as_terms(form.cleaned_data), viewer, id).id
+
+    return _page(request, initial, save, context)
 
 
 @never_cache
@@ -147,8 +173,12 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)
 
-    def save(asked: terms.Terms) -> str:
-        terms.change(id, asked, viewer)
+    def save(form: SetupForm) -> str:
+        def new_terms() -> terms.Terms:
+            stored = _fields_of(schemas.described().get(id=id))
+            return _as_terms(USUAL | stored | form.changes())
+
+        terms.change(id, new_terms, viewer)
         return id
 
     return _page(request, _fields_of(tournament), save, {"tournament": tournament})
@@ -182,13 +212,13 @@ def _unusual_room(tournament: Tournament) -> dict[str, str]:
 def _page(
     request: HttpRequest,
     initial: dict[str, Any],
-    save: Callable[[terms.Terms], str],
+    save: Callable[[SetupForm], str],
     context: dict[str, Any],
 ) -> HttpResponse:
     form = SetupForm(request, viewer_of(request), initial)
     if form.is_valid():
         try:
-            return redirect("tournament", save(form.as_terms()))
+            return redirect("tournament", save(form))
         except Refusal as refusal:
             field = "clock" if refusal.field == "initial" else refusal.field
             form.add_error(field if field in form.fields else None, refusal.message)

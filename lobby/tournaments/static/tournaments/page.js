@@ -123,7 +123,8 @@ document.addEventListener("click", ({ target }) => {
   for (const box of document.querySelectorAll(".ticks label:not([hidden]) input"))
     box.checked = true;
 });
-for (const region of document.querySelectorAll(".tasks")) {
+// A swap on another device can put other players under the organiser's finger.
+for (const region of document.querySelectorAll(".tasks, #view[data-takes-taps]")) {
   holdSuddenControls(region, { onlyReplacing: true });
 }
 setInterval(runCountdowns, 250);
