@@ -70,6 +70,50 @@ def test_a_last_row_of_totals_is_left_out_with_a_note(header, label):
     assert reading.notes == ["Left out as a total or an average: line 4."]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tRtg\tRes.\nAda\t1580\t1\nBen\t1721\t0\n\t1650\t1",
+        "Name,Rating,Score\nAda,1580,1\nBen,1721,0\n,1651,0.5",
+        "Round;Rating;Score\n1;1580;1\n2;1721;0\n;1650;1",
+        "Rating,Score,Name\n1580,1,Ada\n1721,0,Ben\n1650,,",
+        "Spring Open\nAda Lind 1580 1\nBen 1721 0\n1650 1,5",
+    ],
+)
+def test_a_last_row_with_the_average_and_no_label_is_left_out_with_a_note(text):
+    reading = lists.examine(text)
+    assert reading.played() == played((1580, 1), (1721, 0))
+    assert reading.notes == ["Left out as a total or an average: line 4."]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubtful"),
+    [
+        ("Ada 1580 1\nBen 1720 0\nCy 1650 1", False),
+        ("1580 1\n1720 0\n1650 0", False),
+        ("1580 1\n1720 0\n1650 1", True),
+        ("Ada 1580 1\nBen 1720 0\n1700 1", True),
+        ("Ada 1580 1\nBen 1720 0\n1650 0", True),
+    ],
+)
+def test_a_last_row_that_may_be_a_game_counts_and_any_doubt_is_noted(text, is_doubtful):
+    reading = lists.examine(text)
+    assert len(reading.played()) == 3
+    assert ["counted as a game" in note for note in reading.notes] == [True] * is_doubtful
+
+
+@pytest.mark.parametrize("columns", [None, Columns(2, 3)])
+def test_a_first_line_that_names_no_event_is_never_dropped_in_silence(columns):
+    def examine(first):
+        return lists.examine(f"{first}\nAda,1580,1\nBen,1720,0", columns)
+
+    assert (examine("Spring Open").played(), examine("Spring Open").notes) == (GAMES, [])
+    assert examine("Cy Park").played() == GAMES
+    assert examine("Cy Park").notes == ["Left out as a title or a header: line 1."]
+    for game in ("Cy unknown", "Cy,?,?", "Cy,n/a,postponed"):
+        assert examine(game).faults[0].startswith("Line 1: ")
+
+
 def test_a_last_rows_label_may_follow_its_numbers_but_is_not_part_of_a_name():
     assert lists.read("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben\n1650,0.5,Avg") == GAMES
     assert lists.read("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben Sum") == GAMES
@@ -105,7 +149,7 @@ def test_a_single_score_beside_white_and_black_is_said_to_be_read_as_the_players
 
 
 def test_a_row_without_the_player_is_refused_whatever_its_score():
-    reading = lists.examine(PAIRED + "Me,Ben,1720,0-1\n,,1650,0.5")
+    reading = lists.examine(PAIRED + "Me,Ben,1720,0-1\n,,1655,0.5")
     assert reading.faults == ["Line 4: “Me” is neither White nor Black."]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from chessdada.files import sheets
 from chessdada.refusal import BadMessage, Refusal
-from ratings.calculators.lists import fide_page, headers, loose, titles
+from ratings.calculators.lists import averages, fide_page, headers, loose, titles
 from ratings.calculators.lists.reading import Columns, Layout, LeftOut, Readers, Reading
 from ratings.calculators.lists.table import Table
 from ratings.calculators.terms import MAX_GAMES, NO_GAMES, Played
@@ -36,7 +36,7 @@ def examine(text: str, columns: Columns | None = None, player: str | None = None
         lines = {n: line for n, line in lines.items() if n not in totals}
         header = headers.find(lines)
         if header is None and fide_page.is_in(lines):
-            return _read_lines(fide_page.readers(lines), layout, fide_page.notes(lines))
+            return _read_lines(fide_page.readers(lines), layout, fide_page.notes(lines), {})
         table = Table(header or headers.assume(lines), text, lines, columns or Columns(), player)
         layout = table.layout
         if header or table.is_chosen:
@@ -46,15 +46,26 @@ def examine(text: str, columns: Columns | None = None, player: str | None = None
             readers, notes = _loose_readers(games), loose.notes_on_colors(games.values())
     except Refusal as refusal:
         return Reading({}, layout, [], [refusal.message])
+    if header is None:
+        readers = dict.fromkeys(titles.doubtful(lines), _title) | readers
     readers |= {n: _total for n, line in totals.items() if titles.needs_note(line)}
-    return _read_lines(readers, layout, notes)
+    return _read_lines(readers, layout, notes, lines)
 
 
-def _read_lines(readers: Readers, layout: Layout, notes: list[str]) -> Reading:
-    """Run each line's reader, and stop after the first few faults."""
-    games, faults, left_out = {}, [], defaultdict(list)
+def _read_lines(
+    readers: Readers, layout: Layout, notes: list[str], lines: dict[int, str]
+) -> Reading:
+    """Run each line's reader, and stop after the first few faults.
+
+    The last of any `lines` is left out if it sums up the games above it.
+    """
+    games: dict[int, Played] = {}
+    faults, left_out, last = [], defaultdict(list), max(lines, default=0)
     for number, reader in readers.items():
         try:
+            if number == last:
+                above = [(lines[n], game) for n, game in games.items()]
+                notes = averages.check(lines[last], reader, above) + notes
             games[number] = reader()
         except LeftOut as what:
             left_out[str(what)].append(number)
@@ -76,7 +87,11 @@ def _named(numbers: list[int]) -> str:
 
 
 def _total() -> Played:
-    raise LeftOut("a total or an average")
+    raise LeftOut(averages.TOTAL)
+
+
+def _title() -> Played:
+    raise LeftOut("a title or a header")
 
 
 def _table_readers(lines: dict[int, str], table: Table) -> Readers:

@@ -25,6 +25,10 @@ _EVENT = re.compile(
 _PUNCTUATION = re.compile(
     r"\b(rounds?|week|day|group|section|division|page) \d+\W*$| [-–—] (?=[^\W\d])", re.IGNORECASE
 )
+# These stand where a game's rating or score is missing.
+_MISSING = re.compile(
+    r"unknown|none|missing|pending|postponed|adjourned|n/?a|tb[acd]|\?+", re.IGNORECASE
+)
 _YEAR = re.compile(r"(19|20)\d\d[.:]?")
 
 
@@ -74,6 +78,16 @@ def below_titles(lines: dict[int, str]) -> dict[int, str]:
     return dict(dropwhile(lambda each: _is_title(each[1], last), lines.items()))
 
 
+def doubtful(lines: dict[int, str]) -> list[int]:
+    """Return the numbers of the titles that name no event, and so could be a player's line."""
+    games, last = below_titles(lines), next(reversed(lines.values()), "")
+    return [n for n, line in lines.items() if n not in games and not _names_an_event(line, last)]
+
+
+def _names_an_event(line: str, sample_game: str) -> bool:
+    return bool(_EVENT.search(line)) and not _EVENT.search(sample_game)
+
+
 def _is_title(line: str, sample_game: str) -> bool:
     """Say whether a line at the top is a title, judging by a game from the same list.
 
@@ -89,8 +103,10 @@ def _is_title(line: str, sample_game: str) -> bool:
     if words[1:] and loose.is_rating(words[-2]) and words[-1].casefold() in ("w", "d", "l"):
         return False
     numbers = [word for word in words if loose.is_number(word)]
-    if not numbers or (_EVENT.search(line) and not _EVENT.search(sample_game)):
+    if _names_an_event(line, sample_game):
         return True
+    if not numbers:
+        return not any(map(_MISSING.fullmatch, words))
     if not any(map(_YEAR.fullmatch, numbers)) or (loose.is_number(words[0]) and len(words) == 2):
         return False
     # What is left is like `Hastings 2025`, which is a player's line where the games have names.
