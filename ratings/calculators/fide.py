@@ -53,15 +53,24 @@ class Factor:
     reason: str | None = None  # None for a K that the caller chose
 
 
-def counted_gap(rating: int, opponent: int) -> int:
+def is_capped(rating: int, *, rapid: bool = False) -> bool:
+    """Say whether the 400-point rule applies to a player. In rapid and blitz it always does."""
+    return rapid or rating < UNCAPPED_FROM
+
+
+def is_rated_in_rapid(rating: int, opponent: int) -> bool:
+    return abs(rating - opponent) < FAST_UNRATED_GAP or max(rating, opponent) <= FAST_UNRATED_ABOVE
+
+
+def counted_gap(rating: int, opponent: int, *, rapid: bool = False) -> int:
     """Return the player's lead in rating over the opponent, after FIDE's 400-point rule."""
     gap = rating - opponent
-    return gap if rating >= UNCAPPED_FROM else max(-WIDEST_GAP, min(gap, WIDEST_GAP))
+    return max(-WIDEST_GAP, min(gap, WIDEST_GAP)) if is_capped(rating, rapid=rapid) else gap
 
 
-def expected(rating: int, opponent: int) -> Fraction:
-    """Return the player's expected score from FIDE's table."""
-    gap = counted_gap(rating, opponent)
+def expected(rating: int, opponent: int, *, rapid: bool = False) -> Fraction:
+    """Return the player's expected score from FIDE's table. `rapid` covers blitz too."""
+    gap = counted_gap(rating, opponent, rapid=rapid)
     stronger = Fraction(50 + bisect_left(GAPS, abs(gap)), 100)
     return stronger if gap >= 0 else 1 - stronger
 

@@ -1,6 +1,7 @@
 """Rates one game, for one K or for each of FIDE's."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ratings.calculators import fide, methods
 from ratings.calculators.terms import Method, Played, rounded
@@ -32,9 +33,13 @@ def rate(
 ) -> RatedGame:
     """Rate a game with `factor`, or with each of FIDE's values of K if it is None."""
     expected = methods.expected(rating, game.opponent, method)
-    changes = {k: k * (game.score - expected) for k in ([factor.k] if factor else fide.WHO_HAS)}
+    is_rated = methods.is_rated(rating, game.opponent, method)
+    surplus = game.score - expected if is_rated else Fraction()
+    changes = {k: k * surplus for k in ([factor.k] if factor else fide.WHO_HAS)}
     rows = [ChangeByK(k, float(by), rating + rounded(by)) for k, by in changes.items()]
-    notes = methods.notes_on_gaps([(rating, game.opponent)], method)
+    notes = (
+        methods.notes_on_gaps([(rating, game.opponent)], method) if is_rated else [methods.TOO_WIDE]
+    )
     notes += methods.notes_on_floor(rating, min(row.new_rating for row in rows), method)
     return RatedGame(
         score=float(game.score),

@@ -17,7 +17,7 @@ NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
 WIN, DRAW, LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
 
 Color = Literal["white", "black"]
-Method = Literal["formula", "fide"]
+Method = Literal["formula", "fide", "fide_rapid"]  # The last is for blitz too.
 
 
 @dataclass(frozen=True)

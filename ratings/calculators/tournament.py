@@ -54,7 +54,11 @@ def rate(
     """
     if not games:
         raise BadMessage(NO_GAMES, "games")
-    k = fide.k_in_period(factor.k, len(games)) if method == "fide" and not sequential else factor.k
+    unrated = [each for each in games if not methods.is_rated(rating, each.opponent, method)]
+    if not (games := [each for each in games if each not in unrated]):
+        raise BadMessage(f"{methods.TOO_WIDE} That leaves no game to rate.", "games")
+    is_a_period = method in methods.FIDE and not sequential
+    k = fide.k_in_period(factor.k, len(games)) if is_a_period else factor.k
     rows, current, expected = [], rating, Fraction()
     for game in games:
         due = methods.expected(current, game.opponent, method)
@@ -74,6 +78,9 @@ def rate(
     p = fide.share(score, len(games))
 
     notes = methods.notes_on_gaps([(row.rating, row.opponent) for row in rows], method)
+    if unrated:
+        opponents = ", ".join(map(str, sorted({each.opponent for each in unrated})))
+        notes.append(f"{methods.TOO_WIDE} That leaves out any game against {opponents}.")
     if k != factor.k:
         limit = f"K × games may not exceed {fide.MAX_K_TIMES_GAMES} in a rating period"
         notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")

@@ -186,8 +186,11 @@ def test_a_list_shows_how_it_was_read_and_its_columns_can_be_corrected(site, win
     expect_figures(at, "1603", "+3.2", "1720")
     at.page.reload()
     expect_figures(at, "1603", "+3.2", "1720")
-    expect(at(".notes:visible")).to_have_text(
-        "Left out as a game with an unrated opponent: line 2."
+    expect(at(".notes:visible li")).to_have_text(
+        [
+            "Left out as a title or a header: line 1.",
+            "Left out as a game with an unrated opponent: line 2.",
+        ]
     )
 
     fill(at, text="White,Black,Opp rating,Result\nAda,Me,1580,0-1")
@@ -214,3 +217,15 @@ def test_the_floor_is_named_and_a_request_that_hangs_is_given_up(site, window):
     at.page.unroute("**/calculators/game")
     at.press("Try again")
     expect_figures(at, "−20.0", "−10.0", "−5.0")
+
+
+def test_rapid_and_blitz_have_their_own_rule_for_wide_gaps(site, window):
+    at = window(
+        f"{site.url}/calculators#calculator=tournament&rating=2700&k=10&games=2200:1,2000:0"
+    )
+    expect(at(".figure:visible").first).to_have_text("2690")
+    choose(at, "FIDE rapid, blitz")
+    expect(at(".figure:visible").first).to_have_text("2701")
+    expect(at(".notes:visible")).to_contain_text("leaves out any game against 2000")
+    at = window(f"{site.url}/calculators#calculator=game&rating=2700&opponent=2000&score=0")
+    expect(at(".facts:visible")).to_contain_text("Rapid and blitzK 40: 0.0")

@@ -228,3 +228,15 @@ def test_every_period_that_fide_published():
             whole = tournament.rate(own[0][0], games, Factor(int(period["list_k"])))
             assert (whole.k, whole.new_rating) == (k, int(period["published_new_rating"]))
     assert len(periods) == 4
+
+
+def test_rapid_and_blitz_cap_every_gap_and_rate_no_game_that_is_too_uneven():
+    games = played((2201, 1), (2200, 0), (2800, 0.5))
+    rated = tournament.rate(2800, games, Factor(10), "fide_rapid")
+    assert [(row.opponent, row.gap) for row in rated.rows] == [(2201, 400), (2800, 0)]
+    assert rated.change == 0.8
+    assert rated.notes[-1].endswith("That leaves out any game against 2200.")
+    with pytest.raises(Refusal, match="leaves no game to rate"):
+        tournament.rate(1900, played((2601, 1)), Factor(20), "fide_rapid")
+    changes = [win(1900, opponent, "fide_rapid", 20).rows[0].change for opponent in (2600, 2601)]
+    assert changes == [18.4, 0]

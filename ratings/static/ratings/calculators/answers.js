@@ -7,7 +7,7 @@ import { change, fixed, halves, notes, short, signed, steps, table, tiles } from
 
 const RULES = pageData("calculator-rules");
 const OUTCOMES = ["Win", "Draw", "Loss"];
-const EXPECTED_SCORE_DECIMALS = { formula: 3, fide: 2 };
+const EXPECTED_SCORE_DECIMALS = { formula: 3, fide: 2, fide_rapid: 2 };
 
 const sum = (k, score, expected, places) =>
   `${k} × (${halves(score)} − ${fixed(expected, places)})`;
@@ -42,8 +42,9 @@ async function chessdada(question, signal) {
 
 async function game(question, signal) {
   const formula = await ask("game", question, signal);
-  const [fide, drawn] = await Promise.all([
+  const [fide, rapid, drawn] = await Promise.all([
     ask("game", { ...question, method: "fide" }, signal),
+    ask("game", { ...question, method: "fide_rapid" }, signal),
     ask("curve", question, signal),
   ]);
   const tile = (row, n) => [
@@ -58,8 +59,10 @@ async function game(question, signal) {
     ),
     formula.k_reason ?? RULES.whoHas[row.k] ?? "",
   ];
+  const byK = ({ rows }) => rows.map((row) => `K ${row.k}: ${signed(row.change)}`).join(" · ");
+  const rapidDiffers = byK(rapid) !== byK(fide);
   return {
-    summary: formula.rows.map((row) => `K ${row.k}: ${signed(row.change)}`).join(" · "),
+    summary: byK(formula),
     figures: [
       tiles(...formula.rows.map(tile)),
       curve(drawn, ["formula", "fide"]),
@@ -70,6 +73,7 @@ async function game(question, signal) {
           gap(formula),
         ],
         ["FIDE", sum("K", fide.score, fide.expected, EXPECTED_SCORE_DECIMALS.fide), gap(fide)],
+        rapidDiffers && ["Rapid and blitz", `${byK(rapid)}. ${rapid.notes.join(" ")}`],
       ),
       notes(...fide.notes),
     ],
