@@ -10,7 +10,7 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from games.recording import PlayedGame
 from games.rules import terms
 from lobby.tournaments.models import Absence, Board, NotNow, Tournament, changing
-from lobby.tournaments.rules.crosstable import PLAYED
+from lobby.tournaments.rules.crosstable import PLAYED, POINTS
 from ratings.corrections import Grounds, Void
 from ratings.recorded import Batch
 
@@ -107,7 +107,17 @@ def _check(tournament: Tournament, board: Board, result: str) -> None:
         raise NotNow("That game is being played.")
     if not result and tournament.has_closed(board.round):
         raise NotNow("That round has closed, so its boards must keep a result.")
-    if tournament.is_arena and result not in (*PLAYED, "--"):
+    if result:
+        check_possible(tournament, result)
+
+
+def possible(tournament: Tournament) -> list[str]:
+    """Return the results that a tournament's boards can have."""
+    return [*PLAYED, "--"] if tournament.is_arena else list(POINTS)
+
+
+def check_possible(tournament: Tournament, result: str) -> None:
+    if result not in possible(tournament):
         raise BadMessage("An arena has no wins by forfeit.", "result")
 
 

@@ -1,4 +1,4 @@
-"""The admin's page for voiding games, which asks what a tournament's board should then score."""
+"""Voids games and scores their tournaments' boards afresh, for the admin and for `void_game`."""
 
 import re
 from functools import partial
@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from chessdada.live.changes import publish
 from games.models import ID
+from lobby.tournaments import results
 from lobby.tournaments.models import Board
 from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.topics import TOURNAMENT
@@ -27,23 +28,35 @@ class VoidWithScores(Void):
         super().finish(draft)
         for board in Board.objects.filter(game__in={entry.game_id for entry in draft.entries}):
             board.result = self._scores.get(str(board.game_id), board.result)
+            results.check_possible(board.tournament, board.result)
             board.save(update_fields=["result"])
             publish(TOURNAMENT(board.tournament_id))
 
 
-def void(request: HttpRequest) -> HttpResponse:
-    ids = request.GET.getlist("game")
+def boards_of(ids: list[str]) -> dict[str, Board]:
+    """Return the boards that these games have decided, by the game's id and in the order given."""
     possible = [id for id in ids[:MAX_VOIDED] if re.fullmatch(ID, id)]
-    boards = Board.objects.filter(game__in=possible, game__voided=False).exclude(result="")
-    asked = {str(board.game_id): _question(board) for board in boards}
+    boards = Board.objects.filter(game__in=possible).exclude(result="").select_related("game")
+    found = {board.game_id: board for board in boards}
+    return {id: found[id] for id in possible if id in found}
+
+
+def question(board: Board) -> str:
+    return f"What should {board} score? It is {board.white} against {board.black}."
+
+
+def void(request: HttpRequest) -> HttpResponse:
+    """Show the admin's page for voiding, with a question for each board."""
+    boards = boards_of(request.GET.getlist("game"))
+    asked = {id: _field(board) for id, board in boards.items() if results.is_rated(board)}
     scores = {game: request.POST.get(game, "") for game in asked}  # They are checked before use.
     return correcting.void(request, partial(VoidWithScores, scores), asked)
 
 
-def _question(board: Board) -> forms.Field:
-    label = f"What should {board} score? It is {board.white} against {board.black}."
+def _field(board: Board) -> forms.Field:
     choices = [
         (result, f"{words}, as now" if result == board.result else words)
         for result, words in RESULT_WORDS.items()
+        if result in results.possible(board.tournament)
     ]
-    return forms.ChoiceField(label=label, choices=[("", "Choose"), *choices])
+    return forms.ChoiceField(label=question(board), choices=[("", "Choose"), *choices])

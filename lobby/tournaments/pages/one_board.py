@@ -39,7 +39,7 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
     choices = {
         result: words
         for result, words in RESULT_WORDS.items()
-        if not (tournament.is_arena and "+" in result)
+        if result in results.possible(tournament)
     }
     if board.result and not tournament.has_closed(board.round):
         choices["none"] = "There is no result yet"
