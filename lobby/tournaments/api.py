@@ -196,7 +196,8 @@ def standings(request: HttpRequest, id: str, paging: Query[Paging]) -> Page[sche
         raise BadMessage("That cursor is not this list's.", "cursor")
     first, last = int(cursor), int(cursor) + paging.limit
     return Page(
-        schemas.standings(reading, first, last), str(last) if last < len(reading.entrants) else None
+        schemas.standings(reading, first, last),
+        str(last) if last < len(reading.standings) else None,
     )
 
 

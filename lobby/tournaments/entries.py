@@ -61,7 +61,7 @@ def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
 def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
     entrant = tournament.entrants.filter(player=player).first()
     if entrant is None:
-        if tournament.system == System.ROUND_ROBIN and not tournament.is_planned:
+        if tournament.is_round_robin and not tournament.is_planned:
             raise NotNow("A round robin takes no entries once it has started.")
         tournament.entrants.create(player=player, rating=player.rating)
     elif entrant.absence == Absence.REMOVED and not tournament.is_organised_by(by):
@@ -129,7 +129,7 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
 
 def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> None:
     with changing(id) as tournament:
-        if tournament.system == System.ROUND_ROBIN:
+        if tournament.is_round_robin:
             raise NotNow("In a round robin everyone meets.")
         if one == other:
             raise BadMessage("Choose two different players.")

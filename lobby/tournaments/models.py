@@ -129,6 +129,10 @@ class Tournament(models.Model):
         return self.system == System.SWISS
 
     @property
+    def is_round_robin(self) -> bool:
+        return self.system == System.ROUND_ROBIN
+
+    @property
     def is_live(self) -> bool:
         return self.play == Play.LIVE
 
@@ -156,7 +160,7 @@ class Tournament(models.Model):
     @property
     def shows_every_round(self) -> bool:
         """Whether all rounds are paired at the start, and take their results in any order."""
-        return self.system == System.ROUND_ROBIN and not self.is_live
+        return self.is_round_robin and not self.is_live
 
     def has_closed(self, round: int) -> bool:
         """Say whether a round is over, so that a result which is typed for it is rated at once."""
@@ -230,6 +234,8 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="entrances")
     rating = models.IntegerField()  # at the start, or at a later entry
     absence = models.CharField(max_length=10, choices=Absence, blank=True)
+    # Set when a round robin finishes, so that nothing which happens later changes who is ranked.
+    missed_the_finish = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = []

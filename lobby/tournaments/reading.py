@@ -85,7 +85,30 @@ class Reading:
     def standings(self) -> list[Standing]:
         if self.tournament.is_arena:
             return arena.standings(self.sheets)
-        return fide.standings(self.crosstable, tuple(self.tournament.tiebreaks))
+        return fide.standings(self.crosstable, tuple(self.tournament.tiebreaks), self.left_out)
+
+    @cached_property
+    def left_out(self) -> frozenset[int]:
+        """The starting numbers of those who left a round robin before half of their games.
+
+        By FIDE's General Regulations 6.6, their results are rated but do not count in standings.
+        """
+        tournament = self.tournament
+        if tournament.is_planned or not tournament.is_round_robin:
+            return frozenset()
+        games_each = (len(self.entrants) - 1) * (2 if tournament.double else 1)
+        return frozenset(
+            number
+            for number in self.crosstable.played_under_half(games_each)
+            if self.entrant(number).missed_the_finish
+            or (tournament.is_running and number not in self.present)
+        )
+
+    @cached_property
+    def standings_of_all(self) -> list[Standing]:
+        """The standings, followed by those who are left out of them, with no points."""
+        last = len(self.standings) + 1
+        return self.standings + [Standing(last, each, 0, {}, {}) for each in sorted(self.left_out)]
 
     @cached_property
     def apart(self) -> list[tuple[int, int]]:

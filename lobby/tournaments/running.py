@@ -9,8 +9,8 @@ from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from lobby.tournaments import results, rounds
-from lobby.tournaments.models import Absence, Entrant, NotNow, Status, System, Tournament, changing
-from lobby.tournaments.reading import Reading, able_to_play
+from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, changing
+from lobby.tournaments.reading import Reading, able_to_play, still_entered
 from lobby.tournaments.topics import BOARD_NEWS
 
 
@@ -34,7 +34,7 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
             tournament.paired.create(number=1)
         elif tournament.runs_by_itself and not tournament.shows_every_round:
             tournament.due_at = moment.now
-        if tournament.system == System.ROUND_ROBIN:
+        if tournament.is_round_robin:
             tournament.rounds = (len(field) - 1 + len(field) % 2) * (2 if tournament.double else 1)
         if tournament.shows_every_round:
             rounds.add_every_round(tournament)
@@ -116,6 +116,9 @@ def close(tournament: Tournament, by: int | None = None) -> None:
     results.rate(tournament, tournament.boards.all(), by)
     if tournament.is_swiss and tournament.round and not rounds.has_begun(tournament):
         rounds.remove_latest(tournament)  # Its bye would be a point for a round that never was.
+    if tournament.is_round_robin:
+        stayed = still_entered(tournament, tournament.entrants.values_list("player", flat=True))
+        tournament.entrants.exclude(player__in=stayed).update(missed_the_finish=True)
     tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
     tournament.held, tournament.dead_end, tournament.due_at = False, "", None
 

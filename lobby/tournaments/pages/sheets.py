@@ -28,6 +28,7 @@ class Person:
     name: str
     standing: Standing
     is_viewer: bool
+    is_left_out: bool  # of the standings
     change: int | None = None  # of their rating, once the tournament has finished
     cells: list[list["Cell"]] = field(default_factory=list)  # their row of the crosstable
 
@@ -44,6 +45,7 @@ class Cell(NamedTuple):
     text: str
     game: str | None = None
     about: str = ""
+    counts: bool = True
 
 
 class Row(NamedTuple):
@@ -75,11 +77,12 @@ class Sheets:
     def people(self) -> dict[int, Person]:
         """Every entrant by their player's id, in the order of the standings."""
         people = {}
-        for standing in self.reading.standings:
+        for standing in self.reading.standings_of_all:
             player = (entrant := self.reading.entrant(standing.player)).player
             name = full_name(player, self._viewer) or player.username
+            number, is_viewer = standing.player, player.id == self._viewer.player
             people[player.id] = Person(
-                standing.player, entrant, name, standing, player.id == self._viewer.player
+                number, entrant, name, standing, is_viewer, number in self.reading.left_out
             )
         if self.tournament.is_finished and self.tournament.rated:
             entries = Entry.objects.filter(game__board__tournament=self.tournament)
@@ -89,7 +92,11 @@ class Sheets:
 
     @property
     def ranked(self) -> list[Person]:
-        return list(self.people.values())
+        return [person for person in self.people.values() if not person.is_left_out]
+
+    @property
+    def left_out(self) -> list[Person]:
+        return [person for person in self.people.values() if person.is_left_out]
 
     @cached_property
     def by_number(self) -> list[Person]:
@@ -134,7 +141,9 @@ class Sheets:
             return [
                 Step(round, rival, sign, is_cut=False)
                 for round, rival, sign in games
-                if sign and rival.standing.points == person.standing.points
+                if sign
+                and not rival.is_left_out
+                and rival.standing.points == person.standing.points
             ]
         opponents = {round: rival for round, rival, _ in games}
         steps = person.standing.workings.get(code, [])
@@ -150,7 +159,7 @@ class Sheets:
 
     def fill_crosstable(self) -> None:
         """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""
-        places = {person.number: place for place, person in enumerate(self.ranked, 1)}
+        places = {person.number: place for place, person in enumerate(self.people.values(), 1)}
         found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
         for board, white, black in self.rows(self.tournament.boards.all()):
             if black is None:
@@ -161,15 +170,17 @@ class Sheets:
             ):
                 side = "White" if color == "w" else "Black"
                 about = f"Round {board.round}, {side} against {rival.name}"
+                counts = not (me.is_left_out or rival.is_left_out)
                 if self.tournament.is_swiss:
                     found[me.number, board.round].append(
                         Cell(f"{places[rival.number]}{color}{sign}", board.game_id, about)
                     )
                 else:
-                    found[me.number, places[rival.number]].append(Cell(sign, board.game_id, about))
+                    cell = Cell(sign, board.game_id, about, counts)
+                    found[me.number, places[rival.number]].append(cell)
         for round, player, points in self.reading.crosstable.byes:
             found[player, round].append(Cell(labels.points(points), about="Sat out"))
-        for person in self.ranked:
+        for person in self.people.values():
             person.cells = [found[person.number, column] for column in self.columns]
 
     @property

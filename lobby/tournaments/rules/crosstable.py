@@ -1,5 +1,6 @@
 """The results of a tournament that is played in rounds. Players are their starting numbers."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -50,6 +51,16 @@ class Crosstable(Struct, frozen=True):
     def rounds_scored(self) -> int:
         """The latest round in which a pair has a result."""
         return max((each.round for each in self.pairings if each.black and each.result), default=0)
+
+    def played_under_half(self, games_each: int) -> set[int]:
+        """Return those who have played fewer than half of their games. A forfeit is not played."""
+        played = Counter(
+            player
+            for _, white, black, result in self.pairings
+            if result in PLAYED
+            for player in (white, black)
+        )
+        return {each for each in self.players if 2 * played[each] < games_each}
 
     def points(self) -> dict[int, float]:
         points = dict.fromkeys(self.players, 0.0)

@@ -12,6 +12,7 @@ from typing import Any
 from gacrux.berger import bergertables
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.tiebreak import tiebreak
+from msgspec.structs import replace
 
 from lobby.tournaments.rules.crosstable import PLAYED, Crosstable, Pair, Standing, Task, Working
 
@@ -67,20 +68,32 @@ def berger(players: int, *, double: bool = False, first_is_white: bool = True) -
 
 
 @lru_cache(maxsize=32)  # Every viewer of a page asks for the same.
-def standings(crosstable: Crosstable, codes: Sequence[str]) -> list[Standing]:
-    """Return the standings, best first. Players who stay level share a rank."""
+def standings(
+    crosstable: Crosstable, codes: Sequence[str], left_out: frozenset[int] = frozenset()
+) -> list[Standing]:
+    """Return the standings, best first. Players who stay level share a rank.
+
+    Those who are `left_out` have no place, and their games count for nobody.
+    """
+    counted = (each for each in crosstable.pairings if not left_out & {each.white, each.black})
+    crosstable = replace(crosstable, pairings=tuple(counted))
     rounds, points = crosstable.rounds_scored, crosstable.points()
     if rounds == 0:
         found = [Standing(1, each, 0, dict.fromkeys(codes, 0), {}) for each in crosstable.players]
     else:
         tournament = _described(crosstable, rounds)
+        names = {code: code.replace("-", "/") for code in codes}
+        if "KS" in names and left_out and crosstable.rounds > len(crosstable.ratings):
+            # For Koya's limit, gacrux takes off one game for each of them, and here there are two.
+            names["KS"] = f"KS/L-{len(left_out)}"
         options = {
-            "tiebreak": ["PTS", *(code.replace("-", "/") for code in codes)],
+            "tiebreak": ["PTS", *names.values()],
             "check": True,  # It then gives the workings.
             "swiss" if crosstable.is_swiss else "pre_determined": True,
         }
         scored = tiebreak(tournament, rounds, options).compute_tiebreaks(tournament, options)
         found = [_standing(each, codes) for each in scored["competitors"]]
+    found = [each for each in found if each.player not in left_out]
     # A bye counts as soon as its round is paired, which may be before that round has any result.
     keys = {each.player: (-points[each.player], each.rank) for each in found}
     order = sorted(keys.values())
