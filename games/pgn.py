@@ -67,12 +67,19 @@ def export(
             "Date": f"{game.played_on:%Y.%m.%d}",
             "TimeControl": "?",
         }
-    # python-chess writes a tag's value as it is given.
-    record = chess.pgn.Game(
-        {name: re.sub(r'["\\]', r"\\\g<0>", text) for name, text in tags.items()}
-    )
+    record = _record(tags)
     node: chess.pgn.GameNode = record
     for uci, left in zip(game.moves, game.clocks, strict=True):
         node = node.add_variation(chess.Move.from_uci(uci))
         node.set_clock(None if game.played_on or game.days else left / 1000)
     return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"
+
+
+def without_moves(tags: Mapping[str, str]) -> str:
+    """Return a game of which only the tags are known."""
+    return f"{_record(tags)}\n\n"
+
+
+def _record(tags: Mapping[str, str]) -> chess.pgn.Game:
+    # python-chess writes a tag's value as it is given.
+    return chess.pgn.Game({name: re.sub(r'["\\]', r"\\\g<0>", text) for name, text in tags.items()})

@@ -1,6 +1,8 @@
 """A tournament as TRF, PGN and CSV."""
 
 from functools import partial
+from itertools import chain
+from typing import cast
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.text import slugify
@@ -10,16 +12,20 @@ from msgspec.structs import replace
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.live.process import process_of
 from chessdada.players import full_names
+from chessdada.players.models import Player
 from chessdada.players.schemas import full_name
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
+from chessdada.web.addresses import absolute
 from chessdada.web.downloads import CSV, PGN, download
 from chessdada.web.paging import stream
 from chessdada.web.viewer import Viewer
+from games import pgn
 from games.live.reading import GameReader
-from lobby.tournaments.models import Play, Tournament
+from lobby.tournaments.models import Board, Play, Tournament
 from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules import trf
+from lobby.tournaments.rules.crosstable import PLAYED
 from ratings import scoresheets
 
 TRF = "text/plain"
@@ -43,7 +49,7 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)
         crosstable = replace(crosstable, rounds=tournament.round, pairings=played)
-    ranks = {standing.player: standing.rank for standing in reading.standings}
+    ranks = {standing.player: standing.rank for standing in reading.standings_of_all}
     return download([trf.write(crosstable, names, ranks, about)], TRF, _file(tournament, "trf"))
 
 
@@ -51,7 +57,28 @@ def as_pgn(tournament: Tournament, request: HttpRequest) -> StreamingHttpRespons
     games = scoresheets.games(viewer_of(request)).filter(board__tournament=tournament)
     write = partial(scoresheets.as_pgn, process_of(request)[GameReader], request)
     text = stream(games.order_by("started_at", "id"), write, rows_at_once=scoresheets.AT_ONCE)
-    return download(text, PGN, _file(tournament, "pgn"))
+    typed = tournament.boards.filter(game=None, result__in=PLAYED).exclude(black=None)
+    typed = typed.select_related("white", "black").order_by("round", "number")
+    typed_text = stream(typed, partial(_typed_as_pgn, request))
+    return download(chain(text, typed_text), PGN, _file(tournament, "pgn"))
+
+
+def _typed_as_pgn(request: HttpRequest, board: Board) -> str:
+    """Return a typed result that has not been rated, and so has no recorded game."""
+    tournament = board.tournament
+    sides = {"White": board.white, "Black": cast(Player, board.black)}
+    names = {side: full_name(player, viewer_of(request)) for side, player in sides.items()}
+    return pgn.without_moves(
+        {
+            "Event": tournament.name,
+            "Site": absolute(request, tournament.get_absolute_url()),
+            "Date": f"{board.typed_on:%Y.%m.%d}" if board.typed_on else "????.??.??",
+            "Round": "-" if tournament.is_arena else str(board.round),
+            **{side: player.username for side, player in sides.items()},
+            "Result": board.result,
+            **{f"{side}FullName": name for side, name in names.items() if name},
+        }
+    )
 
 
 def as_csv(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:

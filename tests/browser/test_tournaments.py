@@ -8,8 +8,16 @@ from lobby.tournaments.models import Tournament
 from ratings import audit
 from tests.browser.windows import PHONE, BrowserGame
 from tests.club.organising import enrol, organiser
-from tests.harness.clients import FOOLS_MATE
+from tests.harness.clients import FOOLS_MATE, submit
 from tests.tournaments.events import MOVES, Event
+
+TAP_AS_THE_BOARDS_CHANGE = """() => new MutationObserver((_, observer) => {
+  if (!document.querySelector("#boards .white").textContent.includes("P3_")) return;
+  observer.disconnect();
+  const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+  document.querySelector("#boards button").dispatchEvent(tap);
+  document.body.dataset.tapped = "";
+}).observe(document.getElementById("view"), { childList: true })"""
 
 
 @pytest.fixture
@@ -129,6 +137,23 @@ def test_the_boards_stay_under_the_finger_while_results_are_tapped_in(site, wind
     button.tap()
     expect(button).to_have_attribute("aria-pressed", "true")
     assert button.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_a_tap_that_lands_just_as_another_organisers_swap_arrives_scores_nobody(
+    site, window_of, admin
+):
+    event = Event(site, 4, rounds=2)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    phone = window_of("Arbiter", event.path, **PHONE)
+    phone.page.evaluate(TAP_AS_THE_BOARDS_CHANGE)
+    submit(admin, event.path, do="swap 1", swap_one="P1_", swap_other="P3_")
+    expect(phone("body[data-tapped]")).to_be_attached()
+    phone.page.get_by_label("Board 2: 0–1").tap()
+    expect(phone.page.get_by_label("Board 2: 0–1")).to_have_attribute("aria-pressed", "true")
+    assert event.sheet(1) == ["P3_ ? P1_", "P4_ 0-1 P2_"]
+    phone.page.get_by_label("Board 1: 1–0").tap()
+    expect(phone("#boards .sign")).to_have_text(["1–0", "0–1"])
 
 
 @pytest.mark.long

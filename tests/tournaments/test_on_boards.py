@@ -4,7 +4,9 @@ import csv
 import io
 import re
 
+import chess.pgn
 import pytest
+from django.core.management import CommandError
 from django.utils.html import strip_tags
 
 from chessdada.players.models import Player
@@ -12,8 +14,9 @@ from games.models import Game
 from lobby.tournaments import rounds
 from lobby.tournaments.models import Board, Round
 from ratings import audit
-from tests.club.organising import enrol, organiser, send, signed_in, words
+from tests.club.organising import enrol, organiser, send, set_club, signed_in, words
 from tests.harness.clients import submit
+from tests.ratings.results import command
 from tests.tournaments import published
 from tests.tournaments.events import Event
 
@@ -196,6 +199,61 @@ def test_voiding_in_the_admin_asks_what_the_board_scores(swiss, admin):
     swiss.do("POST", "/finish")
     assert (swiss.sheet(1)[0], rating("P1_"), rating("P3_")) == ("P1_ -+ P3_", 1200, 1200)
     assert list(audit.faults()) == []
+
+
+def test_the_command_that_voids_needs_each_boards_new_score(swiss):
+    swiss.type(1, "1-0", "1-0")
+    swiss.do("PUT", "/rounds/2")
+    first, second = (board["game"] for board in swiss.boards(1)[:2])
+    void = ("void_game", second, first, "--reason", "An engine")
+    for scores, complaint in (
+        ([], "board 2 score. It is P4_ against P2_. Give --score"),
+        (["--score=0F-1F"], "board 1 score. It is P1_ against P3_. Give --score"),
+        (["--score=0-1"] * 3, "Give --score only once for each"),
+        (["--score=2-0"], "invalid choice"),
+    ):
+        with pytest.raises(CommandError, match=complaint):
+            command(*void, *scores)
+    assert not Game.objects.filter(voided=True).exists()
+    command(*void, "--score", "0F-1F", "--score", "1/2-1/2")
+    assert "Nothing changed" in command(*void)
+    assert swiss.sheet(1)[:2] == ["P1_ 1/2-1/2 P3_", "P4_ -+ P2_"]
+    assert (rating("P1_"), rating("P4_"), list(audit.faults())) == (1200, 1200, [])
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_the_pgn_has_each_typed_result_once_whether_or_not_it_is_rated(site, rated):
+    event = Event(site, 5, name='The "Open"', rated=rated)
+    Player.objects.named("P1_").update(full_name="Ada Lind")
+    event.do("POST", "/start")
+    for round, typed in ((1, ("1-0", "+-")), (2, ("1/2-1/2",))):
+        event.do("PUT", f"/rounds/{round}")
+        event.type(round, *typed)
+    file = io.StringIO(event.call("GET", "/games.pgn").text)
+    games = [game.headers for game in iter(lambda: chess.pgn.read_game(file), None)]
+    assert [(tags["Round"], tags["Result"]) for tags in games] == [("1", "1-0"), ("2", "1/2-1/2")]
+    assert (games[0]["WhiteFullName"], games[0]["Event"]) == ("Ada Lind", games[1]["Event"])
+    assert "Ada Lind" not in site.call("GET", f"{event.path}/games.pgn").text
+
+
+@pytest.mark.parametrize(
+    ("club", "shown"),
+    [
+        ({}, False),
+        ({"members_only": True}, False),
+        ({"real_names": "members"}, False),  # A guest could enter, and may not see the names.
+        ({"real_names": "members", "members_only": True}, True),
+        ({"real_names": "everyone"}, True),
+    ],
+)
+def test_the_projector_shows_only_the_names_that_every_player_may_see(swiss, admin, club, shown):
+    swiss.do("POST", "/entries", name="admin")
+    for name, full_name in (("P1_", "Ada Lind"), ("admin", "Ben Oro")):
+        Player.objects.named(name).update(full_name=full_name)
+    set_club(**club)
+    assert "Ada Lind" in admin.get(swiss.path).text
+    page = admin.get(f"{swiss.path}/projector").text.partition("<main")[2]
+    assert ("Ada Lind" in page, "Ben Oro" in page, "P3_" in page) == (shown, shown, True)
 
 
 def test_the_suspended_and_the_erased_are_not_paired_and_their_results_stay(swiss, admin):

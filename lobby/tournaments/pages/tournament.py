@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import authority
-from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
+from chessdada.players.models import Player, RealNames
+from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.refusing import shows_refusals
@@ -61,13 +61,23 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
 @never_cache
 @shows_refusals
 def projector(request: HttpRequest, id: str) -> HttpResponse:
-    tournament = schemas.described().find(id, viewer := viewer_of(request))
-    sheets, now = Sheets(Reading(tournament), viewer), process_of(request).clock.now()
+    tournament = schemas.described().find(id, viewer_of(request))
+    audience = _audience(request, tournament)
+    sheets, now = Sheets(Reading(tournament), audience), process_of(request).clock.now()
     context = _common(sheets, now) | _pairings(sheets, "", now)
     if tournament.is_arena:
         context["rows"] = sheets.rows(tournament.boards.in_progress())[:BOARDS_ON_THE_WALL]
     context["link"] = absolute(request, tournament.get_absolute_url())
     return render(request, "tournaments/projector.html", context)
+
+
+def _audience(request: HttpRequest, tournament: Tournament) -> Viewer:
+    """Return a viewer who sees full names only if all the tournament's players may see them."""
+    club = club_of(request)
+    takes_guests = club.admits_guests and tournament.admits_guests and not tournament.group_id
+    has_guests = takes_guests or tournament.entrants.filter(player__guest=True).exists()
+    enough = [RealNames.EVERYONE] if has_guests else [RealNames.EVERYONE, RealNames.MEMBERS]
+    return Viewer(sight=viewer_of(request).sight) if club.real_names in enough else Viewer()
 
 
 def _press(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -112,7 +122,7 @@ def _common(sheets: Sheets, now: int) -> dict[str, Any]:
         "set_aside": sum(game is None and aside for _, game, aside in open_boards),
         "is_time_up": tournament.is_arena and (tournament.due_at or 0) <= now,
         "takes_entries": tournament.is_planned
-        or (tournament.is_running and tournament.system != System.ROUND_ROBIN),
+        or (tournament.is_running and not tournament.is_round_robin),
         "has_rounds_left": tournament.round != tournament.rounds,
     }
 
