@@ -64,7 +64,8 @@ def test_a_round_robin_starts_its_games_as_places_free_up(site):
         site.skip(60)
     forfeited_unstarted = 42 - ended
     assert (started < ended, 0 < forfeited_unstarted < 12) == (True, True)
-    assert (event.now["status"], sum(event.points.values())) == ("finished", 42)
+    # The 12 boards of P7_ count for nobody, since none of them was played.
+    assert (event.now["status"], sum(event.points.values())) == ("finished", 42 - 12)
 
 
 def test_an_arena_cannot_be_daily(site):
