@@ -1,6 +1,7 @@
 """Reads the rows of a saved table, whether it is text or a workbook."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -46,7 +47,21 @@ def is_workbook(saved: bytes) -> bool:
 def decode(saved: bytes) -> tuple[str, str]:
     """Return a file's tidied text, and the name by which people know its encoding."""
     encoding = encodings.detect(saved, encodings.EUROPEAN)
+    if encodings.is_guess(encoding):
+        _refuse_spoilt_utf_8(saved)
     return sheets.decode_as(saved, encoding), encodings.EUROPEAN[encoding]
+
+
+def _refuse_spoilt_utf_8(saved: bytes) -> None:
+    """Refuse a file whose accents are mostly UTF-8, since a Windows encoding would garble them."""
+    text = saved.decode(errors="replace")
+    if len(re.findall("[^\0-\x7f\ufffd]", text)) > text.count("\ufffd") > 0:
+        lines = re.split(r"\r\n?|\n", text)
+        number = next(number for number, line in enumerate(lines, 1) if "\ufffd" in line)
+        raise BadMessage(
+            f"Line {number} has a character that is not UTF-8, as the rest of the file is. "
+            f"Type it again, and save the file: {quoted(lines[number - 1])}"
+        )
 
 
 def read_workbook(saved: bytes) -> Table:

@@ -212,3 +212,9 @@ def test_a_workbook_that_unpacks_to_an_absurd_size_is_refused(change):
     assert len(saved) < 100_000
     with pytest.raises(Refusal, match="unpacks to far more"):
         read(saved)
+
+
+def test_one_stray_byte_in_utf_8_is_refused_by_its_line_and_garbles_no_name():
+    saved = "Name\r\nRenée Brontë\r\nSiân D".encode() + b"\x92Arcy\r\n"
+    with pytest.raises(Refusal, match="Line 3 has a character that is not UTF-8"):
+        reading.table_of(saved)
