@@ -10,6 +10,7 @@ from pathlib import Path
 import uvloop
 
 from tests.bench import (
+    backups,
     cost,
     crowds,
     endurance,
@@ -35,7 +36,7 @@ ROWS = {
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
-        *(small_boards.small_boards, sharing.daily),
+        *(small_boards.small_boards, sharing.daily, backups.backups),
     )
 }
 MAX_SECONDS_A_ROW = 3600

@@ -7,6 +7,8 @@ import statistics
 import time
 from contextlib import closing, nullcontext
 
+import psycopg
+
 from tests.bench import loads, machine
 from tests.bench.bullet import BulletGames
 from tests.bench.figures import percentile, verdict
@@ -100,7 +102,8 @@ def _counted(failures):
 
 
 def _outages(site):
-    with closing(sqlite3.connect(site.folder / "data" / "chessdada.sqlite3", 30)) as database:
+    url, file = site.environment["DATABASE_URL"], site.folder / "data" / "chessdada.sqlite3"
+    with closing(psycopg.connect(url) if url else sqlite3.connect(file, 30)) as database:
         return database.execute("SELECT count(*) FROM live_outage").fetchone()[0]
 
 

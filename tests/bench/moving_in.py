@@ -16,6 +16,7 @@ from tests.bench.web import Browser, WrongAnswer
 from tests.harness.clients import PASSWORD
 
 MEMBERS, RESULTS = 5000, 20_000
+PUBLIC = {"CHESSDADA_AUDIENCE": "public"}  # Otherwise the roster would close the site.
 HIDDEN_FIELD = re.compile(r'<input (?:type="hidden"|class="handle") name="(.+?)" value="(.*?)"')
 HOLDS = re.compile(r'<option value="([A-Z_]+)" selected')
 
@@ -40,7 +41,7 @@ async def moving_in(options):
     """5,000 members and then 20,000 results are imported: on the pages, and by the commands."""
     roster, results = files()
     for way in (each for each in ("pages", "commands") if options.beside in each):
-        with servers.ours(options.checkout, bullet.PLAYERS, limits="on") as server:
+        with servers.ours(options.checkout, bullet.PLAYERS, limits="on", **PUBLIC) as server:
             (site,) = server.processes
             making = ("createsuperuser", "--noinput", "--username", "founder")
             site.run(*making, DJANGO_SUPERUSER_PASSWORD=PASSWORD).check_returncode()

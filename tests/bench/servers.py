@@ -40,8 +40,8 @@ def _processes(count, checkout=ROOT, **options):
 def _show_trouble(log):
     lines = log.read_text().splitlines() if log.exists() else []
     usual = re.compile(
-        r"INFO .*(Game |Back after|Connected to Redis|imported|recorded|of a roster)"
-        r"|^ChessDada is|^Its data|^It has no admin|^Fetching"
+        r"INFO .*(Game |Back after|Connected to Redis|imported|recorded|Correction|daily backup)"
+        r"|^ChessDada is|^Its data|^It has no admin|^Fetching|^The site is closed"
     )
     for line in [line for line in lines if not usual.search(line)][:40]:
         print("  server:", line)
