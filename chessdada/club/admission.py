@@ -19,8 +19,8 @@ def self_registered() -> QuerySet[Player]:
 
 
 def to_review(club: Club) -> dict[str, int]:
-    """Count the self-registered who are `out` and `inside`, on a site that is for its members."""
-    if not (club.members_only or club.audience) or club.admits_registering:
+    """Count the self-registered who are `out` and `inside`, until they have been reviewed."""
+    if not club.awaits_review:
         return {}
     counts = self_registered().values_list("shut_out").annotate(Count("id"))
     return {"out" if is_out else "inside": count for is_out, count in counts}

@@ -38,14 +38,17 @@ def change_settings(**changes: Any) -> int:
     for name, value in (SWITCHES.get(changes.get("audience", ""), {}) | changes).items():
         setattr(club, name, value)
     club.closed_unasked &= club.members_only and not club.audience
+    shut_out = 0
+    if club.admits_registering:
+        admission.let_everyone_back()
+        club.awaits_review = False
+    elif club.members_only > before.members_only or club.audience != before.audience:
+        shut_out = admission.shut_out(admission.self_registered())
+        club.awaits_review |= shut_out > 0
     club.save()
     if before.member_tokens and not club.member_tokens:
         _revoke_members_tokens()
-    if club.admits_registering:
-        admission.let_everyone_back()
-    elif club.members_only > before.members_only or club.audience not in ("", before.audience):
-        return admission.shut_out(admission.self_registered())
-    return 0
+    return shut_out
 
 
 @transaction.atomic

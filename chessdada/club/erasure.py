@@ -48,8 +48,8 @@ class Plan:
         return [mention.key for mention in found if mention.is_spelt_alike]
 
 
-def plan(player: Player) -> Plan:
-    """Work out what erasing a player would do. This changes nothing."""
+def plan(player: Player, passages: list[mentions.Passage] | None = None) -> Plan:
+    """Work out what erasing a player would do, given their `passages` if they have been found."""
     about_their_lines = Report.objects.filter(line__player=player)
     going: dict[str, QuerySet[Any]] = {
         "Lines of chat": Line.objects.filter(player=player),
@@ -71,7 +71,7 @@ def plan(player: Player) -> Plan:
         {what: rows.count() for what, rows in going.items()},
         list(still_open.values_list("id", "player__username", "line__text")),
         Report.objects.filter(player=player).exclude(line__player=player).count(),
-        mentions.find(player),
+        mentions.find(player) if passages is None else passages,
     )
 
 
@@ -91,11 +91,12 @@ def erase(
     `replacing` has the keys of the plan's mentions that are their name. Given the fingerprint of a
     plan, this refuses to do anything else.
     """
-    sessions = _sessions_of(player_id)  # It reads them all, so moves must not wait for it.
+    # These two read whole tables, so moves must not wait for them.
+    sessions, passages = _sessions_of(player_id), mentions.find(Player.objects.get(id=player_id))
     with transaction.atomic():
         player = Player.objects.lock(player_id)[player_id]
         check(admin, player)
-        planned = plan(player)
+        planned = plan(player, passages)
         previews.check(previewed, planned)
         seating.stand_up(player.id, None)
         offers.close_all(player.id)

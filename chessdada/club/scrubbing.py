@@ -5,6 +5,8 @@ parts of its pages. Emptying the log and rebuilding the file remove both.
 """
 
 import logging
+import sqlite3
+from contextlib import closing
 
 from django.conf import settings
 from django.db import OperationalError, connection
@@ -17,38 +19,35 @@ logger = logging.getLogger(__name__)
 
 # Nothing can be stored during a rebuild, so a larger site waits until no live game is being played.
 MAX_BYTES_DURING_PLAY = 20 * 1024 * 1024
-WAIT_FOR_READERS_MS = 250  # Moves wait meanwhile.
+WAIT_SECONDS = 0.25  # for a lock or a reader. Moves wait meanwhile.
 
 
 def scrub() -> None:
     """Do as much as can be done just now. The housekeeper calls this again every minute."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
-    if not (
-        erased := list(ErasedName.objects.filter(is_scrubbed=False).values_list("id", flat=True))
-    ):
+    erased = list(ErasedName.objects.filter(is_scrubbed=False).values_list("id", flat=True))
+    if not erased:
         return
+    file = connection.settings_dict["NAME"]
     try:
-        # A long reader, such as a backup, keeps the log from being emptied.
-        if not _empty_the_log():
-            return
-        if space.site_size() > MAX_BYTES_DURING_PLAY and Game.objects.live().exists():
-            return
-        space.check_room_for_a_copy(settings.DATA_DIR)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM")
-        if _empty_the_log():
-            ErasedName.objects.filter(id__in=erased).update(is_scrubbed=True)
-    except (OSError, OperationalError) as error:
+        with closing(sqlite3.connect(file, WAIT_SECONDS, isolation_level=None)) as database:
+            if _empty_the_log(database) and _rebuild(database) and _empty_the_log(database):
+                ErasedName.objects.filter(id__in=erased).update(is_scrubbed=True)
+    except (OSError, sqlite3.OperationalError, OperationalError) as error:
         logger.warning("The database cannot yet be rebuilt after an erasure: %s", error)
 
 
-def _empty_the_log() -> bool:
-    with connection.cursor() as cursor:
-        (usual_wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout = {WAIT_FOR_READERS_MS}")
-        try:
-            is_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
+def _empty_the_log(database: sqlite3.Connection) -> bool:
+    """Empty the log, or return False if a long reader such as a backup still needs it."""
+    database.execute("PRAGMA wal_checkpoint(PASSIVE)")  # This does most of it, and holds nobody up.
+    is_busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not is_busy
+
+
+def _rebuild(database: sqlite3.Connection) -> bool:
+    if space.site_size() > MAX_BYTES_DURING_PLAY and Game.objects.live().exists():
+        return False
+    space.check_room_for_a_copy(settings.DATA_DIR)
+    database.execute("VACUUM")
+    return True

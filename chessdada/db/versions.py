@@ -37,7 +37,7 @@ def is_newer(using: str = DEFAULT_DB_ALIAS) -> bool:
 def refuse_newer(using: str = DEFAULT_DB_ALIAS) -> None:
     if is_newer(using):
         raise CommandError(
-            f"A newer version of ChessDada has upgraded {_name(using)}. "
+            f"A newer version of ChessDada has upgraded {name(using)}. "
             "Install that version, or restore an earlier backup into a new site."
         )
 
@@ -45,15 +45,16 @@ def refuse_newer(using: str = DEFAULT_DB_ALIAS) -> None:
 def refuse_empty() -> None:
     if is_empty():
         raise CommandError(
-            f"There is no site in {_name()}. If yours is elsewhere, give this command the server's "
+            f"There is no site in {name()}. If yours is elsewhere, give this command the server's "
             "CHESSDADA_DATA_DIR and DATABASE_URL. To make a new site, run `chessdada migrate`."
         )
 
 
 def refuse_older() -> None:
     if is_older():
-        raise CommandError(f"The site in {_name()} needs upgrading. Run `chessdada migrate` first.")
+        raise CommandError(f"The site in {name()} needs upgrading. Run `chessdada migrate` first.")
 
 
-def _name(using: str = DEFAULT_DB_ALIAS) -> object:
+def name(using: str = DEFAULT_DB_ALIAS) -> object:
+    """Return the file or the name of a database, for a message."""
     return connections[using].settings_dict["NAME"]

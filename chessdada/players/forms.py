@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from chessdada.players.models import NAME_RULE
 
-PASSWORD_RULE = "At least 8 characters, and not a common one."
+PASSWORD_RULE = "At least 8 characters. Not a common one, or one that you use elsewhere."
 
 
 def _name(help_text: str = "") -> forms.CharField:

@@ -333,6 +333,8 @@ class Club(models.Model):
     audience = models.CharField("who the site is for", max_length=10, choices=Audience, blank=True)
     # A roster was imported before anyone had given the `audience`, and that closed the site.
     closed_unasked = models.BooleanField(default=False, editable=False)
+    # Closing the site found self-registered accounts, and no organiser has looked at them yet.
+    awaits_review = models.BooleanField(default=False, editable=False)
     members_only = models.BooleanField("only members may enter", default=False)
     real_names = models.CharField(
         "who sees full names", max_length=10, choices=RealNames, default=RealNames.ORGANISERS

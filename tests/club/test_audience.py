@@ -152,7 +152,9 @@ def test_closing_shuts_out_those_who_registered_themselves_unless_they_are_kept(
         "Mallory",
         "Trudy",
     ]
+    assert "3 people who registered themselves are shut out" in words(admin.get("/admin/"))
     send(admin, listed, keep=Player.objects.named("Friend").get().id)
+    assert "shut out" not in words(admin.get("/admin/"))
     people = (friend, teacher, pupil, stranger, turned_member)
     assert [each.call("GET", "/members").status_code for each in people] == [200] * 3 + [401] * 2
     assert "Mallory" not in pupil.call("GET", "/members").text

@@ -44,6 +44,8 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "reports": may_moderate and Report.objects.filter(closed=False).count(),
         "group_reports": () if may_moderate else moderating.open_reports_by_group(viewer),
         "self_registered": viewer.organises_site and admission.to_review(club_of(request)),
+        "has_shut_out": viewer.organises_site
+        and admission.self_registered().filter(shut_out=True).exists(),
         "expired_slips": slips.renewable(viewer).filter(slips.expired()).count(),
         "typed": request.POST.get("name", ""),
     }

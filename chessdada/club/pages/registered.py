@@ -8,11 +8,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.club import admission
+from chessdada.club import admission, audience
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players import authority
-from chessdada.players.models import Player
-from chessdada.players.visibility import club_of
+from chessdada.players.models import Club, Player
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind
 
@@ -25,10 +24,11 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     listed = admission.self_registered().order_by("joined_at", "id")
     if request.method == "POST":
         with transaction.atomic():
+            audience.change_settings(awaits_review=False)
             kept = admission.keep(listed.filter(id__in=_ids(request, "keep")))
-            if not club_of(request).admits_registering:
+            if not Club.current().admits_registering:
                 admission.shut_out(listed.filter(id__in=_ids(request, "shown")))
-        messages.success(request, f"Accounts that you kept as members: {kept:,}.")
+        messages.success(request, f"Your choice is saved. Accounts that you kept: {kept:,}.")
         return redirect(request.path)
     page = Paginator(listed.prefetch_related("memberships__group"), ROWS_PER_PAGE).get_page(
         request.GET.get("page")

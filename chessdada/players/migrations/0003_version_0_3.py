@@ -25,6 +25,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="club",
+            name="awaits_review",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="club",
             name="closed_unasked",
             field=models.BooleanField(default=False, editable=False),
         ),

@@ -64,6 +64,9 @@ def protect_imported_members(apps: Apps, editor: BaseDatabaseSchemaEditor) -> No
         )
         strangers = accounts.filter(self_registered=True, is_active=True)
         strangers.exclude(id__in=organisers).update(shut_out=True)
+    if accounts.filter(self_registered=True).exists():
+        # On a site that was closed already, they stay in until the admin has decided.
+        clubs.filter(members_only=True).update(awaits_review=True)
 
 
 def forget_the_mail_failure(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:

@@ -35,7 +35,8 @@ def figures() -> dict[str, Any]:
         "reports": Report.objects.filter(closed=False).count(),
         "live": Game.objects.live().count(),
         **Player.objects.filter(is_active=True).aggregate(
-            members=Count("id", filter=Q(guest=False)), guests=Count("id", filter=Q(guest=True))
+            members=Count("id", filter=Q(guest=False, shut_out=False)),
+            guests=Count("id", filter=Q(guest=True)),
         ),
         "days": days,
         "busiest_day": max(1, *(games for _, games in days)),

@@ -23,4 +23,7 @@ class Command(SiteCommand):
         if file.exists():
             raise CommandError(f"{file} exists, and a backup replaces nothing. Choose a new name.")
         saving.back_up(file)
-        self.stdout.write(f"Saved {file}. It holds the secret key, so keep it private.")
+        self.stdout.write(
+            f"Saved the site in {versions.name()} as {file}."
+            " It holds the secret key, so keep it private."
+        )
