@@ -12,6 +12,8 @@ class Subscription(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     is_on = models.BooleanField()
     confirmed_address = models.EmailField(blank=True)
+    # The player's address when it was last checked, and was sent a link if it needed one.
+    checked_address = models.EmailField(blank=True)
 
     class Meta:
         default_permissions = []

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
-from chessdada.emails import links, outbox
+from chessdada.emails import links, outbox, subscriptions
 from chessdada.emails.models import Email
 from chessdada.live.process import Process
 from chessdada.live.service import Service
@@ -32,6 +32,8 @@ class EmailSender(Service):
             return
         database, clock = self.process.database, self.process.clock
         await self._report()
+        for player in await database.read(subscriptions.with_new_address, clock.now()):
+            await database.write(subscriptions.follow_new_address, player, clock.now())
         while not self.process.retired:
             if (email := await database.read(outbox.first_due, clock.now())) is None:
                 return

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from chessdada.emails import links, outbox
 from chessdada.emails.models import Email, Subscription
@@ -15,15 +16,25 @@ CONFIRMATIONS_A_DAY = 3  # Anyone can type a stranger's address.
 
 class Standing(StrEnum):
     OFF = auto()
-    UNCONFIRMED = auto()
+    LINK_SENT = auto()
+    LINK_HELD_BACK = auto()  # The address has changed, and the day's links have all been sent.
     ON = auto()
 
 
-def standing(player: Player) -> Standing:
+def standing(player: Player, now: int) -> Standing:
     subscription = Subscription.objects.filter(player=player, is_on=True).first()
-    if not (subscription and player.email):
+    if not (settings.SENDS_EMAIL and subscription and player.email):
         return Standing.OFF
-    return Standing.ON if subscription.confirmed_address == player.email else Standing.UNCONFIRMED
+    if subscription.confirmed_address == player.email:
+        return Standing.ON
+    if subscription.checked_address == player.email or _may_get_link(player, now):
+        return Standing.LINK_SENT
+    return Standing.LINK_HELD_BACK
+
+
+def is_on(player: int) -> bool:
+    """Say whether a player has asked for email, even if their address is yet to be confirmed."""
+    return settings.SENDS_EMAIL and Subscription.objects.filter(player=player, is_on=True).exists()
 
 
 @transaction.atomic
@@ -35,17 +46,30 @@ def turn_on(id: int, now: int) -> None:
     if not player.email:
         raise Refusal(Code.FORBIDDEN, "Add an email address to your account first.")
     Subscription.objects.update_or_create(player=player, defaults={"is_on": True})
-    if standing(player) is Standing.ON:
-        return
-    if outbox.count_of_last_day(id, outbox.CONFIRMATION, now) >= CONFIRMATIONS_A_DAY:
+    if not _check_address(player, now):
         message = f"A link can be sent {CONFIRMATIONS_A_DAY} times a day. Look in your spam folder."
         raise Refusal(Code.RATE_LIMITED, message)
-    text = (
-        "To get email about your daily games, confirm that this address is yours:\n"
-        f"{links.to_confirm(player)}\n\n"
-        "If you did not ask for this, do nothing, and you will get none."
-    )
-    outbox.add(player, outbox.CONFIRMATION, "Confirm your email address", text, now)
+
+
+def with_new_address(now: int) -> list[int]:
+    """Return the players whose address has changed, except those who must wait for their link.
+
+    Comparing the addresses finds every change, whichever form, route or command made it.
+    """
+    changed = _with_unchecked_address().select_related("player")
+    return [
+        each.player_id
+        for each in changed
+        if standing(each.player, now) is not Standing.LINK_HELD_BACK
+    ]
+
+
+@transaction.atomic
+def follow_new_address(id: int, now: int) -> None:
+    """Send a link to a player's new address, unless another process has just done so."""
+    player = Player.objects.lock(id)[id]
+    if _with_unchecked_address().filter(player=player).exists():
+        _check_address(player, now)
 
 
 def confirm(player: Player) -> None:
@@ -62,3 +86,27 @@ def erase(player: Player) -> None:
     Subscription.objects.filter(player=player).delete()
     Email.objects.filter(player=player).delete()
     Email.objects.filter(body__regex=rf"(^|\s){player.username}[\s.,]").delete()
+
+
+def _with_unchecked_address() -> QuerySet[Subscription]:
+    wanted = Subscription.objects.filter(is_on=True, player__is_active=True)
+    return wanted.exclude(checked_address=F("player__email"))
+
+
+def _may_get_link(player: Player, now: int) -> bool:
+    return outbox.count_of_last_day(player.id, outbox.CONFIRMATION, now) < CONFIRMATIONS_A_DAY
+
+
+def _check_address(player: Player, now: int) -> bool:
+    """Send a link if the address needs one. Return False if the day's limit does not allow it."""
+    if standing(player, now) in (Standing.LINK_SENT, Standing.LINK_HELD_BACK):
+        if not _may_get_link(player, now):
+            return False
+        text = (
+            "To get email about your daily games, confirm that this address is yours:\n"
+            f"{links.to_confirm(player)}\n\n"
+            "If you did not ask for this, do nothing, and you will get none."
+        )
+        outbox.add(player, outbox.CONFIRMATION, "Confirm your email address", text, now)
+    Subscription.objects.filter(player=player).update(checked_address=player.email)
+    return True

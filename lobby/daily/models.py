@@ -74,11 +74,16 @@ class Turn(models.Model):
     waiter = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
     # When the `TurnWatcher` next has something to do, if it has.
     look_at = models.BigIntegerField(null=True, db_index=True)
+    # The mover's email waits for them to go offline, or to confirm their address.
+    email_waits = models.BooleanField(default=False)
 
     objects = Turns.as_manager()
 
     class Meta:
         default_permissions = []
+        indexes = [
+            models.Index(fields=["mover"], condition=Q(email_waits=True), name="waiting_emails")
+        ]
 
     def __str__(self) -> str:
         return f"{self.mover} in {self.game_id}"

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import transaction
 
-from chessdada.emails import links, outbox
+from chessdada.emails import links, outbox, subscriptions
 from chessdada.live.changes import publish
 from games import rules
 from games.models import Game
@@ -13,6 +13,7 @@ from lobby.daily.models import Turn
 from lobby.daily.topics import DAILY
 from lobby.presence import online
 
+TURNS_A_SECOND = 50
 AT_ONCE = 0  # A turn with this `look_at` is of a game that an erased player has left.
 
 
@@ -21,18 +22,41 @@ def begin(game: Game, state: rules.State, **_: object) -> None:
     assert state.move_by is not None
     mover, waiter = game.player_id(state.turn), game.player_id(state.turn.other)
     remind_at = state.move_by - warning_time(game) if settings.SENDS_EMAIL else None
-    turn = {"mover_id": mover, "waiter_id": waiter, "look_at": remind_at}
+    wants_email = subscriptions.is_on(mover)
+    turn = {
+        "mover_id": mover,
+        "waiter_id": waiter,
+        "look_at": remind_at,
+        "email_waits": wants_email,
+    }
     if state.seq:
         Turn.objects.filter(game=game).exclude(look_at=AT_ONCE).update(**turn)
     else:
         Turn.objects.create(game=game, **turn)
     publish(DAILY(mover), DAILY(waiter))
     outbox.withdraw(_about(game))
-    if settings.SENDS_EMAIL and not online.is_connected(mover):
+    if wants_email and not online.is_connected(mover):
+        tell_mover(game, state, state.at)
+
+
+def with_email_due(now: int) -> list[Turn]:
+    """Return the turns whose email need wait no longer, because it can reach a player who left."""
+    if not settings.SENDS_EMAIL:
+        return []
+    waiting = Turn.objects.filter(email_waits=True, mover__in=outbox.subscribers().values("player"))
+    due = waiting.exclude(mover__in=online.players(now).values("id"))
+    return list(due.select_related("game__white", "game__black")[:TURNS_A_SECOND])
+
+
+@transaction.atomic
+def tell_mover(game: Game, state: rules.State, now: int) -> None:
+    """Email the player to move, if they can be emailed and have not been told of this turn."""
+    mover = game.player_id(state.turn)
+    if state.move_by is not None and _claim_email(game, mover):
         opponent = _opponent(game, state.turn)
         news = f"{opponent} has played {state.moves[-1].san}." if state.moves else ""
         news = news or f"Your game against {opponent} has started."
-        _email(game, mover, "It is your move", news, state.move_by - state.at, state.at)
+        _email(game, mover, "It is your move", news, state.move_by - now, now)
 
 
 def end(game: Game, **_: object) -> None:
@@ -63,7 +87,16 @@ def remind(turn: Turn, left: int, now: int) -> None:
         color = Color.WHITE if turn.mover_id == turn.game.white_id else Color.BLACK
         news = f"It is still your move against {_opponent(turn.game, color)}."
         outbox.withdraw(_about(turn.game))
+        _claim_email(turn.game, turn.mover_id)  # The reminder takes its place.
         _email(turn.game, turn.mover_id, "Your time is running low", news, left, now)
+
+
+def _claim_email(game: Game, mover: int) -> bool:
+    """Mark a turn's waiting email as sent if it can be. Only one process is told that it did."""
+    if not outbox.subscribers().filter(player=mover).exists():
+        return False
+    waiting = Turn.objects.filter(game=game, mover=mover, email_waits=True)
+    return bool(waiting.update(email_waits=False))
 
 
 def _email(game: Game, player: int, subject: str, news: str, left: int, now: int) -> None:

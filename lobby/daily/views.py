@@ -143,15 +143,16 @@ def _page(
     process, viewer = process_of(request), viewer_of(request)
     games = _with_chat(player, listing.games(process[GameReader], player.id))
     members = directory.search(viewer).exclude(id=player.id)
+    now = process.clock.now()
     context = {
         "form": form,
         "refusal": refusal,
         "my_move": [(own, said) for own, said in games if own.is_my_move],
         "their_move": [(own, said) for own, said in games if not own.is_my_move],
-        "offers": listing.offers(viewer, process.clock.now()),
+        "offers": listing.offers(viewer, now),
         "ended": listing.lately_ended(player.id),
         "names": members.values_list("username", flat=True)[:NAMES_SUGGESTED],
-        "emails": subscriptions.standing(player) if settings.SENDS_EMAIL else None,
+        "emails": subscriptions.standing(player, now) if settings.SENDS_EMAIL else None,
     }
     status = STATUSES[refusal.code] if refusal else 200
     return render(request, "daily/daily.html", context, status=status)

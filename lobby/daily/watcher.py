@@ -1,4 +1,4 @@
-"""Looks at each daily game whose turn calls for a reminder, or whose player has been erased."""
+"""Looks at each daily game whose turn calls for an email, or whose player has been erased."""
 
 from chessdada.db import sql
 from chessdada.live.process import Process
@@ -10,8 +10,6 @@ from games.rules.terms import Color
 from lobby.daily import turns
 from lobby.daily.models import Turn
 
-TURNS_A_SECOND = 50
-
 
 class TurnWatcher(Service):
     def __init__(self, process: Process, referee: Referee) -> None:
@@ -19,15 +17,17 @@ class TurnWatcher(Service):
         self._referee = referee
 
     async def every_second(self) -> None:
-        for turn in await self.process.database.read(_due, self.process.clock.now()):
+        database, clock = self.process.database, self.process.clock
+        for turn in await database.read(_due, clock.now()):
             if turn.look_at == turns.AT_ONCE:
                 await self._forfeit(turn)
             else:
                 state = (await self._referee.tick(turn.game_id)).state
-                now = self.process.clock.now()
-                await self.process.database.write(
-                    turns.remind, turn, (state.move_by or 0) - now, now
-                )
+                now = clock.now()
+                await database.write(turns.remind, turn, (state.move_by or 0) - now, now)
+        for turn in await database.read(turns.with_email_due, clock.now()):
+            state = (await self._referee.tick(turn.game_id)).state
+            await database.write(turns.tell_mover, turn.game, state, clock.now())
 
     async def _forfeit(self, turn: Turn) -> None:
         leave = commands.Leave(Color.WHITE if turn.game.white.erased_at else Color.BLACK)
@@ -42,4 +42,4 @@ def _due(now: int) -> list[Turn]:
     if not sql.exists("FROM daily_turn WHERE look_at <= %s", now):
         return []
     due = Turn.objects.filter(look_at__lte=now).order_by("look_at")
-    return list(due.select_related("game__white", "game__black")[:TURNS_A_SECOND])
+    return list(due.select_related("game__white", "game__black")[: turns.TURNS_A_SECOND])

@@ -8,6 +8,7 @@ import pytest
 from chessdada.club import erasure
 from chessdada.emails.models import Email, Subscription
 from chessdada.players.models import Club, MailFailure, Player
+from lobby.models import Presence
 from tests.daily.games import DAY, HOUR, DailyGame, offered
 from tests.harness.clients import PASSWORD, Person, eventually, submit
 from tests.harness.mail import MailServer, link_in
@@ -83,12 +84,80 @@ def test_only_a_confirmed_address_gets_any(site, mail, ann):
     DailyGame(dee, ann)
     assert (asking.recipients, mail()) == (["dee@example.org"], [])
     follow(site, link)
-    DailyGame(dee, ann)
     assert subjects(mail()) == ["It is your move"]
-    fill_in(dee, "/account/email", email="stranger@example.org", password=PASSWORD)
+    change_address(dee, "stranger@example.org")
     DailyGame(dee, ann)
-    assert (mail(), site.http.post(site.url + link).status_code) == ([], 404)
-    assert [ask_for_email(dee).status_code for _ in range(3)] == [302, 302, 429]
+    assert subjects(mail()) == ["Confirm your email address"]
+    assert site.http.post(site.url + link).status_code == 404
+    assert [ask_for_email(dee).status_code for _ in range(2)] == [302, 429]
+
+
+def change_address(person, address):
+    fill_in(person, "/account/email", email=address, password=PASSWORD)
+
+
+def have_an_admin_change_address(person, address):
+    Player.objects.create_superuser("admin", PASSWORD)
+    page = f"/admin/players/player/{Player.objects.named(person.name).get().id}/change/"
+    with person.site.browser() as browser:
+        submit(browser, "/admin/login/", username="admin", password=PASSWORD)
+        assert submit(browser, page, username=person.name, email=address).status_code == 302
+
+
+def read(person, page):
+    return person.site.http.get(person.site.url + page, headers=person.cookie).text
+
+
+@pytest.mark.parametrize("change", [change_address, have_an_admin_change_address])
+def test_a_new_address_gets_its_link_and_then_the_emails_that_waited(site, mail, ann, dee, change):
+    daily = DailyGame(ann, dee)
+    change(dee, "dee@work.example")
+    daily.play("c4")
+    (asking,) = mail()
+    assert (asking.recipients, mail()) == (["dee@work.example"], [])
+    for page in ("/account", "/daily"):
+        assert "wait until you confirm <strong>dee@work.example" in read(dee, page)
+
+    follow(site, link_in(asking, "confirm"))
+    (move,) = mail()
+    assert (move.recipients, "Ann has played c4" in move.get_content()) == (asking.recipients, True)
+    assert "wait until you confirm" not in read(dee, "/account")
+
+
+def test_a_link_over_the_days_limit_is_not_said_to_be_sent_and_comes_later(site, mail, dee):
+    for address in ("dee@typo.example", "dee@tyop.example"):
+        change_address(dee, address)
+        assert [each.recipients for each in mail()] == [[address]]
+    change_address(dee, "dee@right.example")
+    assert (mail(), "will come within 24 hours" in read(dee, "/daily")) == ([], True)
+    site.skip(DAY)
+    assert [each.recipients for each in mail()] == [["dee@right.example"]]
+    assert "Look in your inbox" in read(dee, "/daily")
+
+
+def test_a_player_who_was_online_is_emailed_once_if_they_leave_without_moving(site, mail, ann, dee):
+    answered, unanswered = DailyGame(ann, dee), DailyGame(ann, dee)
+    with closing(dee.tab()):
+        answered.play("d4 f5")
+        unanswered.play("b3")
+        site.wait(60)
+        assert mail() == []
+    wait_until_offline(dee)
+    site.wait(4)  # She may only be going to another page.
+    assert mail() == []
+    site.wait(1)
+    (move,) = mail()
+    assert "Ann has played b3. You have 2 days 23 hours to move" in move.get_content()
+
+    dee.tab().close()
+    wait_until_offline(dee)
+    site.wait(60)
+    assert mail() == []
+
+
+def wait_until_offline(person):
+    connected = Presence.objects.connected().filter(player__username=person.name)
+    eventually(lambda: not connected.exists())
 
 
 def test_an_offer_is_told_once_a_day_and_a_move_only_to_one_who_is_away(site, mail, ann, dee):
