@@ -56,6 +56,7 @@ def test_a_visitor_is_one_click_from_a_table_and_one_from_a_seat(site, window):
 
 def test_a_reload_in_mid_game_loses_nothing(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5 Nf3")
+    game.black.take_time_over_warnings()
     game.black.page.reload()
     game.black.reach_board()
     assert game.black.warnings_shown == 1
@@ -72,6 +73,7 @@ def test_a_slow_reload_gets_the_whole_grace(site, window):
     game.black.page.route(
         "**/game-page.js", lambda route: route.fulfill(body="", content_type="text/javascript")
     )
+    game.black.take_time_over_warnings()
     game.black.page.reload()
 
     assert eventually(lambda: site.get(f"/games/{game.id}")["away"]["black"]) == 120_000
@@ -79,6 +81,7 @@ def test_a_slow_reload_gets_the_whole_grace(site, window):
 
 def test_closing_the_tab_warns_and_then_loses_after_ten_seconds(site, window):
     game = BrowserGame.start(window, site.url).play("e4 e5")
+    game.black.take_time_over_warnings()
     game.black.page.close(run_before_unload=True)
     expect(game.white("#far .away")).to_have_text(re.compile(r"Away · 0:(10|0\d) to return"))
     assert game.black.warnings_shown == 1

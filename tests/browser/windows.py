@@ -20,6 +20,7 @@ class Window:
         self.context = context
         self.errors = []
         self.warnings_shown = 0
+        self.heeds_warnings = False
         self.page = self.new_tab(url)
 
     def new_tab(self, url):
@@ -32,13 +33,23 @@ class Window:
             ),
         )
         page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("dialog", self._leave_anyway)
+        page.on("dialog", self._answer_warning)
         page.goto(url)
         return page
 
-    def _leave_anyway(self, dialog):
+    def _answer_warning(self, dialog):
         self.warnings_shown += 1
-        dialog.accept()
+        if self.heeds_warnings:
+            dialog.dismiss()
+        else:
+            dialog.accept()
+
+    def take_time_over_warnings(self):
+        """Move the page's clock on by two seconds whenever it asks for the browser's warning."""
+        self.page.evaluate("""() => addEventListener("beforeunload", () => {
+          const now = performance.now.bind(performance);
+          performance.now = () => now() + 2000;
+        })""")
 
     def __call__(self, selector, **options):
         return self.page.locator(selector, **options)

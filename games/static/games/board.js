@@ -71,15 +71,18 @@ export class Board {
   /**
    * Shows a position. `color` is the side that may move or premove, or null for neither. `legal`
    * holds that side's moves when it is its turn, and is otherwise empty.
+   *
+   * A premove, or a piece in the hand, lasts only if the new position is one move on from the last.
    */
   show(position, color, legal) {
     const key = `${position.fen} ${color} ${legal.length}`;
     if (key === this.#shown?.key) return;
+    const isNext = position.move?.before === this.#shown?.position.fen;
     this.#shown = { key, position, color, legal };
     this.#closeChooser();
     this.point(null);
     this.#draw();
-    if (!color) this.#chessground.cancelMove();
+    if (!color || !isNext) this.#chessground.cancelMove();
     else if (legal.length) this.#chessground.playPremove();
   }
 

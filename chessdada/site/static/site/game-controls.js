@@ -9,6 +9,7 @@ import { markedName } from "../players/name.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, setText } from "../web/dom.js";
+import { warnBeforeLeaving } from "../web/leaving.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
 import { toastRefusal } from "../web/toast.js";
 
@@ -117,11 +118,10 @@ export function gameControls(session) {
     const link = target.closest("a:not([href^='#'])");
     if (link && session.seated) link.target = "_blank";
   });
-  addEventListener("beforeunload", (event) => {
-    if (session.seated || session.pending) event.preventDefault();
-  });
+  const wasWarned = warnBeforeLeaving(() => session.seated || session.pending);
   addEventListener("pagehide", () => {
-    if (session.seated) socket.send("game.leaving", { game: id });
+    // This message shortens the time to return, so it is only for a player who chose to leave.
+    if (session.seated && wasWarned()) socket.send("game.leaving", { game: id });
     socket.close(); // A page that is kept in the browser's history would hold it open.
   });
 

@@ -24,6 +24,7 @@ import { gameControls } from "./game-controls.js";
 import { setUpTypedMoves } from "./game-keyboard.js";
 import { gamePlayers } from "./game-players.js";
 import { nextGameLink } from "./next-game.js";
+import { keepScreenOn } from "./wake-lock.js";
 
 const setup = pageData("setup");
 const { color } = setup;
@@ -43,6 +44,7 @@ const board = new Board(byId("board"), color ?? "white", (uci) =>
 const drawMoves = moveList(byId("moves"), goTo);
 const drawControls = gameControls(session);
 const drawNextGame = nextGameLink(session);
+const updateWakeLock = keepScreenOn(() => session.seated);
 const players = gamePlayers(session, setup, playerBars);
 
 /** Returns the near and the far player's bar, each with the colour that it shows. */
@@ -115,6 +117,7 @@ function draw() {
   board.show(position, mover, myTurn ? line.legalMoves() : []);
   drawControls();
   drawNextGame();
+  updateWakeLock();
   drawMoves(line, ply);
   drawOpening();
   for (const [bar, side] of playerBars()) {

@@ -7,12 +7,16 @@
 // `data-ticked-alone`.
 // `data-max-bytes` on a file field refuses a larger file before it is sent.
 
+import { warnBeforeLeaving } from "./leaving.js";
+
 for (const button of document.querySelectorAll("[data-prints]")) {
   button.addEventListener("click", () => print());
   if (button.dataset.prints === "first") {
-    const warn = (event) => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    addEventListener("beforeprint", () => removeEventListener("beforeunload", warn));
+    let isPrinted = false;
+    warnBeforeLeaving(() => !isPrinted);
+    addEventListener("beforeprint", () => {
+      isPrinted = true;
+    });
   }
 }
 
