@@ -1,6 +1,6 @@
 """Stores puzzles and their themes. Nothing here is about a player."""
 
-import re
+from itertools import pairwise
 
 from django.db import models
 
@@ -33,7 +33,11 @@ class Theme(models.Model):
 
     def __str__(self) -> str:
         """Return the name in words, such as "Mate in 2" for `mateIn2`."""
-        words = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", self.name).capitalize()
+        spaced = (
+            f" {this}" if last.islower() and (this.isupper() or this.isdigit()) else this
+            for last, this in pairwise(f" {self.name}")
+        )
+        words = "".join(spaced).capitalize()
         return {"superGM": "Super GM", "xRayAttack": "X-ray attack"}.get(
             self.name, words.replace("f2f7", "f2 or f7")
         )

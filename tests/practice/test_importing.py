@@ -153,3 +153,13 @@ def test_a_theme_may_have_accents_and_can_be_asked_for(run, client):
     assert run(saved) == [totals(1)]
     found = client.get("/puzzles/next", {"level": 600, "theme": "déviation"}).json()
     assert found["themes"] == ["mateIn1", "déviation"]
+
+
+def test_the_words_of_a_theme_are_told_apart_whatever_their_accents(run):
+    themes = "matÉtouffé piècePiégéeEn2 roiExposéAuCentre"
+    assert run(f"FEN,Moves,Rating,Themes\n{FOOL},g2g4 d8h4,900,{themes}\n") == [totals(1)]
+    assert sorted(map(str, Theme.objects.all())) == [
+        "Mat étouffé",
+        "Pièce piégée en 2",
+        "Roi exposé au centre",
+    ]
