@@ -58,8 +58,10 @@ def computer(request: HttpRequest) -> HttpResponse:
 def puzzles(request: HttpRequest) -> HttpResponse:
     level = request.user.rating if isinstance(request.user, Player) else VISITOR_LEVEL
     themes = {theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=str)}
-    asked = stock.of_the_day(timezone.localdate()) if "today" in request.GET else None
-    return _page(request, "puzzles", level=level, themes=themes, asked=asked and _described(asked))
+    day = timezone.localdate()
+    asked = stock.of_the_day(day) if "today" in request.GET else None
+    today = asked and _described(asked) | {"day": day.isoformat()}
+    return _page(request, "puzzles", level=level, themes=themes, today=today)
 
 
 @closed_during_games

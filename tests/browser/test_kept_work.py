@@ -2,10 +2,13 @@
 
 import json
 
+import chess
+import pytest
 from playwright.sync_api import expect
 
 from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock
+from tests.browser.modules import call
 from tests.browser.test_analysis import analysis, paste, upload
 from tests.browser.test_practice import TWO_ROOKS, board_after, type_in
 from tests.browser.windows import SHORT_PHONE
@@ -146,9 +149,132 @@ def test_analysis_outlasts_its_tab_and_so_does_a_half_written_comment(site, wind
     me.page = older
     type_in(me, "e5")
     me.expect_moves("e4 e5")
-    for _ in range(2):
-        type_in(me, "undo")
+    me.press("e4 c5 (from another tab)")
     me.expect_moves("e4 c5")
+
+
+def annotate(at, text):
+    comment(at, text)
+    at.press("Save")
+    expect(at("#moves .comment")).to_have_text(text)
+
+
+def stock_mates_in_one(count):
+    Puzzle.objects.all().delete()
+    stock.add(
+        [reading.Read(key, TWO_ROOKS, "a7a5 e1e8", 1000, " mateIn1 ", "") for key in range(count)]
+    )
+
+
+def test_no_way_into_analysis_replaces_a_board(site, window):
+    stock_mates_in_one(1)
+    at = analysis(site, window)
+    upload(at, b'[White "Vera"]\n[Black "Sonja"]\n\n1. Nf3 d5 *\n\n1. g3 *')
+    at.press("d5")
+    annotate(at, "For Tuesday")
+
+    at.page.goto(f"{site.url}/puzzles")
+    solve(at)
+    at.press("Analyse")
+    annotate(at, "Back rank")
+    at.page.reload()
+    expect(at("#moves .comment")).to_have_text("Back rank")
+    for page in ("computer", f"editor?fen={TWO_ROOKS}"):
+        at.page.goto(f"{site.url}/{page}")
+        at.press("Analyse")
+        expect(at("#boards .quiet")).to_have_text(["Puzzle: a5 Re8#", "Vera – Sonja"])
+    at.page.goto(f"{site.url}/analysis#pgn=1.+h4")
+    at.expect_moves("h4")
+
+    at.page.close()
+    at.page = at.new_tab(f"{site.url}/analysis")
+    expect(at("#moves .comment")).to_have_text("For Tuesday")
+    paste(at, "1. a4")
+    at.press("Clear")
+    at.press("Vera – Sonja")
+    expect(at("#moves .comment")).to_have_text("For Tuesday")
+    expect(at("#picker option")).to_have_count(2)
+
+    at.press("Remove Puzzle: a5 Re8#")
+    at.press("Remove it")
+    expect(at("#boards li")).to_have_count(0)
+
+
+def test_a_board_with_work_on_it_is_never_pushed_out_by_others(site, window):
+    at = analysis(site, window)
+    # Two boards as an earlier release kept them, which knew only of a game and its edits.
+    earlier = [
+        {"game": game, "pgn": "1. f4", "edits": {"0": "1. f4 {Bird}"}, "revision": 0.5, "undo": []}
+        for game in (None, "abc")
+    ]
+    at.page.evaluate(
+        "boards => localStorage.setItem('analyses visitor', boards)",
+        json.dumps({"boards": earlier}),
+    )
+    fill = """
+      const board = { pgn: "1. e4 *", edits: { 0: "1. e4 *" } };
+      const keep = (game, more) => it.keep({ ...board, game, ...more });
+      const large = "x".repeat(700_000);
+      for (let n = 0; n < 120; n++) keep(`reviewed${n}`, { untouched: true });
+      for (let n = 0; n < 3; n++) keep(`opened${n}`, { untouched: true, pgn: large });
+      return [0, 1, 2].map((n) => keep(`annotated${n}`, { pgn: large, title: `Large ${n}` }));
+    """
+    stored = call(at, "analysis-store", fill)
+
+    at.page.close()
+    at.page = at.new_tab(f"{site.url}/analysis")
+    expect(at("#moves .comment")).to_have_text("Bird")
+    expect(at("#boards .quiet")).to_have_text(["Large 1", "Large 0", "An earlier board"])
+    assert stored == [True, True, False]
+
+
+@pytest.mark.parametrize(("agent", "asked"), [("Chrome/120.0", True), ("Firefox/128.0", False)])
+def test_a_browser_is_asked_to_keep_the_work_unless_it_would_prompt(site, window, agent, asked):
+    me = window("about:blank", user_agent=f"Mozilla/5.0 {agent}")
+    me.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    me.page.goto(f"{site.url}/computer")
+    expect(me("#headline")).to_have_text("Your move")
+    assert me.page.evaluate("'asked' in window") is asked
+
+
+def test_a_visitors_work_stays_theirs_when_someone_else_signs_in(site, window):
+    at = analysis(site, window)
+    type_in(at, "b4")
+    cookie = site.member("Noor").cookie["Cookie"].partition("=")[2]
+    at.context.add_cookies([{"name": "sessionid", "value": cookie, "url": site.url}])
+    at.page.reload()
+    at.press("No")
+    expect(at("dialog")).to_have_count(0)
+    at.page.reload()
+    expect(at("#fen")).to_have_value(chess.STARTING_FEN)
+    expect(at("dialog")).to_have_count(0)
+
+    at.page.close()
+    at.context.clear_cookies()
+    at.page = at.new_tab(f"{site.url}/analysis")
+    at.expect_moves("b4")
+
+
+def test_the_puzzle_of_the_day_counts_once_and_the_lobby_marks_it_as_done(site, window):
+    stock_mates_in_one(3)
+    me = window(site.url).become_guest()
+    expect(me("#puzzle")).to_contain_text("White to move", use_inner_text=True)
+    expect(me("#puzzle-done")).to_be_hidden()
+    me("#puzzle").click()
+    solve(me)
+    counts = me("#streak, #best, #solved, #level")
+    after_solving = counts.all_inner_texts()
+    expect(me("#streak")).to_have_text("1")
+
+    me.page.goto(site.url)
+    expect(me("#puzzle-done")).to_be_visible()
+    me("#puzzle").click()
+    me.expect_moves("a5")
+    type_in(me, "Re7")
+    expect(me("#headline")).to_have_text("Not Re7")
+    type_in(me, "solution")
+    expect(me("#headline")).to_have_text("The solution")
+    assert counts.all_inner_texts() == after_solving
 
 
 def solve(at):
@@ -158,10 +284,7 @@ def solve(at):
 
 
 def test_a_visitors_progress_follows_them_and_no_older_tab_rolls_it_back(site, window):
-    Puzzle.objects.all().delete()
-    stock.add(
-        [reading.Read(key, TWO_ROOKS, "a7a5 e1e8", 1000, " mateIn1 ", "") for key in range(4)]
-    )
+    stock_mates_in_one(4)
     me = window(f"{site.url}/computer")
     me.click_move("e2e4")
     board = board_after(me, 2)
@@ -169,6 +292,7 @@ def test_a_visitors_progress_follows_them_and_no_older_tab_rolls_it_back(site, w
     solve(me)
     me.page.goto(site.url)
     me.become_guest().page.goto(f"{site.url}/computer")
+    me.press("Yes")
     assert board_after(me, 2) == board
 
     older, me.page = me.page, me.new_tab(f"{site.url}/computer")
@@ -177,6 +301,7 @@ def test_a_visitors_progress_follows_them_and_no_older_tab_rolls_it_back(site, w
     expect(older.locator("#moves button")).to_have_count(4)
 
     older.goto(f"{site.url}/puzzles")
+    older.get_by_role("button", name="Yes").click()
     expect(older.locator("#streak")).to_have_text("1")
     me.page.goto(f"{site.url}/puzzles")
     solve(me)

@@ -28,10 +28,18 @@ export const browserStorage = jsonStorage(() => localStorage);
 export const tabStorage = jsonStorage(() => sessionStorage);
 
 /**
+ * Asks the browser not to clear the site's storage by itself. Firefox is not asked, because it would
+ * put the question to the player. The others decide silently.
+ */
+export function protectStorage() {
+  if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
  * Keeps one object for one player, since computers are shared.
  *
  * Every read and every change starts from what is stored now, so an older tab cannot undo what a
- * newer one did. A visitor's work passes to the first player who opens it and has none of their own.
+ * newer one did.
  */
 export class PlayerStore {
   #key;
@@ -40,17 +48,13 @@ export class PlayerStore {
   #latest = null; // What this page last read or wrote.
   #unsaved = false;
 
-  /**
-   * `player` is the player's id, or null for a visitor. `defaults` fill in missing fields, and
-   * `hasWork` says whether a value holds anything that would be missed.
-   */
-  constructor(name, player, { defaults = {}, hasWork, storage = browserStorage }) {
-    const keyOf = (owner) => `${name} ${owner ?? "visitor"}`;
-    [this.#key, this.#storage, this.#defaults] = [keyOf(player), storage, defaults];
-    const visitors = player !== null && storage.get(keyOf(null));
-    if (visitors && hasWork({ ...defaults, ...visitors }) && !hasWork(this.get())) {
-      if (this.update(visitors)) storage.set(keyOf(null), null);
-    }
+  /** `player` is the player's id, or null for a visitor. `defaults` fill in missing fields. */
+  constructor(name, player, { defaults = {}, storage = browserStorage } = {}) {
+    [this.#key, this.#storage, this.#defaults] = [
+      `${name} ${player ?? "visitor"}`,
+      storage,
+      defaults,
+    ];
   }
 
   /** Returns the value as it stands now. Do not hold on to it, since another tab may change it. */
@@ -68,6 +72,12 @@ export class PlayerStore {
     this.#latest = { ...present, ...(typeof changes === "function" ? changes(present) : changes) };
     this.#unsaved = !this.#storage.set(this.#key, this.#latest);
     return !this.#unsaved;
+  }
+
+  /** Forgets the value. */
+  clear() {
+    [this.#latest, this.#unsaved] = [null, false];
+    this.#storage.set(this.#key, {});
   }
 
   /**

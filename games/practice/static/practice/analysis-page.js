@@ -10,10 +10,12 @@ import { byId, el, saveFile, setText } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
 import * as store from "./analysis-store.js";
 import { bestLines } from "./best-lines.js";
+import { boardList } from "./board-list.js";
 import { Collection } from "./collection.js";
 import { Engine } from "./engine.js";
 import { BadInput } from "./fen.js";
 import { listGames, setUpLoading, showingErrors, titleOf } from "./game-loader.js";
+import { keyOf } from "./kept-boards.js";
 import { mistakeOf } from "./nags.js";
 import { writeGame } from "./pgn-writer.js";
 import { linkWithFen, offerToPlayFrom } from "./play-from-here.js";
@@ -35,10 +37,12 @@ import {
 } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const NOT_SAVED = "This browser will not keep the board. Use Save PGN.";
+const NOT_SAVED =
+  "This browser has no room to keep the board. Use Save PGN, or remove another board.";
+const KEPT = byId("kept").textContent;
 const KEPT_HERE = "It is kept in this browser only. Save PGN puts it in a file.";
 const DRAFT_PAUSE_MS = 300;
-const BLANK = { pgn: START, game: null };
+const TITLE_PLIES = 4;
 const FROM_THE_END = Number.MAX_SAFE_INTEGER;
 
 const engine = new Engine();
@@ -54,15 +58,20 @@ const { board, show } = setUpBoard({
 const retry = new Retry(engine, { board, show, goTo, redraw: drawPosition });
 const views = [treeList(byId("moves"), goTo), reviewReport(goTo, startRetry)];
 const showLines = bestLines(engine, board, move);
+const drawBoards = boardList(
+  () => identity,
+  (kept) => showingErrors(() => switchTo(kept)),
+);
 let collection = null; // It is null until the first game has been opened.
 let index = 0; // The place in the collection of the game in hand.
-let siteGame = null; // The id of the site's game that the collection is, if it is one.
+let identity = { game: null }; // The `game` and `id` of the board in hand.
+let untouched = true;
 let game = { tags: new Map(), root: createRoot() };
 let shown = game.root;
 let reviewing = null; // While a review runs, this holds the ply that it goes on `from`.
 let draft = null; // The comment that is being written, while its dialog is open.
 let draftTimer = null;
-let warnedNotSaved = false;
+let isKept = true; // Whether the browser took the last change.
 
 function goTo(node) {
   if (node === shown) return;
@@ -86,7 +95,7 @@ function drawPosition() {
 
 /** Returns a game's event. A board may have been saved before its game was voided. */
 function eventOf(tags) {
-  const voided = tags.get("Voided") === "true" || (setup.voided && siteGame === setup.game);
+  const voided = tags.get("Voided") === "true" || (setup.voided && identity.game === setup.game);
   const event = tags.get("Event") ?? "?";
   return voided ? event.replace(/^Rated/, "Voided") : event;
 }
@@ -107,30 +116,41 @@ function drawGame() {
   drawPosition();
 }
 
+/** Names the board by its players, or else by its event and its first moves. */
+function titleInList() {
+  const event = game.tags.get("Event")?.replace("?", "");
+  const sans = lineFrom(game.root)
+    .slice(1, TITLE_PLIES + 1)
+    .map(({ move }) => move.san);
+  return titleOf(game.tags) ?? ([event, sans.join(" ")].filter(Boolean).join(": ") || "A position");
+}
+
 /** Describes all that the page shows, as `analysis-store.js` keeps it. */
 function currentState() {
   const turns = pathTo(shown).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
   const { text: pgn, edits } = collection;
   const reviewFrom = reviewing?.from ?? null;
   const color = board.orientation;
-  return { game: siteGame, pgn, edits, index, turns, color, reviewFrom, draft };
+  const title = titleInList();
+  return { ...identity, untouched, title, pgn, edits, index, turns, color, reviewFrom, draft };
 }
 
-function warnNotSaved() {
-  if (!warnedNotSaved) toast(NOT_SAVED);
-  warnedNotSaved = true;
-  setText(byId("kept"), NOT_SAVED);
+function noteWhetherKept(isTaken) {
+  if (isKept && !isTaken) toast(NOT_SAVED);
+  isKept = isTaken;
+  setText(byId("kept"), isKept ? KEPT : NOT_SAVED);
 }
 
 /** Saves what the page shows for this tab. */
 function save() {
-  if (collection && !store.save(currentState())) warnNotSaved();
+  if (collection && !store.save(currentState())) noteWhetherKept(false);
 }
 
 /** Saves a change that the player has made, so that it outlasts the tab. */
 function keep() {
-  if (collection && !store.keep(currentState())) warnNotSaved();
+  if (collection) noteWhetherKept(store.keep(currentState()));
   byId("undo").disabled = !store.canUndo();
+  drawBoards();
 }
 
 /** Keeps the draft of a comment, if more has been typed since it was last kept. */
@@ -155,12 +175,14 @@ function open(state, beforeChange = () => {}) {
   const opened =
     "index" in state ? { index: state.index, game: games.read(state.index) } : games.readFirst();
   beforeChange();
-  [collection, siteGame, reviewing] = [games, state.game, null];
+  [collection, untouched, reviewing] = [games, Boolean(state.untouched), null];
+  identity = { game: state.game, id: state.id };
   ({ game, index } = opened);
   const follow = (node, turn) => node.children[turn] ?? node;
   shown = state.turns?.reduce(follow, game.root) ?? lineFrom(game.root).at(-1);
   if (state.color) board.face(state.color === "black" ? "black" : "white");
-  history.replaceState(null, "", siteGame ? `?game=${siteGame}` : location.pathname);
+  history.replaceState(null, "", addressOf(identity));
+  drawBoards();
   listGames(collection, index);
   if (state.reviewFrom != null && game.root.children.length) runReview(state.reviewFrom);
   else drawGame();
@@ -168,19 +190,30 @@ function open(state, beforeChange = () => {}) {
   save();
 }
 
-/** Shows a state in place of the present one, and lets Undo bring back all that it displaces. */
-function replaceWith(state) {
-  open(state, () => {
-    const freeBoard = !state.game && (siteGame || !collection) && store.saved(null);
-    for (const displaced of [freeBoard, collection && currentState()]) {
-      if (displaced && store.hasWork(displaced)) store.remember(displaced);
-    }
-  });
+function addressOf({ game }) {
+  if (!game) return location.pathname;
+  return location.pathname + (game.startsWith("#") ? game : `?game=${game}`);
+}
+
+/** Shows a saved state, or a blank board for null, and takes up its steps for Undo. */
+function resume(saved) {
+  const state = saved ?? store.newBoard(START);
+  open(state, () => store.takeUp(state));
+}
+
+/**
+ * Shows another board. Undo leads back to the present one from a board that is new, and from any
+ * board if the browser could not keep the present one.
+ */
+function switchTo(state) {
+  const left = collection && currentState();
+  const leadsBack = left && store.hasContent(left) && (!state.undo || !isKept);
+  resume(leadsBack ? { ...state, undo: [...(state.undo ?? []), store.asStep(left)] } : state);
   keep();
 }
 
 function loadText(pgn) {
-  replaceWith({ pgn, game: null, turns: [] });
+  switchTo({ ...store.newBoard(pgn), turns: [] });
 }
 
 function pick(place) {
@@ -195,13 +228,14 @@ async function siteGameState(id, color) {
   const response = await fetch(`/api/v1/games/${id}/pgn`).catch(() => null);
   if (response?.status === 404) throw new BadInput("This site has no such game.");
   if (!response?.ok) throw new BadInput("The game could not be fetched. Press Load to try again.");
-  return { pgn: await response.text(), game: id, color, reviewFrom: FROM_THE_END };
+  return { ...store.newBoard(await response.text(), id), color, reviewFrom: FROM_THE_END };
 }
 
-/** Applies a change to the game in hand, as one step for Undo. */
-function edit(change) {
+/** Applies a change to the game in hand, as one step for Undo. A review is not the player's work. */
+function edit(change, { isReview = false } = {}) {
   if (!collection) return drawGame();
   store.remember(currentState());
+  untouched &&= isReview;
   change();
   collection.keep(index, game);
   drawGame();
@@ -267,7 +301,7 @@ async function editComment(text) {
   };
   draft = text;
   const title = node.move ? `Comment on ${node.move.san}` : "Comment on the game";
-  const where = el("small", {}, warnedNotSaved ? NOT_SAVED : KEPT_HERE);
+  const where = el("small", {}, isKept ? KEPT_HERE : NOT_SAVED);
   const answer = await ask(title, [field, where], { save: ["Save", "primary"] });
   draft = null;
   if (!answer) return keep();
@@ -279,7 +313,9 @@ async function editComment(text) {
 function undo() {
   if (!store.canUndo()) return "There is nothing to undo.";
   showingErrors(() => {
-    open(store.takeUndo());
+    const step = store.takeUndo();
+    if (keyOf(step) === keyOf(identity)) open(step);
+    else resume(store.latestOf(step));
     keep();
   });
   announce("Undone.");
@@ -289,34 +325,40 @@ function download() {
   saveFile(new Blob([writeGame(game)], { type: "application/x-chess-pgn" }), "analysis.pgn");
 }
 
-/**
- * Opens the first game. In order of preference, that is one passed in the address by another page,
- * the site's game that the page was asked for, or what was last saved.
- */
-async function openFirst() {
-  const handed = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (handed.pgn) {
-    const reviewFrom = handed.review ? FROM_THE_END : null;
-    return replaceWith({ pgn: handed.pgn, game: null, color: handed.color, reviewFrom });
-  }
-  if (!setup.game) return resume(store.saved(null));
+/** Returns the board of the game that follows the # in the address, or null if there is none. */
+function linkedState() {
+  const { pgn, color, review } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (!pgn) return null;
+  const game = `#${new URLSearchParams({ pgn })}`;
+  const reviewFrom = review ? FROM_THE_END : null;
+  return store.saved(game) ?? { ...store.newBoard(pgn, game), color, reviewFrom };
+}
+
+/** Fetches the site's game that the page was asked for, if there is one. */
+async function askedState() {
+  if (!setup.game) return null;
   byId("paste").elements.text.value = location.href; // If the fetch fails, Load tries it again.
   const state = await siteGameState(setup.game, setup.color);
   byId("paste").reset();
-  if (collection) return; // The player has loaded something else meanwhile.
+  return state;
+}
+
+/** Opens the game that the address names, if it names one. */
+async function openAddressedGame() {
+  const state = linkedState() ?? (await askedState());
+  if (!state || collection) return; // The player may have loaded something else meanwhile.
   resume(state);
   // With every move deleted, it would no longer be the game that was asked for.
-  if (!game.root.children.length && collection.edits[0]) {
-    replaceWith({ pgn: state.pgn, game: siteGame, reviewFrom: FROM_THE_END });
+  const original = new Collection(state.pgn, {}, collection).read(index);
+  if (!game.root.children.length && original.root.children.length) {
+    store.remember(currentState());
+    open({ ...identity, pgn: state.pgn, untouched: true, reviewFrom: FROM_THE_END });
+    keep();
   }
 }
 
-/** Shows a saved state, or a blank board for null, and takes up its steps for Undo. */
-function resume(state) {
-  open(state ?? BLANK, () => store.resumeUndo(state ?? BLANK));
-}
-
-byId("review").onclick = () => (reviewing ? stopReview() : edit(() => runReview(FROM_THE_END)));
+byId("review").onclick = () =>
+  reviewing ? stopReview() : edit(() => runReview(FROM_THE_END), { isReview: true });
 byId("promote").onclick = () => editMainLine(() => makeMainLine(shown));
 byId("cut").onclick = () =>
   editMainLine(() => {
@@ -342,15 +384,17 @@ addEventListener("keydown", (event) => {
 });
 setUpLoading({
   onText: loadText,
-  onLink: async (id) => replaceWith(await siteGameState(id)),
+  onLink: async (id) => switchTo(await siteGameState(id)),
   onPick: pick,
 });
 // A phone may drop a hidden tab with no `pagehide`.
 document.addEventListener("visibilitychange", () => document.hidden && saveBeforeLeaving());
 addEventListener("pagehide", saveBeforeLeaving);
 // Back can return to this page as it was, after a later visit in this tab has changed the board.
-addEventListener("pageshow", ({ persisted }) => persisted && resume(store.saved(siteGame)));
+addEventListener("pageshow", ({ persisted }) => persisted && resume(store.saved(identity.game)));
+// A link that differs only after the # does not load the page again.
+addEventListener("hashchange", () => byId(location.hash.slice(1)) || location.reload());
 
 drawGame();
-await showingErrors(openFirst);
+await showingErrors(openAddressedGame);
 if (!collection) resume(store.saved(null));

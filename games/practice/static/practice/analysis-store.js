@@ -3,11 +3,21 @@
 //
 // A state has the loaded text as `pgn`, the `edits` to its games, the `index` of the game in hand,
 // the `turns` that lead to the shown position, the board's `color`, and the ply from which a review
-// is to go on as `reviewFrom`. Its `game` is the id of the site's game that it shows, or null. Its
-// `draft` is the comment that is being written on the shown position, or null.
+// is to go on as `reviewFrom`. Its `draft` is the comment that is being written on the shown
+// position, or null. It is `untouched` until the player changes a move or a comment.
+//
+// Its `game` says what it was opened for. That is the id of a game on this site, or the `#pgn=…` of
+// a link. It is null for what the player loaded or began here, and such a board has an `id` instead.
 
 import { PlayerStore, tabStorage } from "../web/storage.js";
-import { keepBoard, keptBoard } from "./kept-boards.js";
+import {
+  isWorkedOn,
+  keepBoards,
+  keptBoards,
+  keptVersionOf,
+  keyOf,
+  removeBoard,
+} from "./kept-boards.js";
 import { setup } from "./practice-page.js";
 import { START } from "./tree.js";
 
@@ -15,21 +25,24 @@ const MAX_UNDO_STEPS = 100;
 const MAX_STORED_UNDO_STEPS = 20;
 const MAX_STORED_UNDO_CHARACTERS = 1_200_000;
 
-/** Says whether a state is more than an untouched board. */
-export const hasWork = ({ pgn = START, edits = {}, draft }) =>
+/** Says whether a state is more than a blank board. */
+export const hasContent = ({ pgn = START, edits = {}, draft }) =>
   pgn !== START || 0 in edits || Boolean(draft);
 
-let earlier = [];
-const stores = new Map();
-/** For each game, the `revision` of the kept board that this tab's state comes from. */
-const revisions = new Map();
+const newId = () => Math.random().toString(36).slice(2);
 
-/** Returns the store of a site's game. Each has its own, so that nothing else can take its place. */
+/** Returns the state of a board that has just been opened, for a `game` or else as the player's own. */
+export const newBoard = (pgn, game = null) => ({ pgn, game, id: newId(), untouched: true });
+
+let earlier = [];
+let revision; // That of the kept board which this tab's state comes from.
+const stores = new Map();
+
+/** Returns this tab's store for a `game`. Each has its own, so that nothing can take its place. */
 function storeOf(game) {
   if (!stores.has(game)) {
     const name = game ? `analysis of ${game}` : "analysis";
-    const store = new PlayerStore(name, setup.player, { hasWork, storage: tabStorage });
-    stores.set(game, store);
+    stores.set(game, new PlayerStore(name, setup.player, { storage: tabStorage }));
   }
   return stores.get(game);
 }
@@ -41,16 +54,15 @@ function storedByFirstRelease(game) {
 }
 
 /**
- * Returns the state that was saved for a site's game, or with null for anything else, if any. A
- * game opens as any tab last changed it. Otherwise, a tab that has its own work stays with that.
+ * Returns the state that was saved for a `game`, if any, as any tab last changed it. For null, a tab
+ * stays with its own board, and one that has none gets the board that was changed last.
  */
 export function saved(game) {
   const stored = storeOf(game).get();
   const own = stored.pgn ? stored : storedByFirstRelease(game);
-  const kept = keptBoard(game);
+  const kept = keptBoards().find((board) => board.game === game);
   const isKeptNewer = kept && kept.revision !== own.revision;
-  const { revision, ...state } = isKeptNewer && (game || !hasWork(own)) ? kept : own;
-  revisions.set(game, revision);
+  const state = isKeptNewer && (game || !hasContent(own)) ? kept : own;
   return state.pgn ? { ...state, game } : null;
 }
 
@@ -67,36 +79,55 @@ function recentSteps() {
 
 /** Saves a state for this tab, with as many earlier ones as fit. Says whether the browser took it. */
 export function save(state) {
-  const revision = revisions.get(state.game);
   const saveWith = (undo) => storeOf(state.game).update({ ...state, revision, undo });
   return saveWith(recentSteps()) || saveWith([]);
 }
 
+const workOf = ({ edits, draft }) => JSON.stringify([edits, draft]);
+
 /**
  * Saves a state that the player has changed, beyond this tab too, and says whether the browser took
- * it. If it displaces what another tab has kept meanwhile, that becomes a step for Undo.
+ * it. If another tab has worked on the same board meanwhile, its version becomes a board of its own.
  */
 export function keep(state) {
-  const { revision: replaced, undo: _, ...other } = keptBoard(state.game) ?? {};
-  if (replaced !== revisions.get(state.game) && hasWork(other)) {
-    earlier = [...earlier.slice(0, -1), other, ...earlier.slice(-1)];
-  }
-  const revision = Math.random();
-  const keepWith = (undo) => keepBoard({ ...state, revision, undo });
+  const kept = keptVersionOf(state);
+  const isSame = kept && workOf(kept) === workOf(state);
+  const isRival = kept && !isSame && kept.revision !== revision && isWorkedOn(kept);
+  const title = `${kept?.title ?? state.title} (from another tab)`;
+  const copies = isRival ? [{ ...kept, game: null, id: newId(), title, undo: [] }] : [];
+  const version = isSame ? kept : { revision: newId(), changedAt: Date.now() };
+  const board = { ...state, revision: version.revision, changedAt: version.changedAt };
+  const keepWith = (undo) => keepBoards([{ ...board, undo }, ...copies]);
   const isKept = keepWith(recentSteps()) || keepWith([]);
-  revisions.set(state.game, keptBoard(state.game)?.revision);
+  if (keptVersionOf(state)?.revision === board.revision) revision = board.revision;
   save(state);
   return isKept;
 }
 
-/** Adds a state for Undo to go back to, after the earlier ones that were saved with it. */
-export function remember({ undo = [], ...state }) {
-  earlier = [...earlier, ...undo, state].slice(-MAX_UNDO_STEPS);
+/** Removes a board from the browser and from this tab. */
+export function remove(board) {
+  removeBoard(board);
+  const store = storeOf(board.game);
+  if (keyOf(store.get()) === keyOf(board)) store.clear();
 }
 
-/** Takes up the earlier states that were saved with this one. */
-export function resumeUndo({ undo = [] }) {
-  earlier = undo;
+/** Returns a state of the board in hand as a step for Undo. */
+export const asStep = (state) => ({ ...state, revision });
+
+/** Adds a state for Undo to go back to. */
+export function remember(state) {
+  earlier = [...earlier, state].slice(-MAX_UNDO_STEPS);
+}
+
+/** Takes up a board, with the earlier states that were saved with it. */
+export function takeUp(state) {
+  [earlier, revision] = [state.undo ?? [], state.revision];
+}
+
+/** Returns the board that a step of Undo leads back to, with any change that it has had since. */
+export function latestOf(step) {
+  const kept = keptVersionOf(step);
+  return kept && kept.revision !== step.revision ? kept : { ...step, undo: kept?.undo };
 }
 
 export const canUndo = () => earlier.length > 0;

@@ -8,13 +8,12 @@ import { myName } from "../players/signed-in.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
-import { PlayerStore } from "../web/storage.js";
 import { toast } from "../web/toast.js";
 import { Engine } from "./engine.js";
 import { BadInput, readFen } from "./fen.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
-import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
+import { announceMove, setUpBoard, showStatus, sleep, workStore } from "./practice-page.js";
 import { after, createRoot, detach, ending, pathTo, preview, START } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
@@ -24,7 +23,7 @@ const HINT_LIMIT = "depth 12";
 
 // `helped` is set by a hint, a take-back, analysis, a set position or a change of level. A win then
 // earns no tick.
-const store = new PlayerStore("computer", setup.player, {
+const store = workStore("computer", "a game against the computer", {
   defaults: {
     ...{ level: 2, choice: "white", color: "white", helped: false, beaten: [] },
     ...{ fen: START, moves: [] },
@@ -176,7 +175,6 @@ function hint() {
 function takeBack() {
   const last = ownMoves().at(-1);
   if (!last) return "You have no move to take back.";
-  show(shown, null); // This drops any premove.
   detach(last);
   setPosition(last.parent, { helped: true });
   announce(`${last.move.san} is taken back.`);
@@ -187,7 +185,6 @@ function begin(changes, fen = START) {
   const { choice } = { ...game, ...changes };
   const drawn = Math.random() < 0.5 ? game.color : other(game.color);
   const color = choice === "random" ? drawn : choice;
-  show(shown, null);
   root = createRoot(fen);
   board.face(color);
   setPosition(root, { ...changes, fen, color, helped: fen !== START });
@@ -221,7 +218,6 @@ function resume(replyDelay) {
   game = store.get();
   root = createRoot(game.fen);
   tip = game.moves.reduce((node, uci) => after(node, uci), root);
-  show(tip, null); // This drops any premove.
   board.face(game.color);
   showTip(replyDelay);
 }

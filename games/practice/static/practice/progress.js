@@ -1,7 +1,6 @@
 // Tracks a player's progress at puzzles. It is kept in their browser, apart from any rating.
 
-import { PlayerStore } from "../web/storage.js";
-import { setup } from "./practice-page.js";
+import { setup, workStore } from "./practice-page.js";
 
 const MAX_SEEN = 300;
 const LEVEL_K_FACTOR = 60;
@@ -9,11 +8,14 @@ const [MIN_LEVEL, MAX_LEVEL] = [300, 3300];
 
 const bounded = (level) => Math.min(MAX_LEVEL, Math.max(MIN_LEVEL, level));
 
-/** The saved progress. `open` is the unfinished puzzle, with its `failed` and `hinted` flags. */
-export const progress = new PlayerStore("puzzles", setup.player, {
+/**
+ * The saved progress. `open` is the unfinished puzzle, with its `failed`, `hinted` and `repeated`
+ * flags. `dayDone` is the latest day whose puzzle was finished, which the lobby reads too.
+ */
+export const progress = workStore("puzzles", "progress at puzzles", {
   defaults: {
     ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
-    ...{ theme: "", seen: [], open: null },
+    ...{ theme: "", seen: [], open: null, dayDone: "" },
   },
   hasWork: ({ solved, seen }) => solved > 0 || seen.length > 1,
 });
@@ -27,14 +29,14 @@ export function startPuzzle(puzzle) {
 }
 
 /**
- * Opens a puzzle that the player asked for, such as today's. Any other that is open comes back after
- * it, so that this is no way to save a streak. One that they have seen before counts for nothing.
+ * Opens the puzzle of a day. Any other that is open comes back after it, so that this is no way to
+ * save a streak. One that the player has seen before counts for nothing, however it ends.
  */
-export function startAskedPuzzle(puzzle) {
-  const { open, seen } = progress.get();
-  if (open?.id === puzzle.id) return;
-  const repeated = seen.includes(puzzle.id);
-  startPuzzle({ ...puzzle, repeated, hinted: repeated, interrupted: open });
+export function startPuzzleOfTheDay(puzzle) {
+  const { open, seen, dayDone } = progress.get();
+  if (open?.id === puzzle.id) return startPuzzle({ ...open, day: puzzle.day });
+  const repeated = seen.includes(puzzle.id) || dayDone === puzzle.day;
+  startPuzzle({ ...puzzle, repeated, interrupted: open && { ...open, day: null } });
 }
 
 export function recordHint(puzzle) {
@@ -53,6 +55,7 @@ export function recordFailure(puzzle) {
 export function recordEnd(puzzle) {
   changeIfOpen(puzzle, (now) => ({
     ...(now.open.failed || now.open.hinted ? {} : afterResult(now, true)),
+    dayDone: now.open.day ?? now.dayDone,
     open: now.open.interrupted ?? null,
   }));
 }
@@ -64,9 +67,10 @@ function changeIfOpen({ id }, change) {
 
 /**
  * Returns the level and the counts after the open puzzle. A hard puzzle raises the level more than
- * an easy one, and lowers it less.
+ * an easy one, and lowers it less. A repeated one changes nothing.
  */
 function afterResult(before, solved) {
+  if (before.open.repeated) return {};
   const expected = 1 / (1 + 10 ** ((before.open.rating - before.level) / 400));
   const streak = solved ? before.streak + 1 : 0;
   return {

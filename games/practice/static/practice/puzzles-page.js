@@ -10,8 +10,8 @@ import {
   recordEnd,
   recordFailure,
   recordHint,
-  startAskedPuzzle,
   startPuzzle,
+  startPuzzleOfTheDay,
 } from "./progress.js";
 import { after, createRoot, pathTo, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";
@@ -109,16 +109,16 @@ async function showWrongMove(tried) {
   goTo(tip);
 }
 
+function praise({ open, streak }) {
+  if (open?.repeated) return "You had seen it before, so your streak stands.";
+  if (open?.failed) return "You got there in the end.";
+  if (open?.hinted) return "With a hint, your streak stands.";
+  return streak > 0 ? `That makes ${streak + 1} in a row.` : "Well done.";
+}
+
 function succeed() {
-  const { open, streak } = progress.get();
   play("start");
-  const praise = streak > 0 ? `That makes ${streak + 1} in a row.` : "Well done.";
-  const helped = open?.failed
-    ? "You got there in the end."
-    : open?.repeated
-      ? "You had seen it before."
-      : "With a hint, your streak stands.";
-  finish("Solved", open?.failed || open?.hinted ? helped : praise, "gain");
+  finish("Solved", praise(progress.get()), "gain");
 }
 
 function finish(...status) {
@@ -207,9 +207,9 @@ progress.watch(() => {
   drawProgress();
   if (!finished && progress.get().open?.id !== puzzle.id) showNext();
 });
-if (setup.asked) {
+if (setup.today) {
   history.replaceState(null, "", location.pathname); // A reload goes on from where the player is.
-  startAskedPuzzle(setup.asked);
+  startPuzzleOfTheDay(setup.today);
 }
 draw();
 showNext();
