@@ -145,10 +145,18 @@ def recorded(file, full):
     return len(places), games
 
 
+def within_the_limit(file, folder):
+    """The file, or the first part of one that the page tells its user to split."""
+    if len(saved := file.read_bytes()) <= 2**20:
+        return file
+    (part := folder / file.name).write_bytes(saved[: saved.rindex(b"[Event ", 0, 2**20)])
+    return part
+
+
 @needs_data
-def test_real_files_reach_the_positions_that_python_chess_reaches(site, window, full):
+def test_real_files_reach_the_positions_that_python_chess_reaches(site, window, full, tmp_path):
     at = analysis(site, window)
-    for file in sorted(DATA.glob("games/*.pgn")):
+    for file in (within_the_limit(each, tmp_path) for each in sorted(DATA.glob("games/*.pgn"))):
         count, games = recorded(file, full)
         given = {"text": file.read_bytes().decode(), "chosen": list(games)}
         read = call(at, "pasted pgn-writer", READ_AND_WRITE, given)
