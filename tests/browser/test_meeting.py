@@ -89,7 +89,7 @@ def test_chat_with_a_report_a_block_and_a_mute(site, window):
 
     Mute.objects.create(player=Player.objects.named(rude.name).get())
     say(rude, "Hello?")
-    expect(rude("#toast")).to_contain_text("An admin has muted you")
+    expect(rude("#toast")).to_contain_text("You are muted")
     expect(rude("#chat-form input")).to_have_value("Hello?")
     kind("#me a").click()
     kind.press(f"Unblock {rude.name}")

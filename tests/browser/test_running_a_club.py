@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chessdada.club import first_admin
+from chessdada.club import audience, first_admin
 from chessdada.players.models import Player
 from games.models import Game
 from ratings import audit
@@ -77,7 +77,7 @@ def test_a_teachers_first_lesson(site, window):
 
     for label in ("5B", "Chat and reports"):
         teacher.press(label)
-    expect(teacher("#said li")).to_contain_text("Tomáš Novák Good luck")
+    expect(teacher("#said li")).to_contain_text("Tomáš Novák Tom Good luck")
 
     stranger = window(site.url)
     for path in (f"/games/{game.id}", "/rooms/5b"):
@@ -171,3 +171,14 @@ def test_a_pupil_gets_from_a_slips_code_to_a_game_where_guests_are_off(site, win
     pupil.press("Go to the lobby")
     expect(pupil("#room")).to_be_visible()
     expect(pupil("main .notice")).to_have_count(0)
+
+
+def test_a_guests_browser_rests_on_the_sign_in_page_once_the_site_is_a_schools(site, window):
+    guest = window(site.url).become_guest()
+    guest("body[data-connected]").wait_for()
+    audience.change_settings(audience="school")
+    expect(guest("h1")).to_have_text("Sign in")
+    sockets = []
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    guest.page.reload(wait_until="networkidle")
+    assert sockets == []

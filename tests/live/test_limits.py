@@ -117,9 +117,9 @@ def test_ten_failed_sign_ins_make_that_name_wait_and_leave_the_school_alone(site
 
 @pytest.mark.parametrize(
     ("proxies", "address"),
-    [([], "127.0.0.1"), (["127.0.0.2/32"], "127.0.0.1"), (["127.0.0.0/8"], "192.0.2.7")],
+    [([], "192.0.2.7"), (["127.0.0.2/32"], "127.0.0.1"), (["127.0.0.0/8"], "192.0.2.7")],
 )
-def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(
+def test_a_forwarded_address_is_believed_only_from_loopback_or_else_the_named_proxies(
     site, settings, proxies, address
 ):
     settings.PROXIES = proxies

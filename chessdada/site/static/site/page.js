@@ -34,4 +34,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // This event fires after every module script has run, so no message can arrive before the page's
 // own module has added its listeners. A page that is live for visitors too starts the socket itself.
-if (signedIn) document.addEventListener("DOMContentLoaded", () => socket.start());
+// A closed site would refuse a stranger's socket, and that would reload its sign-in page for ever.
+if (signedIn && !("keptOut" in document.body.dataset)) {
+  document.addEventListener("DOMContentLoaded", () => socket.start());
+}
