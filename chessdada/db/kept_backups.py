@@ -5,10 +5,11 @@ a tag that comes from the secret key. Other files, and another site's backups, a
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from pathlib import Path
 
 from django.conf import settings
@@ -70,15 +71,21 @@ def last_daily_goes_at(now: datetime) -> datetime | None:
 
 
 def _kept(backups: Collection[Backup]) -> set[Backup]:
-    """Return the latest daily ones, the first of each week before them, and the upgrades'."""
+    """Return the newest, the first of each recent day and each week before those, and upgrades'.
+
+    A download saves a new backup, so a day can have several, which must not push out other days'.
+    """
     in_order = sorted(backups, key=lambda backup: backup.made_at)
-    daily = [backup for backup in in_order if backup.migrations is None]
-    by_week: dict[tuple[int, int], Backup] = {}
-    for backup in daily[:-DAILY]:
-        by_week.setdefault(backup.made_at.isocalendar()[:2], backup)
+    usual = [backup for backup in in_order if backup.migrations is None]
+    daily = _first_of_each(usual, lambda at: at.date())
+    weekly = _first_of_each(daily[:-DAILY], lambda at: at.isocalendar()[:2])
     by_upgrade = {each.migrations: each for each in in_order if each.migrations is not None}
     upgrades = [backup for backup in in_order if backup in by_upgrade.values()]
-    return {*daily[-DAILY:], *list(by_week.values())[-WEEKLY:], *upgrades[-UPGRADES:]}
+    return {*usual[-1:], *daily[-DAILY:], *weekly[-WEEKLY:], *upgrades[-UPGRADES:]}
+
+
+def _first_of_each(in_order: list[Backup], period: Callable[[datetime], object]) -> list[Backup]:
+    return [next(same) for _, same in groupby(in_order, lambda backup: period(backup.made_at))]
 
 
 def _tag() -> str:

@@ -40,7 +40,7 @@ def _processes(count, checkout=ROOT, **options):
 def _show_trouble(log):
     lines = log.read_text().splitlines() if log.exists() else []
     usual = re.compile(
-        r"INFO .*(Game |Back after|Connected to Redis|imported|recorded|Correction|daily backup)"
+        r"INFO .*(Game |Back after|Connected to Redis|imported|recorded|Correction|Saved a backup)"
         r"|^ChessDada is|^Its data|^It has no admin|^Fetching|^The site is closed"
     )
     for line in [line for line in lines if not usual.search(line)][:40]:

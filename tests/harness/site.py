@@ -23,7 +23,7 @@ from tests.harness.clock import ManualClock
 _static_servers = {}
 
 
-async def _do_nothing(*_):
+async def _do_nothing():
     pass
 
 

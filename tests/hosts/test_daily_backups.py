@@ -61,6 +61,7 @@ def test_a_site_is_saved_within_a_minute_of_having_a_player_and_then_once_a_day(
 
 
 def test_after_sixty_days_the_right_backups_remain_and_restore(site, served, tmp_path, full):
+    site.skip(24 * 60 * 60 - site.clock.time / 1000 % (24 * 60 * 60))  # to midnight
     tal, euwe = site.member("Tal"), site.member("Euwe")
     made = []
     for _ in range(60):
@@ -148,6 +149,23 @@ def test_a_superuser_downloads_a_backup_by_giving_their_password(site, admin):
     assert "no-store" in sent.headers["Cache-Control"]
 
 
+def test_a_download_has_the_latest_changes_and_pushes_out_no_other_days_backup(site, admin):
+    plant(
+        *(
+            week := [
+                Backup(datetime.now(UTC).replace(microsecond=0) - day * DAY)
+                for day in range(6, -1, -1)
+            ]
+        )
+    )
+    for games in (1, 2):
+        site.match().play(SCHOLARS_MATE)
+        site.wait(2)
+        sent = submit(admin, "/admin/backups/", password=PASSWORD, backup="")
+        *earlier, newest = kept_backups.stored()
+        assert (earlier, games_in(newest), sent.content) == (week, games, newest.file.read_bytes())
+
+
 def test_the_erase_page_says_when_the_last_backup_that_holds_someone_goes(site, admin):
     now = datetime.now(UTC)
     plant(Backup(now - 9 * DAY, 40))  # Tal had not joined yet.
@@ -190,7 +208,7 @@ def test_several_processes_on_postgresql_save_one_backup_between_them(served, po
         for site in sites:
             site.until_up()
         sites[0].match().play(SCHOLARS_MATE)
-        eventually(lambda: any("Saved the daily backup" in s.log.read_text() for s in sites), 60)
+        eventually(lambda: any("Saved a backup" in s.log.read_text() for s in sites), 60)
     (backup,) = (file for each in tmp_path.glob("machine*") for file in each.iterdir())
     copy = served(DATABASE_URL="", CHESSDADA_DATA_DIR=str(tmp_path / "copy"))
     succeed(copy, "restore", backup)

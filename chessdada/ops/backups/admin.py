@@ -1,19 +1,23 @@
-"""The dashboard's panel about backups, and the page where a superuser downloads the latest."""
+"""The dashboard's panel about backups, and the page where a superuser downloads one."""
 
 import socket
 from datetime import datetime
+from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.template.loader import render_to_string
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.db import kept_backups
+from chessdada.live.process import process_of
+from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.models import BackupStatus
 from chessdada.players import accounts, authority
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import Refusal
+from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.admin import render_admin
 
 BYTES_PER_PIECE = 1024 * 1024
@@ -31,7 +35,6 @@ def panel(request: HttpRequest) -> str:
         "status": status,
         "latest": status.saved_at if is_elsewhere else latest,
         "is_elsewhere": is_elsewhere,
-        "count": len(backups),
         "folder": settings.BACKUP_DIR,
     }
     return render_to_string("admin/ops/backups_panel.html", context, request)
@@ -39,22 +42,29 @@ def panel(request: HttpRequest) -> str:
 
 @sensitive_post_parameters("password")
 def download(request: HttpRequest) -> HttpResponseBase:
-    """List the backups, and send the chosen one to a superuser who gives their password."""
+    """Send a new backup, or a kept one, to a superuser who gives their password."""
     authority.check_superuser(viewer_of(request))
     assert isinstance(request.user, Player)
-    backups, fault = kept_backups.stored()[::-1], ""
+    chosen, fault = request.POST.get("backup", ""), ""
     if request.method == "POST":
-        files = {backup.file.name: backup.file for backup in backups}
         try:
             accounts.confirm_password(request, request.user, request.POST.get("password", ""))
-            file = files[request.POST.get("backup") or backups[0].file.name]
-            response = FileResponse(file.open("rb"), as_attachment=True)
-        except Refusal as refusal:
-            fault = refusal.message
-        except (LookupError, FileNotFoundError):
-            fault = "That backup is no longer kept. Choose another."
+            response = FileResponse(_file(request, chosen).open("rb"), as_attachment=True)
+        except (Refusal, CommandError, OSError) as error:
+            fault = str(error)
         else:
             response.block_size = BYTES_PER_PIECE
             return response
-    context = {"backups": backups, "fault": fault, "chosen": request.POST.get("backup")}
+    context = {"backups": kept_backups.stored()[::-1], "fault": fault, "chosen": chosen}
     return render_admin(request, "admin/ops/download.html", "Download a backup", **context)
+
+
+def _file(request: HttpRequest, name: str) -> Path:
+    """Return the kept backup that has this name, or without a name a new one."""
+    if not name:
+        process = process_of(request)
+        return process.call(process[BackupScheduler].save_now())
+    for backup in kept_backups.stored():
+        if backup.file.name == name:
+            return backup.file
+    raise BadMessage("That backup is no longer kept. Choose another.")

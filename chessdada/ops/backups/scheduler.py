@@ -37,7 +37,7 @@ class BackupScheduler(Service):
         super().__init__(process)
         self._checked_at = 0
         self._rest_ms = CHECK_EVERY_MS
-        self._failure = ""  # as last logged
+        self._is_failing = False
         self._checking = asyncio.Lock()
 
     async def start(self) -> None:
@@ -47,29 +47,39 @@ class BackupScheduler(Service):
         async with self._checking:
             if abs((now := self.process.clock.now()) - self._checked_at) >= self._rest_ms:
                 self._checked_at, self._rest_ms = now, CHECK_EVERY_MS
-                await self._check(datetime.fromtimestamp(now / 1000, UTC))
+                await self._check()
 
-    async def _check(self, now: datetime) -> None:
-        database, began = self.process.database, time.monotonic()
+    async def save_now(self) -> Path:
+        """Save a backup whether or not one is due, and return its file."""
+        async with self._checking:
+            return await self._save(self._now())
+
+    async def _check(self) -> None:
+        database, now, began = self.process.database, self._now(), time.monotonic()
         await asyncio.to_thread(drafts.remove_abandoned)  # A network drive can be slow to answer.
         if not await database.read(_should_save, self.process.beat.lease):
             return
         try:
-            if not await asyncio.to_thread(kept_backups.is_due, now):
-                return
-            await _back_up(file := kept_backups.Backup(now).file)
-            await asyncio.to_thread(kept_backups.prune, now)
+            if await asyncio.to_thread(kept_backups.is_due, now):
+                await self._save(now)
         except (CommandError, OSError) as error:
             self._rest_ms += round((time.monotonic() - began) * 1000 * REST_AFTER_FAILURE)
-            if not self._failure:
+            if not self._is_failing:
                 logger.warning("The daily backup failed, and will be tried again. %s", error)
-            self._failure = str(error)
-            await database.write(_store_status, failed_at=now, failure=self._failure)
-        else:
-            logger.info("Saved the daily backup, %s.", file)
-            self._failure = ""
-            saved = {"saved_at": now, "machine": socket.gethostname()}
-            await database.write(_store_status, **saved, failed_at=None, failure="")
+            self._is_failing = True
+            await database.write(_store_status, failed_at=now, failure=str(error))
+
+    async def _save(self, now: datetime) -> Path:
+        await _back_up(file := kept_backups.Backup(now).file)
+        await asyncio.to_thread(kept_backups.prune, now)
+        logger.info("Saved a backup, %s.", file)
+        self._is_failing = False
+        saved = {"saved_at": now, "machine": socket.gethostname()}
+        await self.process.database.write(_store_status, **saved, failed_at=None, failure="")
+        return file
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self.process.clock.now() / 1000, UTC)
 
 
 def _should_save(lease: int) -> bool:
