@@ -169,7 +169,7 @@ def test_closing_shuts_out_those_who_registered_themselves_unless_they_are_kept(
     with signed_in(site, Player.objects.named("Mallory").get()) as browser:
         assert "Ask one of the organisers" in browser.get("/", follow_redirects=True).text
 
-    answer(admin, members_only=[])
+    assert "The site is now open" in answer(admin, members_only=[]).text
     assert stranger.call("GET", "/members").status_code == 200
     assert "Friend" not in answer(admin, members_only="on").text
 

@@ -64,6 +64,15 @@ def test_the_page_leaves_her_out_until_the_organiser_says_that_she_has_rejoined(
     assert row("LucjaW").full_name == "Łucja Wójcik"
 
 
+def test_her_namesake_is_still_known_when_their_class_has_moved_up(run, admin):
+    enrol("LucjaW2", "Łucja Wójcik", "5B")
+    preview = upload(admin, "/roster", "Name,Class\nŁucja Wójcik,6B\nŁucja Wójcik,6B")
+    answered = send(admin, preview, answer__2="LucjaW2", answer__3="+")
+    assert "Make an account for Łucja Wójcik anyway ( 6B , line 3)" in words(answered)
+    confirm(admin, answered)
+    assert Player.objects.get(full_name="Łucja Wójcik").memberships.count() == 2
+
+
 def test_the_hash_of_her_name_depends_on_the_sites_key(run, settings):
     settings.SECRET_KEY = "another site's key"
     assert "Players to import: 1." in run("players", ROSTER, "--preview")

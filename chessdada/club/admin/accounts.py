@@ -1,9 +1,12 @@
 """The admin's pages for suspending and erasing an account, each behind a confirmation."""
 
+from datetime import datetime
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from chessdada.club import erasure, suspension
 from chessdada.db import kept_backups
@@ -42,7 +45,8 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         except previews.Outdated as outdated:
             fault = outdated.message
         else:
-            return _done(request, erased, f"The account is erased. Its games now name {erased}.")
+            done = f"The account is erased. Its games now name {erased}. {_in_backups(erased)}"
+            return _done(request, erased, done)
     elif request.method == "POST":
         fault = "That is not this player’s name, so nothing was erased."
     plan = erasure.plan(player)
@@ -51,15 +55,31 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "plan": plan,
         "previewed": previews.fingerprint(plan),
         "fault": fault,
-        "daily_backups_go_at": kept_backups.last_daily_goes_at(timezone.now()),
-        "upgrade_backups": [
-            backup
-            for backup in kept_backups.stored()
-            if backup.migrations and backup.made_at > player.joined_at
-        ],
+        "in_backups": _in_backups(player),
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
     return render_admin(request, "admin/club/erase.html", f"Erase {player}?", **context)
+
+
+def _in_backups(player: Player) -> str:
+    """Say which of the site's backups hold a player, and when they will go."""
+    said = []
+    if goes_at := kept_backups.last_daily_goes_at(timezone.now()):
+        said.append(
+            "The last daily or weekly backup that holds them will be deleted by "
+            f"{_day(goes_at)}, if the site runs every day until then."
+        )
+    said += [
+        f"The backup from before the upgrade on {_day(backup.made_at)} holds them until the site "
+        f"has had {kept_backups.UPGRADES} later upgrades, unless you delete {backup.file}."
+        for backup in kept_backups.stored()
+        if backup.migrations and backup.made_at > player.joined_at
+    ]
+    return " ".join(said) or "The site keeps no backup that holds them."
+
+
+def _day(at: datetime) -> str:
+    return date_format(timezone.localdate(at), "j F Y")
 
 
 def _admin(request: HttpRequest) -> Player:

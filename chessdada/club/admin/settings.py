@@ -23,6 +23,10 @@ HELP = {
     "member_tokens": "Tokens let programs play for someone. Turning this off revokes them, except "
     "those of organisers and of bots that are in no group.",
 }
+NOW_OPEN = (
+    "The site is now open: any visitor can see your members’ sign-in names, and who is online. "
+    "If they are children, close it again."
+)
 
 
 class SettingsForm(ChangesForm):
@@ -68,7 +72,10 @@ class ClubAdmin(EditingAdmin[Club]):
         return super().get_form(request, *args, help_texts=HELP, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
+        was_closed = Club.current().members_only
         vars(request)["has_shut_out"] = audience.change_settings(**form.cleaned_data)
+        if was_closed and not Club.current().members_only:
+            messages.warning(request, NOW_OPEN)
 
     def response_change(self, request: HttpRequest, obj: Club) -> HttpResponse:
         if not vars(request)["has_shut_out"]:

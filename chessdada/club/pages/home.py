@@ -53,11 +53,11 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _first_steps(club: Club) -> list[Step]:
-    has_members = Player.objects.filter(guest=False, is_superuser=False).exists()
+    brought_in = Player.objects.filter(guest=False, is_superuser=False, self_registered=False)
     has_a_result = Game.objects.exclude(result="").exists()
     return [
         Step("Name your club", reverse("admin:players_club_changelist"), club.name != Club().name),
-        Step("Bring in your members", reverse("roster"), has_members),
+        Step("Bring in your members", reverse("roster"), brought_in.exists()),
         Step(
             "Record a first result, or past seasons before that",
             reverse("new-results"),

@@ -134,10 +134,6 @@ class Planner:
                 plan.known.append(self._known(member, account))
                 continue
             handle = member.name or proposer.propose(member.stem)
-            if self._erased.find(member.full_name or member.name):
-                plan.erased.append(Erased(member, member.line in rejoined))
-                if member.line not in rejoined:
-                    continue
             if possible := self._matcher.possible(member):
                 free = {each.name: each for each in possible if each.name not in chosen}
                 answer = answers.get(member.line, "")
@@ -147,6 +143,10 @@ class Planner:
                     chosen.add(answer)
                     plan.known.append(self._known(member, free[answer], is_confirmed=True))
                 if answer != SOMEONE_NEW:
+                    continue
+            if self._erased.find(member.full_name or member.name):
+                plan.erased.append(Erased(member, member.line in rejoined))
+                if member.line not in rejoined:
                     continue
             plan.newcomers.append(replace(member, name=handles.get(member.line) or handle))
         joining = [*plan.newcomers, *(known.member for known in plan.known if known.joins)]
