@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
-from django.db.models import Model
+from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, Model, TextField
 
+from chessdada.db import sql
 from chessdada.db.aliases import BACKUP
 from chessdada.live.models import Lease
 from chessdada.ops.models import BackupStatus
@@ -20,6 +21,8 @@ from chessdada.players.models import Player
 ROWS_AT_ONCE = 1000
 # These describe the servers that run a site, and would be untrue of a restored one.
 _NOT_COPIED = {model._meta.db_table for model in (Lease, BackupStatus)}
+# Both databases take these fields' values as they are.
+_PLAIN = (BooleanField, CharField, ForeignKey, IntegerField, TextField)
 
 
 @contextmanager
@@ -73,8 +76,22 @@ def copy_rows(apps: Apps, source: str, target: str) -> None:
         for statement in operations.sql_flush(no_style(), [each._meta.db_table for each in models]):
             cursor.execute(statement)
         for model in models:
-            rows = model._base_manager.using(source).iterator(ROWS_AT_ONCE)
-            while batch := list(islice(rows, ROWS_AT_ONCE)):
-                model._base_manager.using(target).bulk_create(batch)
+            _copy_table(model, source, target)
         for statement in operations.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    """Copy a model's rows. Making objects for `bulk_create` would take several times as long."""
+    database, fields = connections[target], model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({sql.marks(fields)})'
+    converted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, _PLAIN)]
+    found = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
+    rows = map(list, found.iterator(ROWS_AT_ONCE))
+    with database.cursor() as cursor:
+        while batch := list(islice(rows, ROWS_AT_ONCE)):
+            for row in batch:
+                for at, field in converted:
+                    row[at] = field.get_db_prep_save(row[at], database)
+            cursor.executemany(insert, batch)

@@ -58,12 +58,8 @@ def _same_rows(one: str, other: str) -> bool:
 
 
 def _checksum(model: type[Model], database: str) -> int:
-    """Sum a table's rows in any order, leaving out the times that Django sets on each insert."""
-    fields = [
-        field.attname
-        for field in model._meta.concrete_fields
-        if not getattr(field, "auto_now_add", False)
-    ]
+    """Sum a table's rows, in any order."""
+    fields = [field.attname for field in model._meta.concrete_fields]
     rows = model._base_manager.using(database).values_list(*fields)
     return sum(
         hash(json.dumps(row, sort_keys=True, default=str))

@@ -54,5 +54,6 @@ def _copy_from_postgresql(draft: Path) -> None:
         plan = [(each, False) for each, _ in every_step if (each.app_label, each.name) in applied]
         state = executor.migrate(None, plan)
         state.clear_delayed_apps_cache()
-        with snapshot():
+        # PostgreSQL has checked the foreign keys, and SQLite would scan whole tables to do so.
+        with snapshot(), connections[BACKUP].constraint_checks_disabled():
             databases.copy_rows(state.apps, DEFAULT_DB_ALIAS, BACKUP)
