@@ -3,7 +3,6 @@
 import errno
 import itertools
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -70,9 +69,14 @@ def kill_at(event_and_name):
     sys.addaudithook(audit)
 
 
-def files_of_at_most(size):
-    """Let the system refuse to write more, as it does on a full disk."""
-    resource.setrlimit(resource.RLIMIT_FSIZE, (int(size), int(size)))
+def database_cannot_grow(_):
+    """Have SQLite answer as it does on a full disk, once it needs one more page."""
+
+    def watch(execute, sql, params, many, context):
+        context["connection"].connection.execute("PRAGMA max_page_count=1")  # It never shrinks.
+        return execute(sql, params, many, context)
+
+    _watch_statements(watch)
 
 
 def free_space_of(size):

@@ -6,6 +6,7 @@ Without `--full`, only a few of the places to stop are tried.
 import itertools
 import signal
 import sqlite3
+import sys
 from contextlib import ExitStack, closing
 
 import psycopg
@@ -40,10 +41,9 @@ def old_site(served, postgres, checkouts, tmp_path):
         if database == "postgresql":
             if release not in templates:
                 templates[release] = postgres.new_database()
-                filling = served(**environment | {"DATABASE_URL": templates[release]})
-                run_with(
-                    filling, "free_space_of", 2**40, "restore", file, CHECKOUT=checkouts[release]
-                ).check_returncode()
+                program = [sys.executable, str(checkouts[release] / "manage.py")]
+                old = served(program=program, **environment | {"DATABASE_URL": templates[release]})
+                succeed(old, "restore", file)
             environment["DATABASE_URL"] = postgres.new_database(templates[release])
             file.unlink()
         site = served(**environment)
@@ -138,12 +138,12 @@ def test_a_site_that_cannot_be_backed_up_is_not_upgraded(old_site, command):
 
 
 @pytest.mark.long
-def test_an_upgrade_that_runs_out_of_disk_changes_nothing_and_finishes_later(old_site, tmp_path):
+def test_an_upgrade_that_runs_out_of_disk_changes_nothing_and_finishes_later(old_site):
     site = old_site("0.1")
-    before, size = migrations_of(site), (site.data / "chessdada.sqlite3").stat().st_size
-    result = run_with(site, "files_of_at_most", size + 20_000, "migrate")
+    before = migrations_of(site)
+    result = run_with(site, "database_cannot_grow", "", "migrate")
     assert (result.returncode, "Upgrading the site" in result.stdout) == (1, True)
-    assert result.stderr.startswith("CommandError: The database cannot be used")
+    assert result.stderr == "CommandError: The database cannot be used: database or disk is full\n"
     assert migrations_of(site) == before
     check_is_whole(site, "0.1")
 
