@@ -1,6 +1,6 @@
 """Saying a line, deleting one, and reading the latest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -147,7 +147,20 @@ def with_speakers() -> QuerySet[Line]:
 def recent(room: str, game: str | None, heard: Q) -> list[Line]:
     """Return the latest `heard` lines of a game, or without a game of the room, oldest first."""
     lines = with_speakers().filter(**({"game": game} if game else {"game": None, "room": room}))
-    return list(lines.filter(heard, deleted=False).order_by("-id")[:LINES_OF_HISTORY])[::-1]
+    return still_allowed(lines.filter(heard, deleted=False).order_by("-id")[:LINES_OF_HISTORY])[
+        ::-1
+    ]
+
+
+def still_allowed(lines: Iterable[Line]) -> list[Line]:
+    """Leave out what was said before the site closed to strangers, or to all but its phrases."""
+    club = Club.current()
+    return [
+        line
+        for line in lines
+        if (club.shows_strangers_chat or not line.player.is_stranger)
+        and (line.text in PHRASES or not club.phrases_only)
+    ]
 
 
 def said(line: Line) -> ChatSaid:

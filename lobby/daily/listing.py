@@ -53,7 +53,8 @@ def count_waiting(player: int, now: int) -> tuple[int, int]:
     """Count the games in which it is a player's move, and the offers that name them."""
     query = """
         SELECT (SELECT count(*) FROM daily_turn WHERE mover_id = %s),
-            (SELECT count(*) FROM daily_offer WHERE invited_id = %s AND lapses_at > %s)
+            (SELECT count(*) FROM daily_offer JOIN players_player host ON host.id = host_id
+             WHERE invited_id = %s AND lapses_at > %s AND NOT host.shut_out)
     """
     ((games, offers),) = sql.execute(query, player, player, now)
     return games, offers
@@ -99,7 +100,9 @@ def unanswered_lines(player: int, own_games: list[OwnGame]) -> dict[str, str]:
     silenced = blocks.apart([player])[player] | {player}
     return {
         str(line.game_id): line.text
-        for line in latest.exclude(player__in=silenced)
+        for line in lines.still_allowed(
+            latest.exclude(player__in=silenced).select_related("player")
+        )
         if lines.switches(line.room).chat_open
     }
 

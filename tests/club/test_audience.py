@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 from chessdada.club import audience, first_admin
 from chessdada.live.connection import MEMBERS_ONLY, RESTARTING, SIGNED_OUT
 from chessdada.players.models import Club, Player
+from lobby.daily import listing
 from lobby.models import Line
 from tests.club.organising import (
     confirm,
@@ -159,6 +160,7 @@ def test_closing_shuts_out_those_who_registered_themselves_unless_they_are_kept(
     assert [each.call("GET", "/members").status_code for each in people] == [200] * 3 + [401] * 2
     assert "Mallory" not in pupil.call("GET", "/members").text
     assert pupil.call("POST", f"/daily/offers/{offer}/accept").status_code == 404
+    assert listing.count_waiting(Player.objects.named("Pupil").get().id, site.clock.now()) == (0, 0)
 
     site.wait(1)
     assert match.white.refusal("chat.say", game=match.id, text="Hello") == "forbidden"
@@ -230,6 +232,26 @@ def test_at_a_school_chat_has_only_the_ready_made_phrases(site):
     assert site.http.post(url, headers=ada.headers, data=by_a_program).status_code == 403
     match.white.ask("chat.say", game=match.id, text=" good GAME ")
     assert [line.text for line in Line.objects.all()] == ["Good game"]
+
+
+def test_pupils_are_not_shown_what_was_said_before_the_site_was_theirs(site):
+    teacher = site.sign_in(enrol("MsRoe").username)
+    for person, text in (
+        (site.guest(), "Hello"),
+        (site.member("Mallory"), "Ring me"),
+        (teacher, "Testing"),
+    ):
+        person.tab().ask("chat.say", room="main", text=text)
+
+    def history():
+        (tab := teacher.tab()).ask("room.join", room="main")
+        return [line["text"] for line in tab.take("room.state")["chat"]]
+
+    assert history() == ["Hello", "Ring me", "Testing"]
+    audience.prepare_for_a_roster()
+    assert history() == ["Testing"]
+    audience.change_settings(audience="school")
+    assert history() == []
 
 
 def test_at_a_school_pupils_have_no_tokens_or_bots(site):
