@@ -48,7 +48,7 @@ def test_runserver_serves_sockets_and_timers(served):
 def test_commands_work_before_and_beside_a_running_server(served):
     site = served()
     assert (
-        "Run `chessdada migrate` first"
+        "To make a new site, run `chessdada migrate`"
         in site.run("adjust_rating", "x", "1", "--reason", "x").stderr
     )
     made = site.run(

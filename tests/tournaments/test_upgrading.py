@@ -1,18 +1,22 @@
 """What becomes of the tournaments that release 0.2 stored."""
 
 from django.core.management import call_command
+from django.core.management.commands import migrate
 
 from lobby.tournaments.models import Bye, Entrant
 from tests.tournaments.events import Event
 
 
 def upgrade(site):
-    """Take the tournaments' tables back to those of release 0.2, and migrate them again."""
+    """Take the tournaments' tables back to those of release 0.2, and migrate them again.
+
+    Django's own command does it, since ours would first back the tests' database up.
+    """
     site.stop()
     try:
-        call_command("migrate", "tournaments", "0001", verbosity=0)
+        call_command(migrate.Command(), "tournaments", "0001", verbosity=0)
     finally:
-        call_command("migrate", "tournaments", verbosity=0)
+        call_command(migrate.Command(), "tournaments", verbosity=0)
     site.start()
 
 
