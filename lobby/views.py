@@ -65,7 +65,7 @@ def _room_page(
         "speeds": terms.SPEEDS,
         "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
         "max_increment": terms.MAX_INCREMENT_SECONDS,
-        "chat_open": lines.Switches.of(club_of(request), room).chat_open and viewer.sight.chat,
+        "chat_open": lines.Switches.of(club_of(request), room).shown_to(viewer).chat_open,
         **home.contents(viewer),
         **_set_position(request.GET.get("fen"), room),
     }

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from chessdada.club import erased_names, mentions, scrubbing, suspension
 from chessdada.emails import subscriptions
-from chessdada.players import tokens
+from chessdada.players import limits, tokens
 from chessdada.players.accounts import ERASED_PREFIX
 from chessdada.players.models import Player
 from chessdada.players.sessions import SessionStore
@@ -102,12 +102,12 @@ def erase(
         offers.close_all(player.id)
         turns.leave_all(player.id)
         subscriptions.erase(player)
-        erased_names.remember(player, [player.full_name, *mentions.handles_of(player)])
-        new_name = planned.new_name
+        handles, new_name = mentions.handles_of(player), planned.new_name
+        erased_names.remember(player, [player.full_name, *handles])
         for passage in planned.passages:
             passage.replace(replacing, new_name)
-        _redact_ledger(player, new_name)
-        _redact_records(player, new_name)
+        _redact_ledger(player, handles, new_name)
+        _redact_records(player, handles, new_name)
         Session.objects.filter(session_key__in=sessions).delete()
         player.groups.clear()
         player.user_permissions.clear()
@@ -149,21 +149,18 @@ def _corrections() -> QuerySet[Entry]:
     return QuerySet[Entry](Entry).filter(kind__in=set(Kind) - {Kind.GAME})
 
 
-def _redact_ledger(player: Player, new_name: str) -> None:
+def _redact_ledger(player: Player, handles: list[str], new_name: str) -> None:
     """Remove the words on the player's corrections, and their name as the author of others'."""
     _corrections().filter(player=player).update(reason=ERASED_REASON, note="")
-    _corrections().filter(admin__in=mentions.handles_of(player), at__gte=player.joined_at).update(
-        admin=new_name
-    )
+    _corrections().filter(admin__in=handles, at__gte=player.joined_at).update(admin=new_name)
 
 
-def _redact_records(player: Player, new_name: str) -> None:
+def _redact_records(player: Player, handles: list[str], new_name: str) -> None:
     """Delete the player's other records, and replace their name in logs and audits."""
     for theirs in (Notice, Line, Mute):
         theirs.objects.filter(player=player).delete()
     _blocks(player).delete()
-    handles = mentions.handles_of(player)
-    typed = {each.lower()[:40] for each in (*handles, player.email)} - {""}
+    typed = {limits.as_counted(each) for each in (*handles, player.email)} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
     mentions.history_of(player).update(object_repr=new_name)
     is_theirs = re.compile(rf"\A({'|'.join(map(re.escape, handles))}): ")

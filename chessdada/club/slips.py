@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import groupby, islice
 from urllib.parse import urlencode
 
@@ -14,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.players import authority, first_passwords, limits
-from chessdada.players.models import SLIP_DAYS, Club, Player
+from chessdada.players.models import Club, Player, last_day_of_a_new_slip
 from chessdada.web.admin import note_in_history
 from chessdada.web.viewer import Viewer
 
@@ -65,7 +64,7 @@ def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[
 def as_html(slips: Sequence[Slip], site: str) -> Iterator[str]:
     """Yield the slips as sheets to print, group by group. `site` is its address, if it is known."""
     club, sign_in = Club.current(), site and site + reverse("sign-in")
-    last_day = timezone.localdate() + timedelta(days=SLIP_DAYS)
+    last_day = last_day_of_a_new_slip()
     for group, theirs in groupby(sorted(slips, key=_group), key=_group):
         while part := list(islice(theirs, SLIPS_PER_PIECE)):
             coded = [(slip, sign_in and _code(sign_in, slip.name)) for slip in part]

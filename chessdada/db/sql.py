@@ -111,10 +111,20 @@ def select(models: Sequence[Columns[Any]], rest: str, *values: object) -> list[l
 
 def insert(row: models.Model) -> None:
     """Insert an object, and give it its key if it has none. No `save` or signal runs."""
-    query, fields = _insertion(type(row), row.pk is None)
+    query, fields = insertion(type(row), needs_a_key=row.pk is None)
     for (key,) in execute(query, *_values(row, fields)):
         row.pk = key
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def insertion(model: Any, *, needs_a_key: bool) -> tuple[str, list[Any]]:
+    """Return the query that inserts one row of a model, and the fields whose values it takes."""
+    key = model._meta.pk
+    fields = [each for each in model._meta.concrete_fields if not (needs_a_key and each is key)]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    query = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks(fields)})'
+    return query + (f' RETURNING "{key.column}"' if needs_a_key else ""), fields
 
 
 def update(row: models.Model, *names: str) -> None:
@@ -146,15 +156,6 @@ def _values(row: models.Model, fields: Iterable["models.Field[Any, Any]"]) -> li
         value if type(value) in _PLAIN else field.get_db_prep_save(value, connection)
         for field, value in values
     ]
-
-
-@cache
-def _insertion(model: Any, needs_a_key: bool) -> tuple[str, list[Any]]:
-    key = model._meta.pk
-    fields = [each for each in model._meta.concrete_fields if not (needs_a_key and each is key)]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    query = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks(fields)})'
-    return query + (f' RETURNING "{key.column}"' if needs_a_key else ""), fields
 
 
 @cache

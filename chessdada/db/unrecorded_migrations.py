@@ -18,10 +18,8 @@ _EVIDENCE = {
 
 def find(connection: BaseDatabaseWrapper) -> set[tuple[str, str]]:
     """Return the app and the name of each migration whose tables are there without its record."""
-    recorded, inspector = (
-        MigrationRecorder(connection).applied_migrations(),
-        connection.introspection,
-    )
+    recorded = MigrationRecorder(connection).applied_migrations()
+    inspector = connection.introspection
     with connection.cursor() as cursor:
         tables = inspector.table_names(cursor)
         return {

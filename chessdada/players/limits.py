@@ -40,7 +40,7 @@ def count_password_reset(request: HttpRequest) -> None:
 
 def forget_failed_sign_ins(name: str) -> None:
     """End a lock-out, since whoever needed a new password has often used up their tries."""
-    AccessAttempt.objects.filter(username=name.lower()).delete()
+    AccessAttempt.objects.filter(username=as_counted(name)).delete()
 
 
 def address(request: HttpRequest) -> str:
@@ -49,5 +49,10 @@ def address(request: HttpRequest) -> str:
 
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """Return the name for django-axes to count by, which is the same in any letter case."""
-    return str((credentials or {}).get("username", "")).strip().lower()[:40]
+    """Return the name for django-axes to count by."""
+    return as_counted(str((credentials or {}).get("username", "")))
+
+
+def as_counted(name: str) -> str:
+    """Return a name as its failed sign-ins are stored, which is the same in any letter case."""
+    return name.strip().lower()[:40]

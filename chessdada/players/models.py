@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -32,6 +32,10 @@ SAVED_WITH = {
 # Saving a whole player leaves these out, because other code writes them.
 WRITTEN_APART = ("revoked_at", "bot", "played_on", "preferences", "self_registered", "shut_out")
 TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
+
+
+def last_day_of_a_new_slip() -> date:
+    return timezone.localdate() + timedelta(days=SLIP_DAYS)
 
 
 class Players(BaseUserManager["Player"]):
@@ -181,7 +185,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def set_slip_password(self, raw_password: str) -> None:
         self.set_password(raw_password)
         self.has_slip_password = True
-        self.slip_expires_on = timezone.localdate() + timedelta(days=SLIP_DAYS)
+        self.slip_expires_on = last_day_of_a_new_slip()
 
     @property
     def slip_has_expired(self) -> bool:

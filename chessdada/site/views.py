@@ -51,7 +51,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         and not row.voided
         and authority.may_record(viewer, row.white_id, row.black_id),
         "room": room if room and viewer.sees_group(room.group_id) else None,
-        "chat_open": lines.Switches.of(club_of(request), room).chat_open and viewer.sight.chat,
+        "chat_open": lines.Switches.of(club_of(request), room).shown_to(viewer).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "rematch_terms": _daily_rematch(row, color) if color and row.is_daily else None,
         "setup": msgspec.to_builtins(setup),

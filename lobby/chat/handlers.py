@@ -41,7 +41,7 @@ async def history(connection: Connection, request: messages.History) -> dict[str
     watching = await process.database.read(spectators.counts, [game.id])
     read_at = time.monotonic()
     switches = await process.database.read(lines.switches, game.room)
-    shown = switches._replace(chat_open=switches.chat_open and connection.viewer.sight.chat)
+    shown = switches.shown_to(connection.viewer)
     chat = (
         await process[ChatBroadcaster].history(game.room, game.id, connection.viewer)
         if shown.chat_open

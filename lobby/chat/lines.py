@@ -59,6 +59,10 @@ class Switches(NamedTuple):
             PHRASES if club.phrases_only else None,
         )
 
+    def shown_to(self, viewer: Viewer) -> "Switches":
+        """Return the switches with the chat closed, if the site keeps it from this viewer."""
+        return self._replace(chat_open=self.chat_open and viewer.sight.chat)
+
 
 def switches(room: str) -> Switches:
     return Switches.of(Club.current(), Room.objects.filter(slug=room).first())
@@ -147,9 +151,8 @@ def with_speakers() -> QuerySet[Line]:
 def recent(room: str, game: str | None, heard: Q) -> list[Line]:
     """Return the latest `heard` lines of a game, or without a game of the room, oldest first."""
     lines = with_speakers().filter(**({"game": game} if game else {"game": None, "room": room}))
-    return still_allowed(lines.filter(heard, deleted=False).order_by("-id")[:LINES_OF_HISTORY])[
-        ::-1
-    ]
+    latest = lines.filter(heard, deleted=False).order_by("-id")[:LINES_OF_HISTORY]
+    return still_allowed(latest)[::-1]
 
 
 def still_allowed(lines: Iterable[Line]) -> list[Line]:

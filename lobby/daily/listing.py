@@ -98,13 +98,8 @@ def unanswered_lines(player: int, own_games: list[OwnGame]) -> dict[str, str]:
         id__in=heard.values("game").annotate(last=Max("id")).values("last")
     )
     silenced = blocks.apart([player])[player] | {player}
-    return {
-        str(line.game_id): line.text
-        for line in lines.still_allowed(
-            latest.exclude(player__in=silenced).select_related("player")
-        )
-        if lines.switches(line.room).chat_open
-    }
+    said = lines.still_allowed(latest.exclude(player__in=silenced).select_related("player"))
+    return {str(line.game_id): line.text for line in said if lines.switches(line.room).chat_open}
 
 
 def lately_ended(player: int) -> list[Game]:

@@ -34,8 +34,7 @@ def change(player: Player, wanted: str, by: int | None, *, by_organiser: bool = 
     if wanted != LIFT:
         _, lasting = LENGTHS[wanted]
         until = timezone.now() + lasting if lasting else None
-        outcome = (
-            f"muted {Mute.objects.create(player=player, until=until, by_organiser=by_organiser)}"
-        )
+        mute = Mute.objects.create(player=player, until=until, by_organiser=by_organiser)
+        outcome = f"muted {mute}"
     note_in_history(by, player, f"Now {outcome}.")
     return f"{player} is {outcome}."

@@ -77,9 +77,8 @@ def _act(request: HttpRequest, viewer: Viewer, group: ClubGroup) -> str:
     form = ActionForm(request.POST)
     asked = form.cleaned_data if form.is_valid() else {}
     if asked.get("mute"):
-        if (
-            member := moderating.mutable(group, viewer).filter(username=asked["member"]).first()
-        ) is None:
+        member = moderating.mutable(group, viewer).filter(username=asked["member"]).first()
+        if member is None:
             raise Refusal(Code.FORBIDDEN, f"You can mute only the members of {group}.")
         is_an_admin = request.user.is_staff and request.user.has_perm("lobby.mute_players")
         return mutes.change(member, asked["mute"], viewer.player, by_organiser=not is_an_admin)

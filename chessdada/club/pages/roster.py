@@ -33,9 +33,8 @@ EXAMPLES = 3
 
 
 class AudienceForm(forms.Form):
-    audience = audience_question.field(
-        required=False
-    )  # With no answer, the import closes the site.
+    # With no answer, the import closes the site.
+    audience = audience_question.field(required=False)
 
 
 class ShownColumn(NamedTuple):

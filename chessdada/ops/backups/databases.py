@@ -83,9 +83,8 @@ def copy_rows(apps: Apps, source: str, target: str) -> None:
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
     """Copy a model's rows. Making objects for `bulk_create` would take several times as long."""
-    database, fields = connections[target], model._meta.concrete_fields
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({sql.marks(fields)})'
+    database = connections[target]
+    insert, fields = sql.insertion(model, needs_a_key=False)
     converted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, _PLAIN)]
     found = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
     rows = map(list, found.iterator(ROWS_AT_ONCE))

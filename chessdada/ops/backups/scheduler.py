@@ -100,8 +100,9 @@ async def _back_up(file: Path) -> None:
         await asyncio.to_thread(_back_up_on_this_thread, file)
         return
     command = (sys.executable, "-m", "chessdada", "backup", "--no-color", str(file))
-    output = {"stdout": asyncio.subprocess.DEVNULL, "stderr": asyncio.subprocess.PIPE}
-    child = await asyncio.create_subprocess_exec(*command, cwd=ROOT, **output)  # type: ignore[arg-type]
+    child = await asyncio.create_subprocess_exec(
+        *command, cwd=ROOT, stdout=asyncio.subprocess.DEVNULL, stderr=asyncio.subprocess.PIPE
+    )
     try:
         if sys.platform != "win32":
             with suppress(OSError):

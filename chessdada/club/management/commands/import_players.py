@@ -20,7 +20,7 @@ from ratings.corrections import CONSOLE
 
 
 class Command(ImportCommand):
-    """The passwords are written out before any account is made, so no account is left without."""
+    """Imports a roster. It writes the passwords out first, so no account is left without one."""
 
     help = "Makes accounts and groups from a list of people, as CSV or a workbook."
 
@@ -76,10 +76,8 @@ class Command(ImportCommand):
             raise CommandError(f"Nothing was imported. {cause}") from None
 
     def _enrol(self, plan: Plan, slips: list[Slip]) -> None:
-        parts, total = (
-            enrolling.enrol(plan, slips, CONSOLE),
-            len(plan.newcomers) + len(plan.updates),
-        )
+        parts = enrolling.enrol(plan, slips, CONSOLE)
+        total = len(plan.newcomers) + len(plan.updates)
         for _ in self.with_progress(parts, total, lambda part: part.rows):
             pass
 
