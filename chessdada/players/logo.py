@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import IO
 
 from django.db import transaction
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from chessdada.players.models import Club, Logo
 from chessdada.refusal import BadMessage
@@ -32,11 +32,39 @@ def _opened(file: IO[bytes]) -> Image.Image:
         picture = Image.open(file, formats=FORMATS)
         if picture.width * picture.height > MAX_PIXELS:
             raise BadMessage(TOO_LARGE)
-        return ImageOps.exif_transpose(picture).convert("RGBA")
+        _scale_transparent_color(picture)
+        return _as_rgba(ImageOps.exif_transpose(picture))
     except Image.DecompressionBombError:
         raise BadMessage(TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError):  # Pillow raises each of these for a damaged file.
         raise BadMessage("That file is not a whole PNG, JPEG, WebP or GIF picture.") from None
+
+
+def _scale_transparent_color(picture: ImageFile.ImageFile) -> None:
+    """Scale a PNG's transparent colour to 8 bits wherever Pillow scales only its pixels.
+
+    The picture must not have been loaded, since Pillow then forgets how the file stored them.
+    """
+    if picture.format != "PNG" or (color := picture.info.get("transparency")) is None:
+        return
+    match [tile.args for tile in picture.tile]:
+        case ["L;2"]:
+            picture.info["transparency"] = color * 255 // 3
+        case ["L;4"]:
+            picture.info["transparency"] = color * 255 // 15
+        case ["RGB;16B"]:
+            picture.info["transparency"] = tuple(part >> 8 for part in color)
+
+
+def _as_rgba(picture: Image.Image) -> Image.Image:
+    """Convert a picture to RGBA. Pillow alone would turn every 16-bit grey above 255 white."""
+    if picture.mode != "I;16":
+        return picture.convert("RGBA")
+    transparent, levels = picture.info.pop("transparency", None), range(2**16)
+    wide = picture.convert("I")  # Only this mode takes a table with an entry for every level.
+    grey = wide.point([level >> 8 for level in levels], "L")
+    alpha = wide.point([0 if level == transparent else 255 for level in levels], "L")
+    return Image.merge("RGBA", (grey, grey, grey, alpha))
 
 
 def _in_each_size(picture: Image.Image) -> dict[int, bytes]:
