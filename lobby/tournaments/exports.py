@@ -26,6 +26,7 @@ from lobby.tournaments.models import Board, Play, Tournament
 from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules import trf
 from lobby.tournaments.rules.crosstable import PLAYED
+from lobby.tournaments.rules.names import family_first
 from ratings import scoresheets
 
 TRF = "text/plain"
@@ -44,13 +45,19 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
         "092": f"Individual: {'Swiss-System' if tournament.is_swiss else 'Round Robin'}",
         "122": "" if tournament.play == Play.BOARD else str(tournament.time_control),
     }
-    names = [full_name(each.player, viewer) or each.player.username for each in reading.entrants]
-    crosstable = reading.crosstable
+    players = (entrant.player for entrant in reading.entrants)
+    names = [family_first(full_name(each, viewer) or each.username) for each in players]
+    crosstable, apart = reading.crosstable, []
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)
         crosstable = replace(crosstable, rounds=tournament.round, pairings=played)
+    elif tournament.is_swiss and tournament.round < crosstable.rounds:
+        byes = (*crosstable.byes, *reading.sitting_out(tournament.round + 1))
+        crosstable, apart = replace(crosstable, byes=byes), reading.apart
     ranks = {standing.player: standing.rank for standing in reading.standings_of_all}
-    return download([trf.write(crosstable, names, ranks, about)], TRF, _file(tournament, "trf"))
+    dates = {round: f"{day:%y/%m/%d}" for round, day in reading.days.items()}
+    text = trf.write(crosstable, names, ranks, about, dates, apart)
+    return download([text], TRF, _file(tournament, "trf"))
 
 
 def as_pgn(tournament: Tournament, request: HttpRequest) -> StreamingHttpResponse:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from django.db import models, transaction
 from django.db.models import F, Q
@@ -348,6 +349,11 @@ class Board(models.Model):
     @property
     def players(self) -> list[int]:
         return [player for player in (self.white_id, self.black_id) if player]
+
+    @property
+    def day(self) -> date | None:
+        """The day on which it was played, if its game or its typed result says."""
+        return self.game.day if self.game else self.typed_on
 
     @property
     def is_in_progress(self) -> bool:

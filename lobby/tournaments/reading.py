@@ -1,7 +1,10 @@
 """Reads a tournament's entrants and results, in the forms that the pure rules take."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from datetime import date
 from functools import cached_property
+from statistics import multimode
 
 from chessdada.players import visibility
 from chessdada.players.models import Club
@@ -127,6 +130,28 @@ class Reading:
         sitting_out = {bye.player for bye in self.byes if bye.round == round}
         present = tuple(number for number in self.present if number not in sitting_out)
         return Task(self.crosstable, round, present, tuple(self.apart))
+
+    def sitting_out(self, round: int) -> list[rules.Bye]:
+        """Return a bye for everyone who would be left out if a Swiss round were paired now.
+
+        It has the points that were booked, unless its player has left the tournament.
+        """
+        present, left = self.task(round).present, have_left(self.tournament, self.numbers)
+        booked = {bye.player: bye.points for bye in self.byes if bye.round == round}
+        return [
+            rules.Bye(round, number, 0 if player in left else booked.get(number, 0))
+            for player, number in self.numbers.items()
+            if number not in present
+        ]
+
+    @cached_property
+    def days(self) -> dict[int, date]:
+        """The day on which most of each round's games were played, for the rounds that have one."""
+        days = defaultdict(list)
+        for board in self.tournament.boards.select_related("game").defer("game__final"):
+            if board.day:
+                days[board.round].append(board.day)
+        return {round: min(multimode(each)) for round, each in days.items()}
 
 
 def still_entered(tournament: Tournament, players: Collection[int]) -> set[int]:

@@ -275,7 +275,7 @@ def test_the_exports(swiss):
     swiss.type(1, "1-0", "--")
     swiss.do("PUT", "/rounds/2")
     report = swiss.call("GET", "/trf").text
-    assert "=Lucja Wojcik" in report
+    assert "Wojcik, =Lucja" in report
     assert "Wojcik" not in swiss.site.call("GET", f"{swiss.path}/trf").text
     assert published.read(report).pairings[:2] == ((1, 1, 3, "1-0"), (1, 4, 2, "--"))
     rows = list(

@@ -98,5 +98,6 @@ def test_our_report_reads_back_the_same(full):
         text = (FOLDER / "generated" / row["file"]).read_text()
         crosstable = published.read(text)
         names = [f"Łucja\n{'Wójcik' * number}" for number in crosstable.players]
-        ours = trf.write(crosstable, names, dict.fromkeys(crosstable.players, 1), {"012": "A\n001"})
+        ranks = dict.fromkeys(crosstable.players, 1)
+        ours = trf.write(crosstable, names, ranks, {"012": "A\n001"}, days={})
         assert read_by_gacrux(ours) == read_by_gacrux(text), row["file"]

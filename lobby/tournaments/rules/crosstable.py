@@ -41,7 +41,7 @@ class Crosstable(Struct, frozen=True):
     first_is_white: bool  # in round 1
     ratings: tuple[int, ...]  # by starting number
     pairings: tuple[Pairing, ...] = ()
-    byes: tuple[Bye, ...] = ()  # Only those of rounds that have been paired.
+    byes: tuple[Bye, ...] = ()  # Only those of rounds that have been paired, except in a TRF.
 
     @property
     def players(self) -> range:
