@@ -55,6 +55,11 @@ class ResultIn(Schema):
     reason: str | None = Field(None, description="Needed to change a result that has been rated.")
     white: str | None = Field(None, description="It is refused unless this player has White.")
     black: str | None = Field(None, description="It is refused unless this player has Black.")
+    recorded_game: str | None = Field(
+        None,
+        description="Needed if the game may have been recorded already: that game's id, "
+        "or `another`.",
+    )
 
 
 NO_ENTRY, NO_ROUND = EntryIn(), RoundIn()  # These two bodies may be left out.
@@ -177,7 +182,8 @@ def type_result(
     request: HttpRequest, id: str, n: Number, board: Number, body: ResultIn
 ) -> schemas.PairedRound:
     organiser, shown = _organiser(request, id), results.Shown(body.white, body.black)
-    results.type_result(id, n, board, body.result or "", organiser, body.reason or "", shown)
+    result, reason = body.result or "", body.reason or ""
+    results.type_result(id, n, board, result, organiser, reason, shown, body.recorded_game)
     return round(request, id, n)
 
 

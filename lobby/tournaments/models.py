@@ -356,5 +356,10 @@ class Board(models.Model):
         return self.game.day if self.game else self.typed_on
 
     @property
+    def day_of_a_typed_result(self) -> date:
+        """The day that a result gets if it is typed now. A changed result keeps its day."""
+        return self.day or timezone.localdate()
+
+    @property
     def is_in_progress(self) -> bool:
         return self.game_id is not None and not self.result

@@ -9,6 +9,7 @@ from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.recording import PlayedGame
 from games.rules import terms
+from lobby.tournaments import already_recorded
 from lobby.tournaments.models import Absence, Board, NotNow, Tournament, changing
 from lobby.tournaments.rules.crosstable import PLAYED, POINTS
 from ratings.corrections import Grounds, Void
@@ -21,6 +22,9 @@ class Shown(NamedTuple):
     white: str | None = None
     black: str | None = None  # It is empty for the bye.
     result: str | None = None
+    recorded: str | None = (
+        None  # the ids of the recorded games that a page asked about, with spaces
+    )
 
     def has_players_of(self, board: Board) -> bool:
         return all(
@@ -66,27 +70,28 @@ def type_result(
     by: Player,
     reason: str = "",
     shown: Shown = UNCHECKED,
+    recorded_game: str | None = None,
 ) -> None:
     """Set a board's result, or with "" take it out.
 
     A page says what it has `shown`, so that it cannot score other players or undo a newer result.
+    If the game may have been recorded already, `recorded_game` must say which it is, or `ANOTHER`.
     """
     with changing(id) as tournament:
         board = locked_board(tournament, round, number, shown)
-        if result == board.result:
+        if result == board.result and _agrees_with(board, recorded_game, shown):
             return
         _check(tournament, board, result)
         if shown.result not in (None, board.result):
             raise BoardChanged()
-        played_on = board.game.day if board.game else board.typed_on or timezone.localdate()
-        if was_rated := is_rated(board):
-            if not reason.strip():
-                raise BadMessage(
-                    "This result has been rated, so changing it needs a reason.", "reason"
-                )
+        if (was_rated := is_rated(board)) and not reason.strip():
+            raise BadMessage("This result has been rated, so changing it needs a reason.", "reason")
+        game = already_recorded.chosen(board, result, by, recorded_game, shown.recorded)
+        is_to_be_rated = tournament.rated and result in PLAYED and game is None
+        board.typed_on = board.day_of_a_typed_result if is_to_be_rated else None
+        if was_rated:
             Void(cast(str, board.game_id)).apply(Grounds(by.username, reason))
-        board.result, board.game, board.plies = result, None, None
-        board.typed_on = played_on if tournament.rated and result in PLAYED else None
+        board.result, board.game, board.plies = result, game, None
         board.set_aside = tournament.runs_by_itself and not result
         board.waits_until, board.ready = None, ""
         board.save()
@@ -98,6 +103,13 @@ def type_result(
         if not tournament.is_arena and not result:
             tournament.due_at = None
         tournament.dead_end = ""
+
+
+def _agrees_with(board: Board, recorded_game: str | None, shown: Shown) -> bool:
+    """Say whether a board's game is what an answer about recorded games says that it is."""
+    if recorded_game == already_recorded.ANOTHER:
+        return board.game_id not in (shown.recorded or "").split()
+    return not recorded_game or recorded_game == board.game_id
 
 
 def _check(tournament: Tournament, board: Board, result: str) -> None:

@@ -9,7 +9,7 @@ from ratings import audit
 from tests.browser.windows import PHONE, BrowserGame
 from tests.club.organising import enrol, organiser
 from tests.harness.clients import FOOLS_MATE, submit
-from tests.tournaments.events import MOVES, Event
+from tests.tournaments.events import MOVES, Event, record
 
 TAP_AS_THE_BOARDS_CHANGE = """() => new MutationObserver((_, observer) => {
   if (!document.querySelector("#boards .white").textContent.includes("P3_")) return;
@@ -208,3 +208,16 @@ def test_an_arena_with_a_streak_and_a_pause(site, window_of):
     expect(podium(projector)).to_have_text(["P1_"])
     assert ratings() == {"P1_": 1254, "P2_": 1146}
     assert list(audit.faults()) == []
+
+
+def test_a_tap_on_a_phone_asks_about_a_game_that_was_recorded_already(site, window_of):
+    event = Event(site, 4, rounds=3)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    game = record("P1_", "P3_", "1/2-1/2", event="Club night")
+    phone = window_of("Arbiter", event.path, **PHONE)
+    phone.page.get_by_label("Board 1: ½–½").tap()
+    expect(phone("form.notice")).to_contain_text("½–½ · Club night")
+    phone.page.get_by_role("button", name="It is the same game").dblclick()
+    expect(phone("#boards .sign a")).to_have_attribute("href", game.get_absolute_url())
+    expect(phone("#said")).to_be_empty()

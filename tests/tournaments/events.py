@@ -1,10 +1,24 @@
 """A tournament as its organiser and its players reach it."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from chessdada.players.models import Player
+from games.recording import PlayedGame
+from ratings.recorded import Batch
 from tests.club.organising import enrol, organiser
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match
 
 MOVES = {"1-0": SCHOLARS_MATE, "0-1": FOOLS_MATE}
+
+
+def record(white, black, result="1-0", days_ago=0, **more):
+    """Record a game from a real board that belongs to no tournament, and return it."""
+    players = (Player.objects.named(name).get().id for name in (white, black))
+    day = timezone.localdate() - timedelta(days=days_ago)
+    (outcome,) = Batch([PlayedGame(*players, result, day, **more)]).apply(None)
+    return outcome.added[0][1]
 
 
 class Event:

@@ -9,6 +9,7 @@ from chessdada.ops.demo.club_nights import result_between
 from chessdada.players.authority import CONSOLE
 from chessdada.players.models import Player
 from lobby.tournaments import entries, results, rounds, running, terms
+from lobby.tournaments.already_recorded import ANOTHER
 from lobby.tournaments.models import Tournament
 
 SWISS_ROUNDS, CHAMPIONSHIP_ROUNDS_PLAYED = 4, 3
@@ -54,6 +55,5 @@ def _type_results(club: Club, id: str, round: int) -> None:
     members = club.regulars_by_id()
     for board in Tournament.objects.get(id=id).boards.open().filter(round=round):
         white, black = (members[player] for player in board.players)
-        results.type_result(
-            id, round, board.number, result_between(white, black, club.rng), board.white
-        )
+        result = result_between(white, black, club.rng)
+        results.type_result(id, round, board.number, result, board.white, recorded_game=ANOTHER)

@@ -1,5 +1,7 @@
 """The organiser's page for one board: forfeits, corrections, and moving it to a real board."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +13,7 @@ from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.refusing import shows_refusals
-from lobby.tournaments import results, rounds, running
+from lobby.tournaments import already_recorded, results, rounds, running
 from lobby.tournaments.models import Board, Tournament
 from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.pages.sheets import Sheets
@@ -28,10 +30,14 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
     back = f"{tournament.get_absolute_url()}?view=pairings"
     if board.round != tournament.round or tournament.shows_every_round:
         back += f"&round={board.round}"
+    # A tap on the pairings is sent here if its game may have been recorded already.
+    typed = "" if request.POST or board.game_id else request.GET.get("result", "")
     if request.method == "POST":
         try:
             _change(request, board)
             return redirect(back)
+        except already_recorded.MayBeRecorded as question:
+            typed = question.result
         except Refusal as refusal:
             messages.error(request, refusal.message)
             if isinstance(refusal, results.BoardChanged):  # What they chose no longer applies.
@@ -46,6 +52,9 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
     sheets = Sheets(Reading(tournament), viewer)
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
     context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
+    if typed != board.result:
+        recorded = already_recorded.candidates(board, typed, cast(Player, request.user))
+        context |= {"typed": typed, "recorded": recorded, "another": already_recorded.ANOTHER}
     if row.black is None and board.round == tournament.round and tournament.is_running:
         idle = sheets.sitting_out(
             board.round, sheets.rows(tournament.boards.filter(round=board.round))
@@ -64,6 +73,7 @@ def _change(request: HttpRequest, board: Board) -> None:
         rounds.give_the_bye_a_game(*place, accounts.find(posted["opponent"]), shown)
     elif (result := posted.get("result", "")) in (*RESULT_WORDS, "none"):
         result = "" if result == "none" else result
-        results.type_result(*place, result, request.user, posted.get("reason", ""), shown)
+        reason, answer = posted.get("reason", ""), posted.get("recorded_game")
+        results.type_result(*place, result, request.user, reason, shown, answer)
     else:
         raise BadMessage("Choose a result.")

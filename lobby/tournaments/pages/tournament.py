@@ -18,6 +18,7 @@ from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
 from lobby.presence import online
 from lobby.tournaments import results, rounds, schemas
+from lobby.tournaments.already_recorded import MayBeRecorded
 from lobby.tournaments.live_rounds import Whereabouts
 from lobby.tournaments.models import MAX_PLAYERS, Play, System, Tournament
 from lobby.tournaments.pages import buttons, own_part
@@ -84,6 +85,8 @@ def _press(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
         if said := buttons.press(request, tournament):
             messages.success(request, said)
+    except MayBeRecorded as question:
+        return redirect(f"{question.board.get_absolute_url()}?result={question.result}")
     except Refusal as refusal:
         if refusal.code is not Code.NO_PAIRING:  # The page explains a dead end by itself.
             messages.error(request, refusal.message)
