@@ -63,8 +63,8 @@ class Batch:
         seen: Counter[Identity] = Counter()
         self._games: list[tuple[PlayedGame, int]] = []  # each with the number of its like so far
         for played in sorted(games, key=lambda played: played.played_on):
-            seen[identity := _identity_of(played)] += 1
-            self._games.append((played, seen[identity]))
+            seen[key := _identity_of(played)] += 1
+            self._games.append((played, seen[key]))
 
     def __len__(self) -> int:
         return len(self._games)
@@ -96,19 +96,20 @@ class Batch:
             yield outcome
 
 
-def _identity(day: date, white: int, black: int, result: str, event: str, round: str) -> Identity:
+def identity(day: date, white: int, black: int, result: str, event: str, round: str) -> Identity:
+    """Return the particulars by which a recorded game is known."""
     return day, white, black, result, event.casefold(), round.casefold()
 
 
 def _identity_of(game: PlayedGame) -> Identity:
-    return _identity(game.played_on, game.white, game.black, game.result, game.event, game.round)
+    return identity(game.played_on, game.white, game.black, game.result, game.event, game.round)
 
 
-def _identities_of(game: PlayedGame) -> Iterator[Identity]:
+def identities_of(game: PlayedGame) -> Iterator[Identity]:
     """Yield every identity under which a game may have been recorded."""
     for white in (game.white, *game.erased_whites):
         for black in (game.black, *game.erased_blacks):
-            yield _identity(game.played_on, white, black, game.result, game.event, game.round)
+            yield identity(game.played_on, white, black, game.result, game.event, game.round)
 
 
 def _players(games: Sequence[tuple[PlayedGame, int]]) -> set[int]:
@@ -124,7 +125,7 @@ def _known(games: Sequence[tuple[PlayedGame, int]]) -> Counter[Identity]:
     found = Game.objects.filter(played_on__range=days, white__in=whites).values_list(
         "played_on", "white", "black", "result", "event", "round"
     )
-    return Counter(_identity(*cast(Identity, row)) for row in found)
+    return Counter(identity(*cast(Identity, row)) for row in found)
 
 
 def _go_through(
@@ -137,7 +138,7 @@ def _go_through(
     """Give each new game to `rate`, which changes `players` for the games after it."""
     outcome, known, at = Outcome(), _known(games), at or timezone.now()
     for played, number in games:
-        if number <= sum(known[each] for each in _identities_of(played)) and not played.again:
+        if number <= sum(known[each] for each in identities_of(played)) and not played.again:
             outcome.skipped.append(played)
             continue
         at += timedelta(microseconds=1)  # Lists of games go by this time.

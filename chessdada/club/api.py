@@ -7,9 +7,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Field, Router, Schema
 
+from chessdada.club.questions import THE_REST
 from chessdada.club.results import checking
+from chessdada.club.results.dating import Dating
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
+from chessdada.files.problems import Place, refuse_any
 from chessdada.players import authority
 from chessdada.players.callers import SIGNED_IN, require_scope
 from chessdada.players.visibility import viewer_of
@@ -53,8 +56,11 @@ def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
     require_scope(request, scopes.SIGN_IN_ONLY)
     authority.check_organiser(viewer := viewer_of(request))
     written = [_written(number, game) for number, game in enumerate(body.games, 1)]
-    checked = checking.check(written, viewer, label="Game")
-    checked.raise_any_faults()
+    answers = {f"{THE_REST}:games": checking.ANOTHER_GAME} if body.again else {}
+    checked = checking.check(written, viewer, Dating(), answers, is_from_a_program=True)
+    for question in checked.repeats:
+        question.text += " If it is another game, send it with `again`."
+    refuse_any(each._replace(option="") for each in checked.obstacles())
     batch = Batch(replace(game, again=body.again) for game in checked.games)
     parts = [batch.preview()] if body.preview else list(batch.apply(viewer.player))
     entries = [
@@ -71,4 +77,5 @@ def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
 def _written(number: int, game: GameIn) -> Written:
     day, round = game.played_on or timezone.localdate(), "" if game.round is None else game.round
     players = (game.white.strip(), game.black.strip())
-    return Written(number, day.isoformat(), *players, game.result, game.event or "", str(round))
+    place = Place(number, counted="Game")
+    return Written(place, day.isoformat(), *players, game.result, game.event or "", str(round))

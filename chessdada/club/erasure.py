@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chessdada.club import erased_names, mentions, scrubbing, suspension
+from chessdada.club.roster import waiting
 from chessdada.emails import subscriptions
 from chessdada.players import limits, tokens
 from chessdada.players.accounts import ERASED_PREFIX
@@ -104,6 +105,7 @@ def erase(
         subscriptions.erase(player)
         handles, new_name = mentions.handles_of(player), planned.new_name
         erased_names.remember(player, [player.full_name, *handles])
+        waiting.forget(player)
         for passage in planned.passages:
             passage.replace(replacing, new_name)
         _redact_ledger(player, handles, new_name)

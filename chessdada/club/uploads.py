@@ -10,7 +10,7 @@ from chessdada.players import callers, visibility
 from chessdada.refusal import BadMessage, Code, Refusal
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
-PATHS = ("/roster", "/results/new", "/slips", "/organise/notice")
+PATHS = ("/roster", "/roster/waiting", "/results/new", "/slips", "/organise/notice")
 
 
 async def is_allowed(scope: dict[str, Any]) -> bool:

@@ -25,6 +25,7 @@ urlpatterns = [
     path("organise/notice", front.edit, name="notice"),
     path("organise/registered", registered.review, name="self-registered"),
     path("roster", roster.import_roster, name="roster"),
+    path("roster/waiting", roster.settle_waiting, name="waiting-lines"),
     path("slips", slips.new_slips, name="slips"),
     path("groups/<slug:slug>", group.manage, name="group"),
     path("groups/<slug:slug>/chat", group_chat.moderate, name="group-chat"),

@@ -1,16 +1,14 @@
 """Reads tables as people and spreadsheets save them: bytes to text, to rows, to numbers."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from chessdada.files import encodings
 from chessdada.refusal import BadMessage, Refusal
@@ -18,10 +16,12 @@ from chessdada.refusal import BadMessage, Refusal
 # A tie goes to the earlier, since commas are the likeliest to be part of a cell.
 SEPARATORS = "\t;|,"
 ROWS_SAMPLED = 50
+CHARACTERS_SAMPLED = 200_000
+MAX_LINE_LENGTH = 100_000
 
 # The last three are UTF-8's byte-order mark, as it reads in the Windows encodings.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]|ï»¿|ď»ż|п»ї")
-_PIECES = re.compile(r"[^\n]{1,500}|\n")
+_INVISIBLE = (*"\ufeff\u200b\u200e\u200f\u2060\u00ad", "ï»¿", "ď»ż", "п»ї")
+_PIECES = re.compile(r".{1,500}[^\n]{0,100}", re.DOTALL)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _PLAIN = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
@@ -30,17 +30,28 @@ _GROUPED = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A row of a table that has at least one cell with something in it."""
 
     line: int  # where it starts in the file, from 1
     cells: tuple[str, ...]  # trimmed, and without the empty ones at the end
     height: int = 1  # in lines, since a quoted cell may hold several
+    width: int = 0  # how many cells it had, with the empty ones at the end
+    is_hidden: bool = False
+    merged: tuple[tuple[int, str], ...] = ()  # the columns and texts of cells merged from above
 
     def cell(self, column: int | None) -> str:
         """Return the cell in a column, or "" if the row or the table has no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether more than one cell is filled."""
+        return len(self.cells) - self.cells.count("") > 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
 
 
 def decode_as(saved: bytes, encoding: str) -> str:
@@ -49,7 +60,7 @@ def decode_as(saved: bytes, encoding: str) -> str:
         text = saved.decode(encoding)
     except UnicodeDecodeError as error:
         line = saved[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise _not_text(line) from None
+        raise _not_text(line, f"The file is not whole {encodings.name_of(encoding)}.") from None
     return tidy(text)
 
 
@@ -58,7 +69,10 @@ def tidy(text: str) -> str:
 
     A control character raises `BadMessage`, which names its line.
     """
-    text = re.sub(r"\r{1,2}\n|\r", "\n", _INVISIBLE.sub("", text))
+    for invisible in _INVISIBLE:  # A pattern would build a list of millions of pieces.
+        text = text.replace(invisible, "")
+    for ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(ending, "\n")
     text = text.rstrip(encodings.DOS_END_OF_FILE)
     if control := _CONTROL.search(text):
         raise _not_text(text.count("\n", 0, control.start()) + 1)
@@ -71,6 +85,8 @@ def normalize(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     It works in pieces, since a long run of accents takes quadratic time and would stop the whole
     process.
     """
+    if text.isascii():
+        return text
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECES.findall(text))
 
 
@@ -79,16 +95,19 @@ def rows(text: str, separator: str | None = None) -> list[Row]:
 
     Without a `separator`, it uses the one that a `sep=` line declares, or else guesses.
     """
-    if separator:
-        return list(_split(text, separator))
+    return list(split(text, separator) if separator else split(*separated(text)))
+
+
+def separated(text: str) -> tuple[str, str]:
+    """Return the text without any `sep=` line, and its separator."""
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
-        return list(_split(text[declared.end() :], declared[1]))
-    return list(_split(text, likeliest_separator(text)))
+        return text[declared.end() :], declared[1]
+    return text, likeliest_separator(text)
 
 
 def likeliest_separator(text: str) -> str:
     """Return the one of `SEPARATORS` that best splits the first rows."""
-    return max(SEPARATORS, key=partial(_score_separator, text))
+    return max(SEPARATORS, key=partial(_score_separator, text.lstrip()[:CHARACTERS_SAMPLED]))
 
 
 def heading(cell: str) -> str:
@@ -137,7 +156,7 @@ def _score_separator(text: str, separator: str) -> tuple[int, int, bool]:
     """
     widths = []
     with suppress(Refusal):  # Reading with the chosen separator will report it.
-        for row in islice(_split(text, separator, strict=False), ROWS_SAMPLED):
+        for row in islice(split(text, separator, strict=False), ROWS_SAMPLED):
             widths.append(len(row.cells))
     rows_split = sum(width > 1 for width in widths)
     is_one_line = "\n" not in text.strip()
@@ -148,12 +167,11 @@ def _score_separator(text: str, separator: str) -> tuple[int, int, bool]:
     )
 
 
-def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     """Yield the rows that are not empty, each with the line on which it starts."""
-    # A strict reader catches a quote that swallows lines, but also minds spaces after a quote.
-    text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    lines = _lines(text, separator)
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=strict
+        lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict
     )
     line = 1
     try:
@@ -162,7 +180,7 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(line, tuple(cells), reader.line_num + 1 - line)
+                yield Row(line, tuple(cells), reader.line_num + 1 - line, len(record))
             line = reader.line_num + 1
     except csv.Error as error:
         unclosed = 'A cell starts with a quotation mark (") but does not end with one.'
@@ -170,5 +188,15 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
         raise BadMessage(f"Line {line}: {cause}") from None
 
 
-def _not_text(line: int) -> Refusal:
-    return BadMessage(f"Line {line}: {encodings.NOT_TEXT}")
+def _lines(text: str, separator: str) -> Iterator[str]:
+    """Yield the lines one at a time, so that a caller can stop at its limit."""
+    # A strict reader catches a quote that swallows lines, but also minds spaces after a quote.
+    spaces_after_a_quote = re.compile(rf'" +(?={re.escape(separator)}|$)')
+    for number, found in enumerate(re.finditer(r".*\n|.+", text), 1):
+        if len(line := found[0]) > MAX_LINE_LENGTH:
+            raise BadMessage(f"Line {number}: A cell is too long, or the line has too many cells.")
+        yield spaces_after_a_quote.sub('"', line) if '" ' in line else line
+
+
+def _not_text(line: int, cause: str = "") -> Refusal:
+    return BadMessage(f"Line {line}: {encodings.NOT_TEXT} {cause}".strip())

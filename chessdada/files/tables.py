@@ -1,96 +1,116 @@
-"""Reads the rows of a saved table, whether it is text or a workbook."""
+"""The first step of an import: reads a saved file into sheets of rows."""
 
-import json
 import re
-import subprocess
-import sys
-import zipfile
-from contextlib import suppress
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from io import BytesIO
-from pathlib import Path
-from typing import Any
+from itertools import islice
+from typing import NamedTuple
 
-from chessdada.files import encodings, sheets
-from chessdada.files.sheets import Row, quoted
-from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.files import encodings, headings, sheets, workbooks
+from chessdada.files.encodings import Guess
+from chessdada.files.sheets import Row, quoted, shortened
+from chessdada.refusal import BadMessage
 
-# The first is a zip archive, as .xlsx and .ods are. The second is an .xls file.
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-MAX_UNPACKED_BYTES = 64 * 1024 * 1024
-MAX_SECONDS = 10
-READER = Path(__file__).with_name("workbook_reader.py")
+SAMPLES = 3  # words, in each reading of a file's letters
 
-TOO_LARGE = (
-    "This workbook unpacks to far more than a list needs. "
-    "Copy the list into a new workbook, or save it as CSV."
-)
-UNREADABLE = (
-    "This file cannot be read as a workbook. It may be damaged, have a password, or be another "
-    "kind of document. Save the list as CSV or .xlsx."
-)
+_FAMILY_NAME_FIRST = re.compile(r"[^\d@,;|\t]+, [^\d@,;|\t]+")
+_MARKUP = re.compile(r"\s*<(!doctype|html|table|\?xml|meta|head|body|div|style)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Table:
-    """A table's rows, with what a preview says of how they were read."""
-
+class Sheet:
+    name: str
     rows: list[Row]
-    read_as: str  # such as "Windows-1250", or "a workbook"
-    notes: list[str] = field(default_factory=list)
+    is_too_long: bool = False  # It then has no rows.
+    has_commas: bool = False  # between its cells, so that a stray one can shift them
 
 
-def is_workbook(saved: bytes) -> bool:
-    return saved.startswith(WORKBOOK_SIGNATURES)
+class OtherReading(NamedTuple):
+    """Some of a file's words, as one of `encodings.OFFERED` gives them."""
+
+    encoding: str
+    name: str
+    region: str
+    words: str
 
 
-def decode(saved: bytes) -> tuple[str, str]:
-    """Return a file's tidied text, and the name by which people know its encoding."""
-    encoding = encodings.detect(saved, encodings.EUROPEAN)
-    if encodings.is_guess(encoding):
+@dataclass(frozen=True)
+class Text:
+    """A file's text, with how it was decoded."""
+
+    text: str
+    guess: Guess
+    readings: list[OtherReading] = field(default_factory=list)  # if the encoding is not certain
+
+    @property
+    def read_as(self) -> str:
+        return encodings.name_of(self.guess.encoding)
+
+
+def decode(saved: bytes, encoding: str = "") -> Text:
+    """Return a file's tidied text. Without an `encoding`, it is guessed."""
+    if encoding:
+        guess = Guess(encodings.named(encoding))
+    elif encodings.is_guess((guess := encodings.detect(saved, encodings.EUROPEAN)).encoding):
         _refuse_spoilt_utf_8(saved)
-    return sheets.decode_as(saved, encoding), encodings.EUROPEAN[encoding]
+    text = sheets.decode_as(saved, guess.encoding)
+    if _MARKUP.match(text):
+        raise BadMessage(
+            "This is a web page or an XML file. Open it, and copy the rows or save them as CSV."
+        )
+    return Text(text, guess, _readings(saved) if encodings.is_guess(guess.encoding) else [])
+
+
+def of_workbook(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sheet]:
+    found = workbooks.read(saved, max_rows, wanted).items()
+    return [Sheet(name, rows or [], is_too_long=rows is None) for name, rows in found]
+
+
+def of_text(text: str, max_rows: int) -> Sheet:
+    """Split text into rows. In a lone column of `Smith, Oliver`, the comma separates nothing."""
+    text, separator = sheets.separated(text)
+    # The rows are counted before any is kept, so that a file with too many takes no memory.
+    if text.count("\n") >= max_rows and any(islice(sheets.split(text, separator), max_rows, None)):
+        return Sheet("", [], is_too_long=True)
+    if separator == "," and _are_whole_names(each[0] for each in re.finditer("(?m)^.*,.*", text)):
+        separator = "\t"
+    return Sheet("", sheets.rows(text, separator), has_commas=separator == ",")
+
+
+def _are_whole_names(lines: Iterable[str]) -> bool:
+    return all(
+        _FAMILY_NAME_FIRST.fullmatch(line) and not all(map(headings.is_known, line.split(",")[:1]))
+        for line in lines
+    )
 
 
 def _refuse_spoilt_utf_8(saved: bytes) -> None:
     """Refuse a file whose accents are mostly UTF-8, since a Windows encoding would garble them."""
-    text = saved.decode(errors="replace")
-    if len(re.findall("[^\0-\x7f\ufffd]", text)) > text.count("\ufffd") > 0:
-        lines = re.split(r"\r\n?|\n", text)
-        number = next(number for number, line in enumerate(lines, 1) if "\ufffd" in line)
+    text = saved.decode("utf-8-sig", "replace")
+    spoilt = text.count("\ufffd")
+    if len(text) - len(text.encode("ascii", "ignore")) - spoilt >= spoilt > 0:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        start = text.rfind("\n", 0, text.index("\ufffd")) + 1
+        number, line = text.count("\n", 0, start) + 1, text[start : start + 50].partition("\n")[0]
         raise BadMessage(
             f"Line {number} has a character that is not UTF-8, as the rest of the file is. "
-            f"Type it again, and save the file: {quoted(lines[number - 1])}"
+            f"Type it again, and save the file: {quoted(line)}"
         )
 
 
-def read_workbook(saved: bytes) -> Table:
-    """Read the first sheet that has anything on it. Its rows keep their numbers.
-
-    A small workbook can ask for any amount of memory, so another process reads it.
-    """
-    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # The reader says why.
-        if sum(part.file_size for part in zipfile.ZipFile(BytesIO(saved)).infolist()) > (
-            MAX_UNPACKED_BYTES
-        ):
-            raise Refusal(Code.TOO_LARGE, TOO_LARGE)
-    found: dict[str, Any]
-    try:
-        command = [sys.executable, "-P", str(READER)]
-        reader = subprocess.run(command, input=saved, capture_output=True, timeout=MAX_SECONDS)
-        found = json.loads(reader.stdout) if reader.returncode == 0 else {"fault": "size"}
-    except subprocess.TimeoutExpired:
-        found = {"fault": "size"}
-    if "fault" in found:
-        too_large = found["fault"] == "size"
-        raise Refusal(Code.TOO_LARGE, TOO_LARGE) if too_large else BadMessage(UNREADABLE)
-    rows = [Row(line, tuple(_tidy(line, cell) for cell in cells)) for line, cells in found["rows"]]
-    notes = [f"The sheet {quoted(name)} is not imported." for name in found["other_sheets"]]
-    return Table(rows, "a workbook", notes)
-
-
-def _tidy(line: int, cell: str) -> str:
-    try:
-        return cell if cell.isascii() and cell.isprintable() else sheets.tidy(cell).strip()
-    except Refusal:
-        raise BadMessage(f"Line {line}: A cell holds a character that is not text.") from None
+def _readings(saved: bytes) -> list[OtherReading]:
+    """Return some words with accents, in each offered encoding that can decode the file."""
+    words: dict[frozenset[int], bytes] = {}  # Each shows other letters.
+    for accent in islice(re.finditer(rb"[\x80-\xff][A-Za-z\x80-\xff]{0,20}", saved), 200):
+        start = re.split(rb"[^A-Za-z]", saved[max(0, accent.start() - 20) : accent.start()])[-1]
+        words.setdefault(frozenset(each for each in accent[0] if each > 127), start + accent[0])
+    used = bytes(each for each in range(128, 256) if each in saved)
+    return [
+        OtherReading(
+            encoding,
+            *about,
+            ", ".join(shortened(each.decode(encoding)) for each in list(words.values())[:SAMPLES]),
+        )
+        for encoding, about in encodings.OFFERED.items()
+        if used and "\ufffd" not in used.decode(encoding, "replace")
+    ]

@@ -1,40 +1,72 @@
-"""A program that reads a workbook from its input, and prints the rows of one sheet as JSON.
+"""A program that reads a workbook from its input, and prints its sheets as JSON.
 
-`chessdada.files.tables` runs it. It ends abruptly if the workbook asks for too much memory.
+`chessdada.files.workbooks` runs it. Its arguments are the most rows to print, and a JSON list of
+the sheets that are wanted, in small letters, which is empty for all. It ends abruptly if the
+workbook asks for too much memory.
 """
 
 import json
 import sys
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime, time
-from io import BytesIO
+from io import BytesIO, StringIO
+from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import python_calamine as calamine
 
 MAX_MEMORY_BYTES = 512 * 1024 * 1024
 MAX_CHARACTERS = 10_000_000  # Many cells can share one long text. An empty cell counts as one.
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def read(saved: bytes) -> dict[str, object]:
-    book = CalamineWorkbook.from_filelike(BytesIO(saved))
-    shown = [
-        each.name
-        for each in book.sheets_metadata
-        if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-    ]
-    filled = [name for name in shown if book.get_sheet_by_name(name).height]
-    rows, characters = [], 0
-    for name in filled[:1]:
-        for line, row in enumerate(book.get_sheet_by_name(name).iter_rows(), 1):
+@dataclass
+class Extras:
+    """What calamine does not report of a sheet. Rows and columns count from 0."""
+
+    hidden: list[range] = field(default_factory=list)
+    merged: list[tuple[range, int]] = field(default_factory=list)  # the rows, and the column
+
+
+def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
+    """Return the visible sheets that have anything on them. One past `most` rows has None."""
+    book = calamine.CalamineWorkbook.from_filelike(BytesIO(saved))
+    shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+    names = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
+    filled: dict[str, dict[int, list[str]] | None] = {}
+    merged, characters = {}, 0
+    is_ods = b"opendocument" in saved[:100]
+    for name in names:
+        if wanted and name.casefold() not in wanted:
+            filled[name] = {}
+            continue
+        sheet, rows = book.get_sheet_by_name(name, load_merged_cells=not is_ods), {}
+        left = sheet.start[1] if sheet.start else 0
+        for line, row in enumerate(sheet.iter_rows() if sheet.height else ()):
             cells = [_text(cell) for cell in row]
-            characters += len(cells) + sum(map(len, cells))
-            if characters > MAX_CHARACTERS:
+            if (characters := characters + len(cells) + sum(map(len, cells))) > MAX_CHARACTERS:
                 return {"fault": "size"}
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                rows.append((line, cells))
-    return {"rows": rows, "other_sheets": filled[1:]}
+                rows[line] = [""] * left + cells
+            if len(rows) > most:
+                break
+        if rows:
+            filled[name] = rows if len(rows) <= most else None
+            most -= len(filled[name] or ())
+        ranges = [] if is_ods else sheet.merged_cell_ranges
+        merged[name] = [(range(top, bottom + 1), column) for (top, column), (bottom, _) in ranges]
+    extras = _extras(saved, is_ods) if any(filled.values()) else {}
+    sheets = {}
+    for name, found in filled.items():
+        extra = extras.get(name, Extras())
+        extra.merged += merged.get(name, [])
+        sheets[name] = None if found is None else list(_with_extras(found, extra))
+    return {"sheets": sheets}
 
 
 def _text(cell: object) -> str:
@@ -46,6 +78,77 @@ def _text(cell: object) -> str:
     return str(cell).strip()
 
 
+def _with_extras(rows: dict[int, list[str]], extras: Extras) -> Iterator[tuple[object, ...]]:
+    """Yield each row's number and cells, whether it is hidden, and what is merged into it."""
+    from_above, end = defaultdict(list), max(rows, default=0) + 1
+    for lines, column in extras.merged:
+        for text in filter(None, rows.get(lines.start, [])[column : column + 1]):
+            for line in range(lines.start + 1, min(lines.stop, end)):
+                from_above[line].append((column, text))
+    hidden = {line for lines in extras.hidden for line in range(lines.start, min(lines.stop, end))}
+    for line, cells in rows.items():
+        yield line + 1, cells, line in hidden, from_above[line]
+
+
+def _extras(saved: bytes, is_ods: bool) -> dict[str, Extras]:
+    if not saved.startswith(b"PK"):
+        return dict(_xls_extras(saved))
+    parts = zipfile.ZipFile(BytesIO(saved))
+    if "xl/workbook.xml" in parts.namelist():
+        return dict(_xlsx_extras(parts))
+    return dict(_ods_extras(parts)) if is_ods else {}
+
+
+def _xls_extras(saved: bytes) -> Iterator[tuple[str, Extras]]:
+    import xlrd  # Only this old format needs it.
+
+    book = xlrd.open_workbook(
+        file_contents=saved,
+        formatting_info=True,
+        ignore_workbook_corruption=True,
+        logfile=StringIO(),
+    )
+    for sheet in book.sheets():
+        hidden = [range(line, line + 1) for line, row in sheet.rowinfo_map.items() if row.hidden]
+        yield sheet.name, Extras(hidden)
+
+
+def _xlsx_extras(parts: zipfile.ZipFile) -> Iterator[tuple[str, Extras]]:
+    links = ElementTree.parse(parts.open("xl/_rels/workbook.xml.rels")).getroot()
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in ElementTree.parse(parts.open("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        target = next(targets[id] for name, id in sheet.items() if name.endswith("}id"))
+        xml = parts.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        if b'hidden="1"' not in xml and b'hidden="true"' not in xml:
+            continue
+        extras, line = Extras(), 0
+        for _, element in ElementTree.iterparse(BytesIO(xml)):
+            if element.tag.endswith("}row"):
+                line = int(element.get("r", line + 1))
+                if element.get("hidden") in ("1", "true"):
+                    extras.hidden.append(range(line - 1, line))
+                element.clear()
+        yield sheet.get("name", ""), extras
+
+
+def _ods_extras(parts: zipfile.ZipFile) -> Iterator[tuple[str, Extras]]:
+    extras, line = Extras(), 0
+    for _, element in ElementTree.iterparse(parts.open("content.xml")):
+        if element.tag == f"{ODS}table":
+            yield element.get(f"{ODS}name", ""), extras
+            extras, line = Extras(), 0
+        elif element.tag == f"{ODS}table-row":
+            lines, column = range(line, line + int(element.get(f"{ODS}number-rows-repeated", 1))), 0
+            if element.get(f"{ODS}visibility", "visible") != "visible":
+                extras.hidden.append(lines)
+            for cell in element:
+                if (height := int(cell.get(f"{ODS}number-rows-spanned", 1))) > 1:
+                    extras.merged.append((range(line, line + height), column))
+                column += int(cell.get(f"{ODS}number-columns-repeated", 1))
+            line = lines.stop
+            element.clear()
+
+
 def main() -> None:
     if sys.platform != "win32":
         import resource
@@ -54,8 +157,11 @@ def main() -> None:
         with suppress(ValueError, OSError):  # macOS has no such limit. The time limit still holds.
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        found = read(sys.stdin.buffer.read())
-    except CalamineError as error:  # It has a limit of its own on the cells of a sheet.
+        found = read(sys.stdin.buffer.read(), int(sys.argv[1]), json.loads(sys.argv[2]))
+    except MemoryError:
+        found = {"fault": "size"}
+    except Exception as error:  # Each of three libraries has its own errors for a damaged file.
+        # Calamine has a limit of its own on the cells of a sheet.
         found = {"fault": "size" if "limit exceeded" in str(error) else "format"}
     print(json.dumps(found))
 

@@ -1,5 +1,6 @@
 """Makes and renames groups, changes who is in them, and finds those that a viewer may see."""
 
+import re
 from collections.abc import Collection
 from itertools import count
 
@@ -8,6 +9,7 @@ from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.utils.text import slugify
 
 from chessdada.db.text import storable
+from chessdada.files.sheets import normalize
 from chessdada.live.changes import publish
 from chessdada.players import full_names
 from chessdada.players.models import ClubGroup, Membership
@@ -17,6 +19,12 @@ from chessdada.web.viewer import Viewer
 
 MAX_NAME = 60
 MAX_SLUG = 40
+
+# A sign between two digits stays, so that 1.1 and 11 differ. So does the one in A-.
+_NOT_PART_OF_A_NAME = re.compile(
+    r"\A(class|klasse|classe|clase|klas)\W*(?=\d)"
+    r"|(?<!\d)[.,;:!'’\"_]|[.,;:!'’\"_](?!\d)|(?<=[^\W\d])[-/](?=\w)|(?<=\w)[-/](?=[^\W\d])"
+)
 
 
 def seen_by(viewer: Viewer) -> QuerySet[ClubGroup]:
@@ -42,13 +50,14 @@ def find(slug: str, viewer: Viewer) -> ClubGroup:
 
 
 def key_of(name: str) -> str:
-    """Return what two spellings of one group's name share, such as `Class 5B` and `class 5b`."""
-    return "".join(name.casefold().split())
+    """Return what two spellings of one group's name share, such as `Class 5B` and `5-b.`"""
+    text = normalize("NFKC", name).casefold()
+    return "".join(_NOT_PART_OF_A_NAME.sub("", text).split()) or text
 
 
 def by_name() -> dict[str, ClubGroup]:
-    """Return every group, by the `key_of` its name."""
-    return {key_of(group.name): group for group in ClubGroup.objects.all()}
+    """Return every group, by the `key_of` its name. Of several with one key, it has the oldest."""
+    return {key_of(group.name): group for group in ClubGroup.objects.order_by("-id")}
 
 
 def checked_name(text: str) -> str:
@@ -81,8 +90,8 @@ def rename(group: ClubGroup, name: str) -> None:
 
 def _unused(text: str, own: ClubGroup | None = None) -> str:
     name = checked_name(text)
-    if by_name().get(key_of(name), own) != own:
-        raise Refusal(Code.NAME_TAKEN, f"There is a group called {name} already.", "name")
+    if (other := by_name().get(key_of(name), own)) != own:
+        raise Refusal(Code.NAME_TAKEN, f"There is a group called {other} already.", "name")
     return name
 
 

@@ -10,6 +10,7 @@ from django.utils.timezone import localdate
 from msgspec.structs import replace
 
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
+from chessdada.files.names import with_family_first
 from chessdada.live.process import process_of
 from chessdada.players import full_names
 from chessdada.players.models import Player
@@ -26,7 +27,6 @@ from lobby.tournaments.models import Board, Play, Tournament
 from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules import trf
 from lobby.tournaments.rules.crosstable import PLAYED
-from lobby.tournaments.rules.names import family_first
 from ratings import scoresheets
 
 TRF = "text/plain"
@@ -46,7 +46,7 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
         "122": "" if tournament.play == Play.BOARD else str(tournament.time_control),
     }
     players = (entrant.player for entrant in reading.entrants)
-    names = [family_first(full_name(each, viewer) or each.username) for each in players]
+    names = [with_family_first(full_name(each, viewer) or each.username) for each in players]
     crosstable, apart = reading.crosstable, []
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)

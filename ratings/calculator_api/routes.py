@@ -118,7 +118,7 @@ def read_list(request: HttpRequest, body: questions.ListQuestion) -> ReadList:
 def file_text(request: HttpRequest) -> FileText:
     """Decode a saved list, whatever its encoding, so that it can be sent on as `text`."""
     try:
-        encoding = encodings.detect(request.body, encodings.WESTERN)
+        encoding = encodings.detect(request.body, encodings.WESTERN).encoding
         text = sheets.decode_as(request.body, encoding)
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.message, "body") from None

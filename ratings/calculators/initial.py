@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from chessdada.files.scores import DRAW
 from chessdada.refusal import BadMessage
 from ratings.calculators import fide
-from ratings.calculators.terms import DRAW, rounded
+from ratings.calculators.terms import rounded
 
 ADDED_DRAWS, ADDED_OPPONENT = 2, 1800
 MIN_GAMES = 5

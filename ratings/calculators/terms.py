@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from chessdada.files.scores import DRAW, LOSS, WIN
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.refusal import BadMessage
 
@@ -13,8 +14,6 @@ MAX_K = 100
 MAX_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
 MAX_PAST_GAMES = 1_000_000
 NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
-
-WIN, DRAW, LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
 
 Color = Literal["white", "black"]
 Method = Literal["formula", "fide", "fide_rapid"]  # The last is for blitz too.

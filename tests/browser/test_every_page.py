@@ -199,7 +199,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     admin("[name=pasted]").fill(RESULTS)
     admin.press("Preview the file")
     admin("[name=dates]").first.check()
-    admin("[name=pick-0]").first.check()
+    admin("[data-member]").first.check()
     look("results-questions", admin)
     admin.press("Continue")
     admin("#changes").wait_for()

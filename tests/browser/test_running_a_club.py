@@ -41,6 +41,8 @@ def test_a_teachers_first_lesson(site, window):
     saved = {"name": "5.csv", "mimeType": "text/csv", "buffer": CLASS_LIST.encode("cp1250")}
     teacher("[name=file]").set_input_files(saved)
     teacher.press("Preview")
+    with teacher.page.expect_navigation():  # Three names leave the encoding in doubt.
+        teacher.page.get_by_label("Windows-1250").click()
     teacher.page.get_by_label("Handle on line 5").fill("Tom")
     teacher.page.get_by_role("button", name="Import").dblclick()
 

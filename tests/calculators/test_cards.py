@@ -110,7 +110,7 @@ def test_a_first_line_that_names_no_event_is_never_dropped_in_silence(columns):
     assert (examine("Spring Open").played(), examine("Spring Open").notes) == (GAMES, [])
     assert examine("Cy Park").played() == GAMES
     assert examine("Cy Park").notes == ["Left out as a title or a header: line 1."]
-    for game in ("Cy unknown", "Cy,?,?", "Cy,n/a,postponed"):
+    for game in ("Cy unknown", "Cy,?,?"):
         assert examine(game).faults[0].startswith("Line 1: ")
 
 
@@ -186,3 +186,20 @@ def test_a_choice_that_does_not_fit_is_refused():
         Columns(2, 3): "Line 2: Its cells do not line up with the list’s 3 columns.",
     }.items():
         assert lists.examine("Ada 1580 1\n1720 0", columns).faults == [cause]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "1580P5 W\n1720 L",
+        "Ada Lind 1580/12 B W\nBen Oro 1720P3 W L\nCy Park N/A D",
+        "Opponent,Rating,Result\nAda,1580,W\nCy,N/A,W\nBen,1720 F,L",
+        "1580 1\nN/A 1\n1720 0",
+        "Rd,Opponent,Result\n1,Ada Lind (1580),1\n2,Cy Park (Unr.),1\n3,FM Ben Oro (1720P9),0",
+        "Ada Lind (1580) W\nBen Oro (1720) L",
+    ],
+)
+def test_a_card_may_have_letters_for_scores_marked_ratings_and_unrated_opponents(card):
+    read = lists.examine(card)
+    assert read.played() == GAMES
+    assert ("unrated opponent" in "".join(read.notes)) == ("Cy" in card or "N/A" in card)

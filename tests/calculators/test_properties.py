@@ -5,8 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from chessdada.files.scores import DRAW, LOSS, WIN
 from ratings.calculators import fide, game, initial, methods, site, tournament, uschess
-from ratings.calculators.terms import DRAW, HIGHEST, LOSS, LOWEST, WIN, Played
+from ratings.calculators.terms import HIGHEST, LOWEST, Played
 from ratings.models import Entry
 from tests.ratings.results import member, play
 

@@ -37,6 +37,8 @@ def send(browser, shown, **changes):
     """Send the form of a page that was `shown`, with some fields changed."""
     fields = _Fields(shown.text).fields | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
     changes = {name.replace("__", "-"): value for name, value in changes.items()}
+    if "leave_out" in changes:  # A button adds its lines to those that the form carries.
+        changes["leave_out"] = [*fields.get("leave_out", []), changes["leave_out"]]
     return browser.post(shown.url, data=fields | changes, follow_redirects=True)
 
 

@@ -1,6 +1,6 @@
 """The names that an organiser's page is offered while one is typed."""
 
-from chessdada.club.results import names
+from chessdada.club.pages import name_completion
 from tests.club.organising import enrol, organiser
 
 
@@ -25,7 +25,7 @@ def test_each_typed_word_must_start_a_word_of_the_name(site, monkeypatch):
         **{nobody: [] for nobody in ("ind", "ada smith", "汪", "%", "a\0")},
     }
     assert {typed: offered(arbiter, typed) for typed in expected} == expected
-    monkeypatch.setattr(names, "MAX_COMPLETIONS", 1)
+    monkeypatch.setattr(name_completion, "MAX_COMPLETIONS", 1)
     assert offered(arbiter, "lin") == [ada]
 
 

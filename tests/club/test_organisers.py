@@ -91,7 +91,7 @@ def test_a_teacher_records_results_only_between_members_of_one_group(site, teach
 
 def test_a_group_is_made_renamed_given_a_room_and_deleted(site, teacher, admin):
     assert submit(admin, "/organise", name="Main").headers["Location"] == "/groups/main"
-    assert "There is a group called 5b already" in submit(admin, "/organise", name="5b").text
+    assert "There is a group called 5B already" in submit(admin, "/organise", name="5b").text
     assert "Do you mean Cy Park (CyP)?" in change(admin, "add_member", "Cy Prak", "main").text
     change(admin, "add_member", "park cy", "main")
     change(admin, "add_organiser", "Teacher", "main")

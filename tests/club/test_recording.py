@@ -106,10 +106,10 @@ def test_a_typed_repeat_asks_whether_it_is_another_game(admin, ada):
     assert Game.objects.count() == 2
 
 
-def test_the_preview_points_out_a_game_that_may_be_recorded_already(admin, record):
+def test_the_preview_asks_about_a_game_that_may_be_recorded_already(admin, record):
     def is_pointed_out(**changes):
         shown = words(submit(admin, PAGE, **TYPED | changes))
-        return "Ada Lind had White against Ben Oro in a game that is recorded for 14 March" in shown
+        return "may be a game that is recorded already (1-0 on 14 March 2025, “Club night”" in shown
 
     record(GAME | {"event": "Club night", "round": 1})
     assert is_pointed_out()
@@ -135,11 +135,11 @@ def test_a_misspelt_first_name_gets_a_suggestion(record):
 def test_the_page_asks_about_dates_and_names(admin, ada):
     asked = upload(admin, PAGE, "date,white,black,result\n04/03/2025,Ada,Nobody,0-1")
     assert "Which day is 04/03/2025?" in asked.text
-    assert "Line 2: No member is called “Ada”." in asked.text
-    assert 'name="pick-0" value="Ada Lind (AdaL)"' in asked.text
-    asked = confirm(admin, asked, dates="dmy", pick__0="AdaL")
-    assert "“Ada”" not in asked.text
-    confirm(admin, send(admin, asked, other__0="Ben Oro (BenO)"))
+    assert "Line 2 No member is called “Ada”. Do you mean Ada Lind (AdaL)?" in words(asked)
+    asked = confirm(admin, asked, dates="dmy", **{"answer-name:Ada": "AdaL"})
+    asked = send(admin, asked, **{"other-name:Nobody": "Ben Orro"})
+    assert "“Ben Orro” is not the name of exactly one member" in words(asked)
+    confirm(admin, send(admin, asked, **{"other-name:Nobody": "Ben Oro (BenO)"}))
     game = Game.objects.get()
     assert (str(game.played_on), game.white, game.result) == ("2025-03-04", ada, "0-1")
 

@@ -59,9 +59,9 @@ SAVED = {
     "clean": CLEAN,
     "semicolons, a title and empty rows": "Spring;;\n\n" + CLEAN.replace(",", ";") + ";;;\n",
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
-    "full names in Windows-1250": CLEAN.replace("ZoeL", '"LIND, zoe"')
-    .replace("LucjaW", "Wójcik Łucja")
-    .encode("cp1250"),
+    "full names in any order": CLEAN.replace("ZoeL", '"LIND, zoe"').replace(
+        "LucjaW", "Wójcik Łucja"
+    ),
     "colons": CLEAN.replace("1-0,", "1:0,").replace("0-1,", "0 : 1,").replace("1/2-1/2", "="),
     "decimals": CLEAN.replace("1/2-1/2", "0.5-0.5").replace("1-0,", "1–0,"),
     "words": CLEAN.replace("1/2-1/2", "Draw").replace("date,white", "DATE,White Player"),

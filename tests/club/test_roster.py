@@ -9,6 +9,7 @@ from chessdada.club.roster import enrolling
 from chessdada.club.roster.planning import Planner
 from chessdada.club.roster.reading import Member
 from chessdada.db import pacing
+from chessdada.files.problems import Place
 from chessdada.players import authority, first_passwords
 from chessdada.players.models import Membership, Player
 from chessdada.refusal import Refusal
@@ -47,12 +48,12 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     assert admin.get("/admin/roster/").headers["Location"] == PAGE
     preview = upload(admin, PAGE, ROSTER)
     assert "“&lt;script&gt;” is not imported" in preview.text
-    assert "Line 4: Tal has an account already" in preview.text
+    assert "Line 4 “tal” may be Tal, or someone new." in words(preview)
     assert "works only on this computer" in preview.text
     assert "It was read as ASCII." in preview.text
     assert Player.objects.count() == 2
 
-    slips = confirm(admin, preview, audience="public")
+    slips = confirm(admin, preview, audience="public", answer__4="Tal")
     assert "no-store" in slips.headers["Cache-Control"]
     assert "nothing to import" in confirm(admin, preview).text
     profiles = [
@@ -68,7 +69,7 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
 
 def test_a_name_that_was_taken_since_the_preview_gives_a_new_preview(site, admin):
     preview = upload(admin, PAGE, "name\nAda\nBen7")
-    site.member("Ada")
+    enrol("Ada")
     again = confirm(admin, preview)
     assert all(each in again.text for each in ("no longer what you", "Ada has an", "1 new account"))
     assert not Player.objects.named("Ben7").exists()
@@ -101,7 +102,7 @@ def test_the_page_asks_about_a_namesake_and_the_command_refuses(admin, run):
     enrol("AdaL", "Ada Lind", "5B")
     enrol("BenO", "Ben Oro", "5B")
     next_year = 'Name,Class\n"LIND, Ada",6B\nBen Oro,6B'
-    with pytest.raises(CommandError, match="Line 2: “Ada LIND” may be AdaL"):
+    with pytest.raises(CommandError, match=r"Line 2: “Ada LIND” in 6B may be AdaL.* --same 2=AdaL"):
         run(next_year)
     preview = confirm(admin, upload(admin, PAGE, next_year))
     assert "Settle what is marked" in preview.text
@@ -114,11 +115,12 @@ def test_the_page_asks_about_a_namesake_and_the_command_refuses(admin, run):
 
 
 def test_lines_that_are_no_people_can_be_left_out(admin):
-    refused = upload(admin, PAGE, "No,Name\n1,Ada Lind\nTotal pupils: 1\n,Printed by Office")
-    assert "Line 3: The name is missing from “Total pupils: 1”." in refused.text
+    refused = upload(admin, PAGE, "Name,Rating\nAda Lind,900\n,1500\nReserve Board,")
+    assert "Line 3: The name is missing from “1500”." in refused.text
     assert 'name="leave_out" value="3"' in refused.text
     preview = send(admin, send(admin, refused, leave_out="3"), leave_out="4")
-    assert "Line 3 is left out, as you asked. Line 4 is left out" in words(preview)
+    assert "You have left out 2 lines." in words(preview)
+    assert "The name is missing" in send(admin, preview, put_back="").text
     assert list(passwords_on(confirm(admin, preview).text)) == ["AdaL"]
 
 
@@ -192,7 +194,7 @@ def plan_of(*members):
 
 
 def test_a_name_taken_at_the_last_moment_imports_nobody(db):
-    plan = plan_of(Member(1, "Ada", rating=1500), Member(2, "Ben7"))
+    plan = plan_of(Member(Place(1), "Ada", rating=1500), Member(Place(2), "Ben7"))
     Player.objects.create_user("BEN7")
     with pytest.raises(Refusal, match="taken just now"):
         list(enrolling.enrol(plan, enrolling.slips_for(plan), "admin"))
@@ -220,7 +222,7 @@ def test_a_long_import_that_stops_shows_its_slips_and_is_finished_by_a_repeat(ad
 
 def test_a_first_password_is_hard_to_guess_and_is_hashed_in_full(db):
     assert len(set(first_passwords.WORDS)) ** 3 * len(first_passwords.DIGITS) ** 4 > 2**35
-    (slip,) = enrolling.slips_for(plan := plan_of(Member(1, "Ada")))
+    (slip,) = enrolling.slips_for(plan := plan_of(Member(Place(1), "Ada")))
     list(enrolling.enrol(plan, [slip], "admin"))
     assert not get_hasher().must_update(Player.objects.get().password)
     assert Player.objects.get().check_password(slip.password)

@@ -4,13 +4,28 @@ from io import BytesIO
 import pytest
 
 from chessdada.club.roster import reading
-from chessdada.club.roster.reading import MAX_MEMBERS
+from chessdada.club.roster.layout import MAX_MEMBERS, ROSTER
+from chessdada.files import lists
+from chessdada.files.layout import Choices
+from chessdada.files.problems import refuse_any
 from chessdada.refusal import Refusal
 from tests.club import workbooks
 
 
-def read(saved):
-    return reading.read(reading.table_of(saved))
+def read(saved, **choices):
+    found = lists.read(saved.encode() if type(saved) is str else saved, ROSTER, Choices(**choices))
+    roster = reading.read(found.records)
+    refuse_any([*found.problems, *roster.problems])
+    roster.notes[:0] = found.notes
+    return roster
+
+
+def handle(member):
+    return member.name or member.stem
+
+
+def people(saved, **choices):
+    return [(each.full_name, each.rating, each.group) for each in read(saved, **choices).members]
 
 
 CLEAN = "name,email,rating,games\nAda,ada@example.org,1500,32\nBen7,,900,\nChidi,,,\n"
@@ -48,11 +63,11 @@ SAVED = {
 def test_a_roster_reads_the_same_however_it_was_saved(how):
     saved = SAVED[how]
     members = read(saved if isinstance(saved, bytes) else saved.encode()).members
-    assert [(each.name, each.email, each.rating, each.games) for each in members] == MEMBERS
+    assert [(handle(each), each.email, each.rating, each.games) for each in members] == MEMBERS
 
 
 def test_a_bare_list_of_names_needs_no_header():
-    assert [(each.line, each.name) for each in read(b"Ada,\n,\nBen7,").members] == [
+    assert [(each.place.line, handle(each)) for each in read(b"Ada,\n,\nBen7,").members] == [
         (1, "Ada"),
         (3, "Ben7"),
     ]
@@ -60,9 +75,9 @@ def test_a_bare_list_of_names_needs_no_header():
 
 def test_whatever_is_passed_over_is_named():
     assert read("Année 7\n,name,house\n1,Ada,7b".encode("cp1252")).notes == [
-        "Line 1 is above the header, and is not imported: “Année 7”.",
         "Column 1 has no heading, and is not imported.",
         "The column “house” is not imported.",
+        "Line 1 is a title or a remark above the list, and is not imported: “Année 7”.",
     ]
 
 
@@ -77,15 +92,14 @@ def test_whatever_is_passed_over_is_named():
     ],
 )
 def test_the_encoding_is_found_and_named(title, encoding):
-    table = reading.table_of(f'"{title}"\n{CLEAN}'.encode(encoding))
-    assert table.read_as == encoding
-    assert title in reading.read(table).notes[0]
+    found = lists.read(f'"{title}"\n{CLEAN}'.encode(encoding), ROSTER, Choices())
+    assert found.read_as == encoding
+    assert title in found.notes[0]
 
 
 def test_every_bad_line_is_named_with_its_cause():
     lines = {
         "José Ruiz,,,": "cannot be a handle",
-        "ADA,,,": "is on line 3 too",
         ",a@example.org,,": "name is missing",
         "Guest7,,,": "Only guests",
         "Dee,dee@,,": "“dee@” is not an email",
@@ -93,8 +107,6 @@ def test_every_bad_line_is_named_with_its_cause():
         "Fay,,1500.5,": "not a whole number",
         "Gus,,1500,2.000": "could be 2 or 2000",
         "Hal,,,12": "no rating",
-        "Ivy,,1,500,12": "stray comma",
-        "Total,,2400,": "looks like a total",
     }
     with pytest.raises(Refusal) as refused:
         read("\n".join(["sep=,", "username,email,rating,games", "Ada", *lines]).encode())
@@ -114,10 +126,13 @@ def test_every_bad_line_is_named_with_its_cause():
         (b"name\nAda\x00\n" + b"Ben7\n" * 30, "Line 2: This is not readable text"),
         ("name\nAda".encode("utf-16")[:-1], "Line 2: This is not readable text"),
         (b"Ada,1500,20\n", "Line 1: There are several columns"),
-        (b"name,email,mail\nAda,,\n", "Line 1: “email” and “mail” could each be"),
+        (
+            b"name,email,mail\nAda,a@example.org,b@example.org\n",
+            "Line 1: “email” and “mail” could each be",
+        ),
         (b"username\nada@example.org\n", "Line 2: .* cannot be a handle. Add a column of names"),
-        (b"Ada\nStudent\nBen7\n", "Line 1: “Ada” could be a player or a title"),
-        (b"Members\nusername\nAda\n", "Line 2: “username” could be a player or a header"),
+        (b"name,rating\nIvy,1,500\n", "Line 2: “500” has no heading above it.* stray comma"),
+        (b"<html><table><tr><td>Ada</td></tr></table>", "This is a web page"),
         (b'name,class\nAda,"7b\nBen7,7c\n', "Line 2: A cell starts with a quotation mark"),
         pytest.param(
             b"".join(b"p%03d\n" % n for n in range(MAX_MEMBERS + 1)), "at most", id="too many"
@@ -129,9 +144,13 @@ def test_a_file_that_cannot_be_trusted_is_refused(saved, message):
         read(saved)
 
 
-@pytest.mark.parametrize("saved", [b"Nick\nAda\n", b"username\nNick\nAda\n"])
+@pytest.mark.parametrize("saved", [b"Nick\nAda\n", b"Members\nusername\nNick\nAda\n"])
 def test_a_pupil_called_nick_is_no_header(saved):
-    assert [member.name for member in read(saved).members] == ["Nick", "Ada"]
+    assert list(map(handle, read(saved).members)) == ["Nick", "Ada"]
+
+
+def test_a_heading_among_first_names_drops_nobody():
+    assert list(map(handle, read("Ada\nStudent\nBen7").members)) == ["Ada", "Student", "Ben7"]
 
 
 PUPILS = [("Łucja Wójcik", "LucjaW", "5B"), ("Oliver van Dijk", "OliverD", "6C")]
@@ -149,7 +168,7 @@ ROWS = [
     [
         "Name,Class\nŁucja Wójcik,5B\nOliver van Dijk,6C".encode(),
         'NAME,Form\n"Wójcik, Łucja",5B\n"van Dijk, Oliver",6C'.encode(),
-        "Pupil;Team\nWójcik,  Łucja;5B\nvan Dijk, Oliver;6C".encode("cp1250"),
+        "Pupil;Team\nWójcik,  Łucja;5B\nvan Dijk, Oliver;6C".encode("utf-16"),
         "Last name\tFirst name\tSection\nWo\u0301jcik\tŁucja\t5B\nvan Dijk\tOliver\t6C".encode(),
         *(pytest.param(save(ROWS), id=save.__name__) for save in workbooks.WRITERS),
     ],
@@ -184,7 +203,7 @@ def test_of_several_ratings_a_usual_heading_wins_and_ids_never_do():
     roster = read(b"Name,FIDE,RtgN,Elo\nAda_L,900001,1610,1580")
     assert roster.members[0].rating == 1580
     assert roster.notes == [
-        "The column “FIDE” is not imported, since “900001” on line 2 is not a rating.",
+        "The column “FIDE” is not imported, since “900001” is not a rating.",
         "The column “RtgN” is not imported, since “Elo” is the rating.",
     ]
 
@@ -217,4 +236,4 @@ def test_a_workbook_that_unpacks_to_an_absurd_size_is_refused(change):
 def test_one_stray_byte_in_utf_8_is_refused_by_its_line_and_garbles_no_name():
     saved = "Name\r\nRenée Brontë\r\nSiân D".encode() + b"\x92Arcy\r\n"
     with pytest.raises(Refusal, match="Line 3 has a character that is not UTF-8"):
-        reading.table_of(saved)
+        read(saved)

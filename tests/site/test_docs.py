@@ -65,6 +65,14 @@ def test_every_command_is_documented_with_its_options():
     rows = dict(re.findall(r"^\| `([a-z_]+)([^`]*)`", SETTINGS, re.M))
     ours = {name for name, app in get_commands().items() if app.split(".")[0] in surface.OURS}
     assert set(rows) == ours
+    importing = (ROOT / "docs" / "organising.md").read_text().partition("### Commands")[2]
+    for name in ("import_players", "import_results"):
+        rows[name] += "".join(
+            re.findall(
+                rf"(?m)^(?:chessdada {name}|\| Both|\| `{name}`)[^#\n]*?(?:#|` \| [A-Z]|$)",
+                importing,
+            )
+        )
     for name in ours - {"createsuperuser", "migrate", "runserver"}:  # Their options are Django's.
         flags = re.findall(rf"^Command {name} takes (--.+)", "\n".join(surface.promised()), re.M)
         assert set(re.findall(r"--[\w-]+", rows[name])) == set(flags), name

@@ -121,6 +121,7 @@ PAGES = {
     "organise/names": ORGANISERS,
     "organise/notice": ORGANISERS,
     "organise/registered": ORGANISERS,
+    "roster/waiting": (302, 403, 403, 302),
     "manifest.webmanifest": PUBLIC,
     "logo/none/128": (404,) * 4,
     "members/player": ORGANISERS,

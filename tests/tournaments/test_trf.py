@@ -6,10 +6,10 @@ import pytest
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
+from chessdada.files.names import with_family_first
 from chessdada.players.models import Player
 from games.models import Game
 from lobby.tournaments.models import Board, Entrant
-from lobby.tournaments.rules.names import family_first
 from tests.harness.clients import submit
 from tests.tournaments.events import Event
 
@@ -138,4 +138,4 @@ def test_a_round_has_the_day_of_most_of_its_games_or_typed_results(swiss):
     ],
 )
 def test_a_name_is_written_with_the_family_name_first(name, written):
-    assert family_first(name) == written
+    assert with_family_first(name) == written

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.club.pages.guard import for_organisers
-from chessdada.club.results.names import Listed, NameIndex
+from chessdada.club.people import Account, People
 from chessdada.files.sheets import quoted
 from chessdada.players import authority, directory, groups, schemas
 from chessdada.players.models import ClubGroup
@@ -113,8 +113,8 @@ CHANGES: dict[str, Callable[[ClubGroup, Viewer, str], str]] = {
 }
 
 
-def _one_member(viewer: Viewer, name: str) -> Listed:
-    index, name = NameIndex(directory.members(viewer)), " ".join(name[:200].split())
+def _one_member(viewer: Viewer, name: str) -> Account:
+    index, name = People(directory.members(viewer)), " ".join(name[:200].split())
     found = index.find(name)
     if len(found) == 1:
         return found[0]

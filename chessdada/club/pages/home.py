@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from chessdada.club import admission, moderating, slips
+from chessdada.club.models import WaitingLine
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players import authority, groups
 from chessdada.players.models import Club, Player
@@ -47,6 +48,7 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "has_shut_out": viewer.organises_site
         and admission.self_registered().filter(shut_out=True).exists(),
         "expired_slips": slips.renewable(viewer).filter(slips.expired()).count(),
+        "waiting": viewer.organises_site and WaitingLine.objects.count(),
         "typed": request.POST.get("name", ""),
     }
     return render(request, "club/organise.html", context)

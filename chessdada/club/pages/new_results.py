@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -14,13 +14,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.club import uploads
-from chessdada.club.faults import first_of
-from chessdada.club.pages import carrying, progress
+from chessdada.club.pages import progress
 from chessdada.club.pages.guard import for_organisers
-from chessdada.club.results import checking, reading, summary
+from chessdada.club.pages.upload import CARRIED, Upload
+from chessdada.club.questions import Question
+from chessdada.club.results import checking, players, reading, summary
+from chessdada.club.results.dating import Dating
+from chessdada.club.results.layout import RESULTS
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
 from chessdada.files import dates
+from chessdada.files.lists import Reading
+from chessdada.files.problems import MAX_SHOWN, Place, first_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
@@ -31,25 +36,12 @@ RECORDED_DRAFT = "recorded_draft"  # in the session, so that the browser clears 
 ROWS_AT_FIRST = 3
 
 
-@dataclass
-class Entered:
-    """What an organiser has entered and answered so far. The preview's form carries it."""
-
-    games: list[Written]
-    read_as: str = ""  # Typed games have none.
-    notes: list[str] = field(default_factory=list)
-    draft: str = ""  # the id under which the browser keeps typed games
-    order: dates.Order | None = None
-    picks: dict[str, str] = field(default_factory=dict)
-    again: set[int] = field(default_factory=set)  # the lines that are games of their own
-
-
 @for_organisers()
 def record(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     faults = []
     if request.method == "POST":
         try:
-            return _check(request, viewer, _entered(request))
+            return _check(request, viewer)
         except Refusal as refusal:
             faults = refusal.message.splitlines()
     context = {
@@ -57,90 +49,108 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "pasted": request.POST.get("pasted", "")[:100_000],
         "today": timezone.localdate().isoformat(),
         "rows": range(1, ROWS_AT_FIRST + 1),
-        "has_two_members": checking.playable(viewer)[1:].exists(),
+        "has_two_members": players.playable(viewer)[1:].exists(),
         "recorded_draft": request.session.get(RECORDED_DRAFT, ""),
         "max_bytes": uploads.MAX_FILE_BYTES,
     }
     return render(request, "club/new_results.html", context)
 
 
-def _entered(request: HttpRequest) -> Entered:
-    posted = request.POST
-    if carrying.FIELD in posted:
-        return _with_answers(msgspec.convert(carrying.posted(request), Entered), request)
-    if "date" in posted:
-        return Entered(_typed(request), draft=posted.get("draft", "")[:40])
-    sheet = reading.read(uploads.sent(request))
-    return Entered(sheet.games, sheet.read_as, first_of(sheet.notes))
+def _entered(request: HttpRequest) -> tuple[Upload, Reading, list[Written]]:
+    """Return the games of a file, or else the typed ones, which a preview carries as JSON."""
+    is_typed = CARRIED not in request.POST and "date" in request.POST
+    upload = (
+        Upload(request, msgspec.json.encode(_typed(request))) if is_typed else Upload.of(request)
+    )
+    if not is_typed and "draft" not in request.POST:
+        return upload, *reading.read(upload.saved, upload.choices(RESULTS))
+    try:
+        games = msgspec.json.decode(upload.saved, type=list[Written])
+    except msgspec.DecodeError:
+        raise BadMessage("That preview is spoilt. Start again.") from None
+    typed = (Written(*game[:7]) for game in games)
+    return upload, Reading(), [game for game in typed if game.place.key not in upload.left_out]
 
 
 def _typed(request: HttpRequest) -> list[Written]:
     posted, games = request.POST, []
     day, event, round = (posted.get(name, "").strip() for name in ("date", "event", "round"))
+    if not day:
+        raise BadMessage("The date is missing.")
     for match in filter(None, map(re.compile(r"white-([0-9]{1,4})").fullmatch, posted)):
         white, black, result = (
             posted.get(f"{name}-{match[1]}", "").strip() for name in ("white", "black", "result")
         )
         if white or black or result:
-            games.append(Written(int(match[1]), day, white, black, result, event, round))
+            games.append(
+                Written(
+                    Place(int(match[1]), counted="Game"), day, white, black, result, event, round
+                )
+            )
     if not games:
         raise BadMessage("Type at least one game.")
     return games
 
 
-def _with_answers(entered: Entered, request: HttpRequest) -> Entered:
-    posted = request.POST
-    entered.order = next(
-        (each for each in dates.ORDERS if each == posted.get("dates")), entered.order
+def _check(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    """Show the preview, with whatever is in the way. Record the games if that was confirmed."""
+    posted, (upload, found, written) = request.POST, _entered(request)
+    order = next((each for each in dates.ORDERS if each == posted.get("dates")), None)
+    dating = Dating(order, posted.get("day", "")[:40])
+    answers = upload.by_key("answer") | upload.by_key("other")
+    checked = checking.check(written, viewer, dating, answers)
+    is_ready = not (found.problems or checked.obstacles())
+    again = [] if found.read_as else posted.getlist("again")
+    batch = Batch(
+        replace(game, again=written[game.line].place.key in again) for game in checked.games
     )
-    for number, name in enumerate(posted.getlist("unknown")):
-        if pick := posted.get(f"other-{number}", "").strip() or posted.get(f"pick-{number}"):
-            entered.picks[name] = pick[:200]
-    if left_out := set(posted.get("leave_out", "").split()):
-        entered.games = [game for game in entered.games if str(game.line) not in left_out]
-        entered.notes.append(f"Games that are left out, as you asked: {len(left_out)}.")
-    entered.again |= {game.line for game in entered.games if str(game.line) == posted.get("again")}
-    return entered
-
-
-def _check(request: HttpRequest, viewer: Viewer, entered: Entered) -> HttpResponseBase:
-    """Show what is in the way, or else the preview. Record the games if that was confirmed."""
-    label = "Line" if entered.read_as else "Game"
-    checked = checking.check(entered.games, viewer, entered.order, entered.picks, label)
-    context: dict[str, Any] = {
-        "entered": entered,
-        "carried": carrying.signed(request, msgspec.to_builtins(entered)),
-        "checked": checked,
-        "notes": [*entered.notes, *first_of(checked.notes)],
-    }
-    if not checked.is_ready:
-        context["faults"] = first_of(checked.sentences())
-        context["bad_lines"] = checked.bad_lines
-        context["unknown"] = list(checked.unknown.values())[: checking.MAX_SUGGESTED]
-        return render(request, "club/results_questions.html", context)
-    batch = Batch(replace(game, again=game.line in entered.again) for game in checked.games)
-    outcome = batch.preview()
-    if "confirm" in request.POST and outcome.added:
+    outcome, draft = batch.preview() if is_ready else Outcome(), posted.get("draft", "")[:40]
+    if "confirm" in posted and outcome.added:
         try:
             previews.check(previews.posted(request), outcome.shown)
-            return _apply(request, viewer, batch, entered.draft)
+            return _apply(request, viewer, batch, draft)
         except previews.Outdated as outdated:
             messages.error(request, outdated.message)
             outcome = batch.preview()
-    context["notes"] += summary.notes(outcome)
-    return render(request, "club/results_preview.html", context | _shown(outcome, entered))
+    # The page asks about the dates in fields of its own.
+    problems = [*found.problems, *(each for each in checked.problems if not each.option)]
+    context = upload.context(RESULTS, found, problems, checked.unsettled) | {
+        "is_ready": is_ready,
+        "draft": draft,
+        "again": again,
+        "dating": dating,
+        "today": timezone.localdate().isoformat(),
+        "names": _first_open(checked.questions),
+        "likely_repeats": _first_open(checked.repeats),
+        "open_names": sum(each.is_open for each in checked.questions),
+        "suggested": sum(each.is_open and len(each.choices) == 2 for each in checked.questions),
+        "open_repeats": sum(each.is_open for each in checked.repeats),
+        "notes": first_of([*found.notes, *checked.notes]),
+        "summary": summary.notes(outcome, checked.known),
+    }
+    skipped = (
+        [] if found.read_as else [(written[game.line].place, game) for game in outcome.skipped]
+    )
+    people = Player.objects.in_bulk({id for _, game in skipped for id in (game.white, game.black)})
+    context["repeats"] = [
+        (place, game, people[game.white], people[game.black]) for place, game in skipped
+    ]
+    return render(request, "club/results_preview.html", context | _shown(outcome))
 
 
-def _shown(outcome: Outcome, entered: Entered) -> dict[str, object]:
+def _first_open(questions: list[Question]) -> list[Question]:
+    """Return the questions that have an answer, which the form must keep, and the first others."""
+    later = {each.key for each in [each for each in questions if each.is_open][MAX_SHOWN:]}
+    return [each for each in questions if each.key not in later]
+
+
+def _shown(outcome: Outcome) -> dict[str, Any]:
     games = [game for _, game in outcome.added]
-    repeats = [] if entered.read_as else outcome.skipped
-    players = Player.objects.in_bulk({id for game in repeats for id in (game.white, game.black)})
     return {
         "count": len(games),
         "games": list(zip(games, outcome.entries[::2], outcome.entries[1::2], strict=True))[
             : pacing.MAX_ALL_OR_NOTHING
         ],
-        "repeats": [(game, players[game.white], players[game.black]) for game in repeats],
         "changes": summary.changes(outcome.entries),
         "previewed": previews.fingerprint(outcome.shown),
     }

@@ -1,35 +1,35 @@
 """The page for importing a roster: an upload, a preview that can be changed, and then the slips."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from chessdada.club import admission, audience, audience_question, uploads
-from chessdada.club.faults import BadLines, first_of
-from chessdada.club.pages import carrying, progress, slips
+from chessdada.club.models import WaitingLine
+from chessdada.club.pages import progress, slips
 from chessdada.club.pages.guard import for_organisers, organiser_of
-from chessdada.club.roster import columns, enrolling, reading
-from chessdada.club.roster.columns import Columns, Holds
-from chessdada.club.roster.planning import SOMEONE_NEW, Plan, Planner
-from chessdada.files.sheets import Row, shortened
-from chessdada.files.tables import Table
+from chessdada.club.pages.upload import CARRIED, Upload
+from chessdada.club.questions import THE_ONLY_ONE, THE_REST
+from chessdada.club.roster import enrolling, reading, waiting
+from chessdada.club.roster.asking import SOMEONE_NEW
+from chessdada.club.roster.layout import NAMING, ROSTER
+from chessdada.club.roster.plan import Plan
+from chessdada.club.roster.planning import Planner
+from chessdada.files import lists
+from chessdada.files.headings import Meaning
+from chessdada.files.problems import first_of
 from chessdada.players import authority, groups
 from chessdada.players.models import Club
 from chessdada.players.visibility import club_of, viewer_of
-from chessdada.refusal import BadMessage, Refusal
+from chessdada.refusal import Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
-
-EXAMPLES = 3
 
 
 class AudienceForm(forms.Form):
@@ -37,18 +37,12 @@ class AudienceForm(forms.Form):
     audience = audience_question.field(required=False)
 
 
-class ShownColumn(NamedTuple):
-    heading: str
-    examples: list[str]
-    holds: Holds
-
-
 @for_organisers(or_admins_who_may="players.add_player")
 def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     faults = []
     if request.method == "POST":
         try:
-            return _Import(request, viewer, _table(request)).answer()
+            return _Import(Upload.of(request), viewer).answer()
         except Refusal as refusal:
             faults = refusal.message.splitlines()
     context = {
@@ -62,149 +56,127 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return render(request, "club/roster.html", context)
 
 
-def _table(request: HttpRequest) -> Table:
-    if carrying.FIELD not in request.POST:
-        return reading.table_of(uploads.sent(request))
-    rows, read_as, notes = carrying.posted(request)
-    left_out = set(request.POST.get("leave_out", "").split())
-    kept = [Row(line, tuple(cells)) for line, cells in rows if str(line) not in left_out]
-    if not kept:
-        raise BadMessage("Every line has been left out.")
-    notes += [
-        f"Line {line} is left out, as you asked." for line, _ in rows if str(line) in left_out
+@for_organisers()
+def settle_waiting(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    """Preview the lines that wait for a site organiser, as a roster of their own."""
+    authority.check_site_organiser(viewer)
+    ids = [
+        each
+        for each in request.POST.get("waiting", "").split()
+        if each.isascii() and each.isdigit() and len(each) < 18
     ]
-    return Table(kept, read_as, notes)
+    if CARRIED in request.POST and "decline" not in request.POST:
+        return _Import(Upload.of(request), viewer, list(map(int, ids))).answer()
+    if ids:
+        WaitingLine.objects.filter(id__in=ids).delete()
+        messages.success(request, "Nobody was moved, and these lines no longer wait.")
+    shown = list(WaitingLine.objects.values_list("id", flat=True)[: ROSTER.max_records])
+    if ids or not shown:
+        return redirect("organise")
+    saved = waiting.as_roster(WaitingLine.objects.filter(id__in=shown))
+    return _Import(Upload(request, saved), viewer, shown).answer()
 
 
 class _Import:
-    """One request about a table that has been read. It ends in a preview or in the import."""
+    """One request about a file that has been sent. It ends in a preview or in the import."""
 
-    def __init__(self, request: HttpRequest, viewer: Viewer, table: Table) -> None:
-        self._request, self._viewer, self._table = request, viewer, table
-        self._layout = columns.unknown(table.rows)
+    def __init__(
+        self, upload: Upload, viewer: Viewer, waiting_ids: list[int] | None = None
+    ) -> None:
+        self._upload, self._viewer, self._waiting_ids = upload, viewer, waiting_ids
+        request = self._request = upload.request
+        self._reading = lists.read(upload.saved, ROSTER, upload.choices(ROSTER))
+        self._uses_titles = (
+            "uses_titles" in request.POST or "asked_about_titles" not in request.POST
+        )
         self._context: dict[str, Any] = {}
         self._is_unanswered = not (club_of(request).audience or settings.AUDIENCE)
         may_answer = request.user.is_staff and request.user.has_perm("players.change_club")
         self._question = AudienceForm(request.POST) if self._is_unanswered and may_answer else None
 
     def answer(self) -> HttpResponseBase:
-        request = self._request
-        try:
-            plan = self._plan()
-        except Refusal as refusal:
-            bad_lines = sorted(refusal.lines) if isinstance(refusal, BadLines) else []
-            return self._preview(faults=refusal.message.splitlines(), bad_lines=bad_lines)
-        if "confirm" in request.POST and (plan.newcomers or plan.updates or plan.unanswered):
+        request, plan = self._request, self._plan()
+        if "confirm" in request.POST and plan.has_work and not plan.problems:
             if previews.posted(request) != self._context["previewed"]:
                 messages.error(request, previews.Outdated().message)
-            elif plan.faults or plan.unanswered:
+            elif not plan.is_settled:
                 messages.error(request, "Nothing was imported. Settle what is marked below.")
             elif plan.former_groups and "asked_about_moves" not in request.POST:
                 messages.success(request, "Say whether they have moved, and import again.")
             else:
                 self._answer_who_it_is_for()
                 return progress.page(request, "Password slips", self._enrol(plan))
-        return self._preview(plan=plan, known=first_of(list(map(str, plan.known))))
+        return self._preview(plan)
 
     def _answer_who_it_is_for(self) -> None:
         if self._question and self._question.is_valid():
             audience.answer_if_unanswered(self._question.cleaned_data["audience"])
 
     def _plan(self) -> Plan:
-        request, posted = self._request, self._request.POST
-        self._choose_layout()
-        roster = reading.read(self._table, self._layout)
+        request, posted, found = self._request, self._request.POST, self._reading
         group = groups.find(slug, self._viewer).name if (slug := posted.get("group")) else ""
-        members = [replace(member, group=member.group or group) for member in roster.members]
+        roster = reading.read(found.records, group, uses_titles=self._uses_titles)
         may_rate = viewer_of(request).is_organiser or request.user.has_perm(
             "ratings.correct_ratings"
         )
-        planner = Planner(members, self._viewer, may_rate=may_rate)
+        planner = Planner(roster.members, self._viewer, may_rate=may_rate)
         proposed = planner.plan()
-        holds = self._layout.holds
-        naming = previews.fingerprint([each if each in columns.NAMING else None for each in holds])
+        named = [(each.label, each.meaning) for each in found.columns if each.meaning in NAMING]
+        naming = previews.fingerprint((found.encoding, found.sheets, "headed" in posted, named))
         self._context |= {
-            "notes": first_of(roster.notes),
+            "notes": first_of([*found.notes, *roster.notes, *proposed.notes_on_namesakes()]),
             "naming": naming,
             "previewed": previews.fingerprint(proposed),
         }
         # Handles that were shown for another reading of the names no longer apply.
-        handles = self._by_line("handle") if posted.get("naming") == naming else {}
-        answers = self._by_line("answer")
-        if "all_the_same" in posted:
-            alone = (each for each in proposed.questions if len(each.accounts) == 1)
-            answers = {each.member.line: each.accounts[0].name for each in alone} | answers
-        rejoined = self._by_line("rejoined").keys()
+        handles = self._upload.by_key("handle") if posted.get("naming") == naming else {}
+        answers, rejoined = self._upload.by_key("answer"), self._upload.by_key("rejoined")
+        if "all_the_same" in posted or "all_new" in posted:
+            answers[THE_REST] = SOMEONE_NEW if "all_new" in posted else THE_ONLY_ONE
         is_changed = handles or answers or rejoined
-        plan = planner.plan(handles, answers, rejoined) if is_changed else proposed
+        plan = planner.plan(answers, handles, rejoined) if is_changed else proposed
         plan.move_out_of(posted.getlist("move_out_of"))
+        plan.problems[:0] = [*found.problems, *roster.problems]
         return plan
 
-    def _choose_layout(self) -> None:
-        """Take the columns' meanings from the form if it has them, and else from the file."""
-        rows, posted = self._table.rows, self._request.POST
-        chosen = tuple(
-            Holds.__members__.get(name, Holds.NOTHING) for name in posted.getlist("holds")
-        )
-        if not chosen:
-            self._layout = columns.find(rows)
-            return
-        with suppress(Refusal):
-            self._layout = columns.find(rows)
-        header = self._layout.header or (rows[0] if "headed" in posted else None)
-        self._layout = Columns(chosen[: columns.MAX_COLUMNS], header, self._layout.reasons)
-        self._layout.check()
-
-    def _by_line(self, field: str) -> dict[int, str]:
-        return {
-            int(match[1]): self._request.POST[name].strip()[:100]
-            for name in self._request.POST
-            if (match := re.fullmatch(rf"{field}-([0-9]{{1,9}})", name))
-        }
-
-    def _preview(self, **context: Any) -> HttpResponseBase:
-        request, table = self._request, self._table
-        rows = [(row.line, row.cells) for row in table.rows]
-        if plan := context.get("plan"):
-            context["newcomers"] = [(each, plan.faults.get(each.line)) for each in plan.newcomers]
-        context |= {
-            "carried": carrying.signed(request, (rows, table.read_as, table.notes)),
-            "read_as": table.read_as,
+    def _preview(self, plan: Plan) -> HttpResponseBase:
+        request, found = self._request, self._reading
+        context = {
+            "plan": plan,
+            "known": first_of(plan.notes()),
+            "asked": [each for each in plan.questions if not each.is_a_guess],
+            "guessed": [each for each in plan.questions if each.is_a_guess],
+            "undecided": sum(not each.outcome for each in plan.questions),
+            "newcomers": [(each, plan.faults.get(each.place)) for each in plan.newcomers],
             "group": request.POST.get("group", ""),
             "groups": authority.organised(self._viewer),
             "may_choose_none": self._viewer.organises_site,
+            "has_titles": any(Meaning.GROUP in record.titled for record in found.records),
+            "uses_titles": self._uses_titles,
             "moved_out_of": request.POST.getlist("move_out_of"),
-            "columns": self._shown_columns(),
-            "meanings": list(Holds),
-            "has_no_header": columns.find_header(table.rows) is None,
-            "is_headed": self._layout.header is not None,
+            "waiting_ids": self._waiting_ids,
             "is_unanswered": self._is_unanswered,
             "question": self._question,
-            "someone_new": SOMEONE_NEW,
             "local_address": slips.local_address(request),
         }
+        context |= self._upload.context(ROSTER, found, plan.problems, [])
         return render(request, "club/roster_preview.html", self._context | context)
-
-    def _shown_columns(self) -> list[ShownColumn]:
-        header, below = self._layout.header, self._layout.below(self._table.rows)[:50]
-        return [
-            ShownColumn(
-                shortened(header.cell(place) if header else "") or f"Column {place + 1}",
-                [shortened(row.cell(place)) for row in below if row.cell(place)][:EXAMPLES],
-                holds,
-            )
-            for place, holds in enumerate(self._layout.holds)
-        ]
 
     def _enrol(self, plan: Plan) -> Iterator[str]:
         parts: list[enrolling.Part] = []
         job = enrolling.enrol(plan, enrolling.slips_for(plan), organiser_of(self._request).username)
         total = len(plan.newcomers) + len(plan.updates)
         yield from progress.steps(job, total, lambda part: part.rows, parts)
+        if sum(part.rows for part in parts) == total:
+            WaitingLine.objects.filter(id__in=self._waiting_ids or ()).delete()
+            waiting.forget_settled(plan.members)
+            waiting.store(plan.waiting)
         made = [slip for part in parts for slip in part.slips]
         outcome = f"New accounts: {len(made):,}."
         if updated := sum(part.rows for part in parts) - len(made):
             outcome += f" Accounts brought up to date: {updated:,}."
+        if plan.waiting:
+            yield render_to_string("club/waiting.html", {"names": plan.waiting_names})
         if self._is_unanswered:
             club = Club.current()
             context = {"club": club, "self_registered": admission.to_review(club)}

@@ -1,218 +1,213 @@
 """Turns results as they were written into games between members, or says what is in the way."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 import chess
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from chessdada.club.erased_names import ErasedIndex
-from chessdada.club.faults import BadLines
-from chessdada.club.results import scores
-from chessdada.club.results.names import Listed, NameIndex
+from chessdada.club.people import Account
+from chessdada.club.questions import THE_REST, Answers, Choice, Question, option
+from chessdada.club.results import repeats, scores
+from chessdada.club.results.dating import Dating
+from chessdada.club.results.players import LEAVE_OUT, Players, key_of
+from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
-from chessdada.files import dates
+from chessdada.files import scores as forms
+from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
 from chessdada.players import authority, full_names
-from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
-from chessdada.web import days
 from chessdada.web.viewer import Viewer
 from games import recording
 from games.recording import PlayedGame
+from games.rules.terms import Result
 
 Value = TypeVar("Value")
 
-MAX_SUGGESTED = 30  # Finding the nearest members is slow, so later names go without.
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """A name that is not exactly one member's."""
-
-    line: int  # where it first stands
-    name: str
-    cause: str
-    nearest: list[Listed]
-
-    def __str__(self) -> str:
-        others = " or ".join(map(str, self.nearest))
-        return f"{self.cause} Do you mean {others}?" if others else self.cause
+SAME_GAME, ANOTHER_GAME = "same", "another"
+MAX_PROBLEMS = 1000  # With more, the file as a whole is wrong, and checking stops.
 
 
 @dataclass
 class Checked:
-    label: str  # "Line", or what else the numbers of the games count
+    """Games that can be rated, each with its index among those that were written as its `line`."""
+
     games: list[PlayedGame] = field(default_factory=list)
+    known: int = 0  # games that were played here, or that an answer says are counted already
     notes: list[str] = field(default_factory=list)  # on what is left out
-    faults: list[tuple[int, Refusal]] = field(default_factory=list)
-    unknown: dict[str, Unknown] = field(default_factory=dict)
-    date_in_doubt: tuple[str, date, date] | None = None  # with its day first, and its month first
-    is_forbidden: bool = False
-    bad_lines: list[int] = field(default_factory=list)  # with a fault, or with an unknown name
+    problems: list[Problem] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)  # about names
+    repeats: list[Question] = field(default_factory=list)
+    unsettled: list[Place] = field(default_factory=list)  # with a fault, or with a name in doubt
 
-    @property
-    def is_ready(self) -> bool:
-        return not (self.faults or self.unknown or self.date_in_doubt)
-
-    def sentences(self) -> list[str]:
-        """Return the faults, without the questions that a page can ask."""
-        return [f"{self.label} {line}: {refusal.message}" for line, refusal in self.faults]
-
-    def raise_any_faults(self) -> None:
-        faults = self.sentences()
-        faults += [f"{self.label} {each.line}: {each}" for each in self.unknown.values()]
-        if self.date_in_doubt:
-            cell, *readings = self.date_in_doubt
-            both = " or ".join(f"{day.day} {day:%B}" for day in readings)
-            faults.append(f"The date {quoted(cell)} could be {both}. Give --dates dmy or mdy.")
-        if faults:
-            raise BadLines(faults, Code.FORBIDDEN if self.is_forbidden else Code.BAD_MESSAGE)
-
-
-def playable(viewer: Viewer) -> QuerySet[Player]:
-    """Return those whose games an organiser may record."""
-    return authority.members(viewer).filter(is_active=True, bot=False)
+    def obstacles(self) -> list[Problem]:
+        """Return the problems, and the questions that are still open."""
+        asked = (each for each in (*self.questions, *self.repeats) if each.is_open)
+        return [*self.problems, *(each.as_problem() for each in asked)]
 
 
 def check(
     written: Sequence[Written],
     viewer: Viewer,
-    order: dates.Order | None = None,
-    picks: Mapping[str, str] | None = None,
-    label: str = "Line",
+    dating: Dating,
+    answers: Answers,
+    *,
+    is_from_a_program: bool = False,
 ) -> Checked:
-    """Check every game. `picks` says whom the organiser means by names that were unknown."""
-    checked = Checked(label)
-    games = [game for game in written if not _is_left_out(game, checked)]
-    order = order or dates.order_of(game.date for game in games)
-    if order is None:
-        checked.date_in_doubt = dates.in_doubt(game.date for game in games)
-    checker = _Checker(checked, viewer, order, picks or {})
-    checked.games = [played for game in games if (played := checker.game(game))]
+    """Check every game. A program is taken at its word about handles, days and results."""
+    here = repeats.written_by_this_site(written)
+    checked = Checked(known=len(here))
+    players = Players(written, viewer, answers, has_handles=is_from_a_program)
+    checker = _Checker(checked, viewer, dating, players, answers)
+    games = [(line, game) for line, game in enumerate(written) if game.place not in here]
+    games = [(line, game) for line, game in games if not _is_left_out(game, checked)]
+    checked.problems += dating.settle([game for _, game in games])
+    for line, game in games:
+        if len(checked.problems) < MAX_PROBLEMS and (played := checker.game(line, game)):
+            checked.games.append(played)
+    checked.questions = players.questions()
+    found = repeats.find(checked.games, written, may_be_misdated=dating.is_order_chosen)
+    new = []
+    for played in checked.games:
+        earlier = found.likely.get(played.line)
+        if earlier and (not is_from_a_program or _is_plainly(played, earlier)):
+            checked.repeats.append(question := _ask(written[played.line], earlier, viewer, answers))
+            new += [played] * (question.answer == ANOTHER_GAME)
+            checked.known += question.answer == SAME_GAME
+        elif played.line not in found.played_here:
+            new.append(played)
+    checked.games, checked.known = new, checked.known + len(found.played_here)
     return checked
 
 
+def _is_plainly(game: PlayedGame, earlier: Earlier) -> bool:
+    is_counted_then = earlier.source == repeats.TAPPED or earlier.day == game.played_on
+    return earlier.source != repeats.ONLINE and earlier.result == game.result and is_counted_then
+
+
+def _ask(game: Written, earlier: Earlier, viewer: Viewer, answers: Answers) -> Question:
+    key = game.place.key
+    question = Question(
+        f"{key}:game",
+        game.place,
+        f"{quoted(game.white)} against {quoted(game.black)} may be {earlier.described(viewer)}.",
+        f"If it is another game, give {option('again', key)} or --again all. "
+        f"If not, give {option('skip', key)} or --skip repeats.",
+        [
+            Choice(SAME_GAME, "It is the same game, so leave it out"),
+            Choice(ANOTHER_GAME, "It is another game, so rate it"),
+        ],
+    )
+    answer = answers.get(question.key) or answers.get(f"{THE_REST}:games")
+    return replace(question, answer=answer) if answer in (SAME_GAME, ANOTHER_GAME) else question
+
+
 def _is_left_out(game: Written, checked: Checked) -> bool:
-    """Note a forfeit or a bye, and say whether this is one."""
-    names = (game.white.lower(), game.black.lower())
-    has_one_score = game.result in ("1", "0", "+", "½", "1/2", "0.5", "0,5")
-    is_bye = any(name in scores.BYES for name in names) or (not all(names) and has_one_score)
-    if is_bye or scores.is_forfeit(game.result):
+    """Note a line that holds no rated game, and say whether this is one."""
+    names = (game.white, game.black)
+    is_alone = not all(names) and forms.of_one_side(game.result) is not None
+    if game.fault:
+        return False
+    if (
+        any(map(forms.is_bye, names))
+        or is_alone
+        or (not scores.find(game.result) and forms.is_forfeit(game.result))
+    ):
         note = "A forfeit or a bye is no game, so it is left out."
-        checked.notes.append(f"{checked.label} {game.line}: {note}")
-        return True
-    return False
+    elif game.result == scores.UNRATED:
+        note = "The file says that it is not to be rated, so it is left out."
+    elif not scores.find(game.result) and scores.is_missing(game.result):
+        note = "It has no result, so it is left out."
+    else:
+        checked.notes += [f"{game.place}: {game.note}"] * bool(game.note)
+        return False
+    checked.notes.append(f"{game.place}: {note}")
+    return True
 
 
 class _Checker:
     def __init__(
-        self, checked: Checked, viewer: Viewer, order: dates.Order | None, picks: Mapping[str, str]
+        self, checked: Checked, viewer: Viewer, dating: Dating, players: Players, answers: Answers
     ) -> None:
-        self._checked, self._viewer, self._order, self._picks = checked, viewer, order, picks
-        self._index = NameIndex(playable(viewer))
+        self._checked, self._dating, self._players, self._answers = (
+            checked,
+            dating,
+            players,
+            answers,
+        )
         self._erased = ErasedIndex()
-        self._find = cache(self._index.find)
         self._may_record = cache(partial(authority.may_record, viewer))
-        self._today = timezone.localdate()
 
-    def game(self, game: Written) -> PlayedGame | None:
+    def game(self, line: int, game: Written) -> PlayedGame | None:
         """Return the game, or else note why it cannot be rated."""
-        checked, faults = self._checked, len(self._checked.faults)
+        checked, problems = self._checked, len(self._checked.problems)
 
         def attempt(read: Callable[..., Value], *cells: object) -> Value | None:
             try:
                 return read(*cells)
             except Refusal as refusal:
-                checked.faults.append((game.line, refusal))
+                checked.problems.append(Problem(refusal.message, game.place, code=refusal.code))
                 return None
 
-        result = attempt(scores.read, game.result)
-        if result is None and len(checked.faults) == faults:
-            checked.notes.append(
-                f"{checked.label} {game.line}: It has no result, so it is left out."
-            )
+        names = [self._players.name_of(cell) for cell in (game.white, game.black)]
+        if any(map(self._is_erased, names)):
+            checked.notes.append(f"{game.place}: A player’s account was erased, so it is left out.")
             return None
-        if any(map(self._is_erased, (game.white, game.black))):
-            note = "A player’s account was erased, so it is left out."
-            checked.notes.append(f"{checked.label} {game.line}: {note}")
+        white, black = (attempt(self._player, game, side) for side in ("White", "Black"))
+        if LEAVE_OUT in (white, black):
+            del checked.problems[problems:]
+            checked.notes.append(f"{game.place}: It is left out, as you asked.")
             return None
-        day = attempt(self._day, game.date)
-        white = attempt(self._player, game.white, "White", game.line)
-        black = attempt(self._player, game.black, "Black", game.line)
+        result = attempt(_result, game)
+        day = attempt(self._dating.day, game)
         event = attempt(_text, game.event, "event", recording.MAX_EVENT)
         round = attempt(_text, game.round, "round", recording.MAX_ROUND)
-        if white and black:
-            attempt(self._check_pair, white, black)
-        if len(checked.faults) > faults or not (white and black):
-            checked.bad_lines.append(game.line)
+        if not (isinstance(white, Account) and isinstance(black, Account)):
+            checked.unsettled.append(game.place)
             return None
-        if not (result and day):
+        attempt(self._check_pair, white, black)
+        if len(checked.problems) > problems:
+            checked.unsettled.append(game.place)
+        if len(checked.problems) > problems or not (result and day):
             return None
         moves, fen = tuple(game.moves.split()), game.fen or chess.STARTING_FEN
         return PlayedGame(
             *(white.id, black.id, result, day, event or "", round or "", moves, fen),
-            line=game.line,
-            erased_whites=frozenset(self._erased.find(game.white, white.name, white.full_name)),
-            erased_blacks=frozenset(self._erased.find(game.black, black.name, black.full_name)),
+            line=line,
+            erased_whites=frozenset(self._erased.find(names[0], white.name, white.full_name)),
+            erased_blacks=frozenset(self._erased.find(names[1], black.name, black.full_name)),
         )
 
-    def _is_erased(self, cell: str) -> bool:
+    def _is_erased(self, name: str) -> bool:
         """Say whether a name was an erased player's, and is no member's now."""
-        name = _name_in(cell)
-        return bool(self._erased.find(name)) and not self._find(self._picks.get(name) or name)
+        is_a_members = self._players.called(name) or key_of(name) in self._answers
+        return not is_a_members and bool(self._erased.find(name))
 
-    def _day(self, cell: str) -> date | None:
-        day = dates.read(cell, self._order or "dmy")
-        if self._order is None:
-            return None
-        if day > self._today:
-            raise BadMessage(f"The date {quoted(cell)} is in the future.")
-        if day < days.EARLIEST:
-            raise BadMessage(f"The date {quoted(cell)} is before {days.EARLIEST.year}.")
-        return day
+    def _player(self, game: Written, side: str) -> Account | str:
+        found = self._players.member(game, side)
+        if isinstance(found, Account) and not found.is_open:
+            raise BadMessage(
+                f"{found} is suspended. An admin must lift that before their games are rated."
+            )
+        return found
 
-    def _player(self, cell: str, side: str, line: int) -> Listed | None:
-        if not cell:
-            raise BadMessage(f"{side}’s name is missing.")
-        name = _name_in(cell)
-        found = self._find(self._picks.get(name) or name)
-        if len(found) == 1:
-            return found[0]
-        if name not in self._checked.unknown:
-            self._checked.unknown[name] = self._unknown(name, line, found)
-        return None
-
-    def _unknown(self, name: str, line: int, found: list[Listed]) -> Unknown:
-        if found:
-            return Unknown(line, name, f"Several members are called {quoted(name)}.", found[:10])
-        is_early = len(self._checked.unknown) < MAX_SUGGESTED
-        holder = Player.objects.named(name).first() if is_early else None
-        if holder and (holder.guest or holder.bot or not holder.is_active):
-            cause = f"{holder} is a guest, a bot or a closed account."
-        elif holder:
-            cause, self._checked.is_forbidden = f"{holder} is in none of your groups.", True
-        else:
-            among = "" if self._viewer.organises_site else " of your groups"
-            cause = f"No member{among} is called {quoted(name)}."
-        return Unknown(line, name, cause, self._index.nearest(name) if is_early else [])
-
-    def _check_pair(self, white: Listed, black: Listed) -> None:
+    def _check_pair(self, white: Account, black: Account) -> None:
         if white == black:
             raise BadMessage(f"{white} cannot play both sides.")
         if not self._may_record(white.id, black.id):
-            self._checked.is_forbidden = True
             raise Refusal(Code.FORBIDDEN, f"{white} and {black} share no group of yours.")
 
 
-def _name_in(cell: str) -> str:
-    return " ".join(cell[:200].split())
+def _result(game: Written) -> Result:
+    if game.fault:
+        raise BadMessage(game.fault)
+    return scores.read(game.result)
 
 
+@lru_cache(maxsize=256)
 def _text(cell: str, what: str, most: int) -> str:
     if len(cell) > 2 * most or len(" ".join(cell.split())) > most:
         raise BadMessage(f"The {what} {quoted(cell)} is longer than {most} characters.")

@@ -3,20 +3,23 @@
 import io
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 
 import chess
 import chess.pgn
 
-from chessdada.club.faults import BadLines
-from chessdada.club.results.written import Sheet, Written, check_count
+from chessdada.club.results.written import MAX_GAMES, TOO_MANY, Written
+from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
-from chessdada.refusal import BadMessage, Refusal
+from chessdada.refusal import BadMessage, Code, Refusal
 from games.pgn import UNNAMED_EVENT
 
 MAX_PLIES = 1000
 UNKNOWN = ("?", "-", "??", UNNAMED_EVENT)
 NOT_PLAYED = ("unplayed", "forfeit", "default", "bye")  # as a game's Termination
 
+_WHITE = re.compile(r'\[\s*White\s*"', re.IGNORECASE)
 _TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.|"(?!\s*\]))*)"\s*\]\s*')
 
 
@@ -30,28 +33,22 @@ class _Text:
 
 
 def is_pgn(text: str) -> bool:
-    return re.search(r'\[\s*White\s*"', text[:10_000], re.IGNORECASE) is not None
+    return _WHITE.search(text[:10_000]) is not None
 
 
-def read(text: str, encoding: str) -> Sheet:
-    """Read every game, or raise a `Refusal` that names the line of each that is faulty."""
-    texts = _split(text)
-    check_count(len(texts))
-    games, notes, faults = [], list[str](), []
-    for each in texts:
-        try:
-            games.append(_game(each, notes))
-        except Refusal as refusal:
-            faults.append(f"Line {each.line}: {refusal.message}")
-    if faults:
-        raise BadLines(faults)
-    return Sheet(games, f"PGN in {encoding}", notes)
+@lru_cache(maxsize=1)  # Each change to a preview reads its file again, and moves are slow to check.
+def read(text: str) -> tuple[Written, ...]:
+    """Read every game. A faulty one says what is wrong with it."""
+    if any(islice(_WHITE.finditer(text), MAX_GAMES, None)):
+        raise Refusal(Code.TOO_LARGE, TOO_MANY)
+    return tuple(map(_game, _split(text)))
 
 
 def _split(text: str) -> list[_Text]:
     """Split text into games. python-chess would lose one that no empty line comes before."""
     games: list[_Text] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, found in enumerate(re.finditer("(?m)^.*", text), 1):
+        line = found[0].strip()
         while tag := _TAG.match(line[:1000]):
             name = tag[1].lower()
             if (
@@ -60,6 +57,8 @@ def _split(text: str) -> list[_Text]:
                 or (name in ("event", "white") and name in games[-1].tags)
             ):
                 games.append(_Text(number))
+            if len(games) > MAX_GAMES:
+                raise Refusal(Code.TOO_LARGE, TOO_MANY)
             games[-1].tags[name] = re.sub(r'\\(["\\])', r"\1", tag[2]).strip()
             line = line[tag.end() :]
         if games and line and not line.startswith(("%", ";")):
@@ -67,28 +66,35 @@ def _split(text: str) -> list[_Text]:
     return games
 
 
-def _game(text: _Text, notes: list[str]) -> Written:
+def _game(text: _Text) -> Written:
     tags = {name: value for name, value in text.tags.items() if value not in UNKNOWN}
+    day, white, black, event, round, site = (
+        tags.get(name, "") for name in ("date", "white", "black", "event", "round", "site")
+    )
+    result = tags.get("result", "*")
+    game = Written(Place(text.line), day, white, black, result, event, round, site=site)
+    try:
+        return _with_moves(game, tags, text.moves)
+    except Refusal as refusal:
+        return game._replace(fault=refusal.message)
+
+
+def _with_moves(game: Written, tags: dict[str, str], moves: list[str]) -> Written:
     if tags.get("variant", "standard").lower() not in ("standard", "chess", "from position"):
         raise BadMessage(f"This is a game of {quoted(tags['variant'])}, which is not rated here.")
-    line = _MainLine()
+    line, result = _MainLine(), game.result
     if tags.get("fen", chess.STARTING_FEN) == chess.STARTING_FEN:
-        chess.pgn.read_game(io.StringIO("\n".join(text.moves)), Visitor=lambda: line)
+        chess.pgn.read_game(io.StringIO("\n".join(moves)), Visitor=lambda: line)
     else:
-        notes.append(f"Line {text.line}: It starts from a position, so only its result is kept.")
-    result = tags.get("result", "*")
+        game = game._replace(note="It starts from a position, so only its result is kept.")
     if line.score not in ("*", result) and result in ("1-0", "0-1", "1/2-1/2"):
         raise BadMessage(f"The Result tag says {result}, but the moves end with {line.score}.")
     if not line.moves and tags.get("termination", "").lower() in NOT_PLAYED:
         result = "forfeit"
-    return Written(
-        text.line,
-        date=tags.get("date", ""),
-        white=tags.get("white", ""),
-        black=tags.get("black", ""),
+    if tags.get("voided") == "true":
+        result = "unrated"
+    return game._replace(
         result=line.score if result == "*" else result,
-        event=tags.get("event", ""),
-        round=tags.get("round", ""),
         moves=" ".join(line.moves),
         fen=line.board.fen() if line.moves else "",
     )

@@ -1,86 +1,60 @@
-"""Reads a file of results, which is a table or PGN."""
+"""Reads a file of results, which is a table, a tournament report or PGN."""
 
-from chessdada.club.faults import BadLines
-from chessdada.club.results import pgn
-from chessdada.club.results.written import Sheet, Written, check_count
-from chessdada.files import sheets, tables
-from chessdada.files.sheets import Row, heading, quoted
-from chessdada.files.tables import Table
-from chessdada.refusal import BadMessage
+import re
 
-HEADINGS = {
-    "date": "date, day, played, played on, date played, game date, datum",
-    "white": "white, white player, white name, player white, weiß, weiss",
-    "black": "black, black player, black name, player black, schwarz",
-    "result": "result, res, score, outcome, ergebnis",
-    "event": "event, tournament, competition, event name",
-    "round": "round, rd, rnd, round no, runde",
-}
-NEEDED = ("date", "white", "black", "result")
-HEADER_IS_WITHIN = 50  # rows
-
-_MEANINGS = {
-    heading(each): meaning for meaning, known in HEADINGS.items() for each in known.split(", ")
-}
+from chessdada.club.results import pgn, scores
+from chessdada.club.results.layout import RESULTS, SCORES
+from chessdada.club.results.written import Written
+from chessdada.files import lists, names, tables, workbooks
+from chessdada.files.headings import Meaning
+from chessdada.files.layout import Choices, Record
+from chessdada.files.lists import Reading
+from chessdada.files.sheets import heading, quoted
+from chessdada.players import full_names
 
 
-def read(saved: bytes) -> Sheet:
-    """Read a file's games as they are written, or raise a `Refusal`."""
-    if tables.is_workbook(saved):
-        return _read_table(tables.read_workbook(saved))
-    text, encoding = tables.decode(saved)
-    if pgn.is_pgn(text):
-        return pgn.read(text, encoding)
-    return _read_table(Table(sheets.rows(text), encoding))
+def read(saved: bytes, choices: Choices) -> tuple[Reading, list[Written]]:
+    """Return how a file was read, and its games as they are written."""
+    text = None if workbooks.is_workbook(saved) else tables.decode(saved, choices.encoding)
+    if text and pgn.is_pgn(text.text):
+        (reading := Reading()).take_encoding(text, "PGN")
+        left_out = set(choices.left_out)
+        return reading, [game for game in pgn.read(text.text) if game.place.key not in left_out]
+    reading = lists.read(text or saved, RESULTS, choices)
+    # In French and Spanish, B stands for White.
+    is_b_white = any(heading(column.heading).startswith("blanc") for column in reading.columns)
+    return reading, [_game(record, is_b_white) for record in reading.records]
 
 
-def _read_table(table: Table) -> Sheet:
-    if not table.rows:
-        raise BadMessage("The file is empty.")
-    header = max(table.rows[:HEADER_IS_WITHIN], key=lambda row: len({*_meanings(row)} & {*NEEDED}))
-    meanings, below = _meanings(header), table.rows[table.rows.index(header) + 1 :]
-    check_count(len(below))
-    _check_header(header, meanings)
-    notes = [*table.notes, *_passed_over(table.rows, header)]
-    games, faults = [], []
-    for row in below:
-        if _meanings(row) == meanings:
-            notes.append(f"Line {row.line} repeats the header, and is not imported.")
-        elif len(row.cells) > len(header.cells):
-            cause = f"{quoted(row.cells[-1])} has no heading above it."
-            faults.append(f"Line {row.line}: {cause} Add one, or look for a stray comma.")
-        else:
-            cells = {meaning: row.cell(place) for place, meaning in enumerate(meanings) if meaning}
-            games.append(Written(row.line, **cells))
-    if faults:
-        raise BadLines(faults)
-    if not games:
-        raise BadMessage("The file has a header, but no games below it.")
-    return Sheet(games, table.read_as, notes)
-
-
-def _meanings(row: Row) -> list[str | None]:
-    return [_MEANINGS.get(heading(cell)) for cell in row.cells]
-
-
-def _check_header(header: Row, meanings: list[str | None]) -> None:
-    if missing := [f"“{name}”" for name in NEEDED if name not in meanings]:
-        advice = "Start with a header such as: date,white,black,result"
-        raise BadMessage(
-            f"Line {header.line}: No column is headed {' or '.join(missing)}. {advice}"
-        )
-    for place, meaning in enumerate(meanings):
-        if meaning and (first := meanings.index(meaning)) != place:
-            both = f"{quoted(header.cells[first])} and {quoted(header.cells[place])}"
-            raise BadMessage(f"Line {header.line}: {both} could each be the {meaning}. Remove one.")
-
-
-def _passed_over(rows: list[Row], header: Row) -> list[str]:
-    titles = [
-        f"Line {row.line} is above the header, and is not imported: {quoted(' '.join(row.cells))}."
-        for row in rows[: rows.index(header)]
-    ]
-    unread = (
-        cell for cell, meaning in zip(header.cells, _meanings(header), strict=True) if not meaning
+def _game(record: Record, is_b_white: bool) -> Written:
+    white, black = record.cell(Meaning.WHITE), record.cell(Meaning.BLACK)
+    result, fault = record.cell(Meaning.RESULT) or record.cell(Meaning.WINNER), ""
+    if not result:
+        sides = list(map(record.cell, SCORES))
+        result = scores.of_sides(*sides) if white and black else "".join(sides)
+    elif won := [each for each, name in (("1-0", white), ("0-1", black)) if _names(result, name)]:
+        fault = f"The winner {quoted(result)} could be either player." * (len(won) > 1)
+        result = won[0]
+    elif is_b_white and result.lower() == "b":
+        result = "1-0"
+    return Written(
+        record.place,
+        record.cell(Meaning.DATE) or record.titled.get(Meaning.DATE, ""),
+        *(white, black, result),
+        event=record.cell(Meaning.EVENT),
+        round=re.sub(r"(?<=\d)[.,]0+$", "", record.cell(Meaning.ROUND))
+        or record.titled.get(Meaning.ROUND, ""),
+        has_own_date=bool(record.cell(Meaning.DATE)),
+        fault=fault,
     )
-    return titles + [f"The column {quoted(cell)} is not imported." for cell in unread if cell]
+
+
+def _names(winner: str, player: str) -> bool:
+    """Say whether a winner's cell has a player's name, or some of its words."""
+    if scores.find(winner) or scores.is_missing(winner):
+        return False
+    winners, players = (
+        set(full_names.in_any_order(names.without_marks(each)[0]).split())
+        for each in (winner, player)
+    )
+    return bool(winners) and winners <= players

@@ -1,17 +1,17 @@
 """Results as they were written, before any name or date in them is understood."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from chessdada.refusal import Code, Refusal
+from chessdada.files.problems import Place
 
 MAX_GAMES = 50_000
+TOO_MANY = f"A file holds at most {MAX_GAMES:,} games. Split it."
 
 
 class Written(NamedTuple):
-    """One game. It holds only what JSON can, so that a preview's page can carry it."""
+    """One game. It holds only what JSON can, so that a preview's page can carry typed ones."""
 
-    line: int
+    place: Place
     date: str
     white: str
     black: str
@@ -20,16 +20,7 @@ class Written(NamedTuple):
     round: str = ""
     moves: str = ""  # in UCI, with spaces
     fen: str = ""  # after those moves
-
-
-@dataclass(frozen=True)
-class Sheet:
-    games: list[Written]
-    read_as: str
-    notes: list[str]  # on whatever in the file was not read
-
-
-def check_count(games: int) -> None:
-    if games > MAX_GAMES:
-        message = f"A file holds at most {MAX_GAMES:,} games, not {games:,}. Split it."
-        raise Refusal(Code.TOO_LARGE, message)
+    site: str = ""  # PGN's tag, which has the game's address if this site wrote it
+    has_own_date: bool = True  # If not, `date` is from a title, or is empty.
+    note: str = ""
+    fault: str = ""

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
 
-from chessdada.club import audience
-from chessdada.club.roster.planning import Known, Plan
+from chessdada.club import admission, audience
+from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
 from chessdada.db import pacing
 from chessdada.players import accounts, first_passwords, groups
-from chessdada.players.models import Player
+from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
@@ -59,8 +59,7 @@ def slips_for(plan: Plan) -> list[Slip]:
 def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Part]:
     """Store a plan that has no faults or open questions, and yield each transaction's part."""
     by_handle = {slip.name: slip for slip in slips}
-    assert not plan.faults
-    assert not plan.unanswered
+    assert plan.is_settled
     rows: list[Member | Known] = [*plan.newcomers, *plan.updates]
     for part in pacing.transactions(rows, ROWS_PER_TRANSACTION):
         newcomers = [row for row in part if isinstance(row, Member)]
@@ -71,7 +70,7 @@ def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Part]:
         try:
             with transaction.atomic():
                 audience.prepare_for_a_roster()
-                _create(newcomers, players, organiser)
+                _create(newcomers, players, organiser, plan.repeats)
                 _update([row for row in part if isinstance(row, Known)])
         except IntegrityError:
             message = "One of these handles was taken just now. Import the list again."
@@ -86,9 +85,13 @@ def _unsaved(member: Member, slip: Slip) -> Player:
     return player
 
 
-def _create(newcomers: Sequence[Member], players: list[Player], organiser: str) -> None:
+def _create(
+    newcomers: Sequence[Member], players: list[Player], organiser: str, repeats: Sequence[Member]
+) -> None:
     pairs = list(zip(newcomers, Player.objects.bulk_create(players), strict=True))
-    _add_to_groups([(member.group, player.id) for member, player in pairs], imported=True)
+    ids = {member.name: player.id for member, player in pairs}
+    lines = (member for member in (*newcomers, *repeats) if member.name in ids)
+    _add_to_groups([(member.group, ids[member.name]) for member in lines], imported=True)
     openings = [
         Opening(player, member.rating, member.games)
         for member, player in pairs
@@ -103,18 +106,22 @@ def _update(known: Sequence[Known]) -> None:
         if each.takes_name:
             accounts.change_full_name(each.account.id, each.member.full_name, by_organiser=True)
     _add_to_groups([(each.member.group, each.account.id) for each in known if each.joins])
-    existing = groups.by_name()
-    for name in {name for each in known for name in each.leaves}:
-        if group := existing.get(groups.key_of(name)):
-            groups.remove_members(group, [each.account.id for each in known if name in each.leaves])
+    admission.keep(
+        Player.objects.filter(id__in=[each.account.id for each in known if each.is_kept])
+    )
+    for group in ClubGroup.objects.filter(
+        name__in={name for each in known for name in each.leaves}
+    ):
+        leavers = [each.account.id for each in known if group.name in each.leaves]
+        groups.remove_members(group, leavers)
 
 
 def _add_to_groups(places: Sequence[tuple[str, int]], *, imported: bool = False) -> None:
     """Put each player in the group of that name, which is made if it is new."""
-    joining, existing = defaultdict(list), groups.by_name()
+    joining = defaultdict(list)
     for name, player in places:
         if name:
             joining[name].append(player)
     for name, players in joining.items():
-        group = existing.get(groups.key_of(name)) or groups.create(name)
+        group = ClubGroup.objects.filter(name=name).first() or groups.create(name)
         groups.add_members(group, players, imported=imported)

@@ -1,111 +1,24 @@
-"""Works out what importing a roster would do: who gets an account, and who has one already."""
+"""Works out what importing a roster would do, given the organiser's answers."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from chessdada.club import people
 from chessdada.club.erased_names import ErasedIndex
-from chessdada.club.faults import BadLines
-from chessdada.club.roster import cells
+from chessdada.club.people import Account
+from chessdada.club.questions import Answers, Question
+from chessdada.club.roster import asking, cells, likeness, repeated_lines
+from chessdada.club.roster.asking import SAME_AS_ABOVE, SOMEONE_NEW
 from chessdada.club.roster.handles import Proposer
-from chessdada.club.roster.matching import Account, Matcher
+from chessdada.club.roster.matching import Matcher
+from chessdada.club.roster.plan import Erased, Known, Plan
 from chessdada.club.roster.reading import Member
+from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
 from chessdada.players import authority, full_names, groups
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
-
-SOMEONE_NEW = "+"  # as an answer. Any other answer is a handle.
-
-
-@dataclass(frozen=True)
-class Known:
-    """A line whose person has an account. Its password, email and rating always stay."""
-
-    member: Member
-    account: Account
-    joins: bool = False  # the line's group
-    takes_name: bool = False  # It has no full name, and the line has one.
-    caution: str = ""
-    leaves: tuple[str, ...] = ()  # the names of groups
-
-    @property
-    def changes(self) -> bool:
-        return self.joins or self.takes_name
-
-    def __str__(self) -> str:
-        done = [f"joins {self.member.group}"] * self.joins
-        done += [f"leaves {group}" for group in self.leaves]
-        done += [f"gets the full name {self.member.full_name}"] * self.takes_name
-        fate = " and ".join(done) or "is left as it is"
-        start = f"Line {self.member.line}: {self.account.name} has an account already"
-        return f"{start}, which {fate}. {self.caution}".strip()
-
-
-@dataclass(frozen=True)
-class Question:
-    """A line that shares only its full name with some accounts."""
-
-    member: Member
-    accounts: list[Account]
-    answer: str = ""
-
-    def __str__(self) -> str:
-        who = " or ".join(account.name for account in self.accounts[:5])
-        return (
-            f"Line {self.member.line}: {quoted(self.member.full_name)} may be {who}, or someone "
-            "else. Put the right handle in a “username” column, or import on the site, which asks."
-        )
-
-
-@dataclass(frozen=True)
-class Erased:
-    """A line that has the name of an erased account. It is left out unless the person is back."""
-
-    member: Member
-    has_rejoined: bool
-
-    def __str__(self) -> str:
-        who, line = quoted(self.member.full_name or self.member.name), self.member.line
-        return (
-            f"Line {line}: {who} is left out, because an account with that name was erased. "
-            f"If they have rejoined, or this is someone else, add --rejoined {line}."
-        )
-
-
-@dataclass
-class Plan:
-    newcomers: list[Member] = field(default_factory=list)  # each with a handle
-    known: list[Known] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    erased: list[Erased] = field(default_factory=list)
-    new_groups: list[str] = field(default_factory=list)
-    faults: dict[int, str] = field(default_factory=dict)  # in handles that were typed, by line
-
-    @property
-    def unanswered(self) -> list[Question]:
-        return [question for question in self.questions if not question.answer]
-
-    @property
-    def left_out(self) -> list[Erased]:
-        return [each for each in self.erased if not each.has_rejoined]
-
-    @property
-    def updates(self) -> list[Known]:
-        return [known for known in self.known if known.changes]
-
-    @property
-    def former_groups(self) -> list[str]:
-        """The names of the groups that those who join another are in now."""
-        return sorted({name for each in self.known if each.joins for name in each.account.groups})
-
-    def move_out_of(self, groups: Collection[str]) -> None:
-        """Have those who join a group leave any of these."""
-        self.known = [
-            replace(each, leaves=tuple(name for name in each.account.groups if name in groups))
-            if each.joins
-            else each
-            for each in self.known
-        ]
 
 
 class Planner:
@@ -113,108 +26,167 @@ class Planner:
 
     def __init__(self, members: Sequence[Member], viewer: Viewer, *, may_rate: bool = True) -> None:
         self._viewer, self._may_rate = viewer, may_rate
-        self._groups = {key: group.name for key, group in groups.by_name().items()}
-        self._members = self._with_groups(members)
-        self._matcher, self._erased = Matcher(viewer), ErasedIndex()
-        self._matches = self._matcher.match(self._members)
+        self._groups = [group.name for group in authority.organised(viewer).order_by("-id")]
+        self._members, self._problems = self._with_groups(members)
+        self._repeated = repeated_lines.find(self._members)
+        self._matcher, self._erased = Matcher(), ErasedIndex()
+        self._matches = self._matcher.match(
+            [member for member in self._members if member.place not in self._repeated.same]
+        )
         self._editable = set(authority.editable(viewer).values_list("id", flat=True))
+        self._asked = list(self._questions())
 
     def plan(
         self,
-        handles: Mapping[int, str] | None = None,
-        answers: Mapping[int, str] | None = None,
-        rejoined: Collection[int] = (),
+        answers: Answers | None = None,
+        handles: Mapping[str, str] | None = None,
+        rejoined: Collection[str] = (),
     ) -> Plan:
         """Return the plan, with what the organiser has said about some of the lines."""
-        plan, handles, answers = Plan(), handles or {}, answers or {}
-        proposer = Proposer({*self._matcher.by_handle, *(m.name.lower() for m in self._members)})
-        chosen: set[str] = set()
+        questions = asking.answered(self._asked, answers or {})
+        plan = Plan(questions=list(questions.values()))
+        proposals = self._proposed_handles(questions.keys())
+        settled: dict[Place, Account | Member] = {}  # as an account, or as a newcomer
         for member in self._members:
-            if account := self._matches.get(member.line):
-                plan.known.append(self._known(member, account))
-                continue
-            handle = member.name or proposer.propose(member.stem)
-            if possible := self._matcher.possible(member):
-                free = {each.name: each for each in possible if each.name not in chosen}
-                answer = answers.get(member.line, "")
-                answer = answer if answer in (*free, SOMEONE_NEW) else ""
-                plan.questions.append(Question(member, possible, answer))
-                if answer in free:
-                    chosen.add(answer)
-                    plan.known.append(self._known(member, free[answer], is_confirmed=True))
-                if answer != SOMEONE_NEW:
-                    continue
-            if self._erased.find(member.full_name or member.name):
-                plan.erased.append(Erased(member, member.line in rejoined))
-                if member.line not in rejoined:
-                    continue
-            plan.newcomers.append(replace(member, name=handles.get(member.line) or handle))
-        joining = [*plan.newcomers, *(known.member for known in plan.known if known.joins)]
+            place, question = member.place, questions.get(member.place)
+            match self._who_is(member, question, settled):
+                case Account() as account:
+                    settled[place] = account
+                    self._add_known(plan, member, account, is_confirmed=question is not None)
+                case Member() as newcomer:
+                    settled[place] = newcomer
+                    plan.repeats.append(replace(member, name=newcomer.name))
+                case asking.ASK_SITE_ORGANISER:
+                    plan.waiting.append(member)
+                case asking.SOMEONE_NEW if not self._is_left_out(plan, member, rejoined):
+                    handle = (handles or {}).get(place.key) or proposals[place]
+                    settled[place] = self._add_newcomer(plan, member, handle)
+        plan.newcomers = _without_needless_names(plan.newcomers)
+        joining = [*plan.newcomers, *plan.repeats, *(each.member for each in plan.updates)]
         named = dict.fromkeys(member.group for member in joining if member.group)
-        plan.new_groups = [name for name in named if groups.key_of(name) not in self._groups]
+        plan.new_groups = [name for name in named if name not in self._groups]
         plan.faults = self._faults_in_handles(plan.newcomers)
-        self._check_ratings(plan.newcomers)
+        plan.problems = [
+            *self._problems,
+            *self._repeated.problems,
+            *self._forbidden_ratings(plan.newcomers),
+        ]
         return plan
 
-    def _with_groups(self, members: Sequence[Member]) -> list[Member]:
+    def _with_groups(self, members: Sequence[Member]) -> tuple[list[Member], list[Problem]]:
         """Give each group one spelling, and refuse any that the organiser does not look after."""
-        theirs = {groups.key_of(group.name) for group in authority.organised(self._viewer)}
-        if not self._viewer.organises_site:
-            faults = [
-                f"Line {member.line}: {quoted(member.group)} is not one of your groups."
-                if member.group
-                else f"Line {member.line}: The group is missing. Choose one of yours."
-                for member in members
-                if groups.key_of(member.group) not in theirs
-            ]
-            if faults:
-                raise BadLines(faults, Code.FORBIDDEN)
-        spellings = dict(self._groups)
-        return [
-            replace(member, group=spellings.setdefault(groups.key_of(member.group), member.group))
-            for member in members
-        ]
+        spellings = {groups.key_of(name): name for name in self._groups}
+        kept, problems, existing = [], [], set(self._groups)
+        for member in members:
+            key = groups.key_of(member.group)
+            if member.group in existing:
+                kept.append(member)
+            elif self._viewer.organises_site or key in spellings:
+                kept.append(replace(member, group=spellings.setdefault(key, member.group)))
+            else:
+                missing = "The group is missing. Choose one of yours."
+                cause = f"{quoted(member.group)} is not one of your groups." if key else missing
+                problems.append(Problem(cause, member.place, code=Code.FORBIDDEN))
+        return kept, problems
 
-    def _known(self, member: Member, account: Account, *, is_confirmed: bool = False) -> Known:
-        would_join = bool(member.group) and not account.is_in(member.group)
+    def _questions(self) -> Iterator[tuple[Member, Question]]:
+        matches, repeated = self._matches, self._repeated
+        theirs = set(authority.members(self._viewer).values_list("id", flat=True))
+        offered = {
+            each for found in matches.possible.values() for each in found if each.id in theirs
+        }
+        details = people.details(offered, self._viewer)
+        for member in self._members:
+            certain = matches.certain.get(member.place)
+            if possible := matches.possible.get(member.place):
+                yield member, asking.about_accounts(member, possible, details, certain)
+            elif not certain and (earlier := repeated.in_doubt.get(member.place)):
+                is_new = member.group not in repeated.repeating_groups
+                yield member, asking.about_an_earlier_line(member, earlier, is_likely_new=is_new)
+
+    def _proposed_handles(self, in_doubt: Collection[Place]) -> dict[Place, str]:
+        """Return a handle for each line that may be new, so that no answer changes another's."""
+        taken, proposals = self._matcher.people.by_handle, {}
+        proposer = Proposer({*taken, *(member.name.lower() for member in self._members)})
+        for member in self._members:
+            is_known = member.place in self._matches.certain or member.place in self._repeated.same
+            if member.place in in_doubt or not is_known:
+                is_free = member.name and member.name.lower() not in taken
+                stem = member.name or member.stem
+                proposals[member.place] = member.name if is_free else proposer.propose(stem)
+        return proposals
+
+    def _who_is(
+        self, member: Member, question: Question | None, settled: Mapping[Place, Account | Member]
+    ) -> Account | Member | str:
+        """Return a line's account, or the newcomer whom it repeats, or else what was answered."""
+        if earlier := self._repeated.same.get(member.place):
+            return settled.get(earlier.place, "")
+        if question is None:
+            return self._matches.certain.get(member.place, SOMEONE_NEW)
+        if question.outcome == SAME_AS_ABOVE:
+            return settled.get(self._repeated.in_doubt[member.place].place, SOMEONE_NEW)
+        return self._matcher.people.by_handle.get(question.outcome.lower(), question.outcome)
+
+    def _add_newcomer(self, plan: Plan, member: Member, handle: str) -> Member:
+        if earlier := self._repeated.namesakes.get(member.place):
+            plan.namesakes.append((member, earlier))
+        # Whoever does not get their listed handle is known by it when the list comes again.
+        full_name = member.full_name if handle == member.name else member.listed_name
+        plan.newcomers.append(newcomer := replace(member, name=handle, full_name=full_name))
+        return newcomer
+
+    def _add_known(
+        self, plan: Plan, member: Member, account: Account, *, is_confirmed: bool = False
+    ) -> None:
+        would_join = bool(member.group) and not self._matcher.is_in(account, member.group)
+        if would_join and not self._viewer.organises_site:
+            plan.waiting.append(replace(member, name=account.name) if is_confirmed else member)
+            return
         if account.id not in self._editable:
-            return Known(member, account, caution="You may not change it." if would_join else "")
-        if not is_confirmed and (doubt := _doubt(member, account)):
-            caution = f"It does not have this {doubt}, so it may be someone else's."
-            return Known(member, account, caution=caution)
-        joins = would_join and self._viewer.organises_site
-        caution = f"Only a site organiser can add it to {member.group}." * (
-            would_join and not joins
-        )
-        return Known(
-            member, account, joins, bool(member.full_name and not account.full_name), caution
-        )
+            caution = "You may not change it." if would_join else ""
+            plan.known.append(Known(member, account, caution=caution))
+            return
+        is_new_name = not people.is_written_alike(member.listed_name, account.listed_name)
+        is_better = is_confirmed and likeness.is_better(member.full_name, account.full_name)
+        takes_name = bool(member.full_name) and is_new_name and (is_better or not account.full_name)
+        is_kept = is_confirmed and account.is_self_registered and self._viewer.organises_site
+        groups_now = tuple(self._matcher.groups[account.id])
+        plan.known.append(Known(member, account, groups_now, would_join, takes_name, is_kept))
 
-    def _faults_in_handles(self, newcomers: Sequence[Member]) -> dict[int, str]:
-        faults, lines = {}, dict[str, int]()
+    def _is_left_out(self, plan: Plan, member: Member, rejoined: Collection[str]) -> bool:
+        if not self._erased.find(member.listed_name):
+            return False
+        plan.erased.append(erased := Erased(member, member.place.key in rejoined))
+        return not erased.has_rejoined
+
+    def _faults_in_handles(self, newcomers: Sequence[Member]) -> dict[Place, str]:
+        faults, places = {}, dict[str, Place]()
         for member in newcomers:
             try:
                 cells.handle(member.name)
             except Refusal as refusal:
-                faults[member.line] = refusal.message
-            if member.name.lower() in self._matcher.by_handle:
-                faults[member.line] = f"{quoted(member.name)} is taken."
-            elif (first := lines.setdefault(member.name.lower(), member.line)) != member.line:
-                faults[member.line] = f"{quoted(member.name)} is on line {first} too."
+                faults[member.place] = refusal.message
+            if member.name.lower() in self._matcher.people.by_handle:
+                faults[member.place] = f"{quoted(member.name)} is taken."
+            elif (first := places.setdefault(member.name.lower(), member.place)) != member.place:
+                faults[member.place] = f"{quoted(member.name)} is on {first.within_a_sentence} too."
         return faults
 
-    def _check_ratings(self, newcomers: Sequence[Member]) -> None:
+    def _forbidden_ratings(self, newcomers: Sequence[Member]) -> list[Problem]:
         rated = next((member for member in newcomers if member.rating is not None), None)
-        if rated and not self._may_rate:
-            cause = "Giving a rating needs the permission to correct ratings, which you lack."
-            raise Refusal(Code.FORBIDDEN, f"Line {rated.line}: {cause} Leave the ratings out.")
+        if self._may_rate or rated is None:
+            return []
+        cause = "Giving a rating needs the permission to correct ratings, which you lack."
+        return [Problem(f"{rated.place}: {cause} Leave the ratings out.", code=Code.FORBIDDEN)]
 
 
-def _doubt(member: Member, account: Account) -> str:
-    """Name what speaks against an account that has a line's handle, if anything does."""
-    if account.full_name and member.full_name:
-        alike = full_names.in_any_order(account.full_name) == full_names.in_any_order(
-            member.full_name
-        )
-        return "" if alike else "full name"
-    return "email" if member.email and member.email.lower() != account.email else ""
+def _without_needless_names(newcomers: list[Member]) -> list[Member]:
+    """Drop a full name that only repeats the handle, unless it is someone else's name too."""
+    counts = Counter(full_names.in_any_order(member.full_name) for member in newcomers)
+    return [
+        replace(member, full_name="")
+        if member.full_name == member.name and counts[full_names.in_any_order(member.name)] == 1
+        else member
+        for member in newcomers
+    ]

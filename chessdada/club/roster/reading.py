@@ -1,31 +1,27 @@
-"""Reads a roster's file into its members, or reports everything that is wrong with it."""
+"""Reads a roster's records as its members, and reports everything that is wrong with them."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from chessdada.club.faults import BadLines
-from chessdada.club.roster import cells, columns, handles
-from chessdada.club.roster.columns import Columns, Holds
-from chessdada.files import sheets, tables
-from chessdada.files.sheets import Row, quoted
-from chessdada.files.tables import Table
+from chessdada.club.roster import cells, handles
+from chessdada.files import names
+from chessdada.files.cells import is_blank, is_date_or_time
+from chessdada.files.headings import Meaning
+from chessdada.files.layout import Record
+from chessdada.files.problems import Place, Problem
+from chessdada.files.sheets import quoted
 from chessdada.players import groups
-from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.refusal import Refusal
 
 Value = TypeVar("Value")
-
-MAX_MEMBERS = 5000
-MAX_OTHER_ROWS = 1000  # titles and repeated headers
-_FAMILY_NAME_FIRST = re.compile(r"[^\d@,;|\t]+, [^\d@,;|\t]+")
 
 
 @dataclass(frozen=True)
 class Member:
     """A person as one line of a roster gives them."""
 
-    line: int
+    place: Place
     name: str  # their handle, or "" if one is to be proposed
     email: str = ""
     rating: int | None = None
@@ -34,133 +30,115 @@ class Member:
     group: str = ""  # its name
     stem: str = ""  # what a proposed handle starts with
 
+    @property
+    def listed_name(self) -> str:
+        return self.full_name or self.name
 
-@dataclass(frozen=True)
+
+@dataclass
 class Roster:
-    members: list[Member]
-    notes: list[str]  # on whatever in the file was not read
+    members: list[Member] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
 
 
-def table_of(saved: bytes) -> Table:
-    """Return a file's rows, or refuse one that has none or far too many."""
-    if tables.is_workbook(saved):
-        table = tables.read_workbook(saved)
-    else:
-        text, encoding = tables.decode(saved)
-        table = Table(_rows(text), encoding)
-    if not table.rows:
-        raise BadMessage("The file is empty.")
-    if len(table.rows) > MAX_MEMBERS + MAX_OTHER_ROWS:
-        raise _too_many(len(table.rows))
-    return table
+def read(records: list[Record], default_group: str = "", *, uses_titles: bool = True) -> Roster:
+    """Read the members. A line without a group gets its title's, or else the default."""
+    roster = Roster()
+    for record in records:
+        titled = record.titled.get(Meaning.GROUP, "") * uses_titles
+        reader = _RecordReader(record, titled or default_group)
+        member = reader.member()
+        roster.members += [member] * (not reader.faults)
+        roster.problems += [Problem(cause, record.place) for cause in reader.faults]
+        roster.notes += [f"{record.place}: {note}" for note in reader.notes]
+    firsts = {member.group: member.place for member in reversed(roster.members)}
+    roster.notes += [
+        f"{place}: The group {quoted(group)} looks like a date or a time. Spreadsheets make one of "
+        "a name such as 5-1. If so, format the column as text, and type the name again."
+        for group, place in firsts.items()
+        if is_date_or_time(group)
+    ]
+    return roster
 
 
-def read(table: Table, layout: Columns | None = None) -> Roster:
-    """Read a roster, or raise a `Refusal` whose message has a line for each fault."""
-    layout = layout or columns.find(table.rows)
-    members: list[Member] = []
-    notes, faults, lines = [*table.notes, *layout.notes(table.rows)], list[str](), dict[str, int]()
-    for row in layout.below(table.rows):
-        if layout.is_header(row):
-            notes.append(f"Line {row.line} repeats the header, and is not imported.")
-            continue
-        reader = _RowReader(row, layout)
-        members.append(member := reader.member())
-        if member.name and (first := lines.setdefault(member.name.lower(), row.line)) != row.line:
-            reader.faults.append(
-                f"{quoted(member.name)} is on line {first} too. Handles must differ."
-            )
-        faults += [f"Line {row.line}: {cause}" for cause in reader.faults]
-        notes += [f"Line {row.line}: {note}" for note in reader.notes]
-    if len(members) > MAX_MEMBERS:
-        raise _too_many(len(members))
-    if faults:
-        raise BadLines(faults)
-    if not members:
-        raise BadMessage("The file has a header, but no players below it.")
-    return Roster(members, notes)
-
-
-def _rows(text: str) -> list[Row]:
-    """Split text into rows. In a lone column of `Smith, Oliver`, the comma separates nothing."""
-    rows = sheets.rows(text)
-    with_commas = [line for line in text.splitlines() if "," in line]
-    if with_commas and all(_FAMILY_NAME_FIRST.fullmatch(line) for line in with_commas):
-        header = columns.find_header(rows[: MAX_MEMBERS + MAX_OTHER_ROWS])
-        if header is None or len(header.cells) == 1:
-            return sheets.rows(text, "\t")
-    return rows
-
-
-def _too_many(rows: int) -> Refusal:
-    message = f"A roster holds at most {MAX_MEMBERS:,} people, not {rows:,}. Split it."
-    return Refusal(Code.TOO_LARGE, message)
-
-
-class _RowReader:
+class _RecordReader:
     """Reads as much of a member as it can, and collects the reasons why it cannot read the rest."""
 
-    def __init__(self, row: Row, layout: Columns) -> None:
-        self._row, self._layout = row, layout
+    def __init__(self, record: Record, default_group: str) -> None:
+        self._cells = {what: cell for what, cell in record.cells.items() if not is_blank(cell)}
+        self._cells |= {
+            what: record.cell(what)
+            for what in (Meaning.GIVEN, Meaning.FAMILY)
+            if record.cell(what).isalpha()
+        }
+        self._record, self._default_group = record, default_group
         self.faults: list[str] = []
         self.notes: list[str] = []
 
     def member(self) -> Member:
-        row = self._row
-        if len(row.cells) > len(self._layout.holds):
-            cause = f"{quoted(row.cells[-1])} has no heading above it."
-            self.faults.append(f"{cause} Add one, or look for a stray comma, as in 1,500.")
-            return Member(row.line, "")
         member = self._named()
         # Beside a handle, a group is a detail, and no reason to refuse the file.
-        group = self._take(Holds.GROUP, groups.checked_name, "", is_a_detail=bool(member.name))
-        member = replace(
-            member,
-            email=self._take(Holds.EMAIL, cells.email, "") or member.email,
-            rating=self._take(Holds.RATING, cells.rating, None),
-            games=self._take(Holds.GAMES, cells.games, 0),
-            group=group,
+        group = self._take(Meaning.GROUP, groups.checked_name, is_a_detail=bool(member.name))
+        rated, games = (
+            self._take(Meaning.RATING, cells.rating),
+            self._take(Meaning.GAMES, cells.games),
         )
-        if member.games and member.rating is None and not self.faults:
+        if games and not self._record.cell(Meaning.RATING):
             self.faults.append("There are earlier games, but no rating to go with them.")
-        return member
+        return replace(
+            member,
+            email=self._take(Meaning.EMAIL, cells.email) or member.email,
+            rating=rated.rating if rated else None,
+            games=(games or rated.games) if rated else 0,
+            group=group or self._default_group,
+        )
 
     def _named(self) -> Member:
         """Read the handle and the full name. One of the two must be there."""
-        login = self._cell(Holds.HANDLE, Holds.GIVEN_AS_HANDLE)
-        given, family = self._cell(Holds.GIVEN, Holds.GIVEN_AS_HANDLE), self._cell(Holds.FAMILY)
-        if self._cell(Holds.FULL_NAME) and not (given and family):
-            given, family = cells.given_and_family(self._cell(Holds.FULL_NAME))
-        written, has_handle = f"{given} {family}".strip(), cells.is_handle(login)
-        full_name = self._parse(written, cells.full_name, "", has_handle) if written else ""
-        stem = handles.stem(given, family) if full_name else ""
-        member = Member(self._row.line, "", full_name=full_name, stem=stem)
+        login, (given, family) = self._cell(Meaning.HANDLE), self._given_and_family()
+        written, place = f"{given} {family}".strip(), self._record.place
+        if not login and not self._cell(Meaning.GIVEN) and cells.is_plainly_a_handle(written):
+            return Member(place, written)
+        has_handle = cells.is_handle(login)
+        full_name = (written and self._parse(written, cells.full_name, has_handle)) or ""
+        stem = full_name if cells.is_handle(full_name) else handles.stem(given, family)
+        member = Member(place, "", full_name=full_name, stem=stem)
         if "@" in login:
             if not written:
                 cause = "is an email address, which cannot be a handle. Add a column of names."
                 self.faults.append(f"{quoted(login)} {cause}")
-            return replace(member, email=self._parse(login, cells.email, ""))
+            return replace(member, email=self._parse(login, cells.email) or "")
         if has_handle or (login and not written):
-            return replace(member, name=self._parse(login, cells.handle, ""))
+            return replace(member, name=self._parse(login, cells.handle) or "")
         if not written:
-            rest = " ".join(filter(None, self._row.cells))
-            self.faults.append(f"The name is missing from {quoted(rest)}.")
-        elif not cells.is_blank(login):
+            self.faults.append(f"The name is missing from {quoted(self._record.row.text)}.")
+        elif login:
             self.notes.append(f"{quoted(login)} cannot be a handle, so one is proposed.")
         return member
 
-    def _cell(self, *holds: Holds) -> str:
-        return self._row.cell(self._layout.place(*holds))
+    def _given_and_family(self) -> tuple[str, str]:
+        parts = (Meaning.PREFIX, Meaning.FAMILY, Meaning.SECOND_FAMILY)
+        given, family = self._cell(Meaning.GIVEN), " ".join(filter(None, map(self._cell, parts)))
+        whole = self._cell(Meaning.FULL_NAME) or self._cell(Meaning.FAMILY_FIRST)
+        if not whole or (given and family):
+            return given, family
+        name, rating = names.without_marks(whole)
+        if rating and cells.is_rating(rating):
+            self._cells.setdefault(Meaning.RATING, rating)
+        return names.given_and_family(name, family_first=Meaning.FULL_NAME not in self._cells)
+
+    def _cell(self, meaning: Meaning) -> str:
+        return self._cells.get(meaning, "")
 
     def _take(
-        self, holds: Holds, parse: Callable[[str], Value], default: Value, is_a_detail: bool = False
-    ) -> Value:
-        cell = self._cell(holds)
-        return default if cells.is_blank(cell) else self._parse(cell, parse, default, is_a_detail)
+        self, meaning: Meaning, parse: Callable[[str], Value], is_a_detail: bool = False
+    ) -> Value | None:
+        return self._parse(cell, parse, is_a_detail) if (cell := self._cell(meaning)) else None
 
     def _parse(
-        self, cell: str, parse: Callable[[str], Value], default: Value, is_a_detail: bool = False
-    ) -> Value:
+        self, cell: str, parse: Callable[[str], Value], is_a_detail: bool = False
+    ) -> Value | None:
         try:
             return parse(cell)
         except Refusal as refusal:
@@ -168,4 +146,4 @@ class _RowReader:
                 self.notes.append(f"{refusal.message} It is left out.")
             else:
                 self.faults.append(refusal.message)
-            return default
+            return None

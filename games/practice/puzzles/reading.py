@@ -84,7 +84,9 @@ def _lines(file: io.BufferedReader) -> Iterator[str]:
 
 def _as_text(file: io.BufferedReader) -> TextIO:
     # Only a theme can be more than ASCII, so most files in a legacy encoding read well as UTF-8.
-    return io.TextIOWrapper(file, encodings.detect(file.peek(), encodings.UNICODE), "replace")
+    return io.TextIOWrapper(
+        file, encodings.detect(file.peek(), encodings.UNICODE).encoding, "replace"
+    )
 
 
 def _bounded_lines(text: TextIO) -> Iterator[str]:

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from chessdada.files import sheets
+from chessdada.files import cells, sheets
+from chessdada.files.scores import LETTERS
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
 from ratings.calculators.lists import unrated
+from ratings.calculators.lists.reading import LeftOut
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
 
 PADDING = f'{sheets.SEPARATORS} \u00a0"'
@@ -25,7 +27,6 @@ _COMMAS_BETWEEN_CELLS = re.compile(rf"(?:0,5|[01],0)0*(?!{_PART})|{_PART}+")
 _HARD_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d{3}(?!\d))")
 _NUMBER = re.compile(r"'?[-+−]?[.,]?\d[\d.,'’_\u00a0\u202f]*(e[+-]?\d+)?[?:]?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}\.\d{1,2}\.\d{2,4}\.?")
-_RATING_MARK = re.compile(r"(?:[?:]{1,3}|\s?\*|\s?\(?P\d{1,2}\)?)$")
 _COUNT = re.compile(r"(\d{1,3})(?:[.:]|\.0)?")
 
 
@@ -36,6 +37,7 @@ class ListFormat:
     numbered: bool = False  # Each line starts with its round.
     colored: bool = False  # Each line has the player's colour.
     named: bool = False  # Some line has a word that is neither a colour nor a score.
+    lettered: bool = False  # Each game's score is W, D or L. A lone W could be the colour.
 
     @classmethod
     def of(
@@ -45,9 +47,10 @@ class ListFormat:
         split = [words(line) for line in lines]
         colors = [_colors(each) for each in split]
         alternate = all(colors) and len({color for each in colors for color in each}) > 1
-        return cls(
-            numbered or _are_numbered(split), colored or alternate, any(map(has_names, split))
-        )
+        letters = [_letter(each) for each in split if _ratings(each)]
+        lettered = all(letters) and (len(letters) > 1 or letters != ["w"])
+        named = any(map(has_names, split))
+        return cls(numbered or _are_numbered(split), colored or alternate, named, lettered)
 
 
 def words(line: str, pattern: re.Pattern[str] = _COMMAS_BETWEEN_CELLS) -> list[str]:
@@ -70,7 +73,7 @@ def has_names(parts: list[str]) -> bool:
 
 def rating_in(cell: str) -> int:
     """Parse a rating, or raise a refusal. It may be marked, as in `1720?`, `1720P12` or `1720*`."""
-    return sheets.whole_number(_RATING_MARK.sub("", cell), "rating", LOWEST, HIGHEST)
+    return cells.rating(cell, LOWEST, HIGHEST).rating
 
 
 def is_rating(cell: str) -> bool:
@@ -102,6 +105,8 @@ def _game(parts: list[str], list_format: ListFormat) -> Played:
     unrated.check_words([*parts, *map(" ".join, pairwise(parts))])
     if list_format.numbered and parts and _COUNT.fullmatch(parts[0]) and _ratings(parts[1:]):
         parts = parts[1:]
+    if not _ratings(parts) and any(part.casefold().lstrip("#") == "n/a" for part in parts):
+        raise LeftOut(unrated.UNRATED)
     place = _place_of_rating(parts)
     before, rating, after = parts[:place], parts[place], parts[place + 1 :]
     for part in filter(is_number, before):
@@ -145,8 +150,16 @@ def _score(before: list[str], after: list[str], list_format: ListFormat) -> Frac
             raise BadMessage(
                 f"{both} both follow the rating. Keep only the score, or choose columns."
             )
+    if list_format.lettered and (letter := _letter(after)):
+        return LETTERS[letter]
     hint = f" {quoted(after[-1])} is not one." if after else ""
     raise BadMessage(f"No score follows the rating.{hint} {scores.ADVICE}.")
+
+
+def _letter(parts: list[str]) -> str:
+    """Return the last W, D or L that follows a line's last number, in small letters, or ""."""
+    last = takewhile(lambda part: not part[0].isdigit(), reversed(parts))
+    return next((part.casefold() for part in last if part.casefold() in LETTERS), "")
 
 
 def _color(before: list[str], after: list[str], list_format: ListFormat) -> Color | None:

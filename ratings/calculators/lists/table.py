@@ -1,6 +1,7 @@
 """Decides which of a list's columns hold what, and reads its rows by them."""
 
 from chessdada.files import sheets
+from chessdada.files.scores import LOSS, WIN
 from chessdada.files.sheets import Row, heading, quoted, shortened
 from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
@@ -8,7 +9,7 @@ from ratings.calculators.lists import cells, headers, loose, unrated
 from ratings.calculators.lists.headers import Header
 from ratings.calculators.lists.reading import NO_COLUMN, Columns, Heading, Layout
 from ratings.calculators.lists.sides import Sides
-from ratings.calculators.terms import LOSS, WIN, Color, Played
+from ratings.calculators.terms import Color, Played
 
 CELLS_SHOWN = 3
 MAX_COLUMNS_SHOWN = 50
@@ -94,7 +95,7 @@ class Table:
         if (row := self._aligned_row(line)) is None:
             width = len(self.header.cells)
             raise BadMessage(f"Its cells do not line up with the list’s {width} columns.")
-        rating, score = row.cell(self._rating_column(row)), row.cell(self._score)
+        rating, score = cells.bare_rating(row.cell(self._rating_column(row))), row.cell(self._score)
         unrated.check_cells(rating, score)
         if not rating or not score:
             missing = "score is missing" if rating else "opponent’s rating is missing"
@@ -141,7 +142,7 @@ class Table:
         # "Opponent" may head names or ratings. Beside a bare "Rating", so may anything of theirs.
         likely = places if header.places(headers.RATINGS[0]) else sorted({*places, *theirs})
         for candidates in (likely, header.places(headers.FEDERATIONS)):
-            if rated := [n for n in candidates if any(loose.is_rating(r.cell(n)) for r in rows)]:
+            if rated := [n for n in candidates if cells.has_ratings(r.cell(n) for r in rows)]:
                 return rated
         if any(self._aligned_row(row.line) for row in rows):
             places = [n for n in places if heading(header.cells[n]) not in headers.OPPONENT]

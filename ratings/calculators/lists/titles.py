@@ -4,6 +4,7 @@ import re
 from itertools import dropwhile, takewhile
 
 from chessdada.files import sheets
+from chessdada.files.scores import LETTERS
 from ratings.calculators import scores
 from ratings.calculators.lists import loose, unrated
 
@@ -100,7 +101,7 @@ def _is_title(line: str, sample_game: str) -> bool:
         return False
     if words and scores.find(words[-1]) is not None:
         return False
-    if words[1:] and loose.is_rating(words[-2]) and words[-1].casefold() in ("w", "d", "l"):
+    if any(map(loose.is_rating, words[-3:-1])) and words[-1].casefold() in LETTERS:
         return False
     numbers = [word for word in words if loose.is_number(word)]
     if _names_an_event(line, sample_game):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from chessdada.files import cells, scores
 from ratings.calculators.lists.reading import LeftOut
 
 UNPLAYED = "a round that was not played"
@@ -13,12 +14,9 @@ _MARKS = {
     **dict.fromkeys(("not played", "not paired"), UNPLAYED),
     **dict.fromkeys(("unrated", "unr", "unr."), UNRATED),
 }
-_NO_RATING = re.compile(r"0+([.,]0+)?|[-–—]+")
-# These are Chess-Results' `w 1K`, `- 1` and `+ - -`, the `1F`, `1F-0F` and `+:-` of other programs,
-# and US Chess's letters for forfeits, half-point byes and unplayed rounds.
-_NO_GAME = re.compile(
-    r"([wbs]\s+)?[01][kf](\s?-\s?[01][kf])?|-\s+[01½]|[-+]\s?[-:/]\s?[-+]|[xfhu]", re.IGNORECASE
-)
+# These are Chess-Results' `w 1K` and `- 1`, and US Chess's letters for forfeits, half-point byes
+# and unplayed rounds.
+_NO_GAME = re.compile(r"[wbs]\s+[01][kf]|-\s+[01½]|[xfhu]", re.IGNORECASE)
 
 
 def is_mark(word: str) -> bool:
@@ -34,7 +32,7 @@ def check_words(words: Iterable[str]) -> None:
 
 def check_cells(rating: str, score: str) -> None:
     """Raise `LeftOut` if a row's rating or score stands for no rated game."""
-    if _NO_GAME.fullmatch(score):
+    if _NO_GAME.fullmatch(score) or scores.is_forfeit(score):
         raise LeftOut(UNPLAYED)
-    if _NO_RATING.fullmatch(rating):
+    if rating.strip("?") and cells.is_unrated(rating):
         raise LeftOut(UNRATED)

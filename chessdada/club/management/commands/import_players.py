@@ -1,6 +1,6 @@
 """The `import_players` command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,12 +8,17 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from chessdada.club import audience, slips_file
-from chessdada.club.faults import BadLines
-from chessdada.club.management.importing import ImportCommand
-from chessdada.club.roster import enrolling, reading
-from chessdada.club.roster.planning import Plan, Planner
+from chessdada.club.management.importing import ImportCommand, pairs
+from chessdada.club.questions import THE_ONLY_ONE
+from chessdada.club.roster import enrolling, reading, waiting
+from chessdada.club.roster.asking import SOMEONE_NEW
+from chessdada.club.roster.layout import ROSTER
+from chessdada.club.roster.plan import Plan
+from chessdada.club.roster.planning import Planner
 from chessdada.club.slips import Slip
-from chessdada.players import authority
+from chessdada.files import lists
+from chessdada.files.problems import refuse_any
+from chessdada.players import authority, groups
 from chessdada.players.models import Player
 from chessdada.web import previews
 from ratings.corrections import CONSOLE
@@ -22,7 +27,8 @@ from ratings.corrections import CONSOLE
 class Command(ImportCommand):
     """Imports a roster. It writes the passwords out first, so no account is left without one."""
 
-    help = "Makes accounts and groups from a list of people, as CSV or a workbook."
+    help = "Makes accounts and groups from a list of people, as CSV, a workbook or TRF."
+    kind = ROSTER
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -33,24 +39,47 @@ class Command(ImportCommand):
             help="Write the passwords to this new printable page, not to the screen.",
         )
         parser.add_argument(
-            "--rejoined",
-            type=int,
-            action="append",
-            metavar="LINE",
-            help="Import this line, although an account with its name was erased.",
+            "--group",
+            metavar="NAME",
+            help="The group of lines that have none, whatever titles and sheets are called.",
         )
+        for name, value, help in (
+            (
+                "--same",
+                "LINE=HANDLE",
+                "This line is that account. “all” takes each line's only one.",
+            ),
+            ("--new", "LINE", "This line is someone new, or “all” that are in doubt are."),
+            ("--move-from", "GROUP", "Those who join another group leave this one."),
+            (
+                "--rejoined",
+                "LINE",
+                "Import this line, although an account with its name was erased.",
+            ),
+            ("--skip", "LINE", "Leave this line out."),
+        ):
+            self.add_repeatable(parser, name, value, help)
 
     def handle(self, *, file: Path, preview: bool, slips: Path | None, **options: Any) -> None:
         with self.checking(file) as saved:
-            table = reading.table_of(saved)
-            roster = reading.read(table)
-            plan = Planner(roster.members, authority.CONSOLE).plan(
-                rejoined=options["rejoined"] or ()
-            )
-            if plan.questions:
-                raise BadLines(list(map(str, plan.questions)))
-        said = [f"The file was read as {table.read_as}."] if preview else []
-        said += [*roster.notes, *map(str, plan.known), *map(str, plan.left_out)]
+            found = lists.read(saved, self.kind, choices := self.choices(options))
+            said, group = self.guesses(found, choices), options["group"]
+            refuse_any(each for each in found.problems if not each.place)
+            default = groups.checked_name(group) if group else ""
+            roster = reading.read(found.records, default, uses_titles=group is None)
+            planner = Planner(roster.members, authority.CONSOLE)
+            plan = planner.plan(_answers(options), rejoined=list(map(str, options["rejoined"])))
+            asked = (each.as_problem() for each in plan.unanswered)
+            refuse_any([*found.problems, *roster.problems, *plan.problems, *asked])
+        leaving = set(map(groups.key_of, options["move_from"]))
+        plan.move_out_of([name for name in plan.former_groups if groups.key_of(name) in leaving])
+        said += [
+            *roster.notes,
+            *plan.notes_on_namesakes(),
+            *plan.notes(),
+            *map(str, plan.left_out),
+            *_guesses_about_people(plan),
+        ]
         if plan.new_groups:
             said.append(f"New groups: {', '.join(plan.new_groups)}.")
         self._say_first(said)
@@ -80,6 +109,7 @@ class Command(ImportCommand):
         total = len(plan.newcomers) + len(plan.updates)
         for _ in self.with_progress(parts, total, lambda part: part.rows):
             pass
+        waiting.forget_settled(plan.members)
 
     def _enrol_to_screen(self, plan: Plan) -> None:
         slips = enrolling.slips_for(plan)
@@ -110,6 +140,21 @@ class Command(ImportCommand):
                 path.unlink()
             raise
         self.stdout.write(f"Players imported: {len(slips)}. Print {path}, then delete it.")
+
+
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    bare = [each for each in options["same"] if "=" not in each]
+    return {
+        **dict.fromkeys(bare, THE_ONLY_ONE),
+        **pairs([each for each in options["same"] if each not in bare], "--same LINE=HANDLE"),
+        **dict.fromkeys(options["new"], SOMEONE_NEW),
+    }
+
+
+def _guesses_about_people(plan: Plan) -> Iterator[str]:
+    for each in (question for question in plan.questions if not question.answer):
+        who = "someone new" if each.default == SOMEONE_NEW else each.default
+        yield f"{each.place}: {each.text} It is taken for {who}. {each.option}"
 
 
 def _details(member: reading.Member) -> str:

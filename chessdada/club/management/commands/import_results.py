@@ -5,31 +5,55 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chessdada.club.management.importing import ImportCommand
-from chessdada.club.results import checking, reading, summary
-from chessdada.files.dates import ORDERS, Order
+from chessdada.club.management.importing import ImportCommand, pairs
+from chessdada.club.questions import THE_REST
+from chessdada.club.results import checking, players, reading, summary
+from chessdada.club.results.checking import ANOTHER_GAME, SAME_GAME
+from chessdada.club.results.dating import Dating
+from chessdada.club.results.layout import RESULTS
+from chessdada.files.dates import ORDERS
+from chessdada.files.problems import first_of, refuse_any
 from chessdada.players import authority
 from ratings.recorded import Batch
 
 
 class Command(ImportCommand):
-    help = "Rates games that were played on real boards, from a table or from PGN."
+    help = "Rates games that were played on real boards, from a table, TRF or PGN."
+    kind = RESULTS
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
+            "--date", default="", help="The day of games that have no date of their own."
+        )
+        parser.add_argument(
             "--dates", choices=ORDERS, help="Whether 03/04/2025 has its day or its month first."
         )
+        for name, value, help in (
+            ("--player", "NAME=HANDLE", "Who this name is, on every line."),
+            ("--white", "LINE=HANDLE", "Who had White on this line."),
+            ("--black", "LINE=HANDLE", "Who had Black on this line."),
+            (
+                "--again",
+                "LINE",
+                "This line is another game than the one that it is like, or “all” are.",
+            ),
+            ("--skip", "LINE", "Leave out this line, or all likely “repeats”, or “unknown” names."),
+        ):
+            self.add_repeatable(parser, name, value, help)
 
-    def handle(self, *, file: Path, preview: bool, dates: Order | None, **options: Any) -> None:
+    def handle(self, *, file: Path, preview: bool, **options: Any) -> None:
         with self.checking(file) as saved:
-            sheet = reading.read(saved)
-            checked = checking.check(sheet.games, authority.CONSOLE, dates)
-            checked.raise_any_faults()
+            found, written = reading.read(saved, choices := self.choices(options))
+            said = self.guesses(found, choices)
+            refuse_any(each for each in found.problems if not each.place)
+            dating = Dating(options["dates"], options["date"])
+            checked = checking.check(written, authority.CONSOLE, dating, _answers(options))
+            refuse_any([*found.problems, *checked.obstacles()])
         outcome = (batch := Batch(checked.games)).preview()
-        if preview:
-            self.stdout.write(f"The file was read as {sheet.read_as}.")
-        for note in (*sheet.notes, *checked.notes, *summary.notes(outcome)):
+        if dating.chosen and not (dating.undated or dating.titled):
+            said.append("Every game has a date of its own, so --date is not used.")
+        for note in (*said, *first_of(checked.notes), *summary.notes(outcome, checked.known)):
             self.stdout.write(note)
         for change in summary.changes(outcome.entries):
             figures = (
@@ -41,3 +65,20 @@ class Command(ImportCommand):
             return
         parts = self.with_progress(batch.apply(by=None), len(batch), lambda part: part.size)
         self.stdout.write(f"Games recorded: {sum(len(part.added) for part in parts)}.")
+
+
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    answers = {
+        players.key_of(players.name_in(name)): handle
+        for name, handle in pairs(options["player"], "--player NAME=HANDLE").items()
+    }
+    for side in ("white", "black"):
+        lines = pairs(options[side], f"--{side} LINE=HANDLE")
+        answers |= {f"{line}:{side}": handle for line, handle in lines.items()}
+    if "unknown" in options["skip"]:
+        answers[f"{THE_REST}:names"] = players.LEAVE_OUT
+    if "repeats" in options["skip"]:
+        answers[f"{THE_REST}:games"] = SAME_GAME
+    for line in options["again"]:
+        answers[f"{THE_REST}:games" if line == THE_REST else f"{line}:game"] = ANOTHER_GAME
+    return answers

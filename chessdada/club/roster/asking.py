@@ -1,0 +1,79 @@
+"""Words the questions about who a roster's lines are, and takes their answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from chessdada.club.people import Account
+from chessdada.club.questions import THE_ONLY_ONE, THE_REST, Answers, Choice, Question, option
+from chessdada.club.roster.matching import is_a_strangers
+from chessdada.club.roster.reading import Member
+from chessdada.files.problems import Place
+from chessdada.files.sheets import quoted
+
+# These are answers. Any other answer is a handle.
+SOMEONE_NEW, SAME_AS_ABOVE, ASK_SITE_ORGANISER = "+", "^", "?"
+
+_NEW = Choice(SOMEONE_NEW, "No, make a new account")
+
+
+def about_accounts(
+    member: Member, possible: list[Account], details: Mapping[Account, str], likely: Account | None
+) -> Question:
+    """Ask which account is a line's. Only those with `details` may be shown to this organiser."""
+    key, shown = member.place.key, [each for each in possible if each in details]
+    choices = [Choice(each.name, f"Yes, this is {each}", details[each]) for each in shown]
+    labels, default = [each.name for each in shown[:5]], ""
+    if len(shown) < len(possible):
+        choices.append(Choice(ASK_SITE_ORGANISER, "Ask a site organiser, who can move them here"))
+        labels.append("a member outside your groups")
+        default = "" if shown else ASK_SITE_ORGANISER
+    if likely:
+        default = likely.name
+    elif all(is_a_strangers(each, member) for each in possible):
+        default = SOMEONE_NEW
+    same = option("same", f"{key}={shown[0].name if len(shown) == 1 else 'HANDLE'}")
+    return Question(
+        key,
+        member.place,
+        f"{_named(member)} may be {' or '.join(labels)}, or someone new.",
+        f"Say which with {same} or {option('new', key)}.",
+        [*choices, _NEW],
+        default=default,
+        is_a_guess=likely is not None,
+    )
+
+
+def about_an_earlier_line(member: Member, earlier: Member, *, is_likely_new: bool) -> Question:
+    key, group = member.place.key, f", in {earlier.group}" if earlier.group else ""
+    return Question(
+        key,
+        member.place,
+        f"{_named(member)} may be the same person as on {earlier.place.within_a_sentence}{group}.",
+        f"If so, give {option('same', key)}. If not, give {option('new', key)}.",
+        [Choice(SAME_AS_ABOVE, "Yes, it is one person in both groups"), _NEW],
+        default=SOMEONE_NEW if is_likely_new else "",
+        is_a_guess=is_likely_new,
+    )
+
+
+def answered(asked: Sequence[tuple[Member, Question]], answers: Answers) -> dict[Place, Question]:
+    """Return the questions with their answers. Within a group, no two lines get one account."""
+    questions, given = {}, set[tuple[str, str]]()
+    for member, question in asked:
+        for_the_rest = answers.get(THE_REST, "") if question.is_open else ""
+        said = answers.get(question.key) or for_the_rest
+        values = [choice.value for choice in question.choices]
+        if said == THE_ONLY_ONE and len(values) == 2:
+            said = values[0]
+        answer = next((each for each in values if each.lower() == said.lower()), "")
+        if (answer, member.group) in given:
+            answer = ""
+        elif answer not in ("", SOMEONE_NEW, SAME_AS_ABOVE, ASK_SITE_ORGANISER):
+            given.add((answer, member.group))
+        questions[member.place] = replace(question, answer=answer)
+    return questions
+
+
+def _named(member: Member) -> str:
+    name = quoted(member.listed_name)
+    return f"{name} in {member.group}" if member.group else name

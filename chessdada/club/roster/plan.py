@@ -1,0 +1,132 @@
+"""What importing a roster would do: who gets an account, and who has one already."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+
+from chessdada.club.people import Account
+from chessdada.club.questions import Question, option
+from chessdada.club.roster.reading import Member
+from chessdada.files.problems import Place, Problem
+from chessdada.files.sheets import quoted
+
+
+@dataclass(frozen=True)
+class Known:
+    """A line whose person has an account. Its password, email and rating always stay."""
+
+    member: Member
+    account: Account
+    groups: tuple[str, ...] = ()  # the names of those that it is in now
+    joins: bool = False  # the line's group
+    takes_name: bool = False  # It has no full name, or the line mends it.
+    is_kept: bool = False  # They registered themselves, and are now known to belong here.
+    caution: str = ""
+    leaves: tuple[str, ...] = ()  # the names of groups
+
+    @property
+    def changes(self) -> bool:
+        return self.joins or self.takes_name or self.is_kept
+
+    def __str__(self) -> str:
+        done = [f"joins {self.member.group}"] * self.joins
+        done += [f"leaves {group}" for group in self.leaves]
+        done += [f"gets the full name {self.member.full_name}"] * self.takes_name
+        fate = " and ".join(done) or (
+            "counts as a member’s" if self.is_kept else "is left as it is"
+        )
+        start = f"{self.member.place}: {self.account.name} has an account already"
+        return f"{start}, which {fate}. {self.caution}".strip()
+
+
+@dataclass(frozen=True)
+class Erased:
+    """A line that has the name of an erased account. It is left out unless the person is back."""
+
+    member: Member
+    has_rejoined: bool
+
+    def __str__(self) -> str:
+        who, place = quoted(self.member.listed_name), self.member.place
+        return (
+            f"{place}: {who} is left out, because an account with that name was erased. "
+            f"If they have rejoined, or this is someone else, add {option('rejoined', place.key)}."
+        )
+
+
+@dataclass
+class Plan:
+    newcomers: list[Member] = field(default_factory=list)  # each with a handle
+    repeats: list[Member] = field(default_factory=list)  # later lines, with a newcomer's handle
+    namesakes: list[tuple[Member, Member]] = field(default_factory=list)  # with the earlier line
+    known: list[Known] = field(default_factory=list)
+    waiting: list[Member] = field(default_factory=list)  # for a site organiser
+    questions: list[Question] = field(default_factory=list)
+    erased: list[Erased] = field(default_factory=list)
+    new_groups: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    faults: dict[Place, str] = field(default_factory=dict)  # in handles that were typed
+
+    @property
+    def members(self) -> list[Member]:
+        """The lines that get their place from this import."""
+        return [*self.newcomers, *self.repeats, *(each.member for each in self.known)]
+
+    @property
+    def waiting_names(self) -> list[str]:
+        return [member.listed_name for member in self.waiting]
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for question in self.questions if question.is_open]
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.problems or self.faults or self.unanswered)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.newcomers or self.updates or self.waiting or self.unanswered)
+
+    @property
+    def left_out(self) -> list[Erased]:
+        return [each for each in self.erased if not each.has_rejoined]
+
+    @property
+    def updates(self) -> list[Known]:
+        return [known for known in self.known if known.changes]
+
+    @property
+    def former_groups(self) -> list[str]:
+        """The names of the groups that those who join another are in, but are not listed in."""
+        return sorted({name for _, names in self._movers() for name in names})
+
+    def move_out_of(self, groups: Collection[str]) -> None:
+        """Have those who join a group leave any of these."""
+        for place, names in self._movers():
+            leaves = tuple(name for name in names if name in groups)
+            self.known[place] = replace(self.known[place], leaves=leaves)
+
+    def notes(self) -> list[str]:
+        """Return a sentence for each line that makes no account of its own."""
+        return [
+            *map(str, self.known),
+            *(
+                f"{each.place}: {each.name} is listed again, and gets one account."
+                for each in self.repeats
+            ),
+        ]
+
+    def notes_on_namesakes(self) -> list[str]:
+        return [
+            f"{each.place}: {quoted(each.listed_name)} is on {earlier.place.within_a_sentence} "
+            "too. They are taken for two people, so leave one line out if they are not."
+            for each, earlier in self.namesakes
+        ]
+
+    def _movers(self) -> list[tuple[int, list[str]]]:
+        listed = {(each.account, each.member.group) for each in self.known}
+        return [
+            (place, [name for name in each.groups if (each.account, name) not in listed])
+            for place, each in enumerate(self.known)
+            if each.joins
+        ]

@@ -1,0 +1,66 @@
+"""Keeps the lines that only a site organiser can settle, and hands them on as a roster.
+
+A group's organiser cannot see or move the members of other groups. If they could only make new
+accounts, a class that moves up a year would lose its ratings.
+"""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from chessdada.club.models import WaitingLine
+from chessdada.club.roster.reading import Member
+from chessdada.files.csv_lines import BYTE_ORDER_MARK
+from chessdada.players import full_names
+from chessdada.players.models import ClubGroup, Player
+
+
+@transaction.atomic
+def store(members: Sequence[Member]) -> None:
+    """Have these lines wait, in place of any that an earlier import of them left."""
+    names = {member.group for member in members}
+    locked = ClubGroup.objects.select_for_update(no_key=True).filter(name__in=names).order_by("id")
+    groups = {group.name: group for group in locked}
+    forget_settled(members)
+    WaitingLine.objects.bulk_create(
+        WaitingLine(
+            group=groups[each.group],
+            full_name=each.full_name,
+            handle=each.name,
+            email=each.email,
+            rating=each.rating,
+            games=each.games,
+        )
+        for each in members
+        if each.group in groups
+    )
+
+
+def forget_settled(members: Sequence[Member]) -> None:
+    """Delete the waiting lines that have the group and the name of one of these."""
+    settled = {(member.group, member.listed_name) for member in members}
+    lines = WaitingLine.objects.select_related("group")
+    found = [line.id for line in lines if (line.group.name, str(line)) in settled]
+    WaitingLine.objects.filter(id__in=found).delete()
+
+
+def forget(player: Player) -> None:
+    """Delete the waiting lines that have the name or the address of a player who is erased."""
+    name = full_names.in_any_order(player.full_name or player.username)
+    named = [
+        line.id for line in WaitingLine.objects.all() if full_names.in_any_order(str(line)) == name
+    ]
+    theirs = Q(id__in=named) | Q(handle__iexact=player.username)
+    WaitingLine.objects.filter(theirs | Q(email__iexact=player.email) & ~Q(email="")).delete()
+
+
+def as_roster(lines: QuerySet[WaitingLine]) -> bytes:
+    """Return waiting lines as a file, which goes through the same preview as any other."""
+    rows = lines.values_list("full_name", "handle", "group__name", "email", "rating", "games")
+    csv.writer(text := io.StringIO(), delimiter="\t").writerows(
+        [("Full name", "Handle", "Group", "Email", "Rating", "Games"), *rows]
+    )
+    return (BYTE_ORDER_MARK + text.getvalue()).encode()

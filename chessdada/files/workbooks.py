@@ -1,0 +1,74 @@
+"""Reads the sheets of a workbook. A small one can ask for any amount of memory, so another process
+does the work."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Collection
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from chessdada.files import sheets
+from chessdada.files.sheets import Row
+from chessdada.refusal import BadMessage, Code, Refusal
+
+# The first is a zip archive, as .xlsx and .ods are. The second is an .xls file.
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MAX_UNPACKED_BYTES = 64 * 1024 * 1024
+MAX_SECONDS = 10
+READER = Path(__file__).with_name("workbook_reader.py")
+
+TOO_LARGE = (
+    "This workbook unpacks to far more than a list needs. "
+    "Copy the list into a new workbook, or save it as CSV."
+)
+UNREADABLE = (
+    "This file cannot be read as a workbook. It may be damaged, have a password, or be another "
+    "kind of document. Save the list as CSV or .xlsx."
+)
+
+
+def is_workbook(saved: bytes) -> bool:
+    return saved.startswith(SIGNATURES)
+
+
+def read(saved: bytes, max_rows: int, wanted: Collection[str]) -> dict[str, list[Row] | None]:
+    """Return the rows of each visible sheet, by its name.
+
+    If some sheets are `wanted`, the others have no rows. One that goes past `max_rows` has None.
+    """
+    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # The reader says why.
+        parts = zipfile.ZipFile(BytesIO(saved)).infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise Refusal(Code.TOO_LARGE, TOO_LARGE)
+    found: dict[str, Any]
+    try:
+        names = json.dumps([name[:100].casefold() for name in wanted][:200])
+        command = [sys.executable, "-P", str(READER), str(max_rows), names]
+        reader = subprocess.run(command, input=saved, capture_output=True, timeout=MAX_SECONDS)
+        found = json.loads(reader.stdout) if reader.returncode == 0 else {"fault": "size"}
+    except subprocess.TimeoutExpired:
+        found = {"fault": "size"}
+    if "fault" in found:
+        too_large = found["fault"] == "size"
+        raise Refusal(Code.TOO_LARGE, TOO_LARGE) if too_large else BadMessage(UNREADABLE)
+    return {name: rows and [_row(*row) for row in rows] for name, rows in found["sheets"].items()}
+
+
+def _row(line: int, cells: list[str], is_hidden: bool, merged: list[tuple[int, str]]) -> Row:
+    return Row(
+        line,
+        tuple(_tidy(line, cell) for cell in cells),
+        is_hidden=is_hidden,
+        merged=tuple((column, _tidy(line, text)) for column, text in merged),
+    )
+
+
+def _tidy(line: int, cell: str) -> str:
+    try:
+        return cell if cell.isascii() and cell.isprintable() else sheets.tidy(cell).strip()
+    except Refusal:
+        raise BadMessage(f"Line {line}: A cell holds a character that is not text.") from None
