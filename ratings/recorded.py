@@ -20,13 +20,14 @@ from games.models import Game
 from games.recording import PlayedGame
 from games.rules.terms import Result
 from ratings import ledger
-from ratings.corrections import Grounds, Void
+from ratings.corrections import CONSOLE, Grounds, Void
 from ratings.ledger import Draft
 from ratings.models import Entry, Notice
 
 logger = logging.getLogger(__name__)
 
 GAMES_PER_TRANSACTION = 100
+REPLACED = "Corrected by an imported file"
 
 Identity = tuple[date, int, int, str, str, str]  # the day, the players, result, event and round
 
@@ -38,6 +39,11 @@ class Outcome:
     added: list[tuple[PlayedGame, Game]] = field(default_factory=list)
     skipped: list[PlayedGame] = field(default_factory=list)  # These were recorded before.
     entries: list[Entry] = field(default_factory=list)  # White's and Black's, for each game
+    voids: list[Entry] = field(default_factory=list)  # of the games that a preview's replace
+
+    @property
+    def all_entries(self) -> list[Entry]:
+        return [*self.voids, *self.entries]
 
     @property
     def size(self) -> int:
@@ -59,7 +65,9 @@ class Batch:
     games is known only if two such games are.
     """
 
-    def __init__(self, games: Iterable[PlayedGame]) -> None:
+    def __init__(self, games: Iterable[PlayedGame], replaced: Sequence[str] = ()) -> None:
+        """`replaced` has the ids of recorded games that these correct. They are voided first."""
+        self._void = Void(*replaced)
         seen: Counter[Identity] = Counter()
         self._games: list[tuple[PlayedGame, int]] = []  # each with the number of its like so far
         for played in sorted(games, key=lambda played: played.played_on):
@@ -69,13 +77,15 @@ class Batch:
     def __len__(self) -> int:
         return len(self._games)
 
-    def preview(self, draft: Draft | None = None) -> Outcome:
-        """Return what `apply` would do just now, or after a draft. It writes and locks nothing."""
-        draft = draft or Draft(Player.objects.in_bulk(_players(self._games)))
+    def preview(self) -> Outcome:
+        """Return what `apply` would do just now. It writes and locks nothing."""
+        draft = Draft(Player.objects.in_bulk({*_players(self._games), *self._void.players()}))
+        self._void.fill(draft)
+        voids = list(draft.entries)
         outcome = _go_through(
             self._games, draft.players, lambda game: ledger.draft_game(draft, game)
         )
-        return replace(outcome, entries=draft.entries)
+        return replace(outcome, entries=draft.entries[len(voids) :], voids=voids)
 
     def apply(
         self, by: int | None, previewed: str | None = None, at: datetime | None = None
@@ -84,8 +94,12 @@ class Batch:
 
         Given a preview's fingerprint, a batch of one transaction refuses to do anything else.
         """
-        for part in pacing.transactions(self._games, GAMES_PER_TRANSACTION):
+        for number, part in enumerate(pacing.transactions(self._games, GAMES_PER_TRANSACTION)):
             with transaction.atomic():
+                if number == 0 and self._void.games:
+                    Player.objects.lock(*_players(part), *self._void.players())
+                    name = Player.objects.get(id=by).username if by else CONSOLE
+                    self._void.apply(Grounds(name, REPLACED))
                 players = Player.objects.lock(*_players(part))
                 outcome = _go_through(part, players, recording.store, by, at)
                 if outcome.added and len(part) == len(self):
@@ -177,16 +191,16 @@ class ResultCorrection:
             fen=moves.fen,
             again=True,
         )
-        self._void, self._batch = Void(game.id), Batch([right] if right else [])
+        self._void, self._right = Void(game.id), [right] if right else []
 
     def preview(self) -> list[Entry]:
-        return self._batch.preview(self._void.preview()).entries
+        return Batch(self._right, [game.id for game in self._void.games]).preview().all_entries
 
     def apply(self, grounds: Grounds, by: int | None, previewed: str | None = None) -> list[Entry]:
         """Write the correction and return its entries, of which a repeat has none."""
         with transaction.atomic():
             if entries := self._void.apply(grounds):
-                entries += [each for part in self._batch.apply(by) for each in part.entries]
+                entries += [each for part in Batch(self._right).apply(by) for each in part.entries]
                 previews.check(previewed, shown(entries))
         return entries
 

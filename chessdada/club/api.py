@@ -10,6 +10,7 @@ from ninja import Field, Router, Schema
 from chessdada.club.questions import THE_REST
 from chessdada.club.results import checking
 from chessdada.club.results.dating import Dating
+from chessdada.club.results.repeat_questions import ANOTHER_GAME
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
 from chessdada.files.problems import Place, refuse_any
@@ -56,7 +57,7 @@ def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
     require_scope(request, scopes.SIGN_IN_ONLY)
     authority.check_organiser(viewer := viewer_of(request))
     written = [_written(number, game) for number, game in enumerate(body.games, 1)]
-    answers = {f"{THE_REST}:games": checking.ANOTHER_GAME} if body.again else {}
+    answers = {f"{THE_REST}:games": ANOTHER_GAME} if body.again else {}
     checked = checking.check(written, viewer, Dating(), answers, is_from_a_program=True)
     for question in checked.repeats:
         question.text += " If it is another game, send it with `again`."

@@ -1,7 +1,7 @@
 """A question about a line of an import. A page asks it, and a command refuses the line."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,6 +44,11 @@ class Question:
 
     def as_problem(self) -> Problem:
         return Problem(self.text, self.place, self.option, self.code)
+
+
+def first_unanswered(questions: Iterable[Question]) -> str:
+    """Return the key of the question to which a page should scroll."""
+    return next((each.key for each in questions if not each.outcome), "")
 
 
 def option(name: str, value: str) -> str:

@@ -161,11 +161,17 @@ class Layout:
             changes = list(filter(None, written))
             is_given_once = all(one != other for one, other in pairwise(changes))
             has_gaps = bool(written and written[0]) and not all(written)
-            if is_given_once and has_gaps and read[meaning] < first_own:
+            if (
+                has_gaps
+                and read[meaning] < first_own
+                and (is_given_once or meaning is Meaning.DATE)
+            ):
                 for above, record in pairwise(records):
                     record.cells[meaning] = record.cells[meaning] or above.cells[meaning]
-                what = meaning.value.lower()
-                self.notes.append(f"A line without a {what} has the {what} of the line above it.")
+                what, first = meaning.value.lower(), records[written.index("")].place
+                self.notes.append(
+                    f"{first} and any other without a {what} get that of the line above."
+                )
 
     def _note_unread(self, found: Columns) -> None:
         for column in found.meaning(Meaning.NOTHING):
@@ -181,8 +187,8 @@ class Layout:
         heads = [run[-1] for run in runs[:-1] if isinstance(run[-1], Row)]
         has_parts = len({each.text for each in heads}) == len(heads) > 1
         lines_of_heads = {each.line for each in heads if has_parts}
-        lasting = self._kind.said_by(self.sheet.name, heads_a_part=bool(self._name))
-        titled = lasting
+        sheet_says = self._kind.said_by(self.sheet.name, heads_a_part=bool(self._name))
+        titled = lasting = sheet_says
         last = max((each.row.line for each in found if isinstance(each, Record)), default=0)
         for each in found:
             if isinstance(each, Record):
@@ -191,6 +197,10 @@ class Layout:
             said = {}
             if each.line <= last and not names.is_total(each.text):
                 said = self._kind.said_by(each.text, heads_a_part=each.line in lines_of_heads)
+            if (group := sheet_says.get(Meaning.GROUP)) and said.get(Meaning.GROUP, "").endswith(
+                f" {group}"
+            ):
+                said[Meaning.GROUP] = group  # On the sheet "6A", the title "Class 6A" adds nothing.
             if Meaning.ROUND in said:  # A round's date is not the next round's.
                 titled = lasting | said
             else:

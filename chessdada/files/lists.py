@@ -1,10 +1,11 @@
 """Takes a saved list through the first two steps of an import, and keeps what was guessed."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import islice
 
-from chessdada.files import columns, tables, trf, workbooks
+from chessdada.files import cells, columns, tables, trf, workbooks
 from chessdada.files.columns import Column
-from chessdada.files.headings import Meaning
 from chessdada.files.layout import Choices, Kind, Layout, Record
 from chessdada.files.problems import Problem
 from chessdada.files.sheets import heading, quoted
@@ -12,6 +13,7 @@ from chessdada.files.tables import OtherReading, Sheet, Text
 from chessdada.refusal import BadMessage, Code, Refusal
 
 ALL_SHEETS = "all"
+MAX_LINES_IN_A_ROW = 5  # on average, where quoted cells can have several
 ROWS_PER_RECORD = 1.2  # The rest are titles and repeated headers.
 
 
@@ -45,15 +47,16 @@ class Reading:
         return [record for record in self.records if record.row.is_hidden]
 
 
-def read(saved: bytes | Text, kind: Kind, choices: Choices) -> Reading:
+def read(saved: bytes, kind: Kind, choices: Choices) -> Reading:
     """Find a file's records. It raises a `Refusal` only if no other choice could help."""
     reading, max_rows = Reading(), int(kind.max_records * ROWS_PER_RECORD)
     wanted = [name.casefold() for name in choices.sheets]
-    if isinstance(saved, bytes) and workbooks.is_workbook(saved):
+    if workbooks.is_workbook(saved):
         reading.read_as = "a workbook"
         sheets = tables.of_workbook(saved, max_rows, () if ALL_SHEETS in wanted else wanted)
     else:
-        text = tables.decode(saved, choices.encoding) if isinstance(saved, bytes) else saved
+        _check_length(saved, kind)
+        text = tables.decode(saved, choices.encoding)
         is_trf = trf.is_trf(text.text)
         reading.take_encoding(text, "a tournament report" * is_trf)
         sheets = kind.sheets_of_trf(text.text) if is_trf else [tables.of_text(text.text, max_rows)]
@@ -65,10 +68,17 @@ def read(saved: bytes | Text, kind: Kind, choices: Choices) -> Reading:
     return reading
 
 
+def _check_length(saved: bytes, kind: Kind) -> None:
+    """Refuse text that plainly has too many rows, before any memory is spent on decoding it."""
+    most = int(kind.max_records * ROWS_PER_RECORD) * (MAX_LINES_IN_A_ROW if b'"' in saved else 1)
+    if saved.count(b"\n") > most and any(islice(re.finditer(rb"\w.*", saved), most, None)):
+        raise Refusal(Code.TOO_LARGE, kind.too_many)
+
+
 def _chosen_layouts(
     reading: Reading, sheets: list[Sheet], kind: Kind, choices: Choices
 ) -> list[Layout]:
-    """Return the layouts of the chosen sheets, or else of all that have similar tables."""
+    """Return the layouts of the chosen sheets, or else of all that hold a list."""
     wanted, there = (
         {name.casefold() for name in each}
         for each in (choices.sheets, (sheet.name for sheet in sheets))
@@ -84,10 +94,7 @@ def _chosen_layouts(
     ]
     if not chosen:
         usable = [each for each in layouts if each.records]
-        # A sheet of notes reads as a list of names, but has no header.
-        layouts = [each for each in usable if each.has_known_header] or usable or layouts[:1]
-        if ALL_SHEETS not in wanted:
-            layouts = [each for each in layouts if _is_like(each, layouts[0])]
+        layouts = list(filter(_is_a_list, usable)) or usable[:1] or layouts[:1]
     if any(sheet.is_too_long for sheet in chosen or sheets):
         option = "Choose fewer sheets with --sheet NAME."
         reading.problems.append(Problem(kind.too_many, option=option, code=Code.TOO_LARGE))
@@ -99,16 +106,11 @@ def _chosen_layouts(
     return layouts
 
 
-def _is_like(one: Layout, other: Layout) -> bool:
-    """Say whether two sheets share more than half of the narrower one's headings or meanings."""
-    ones, others = (
-        {
-            heading(each.heading) if each.meaning is Meaning.NOTHING else each.meaning
-            for each in layout.columns
-        }
-        for layout in (one, other)
-    )
-    return 2 * len(ones & others) > min(len(ones), len(others))
+def _is_a_list(layout: Layout) -> bool:
+    """Tell a list from a sheet of notes, whose lines would read as names too."""
+    capitalised = sum(record.row.text.istitle() for record in layout.records)
+    has_names = 2 * capitalised > len(layout.records) > 2
+    return layout.has_known_header or has_names or cells.names_a_group(layout.sheet.name)
 
 
 def _gather(reading: Reading, layouts: list[Layout], kind: Kind, choices: Choices) -> None:

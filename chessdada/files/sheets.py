@@ -85,8 +85,8 @@ def normalize(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     It works in pieces, since a long run of accents takes quadratic time and would stop the whole
     process.
     """
-    if text.isascii():
-        return text
+    if text.isascii() or (form == "NFC" and not re.search("[^\0-\u02ff]", text)):
+        return text  # Latin letters with no separate accent are composed already.
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECES.findall(text))
 
 

@@ -11,6 +11,7 @@ from chessdada.files.encodings import Guess
 from chessdada.files.sheets import Row, quoted, shortened
 from chessdada.refusal import BadMessage
 
+MAX_LINES = 200_000  # with the empty ones between rows
 SAMPLES = 3  # words, in each reading of a file's letters
 
 _FAMILY_NAME_FIRST = re.compile(r"[^\d@,;|\t]+, [^\d@,;|\t]+")
@@ -69,6 +70,9 @@ def of_workbook(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sh
 def of_text(text: str, max_rows: int) -> Sheet:
     """Split text into rows. In a lone column of `Smith, Oliver`, the comma separates nothing."""
     text, separator = sheets.separated(text)
+    text = text.rstrip(f" \n{separator}")  # A spreadsheet can save a million empty rows.
+    if text.count("\n") > MAX_LINES:
+        return Sheet("", [], is_too_long=True)
     # The rows are counted before any is kept, so that a file with too many takes no memory.
     if text.count("\n") >= max_rows and any(islice(sheets.split(text, separator), max_rows, None)):
         return Sheet("", [], is_too_long=True)

@@ -6,6 +6,7 @@ workbook asks for too much memory.
 """
 
 import json
+import re
 import sys
 import zipfile
 from collections import defaultdict
@@ -20,6 +21,7 @@ import python_calamine as calamine
 
 MAX_MEMORY_BYTES = 512 * 1024 * 1024
 MAX_CHARACTERS = 10_000_000  # Many cells can share one long text. An empty cell counts as one.
+HUGE_ROWS = 100_000  # A sheet with fewer may have formulas that give empty cells.
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
@@ -29,6 +31,7 @@ class Extras:
 
     hidden: list[range] = field(default_factory=list)
     merged: list[tuple[range, int]] = field(default_factory=list)  # the rows, and the column
+    is_huge: bool = False  # Calamine would take too long to load it, only to have it refused.
 
 
 def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
@@ -36,36 +39,33 @@ def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
     book = calamine.CalamineWorkbook.from_filelike(BytesIO(saved))
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     names = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
-    filled: dict[str, dict[int, list[str]] | None] = {}
-    merged, characters = {}, 0
     is_ods = b"opendocument" in saved[:100]
+    all_extras, characters = _extras(saved, is_ods), 0
+    sheets: dict[str, object] = {}
     for name in names:
+        extras = all_extras.get(name, Extras())
         if wanted and name.casefold() not in wanted:
-            filled[name] = {}
-            continue
-        sheet, rows = book.get_sheet_by_name(name, load_merged_cells=not is_ods), {}
-        left = sheet.start[1] if sheet.start else 0
-        for line, row in enumerate(sheet.iter_rows() if sheet.height else ()):
-            cells = [_text(cell) for cell in row]
-            if (characters := characters + len(cells) + sum(map(len, cells))) > MAX_CHARACTERS:
-                return {"fault": "size"}
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows[line] = [""] * left + cells
+            sheets[name] = []
+        elif extras.is_huge:
+            sheets[name] = None
+        elif (sheet := book.get_sheet_by_name(name, load_merged_cells=not is_ods)).start:
+            rows = {}
+            for line, row in enumerate(sheet.iter_rows()):
+                cells = [""] * sheet.start[1] + [_text(cell) for cell in row]
+                if (characters := characters + len(cells) + sum(map(len, cells))) > MAX_CHARACTERS:
+                    return {"fault": "size"}
+                while cells and not cells[-1]:
+                    cells.pop()
+                if cells:
+                    rows[line] = cells
+                if len(rows) > most:
+                    break
+            for (top, column), (bottom, _) in [] if is_ods else sheet.merged_cell_ranges:
+                extras.merged.append((range(top, bottom + 1), column))
             if len(rows) > most:
-                break
-        if rows:
-            filled[name] = rows if len(rows) <= most else None
-            most -= len(filled[name] or ())
-        ranges = [] if is_ods else sheet.merged_cell_ranges
-        merged[name] = [(range(top, bottom + 1), column) for (top, column), (bottom, _) in ranges]
-    extras = _extras(saved, is_ods) if any(filled.values()) else {}
-    sheets = {}
-    for name, found in filled.items():
-        extra = extras.get(name, Extras())
-        extra.merged += merged.get(name, [])
-        sheets[name] = None if found is None else list(_with_extras(found, extra))
+                sheets[name] = None
+            elif rows:
+                sheets[name], most = list(_with_extras(rows, extras)), most - len(rows)
     return {"sheets": sheets}
 
 
@@ -117,12 +117,13 @@ def _xlsx_extras(parts: zipfile.ZipFile) -> Iterator[tuple[str, Extras]]:
     links = ElementTree.parse(parts.open("xl/_rels/workbook.xml.rels")).getroot()
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in ElementTree.parse(parts.open("xl/workbook.xml")).iterfind(".//{*}sheet"):
-        target = next(targets[id] for name, id in sheet.items() if name.endswith("}id"))
-        xml = parts.read(target[1:] if target.startswith("/") else f"xl/{target}")
-        if b'hidden="1"' not in xml and b'hidden="true"' not in xml:
+        target = next(targets.get(id) for name, id in sheet.items() if name.endswith("}id"))
+        if not target:  # A sheet of macros has no part.
             continue
-        extras, line = Extras(), 0
-        for _, element in ElementTree.iterparse(BytesIO(xml)):
+        xml = parts.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        extras, line = Extras(is_huge=xml.count(b"</c></row>") > HUGE_ROWS), 0
+        may_hide_rows = not extras.is_huge and re.search(rb'row [^>]*hidden="[1t]', xml)
+        for _, element in ElementTree.iterparse(BytesIO(xml)) if may_hide_rows else ():
             if element.tag.endswith("}row"):
                 line = int(element.get("r", line + 1))
                 if element.get("hidden") in ("1", "true"):

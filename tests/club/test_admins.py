@@ -20,7 +20,7 @@ def test_the_server_prints_the_link_that_makes_its_first_admin(served):
     with site.browser() as browser:
         assert submit(browser, link, **FOUNDER).headers["Location"] == "/organise"
         steps = words(browser.get("/organise"))
-        assert "Name your club done Bring in your members Record a first result" in steps
+        assert "Name your club done Bring in your members Record some results" in steps
         assert browser.get("/admin/").status_code == 200
     assert site.call("GET", "/members").status_code == 401
 

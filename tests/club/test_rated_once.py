@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from games.models import Game
+from ratings import audit
 from ratings.corrections import Void
 from tests.club import workbooks
 from tests.club.organising import confirm, enrol, send, upload, words
@@ -53,6 +54,11 @@ def test_one_answer_can_be_the_same_for_all_lines(run, olivers):
         run(OLIVERS, "--player", "Oliver Smith=Ollie")
     run(OLIVERS, "--player", "Oliver Smith=Ollie", "--white", "4=Oli", "--black", "4=Ollie")
     assert sides() == [("Ollie", "IvyM"), ("JoP", "Ollie"), ("Oli", "Ollie")]
+
+
+def test_a_class_beside_a_name_tells_namesakes_apart(run, olivers):
+    run(f"{HEADER}2025-03-14,Oliver Smith (6C),Oliver Smith 5b,1-0")
+    assert sides() == [("Oli", "Ollie")]
 
 
 def test_a_first_name_is_not_taken_for_the_one_who_got_it_as_a_handle(run, importing):
@@ -109,6 +115,29 @@ def test_a_file_that_is_read_again_with_its_day_and_month_swapped_is_asked_about
     run(text := f"{HEADER}04/03/2025,IvyM,JoP,1-0", "--dates", "dmy")
     with pytest.raises(CommandError, match="recorded already"):
         run(text, "--dates", "mdy")
+
+
+@pytest.mark.parametrize("way", ["page", "command"])
+def test_a_corrected_file_can_replace_a_wrong_result_and_a_wrong_name(admin, run, way):
+    enrol("DiR", "Di Roe")
+    run(SPRING)
+    corrected = SPRING.replace("1-0", "0-1").replace(";Al Wu;Ivy", ";Di Roe;Ivy")
+    with pytest.raises(
+        CommandError, match=r"Line 4: .* correction of Al Wu against Ivy.* --correct 4"
+    ):
+        run(corrected)
+    if way == "page":
+        answers = {f"answer-{line}:game": "corrected" for line in (2, 4)}
+        preview = send(admin, upload(admin, PAGE, corrected), **answers)
+        confirm(admin, preview)
+        confirm(admin, preview)
+        assert f"Jo Park JoP 1 1161 {Player.objects.get(username='JoP').rating}" in words(preview)
+    else:
+        run(corrected, "--correct", "2", "--correct", "4")
+    standing = Game.objects.filter(voided=False).values_list("white__username", "result")
+    assert sorted(standing) == [("DiR", "1/2-1/2"), ("IvyM", "0-1"), ("JoP", "0-1")]
+    assert "Nothing changed" in run(corrected)
+    assert list(audit.faults()) == []
 
 
 def test_a_file_that_has_grown_by_a_rematch_needs_no_question(run):

@@ -135,7 +135,10 @@ def test_a_misspelt_first_name_gets_a_suggestion(record):
 def test_the_page_asks_about_dates_and_names(admin, ada):
     asked = upload(admin, PAGE, "date,white,black,result\n04/03/2025,Ada,Nobody,0-1")
     assert "Which day is 04/03/2025?" in asked.text
-    assert "Line 2 No member is called “Ada”. Do you mean Ada Lind (AdaL)?" in words(asked)
+    assert (
+        "Line 2 needs an answer No member is called “Ada”. Do you mean Ada Lind (AdaL)?"
+        in words(asked)
+    )
     asked = confirm(admin, asked, dates="dmy", **{"answer-name:Ada": "AdaL"})
     asked = send(admin, asked, **{"other-name:Nobody": "Ben Orro"})
     assert "“Ben Orro” is not the name of exactly one member" in words(asked)
@@ -145,10 +148,11 @@ def test_the_page_asks_about_dates_and_names(admin, ada):
 
 
 def test_a_game_with_a_visitor_can_be_left_out(admin, ada):
-    games = "2025-03-14,AdaL,A Visitor,1-0\n2025-03-14,AdaL,BenO,0-1"
+    games = "2025-03-14,AdaL,A Visitor,1-0\n2025-03-14,AdaL,Ben,0-1"
     asked = upload(admin, PAGE, f"date,white,black,result\n{games}")
-    assert 'name="leave_out" value="2"' in asked.text
-    confirm(admin, send(admin, asked, leave_out="2"))
+    shown = send(admin, asked, leave_out_doubts="", **{"answer-name:Ben": "BenO"})
+    assert "You have left out 1 line: 2 ." in words(shown)
+    confirm(admin, shown)
     assert Game.objects.get().result == "0-1"
 
 

@@ -51,7 +51,7 @@ LAYOUTS = {
     "three cells": table("Date;White;Black;Result;;", "1;-;0", "0;-;1", "½;-;½"),
     "running totals": table("date;white;black;result;whitepts", "1-0;0", "0-1;1", "=;1"),
     "the winner's colour": table("Date;White;Black;Winner", "W", "b", "D"),
-    "the winner's name": table("Date;White;Black;Winner", "Ivy Moss", "Al", "Draw"),
+    "the winner's name": table("Date;White;Black;Winner", "Ivy Moss", "Al won", "Draw"),
     "letters": table("Date;Player 1;Player 2;Result", "W", "L", "D"),
     "French": table("Date;Blancs;Noirs;Vainqueur", "B", "Noirs", "Nulle"),
     "Spanish": table("Fecha;Blancas;Negras;Resultado", "1 - 0", "0 - 1", "tablas"),
@@ -70,6 +70,9 @@ LAYOUTS = {
     "a date on the first line only": table(
         "Date;White;Black;Result", *PLAIN, form=";{};{};{}"
     ).replace("\n;", "\n14 mars 2025;", 1),
+    "a date that is not always repeated": table("Date;White;Black;Result", *PLAIN).replace(
+        "14/03/2025;Al", ";Al"
+    ),
     "a date as the sheet's name": workbooks.of_sheets(
         {"14.03.2025": [line.split(";") for line in UNDATED.splitlines()]}
     ),

@@ -119,7 +119,7 @@ def test_lines_that_are_no_people_can_be_left_out(admin):
     assert "Line 3: The name is missing from “1500”." in refused.text
     assert 'name="leave_out" value="3"' in refused.text
     preview = send(admin, send(admin, refused, leave_out="3"), leave_out="4")
-    assert "You have left out 2 lines." in words(preview)
+    assert "You have left out 2 lines: 3, 4" in words(preview)
     assert "The name is missing" in send(admin, preview, put_back="").text
     assert list(passwords_on(confirm(admin, preview).text)) == ["AdaL"]
 

@@ -183,6 +183,18 @@ def test_the_preview_offers_each_sheet_and_whether_its_name_is_a_group(admin):
     assert ([name for name, _, _ in accounts()], memberships()) == (["IvyM", "JoP"], [])
 
 
+def test_each_class_may_keep_its_sheet_in_its_own_way():
+    sheets = {
+        "6A": [["Class 6A"], ["Name"], ["Ivy Moss"]],
+        "6B": [["First name", "Surname", "Phone"], ["Jo", "Park", 123]],
+        "6C": [["Wu, Al"]],
+        "Wrens": [["Di Roe"], ["Ed Roe"], ["Fay Roe"]],
+        "To do": [["Order trophies"], ["Call parents"], ["Book hall"]],
+    }
+    groups = [group for _, _, group in people(workbooks.of_sheets(sheets))]
+    assert groups == ["6A", "6B", "6C", "Wrens", "Wrens", "Wrens"]
+
+
 def test_a_sheet_for_each_season_gives_each_member_one_account(importing):
     seasons = {"2024-25": SCHOOL["5B"], "2025-26": SCHOOL["Robins"]}
     importing("players", workbooks.of_sheets(seasons))

@@ -61,7 +61,7 @@ def _first_steps(club: Club) -> list[Step]:
         Step("Name your club", reverse("admin:players_club_changelist"), club.name != Club().name),
         Step("Bring in your members", reverse("roster"), brought_in.exists()),
         Step(
-            "Record a first result, or past seasons before that",
+            "Record some results. Start with past seasons, if you have them",
             reverse("new-results"),
             has_a_result,
         ),

@@ -17,7 +17,7 @@ from chessdada.club import uploads
 from chessdada.club.pages import progress
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.pages.upload import CARRIED, Upload
-from chessdada.club.questions import Question
+from chessdada.club.questions import Question, first_unanswered
 from chessdada.club.results import checking, players, reading, summary
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.layout import RESULTS
@@ -56,20 +56,22 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return render(request, "club/new_results.html", context)
 
 
-def _entered(request: HttpRequest) -> tuple[Upload, Reading, list[Written]]:
-    """Return the games of a file, or else the typed ones, which a preview carries as JSON."""
-    is_typed = CARRIED not in request.POST and "date" in request.POST
-    upload = (
-        Upload(request, msgspec.json.encode(_typed(request))) if is_typed else Upload.of(request)
-    )
-    if not is_typed and "draft" not in request.POST:
-        return upload, *reading.read(upload.saved, upload.choices(RESULTS))
+def _upload(request: HttpRequest) -> Upload:
+    """Return the file, or else the typed games, which a preview carries as JSON."""
+    if CARRIED not in request.POST and "date" in request.POST:
+        return Upload(request, msgspec.json.encode(_typed(request)))
+    return Upload.of(request)
+
+
+def _games(upload: Upload) -> tuple[Reading, list[Written]]:
+    if {"date", "draft"}.isdisjoint(upload.request.POST):
+        return reading.read(upload.saved, upload.choices(RESULTS))
     try:
         games = msgspec.json.decode(upload.saved, type=list[Written])
     except msgspec.DecodeError:
         raise BadMessage("That preview is spoilt. Start again.") from None
     typed = (Written(*game[:7]) for game in games)
-    return upload, Reading(), [game for game in typed if game.place.key not in upload.left_out]
+    return Reading(), [game for game in typed if game.place.key not in upload.left_out]
 
 
 def _typed(request: HttpRequest) -> list[Written]:
@@ -94,15 +96,22 @@ def _typed(request: HttpRequest) -> list[Written]:
 
 def _check(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     """Show the preview, with whatever is in the way. Record the games if that was confirmed."""
-    posted, (upload, found, written) = request.POST, _entered(request)
+    posted, upload = request.POST, _upload(request)
+    found, written = _games(upload)
     order = next((each for each in dates.ORDERS if each == posted.get("dates")), None)
     dating = Dating(order, posted.get("day", "")[:40])
     answers = upload.by_key("answer") | upload.by_key("other")
     checked = checking.check(written, viewer, dating, answers)
+    if "leave_out_doubts" in posted:  # The answers that came with it have settled some.
+        doubts = {*checked.unsettled, *(each.place for each in found.problems if each.place)}
+        upload = replace(upload, doubts=tuple(place.key for place in sorted(doubts)))
+        found, written = _games(upload)
+        checked = checking.check(written, viewer, dating, answers)
     is_ready = not (found.problems or checked.obstacles())
     again = [] if found.read_as else posted.getlist("again")
     batch = Batch(
-        replace(game, again=written[game.line].place.key in again) for game in checked.games
+        (replace(game, again=written[game.line].place.key in again) for game in checked.games),
+        checked.replaced,
     )
     outcome, draft = batch.preview() if is_ready else Outcome(), posted.get("draft", "")[:40]
     if "confirm" in posted and outcome.added:
@@ -122,6 +131,7 @@ def _check(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "today": timezone.localdate().isoformat(),
         "names": _first_open(checked.questions),
         "likely_repeats": _first_open(checked.repeats),
+        "first_unanswered": first_unanswered([*checked.questions, *checked.repeats]),
         "open_names": sum(each.is_open for each in checked.questions),
         "suggested": sum(each.is_open and len(each.choices) == 2 for each in checked.questions),
         "open_repeats": sum(each.is_open for each in checked.repeats),
@@ -151,7 +161,7 @@ def _shown(outcome: Outcome) -> dict[str, Any]:
         "games": list(zip(games, outcome.entries[::2], outcome.entries[1::2], strict=True))[
             : pacing.MAX_ALL_OR_NOTHING
         ],
-        "changes": summary.changes(outcome.entries),
+        "changes": summary.changes(outcome.all_entries),
         "previewed": previews.fingerprint(outcome.shown),
     }
 

@@ -15,7 +15,7 @@ from chessdada.club.models import WaitingLine
 from chessdada.club.pages import progress, slips
 from chessdada.club.pages.guard import for_organisers, organiser_of
 from chessdada.club.pages.upload import CARRIED, Upload
-from chessdada.club.questions import THE_ONLY_ONE, THE_REST
+from chessdada.club.questions import THE_ONLY_ONE, THE_REST, first_unanswered
 from chessdada.club.roster import enrolling, reading, waiting
 from chessdada.club.roster.asking import SOMEONE_NEW
 from chessdada.club.roster.layout import NAMING, ROSTER
@@ -100,7 +100,7 @@ class _Import:
             if previews.posted(request) != self._context["previewed"]:
                 messages.error(request, previews.Outdated().message)
             elif not plan.is_settled:
-                messages.error(request, "Nothing was imported. Settle what is marked below.")
+                messages.error(request, "Nothing was imported. Settle what is marked below first.")
             elif plan.former_groups and "asked_about_moves" not in request.POST:
                 messages.success(request, "Say whether they have moved, and import again.")
             else:
@@ -146,6 +146,7 @@ class _Import:
             "known": first_of(plan.notes()),
             "asked": [each for each in plan.questions if not each.is_a_guess],
             "guessed": [each for each in plan.questions if each.is_a_guess],
+            "first_unanswered": first_unanswered(plan.questions),
             "undecided": sum(not each.outcome for each in plan.questions),
             "newcomers": [(each, plan.faults.get(each.place)) for each in plan.newcomers],
             "group": request.POST.get("group", ""),

@@ -36,6 +36,7 @@ class _Bytes:
 class Upload:
     request: HttpRequest
     saved: bytes
+    doubts: tuple[str, ...] = ()  # the keys of lines to leave out, besides those in the form
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Upload":
@@ -52,7 +53,9 @@ class Upload:
     def left_out(self) -> list[str]:
         posted = self.request.POST
         keys = BETWEEN_PLACES.join(posted.getlist("leave_out")).split(BETWEEN_PLACES)
-        return [] if "put_back" in posted else list(dict.fromkeys(filter(None, keys)))
+        return (
+            [] if "put_back" in posted else list(dict.fromkeys(filter(None, [*keys, *self.doubts])))
+        )
 
     def choices(self, kind: Kind) -> Choices:
         """Return the choices. A column's menu counts only if it was changed from the guess."""

@@ -1,7 +1,7 @@
 """Turns results as they were written into games between members, or says what is in the way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
@@ -9,10 +9,11 @@ import chess
 
 from chessdada.club.erased_names import ErasedIndex
 from chessdada.club.people import Account
-from chessdada.club.questions import THE_REST, Answers, Choice, Question, option
-from chessdada.club.results import repeats, scores
+from chessdada.club.questions import Answers, Question
+from chessdada.club.results import repeat_questions, repeats, scores
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.players import LEAVE_OUT, Players, key_of
+from chessdada.club.results.repeat_questions import CORRECTED, SAME_GAME
 from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
 from chessdada.files import scores as forms
@@ -24,10 +25,10 @@ from chessdada.web.viewer import Viewer
 from games import recording
 from games.recording import PlayedGame
 from games.rules.terms import Result
+from ratings.corrections import MAX_VOIDED
 
 Value = TypeVar("Value")
 
-SAME_GAME, ANOTHER_GAME = "same", "another"
 MAX_PROBLEMS = 1000  # With more, the file as a whole is wrong, and checking stops.
 
 
@@ -36,6 +37,7 @@ class Checked:
     """Games that can be rated, each with its index among those that were written as its `line`."""
 
     games: list[PlayedGame] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)  # the ids of games that these correct
     known: int = 0  # games that were played here, or that an answer says are counted already
     notes: list[str] = field(default_factory=list)  # on what is left out
     problems: list[Problem] = field(default_factory=list)
@@ -70,39 +72,32 @@ def check(
             checked.games.append(played)
     checked.questions = players.questions()
     found = repeats.find(checked.games, written, may_be_misdated=dating.is_order_chosen)
-    new = []
-    for played in checked.games:
-        earlier = found.likely.get(played.line)
-        if earlier and (not is_from_a_program or _is_plainly(played, earlier)):
-            checked.repeats.append(question := _ask(written[played.line], earlier, viewer, answers))
-            new += [played] * (question.answer == ANOTHER_GAME)
-            checked.known += question.answer == SAME_GAME
-        elif played.line not in found.played_here:
-            new.append(played)
-    checked.games, checked.known = new, checked.known + len(found.played_here)
+    elsewhere = [game for game in checked.games if game.line not in found.played_here]
+    if is_from_a_program:
+        found.likely = {
+            game.line: earlier
+            for game in elsewhere
+            if (earlier := found.likely.get(game.line)) and _is_plainly(game, earlier)
+        }
+    asked = repeat_questions.ask(elsewhere, found.likely, written, viewer, answers)
+    said = {line: question.answer for line, question in asked.items()}
+    checked.repeats = list(asked.values())
+    checked.games = [each for each in elsewhere if said.get(each.line) not in ("", SAME_GAME)]
+    checked.replaced = [found.likely[line].id for line in said if said[line] == CORRECTED]
+    checked.known += len(found.played_here) + list(said.values()).count(SAME_GAME)
+    if len(checked.replaced) > MAX_VOIDED:
+        checked.problems.append(Problem(f"Replace at most {MAX_VOIDED} games at once."))
     return checked
 
 
 def _is_plainly(game: PlayedGame, earlier: Earlier) -> bool:
-    is_counted_then = earlier.source == repeats.TAPPED or earlier.day == game.played_on
-    return earlier.source != repeats.ONLINE and earlier.result == game.result and is_counted_then
-
-
-def _ask(game: Written, earlier: Earlier, viewer: Viewer, answers: Answers) -> Question:
-    key = game.place.key
-    question = Question(
-        f"{key}:game",
-        game.place,
-        f"{quoted(game.white)} against {quoted(game.black)} may be {earlier.described(viewer)}.",
-        f"If it is another game, give {option('again', key)} or --again all. "
-        f"If not, give {option('skip', key)} or --skip repeats.",
-        [
-            Choice(SAME_GAME, "It is the same game, so leave it out"),
-            Choice(ANOTHER_GAME, "It is another game, so rate it"),
-        ],
+    is_alike = (game.white, game.black, game.result) == (
+        earlier.white,
+        earlier.black,
+        earlier.result,
     )
-    answer = answers.get(question.key) or answers.get(f"{THE_REST}:games")
-    return replace(question, answer=answer) if answer in (SAME_GAME, ANOTHER_GAME) else question
+    is_counted_then = earlier.source == repeats.TAPPED or earlier.day == game.played_on
+    return is_alike and is_counted_then and earlier.source != repeats.ONLINE
 
 
 def _is_left_out(game: Written, checked: Checked) -> bool:
@@ -122,7 +117,8 @@ def _is_left_out(game: Written, checked: Checked) -> bool:
     elif not scores.find(game.result) and scores.is_missing(game.result):
         note = "It has no result, so it is left out."
     else:
-        checked.notes += [f"{game.place}: {game.note}"] * bool(game.note)
+        if game.note:
+            checked.notes.append(f"{game.place}: {game.note}")
         return False
     checked.notes.append(f"{game.place}: {note}")
     return True

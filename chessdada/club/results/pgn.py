@@ -10,6 +10,7 @@ import chess
 import chess.pgn
 
 from chessdada.club.results.written import MAX_GAMES, TOO_MANY, Written
+from chessdada.files import workbooks
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -32,8 +33,10 @@ class _Text:
     moves: list[str] = field(default_factory=list)  # as lines
 
 
-def is_pgn(text: str) -> bool:
-    return _WHITE.search(text[:10_000]) is not None
+def is_pgn(saved: bytes) -> bool:
+    """Say whether a file has PGN's tags. UTF-16 has a zero byte beside each of their letters."""
+    start = saved[:40_000].replace(b"\0", b"").decode("latin-1")
+    return not workbooks.is_workbook(saved) and _WHITE.search(start) is not None
 
 
 @lru_cache(maxsize=1)  # Each change to a preview reads its file again, and moves are slow to check.

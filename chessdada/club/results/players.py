@@ -1,9 +1,10 @@
 """The third step of importing results, for names: finds the member whom each one means."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from django.db.models import QuerySet
 
@@ -14,7 +15,7 @@ from chessdada.club.results.written import Written
 from chessdada.files import names
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted, shortened
-from chessdada.players import authority, full_names
+from chessdada.players import authority, full_names, groups
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code
 from chessdada.web.viewer import Viewer
@@ -96,7 +97,21 @@ class Players:
         is_a_handle = len(found) == 1 and found[0].name.lower() == name.lower()
         if is_a_handle and not self._has_handles:  # `Oliver` may be the first name of `Oliver2`.
             return list(dict.fromkeys([*found, *self._people.called(name)]))
-        return found
+        return found or self._called_in_a_group(name)
+
+    def _called_in_a_group(self, cell: str) -> list[Account]:
+        """Return those whom a cell names with their group, as `Sam Taylor (5A)` does."""
+        parts = re.fullmatch(r"(.+?)[ ,]*\(([^()]+)\)|(.+?),? (\d\S*)", cell)
+        name, group = filter(None, parts.groups()) if parts else ("", "")
+        return [
+            account
+            for account in self._people.called(name)
+            if groups.key_of(group) in map(groups.key_of, self._groups[account.id])
+        ]
+
+    @cached_property
+    def _groups(self) -> dict[int, list[str]]:
+        return people.groups_of(None, self._viewer)
 
     def _is_reversed(self, name: str) -> bool:
         """Say whether a cell has a member's name with the family name first, but no comma."""
@@ -126,9 +141,8 @@ class Players:
         question = Question(key_of(name), place, "", advice, name=name, takes_any_member=not found)
         answer = self._answers.get(question.key, "")
         if len(found) > 1:
-            question.text = (
-                f"Several members are called {quoted(name)}. Is it one of them in every game?"
-            )
+            question.text = f"Several members are called {quoted(name)}."
+            question.text += " If all these games are one person’s, say whose."
             question.default, question.is_a_guess = EACH_LINE, True
         elif found:
             question.text = f"A member is called {quoted(name)}."

@@ -5,7 +5,7 @@ import re
 from chessdada.club.results import pgn, scores
 from chessdada.club.results.layout import RESULTS, SCORES
 from chessdada.club.results.written import Written
-from chessdada.files import lists, names, tables, workbooks
+from chessdada.files import lists, names, tables
 from chessdada.files.headings import Meaning
 from chessdada.files.layout import Choices, Record
 from chessdada.files.lists import Reading
@@ -15,12 +15,12 @@ from chessdada.players import full_names
 
 def read(saved: bytes, choices: Choices) -> tuple[Reading, list[Written]]:
     """Return how a file was read, and its games as they are written."""
-    text = None if workbooks.is_workbook(saved) else tables.decode(saved, choices.encoding)
-    if text and pgn.is_pgn(text.text):
+    if pgn.is_pgn(saved):
+        text = tables.decode(saved, choices.encoding)
         (reading := Reading()).take_encoding(text, "PGN")
         left_out = set(choices.left_out)
         return reading, [game for game in pgn.read(text.text) if game.place.key not in left_out]
-    reading = lists.read(text or saved, RESULTS, choices)
+    reading = lists.read(saved, RESULTS, choices)
     # In French and Spanish, B stands for White.
     is_b_white = any(heading(column.heading).startswith("blanc") for column in reading.columns)
     return reading, [_game(record, is_b_white) for record in reading.records]
@@ -53,6 +53,7 @@ def _names(winner: str, player: str) -> bool:
     """Say whether a winner's cell has a player's name, or some of its words."""
     if scores.find(winner) or scores.is_missing(winner):
         return False
+    winner = re.sub(r"(?i) (won|wins?|gewinnt|gagne|gana|wint)$", "", winner)
     winners, players = (
         set(full_names.in_any_order(names.without_marks(each)[0]).split())
         for each in (winner, player)

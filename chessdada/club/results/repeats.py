@@ -16,11 +16,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from chessdada.club.people import in_words
 from chessdada.club.results.written import Written
 from chessdada.files.problems import Place
-from chessdada.files.sheets import quoted
-from chessdada.web.viewer import Viewer
 from games.models import ID, Game, GameKind
 from games.recording import PlayedGame
 from lobby.tournaments.models import Board, Tournament
@@ -50,17 +47,6 @@ class Earlier(NamedTuple):
     group: int | None = None
     id: str = ""  # a stored game's, or else where the file has it
     source: str = RECORDED
-
-    def described(self, viewer: Viewer) -> str:
-        event = f", {quoted(self.event)}" * bool(self.event and viewer.sees_group(self.group))
-        what = f"{self.result.replace('1/2', '½')} on {in_words(self.day)}{event}"
-        what += f", round {self.round}" * bool(self.round)
-        return {
-            RECORDED: f"a game that is recorded already ({what})",
-            ONLINE: f"a game that they played on this site ({what})",
-            TAPPED: f"a result on a tournament’s board, which the tournament will rate ({what})",
-            LISTED: f"the game on {self.id} ({what})",
-        }[self.source]
 
 
 @dataclass
@@ -97,7 +83,7 @@ def find(
     found = Repeats()
     if not games:
         return found
-    new, unclaimed = _without_the_recorded(games)
+    new, matched, unclaimed = _without_the_recorded(games)
     pool = _Pool([*unclaimed, *_tapped(new), *_online(new)])
     moves = _moves([each.id for game in new if game.moves for each in pool.near(game) if each.id])
 
@@ -116,6 +102,7 @@ def find(
         new = [game for game in new if game.line not in found.likely and game.line not in copies]
         found.likely |= pool.claim(new, test)
     new = [game for game in new if game.line not in found.likely]
+    found.likely |= _with_another_player(new, matched, set(found.likely.values()))
     has_dates = any(written[game.line].has_own_date for game in new)
     found.likely |= _on_other_days(new, pool, MIN_PAIRS if has_dates else 1)
     found.likely = _on_other_sheets(games, written, {game.line for game in new}) | found.likely
@@ -172,6 +159,27 @@ def _is_like(game: PlayedGame, earlier: Earlier, may_be_misdated: bool) -> bool:
     return apart <= DAY or (may_be_misdated and is_swapped and has_the_result)
 
 
+def _with_another_player(
+    games: list[PlayedGame], matched: list[Earlier], claimed: set[Earlier]
+) -> dict[int, Earlier]:
+    """Find where a file has a recorded day again, but with another name in one of its games."""
+    days = {each.day for each in matched} & {game.played_on for game in games}
+    accounted = {each.id for each in (*matched, *claimed)}
+    of_those_days = Game.objects.filter(played_on__in=days, voided=False)
+    missing: dict[tuple[object, ...], Earlier] = {}
+    for each in starmap(Earlier, of_those_days.values_list("played_on", *_PARTICULARS)):
+        for side in ((each.white, None), (None, each.black)) if each.id not in accounted else ():
+            missing[each.day, each.result, each.event, each.round, side] = each
+    likely = {}
+    for game in games:
+        for side in ((game.white, None), (None, game.black)):
+            earlier = missing.get((game.played_on, game.result, game.event, game.round, side))
+            if earlier and earlier.id not in accounted and game.line not in likely:
+                likely[game.line] = earlier
+                accounted.add(earlier.id)
+    return likely
+
+
 def _on_other_days(games: list[PlayedGame], pool: _Pool, min_pairs: int) -> dict[int, Earlier]:
     """Find a file that comes again with other dates: most of its days are a whole earlier day."""
     days: dict[tuple[int, int, str], dict[date, Earlier]] = defaultdict(dict)
@@ -209,20 +217,22 @@ def _on_other_sheets(
     return likely
 
 
-def _without_the_recorded(games: Sequence[PlayedGame]) -> tuple[list[PlayedGame], list[Earlier]]:
-    """Return the games that a batch would add, and the recorded games that none of them is."""
+def _without_the_recorded(
+    games: Sequence[PlayedGame],
+) -> tuple[list[PlayedGame], list[Earlier], list[Earlier]]:
+    """Return the games that a batch would add, the recorded games among the rest, and others."""
     whites = {white for game in games for white in (game.white, *game.erased_whites)}
     found = Game.objects.filter(played_on__isnull=False, white__in=whites)
     by_identity = defaultdict(list)
     for earlier in starmap(Earlier, found.values_list("played_on", *_PARTICULARS)):
         by_identity[recorded.identity(*earlier[:6])].append(earlier)
-    new = []
+    new, matched = [], []
     for game in games:
         if equal := next(filter(None, map(by_identity.get, recorded.identities_of(game))), None):
-            equal.pop()
+            matched.append(equal.pop())
         else:
             new.append(game)
-    return new, [each for left in by_identity.values() for each in left]
+    return new, matched, [each for left in by_identity.values() for each in left]
 
 
 def _tapped(games: Sequence[PlayedGame]) -> list[Earlier]:

@@ -6,7 +6,7 @@ from datetime import date
 from chessdada.club.people import in_words, latest_games
 from chessdada.players import full_names
 from chessdada.players.models import Player
-from ratings.models import Entry
+from ratings.models import Entry, Kind
 from ratings.recorded import Outcome
 
 
@@ -29,7 +29,7 @@ def changes(entries: list[Entry]) -> list[Change]:
     found: dict[int, Change] = {}
     for entry in entries:
         change = found.setdefault(entry.player_id, Change(entry.player, entry.before))
-        change.after, change.games = entry.after, change.games + 1
+        change.after, change.games = entry.after, change.games + (entry.kind == Kind.GAME)
     return sorted(
         found.values(),
         key=lambda each: full_names.folded(_name(each.player)),
@@ -42,6 +42,8 @@ def notes(outcome: Outcome, known: int) -> list[str]:
     if count := len(outcome.skipped) + known:
         were = "1 game was" if count == 1 else f"{count:,} games were"
         said.append(f"{were} recorded before, and will not be added again.")
+    if count := len({entry.game_id for entry in outcome.voids}):
+        said.append(f"Recorded games that are voided, since the file corrects them: {count:,}.")
     latest = latest_games({entry.player_id for entry in outcome.entries})
     late = [
         (game, player)
@@ -54,7 +56,7 @@ def notes(outcome: Outcome, known: int) -> list[str]:
         said.append(
             f"{'1 game is' if count == 1 else f'{count:,} games are'} dated before a player’s "
             f"latest game: {_name(player)} has played since, on {in_words(latest[player.id])}. "
-            "That is fine. Every game is rated from the ratings as they now stand."
+            "Every game is rated from the ratings as they now stand."
         )
     return said
 

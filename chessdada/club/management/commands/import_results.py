@@ -8,9 +8,9 @@ from django.core.management.base import CommandParser
 from chessdada.club.management.importing import ImportCommand, pairs
 from chessdada.club.questions import THE_REST
 from chessdada.club.results import checking, players, reading, summary
-from chessdada.club.results.checking import ANOTHER_GAME, SAME_GAME
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.layout import RESULTS
+from chessdada.club.results.repeat_questions import ANOTHER_GAME, CORRECTED, SAME_GAME
 from chessdada.files.dates import ORDERS
 from chessdada.files.problems import first_of, refuse_any
 from chessdada.players import authority
@@ -38,6 +38,7 @@ class Command(ImportCommand):
                 "LINE",
                 "This line is another game than the one that it is like, or “all” are.",
             ),
+            ("--correct", "LINE", "This line replaces the recorded game that it is like."),
             ("--skip", "LINE", "Leave out this line, or all likely “repeats”, or “unknown” names."),
         ):
             self.add_repeatable(parser, name, value, help)
@@ -50,12 +51,12 @@ class Command(ImportCommand):
             dating = Dating(options["dates"], options["date"])
             checked = checking.check(written, authority.CONSOLE, dating, _answers(options))
             refuse_any([*found.problems, *checked.obstacles()])
-        outcome = (batch := Batch(checked.games)).preview()
+        outcome = (batch := Batch(checked.games, checked.replaced)).preview()
         if dating.chosen and not (dating.undated or dating.titled):
             said.append("Every game has a date of its own, so --date is not used.")
         for note in (*said, *first_of(checked.notes), *summary.notes(outcome, checked.known)):
             self.stdout.write(note)
-        for change in summary.changes(outcome.entries):
+        for change in summary.changes(outcome.all_entries):
             figures = (
                 f"{change.before} -> {change.after} ({change.points:+}), games: {change.games}"
             )
@@ -81,4 +82,4 @@ def _answers(options: dict[str, Any]) -> dict[str, str]:
         answers[f"{THE_REST}:games"] = SAME_GAME
     for line in options["again"]:
         answers[f"{THE_REST}:games" if line == THE_REST else f"{line}:game"] = ANOTHER_GAME
-    return answers
+    return answers | {f"{line}:game": CORRECTED for line in options["correct"]}
