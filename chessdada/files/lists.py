@@ -1,8 +1,6 @@
 """Takes a saved list through the first two steps of an import, and keeps what was guessed."""
 
-import re
 from dataclasses import dataclass, field
-from itertools import islice
 
 from chessdada.files import cells, columns, tables, trf, workbooks
 from chessdada.files.columns import Column
@@ -13,7 +11,6 @@ from chessdada.files.tables import OtherReading, Sheet, Text
 from chessdada.refusal import BadMessage, Code, Refusal
 
 ALL_SHEETS = "all"
-MAX_LINES_IN_A_ROW = 5  # on average, where quoted cells can have several
 ROWS_PER_RECORD = 1.2  # The rest are titles and repeated headers.
 
 
@@ -55,24 +52,18 @@ def read(saved: bytes, kind: Kind, choices: Choices) -> Reading:
         reading.read_as = "a workbook"
         sheets = tables.of_workbook(saved, max_rows, () if ALL_SHEETS in wanted else wanted)
     else:
-        _check_length(saved, kind)
+        if tables.has_more_rows(saved, max_rows):
+            raise Refusal(Code.TOO_LARGE, kind.too_many)
         text = tables.decode(saved, choices.encoding)
         is_trf = trf.is_trf(text.text)
         reading.take_encoding(text, "a tournament report" * is_trf)
-        sheets = kind.sheets_of_trf(text.text) if is_trf else [tables.of_text(text.text, max_rows)]
+        sheets = kind.sheets_of_trf(text.text) if is_trf else [tables.of_text(text.text)]
     if len(sheets) == 1 and sheets[0].is_too_long:
         raise Refusal(Code.TOO_LARGE, kind.too_many)
     if not wanted and not any(sheet.rows or sheet.is_too_long for sheet in sheets):
         raise BadMessage("The file is empty.")
     _gather(reading, _chosen_layouts(reading, sheets, kind, choices), kind, choices)
     return reading
-
-
-def _check_length(saved: bytes, kind: Kind) -> None:
-    """Refuse text that plainly has too many rows, before any memory is spent on decoding it."""
-    most = int(kind.max_records * ROWS_PER_RECORD) * (MAX_LINES_IN_A_ROW if b'"' in saved else 1)
-    if saved.count(b"\n") > most and any(islice(re.finditer(rb"\w.*", saved), most, None)):
-        raise Refusal(Code.TOO_LARGE, kind.too_many)
 
 
 def _chosen_layouts(

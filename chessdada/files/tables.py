@@ -14,6 +14,7 @@ from chessdada.refusal import BadMessage
 MAX_LINES = 200_000  # with the empty ones between rows
 SAMPLES = 3  # words, in each reading of a file's letters
 
+_PADDING = f" \n{sheets.SEPARATORS}"  # A spreadsheet can save a million empty rows.
 _FAMILY_NAME_FIRST = re.compile(r"[^\d@,;|\t]+, [^\d@,;|\t]+")
 _MARKUP = re.compile(r"\s*<(!doctype|html|table|\?xml|meta|head|body|div|style)", re.IGNORECASE)
 
@@ -67,15 +68,24 @@ def of_workbook(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sh
     return [Sheet(name, rows or [], is_too_long=rows is None) for name, rows in found]
 
 
-def of_text(text: str, max_rows: int) -> Sheet:
+def has_more_rows(saved: bytes, most: int) -> bool:
+    """Count a text file's rows without keeping any, and before memory is spent on decoding it."""
+    text = outline(saved).replace("\r\n", "\n").replace("\r", "\n").rstrip(_PADDING)
+    if (lines := text.count("\n")) < most:
+        return False
+    rows = sheets.split(*sheets.separated(text), strict=False)
+    return lines > MAX_LINES or any(islice(rows, most, None))
+
+
+def outline(saved: bytes) -> str:
+    """Return text in which a file's ASCII characters are right, whatever its encoding."""
+    return saved.replace(b"\0", b"").decode("latin-1")
+
+
+def of_text(text: str) -> Sheet:
     """Split text into rows. In a lone column of `Smith, Oliver`, the comma separates nothing."""
     text, separator = sheets.separated(text)
-    text = text.rstrip(f" \n{separator}")  # A spreadsheet can save a million empty rows.
-    if text.count("\n") > MAX_LINES:
-        return Sheet("", [], is_too_long=True)
-    # The rows are counted before any is kept, so that a file with too many takes no memory.
-    if text.count("\n") >= max_rows and any(islice(sheets.split(text, separator), max_rows, None)):
-        return Sheet("", [], is_too_long=True)
+    text = text.rstrip(_PADDING)
     if separator == "," and _are_whole_names(each[0] for each in re.finditer("(?m)^.*,.*", text)):
         separator = "\t"
     return Sheet("", sheets.rows(text, separator), has_commas=separator == ",")

@@ -10,7 +10,7 @@ import chess
 import chess.pgn
 
 from chessdada.club.results.written import MAX_GAMES, TOO_MANY, Written
-from chessdada.files import workbooks
+from chessdada.files import tables, workbooks
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -34,16 +34,19 @@ class _Text:
 
 
 def is_pgn(saved: bytes) -> bool:
-    """Say whether a file has PGN's tags. UTF-16 has a zero byte beside each of their letters."""
-    start = saved[:40_000].replace(b"\0", b"").decode("latin-1")
+    start = tables.outline(saved[:40_000])
     return not workbooks.is_workbook(saved) and _WHITE.search(start) is not None
+
+
+def check_length(saved: bytes) -> None:
+    """Refuse a file that has too many games, before memory is spent on decoding it."""
+    if any(islice(_WHITE.finditer(tables.outline(saved)), MAX_GAMES, None)):
+        raise Refusal(Code.TOO_LARGE, TOO_MANY)
 
 
 @lru_cache(maxsize=1)  # Each change to a preview reads its file again, and moves are slow to check.
 def read(text: str) -> tuple[Written, ...]:
     """Read every game. A faulty one says what is wrong with it."""
-    if any(islice(_WHITE.finditer(text), MAX_GAMES, None)):
-        raise Refusal(Code.TOO_LARGE, TOO_MANY)
     return tuple(map(_game, _split(text)))
 
 

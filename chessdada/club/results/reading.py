@@ -16,6 +16,7 @@ from chessdada.players import full_names
 def read(saved: bytes, choices: Choices) -> tuple[Reading, list[Written]]:
     """Return how a file was read, and its games as they are written."""
     if pgn.is_pgn(saved):
+        pgn.check_length(saved)
         text = tables.decode(saved, choices.encoding)
         (reading := Reading()).take_encoding(text, "PGN")
         left_out = set(choices.left_out)
