@@ -13,6 +13,7 @@ from chessdada.club.api import router as club
 from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.handlers import router as live_messages
 from chessdada.live.routing import SocketRouter
+from chessdada.notifications.views import router as notifications
 from chessdada.players.api import router as players
 from chessdada.players.handlers import router as player_messages
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
@@ -67,6 +68,7 @@ for router in (players, games, ratings, lobby, club):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
 api.add_router("/daily", daily)
+api.add_router("/notifications", notifications)
 api.add_router("/tournaments", tournaments)
 
 socket_router = SocketRouter(

@@ -11,6 +11,7 @@ from chessdada.live.request_limits import RequestLimits
 from chessdada.live.request_threads import RequestThreads
 from chessdada.live.service import Service
 from chessdada.live.status import StatusBroadcaster
+from chessdada.notifications.transports import EmailTransport, SocketTransport
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.limits import AddressLimits
@@ -31,7 +32,7 @@ from lobby.daily.watcher import TurnWatcher
 from lobby.listings.broadcaster import ListBroadcaster
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.moderation.announcer import BlockAnnouncer
-from lobby.moderation.warnings import AbortWarner
+from lobby.presence import online
 from lobby.presence.spectators import SpectatorCounter
 from lobby.presence.tracker import PresenceTracker
 from lobby.tables.actions import TableActions
@@ -76,7 +77,6 @@ def build_services(process: Process) -> list[Service]:
         TableWatcher(process, feed),
         RematchAnnouncer(process, feed, games),
         Matchmaker(process, tables),
-        AbortWarner(process, referee),
         BlockAnnouncer(process, feed),
         SpectatorCounter(process, feed, games),
         chat := ChatBroadcaster(process, feed, games, seats),
@@ -85,11 +85,14 @@ def build_services(process: Process) -> list[Service]:
         # Daily games.
         DailyAnnouncer(process, feed),
         TurnWatcher(process, referee),
-        EmailSender(process),
         # Tournaments.
         Director(process, feed, referee),
         TournamentBroadcaster(process, feed),
         TournamentAnnouncer(process, feed),
+        # Notifications.
+        SocketTransport(process, feed),
+        EmailTransport(process, online.players),
+        EmailSender(process),
         # The rest.
         BotAcceptances(process, tables),
         Housekeeper(process),

@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "chessdada.live",
     "chessdada.players",
     "chessdada.emails",
+    "chessdada.notifications",
     "games",
     "games.practice",
     "ratings",

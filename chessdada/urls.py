@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from chessdada import admin
 from chessdada.api import api
+from chessdada.notifications import views as notifications
 from chessdada.ops.metrics import metrics
 from chessdada.site import icons, views
 from chessdada.site.members import members
@@ -20,6 +21,8 @@ urlpatterns = [
     path("", include("ratings.urls")),
     path("", include("games.practice.urls")),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
+    path("notifications", notifications.listed, name="notifications"),
+    path("notices/read", notifications.dismiss, name="dismiss-notifications"),
     path("members", members, name="members"),
     path("players/<slug:name>", profile, name="profile"),
     path("favicon.ico", icons.favicon, name="favicon"),

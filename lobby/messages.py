@@ -68,10 +68,6 @@ class Watch(Request, tag="table.watch"):
     table: Key
 
 
-class Warning(Message, tag="warning"):
-    message: str
-
-
 class LobbyState(Message, tag="lobby.state"):
     rooms: list[schemas.Room]
     online: int

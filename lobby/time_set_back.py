@@ -13,7 +13,7 @@ from lobby.tables.seating import INVITATION_WAIT_MS
 def shift_times(by: int, now: int, **_: object) -> None:
     """Move the stored times back with the clock. This receives `clock_set_back`."""
     Presence.objects.exclude(closed_at=None).update(closed_at=F("closed_at") - by)
-    Table.objects.filter(game=None).exclude(lapses_at=None, queued_at=None).update(
+    Table.objects.live().filter(game=None).exclude(lapses_at=None, queued_at=None).update(
         lapses_at=F("lapses_at") - by, queued_at=F("queued_at") - by
     )
     Decline.objects.update(at=F("at") - by)
@@ -30,7 +30,7 @@ def cap_times(now: int) -> None:
     if Presence.objects.filter(closed_at__gt=future).update(closed_at=now):
         publish(SETTINGS())
     Decline.objects.filter(at__gt=future).update(at=now)
-    waiting = Table.objects.filter(game=None)
+    waiting = Table.objects.live().filter(game=None)
     waiting.filter(queued_at__gt=future).update(queued_at=now)
     waiting.filter(lapses_at__gt=future + INVITATION_WAIT_MS).update(
         lapses_at=now + INVITATION_WAIT_MS

@@ -4,6 +4,8 @@ from chessdada.live.changes import TopicKind
 
 # Where a player sits, and what they are invited to. The key is the player's id.
 SEAT = TopicKind("seat")
+# A player's daily games, and the offers by them or to them. The key is the player's id.
+DAILY = TopicKind("daily")
 # Who is in a room, and its tables and queues. The key is the room's slug.
 ROOM = TopicKind("room")
 # A room has been limited to another group than before. The key is the room's slug.

@@ -16,9 +16,9 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.days import start_of
 from games.models import Game, find_game
-from ratings import peak
+from ratings import news, peak
 from ratings.ledger import Draft
-from ratings.models import Entry, Kind, Notice
+from ratings.models import Entry, Kind
 
 logger = logging.getLogger(__name__)
 
@@ -88,8 +88,7 @@ class Correction(ABC):
 
     def finish(self, draft: Draft) -> None:
         """Write whatever goes with the entries."""
-        notices = [Notice(entry=entry, player=entry.player) for entry in draft.entries]
-        Notice.objects.bulk_create(notices)
+        news.tell_of(draft.entries)
 
 
 def fingerprint(draft: Draft) -> str:
@@ -146,7 +145,7 @@ class Opening(Correction):
         draft.add(player.id, Kind.OPENING, self.rating - player.rating)
 
     def finish(self, draft: Draft) -> None:
-        """Write no notice, since this is the first rating that the player sees."""
+        """Tell nobody, since this is the first rating that the player sees."""
 
 
 class Reversal(Correction):

@@ -136,19 +136,6 @@ class Entry(models.Model):
         return self.kind == Kind.ADJUSTMENT and not self.undos.exists()
 
 
-class Notice(models.Model):
-    """A correction, or a game from a real board, that its player has yet to acknowledge."""
-
-    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    class Meta:
-        default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Notice of entry {self.entry_id}"
-
-
 class Audit(models.Model):
     """The result of one audit: how much it checked, and the faults that it found."""
 

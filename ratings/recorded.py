@@ -19,10 +19,10 @@ from games import recording, schemas
 from games.models import Game
 from games.recording import PlayedGame
 from games.rules.terms import Result
-from ratings import ledger
+from ratings import ledger, news
 from ratings.corrections import CONSOLE, Grounds, Void
 from ratings.ledger import Draft
-from ratings.models import Entry, Notice
+from ratings.models import Entry
 
 logger = logging.getLogger(__name__)
 
@@ -162,9 +162,9 @@ def _go_through(
 
 
 def _tell_the_players(games: list[Game]) -> list[Entry]:
-    """Leave a notice of each entry, note when its player played, and return the entries."""
+    """Tell each entry's player of it, note when they played, and return the entries."""
     entries = list(Entry.objects.filter(game__in=games).with_games("player").order_by("id"))
-    Notice.objects.bulk_create(Notice(entry=entry, player_id=entry.player_id) for entry in entries)
+    news.tell_of(entries)
     for day in {game.played_on for game in games}:
         ids = {
             id for game in games if game.played_on == day for id in (game.white_id, game.black_id)

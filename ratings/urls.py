@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from ratings.pages import calculators, explainer, leaderboard, notices, rating_list
+from ratings.pages import calculators, explainer, leaderboard, rating_list
 
 urlpatterns = [
     path("ratings", explainer.how_ratings_work, name="ratings"),
@@ -11,5 +11,4 @@ urlpatterns = [
     path("rating-list", rating_list.page, name="rating-list"),
     path("rating-list.csv", rating_list.download, name="rating-list-csv"),
     path("rating-list/embed", rating_list.embed, name="rating-list-embed"),
-    path("notices/read", notices.read_notices, name="notices-read"),
 ]

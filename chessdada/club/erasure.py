@@ -15,6 +15,7 @@ from django.utils import timezone
 from chessdada.club import erased_names, mentions, scrubbing, suspension
 from chessdada.club.roster import waiting
 from chessdada.emails import subscriptions
+from chessdada.notifications import telling
 from chessdada.players import limits, tokens
 from chessdada.players.accounts import ERASED_PREFIX
 from chessdada.players.models import Player
@@ -22,12 +23,12 @@ from chessdada.players.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from chessdada.web.admin import note_in_history
-from lobby.daily import offers, turns
-from lobby.daily.models import Offer, Turn
-from lobby.models import Block, Line, Mute, Report, Seat
+from lobby.daily import turns
+from lobby.daily.models import Turn
+from lobby.models import Block, Line, Mute, Report, Seat, Table
 from lobby.tables import seating
 from lobby.tournaments import entries
-from ratings.models import Audit, Entry, Kind, Notice
+from ratings.models import Audit, Entry, Kind
 
 ERASED_REASON = "Erased with the account"  # The audit requires a reason for every correction.
 
@@ -60,7 +61,7 @@ def plan(player: Player, passages: list[mentions.Passage] | None = None) -> Plan
         "Mutes": Mute.objects.filter(player=player),
         "Personal tokens": tokens.personal(player),
         "Tables where they wait": Seat.objects.filter(player=player),
-        "Offers of daily games, by them or to them": Offer.objects.of(player.id),
+        "Offers of daily games, by them or to them": Table.objects.of(player.id).exclude(days=None),
         "Daily games in progress, which they lose": Turn.objects.of(player.id),
         "Corrections to their rating that lose their reason and note": _corrections().filter(
             player=player
@@ -99,8 +100,7 @@ def erase(
         check(admin, player)
         planned = plan(player, passages)
         previews.check(previewed, planned)
-        seating.stand_up(player.id, None)
-        offers.close_all(player.id)
+        seating.close_all(player.id)
         turns.leave_all(player.id)
         subscriptions.erase(player)
         handles, new_name = mentions.handles_of(player), planned.new_name
@@ -108,6 +108,7 @@ def erase(
         waiting.forget(player)
         for passage in planned.passages:
             passage.replace(replacing, new_name)
+        telling.erase(player.id, [player.full_name, *handles])
         _redact_ledger(player, handles, new_name)
         _redact_records(player, handles, new_name)
         Session.objects.filter(session_key__in=sessions).delete()
@@ -159,7 +160,7 @@ def _redact_ledger(player: Player, handles: list[str], new_name: str) -> None:
 
 def _redact_records(player: Player, handles: list[str], new_name: str) -> None:
     """Delete the player's other records, and replace their name in logs and audits."""
-    for theirs in (Notice, Line, Mute):
+    for theirs in (Line, Mute):
         theirs.objects.filter(player=player).delete()
     _blocks(player).delete()
     typed = {limits.as_counted(each) for each in (*handles, player.email)} - {""}

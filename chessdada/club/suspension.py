@@ -6,7 +6,6 @@ from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history
-from lobby.daily import offers
 from lobby.tables import seating
 
 
@@ -33,6 +32,5 @@ def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
     player.is_active = not suspended
     player.save(update_fields=["is_active"])  # This has their sockets closed.
     if suspended:
-        seating.stand_up(player.id, None)
-        offers.close_all(player.id)
+        seating.close_all(player.id)
     note_in_history(admin.id, player, "Suspended." if suspended else "Lifted the suspension.")

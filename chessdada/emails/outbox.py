@@ -1,4 +1,4 @@
-"""The queue of emails. One is added in the transaction that it tells of, and sent later."""
+"""The queue of emails, from which `sender` takes each one until a mail server accepts it."""
 
 from email.utils import make_msgid
 from urllib.parse import urlsplit
@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.template.loader import render_to_string
 
-from chessdada.emails import links
 from chessdada.emails.models import Email, Subscription
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.players import mail
@@ -27,22 +27,15 @@ def subscribers() -> QuerySet[Subscription]:
     return wanted.exclude(confirmed_address="")
 
 
-def notify(player: int, about: str, subject: str, text: str, now: int) -> None:
-    """Queue an email if the player has asked for them. No player's text may be in `subject`."""
-    if not settings.SENDS_EMAIL:
-        return
-    for subscription in subscribers().filter(player=player).select_related("player"):
-        footer = f"To stop these emails: {links.to_turn_off(player)}"
-        add(subscription.player, about, subject, f"{text}\n\n{footer}", now)
-
-
-def add(player: Player, about: str, subject: str, text: str, now: int) -> None:
+def add(
+    player: Player, about: str, subject: str, template: str, context: dict[str, str], now: int
+) -> None:
     Email.objects.create(
         player=player,
         address=player.email,
         about=about,
         subject=subject,
-        body=f"Hello {player.username},\n\n{text}\n\n{Club.current().name}\n",
+        body=render_to_string(template, {"player": player, "club": Club.current(), **context}),
         message_id=make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
         queued_at=now,
         due_at=now,

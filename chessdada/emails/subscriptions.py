@@ -102,11 +102,7 @@ def _check_address(player: Player, now: int) -> bool:
     if standing(player, now) in (Standing.LINK_SENT, Standing.LINK_HELD_BACK):
         if not _may_get_link(player, now):
             return False
-        text = (
-            "To get email about your daily games, confirm that this address is yours:\n"
-            f"{links.to_confirm(player)}\n\n"
-            "If you did not ask for this, do nothing, and you will get none."
-        )
-        outbox.add(player, outbox.CONFIRMATION, "Confirm your email address", text, now)
+        subject, context = "Confirm your email address", {"link": links.to_confirm(player)}
+        outbox.add(player, outbox.CONFIRMATION, subject, "emails/confirmation.txt", context, now)
     Subscription.objects.filter(player=player).update(checked_address=player.email)
     return True

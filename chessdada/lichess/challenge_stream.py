@@ -7,7 +7,6 @@ from chessdada.lichess.streams import Stream
 from chessdada.live.connection import Connection
 from chessdada.live.database import Database
 from games.models import Game
-from lobby.daily.models import Offer
 from lobby.models import Table
 from lobby.tables import invitations
 
@@ -31,7 +30,7 @@ class ChallengeStream(Stream):
 
 
 def _outcome(id: str) -> str | None:
-    if Table.objects.filter(id=id, game=None).exists() or Offer.objects.filter(id=id).exists():
+    if Table.objects.filter(id=id, game=None).exists():
         return None
     if Game.objects.filter(id=id).exists():
         return "accepted"

@@ -1,8 +1,9 @@
-"""Routes for challenges, which are our invitations and our offers of daily games."""
+"""Routes for challenges, which are our invitations to live and to daily games."""
 
 from contextlib import suppress
 from functools import partial
 
+from django.db import transaction
 from pydantic import BaseModel
 
 from chessdada.lichess import correspondence, schemas, terms
@@ -10,18 +11,16 @@ from chessdada.lichess.challenge_stream import ChallengeStream
 from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
+from chessdada.live.heartbeat import Moment
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web import scopes
-from lobby import schemas as lobby
-from lobby.daily import offers
-from lobby.daily.changing import change
-from lobby.daily.models import Offer, Turn
+from games.models import Game
+from lobby.daily.models import ClientGame
 from lobby.models import Decline, Presence, Table
 from lobby.tables import finding, invitations, seating
 from lobby.tables.actions import TableActions
-from lobby.tables.places import place_of
 
 router = Router()
 
@@ -29,27 +28,14 @@ router = Router()
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
 
 
-def is_a_challenge(table: lobby.Table) -> bool:
-    """Say whether a table is an invitation that a Lichess client could play."""
-    return table.invited is not None and table.fen is None
-
-
-def described(call: Call, offer: lobby.Table | Offer) -> Json:
-    return schemas.challenge(call.request, offer, call.player.username)
-
-
-def daily_challenges(call: Call) -> list[Json]:
-    return [described(call, offer) for offer in correspondence.challenges(call)]
+def standing(call: Call) -> list[Json]:
+    found = correspondence.challenges(call)
+    return [schemas.challenge(call.request, table, call.player.username) for table in found]
 
 
 @router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
-    place = place_of(call.player.id)
-    sent = [place.table] if place.table else []
-    found = [
-        described(call, table) for table in (*place.invitations, *sent) if is_a_challenge(table)
-    ]
-    found += daily_challenges(call)
+    found = standing(call)
     return {way: [each for each in found if each["direction"] == way] for way in ("in", "out")}
 
 
@@ -61,12 +47,9 @@ async def challenge(call: Call, name: str) -> Json | Stream:
     wanted = await database.read(asked.offer, name)
 
     async def invite() -> Json:
-        if isinstance(wanted, offers.Wish):
-            offer = await change(call.process, partial(offers.make_once, call.player.id, wanted))
-            return described(call, offer)
-        inviting = partial(invitations.invite, call.player.id, wanted)
+        inviting = partial(invitations.open_once, call.player.id, wanted)
         table = await call.process[TableActions].change(inviting, call.caller)
-        return await database.read(lambda: described(call, lobby.table(table)))
+        return schemas.challenge(call.request, table, call.player.username)
 
     return ChallengeStream(database, invite) if asked.keep_alive_stream else await invite()
 
@@ -74,19 +57,25 @@ async def challenge(call: Call, name: str) -> Json | Stream:
 @router.route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)
 async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
-    if await read(_is_daily, id, invited=player) or await read(_is_playing_daily, player, id):
-        await change(call.process, partial(offers.accept, player, id, by_client=True))
-        return OK
     try:
-        await read(_challenge, id, invited=player)
-        await call.process[TableActions].change(partial(seating.sit, player, id), call.caller)
-    except Refusal as refusal:
+        await call.process[TableActions].change(partial(_accept, player, id), call.caller)
+    except Refusal:
         if await read(_is_playing, player, id):
             return OK
-        if call.player.bot and refusal.code is not Code.NOT_FOUND:
+        if call.player.bot and await read(
+            Table.objects.live().filter(id=id, invited=player).exists
+        ):
             call.process[BotAcceptances].unseated[id] = player
         raise
     return OK
+
+
+@transaction.atomic
+def _accept(player: int, id: str, moment: Moment) -> Table:
+    _check_is_theirs(id, invited=player)
+    if (table := seating.sit(player, id, moment)).days:
+        ClientGame.objects.create(turn_id=id, player_id=player)
+    return table
 
 
 class BotAcceptances(Service):
@@ -120,12 +109,7 @@ async def decline(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     reason = call.fields(Declining).reason
     try:
-        if await read(_is_daily, id, invited=player):
-            await change(call.process, partial(offers.close, player, id, reason))
-        else:
-            await call.process[TableActions].change(
-                partial(invitations.decline, player, id, reason)
-            )
+        await call.process[TableActions].change(partial(invitations.decline, player, id, reason))
     except Refusal:
         if not await read(Decline.objects.filter(table=id, invited=player).exists):
             raise
@@ -134,35 +118,21 @@ async def decline(call: Call, id: str) -> Json:
 
 @router.route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
 async def cancel(call: Call, id: str) -> Json:
-    if await call.process.database.read(_is_daily, id, host=call.player.id):
-        await change(call.process, partial(offers.close, call.player.id, id, None))
-        return OK
-    await call.process.database.read(_challenge, id, host=call.player.id)
-    if await call.process[TableActions].stand_up(call.player.id, id) == id:
-        raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
+    await call.process.database.read(_check_is_theirs, id, host=call.player.id)
+    await call.process[TableActions].change(partial(invitations.withdraw, call.player.id, id))
     return OK
 
 
-def _challenge(id: str, **whose: int) -> Table:
-    table = finding.tables().exclude(invited=None).filter(id=id, **whose).first()
-    if table is None:
+def _check_is_theirs(id: str, **whose: int) -> None:
+    if not Table.objects.exclude(invited=None).filter(id=id, **whose).exists():
         raise Refusal(Code.NOT_FOUND, "You have no such challenge. It may have closed.")
-    return table
-
-
-def _is_daily(id: str, **whose: int) -> bool:
-    return Offer.objects.filter(id=id, **whose).exists()
-
-
-def _is_playing_daily(player: int, game: str) -> bool:
-    return Turn.objects.of(player).filter(game=game).exists()
 
 
 def _both_are_connected(id: str, bot: int) -> bool:
-    both = (_challenge(id, invited=bot).host_id, bot)
+    both = (finding.find_table(id).host_id, bot)
     return Presence.objects.connected().filter(player__in=both).people() == len(both)
 
 
 def _is_playing(player: int, game: str) -> bool:
-    """Say whether the game is live. For an ended one, lichess-bot would keep its place for ever."""
-    return place_of(player).game == game
+    """Say whether the game is going on. For an ended one, lichess-bot would keep its place."""
+    return Game.objects.in_progress_of(player).filter(id=game).exists()

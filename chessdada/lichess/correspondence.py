@@ -5,11 +5,12 @@ that it heard of. So it hears only of those that came through this API, unless i
 bot has no other way in, and so it hears of all of its own.
 """
 
-from django.db.models import Q
 from pydantic import BaseModel
 
 from chessdada.lichess.routes import Call
-from lobby.daily.models import Offer, Turn
+from lobby.daily.models import Turn
+from lobby.models import Table
+from lobby.tables import finding
 
 
 class Asking(BaseModel):
@@ -20,11 +21,12 @@ def wants_all(call: Call) -> bool:
     return call.fields(Asking).correspondence or call.player.bot
 
 
-def challenges(call: Call) -> list[Offer]:
-    named = (
-        Offer.objects.standing(call.process.clock.now()).of(call.player.id).exclude(invited=None)
-    )
-    return list(named.filter(Q() if wants_all(call) else Q(by_client=True)).order_by("lapses_at"))
+def challenges(call: Call) -> list[Table]:
+    """Return the waiting invitations by and to a player that their client could play."""
+    named = finding.tables().of(call.player.id).filter(game=None, fen="").exclude(invited=None)
+    daily = named.daily(call.process.clock.now())
+    told = named.live() | (daily if wants_all(call) else daily.filter(by_client=True))
+    return list(told.order_by("opened_at"))
 
 
 def games(call: Call) -> list[str]:

@@ -10,7 +10,6 @@ from games.live.referee import Referee
 from games.models import Game, find_game
 from lobby.daily.announcer import DailyChanged
 from lobby.messages import GameStarted, SeatFreed, TableClosed, TableInvited, TableOpened
-from lobby.schemas import Table
 from lobby.tables import invitations
 from ratings import scoresheets
 
@@ -24,7 +23,6 @@ class EventStream(Stream):
         self._call, self._referee, self._reader = call, referee, reader
         self._read = call.process.database.read
         self._open: dict[str, Json] = {}  # challenges, as they were told
-        self._daily_challenges: dict[str, Json] = {}
         self._daily_games: list[str] = []
         self._playing: str | None = None
         self._source: schemas.Source = "lobby"  # of the latest game, whose table goes when it ends
@@ -52,22 +50,19 @@ class EventStream(Stream):
         return away is not None and self._call.process.clock.now() - away.at >= BOT_AWAY_MS
 
     async def _started(self, id: str) -> Json:
-        self._open.pop(id, None)
         self._playing, self._was_at_the_board = id, False
         self._source = await self._read(schemas.source, id)
         return await self._read(self._game, "gameStart", id, self._source)
 
     async def _events(self, message: object) -> list[Json]:
         match message:
-            case {"type": "hello", "game": game, "table": own, "invitations": others}:
+            case {"type": "hello", "game": game}:
                 started = [await self._started(game)] if game else []
-                return started + await self._opened(own, *others) + await self._daily_changes()
+                return started + await self._challenge_changes() + await self._daily_changes()
             case DailyChanged():
-                return await self._daily_changes()
-            case TableOpened(table) | TableInvited(table):
-                return await self._opened(table)
-            case TableClosed(id) if id in self._open:
-                return [await self._closed(self._open.pop(id))]
+                return await self._challenge_changes() + await self._daily_changes()
+            case TableOpened() | TableInvited() | TableClosed():
+                return await self._challenge_changes()
             case GameStarted(id):
                 return [await self._started(id)]
             case SeatFreed(id):
@@ -75,33 +70,28 @@ class EventStream(Stream):
                 return [await self._read(self._game, "gameFinish", id, self._source)]
         return []
 
-    async def _opened(self, *tables: Table | None) -> list[Json]:
-        events = []
-        for table in (each for each in tables if each and challenges.is_a_challenge(each)):
-            self._open[table.id] = await self._read(challenges.described, self._call, table)
-            events.append({"type": "challenge", "challenge": self._open[table.id]})
-        return events
+    async def _challenge_changes(self) -> list[Json]:
+        """Compare the player's challenges with those that have been told."""
+        told, found = self._open, await self._read(challenges.standing, self._call)
+        self._open = {challenge["id"]: challenge for challenge in found}
+        events = [
+            await self._closed(challenge)
+            for id, challenge in told.items()
+            if id not in self._open and not await self._read(Game.objects.filter(id=id).exists)
+        ]
+        new = (challenge for challenge in found if challenge["id"] not in told)
+        return events + [{"type": "challenge", "challenge": challenge} for challenge in new]
 
     async def _daily_changes(self) -> list[Json]:
-        """Compare the player's daily games and challenges with those that have been told."""
-        offered = await self._read(challenges.daily_challenges, self._call)
-        standing = {challenge["id"]: challenge for challenge in offered}
-        games = await self._read(correspondence.games, self._call)
-        events = [
-            {"type": "challenge", "challenge": challenge}
-            for id, challenge in standing.items()
-            if id not in self._daily_challenges
-        ]
-        for id, challenge in self._daily_challenges.items():
-            if id not in standing and not await self._read(Game.objects.filter(id=id).exists):
-                events.append(await self._closed(challenge))
+        """Compare the player's daily games with those that have been told."""
+        games, events = await self._read(correspondence.games, self._call), []
         for type, ids, others in (
             ("gameFinish", self._daily_games, games),
             ("gameStart", games, self._daily_games),
         ):
             for id in (id for id in ids if id not in others):
                 events.append(await self._read(self._game, type, id, "friend"))
-        self._daily_challenges, self._daily_games = standing, games
+        self._daily_games = games
         return events
 
     async def _closed(self, challenge: Json) -> Json:

@@ -4,19 +4,15 @@ from datetime import datetime
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from django.urls import reverse
 
-from chessdada.players import accounts
 from chessdada.players.schemas import Player, player
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute
 from games import models
-from games.rules.terms import ALL_SPEEDS, Color, Reason, Speed, TimeControl
+from games.rules.terms import ALL_SPEEDS, Color, Reason, Speed
 from games.schemas import Game, Progress
-from lobby import models as lobby
 from lobby.chat.messages import ChatSaid
-from lobby.daily.models import Offer
-from lobby.schemas import Table
+from lobby.models import Table
 
 Json = dict[str, Any]
 Source = Literal["friend", "lobby"]
@@ -81,31 +77,20 @@ def rated(who: Player) -> Json:
     return named(who.name, who.bot) | {"rating": who.rating, "provisional": who.provisional}
 
 
-def challenge(request: HttpRequest, offer: Table | Offer, viewer: str) -> Json:
-    """Describe an invitation to a table, or an offer of a daily game to one player."""
+def challenge(request: HttpRequest, offer: Table, viewer: str) -> Json:
+    """Describe an invitation, to a live game or to a daily one."""
     assert offer.invited is not None
-    speed: Speed
-    if isinstance(offer, Table):
-        host, invited = offer.host, player(accounts.find(offer.invited))
-        page, speed, rematch_of = "table", offer.speed, offer.rematch_of
-        time_control = {
-            "type": "clock",
-            "limit": offer.initial,
-            "increment": offer.increment,
-            "show": str(TimeControl(offer.initial, offer.increment)),
-        }
-    else:
-        host, invited = player(offer.host), player(offer.invited)
-        page, speed, rematch_of = "daily-offer", "daily", None
-        time_control = {"type": "correspondence", "daysPerTurn": offer.days}
+    host, control, rematch_of = player(offer.host), offer.time_control, offer.rematch_of_id
+    clock = {"limit": offer.initial, "increment": offer.increment, "show": str(control)}
+    days = {"type": "correspondence", "daysPerTurn": offer.days}
     return {
         "id": offer.id,
-        "url": absolute(request, reverse(page, args=[offer.id])),
+        "url": absolute(request, offer.get_absolute_url()),
         "status": "created",
         "challenger": rated(host),
-        "destUser": rated(invited),
-        **_kind(offer.rated, speed),
-        "timeControl": time_control,
+        "destUser": rated(player(offer.invited)),
+        **_kind(offer.rated, control.speed),
+        "timeControl": days if offer.days else {"type": "clock", **clock},
         "color": offer.color,
         "finalColor": offer.drawn_color or offer.color,
         "direction": "out" if host.name == viewer else "in",
@@ -115,7 +100,7 @@ def challenge(request: HttpRequest, offer: Table | Offer, viewer: str) -> Json:
 
 def source(game: str) -> Source:
     """Say how a live game's players met: at a private table, or at one that anyone could join."""
-    private = lobby.Table.objects.filter(id=game, private=True, queued_at=None)
+    private = Table.objects.filter(id=game, private=True, queued_at=None)
     return "friend" if private.exists() else "lobby"
 
 

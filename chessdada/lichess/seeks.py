@@ -11,10 +11,10 @@ from chessdada.live.connection import Connection
 from chessdada.live.database import Database
 from chessdada.refusal import Unavailable
 from chessdada.web.scopes import Needs, Scope
-from lobby.daily import offers
-from lobby.daily.changing import change
+from games.rules.terms import DaysAMove
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.models import Table
+from lobby.tables import invitations
 from lobby.tables.actions import TableActions
 from lobby.tables.seating import Offer
 
@@ -48,7 +48,7 @@ class SeekStream(Stream):
 async def seek(call: Call) -> Stream | Json:
     process = call.process
     offer = await process.database.read(call.fields(terms.Seek).offer)
-    if isinstance(offer, offers.Wish):
-        made = await change(process, partial(offers.make_once, call.player.id, offer))
-        return {"id": made.id}
+    if isinstance(offer.control, DaysAMove):
+        opening = partial(invitations.open_once, call.player.id, offer)
+        return {"id": (await process[TableActions].change(opening)).id}
     return SeekStream(process.database, process[Matchmaker], process[TableActions], offer)

@@ -8,7 +8,6 @@ from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.rules.terms import DaysAMove, TimeControl
-from lobby.daily.offers import Wish
 from lobby.models import Room
 from lobby.schemas import HostColor
 from lobby.tables.seating import Offer
@@ -34,9 +33,9 @@ class Terms(BaseModel):
             raise BadMessage(message)
         return TimeControl(initial, increment)
 
-    def wish(self, days: int, invited: str | None) -> Wish:
+    def daily(self, days: int, invited: str | None) -> Offer:
         self._check_is_standard()
-        return Wish(self.room(), DaysAMove(days), self.color, invited, by_client=True)
+        return Offer(self.room(), DaysAMove(days), self.color, invite=invited, by_client=True)
 
     def _check_is_standard(self) -> None:
         if self.variant != "standard":
@@ -60,13 +59,13 @@ class Challenge(Terms):
     accept_by_token: str | None = Field(None, alias="acceptByToken")
     keep_alive_stream: bool = Field(False, alias="keepAliveStream")
 
-    def offer(self, invited: str) -> Offer | Wish:
+    def offer(self, invited: str) -> Offer:
         if self.accept_by_token:
             raise BadMessage("ChessDada does not support acceptByToken.")
         if self.days is not None:
             if self.limit is not None:
                 raise BadMessage("Give either a clock or days, not both.", "days")
-            return self.wish(self.days, invited)
+            return self.daily(self.days, invited)
         control = self.control(self.limit, self.increment, "clock.limit and clock.increment")
         return Offer(self.room(), control, self.color, invite=invited)
 
@@ -76,11 +75,11 @@ class Seek(Terms):
     increment: int | None = None
     rating_range: str = Field("", alias="ratingRange")
 
-    def offer(self) -> Offer | Wish:
+    def offer(self) -> Offer:
         if self.days is not None:
             if self.time is not None or self.rating_range:
                 raise BadMessage("A seek with days takes no time and no ratingRange.", "days")
-            return self.wish(self.days, None)
+            return self.daily(self.days, None)
         seconds = None if self.time is None else round(self.time * 60)
         control = self.control(seconds, self.increment, "time and increment")
         if self.color != "random":

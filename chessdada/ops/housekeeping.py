@@ -14,10 +14,10 @@ from chessdada.emails import outbox
 from chessdada.live.process import Process
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.live.service import Service
+from chessdada.notifications.models import Notification
 from chessdada.players.models import Player
 from games import unnamed_openings
 from games.models import Game
-from lobby.daily.models import Offer
 from lobby.models import Line, Presence, Report
 from lobby.tournaments.models import Entrant
 from ratings.models import Entry
@@ -70,8 +70,8 @@ def _idle_guests() -> QuerySet[Player]:
 def _expired(now: int) -> list[QuerySet[Any]]:
     return [
         Session.objects.filter(expire_date__lt=timezone.now()),
-        Offer.objects.filter(lapses_at__lte=now),
         outbox.old(now),
+        Notification.objects.filter(read=True, at__lt=timezone.now() - IDLE),
     ]
 
 

@@ -1,8 +1,9 @@
-"""Turns dates into moments in the site's time zone."""
+"""Turns dates into moments in the site's time zone, and lengths of time into words."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 # A day outside these could not be turned into UTC.
 EARLIEST, LATEST = date(1900, 1, 1), date(9000, 1, 1)
@@ -12,3 +13,10 @@ def start_of(day: date) -> datetime:
     """Return the midnight at which a day begins, keeping the day from `EARLIEST` to `LATEST`."""
     day = min(max(day, EARLIEST), LATEST)
     return datetime.combine(day, time(), timezone.get_default_timezone())
+
+
+def time_in_words(milliseconds: int) -> str:
+    """Return a time that is left, such as `2 days 5 hours`. A minute that has begun counts."""
+    now = timezone.now()
+    words = timeuntil(now + timedelta(milliseconds=milliseconds + 59_999), now)
+    return " ".join(words.replace(",", "").split())

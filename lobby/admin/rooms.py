@@ -42,12 +42,12 @@ class RoomAdmin(EditingAdmin[Room]):
                 playing.append(
                     f"{table.host} is playing {table.opponent}. Wait for the game to end."
                 )
+            elif table.days:
+                waiting.append(f"{table.host}’s offer of a daily game")
             else:
                 waiting.append(f"The table where {table.host} is waiting")
-        offered = [f"{each.host}’s offer of a daily game" for each in room.daily_offers.all()]
-        counts = {"rooms": 1, "waiting tables": len(waiting), "offers": len(offered)}
         kept = f"{room} (its finished games are kept, and its daily games go on)"
-        return [kept, waiting + offered], counts, set(), playing
+        return [kept, waiting], {"rooms": 1, "tables and offers": len(waiting)}, set(), playing
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         seating.close_room(obj)

@@ -6,7 +6,7 @@ from chessdada.live.messages import Message
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from lobby.daily import listing
-from lobby.daily.topics import DAILY
+from lobby.topics import DAILY
 
 
 class DailyChanged(Message, tag="daily.changed"):

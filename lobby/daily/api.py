@@ -12,11 +12,11 @@ from chessdada.players.visibility import viewer_of
 from chessdada.web import scopes
 from games import schemas as games
 from games.live.reading import GameReader
-from games.models import ID
+from games.models import ID, find_game
 from games.rules.terms import MAX_DAYS, DaysAMove
 from lobby.daily import listing, offers, schemas
-from lobby.daily.changing import change_now
 from lobby.schemas import HostColor
+from lobby.tables import seating
 
 router = Router(tags=["daily"], auth=callers.SIGNED_IN)
 
@@ -33,8 +33,10 @@ class DailyOfferIn(Schema):
 @router.post("/offers", response=schemas.DailyOffer)
 def make_daily_offer(request: HttpRequest, body: DailyOfferIn) -> schemas.DailyOffer:
     host = callers.require_scope(request, scopes.TO_INVITE if body.invite else scopes.TO_PLAY)
-    wish = offers.Wish(body.room, DaysAMove(body.days), body.color or "random", body.invite)
-    return schemas.offer(change_now(request, partial(offers.make, host.id, wish)))
+    offer = seating.Offer(
+        body.room, DaysAMove(body.days), body.color or "random", invite=body.invite
+    )
+    return schemas.offer(offers.change(request, partial(seating.open_table, host.id, offer)))
 
 
 @router.get("/offers", response=list[schemas.DailyOffer])
@@ -49,15 +51,15 @@ def daily_offers(request: HttpRequest) -> list[schemas.DailyOffer]:
 @router.post("/offers/{id}/accept", response=games.Game)
 def accept_daily_offer(request: HttpRequest, id: OfferId) -> games.Game:
     player = callers.require_scope(request, scopes.TO_INVITE)
-    game = change_now(request, partial(offers.accept, player.id, id))
-    return process_of(request)[GameReader].describe(game)
+    offers.change(request, partial(offers.accept, player.id, id))
+    return process_of(request)[GameReader].describe(find_game(id))
 
 
 @router.delete("/offers/{id}", response=schemas.DailyOffer)
 def close_daily_offer(request: HttpRequest, id: OfferId) -> schemas.DailyOffer:
     """Withdraws the caller's offer, or declines one that names them."""
     player = callers.require_scope(request, scopes.TO_INVITE)
-    return schemas.offer(change_now(request, partial(offers.close, player.id, id, None)))
+    return schemas.offer(offers.change(request, partial(offers.close, player.id, id)))
 
 
 @router.get("/games", response=list[games.Game])

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Max, Q, When
 
-from chessdada.db import sql
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games import schemas
@@ -14,9 +13,10 @@ from games.rules.terms import Color
 from lobby.chat import lines
 from lobby.chat.filters import BY_A_PLAYER
 from lobby.daily import turns
-from lobby.daily.models import Offer
-from lobby.models import Line
+from lobby.daily.models import Turn
+from lobby.models import Line, Table
 from lobby.moderation import blocks
+from lobby.tables import finding
 
 MAX_OFFERS_LISTED = 200
 ENDED_SHOWN, ENDED_SEARCHED = 5, 30
@@ -51,20 +51,14 @@ class OwnGame:
 
 def count_waiting(player: int, now: int) -> tuple[int, int]:
     """Count the games in which it is a player's move, and the offers that name them."""
-    query = """
-        SELECT (SELECT count(*) FROM daily_turn WHERE mover_id = %s),
-            (SELECT count(*) FROM daily_offer JOIN players_player host ON host.id = host_id
-             WHERE invited_id = %s AND lapses_at > %s AND NOT host.shut_out)
-    """
-    ((games, offers),) = sql.execute(query, player, player, now)
-    return games, offers
+    offers = Table.objects.filter(invited=player)
+    return Turn.objects.filter(mover=player).count(), offers.daily(now).count()
 
 
 def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> list[OwnGame]:
     """Return a player's games in progress: their move first, and then the most urgent first."""
-    query = "SELECT game_id, mover_id FROM daily_turn WHERE mover_id = %s OR waiter_id = %s"
-    theirs = sql.execute_for_many(query, 2, player, player)
-    ids = [id for id, mover in theirs if mover == player or not only_my_move]
+    theirs = Turn.objects.filter(mover=player) if only_my_move else Turn.objects.of(player)
+    ids = list(theirs.values_list("game", flat=True))
     found = [
         OwnGame(row, reader.describe(row), Color.WHITE if row.white_id == player else Color.BLACK)
         for row in games_with_players(ids)
@@ -73,14 +67,12 @@ def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> lis
     return sorted(going_on, key=lambda own: (not own.is_my_move, own.time_left, own.row.id))
 
 
-def offers(viewer: Viewer, now: int) -> list[Offer]:
+def offers(viewer: Viewer, now: int) -> list[Table]:
     """Return the viewer's own offers and those that name them, and then the latest open ones."""
-    assert viewer.player is not None
-    may_concern = "FROM daily_offer WHERE invited_id IS NULL OR invited_id = %s OR host_id = %s"
-    if not sql.exists(may_concern, viewer.player, viewer.player):
+    if not Table.objects.filter(days__isnull=False).exists():  # This is far cheaper to build.
         return []
     is_for_anyone = Q(invited=None) & ~Q(host=viewer.player)
-    standing = Offer.objects.standing(now).open_to(viewer)
+    standing = finding.daily_offers(viewer, now)
     return list(
         standing.order_by(Case(When(is_for_anyone, then=1), default=0), "-lapses_at", "id")[
             :MAX_OFFERS_LISTED

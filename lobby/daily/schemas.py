@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import cast
 
 from chessdada.players import schemas as players
-from lobby.daily import models
+from lobby.models import Table
 from lobby.schemas import HostColor
 
 
@@ -21,14 +21,14 @@ class DailyOffer:
     lapses_at: datetime
 
 
-def offer(row: models.Offer) -> DailyOffer:
+def offer(row: Table) -> DailyOffer:
     return DailyOffer(
         id=row.id,
         host=players.player(row.host),
         invited=row.invited.username if row.invited else None,
         room=row.room.slug,
-        days=row.days,
+        days=cast(int, row.days),
         color=cast(HostColor, row.color),
         rated=row.rated,
-        lapses_at=datetime.fromtimestamp(row.lapses_at / 1000, UTC),
+        lapses_at=datetime.fromtimestamp(cast(int, row.lapses_at) / 1000, UTC),
     )

@@ -1,70 +1,53 @@
-"""Keeps track of whose move it is in each daily game, and emails the player who is to move."""
+"""Keeps track of whose move it is in each daily game, and tells its players."""
 
-from django.conf import settings
+from dataclasses import replace
+
 from django.db import transaction
 
-from chessdada.emails import links, outbox, subscriptions
 from chessdada.live.changes import publish
+from chessdada.notifications import telling
+from chessdada.notifications.telling import Event, notify
 from games import rules
 from games.models import Game
 from games.rules.terms import DAY_SECONDS, Color
-from lobby.daily import time_left
-from lobby.daily.models import Turn
-from lobby.daily.topics import DAILY
-from lobby.presence import online
+from lobby.daily.models import ClientGame, Turn
+from lobby.models import Table
+from lobby.topics import DAILY
 
 TURNS_A_SECOND = 50
 AT_ONCE = 0  # A turn with this `look_at` is of a game that an erased player has left.
 
 
 def begin(game: Game, state: rules.State, **_: object) -> None:
-    """Store whose move it is, and tell them if they are away. This receives `turn_began`."""
+    """Store whose move it is, and tell them. This receives `turn_began`."""
     assert state.move_by is not None
     mover, waiter = game.player_id(state.turn), game.player_id(state.turn.other)
-    remind_at = state.move_by - warning_time(game) if settings.SENDS_EMAIL else None
-    wants_email = subscriptions.is_on(mover)
-    turn = {
-        "mover_id": mover,
-        "waiter_id": waiter,
-        "look_at": remind_at,
-        "email_waits": wants_email,
-    }
+    turn = {"mover_id": mover, "waiter_id": waiter, "look_at": state.move_by - warning_time(game)}
     if state.seq:
         Turn.objects.filter(game=game).exclude(look_at=AT_ONCE).update(**turn)
     else:
         Turn.objects.create(game=game, **turn)
+        for host in Table.objects.filter(id=game.id, by_client=True).values_list("host", flat=True):
+            ClientGame.objects.create(turn_id=game.id, player_id=host)
     publish(DAILY(mover), DAILY(waiter))
-    outbox.withdraw(_about(game))
-    if wants_email and not online.is_connected(mover):
-        tell_mover(game, state, state.at)
-
-
-def with_email_due(now: int) -> list[Turn]:
-    """Return the turns whose email need wait no longer, because it can reach a player who left."""
-    if not settings.SENDS_EMAIL:
-        return []
-    waiting = Turn.objects.filter(email_waits=True, mover__in=outbox.subscribers().values("player"))
-    due = waiting.exclude(mover__in=online.players(now).values("id"))
-    return list(due.select_related("game__white", "game__black")[:TURNS_A_SECOND])
-
-
-@transaction.atomic
-def tell_mover(game: Game, state: rules.State, now: int) -> None:
-    """Email the player to move, if they can be emailed and have not been told of this turn."""
-    mover = game.player_id(state.turn)
-    if state.move_by is not None and _claim_email(game, mover):
-        opponent = _opponent(game, state.turn)
-        news = f"{opponent} has played {state.moves[-1].san}." if state.moves else ""
-        news = news or f"Your game against {opponent} has started."
-        _email(game, mover, "It is your move", news, state.move_by - now, now)
+    telling.withdraw(_about(game), waiter)
+    news = "Your game against {other} has started."
+    if state.moves:
+        news = f"{{other}} has played {state.moves[-1].san}."
+    event = _your_move(game, waiter, news, state.move_by)
+    notify(mover, replace(event, email_subject="It is your move", email_only_if_away=True))
 
 
 def end(game: Game, **_: object) -> None:
-    """Forget a daily game that has ended. This receives `game_finished`."""
+    """Forget a daily game that has ended, and tell its players. This receives `game_finished`."""
     if game.is_daily:
         Turn.objects.filter(game=game).delete()
         publish(DAILY(game.white_id), DAILY(game.black_id))
-        outbox.withdraw(_about(game))
+        for color in Color:
+            text = f"Your daily game against {{other}} has ended. {_outcome(game, color)}"
+            opponent = game.player_id(color.other)
+            event = Event("daily_ended", text, game.get_absolute_url(), _about(game), opponent)
+            notify(game.player_id(color), event)
 
 
 def leave_all(player: int) -> None:
@@ -84,28 +67,22 @@ def remind(turn: Turn, left: int, now: int) -> None:
     if (early := left - warning_time(turn.game)) > 0:
         unchanged.update(look_at=now + early)
     elif unchanged.update(look_at=None) and left > 0:
-        color = Color.WHITE if turn.mover_id == turn.game.white_id else Color.BLACK
-        news = f"It is still your move against {_opponent(turn.game, color)}."
-        outbox.withdraw(_about(turn.game))
-        _claim_email(turn.game, turn.mover_id)  # The reminder takes its place.
-        _email(turn.game, turn.mover_id, "Your time is running low", news, left, now)
+        news = "It is still your move against {other}."
+        event = _your_move(turn.game, turn.waiter_id, news, now + left)
+        notify(turn.mover_id, replace(event, email_subject="Your time is running low"))
 
 
-def _claim_email(game: Game, mover: int) -> bool:
-    """Mark a turn's waiting email as sent if it can be. Only one process is told that it did."""
-    if not outbox.subscribers().filter(player=mover).exists():
-        return False
-    waiting = Turn.objects.filter(game=game, mover=mover, email_waits=True)
-    return bool(waiting.update(email_waits=False))
+def _your_move(game: Game, opponent: int, news: str, move_by: int) -> Event:
+    text = f"{news} You have {{time_left}} to move."
+    return Event("daily_turn", text, game.get_absolute_url(), _about(game), opponent, move_by)
 
 
-def _email(game: Game, player: int, subject: str, news: str, left: int, now: int) -> None:
-    text = f"{news} You have {time_left.in_words(left)} to move:\n{links.to('game', game.id)}"
-    outbox.notify(player, _about(game), subject, text, now)
-
-
-def _opponent(game: Game, color: Color) -> str:
-    return game.player(color.other).username
+def _outcome(game: Game, color: Color) -> str:
+    if game.aborted:
+        return "It was aborted."
+    if game.result == "1/2-1/2":
+        return "It is a draw."
+    return "You won." if (game.result == "1-0") == (color is Color.WHITE) else "You lost."
 
 
 def _about(game: Game) -> str:

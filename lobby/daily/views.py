@@ -20,8 +20,8 @@ from chessdada.web.statuses import STATUSES
 from games.live.reading import GameReader
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
-from lobby.daily.changing import change_now
 from lobby.models import Room
+from lobby.tables import invitations, seating
 
 NAMES_SUGGESTED = 200
 
@@ -59,10 +59,10 @@ class OfferForm(forms.Form):
         ]
         self.fields["room"] = forms.ChoiceField(choices=rooms)
 
-    def wish(self) -> offers.Wish:
+    def offer(self) -> seating.Offer:
         typed = self.cleaned_data
         control = DaysAMove(typed["days"])
-        return offers.Wish(typed["room"], control, typed["color"], typed["invite"] or None)
+        return seating.Offer(typed["room"], control, typed["color"], invite=typed["invite"] or None)
 
 
 @never_cache
@@ -73,7 +73,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, player, form)
     try:
-        change_now(request, partial(offers.make_once, player.id, form.wish()))
+        offers.change(request, partial(invitations.open_once, player.id, form.offer()))
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         return _page(request, player, form)
@@ -88,8 +88,9 @@ def answer(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(f"{reverse('daily')}#offers")
     try:
         if "accept" in request.POST:
-            return redirect(change_now(request, partial(offers.accept, player.id, id)))
-        change_now(request, partial(offers.close, player.id, id, None))
+            offers.change(request, partial(offers.accept, player.id, id))
+            return redirect("game", id)
+        offers.change(request, partial(offers.close, player.id, id))
     except Refusal as refusal:
         return _page(request, player, OfferForm(request, is_sent=False), refusal)
     return redirect(f"{reverse('daily')}#offers")

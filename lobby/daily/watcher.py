@@ -1,6 +1,5 @@
-"""Looks at each daily game whose turn calls for an email, or whose player has been erased."""
+"""Looks at each daily game whose turn calls for a reminder, or whose player has been erased."""
 
-from chessdada.db import sql
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import Code, Refusal
@@ -25,9 +24,6 @@ class TurnWatcher(Service):
                 state = (await self._referee.tick(turn.game_id)).state
                 now = clock.now()
                 await database.write(turns.remind, turn, (state.move_by or 0) - now, now)
-        for turn in await database.read(turns.with_email_due, clock.now()):
-            state = (await self._referee.tick(turn.game_id)).state
-            await database.write(turns.tell_mover, turn.game, state, clock.now())
 
     async def _forfeit(self, turn: Turn) -> None:
         leave = commands.Leave(Color.WHITE if turn.game.white.erased_at else Color.BLACK)
@@ -39,7 +35,7 @@ class TurnWatcher(Service):
 
 
 def _due(now: int) -> list[Turn]:
-    if not sql.exists("FROM daily_turn WHERE look_at <= %s", now):
-        return []
     due = Turn.objects.filter(look_at__lte=now).order_by("look_at")
+    if not due.exists():  # This is far cheaper to build than the whole query.
+        return []
     return list(due.select_related("game__white", "game__black")[: turns.TURNS_A_SECOND])

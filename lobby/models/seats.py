@@ -12,7 +12,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.players.topics import SETTINGS
 from chessdada.web.viewer import Viewer
 from games.models import Game, new_game_id
-from games.rules.terms import TimeControl
+from games.rules.terms import DaysAMove, TimeControl
 from lobby.models.presence import Presence
 from lobby.topics import ROOM_LIMITED
 
@@ -72,6 +72,16 @@ def new_table_id() -> str:
 
 
 class Tables(models.QuerySet["Table"]):
+    def live(self) -> "Tables":
+        return self.filter(days=None)
+
+    def daily(self, now: int) -> "Tables":
+        """Keep the offers of daily games that stand. A host who is shut out may come back."""
+        return self.filter(days__isnull=False, lapses_at__gt=now, host__shut_out=False)
+
+    def of(self, player: int) -> "Tables":
+        return self.filter(Q(host=player) | Q(invited=player))
+
     def queued(self) -> "Tables":
         return self.filter(game=None, queued_at__isnull=False)
 
@@ -82,18 +92,24 @@ class Tables(models.QuerySet["Table"]):
         return Q(~Q(held_by=""), ~Exists(holding))
 
     def seen(self) -> "Tables":
-        """Leave out the places in a queue, which players do not know as tables."""
-        return self.exclude(game=None, queued_at__isnull=False)
+        """Leave out daily offers and the places in a queue, which players do not know as tables."""
+        return self.live().exclude(game=None, queued_at__isnull=False)
 
 
 class Table(models.Model):
-    """A table, from its opening until its game ends. Its host's lock guards it."""
+    """A challenge, to one player or to anyone. Its host's lock guards it.
+
+    With a live clock its players hold seats, and it lasts until its game ends. With `days` it is
+    an offer of a daily game, which needs no seat, and it goes when that game starts.
+    """
 
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
     room = models.ForeignKey(Room, models.PROTECT, related_name="tables")
     host = models.ForeignKey(Player, models.CASCADE, related_name="+")
     initial = models.PositiveIntegerField()
     increment = models.PositiveIntegerField()
+    days = models.PositiveSmallIntegerField(null=True)  # for each move
+    by_client = models.BooleanField(default=False)  # It was made through the Lichess API.
     color = models.CharField(max_length=6)  # the host's: white, black or random
     # An invitation draws a random colour at once, so that its answer can depend on it.
     # Any other table's is drawn when its game starts.
@@ -122,11 +138,11 @@ class Table(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.id])
+        return reverse("daily-offer" if self.days else "table", args=[self.id])
 
     @property
-    def time_control(self) -> TimeControl:
-        return TimeControl(self.initial, self.increment)
+    def time_control(self) -> TimeControl | DaysAMove:
+        return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
 
     @property
     def rated(self) -> bool:

@@ -5,6 +5,7 @@ import math
 from django.conf import settings
 
 from chessdada.db import sql
+from chessdada.notifications.telling import Event, notify
 from chessdada.refusal import Code, Refusal
 from games.models import Game
 from games.rules.events import Ended
@@ -23,6 +24,8 @@ def record(game: Game, ending: Ended, **_: object) -> None:
         player = game.player_id(ending.aborted_by)
         Abort.objects.filter(player=player, at__lt=ending.at - WINDOW_MS - WAIT_MS).delete()
         Abort.objects.create(player_id=player, game=game, at=ending.at)
+        if settings.RATE_LIMITS and _aborts_in_window(player, ending.at) == MAX_ABORTS - 1:
+            notify(player, Event("warning", WARNING, game.get_absolute_url(), interrupts=True))
 
 
 def check(player: int, now: int) -> None:
@@ -36,14 +39,6 @@ def check(player: int, now: int) -> None:
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
         message = f"You aborted {MAX_ABORTS} games in 10 minutes. You can play again in {wait}."
         raise Refusal(Code.RATE_LIMITED, message)
-
-
-def due_a_warning(game: str) -> int | None:
-    """Return the player who aborted this game, if their next abort would be one too many."""
-    abort = Abort.objects.filter(game=game).first() if settings.RATE_LIMITS else None
-    if abort and _aborts_in_window(abort.player_id, abort.at) == MAX_ABORTS - 1:
-        return abort.player_id
-    return None
 
 
 def _aborts_in_window(player: int, until: int) -> int:

@@ -18,7 +18,8 @@ QUEUE_WAIT_MS = 5 * 1000
 
 def any_at(now: int) -> bool:
     # The first query is far cheaper to build, and on an idle site it is the only one.
-    return Table.objects.filter(game=None).exists() and _abandoned(now).exists()
+    may_be = Table.objects.filter(Q(days=None) | Q(lapses_at__lte=now), game=None)
+    return may_be.exists() and _abandoned(now).exists()
 
 
 @transaction.atomic
@@ -38,14 +39,13 @@ def _abandoned(now: int) -> QuerySet[Table]:
         seen = Presence.objects.since(now - wait).filter(player=OuterRef("host"))
         return Q(~Exists(seen), **which)
 
-    return Table.objects.filter(
-        Q(lapses_at__lte=now)
-        | Tables.holder_gone()
+    is_hostless = (
+        Tables.holder_gone()
         | Q(host__is_active=False)
         | Q(host__shut_out=True)
         | Q(Exists(Club.objects.filter(Q(guests=False) | Q(members_only=True))), host__guest=True)
         | host_gone_for(QUEUE_WAIT_MS, queued_at__isnull=False)
         | host_gone_for(PUBLIC_WAIT_MS, private=False)
-        | host_gone_for(PRIVATE_WAIT_MS, private=True, lapses_at__isnull=True),
-        game=None,
+        | host_gone_for(PRIVATE_WAIT_MS, private=True, lapses_at__isnull=True)
     )
+    return Table.objects.filter(Q(lapses_at__lte=now) | Q(is_hostless, days=None), game=None)

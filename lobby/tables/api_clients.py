@@ -43,7 +43,11 @@ def take_seat(client: Caller, take_a_seat: Callable[[Moment], Table], moment: Mo
     if not table.invited_id:
         client.check(TO_PLAY)
     fastest = FASTEST_BY_INVITATION if table.invited_id else FASTEST_WITH_ANYONE
-    if table.rated and SPEEDS[table.time_control.speed].start < SPEEDS[fastest].start:
+    if (
+        table.rated
+        and not table.days
+        and SPEEDS[table.time_control.speed].start < SPEEDS[fastest].start
+    ):
         kind = "challenge" if table.invited_id else "seek"
         raise Refusal(
             Code.FORBIDDEN, f"From a program, a rated {kind} must be {fastest} or slower."

@@ -2,12 +2,15 @@
 
 import re
 
+from django.db.models import Exists, OuterRef, Q
+
 from chessdada.db import sql
+from chessdada.players.models import Player
 from chessdada.players.schemas import unshown
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 from games.models import ID
-from lobby.models import Room, Table
+from lobby.models import Block, Room, Table
 from lobby.models.seats import Tables
 
 ROOM_COLUMNS = sql.Columns(Room, "room")
@@ -37,6 +40,20 @@ def tables() -> Tables:
     """Return all tables, each with what `schemas.table` needs."""
     sitters = ("host", "opponent", "invited")
     return Table.objects.select_related("room", "game", *sitters).defer(*unshown(*sitters))
+
+
+def daily_offers(viewer: Viewer, now: int) -> Tables:
+    """Return the offers of daily games that a viewer made or may accept."""
+    me, host = viewer.player, OuterRef("host")
+    blocks = Block.objects.filter(Q(player=me, blocked=host) | Q(player=host, blocked=me))
+    for_them = Q(invited=me) | Q(~Exists(blocks), invited=None)
+    return tables().daily(now).filter(Q(host=me) | (for_them & viewer.group_is_seen("room__group")))
+
+
+def lock_with_host(player: int, table: str) -> dict[int, Player]:
+    """Lock a player and a table's host, after which that table can no longer change."""
+    hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table)
+    return Player.objects.lock(player, *(host for (host,) in hosts))
 
 
 def find_table(id: str, viewer: Viewer | None = None) -> Table:

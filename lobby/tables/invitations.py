@@ -1,10 +1,9 @@
-"""Invitations, rematches and declining them. Each is a private table for one named player."""
+"""Invitations and rematches, which are private tables for one named player, and closing them."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from chessdada.live.heartbeat import Moment
-from chessdada.players import visibility
+from chessdada.players import accounts, visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.models import find_game
@@ -31,11 +30,12 @@ REASONS = {
 
 
 @transaction.atomic
-def invite(host: int, offer: seating.Offer, moment: Moment) -> Table:
-    """Invite a player. Asking again for the same game returns the same invitation."""
-    Player.objects.lock(host)
-    invited = Player.objects.named(offer.invite or "")
-    sent = offer.among(finding.tables().filter(host=host, invited__in=invited, rematch_of=None))
+def open_once(host: int, offer: seating.Offer, moment: Moment) -> Table:
+    """Open a table, or return the host's waiting one that has the same terms."""
+    invited = None if offer.invite is None else accounts.find(offer.invite)
+    Player.objects.lock(host, *([invited.id] if invited else []))
+    standing = finding.tables().filter(host=host, invited=invited, rematch_of=None)
+    sent = offer.among(standing.exclude(lapses_at__lte=moment.now))
     return sent or seating.open_table(host, offer, moment)
 
 
@@ -72,6 +72,7 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
 
 @transaction.atomic
 def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> Table:
+    """Decline an invitation, and remember that for a while. An unknown reason counts as none."""
     table = finding.find_table(table_id, visibility.viewer(player))
     if table.invited_id != player:
         raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
@@ -79,15 +80,26 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     if finding.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     writing.remove_table(table.id)
-    note_decline(table.id, table.host_id, player, reason, moment.now)
+    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
+    Decline.objects.filter(
+        host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS
+    ).delete()
+    Decline.objects.create(
+        host_id=table.host_id, invited_id=player, table=table.id, reason=reason, at=moment.now
+    )
     return table
 
 
-def note_decline(id: str, host: int, invited: int, reason: str | None, now: int) -> None:
-    """Remember a decline for a while. A reason that we do not know counts as none."""
-    reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
-    Decline.objects.filter(host=host, at__lt=now - seating.DECLINES_WITHIN_MS).delete()
-    Decline.objects.create(host_id=host, invited_id=invited, table=id, reason=reason, at=now)
+@transaction.atomic
+def withdraw(host: int, table_id: str, moment: Moment) -> Table:
+    Player.objects.lock(host)
+    table = finding.find_table(table_id)
+    if table.host_id != host:
+        raise finding.NoSuchTable()
+    if table.game_id:
+        raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
+    writing.remove_table(table.id)
+    return table
 
 
 def declined_for(table: str) -> str | None:
@@ -99,6 +111,5 @@ def declined_for(table: str) -> str | None:
 def block(player: int, name: str) -> None:
     """Block someone, and close any invitation between the two."""
     other = blocks.block(player, name)
-    between = Q(host=player, invited=other) | Q(host=other, invited=player)
-    for invitation in Table.objects.filter(between, game=None):
+    for invitation in Table.objects.of(player).of(other).filter(game=None):
         writing.remove_table(invitation.id)

@@ -14,7 +14,9 @@ def is_open_to(room: Room, player: int) -> bool:
 
 def hidden_tables() -> list[Table]:
     """Return the waiting tables whose host, or whose invited player, may no longer see them."""
-    tables = list(Table.objects.filter(game=None).exclude(room__group=None).select_related("room"))
+    tables = list(
+        Table.objects.live().filter(game=None).exclude(room__group=None).select_related("room")
+    )
     sitters = {table: {table.host_id, table.invited_id or table.host_id} for table in tables}
     viewers = visibility.viewers(set[int]().union(*sitters.values()))
     return [

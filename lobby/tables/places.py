@@ -69,7 +69,7 @@ def _waiting_tables(ids: Collection[int]) -> Iterator[Table]:
         JOIN players_player host ON host.id = t.host_id
         LEFT JOIN players_player invited ON invited.id = t.invited_id
         WHERE (t.host_id IN ({sql.marks(ids)}) OR t.invited_id IN ({sql.marks(ids)}))
-            AND t.opponent_id IS NULL
+            AND t.opponent_id IS NULL AND t.days IS NULL
         ORDER BY t.opened_at
     """
     found = sql.select([TABLE_COLUMNS, ROOM_COLUMNS, _HOST, _INVITED], rest, *ids, *ids)

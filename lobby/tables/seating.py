@@ -16,12 +16,12 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules import set_positions
-from games.rules.terms import Color, TimeControl
+from games.rules.terms import DAY_SECONDS, Color, DaysAMove, TimeControl
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
-from lobby.tables import colors, limited, writing
+from lobby.tables import colors, daily_limits, finding, limited, news, writing
 from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, NoSuchRoom, NoSuchTable, find_room
 from lobby.topics import REMATCH
 
@@ -34,13 +34,14 @@ class Offer:
     """The game that a host wants."""
 
     room: str
-    control: TimeControl
+    control: TimeControl | DaysAMove
     color: HostColor = "random"
     min_rating: int | None = None
     max_rating: int | None = None
     private: bool = False
     invite: str | None = None  # the name of the only player who may sit
     fen: str = ""  # a set position, which has been checked
+    by_client: bool = False  # It comes through the Lichess API.
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
@@ -56,6 +57,7 @@ class Offer:
             min_rating=self.min_rating,
             max_rating=self.max_rating,
             fen=self.fen,
+            by_client=self.by_client,
             game=None,
         ).first()
 
@@ -63,6 +65,8 @@ class Offer:
 @transaction.atomic(savepoint=False)
 def open_table(host: int, offer: Offer, moment: Moment) -> Table:
     writing.add_table(table := new_table(host, offer, moment))
+    if table.invited_id:
+        news.tell_invited(table, table.invited_id, moment.now)
     return table
 
 
@@ -73,30 +77,34 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         raise NoSuchRoom(offer.room)
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
-        raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.")
+        raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.", "invite")
     if offer.fen and room.rated:
         raise Refusal(Code.FORBIDDEN, "A set position needs an unrated room.", "fen")
     if offer.fen and invited and invited.bot:
         raise Refusal(Code.FORBIDDEN, "A bot cannot play from a set position.", "fen")
-    locked = Player.objects.lock(host)
+    locked = Player.objects.lock(host, *([invited.id] if invited else []))
     if invited:
         check_invitation(host, invited, room, moment.now)
-    writing.give_up_waiting_seat(host)
-    club.check_may_start_a_game(locked[host])
-    aborts.check(host, moment.now)
     table = Table(
         room=room,
         host=locked[host],
         initial=offer.control.initial,
         increment=offer.control.increment,
+        days=offer.control.days if isinstance(offer.control, DaysAMove) else None,
+        by_client=offer.by_client,
         color=offer.color,
         min_rating=offer.min_rating,
         max_rating=offer.max_rating,
         fen=offer.fen,
         private=offer.private or invited is not None,
         invited=invited,
-        lapses_at=moment.now + INVITATION_WAIT_MS if invited else None,
     )
+    _make_ready(table.host, table, moment.now)
+    if table.days:
+        daily_limits.check_may_offer(table, moment.now)
+        table.lapses_at = moment.now + daily_limits.DAYS_OPEN * DAY_SECONDS * 1000
+    elif invited:
+        table.lapses_at = moment.now + INVITATION_WAIT_MS
     if invited and offer.color == "random":
         table.drawn_color = colors.draw(host, invited.id)
     return table
@@ -111,14 +119,15 @@ def sit(
     `paired` admits to a queue's place. `fen` must be the table's set position, which shows that the
     player's client knows of it.
     """
-    hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)
-    locked = Player.objects.lock(player, *(host for (host,) in hosts))
+    locked = finding.lock_with_host(player, table_id)
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
     if not (limited.is_open_to(table.room, player) and limited.is_open_to(table.room, host.id)):
         raise NoSuchTable()
-    writing.give_up_waiting_seat(player)
-    club.check_may_start_a_game(guest)
+    table.host = host
+    if table.invited_id == player:
+        table.invited = guest
+    _make_ready(guest, table, moment.now)
     if not host.is_active or host.shut_out or (host.guest and not Club.current().admits_guests):
         raise NoSuchTable()  # It will have, within a second.
     if table.game and not table.game.is_seen_by(visibility.viewer(player)):
@@ -133,20 +142,18 @@ def sit(
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
     if not _is_same_position(fen, table.fen):
         raise Refusal(Code.FORBIDDEN, "To sit there, repeat the table's set position.", "fen")
-    table.host = host
     if guest.bot and not table.private and table.rated:
         raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
-    aborts.check(player, moment.now)
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
-    if not online.is_connected(host.id):
+    if table.days:
+        daily_limits.check_may_play(host, table.rated, f"{host} has")
+    elif not online.is_connected(host.id):
         raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
 
     color = colors.of_host(table.drawn_color or table.color, table.host_id, guest.id)
     white, black = (host, guest) if color is Color.WHITE else (guest, host)
     table.opponent = guest
-    if table.invited_id:
-        table.invited = guest
     table.game = lifecycle.start(
         white.id,
         black.id,
@@ -160,9 +167,23 @@ def sit(
         private=table.private,
         locked=locked,
     )
-    if table.rematch_of_id:
+    if table.days:
+        writing.remove_table(table.id)
+    elif table.rematch_of_id:
         publish(REMATCH(table.rematch_of_id))
+    elif table.invited_id:
+        news.close(host.id, player, None)
     return table
+
+
+def _make_ready(player: Player, table: Table, now: int) -> None:
+    """Refuse a locked player who may not play at this table. A live game takes their seat."""
+    club.check_may_start_a_game(player)
+    if table.days:
+        daily_limits.check_may_play(player, table.rated)
+    else:
+        writing.give_up_waiting_seat(player.id)
+        aborts.check(player.id, now)
 
 
 @transaction.atomic
@@ -176,6 +197,12 @@ def stand_up(player: int, table_id: str | None) -> str | None:
     if seat and not seat.playing and table_id in (None, seat.table):
         writing.remove_table(seat.table)
     return seat.table if seat and seat.playing else None
+
+
+def close_all(player: int) -> None:
+    """Close the waiting tables by and to a locked player whose account is being closed."""
+    for id in Table.objects.of(player).filter(game=None).values_list("id", flat=True):
+        writing.remove_table(id)
 
 
 @transaction.atomic

@@ -77,14 +77,16 @@ class TableWatcher(Service):
 
 
 def _is_hidden(id: str, viewer: Viewer) -> bool:
-    waiting = Table.objects.filter(id=id, game=None).exclude(viewer.group_is_seen("room__group"))
+    waiting = (
+        Table.objects.live().filter(id=id, game=None).exclude(viewer.group_is_seen("room__group"))
+    )
     game = Game.objects.filter(id=id).defer("final").first()
     return not game.is_seen_by(viewer) if game else waiting.exists()
 
 
 def _read_tables(ids: Collection[str]) -> dict[str, _Reading]:
     found = {}
-    waiting = Table.objects.filter(id__in=ids, game=None)
+    waiting = Table.objects.live().filter(id__in=ids, game=None)
     for id, host, invited in waiting.values_list("id", "host", "invited"):
         is_online = online.is_connected(invited) if invited else None
         found[id] = _Reading(TableStatus(id, True, None, is_online), {host, invited or host})

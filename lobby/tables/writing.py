@@ -7,8 +7,9 @@ from chessdada.live.changes import publish
 from chessdada.refusal import Code, Refusal
 from games.models import Game
 from lobby.models import Seat, Table
+from lobby.tables import news
 from lobby.tables.finding import find_room
-from lobby.topics import ROOM, SEAT
+from lobby.topics import DAILY, ROOM, SEAT
 
 
 class Seated(NamedTuple):
@@ -31,10 +32,11 @@ def _seats_of(*players: int) -> dict[int, Seated | None]:
 
 
 def add_table(table: Table) -> None:
-    """Store a new table, with its host in their seat."""
+    """Store a new table. A live one has its host in their seat."""
     sql.insert(table)
-    sql.insert(Seat(player_id=table.host_id, table_id=table.id))
-    _publish(table.room.slug, table.host_id, table.invited_id)
+    if not table.days:
+        sql.insert(Seat(player_id=table.host_id, table_id=table.id))
+    _publish(table.room.slug, table.days, table.host_id, table.invited_id)
 
 
 def remove_table(id: str) -> None:
@@ -42,10 +44,13 @@ def remove_table(id: str) -> None:
     sql.execute("DELETE FROM lobby_seat WHERE table_id = %s", id)
     query = """
         DELETE FROM lobby_table WHERE id = %s
-        RETURNING (SELECT slug FROM lobby_room WHERE id = room_id), host_id, opponent_id, invited_id
+        RETURNING (SELECT slug FROM lobby_room WHERE id = room_id), days,
+            host_id, opponent_id, invited_id
     """
-    for room, *players in sql.execute(query, id):
-        _publish(room, *players)
+    for room, days, host, opponent, invited in sql.execute(query, id):
+        _publish(room, days, host, opponent, invited)
+        if invited and not opponent:
+            news.close(host, invited, days)
 
 
 def give_up_waiting_seat(player: int) -> None:
@@ -79,12 +84,13 @@ def seat_players(game: Game, **_: object) -> None:
     """
     sql.execute(query, opponent, "white" if host == game.white_id else "black", game.id)
     sql.insert(Seat(player_id=opponent, table_id=game.id))
-    _publish(game.room, host, opponent)
+    _publish(game.room, None, host, opponent)
 
 
 def free_seats(game: Game, **_: object) -> None:
     """Remove an ended game's table. This receives `game_finished`."""
-    remove_table(game.id)
+    if not game.is_daily:
+        remove_table(game.id)
 
 
 def _give_up(seat: Seated | None) -> None:
@@ -94,5 +100,8 @@ def _give_up(seat: Seated | None) -> None:
         remove_table(seat.table)
 
 
-def _publish(room: str, *players: int | None) -> None:
-    publish(ROOM(room), *(SEAT(player) for player in players if player))
+def _publish(room: str, days: int | None, *players: int | None) -> None:
+    if days:
+        publish(*map(DAILY, filter(None, players)))
+    else:
+        publish(ROOM(room), *map(SEAT, filter(None, players)))

@@ -6,8 +6,8 @@ from chessdada.live.feed import ChangeFeed
 from chessdada.live.hub import player_group
 from chessdada.live.process import Process
 from chessdada.live.service import Service
+from chessdada.notifications.transports import Warning
 from games.rules.terms import Color
-from lobby.messages import Warning
 from lobby.tournaments.messages import ListChanged
 from lobby.tournaments.models import Board
 from lobby.tournaments.topics import BOARD_NEWS, LISTED

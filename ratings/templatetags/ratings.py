@@ -1,16 +1,13 @@
-"""Provides the template tags and filters for rating arithmetic, charts and notices."""
+"""Provides the template tags and filters for rating arithmetic and charts."""
 
 from typing import cast
 
 from django import template
 from django.utils.safestring import mark_safe
 
-from chessdada.db import sql
 from chessdada.players.models import Player
-from ratings import chart, elo
-from ratings.models import Entry, Kind, Notice
-
-MAX_NOTICES_SHOWN = 3
+from ratings import chart, elo, news
+from ratings.models import Entry
 
 register = template.Library()
 
@@ -76,19 +73,6 @@ def rating_chart(player: Player) -> dict[str, object]:
     return {"chart": chart.chart_of(player), "most": chart.MAX_POINTS}
 
 
-@register.inclusion_tag("ratings/notices.html", takes_context=True)
-def correction_notices(context: template.Context) -> dict[str, object]:
-    """Render the latest notices that the player has not acknowledged, and count the rest."""
-    player = context["user"]
-    if not sql.exists("FROM ratings_notice WHERE player_id = %s", player.id):
-        return {}
-    unread = Notice.objects.filter(player=player)
-    described = unread.select_related("entry__opponent", "entry__game").defer("entry__game__final")
-    shown = list(described.order_by("-entry")[:MAX_NOTICES_SHOWN])
-    return {
-        "entries": [notice.entry for notice in shown],
-        "more": unread.count() - MAX_NOTICES_SHOWN if len(shown) == MAX_NOTICES_SHOWN else 0,
-        "are_games": bool(shown) and not unread.exclude(entry__kind=Kind.GAME).exists(),
-        "player": player,
-        "back": context["request"].get_full_path(),
-    }
+@register.filter
+def what_happened(entry: Entry) -> str:
+    return news.what_happened(entry, entry.opponent.username if entry.opponent else "")

@@ -179,9 +179,11 @@ def test_an_offer_is_told_once_a_day_and_a_move_only_to_one_who_is_away(site, ma
 @pytest.mark.parametrize(("days", "hours", "words"), [(1, 6, "6 hours"), (7, 24, "1 day")])
 def test_one_reminder_comes_when_time_runs_low(site, mail, ann, dee, days, hours, words):
     DailyGame(dee, ann, days=days).play("e4 e5")
+    wait_until_offline(dee)
+    site.wait(5)
     mail()
     site.restart(down_for=3 * HOUR)
-    site.skip(days * DAY - hours * HOUR - 1)
+    site.skip(days * DAY - hours * HOUR - 6)
     assert mail() == []
     site.wait(1)
     (reminder,) = mail()

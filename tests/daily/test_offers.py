@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from chessdada.club import erasure, suspension
 from chessdada.players.models import Player
-from lobby.daily.models import Offer
-from lobby.models import Room
+from lobby.models import Room, Table
 from lobby.tables import seating
 from ratings import audit, evidence
 from tests.club.organising import enrol, group_called
@@ -50,7 +49,7 @@ def test_it_stands_for_14_days_and_through_restarts(site, ann, bob):
         assert (ids(bob, "offers"), accept(bob, id).status_code) == ([], 404)
     assert not is_in_the_masthead()
     site.skip(DAY)
-    assert not Offer.objects.exists()
+    assert not Table.objects.exists()
 
 
 def test_only_its_host_or_its_named_player_closes_it(site, ann, bob):

@@ -5,11 +5,11 @@ from unittest.mock import Mock
 import pytest
 
 from chessdada.players.models import Player
+from chessdada.web.days import time_in_words
 from games import lifecycle, log
 from games.live.referee import Referee
 from games.models import Event, Schedule
 from games.rules.terms import DaysAMove
-from lobby.daily import time_left
 from lobby.daily.models import Turn
 from lobby.models import Abort
 from ratings import audit
@@ -177,8 +177,8 @@ def test_chat_waits_and_spectators_are_heard_only_at_the_end(site, ann, bob, cat
         (DAY + 300, "1 day"),
         (2 * HOUR + 60, "2 hours 1 minute"),
         (1, "1 minute"),
-        (-1, "no time"),
+        (-1, "0 minutes"),
     ],
 )
 def test_time_in_words(seconds, words):
-    assert time_left.in_words(seconds * 1000) == words
+    assert time_in_words(seconds * 1000) == words

@@ -84,7 +84,7 @@ def test_the_event_stream_repeats_what_is_open_and_makes_its_player_online(site,
     assert euwe.refusal("table.sit", table=sent) == "host_away"
     events = tal.stream(EVENTS)
     told = [next(events)["challenge"] for _ in range(2)]
-    assert [(each["id"], each["direction"]) for each in told] == [(sent, "out"), (received, "in")]
+    assert [(each["id"], each["direction"]) for each in told] == [(received, "in"), (sent, "out")]
     assert "Tal" in [player["name"] for player in site.get("/online")["items"]]
 
     euwe.ask("table.sit", table=sent)

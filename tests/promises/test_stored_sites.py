@@ -61,5 +61,9 @@ def test_a_stored_site_migrates_passes_the_audit_and_resumes_its_game(served, tm
         daily = white.join(known["daily"])
         assert (len(daily["moves"]), daily["clock"]["black"] > 6.9 * DAY * 1000) == (3, True)
         white.ask("game.resign", game=daily["id"])
+        as_white = {"headers": known["white"]["headers"] | {"Origin": site.url}}
+        (offer,) = site.call("GET", "/daily/offers", **as_white).json()
+        assert (offer["days"], offer["invited"]) == (3, known["white"]["name"])
+        assert site.call("GET", "/notifications", **as_white).json()["items"][-1]["read"] is False
     audit = site.run("audit_ratings")
     assert audit.returncode == 0, audit.stdout + audit.stderr

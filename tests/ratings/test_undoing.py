@@ -2,10 +2,11 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
+from chessdada.notifications.models import Notification
 from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.corrections import Adjustment, Undo, Void
-from ratings.models import Entry, Notice
+from ratings.models import Entry
 from tests.ratings.results import GROUNDS, command, member, play, standing
 
 
@@ -30,7 +31,7 @@ def test_an_undo_is_one_new_entry_that_restores_the_rating_and_the_peak(tal):
     assert (undo(mistake), undo(mistake)) == ([-2280], [])
     assert standing(tal) == (1220, 1220, 1)
     assert [entry.kind for entry in Entry.objects.of(tal.id)] == ["undo", "adjustment", "game"]
-    assert Notice.objects.filter(entry__kind="undo").count() == 1
+    assert Notification.objects.filter(text__contains="undone").count() == 1
 
 
 def test_what_later_games_gave_stands(tal):

@@ -64,6 +64,8 @@ ORGANISER = (401, 403, 403, 200)
 NEWCOMERS = (200, 403, 403, 403)
 ROUTES = {
     "GET /me": OWN,
+    "GET /notifications": OWN,
+    "POST /notifications/read": (401, 422, 422, 422),
     "GET /rooms": PUBLIC,
     "GET /online": PUBLIC,
     "GET /leaderboard": PUBLIC,
@@ -110,6 +112,7 @@ ORGANISERS = (302, 403, 403, 200)
 PAGES = {
     "": PUBLIC,
     "rooms/main": PUBLIC,
+    "notifications": (302, 200, 200, 200),
     "tables/{id}": MOVED,
     "games/{id}": PUBLIC,
     "players/player": PUBLIC,

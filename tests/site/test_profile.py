@@ -3,6 +3,7 @@ import re
 
 from django.utils.html import strip_tags
 
+from chessdada.notifications.models import Notification
 from chessdada.players.models import Player
 from ratings.corrections import Adjustment, Grounds, Opening, Void
 from tests.club.organising import enrol, set_club
@@ -82,13 +83,14 @@ def test_a_player_is_told_of_a_correction_until_they_acknowledge_it(site):
     tal = Player.objects.get()
     with site.browser() as browser:
         submit(browser, "/sign-in", name="Tal", password=PASSWORD)
-        (seen,) = Adjustment(tal, 1300).apply(Grounds("admin", "Private words", "<b>Club grade"))
+        Adjustment(tal, 1300).apply(Grounds("admin", "Private words", "<b>Club grade"))
         page = browser.get("/")
         assert "Your rating has been corrected." in words(page)
         assert "Your provisional rating is now 1300." in words(page)
         assert ("&lt;b&gt;Club grade" in page.text, "Private words" in page.text) == (True, False)
 
-        (unseen,) = Adjustment(tal, 1350).apply(GROUNDS)
+        Adjustment(tal, 1350).apply(GROUNDS)
+        seen, unseen = Notification.objects.order_by("id")
         submit(browser, "/", "/notices/read", up_to=seen.id)
         assert ("(+50)" in words(browser.get("/")), "(+100)" in words(browser.get("/"))) == (1, 0)
         submit(browser, "/", "/notices/read", up_to=unseen.id)

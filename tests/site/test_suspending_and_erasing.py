@@ -92,7 +92,14 @@ def test_erasing_leaves_no_trace_of_the_person_and_the_opponent_whole(site, admi
         submit(browser, "/sign-in", name=name, password=PASSWORD)
         tab = tab_of(site, browser)
     sign_in(site, name, "a guess")
-    assert tables_holding(name) == {"Player", "Entry", "LogEntry", "AccessAttempt", "Audit"}
+    assert tables_holding(name) == {
+        "Player",
+        "Entry",
+        "LogEntry",
+        "AccessAttempt",
+        "Audit",
+        "Notification",
+    }
     player, numbers = row(name), Entry.objects.order_by("id").values_list("before", "after", "at")
     before = list(numbers), opponent.profile
 

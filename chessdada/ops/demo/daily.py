@@ -16,7 +16,7 @@ from chessdada.players.models import Player
 from games import lifecycle, log, rules
 from games.rules import commands
 from games.rules.terms import DaysAMove
-from lobby.daily import offers
+from lobby.tables import seating
 from lobby.tournaments import running
 
 # Each has White, Black, the days for a move and the moves so far. None stands for the visitor.
@@ -36,7 +36,7 @@ def start(visitor: Player) -> None:
     for *names, days, line in GAMES:
         white, black = (accounts.find(name) if name else visitor for name in names)
         _play(white, black, DaysAMove(days), line, now)
-    offers.make(accounts.find("TempoTapir").id, offers.Wish("main", DaysAMove(5)), now)
+    seating.open_table(accounts.find("TempoTapir").id, seating.Offer("main", DaysAMove(5)), now)
     entrants = [visitor, *map(accounts.find, LEAGUE)]
     league = tournaments.set_up(entrants, "Daily League", "round_robin", "daily")
     running.start(league, now)  # The server starts its games as soon as it runs.

@@ -5,10 +5,11 @@ from django import template
 from chessdada.live.database import DATABASE_ERRORS
 from chessdada.live.process import process_of
 from chessdada.refusal import Unavailable
-from lobby.daily import listing, time_left, views
+from chessdada.web.days import time_in_words
+from lobby.daily import listing, views
 
 register = template.Library()
-register.filter("time_in_words", time_left.in_words)
+register.filter("time_in_words", time_in_words)
 
 
 @register.inclusion_tag("daily/in_the_lobby.html", takes_context=True)

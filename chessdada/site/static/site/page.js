@@ -5,10 +5,11 @@ import { followMyMoveCount } from "../daily/count.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
 import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
+import { followNotifications } from "../notifications/bell.js";
 import { setUpPreferences } from "../players/preferences.js";
 import { myName, showMe, signedIn, watchSignIn } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
-import { lastingToast, resumeToast } from "../web/toast.js";
+import { resumeToast } from "../web/toast.js";
 import { makeRoomForBanners } from "./banners.js";
 import { setUpMenus } from "./masthead.js";
 import { leaveWhenShutOut } from "./members-only.js";
@@ -19,12 +20,12 @@ watchSignIn();
 setUpPreferences();
 setUpMenus();
 followMyMoveCount();
+followNotifications();
 leaveWhenShutOut();
 seatBanner(byId("seat"), seat);
 makeRoomForBanners();
 resumeToast();
 
-socket.on("warning", ({ message }) => lastingToast(message));
 socket.on("lobby.diff", ({ players }) =>
   players.filter(({ name }) => name === myName).forEach(showMe),
 );

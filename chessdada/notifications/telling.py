@@ -1,0 +1,80 @@
+"""The verbs that tell a player of something, and that take it back. Each joins its caller's
+transaction, so a player is told of exactly what was stored."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from chessdada.emails import outbox, subscriptions
+from chessdada.live.changes import TopicKind, publish
+from chessdada.notifications.models import Notification
+
+# A player's notifications. The key is their id, then a slash, and then the id of any new one.
+NOTIFICATIONS = TopicKind("notifications")
+# These kinds stay in a banner on every page until they are read.
+ON_EVERY_PAGE = ("correction", "result")
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something to tell a player."""
+
+    kind: str  # what programs know it by, such as "invitation"
+    # One or two sentences. Whoever reads them gets a name for `{other}`, and for `{time_left}` how
+    # long it then is until the deadline.
+    text: str
+    url: str  # the path of the page where they can act on it
+    about: str = ""  # such as `game:ID`. It replaces what they were last told about that.
+    other_id: int | None = None
+    deadline: int | None = None  # by the site's clock
+    interrupts: bool = False  # Open pages show it at once, and not only on the bell.
+    email_subject: str = ""  # With one, it is emailed too. No player's text may be in it.
+    email_only_if_away: bool = False
+
+
+def notify(player: int, event: Event) -> None:
+    notify_each([(player, event)])
+
+
+@transaction.atomic(savepoint=False)
+def notify_each(events: Iterable[tuple[int, Event]]) -> None:
+    """Do what `notify` does for many players, in few queries."""
+    rows = [Notification(player_id=player, **vars(event)) for player, event in events]
+    for row in rows:
+        if row.about:
+            withdraw(row.about, row.player_id)
+        if row.email_subject and not subscriptions.is_on(row.player_id):
+            row.email_subject = ""
+    stored = Notification.objects.bulk_create(rows)
+    publish(*(NOTIFICATIONS(f"{row.player_id}/{row.id}") for row in stored))
+
+
+def withdraw(about: str, *players: int) -> None:
+    """Take back what these players were told about something, with any email that is unsent."""
+    outbox.withdraw(about)
+    if Notification.objects.filter(about=about, player__in=players).delete()[0]:
+        publish(*(NOTIFICATIONS(f"{player}/") for player in players))
+
+
+def close(about: str, player: int) -> None:
+    """Mark something that needs no more of a player as read, and send no email about it."""
+    outbox.withdraw(about)
+    if Notification.objects.filter(about=about, player=player).update(read=True, email_subject=""):
+        publish(NOTIFICATIONS(f"{player}/"))
+
+
+@transaction.atomic
+def mark_read(player: int, which: Q) -> None:
+    if Notification.objects.filter(which, player=player, read=False).update(read=True):
+        publish(NOTIFICATIONS(f"{player}/"))
+
+
+def erase(player: int, names: Iterable[str]) -> None:
+    """Delete a player's notifications, and others' whose text has one of their names."""
+    theirs = Q(player=player)
+    for name in filter(None, names):
+        theirs |= Q(text__iregex=rf"(^|\W){re.escape(name)}(\W|$)")
+    Notification.objects.filter(theirs).delete()

@@ -1,0 +1,36 @@
+"""What every page shows of a player's notifications."""
+
+from django import template
+
+from chessdada.live.database import DATABASE_ERRORS
+from chessdada.notifications import schemas
+from chessdada.notifications.models import Notification
+from chessdada.notifications.telling import ON_EVERY_PAGE
+from chessdada.refusal import Unavailable
+
+MAX_IN_THE_BANNER = 3
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def unread_notifications(context: template.Context) -> dict[str, object]:
+    """Count the unread notifications for the bell, and return the latest for the banner."""
+    unread = Notification.objects.filter(player=context["user"].id, read=False)
+    try:
+        if not unread.exists():  # This is the usual case, and is far cheaper to build.
+            return {"count": 0}
+        kinds = list(unread.shown().values_list("kind", flat=True))
+        lasting = [kind for kind in kinds if kind in ON_EVERY_PAGE]
+        latest = (
+            unread.shown().filter(kind__in=set(lasting)).select_related("other").order_by("-id")
+        )
+        banner = [schemas.notification(row, 0) for row in latest[:MAX_IN_THE_BANNER]]
+    except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
+        return {"count": 0}
+    return {
+        "count": len(kinds),
+        "banner": banner,
+        "more": len(lasting) - len(banner),
+        "are_results": set(lasting) == {"result"},
+    }

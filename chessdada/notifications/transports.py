@@ -1,0 +1,93 @@
+"""The services that deliver stored notifications: to open sockets, and by email."""
+
+from collections.abc import Callable, Collection
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, QuerySet
+
+from chessdada.emails import links, outbox
+from chessdada.live.feed import ChangeFeed
+from chessdada.live.hub import player_group
+from chessdada.live.messages import Message
+from chessdada.live.process import Process
+from chessdada.live.service import Service
+from chessdada.notifications.models import Notification
+from chessdada.notifications.schemas import text_of
+from chessdada.notifications.telling import NOTIFICATIONS
+from chessdada.players.models import Player
+from chessdada.web import scopes
+
+EMAILS_A_SECOND = 50
+
+
+class NotificationsChanged(Message, tag="notifications.changed"):
+    unread: int
+
+
+class Warning(Message, tag="warning"):
+    message: str
+
+
+class SocketTransport(Service):
+    def __init__(self, process: Process, feed: ChangeFeed) -> None:
+        super().__init__(process)
+        feed.subscribe(NOTIFICATIONS, self._deliver)
+
+    async def _deliver(self, keys: set[str]) -> None:
+        hub, pairs = self.process.hub, (key.split("/") for key in keys)
+        here = [
+            (int(player), id) for player, id in pairs if hub.followers(player_group(int(player)))
+        ]
+        if not here:
+            return
+        players, new = {player for player, _ in here}, [id for _, id in here if id]
+        unread, urgent = await self.process.database.read(_news, players, new)
+        for row in urgent:
+            hub.tell(player_group(row.player_id), Warning(text_of(row, self.process.clock.now())))
+        for player in players:
+            theirs = hub.followers(player_group(player))
+            allowed = [each for each in theirs if each.may(scopes.TO_SEE_INVITATIONS)]
+            hub.send(allowed, NotificationsChanged(unread.get(player, 0)))
+
+
+def _news(players: Collection[int], new: list[str]) -> tuple[dict[int, int], list[Notification]]:
+    unread = Notification.objects.filter(player__in=players, read=False).shown()
+    urgent = Notification.objects.filter(id__in=new, interrupts=True).select_related("other")
+    return dict(unread.values_list("player").annotate(Count("id"))), list(urgent.order_by("id"))
+
+
+class EmailTransport(Service):
+    """Queues each email once it can reach its player, and they are away if it asks for that."""
+
+    def __init__(self, process: Process, online: Callable[[int], QuerySet[Player]]) -> None:
+        """`online` gives the players who are on the site at a moment."""
+        super().__init__(process)
+        self._online = online
+
+    async def every_second(self) -> None:
+        database, now = self.process.database, self.process.clock.now()
+        for row in await database.read(self._due, now) if settings.SENDS_EMAIL else ():
+            await database.write(_queue, row, now)
+
+    def _due(self, now: int) -> list[Notification]:
+        waiting = Notification.objects.exclude(email_subject="")
+        if not waiting.exists():  # This is far cheaper to build than the whole query.
+            return []
+        reachable = waiting.filter(player__in=outbox.subscribers().values("player"))
+        due = reachable.exclude(email_only_if_away=True, player__in=self._online(now).values("id"))
+        return list(due.select_related("player", "other").order_by("id")[:EMAILS_A_SECOND])
+
+
+@transaction.atomic
+def _queue(row: Notification, now: int) -> None:
+    """Queue a notification's email, unless another process has just done so."""
+    if Notification.objects.filter(id=row.id).exclude(email_subject="").update(email_subject=""):
+        context = {
+            "text": text_of(row, now),
+            "link": settings.PUBLIC_URL + row.url,
+            "stop": links.to_turn_off(row.player_id),
+        }
+        outbox.add(
+            row.player, row.about, row.email_subject, "notifications/email.txt", context, now
+        )

@@ -1,0 +1,32 @@
+"""Limits the daily games and offers of a player, who needs no seat for them."""
+
+from chessdada.players.models import Player
+from chessdada.refusal import Code, Refusal
+from games.models import Game, GameKind
+from lobby.models import Table
+
+DAYS_OPEN = 14
+MAX_OFFERS = 10
+MAX_GAMES, MAX_RATED_GAMES = 30, 10  # A tournament's games do not count.
+
+
+def check_may_offer(table: Table, now: int) -> None:
+    if table.invited and table.invited.guest:
+        message = f"{table.invited} is a guest, and daily games are for registered players."
+        raise Refusal(Code.FORBIDDEN, message, "invite")
+    if table.host.bot and table.room.rated and not table.invited:
+        raise Refusal(Code.FORBIDDEN, "A bot's games are never rated. Use an unrated room.")
+    if Table.objects.daily(now).filter(host=table.host).count() >= MAX_OFFERS:
+        raise Refusal(Code.FORBIDDEN, f"You have {MAX_OFFERS} offers. Withdraw one first.")
+
+
+def check_may_play(player: Player, rated: bool, who_has: str = "You have") -> None:
+    if player.guest:
+        raise Refusal(Code.FORBIDDEN, "Daily games are for registered players. Register first.")
+    counted = Game.objects.in_progress_of(player.id).filter(kind=GameKind.DAILY, event="")
+    games = list(counted.values_list("rated", flat=True))
+    if len(games) >= MAX_GAMES:
+        raise Refusal(Code.FORBIDDEN, f"{who_has} {MAX_GAMES} daily games, which is the limit.")
+    if rated and sum(games) >= MAX_RATED_GAMES:
+        message = f"{who_has} {MAX_RATED_GAMES} rated daily games, which is the limit."
+        raise Refusal(Code.FORBIDDEN, message)

@@ -1,0 +1,93 @@
+"""What a player is told, whether or not they are here."""
+
+from contextlib import closing
+
+from django.db import transaction
+
+from chessdada.notifications.telling import Event, notify
+from chessdada.players.models import Player
+from ratings.corrections import Adjustment, Grounds
+from tests.club.organising import words
+from tests.daily.games import DailyGame, offered
+
+
+def told(person):
+    items = person.call("GET", "/notifications").raise_for_status().json()["items"]
+    return [(each["kind"], each["text"], each["url"], each["read"]) for each in items]
+
+
+def page(person, path):
+    return person.site.http.get(person.site.url + path, headers=person.cookie)
+
+
+def row(person):
+    return Player.objects.named(person.name).get()
+
+
+def test_an_invitation_waits_for_a_player_who_is_away_and_is_read_once_it_closes(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    host = ann.tab()
+    id = host.ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
+    invitation = ("invitation", "Ann invites you to a rated game of 3+2.", f"/tables/{id}")
+    assert (told(ben), told(ann)) == ([(*invitation, False)], [])
+    host.ask("table.leave", table=id)
+    assert told(ben) == [(*invitation, True)]
+
+
+def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    id = offered(ann, ben)
+    assert told(ben)[0][:2] == ("daily_offer", "Ann offers you a rated game of 3 days a move.")
+    ben.call("POST", f"/daily/offers/{id}/accept")
+    game = DailyGame(ann, ben, id).play("e4")
+    site.skip(3600)
+    turn = ("daily_turn", "Ann has played e4. You have 2 days 23 hours to move.", f"/games/{id}")
+    assert (told(ben)[0], told(ann)) == ((*turn, False), [])
+    game.play("e5").ask(ben, "game.resign")
+    assert [each[1] for each in told(ann)] == ["Your daily game against Ben has ended. You won."]
+    assert told(ben)[0][1].endswith("You lost.")
+
+
+def test_the_bell_counts_what_is_unread_and_its_page_or_the_route_reads_it(site):
+    ann = site.member("Ann")
+    with closing(ann.tab()) as tab:
+        Adjustment(row(ann), 1300).apply(Grounds("admin", "Private words", "<b>Club grade"))
+        assert tab.take("notifications.changed")["unread"] == 1
+        assert "Notifications 1" in words(page(ann, "/ratings"))
+        assert "(+100): “&lt;b&gt;Club grade”" in page(ann, "/notifications").text
+        assert tab.take("notifications.changed")["unread"] == 0
+    for rating in (1310, 1290):
+        Adjustment(row(ann), rating).apply(Grounds("admin", "Private words"))
+    newest, older, _ = ann.call("GET", "/notifications").json()["items"]
+    assert (newest["kind"], newest["text"]) == ("correction", "Adjusted by an admin (−20)")
+    site.member("Ben").call("POST", "/notifications/read", json={"up_to": newest["id"]})
+    assert ann.call("POST", "/notifications/read", json={"up_to": older["id"]}).status_code == 204
+    assert [each[3] for each in told(ann)] == [False, True, True]
+
+
+def test_nobody_is_told_of_what_was_rolled_back(site):
+    ann = site.member("Ann")
+    with transaction.atomic():
+        notify(row(ann).id, Event("test", "It never happened.", "/"))
+        transaction.set_rollback(True)
+    assert told(ann) == []
+
+
+def test_a_name_follows_its_player_and_goes_when_they_are_shut_out(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    offered(ann, ben)
+    Player.objects.filter(username="Ann").update(username="Annie")
+    assert told(ben)[0][1].startswith("Annie offers you")
+    Player.objects.filter(username="Annie").update(shut_out=True)
+    assert told(ben) == []
+
+
+def test_a_daily_offer_is_no_table_in_the_lobby_and_takes_no_seat(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    id = offered(ann)
+    site.match(ann, ben).play("f3 e5 g4 Qh4#")
+    site.wait(60)
+    tab = ben.tab()
+    tab.ask("room.join", room="main")
+    assert (tab.take("room.state")["tables"], ann.tab().hello["table"]) == ([], None)
+    assert [each["id"] for each in ben.call("GET", "/daily/offers").json()] == [id]
