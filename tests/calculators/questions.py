@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ratings.calculators import lists
 from ratings.calculators.terms import Played
 
 GAMES = [{"opponent": 1580, "score": 1}, {"opponent": 1450, "score": 0.5}]
@@ -24,3 +25,8 @@ QUESTIONS = {
 def played(*games):
     """Each game is an opponent's rating and a score."""
     return [Played(opponent, Fraction(score)) for opponent, score in games]
+
+
+def games_in(text):
+    """The rated games in a pasted list."""
+    return lists.examine(text).played()

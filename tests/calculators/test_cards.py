@@ -6,7 +6,7 @@ import pytest
 
 from ratings.calculators import fide, lists, tournament
 from ratings.calculators.lists.reading import NO_COLUMN, Columns
-from tests.calculators.questions import played
+from tests.calculators.questions import games_in, played
 
 CARDS = Path(__file__).parent / "cards"
 GAMES = played((1580, 1), (1720, 0))
@@ -21,7 +21,7 @@ def card(name):
     ("name", "change"), [("chess-results", 4.2), ("us-chess", 4.2), ("fide", 12.6), ("vega", 3.2)]
 )
 def test_a_card_gives_its_change(name, change):
-    assert tournament.rate(1600, lists.read(card(name)), fide.Factor(20)).change == change
+    assert tournament.rate(1600, games_in(card(name)), fide.Factor(20)).change == change
 
 
 def test_what_is_not_rated_is_left_out_with_a_note():
@@ -53,7 +53,7 @@ def test_fides_page_may_have_titles_capped_ratings_and_several_events():
 
 @pytest.mark.parametrize("rating", ["1 720", "1\u00a0720", "1.720", "1,720"])
 def test_a_rating_on_fides_page_may_have_its_thousands_marked(rating):
-    assert lists.read(card("fide").replace("1720", rating)) == played((1580, 1), (1720, 0.5))
+    assert games_in(card("fide").replace("1720", rating)) == played((1580, 1), (1720, 0.5))
 
 
 @pytest.mark.parametrize(("cell", "damaged"), [("1720", "172O"), ("1720", ""), ("ESP", "")])
@@ -115,8 +115,8 @@ def test_a_first_line_that_names_no_event_is_never_dropped_in_silence(columns):
 
 
 def test_a_last_rows_label_may_follow_its_numbers_but_is_not_part_of_a_name():
-    assert lists.read("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben\n1650,0.5,Avg") == GAMES
-    assert lists.read("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben Sum") == GAMES
+    assert games_in("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben\n1650,0.5,Avg") == GAMES
+    assert games_in("Rating,Score,Name\n1580,1,Ada\n1720,0,Ben Sum") == GAMES
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_last_rows_label_may_follow_its_numbers_but_is_not_part_of_a_name():
     ],
 )
 def test_columns_are_found_where_the_list_leaves_no_doubt(text):
-    assert lists.read(text) == GAMES
+    assert games_in(text) == GAMES
 
 
 def test_the_player_is_asked_who_they_are_if_both_are_in_every_game():

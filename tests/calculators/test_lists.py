@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chessdada.refusal import Refusal
-from ratings.calculators import lists
-from tests.calculators.questions import played
+from tests.calculators.questions import games_in, played
 from tests.calculators.test_properties import games, seeded
 
 GAMES = played((1500, 1), (2025, 0.5), (850, 0))
@@ -61,7 +60,7 @@ WRITTEN = {
 
 @pytest.mark.parametrize("how", WRITTEN)
 def test_a_list_reads_the_same_however_it_is_written(how):
-    assert lists.read(WRITTEN[how]) == GAMES
+    assert games_in(WRITTEN[how]) == GAMES
 
 
 @seeded
@@ -81,11 +80,11 @@ def test_any_mix_of_habits_reads_as_the_clean_list(games, separator, data):
     lines = [separator.join(map(str, row)) for row in rows]
     title = one_of([], ["Club Championship 2026"], ["", "Results", ""])
     text = one_of("\n", "\r\n", "\r", "\n\n", f"\n{separator}\n").join(title + lines)
-    assert lists.read(one_of("", "\ufeff") + text) == games
+    assert games_in(one_of("", "\ufeff") + text) == games
 
 
 def test_a_long_batch_may_number_its_games_past_the_lowest_rating():
-    assert lists.read("".join(f"{n} 1500 1\n" for n in range(1, 151))) == played((1500, 1)) * 150
+    assert games_in("".join(f"{n} 1500 1\n" for n in range(1, 151))) == played((1500, 1)) * 150
 
 
 @pytest.mark.parametrize(
@@ -123,7 +122,7 @@ def test_a_long_batch_may_number_its_games_past_the_lowest_rating():
 def test_an_ambiguous_line_is_refused_with_its_number_wherever_it_is(line, cause):
     for number, text in {1: f"{line}\n{NAMED}", 5: f"{NAMED}\r\n{line}"}.items():
         with pytest.raises(Refusal, match=f"^Line {number}: .*{cause}.*$"):
-            lists.read(text)
+            games_in(text)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_an_ambiguous_line_is_refused_with_its_number_wherever_it_is(line, cause
 )
 def test_a_faulty_list_names_its_cause(text, fault):
     with pytest.raises(Refusal, match=fault):
-        lists.read(text)
+        games_in(text)
 
 
 PIECES = [*'01 ,;\t\n"(#½-=²٣\ud800', "1500", "2025", "0,5", "rating", "score", "b", "1e99", "Open"]
@@ -164,6 +163,6 @@ PIECES = [*'01 ,;\t\n"(#½-=²٣\ud800', "1500", "2025", "0,5", "rating", "score
 def test_any_text_is_read_or_refused(texts):
     for text in (start + text for text in texts for start in ("", "rating,score\n")):
         try:
-            assert lists.read(text)
+            assert games_in(text)
         except Refusal as refusal:
             refusal.message.encode()

@@ -13,6 +13,7 @@ import httpx
 
 from tests.harness.clients import PATIENCE, Reachable, eventually
 
+PACKAGES = ("chessdada", "games", "lobby", "ratings")
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 

@@ -72,3 +72,15 @@ def test_a_connection_that_stops_answering_pings_is_dropped_and_the_grace_starts
         match.black.close()
         network.dropping = True
         assert match.white.take("game.away")["grace"] == 120_000
+
+
+def test_hello_and_the_acks_have_their_documented_fields(site):
+    """These are put together from several apps, and so have no schema."""
+    host, guest = site.guest().tab(), site.guest().tab()
+    fields = {"player", "game", "color", "table", "queued", "invitations", "blocked"}
+    assert fields <= host.hello.keys() == site.visitor().hello.keys()
+    id = host.ask("table.open", room="main", initial=60, increment=0)["table"]
+    assert guest.ask("table.sit", table=id)["game"] == id
+    assert guest.ask("chat.history", game=id)["spectators"] == 0
+    guest.ask("game.resign", game=id)
+    assert {"table", "game"} <= guest.ask("table.rematch", game=id).keys()

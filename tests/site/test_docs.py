@@ -1,18 +1,20 @@
+import argparse
 import re
 import subprocess
 import sys
+from pkgutil import resolve_name
 
 import pytest
-from django.core.management import get_commands
+from django.core.management import BaseCommand, get_commands, load_command_class
 
-from chessdada.api import socket_router
+from chessdada.api import api, socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
+from chessdada.live.messages import Message
 from chessdada.players.models import Player
 from games.models import Game
 from tests.club.organising import confirm, enrol, group_called
 from tests.harness.clients import PATIENCE, submit
-from tests.harness.served import ROOT
-from tests.promises import surface
+from tests.harness.served import PACKAGES, ROOT
 
 API = (ROOT / "docs" / "api.md").read_text()
 SETTINGS = (ROOT / "docs" / "settings.md").read_text()
@@ -35,8 +37,16 @@ def test_the_api_example_plays_its_move(site):
             run.kill()
 
 
+def types_sent_by_the_server(kind=Message):
+    for struct in kind.__subclasses__():
+        if not (tag := struct.__struct_config__.tag).startswith("_"):
+            yield tag
+        yield from types_sent_by_the_server(struct)
+
+
 def test_every_socket_message_is_documented():
-    types = {*socket_router.handlers, *dict(surface.sent_by_the_server())} - {"error"}
+    resolve_name("chessdada.services")  # It imports every module that defines a message.
+    types = {*socket_router.handlers, *types_sent_by_the_server()} - {"error"}
     assert {type for type in types if not re.search(rf"`{type}[ `]", API)} == set()
 
 
@@ -61,9 +71,17 @@ def test_the_documented_defaults_are_the_real_ones(served):
     assert len(defaults) == 6, "Add the new setting to the pattern."
 
 
+def options_of(name):
+    """The options of a command, without the hidden ones and those that every command has."""
+    usual = {action.dest for action in BaseCommand().create_parser("", "")._actions}
+    actions = load_command_class(get_commands()[name], name).create_parser("", name)._actions
+    own = [each for each in actions if each.dest not in usual and each.default != argparse.SUPPRESS]
+    return {flag for each in own for flag in each.option_strings if flag.startswith("--")}
+
+
 def test_every_command_is_documented_with_its_options():
     rows = dict(re.findall(r"^\| `([a-z_]+)([^`]*)`", SETTINGS, re.M))
-    ours = {name for name, app in get_commands().items() if app.split(".")[0] in surface.OURS}
+    ours = {name for name, app in get_commands().items() if app.split(".")[0] in PACKAGES}
     assert set(rows) == ours
     importing = (ROOT / "docs" / "organising.md").read_text().partition("### Commands")[2]
     for name in ("import_players", "import_results"):
@@ -74,8 +92,7 @@ def test_every_command_is_documented_with_its_options():
             )
         )
     for name in ours - {"createsuperuser", "migrate", "runserver"}:  # Their options are Django's.
-        flags = re.findall(rf"^Command {name} takes (--.+)", "\n".join(surface.promised()), re.M)
-        assert set(re.findall(r"--[\w-]+", rows[name])) == set(flags), name
+        assert set(re.findall(r"--[\w-]+", rows[name])) == options_of(name), name
 
 
 def routes_in_tables(page):
@@ -85,8 +102,21 @@ def routes_in_tables(page):
 
 
 def test_our_routes_are_exactly_those_in_the_tables():
-    routes = re.findall(r"^([A-Z]+) /api/v1(\S+)$", "\n".join(surface.promised()), re.M)
-    assert {f"{method} {path}" for method, path in routes} == routes_in_tables(API) != set()
+    routes = {
+        f"{method.upper()} {path.removeprefix('/api/v1')}"
+        for path, operations in api.get_openapi_schema()["paths"].items()
+        for method in operations
+    }
+    assert routes == routes_in_tables(API) != set()
+
+
+def test_the_public_python_names_exist():
+    rows = re.findall(
+        r"^\| `([a-z_.]+)` \| (`.+?) \|", (ROOT / "docs/promises.md").read_text(), re.M
+    )
+    names = [f"{module}:{name}" for module, cell in rows for name in re.findall(r"`(.+?)`", cell)]
+    assert len(names) > 10
+    assert all(callable(resolve_name(name)) for name in names)
 
 
 def test_the_lichess_routes_are_exactly_those_in_the_table():

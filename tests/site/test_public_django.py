@@ -12,8 +12,7 @@ from importlib import import_module
 
 from django.contrib.sessions.backends import db
 
-from tests.harness.served import ROOT
-from tests.promises.surface import OURS
+from tests.harness.served import PACKAGES, ROOT
 
 RUFF = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["ruff"]["lint"]
 DOCUMENTED = set(RUFF["flake8-self"]["ignore-names"])
@@ -36,7 +35,7 @@ def private_django_names(cls):
 
 
 def our_classes():
-    for package in OURS:
+    for package in PACKAGES:
         for found in pkgutil.walk_packages([str(ROOT / package)], f"{package}."):
             if found.name != WINDOWS_ONLY and not found.name.endswith("__main__"):
                 classes = inspect.getmembers(import_module(found.name), inspect.isclass)

@@ -17,11 +17,6 @@ MAX_LINES_NAMED = 5
 TOO_MANY = f"A list holds at most {MAX_GAMES} games."
 
 
-def read(text: str) -> list[Played]:
-    """Parse a list's rated games. A refusal has a line for each of the first few faults."""
-    return examine(text).played()
-
-
 def examine(text: str, columns: Columns | None = None, player: str | None = None) -> Reading:
     """Read as much of a list as can be read, and say how that was done.
 

@@ -1,1 +1,0 @@
-"""Keeps `chessdada.wire.refusal` importable, as version 0.1 promised."""
