@@ -40,12 +40,8 @@ PLAYER = "players/player/<int:id>"
 PAGES = [
     AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
     AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry", "Boosting report"),
-    AdminPage("ratings/entry/export.csv", "ledger-export", ledger.export, "ratings.view_entry"),
     AdminPage(
-        "ratings/entry/spreadsheet.csv",
-        "ledger-spreadsheet",
-        ledger.export_for_spreadsheets,
-        "ratings.view_entry",
+        "ratings/entry/spreadsheet.csv", "ledger-spreadsheet", ledger.export, "ratings.view_entry"
     ),
     AdminPage("void/", "void", voiding.void, correcting.PERMISSION),
     AdminPage("undo/", "undo", correcting.undo, correcting.PERMISSION),

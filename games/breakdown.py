@@ -32,9 +32,9 @@ def of(games: Games, player: int) -> Breakdown:
     by_opening: dict[str, Score] = defaultdict(Score)
     for row in rows:
         color = Color.WHITE if row.white == player else Color.BLACK
-        for label in (color, speed_of(row.kind, row.initial, row.increment)):
+        for label in filter(None, (color, speed_of(row.kind, row.initial, row.increment))):
             scores[label] = scores[label].plus(color, row.result)
-        if opening := Opening.parse(row.opening or ""):
+        if opening := Opening.parse(row.opening):
             by_opening[opening.family] = by_opening[opening.family].plus(color, row.result)
     commonest = sorted(by_opening.items(), key=lambda item: (-item[1].games, item[0]))
     tables = {

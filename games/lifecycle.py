@@ -71,7 +71,6 @@ def start(
             event=event,
             round=round,
             initial_fen=fen,
-            opening="",
         )
         sql.insert(game)
         started = events.Started(moment.now, _terms(game), moment.outage)

@@ -87,6 +87,7 @@ class GameTakebackAsked(_Announcement, tag="game.takeback_asked"):
 class GameTakenBack(_Announcement, tag="game.taken_back"):
     ply: int
     clock: schemas.Clock
+    opening: openings.Opening | None  # that of the moves which stand
 
 
 class GameClock(_Announcement, tag="game.clock"):
@@ -121,7 +122,8 @@ def announcement(game: str, step: rules.Step, now: int) -> Message:
         case events.TakebackAsked() | events.TakebackDeclined():
             return GameTakebackAsked(game, state.seq, state.takeback)
         case events.TakenBack(ply=ply):
-            return GameTakenBack(game, state.seq, ply, schemas.clock(state, now))
+            opening = None if state.terms.fen else openings.of([move.uci for move in state.moves])
+            return GameTakenBack(game, state.seq, ply, schemas.clock(state, now), opening)
         case events.TimeGiven(color=color):
             return GameClock(game, state.seq, schemas.clock(state, now), color)
         case events.Offered() | events.Declined():

@@ -38,10 +38,11 @@ class GameKind(models.TextChoices):
     RECORDED = "recorded"  # It was played away from the site, and has no clock, room or log.
 
 
-def speed_of(kind: str, initial: int, increment: int) -> Speed:
+def speed_of(kind: str, initial: int, increment: int) -> Speed | None:
+    """Return a game's speed, or None for a recorded game, whose time control is not known."""
     if kind == GameKind.LIVE:
         return TimeControl(initial, increment).speed
-    return "daily" if kind == GameKind.DAILY else "classical"
+    return "daily" if kind == GameKind.DAILY else None
 
 
 class Games(models.QuerySet["Game"]):
@@ -104,8 +105,7 @@ class Game(models.Model):
     # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
     final = models.JSONField(null=True)
 
-    # An ended game's `Opening`, as text. It is null in one that has yet to be looked up.
-    opening = models.CharField(max_length=200, null=True, blank=True)  # noqa: DJ001
+    opening = models.CharField(max_length=200, blank=True)  # An ended game's `Opening`, as text.
 
     # A recorded game has these, and its start and its end are when it was entered. A tournament's
     # game has the event and the round.
@@ -134,7 +134,6 @@ class Game(models.Model):
             models.Index(fields=["white"], condition=Q(ended_at=None), name="playing_as_white"),
             models.Index(fields=["black"], condition=Q(ended_at=None), name="playing_as_black"),
             models.Index(fields=["white", "black"], name="games_between"),
-            models.Index(fields=["id"], condition=Q(opening=None), name="unnamed_openings"),
             models.Index(
                 fields=["played_on", "white"],
                 condition=Q(played_on__isnull=False),
@@ -173,7 +172,7 @@ class Game(models.Model):
         return not self.rated and not self.event
 
     @property
-    def speed(self) -> Speed:
+    def speed(self) -> Speed | None:
         return speed_of(self.kind, self.initial, self.increment)
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import zip_longest
 
 import chess
 import chess.pgn
@@ -69,9 +70,9 @@ def export(
         }
     record = _record(tags)
     node: chess.pgn.GameNode = record
-    for uci, left in zip(game.moves, game.clocks, strict=True):
+    for uci, left in zip_longest(game.moves, game.clocks):
         node = node.add_variation(chess.Move.from_uci(uci))
-        node.set_clock(None if game.played_on or game.days else left / 1000)
+        node.set_clock(None if left is None or game.days else left / 1000)
     return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"
 
 

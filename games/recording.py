@@ -43,14 +43,17 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
     final = schemas.Progress(
         seq=0,
         moves=list(played.moves),
-        clocks=[0] * len(played.moves),
+        clocks=[],
         fen=played.fen,
-        clock=schemas.Clock(white=0, black=0, running=None, paused=False, first_move=None),
+        clock=None,
         draw_offer=None,
         away=schemas.Away(None, None),
         status="ended",
         result=played.result,
         reason=Reason.RECORDED,
+        aborted_by=None,
+        takeback=None,
+        move_by=None,
     )
     return Game(
         id=new_game_id(),

@@ -1,6 +1,6 @@
 """Games as clients see them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Literal, cast
 
@@ -37,15 +37,15 @@ class Progress:
     moves: list[str]
     clocks: list[int]  # what each move left on its player's clock
     fen: str
-    clock: Clock
+    clock: Clock | None  # A recorded game has neither this nor `clocks`.
     draw_offer: Color | None
     away: Away
     status: Literal["live", "ended"]
     result: Result | None
     reason: Reason | None
-    aborted_by: Color | None = field(default=None, kw_only=True)  # Version 0.1 did not store it.
-    takeback: Color | None = field(default=None, kw_only=True)  # who has asked for one
-    move_by: datetime | None = field(default=None, kw_only=True)  # in a daily game in progress
+    aborted_by: Color | None
+    takeback: Color | None  # who has asked for one
+    move_by: datetime | None  # in a daily game in progress
 
     @property
     def turn(self) -> Color:
@@ -58,9 +58,10 @@ class Game(Progress):
     kind: Kind
     room: str
     rated: bool
-    initial: int
-    increment: int
-    speed: Speed
+    # The time control of a recorded game is not known, so these three are None for it.
+    initial: int | None
+    increment: int | None
+    speed: Speed | None
     days: int | None  # for each move of a daily game
     white: players.Player
     black: players.Player
@@ -117,8 +118,8 @@ def game(row: models.Game, so_far: Progress) -> Game:
         kind=cast(Kind, row.kind),
         room=row.room,
         rated=row.rated,
-        initial=row.initial,
-        increment=row.increment,
+        initial=None if row.is_recorded else row.initial,
+        increment=None if row.is_recorded else row.increment,
         speed=row.speed,
         days=row.days,
         white=players.player_as_rated(row.white, row.white_rating, row.white_games),

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.lookups import Range
 from ninja import Schema
 
@@ -29,9 +29,8 @@ class Search(Schema):
         elif self.speed:
             seconds = SPEEDS[self.speed]
             estimate = F("initial") + MOVES_FOR_SPEED * F("increment")
-            timed = Q(Range(estimate, (seconds.start, seconds.stop - 1)), kind=GameKind.LIVE)
-            recorded = Q(kind=GameKind.RECORDED) if self.speed == "classical" else Q()
-            games = games.filter(timed | recorded)
+            in_range = Range(estimate, (seconds.start, seconds.stop - 1))
+            games = games.filter(in_range, kind=GameKind.LIVE)
         sides = zip(Color, games.of(player.id), strict=True)
         return tuple(
             self._filter_side(color, side) for color, side in sides if self.color in (None, color)

@@ -67,7 +67,7 @@ async def pair(connection: Connection, request: messages.Pair) -> None:
 
 @router.handles(messages.Sit, needs=scopes.TO_INVITE)
 async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
-    sitting = partial(seating.sit, connection.require_player_id(), request.table, fen=request.fen)
+    sitting = partial(seating.sit, connection.require_player_id(), request.table)
     return {
         "game": (
             await connection.process[TableActions].change(sitting, connection.api_client)

@@ -40,7 +40,6 @@ class Pair(Request, tag="table.pair"):
 
 class Sit(Request, tag="table.sit"):
     table: Key
-    fen: str | None = None
 
     @property
     def order(self) -> Order:

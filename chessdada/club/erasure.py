@@ -16,8 +16,7 @@ from chessdada.club import erased_names, mentions, scrubbing, suspension
 from chessdada.club.roster import waiting
 from chessdada.emails import subscriptions
 from chessdada.players import limits, tokens
-from chessdada.players.accounts import ERASED_PREFIX
-from chessdada.players.models import Player
+from chessdada.players.models import ERASED_PREFIX, Player
 from chessdada.players.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
@@ -68,7 +67,7 @@ def plan(player: Player, passages: list[mentions.Passage] | None = None) -> Plan
     }
     still_open = about_their_lines.filter(closed=False).order_by("id")
     return Plan(
-        _erased_name(player),
+        f"{ERASED_PREFIX}{player.id}",
         {what: rows.count() for what, rows in going.items()},
         list(still_open.values_list("id", "player__username", "line__text")),
         Report.objects.filter(player=player).exclude(line__player=player).count(),
@@ -125,14 +124,6 @@ def erase(
         note_in_history(admin.id, player, "Erased.")
     scrubbing.scrub()
     return player
-
-
-def _erased_name(player: Player) -> str:
-    """Return an unused name for the erased account."""
-    name = f"{ERASED_PREFIX}{player.id}"
-    while Player.objects.named(name).exists():  # An earlier release let admins give it out.
-        name += "x"
-    return name
 
 
 def _sessions_of(player_id: int) -> list[str]:

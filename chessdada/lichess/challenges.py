@@ -144,7 +144,7 @@ async def cancel(call: Call, id: str) -> Json:
 
 
 def _challenge(id: str, **whose: int) -> Table:
-    table = finding.tables().exclude(invited=None).filter(id=id, **whose).first()
+    table = finding.tables().exclude(invited=None).filter(id=id, fen="", **whose).first()
     if table is None:
         raise Refusal(Code.NOT_FOUND, "You have no such challenge. It may have closed.")
     return table

@@ -60,8 +60,9 @@ def millis(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 
 
-def perf(speed: Speed) -> str:
-    return "correspondence" if speed == "daily" else speed
+def perf(speed: Speed | None) -> str:
+    """Return Lichess's name for a speed. Its games all have one, even those without a clock."""
+    return "correspondence" if speed in ("daily", None) else str(speed)
 
 
 def speed(their_name: str) -> Speed:
@@ -142,6 +143,8 @@ def own_game(game: Game, color: Color, source: Source) -> Json:
 
 
 def game_full(game: Game) -> Json:
+    assert game.initial is not None
+    assert game.increment is not None
     clock = {"initial": game.initial * 1000, "increment": game.increment * 1000}
     return {
         "type": "gameFull",
@@ -157,6 +160,7 @@ def game_full(game: Game) -> Json:
 
 
 def game_state(game: Progress, increment: int) -> Json:
+    assert game.clock is not None
     return {
         "type": "gameState",
         "moves": " ".join(game.moves),
@@ -180,6 +184,7 @@ def winner(game: Progress) -> Json:
     return next(({"winner": color} for color in Color if game.result == color.wins), {})
 
 
-def _kind(is_rated: bool, speed: Speed) -> Json:
+def _kind(is_rated: bool, speed: Speed | None) -> Json:
+    assert speed is not None
     shown = {"icon": ICONS[speed], "name": perf(speed).title()}
     return {"variant": STANDARD, "rated": is_rated, "speed": perf(speed), "perf": shown}

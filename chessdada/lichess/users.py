@@ -94,8 +94,8 @@ def statuses(call: Call) -> list[Json]:
         game = game if game in seen else None
         return {
             **schemas.named(player.username, player.bot),
-            "online": player.id in here,
-            "playing": game is not None,
+            **({"online": True} if player.id in here else {}),
+            **({"playing": True} if game else {}),
             **({"playingId": game} if game and asked.with_game_ids else {}),
         }
 

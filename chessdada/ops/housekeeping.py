@@ -15,7 +15,6 @@ from chessdada.live.process import Process
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.live.service import Service
 from chessdada.players.models import Player
-from games import unnamed_openings
 from games.models import Game
 from lobby.daily.models import Offer
 from lobby.models import Line, Presence, Report
@@ -46,8 +45,6 @@ class Housekeeper(Service):
         for expired in _expired(now):
             while ids := await database.read(_some, expired):
                 await database.write(expired.filter(pk__in=ids).delete)
-        while found := await database.read_long(unnamed_openings.work_out, ROWS_AT_ONCE):
-            await database.write(unnamed_openings.store, found)
         self._swept_at = now
 
 

@@ -17,14 +17,13 @@ from django.http import HttpRequest
 
 from chessdada.db.text import storable
 from chessdada.players import club, limits
-from chessdada.players.models import NAME, NAME_RULE, Club, Player
+from chessdada.players.models import ERASED_PREFIX, NAME, NAME_RULE, Club, Player
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
 
 RESERVED_NAMES = ("admin", "ai", "open", "computer", "console")
 GUEST_PREFIX = "Guest"
-ERASED_PREFIX = "Erased-"
 
 
 def find(name: str) -> Player:

@@ -17,11 +17,13 @@ from chessdada.db import sql
 from chessdada.live.changes import publish, publish_unstored, retract
 from chessdada.players import bands, full_names, hashers
 from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
+from chessdada.refusal import BadMessage
 from chessdada.web.addresses import path_to
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
+ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
 SEEN_PRECISION = timedelta(hours=1)
 SLIP_DAYS = 90
 # Saving one of these fields of a player saves the others too, or publishes the topic.
@@ -67,6 +69,8 @@ class Players(BaseUserManager["Player"]):
     def create_superuser(
         self, username: str, password: str | None = None, **fields: Any
     ) -> "Player":
+        if username.lower().startswith(ERASED_PREFIX.lower()):
+            raise BadMessage(f"The name “{username}” is reserved.", "name")
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
@@ -96,8 +100,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
-    hides_ratings = models.BooleanField("hides ratings while playing", default=False)
-    # Those of the other `Preferences` that they have chosen.
+    # Those of the `Preferences` that they have chosen.
     preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
     # The day of their latest game on a real board.

@@ -36,7 +36,7 @@ def of(request: HttpRequest) -> Preferences:
     """Return the preferences for a page. A player's own choices overrule any in the cookie."""
     user = request.user
     try:
-        chosen = _chosen_by(user) if isinstance(user, Player) else {}
+        chosen = user.preferences if isinstance(user, Player) else {}
     except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its colours.
         chosen = {}
     return msgspec.structs.replace(_in_cookie(request), **chosen)
@@ -49,13 +49,8 @@ def for_pages(request: HttpRequest) -> dict[str, object]:
 @transaction.atomic
 def choose(id: int, choices: dict[str, Any]) -> None:
     """Store some of a player's preferences, and keep the others."""
-    chosen = _chosen_by(Player.objects.lock(id)[id]) | choices
-    hides_ratings = chosen.pop("hides_ratings", False)
-    Player.objects.filter(id=id).update(preferences=chosen, hides_ratings=hides_ratings)
-
-
-def _chosen_by(player: Player) -> dict[str, Any]:
-    return {**player.preferences, **({"hides_ratings": True} if player.hides_ratings else {})}
+    chosen = Player.objects.lock(id)[id].preferences | choices
+    Player.objects.filter(id=id).update(preferences=chosen)
 
 
 def _in_cookie(request: HttpRequest) -> Preferences:

@@ -20,10 +20,10 @@ from chessdada.live.notices import Notices
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import Code, Refusal, Unavailable
-from games import lifecycle, log, openings, rules, schedule, schemas, unwinnable
+from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame
 from games.live.states import RecentStates
-from games.messages import GameState, announcement, game_group
+from games.messages import announcement, game_group
 from games.models import Game, find_game
 from games.rules import commands, events
 from games.rules.terms import Color
@@ -233,10 +233,6 @@ class Referee(Service):
         for step in steps:
             shown_at = state.since if moved and game.announced_at else now
             hub.tell(group, announcement(game.id, step, shown_at))
-            if isinstance(step.event, events.TakenBack):  # A client may know nothing of takebacks.
-                hub.tell(
-                    group, GameState(schemas.game(game.row, schemas.progress(step.state, now)))
-                )
         hub.put_first(game.row.white_id, game.row.black_id)
         if moved and game.announced_at:  # On a busy loop, the hub writes a good deal later.
             self.process.loop.call_soon(self._note_written, game, state)

@@ -38,6 +38,7 @@ class OwnGame:
     def time_left(self) -> int:
         """The milliseconds that the side to move has left."""
         clock = self.game.clock
+        assert clock is not None
         return min(clock.white, clock.black) if clock.first_move is None else clock.first_move
 
     @property

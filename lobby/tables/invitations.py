@@ -56,7 +56,7 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
     if offered and (offered.game_id or offered.host_id == player):
         return offered
     if offered:
-        return seating.sit(player, offered.id, moment, fen=game.initial_fen)
+        return seating.sit(player, offered.id, moment)
     offer = seating.Offer(
         game.room,
         game.time_control,

@@ -15,7 +15,6 @@ from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
-from games.rules import set_positions
 from games.rules.terms import Color, TimeControl
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
@@ -103,14 +102,8 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
 
 
 @transaction.atomic(savepoint=False)
-def sit(
-    player: int, table_id: str, moment: Moment, *, paired: bool = False, fen: str | None = None
-) -> Table:
-    """Take the free seat at a table, which starts its game.
-
-    `paired` admits to a queue's place. `fen` must be the table's set position, which shows that the
-    player's client knows of it.
-    """
+def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
+    """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
     hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)
     locked = Player.objects.lock(player, *(host for (host,) in hosts))
     table = _find(table_id)  # With its host locked, it can no longer change.
@@ -131,8 +124,6 @@ def sit(
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
-    if not _is_same_position(fen, table.fen):
-        raise Refusal(Code.FORBIDDEN, "To sit there, repeat the table's set position.", "fen")
     table.host = host
     if guest.bot and not table.private and table.rated:
         raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
@@ -199,13 +190,6 @@ def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:
         message = f"{invited} has declined {MAX_DECLINES} times. Try again in 10 minutes."
         raise Refusal(Code.RATE_LIMITED, message)
-
-
-def _is_same_position(repeated: str | None, fen: str) -> bool:
-    try:
-        return set_positions.checked(repeated) == fen
-    except BadMessage:
-        return False
 
 
 def _find(id: str) -> Table:

@@ -1,6 +1,5 @@
 """The ledger in the admin, where it can be read, filtered and exported but not changed."""
 
-from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -93,24 +92,12 @@ class EntryAdmin(LongListAdmin[Entry]):
 
 
 def export(request: HttpRequest) -> HttpResponseBase:
-    """Download the entries that match the list's filters, as CSV for programs, dated in UTC."""
-    return _download(request, csv_line)
-
-
-def export_for_spreadsheets(request: HttpRequest) -> HttpResponseBase:
-    """Download the same in the site's time zone, with the mark by which Excel knows UTF-8."""
-    return _download(
-        request, lambda row: csv_line(row._replace(at=localtime(row.at))), BYTE_ORDER_MARK
-    )
-
-
-def _download(
-    request: HttpRequest, write: Callable[[Any], str], mark: str = ""
-) -> HttpResponseBase:
+    """Download the entries that match the list's filters, as CSV in the site's time zone."""
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
     fields = [f"{name}__username" if name in ("player", "opponent") else name for name in COLUMNS]
     entries = form.filtered(Entry.objects.order_by(*_order(request)))
-    lines = stream(entries.values_list(*fields, named=True), write)
-    return download(chain([mark + csv_line(COLUMNS)], lines), CSV, "ledger.csv")
+    rows = entries.values_list(*fields, named=True)
+    lines = stream(rows, lambda row: csv_line(row._replace(at=localtime(row.at))))
+    return download(chain([BYTE_ORDER_MARK + csv_line(COLUMNS)], lines), CSV, "ledger.csv")

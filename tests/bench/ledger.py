@@ -94,7 +94,7 @@ def export(site, browser):
     """The rows in the whole ledger's CSV, and the most that the server grew meanwhile."""
     before = most = resident_kb(site.process.pid)
     rows = -1
-    with browser.stream("GET", f"{LEDGER}export.csv") as response:
+    with browser.stream("GET", f"{LEDGER}spreadsheet.csv") as response:
         for chunk in response.iter_bytes(1 << 20):
             rows += chunk.count(b"\n")
             most = max(most, resident_kb(site.process.pid))

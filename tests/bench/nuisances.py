@@ -46,7 +46,7 @@ async def export(url, ready):
     ready(lambda: f"{rows / (time.monotonic() - began):,.0f} rows a second")
     async with httpx.AsyncClient(base_url=url, cookies=browser.cookies, trust_env=False) as admin:
         while True:
-            async with admin.stream("GET", "/admin/ratings/entry/export.csv") as response:
+            async with admin.stream("GET", "/admin/ratings/entry/spreadsheet.csv") as response:
                 async for chunk in response.raise_for_status().aiter_bytes():
                     rows += chunk.count(b"\n")
 

@@ -72,6 +72,22 @@ def test_a_file_of_games_keeps_its_changes_and_each_can_be_undone(site, window):
     assert exported(at).endswith(") 1-0\n")
 
 
+def test_a_board_and_a_choice_that_the_first_release_kept_are_taken_over(site, window):
+    at = analysis(site, window)
+    board = json.dumps({"pgn": "1. b3 *", "turns": [0], "color": "white"})
+    at.page.evaluate(
+        """(board) => {
+          sessionStorage.clear();
+          sessionStorage.setItem("analysis null ", board);
+          localStorage.setItem("muted", "true");
+        }""",
+        board,
+    )
+    at.page.reload()
+    expect(at("#moves")).to_contain_text("b3")
+    assert '"sound":false' in at.page.evaluate("decodeURIComponent(document.cookie)")
+
+
 def test_analyse_always_opens_its_game_and_a_review_goes_on_after_a_reload(site, window):
     match = site.match().play(SCHOLARS_MATE)
     link = f"{site.url}/games/{match.id}"

@@ -154,7 +154,7 @@ def test_a_game_by_keyboard_alone_is_announced_and_its_ratings_are_hidden(site, 
     keys.press("Escape")
     tab_to("#typing input", "End")
     expect(me(".rating:visible, #stakes-card:visible")).to_have_count(0)
-    eventually(Player.objects.filter(hides_ratings=True).exists)
+    eventually(Player.objects.filter(preferences__hides_ratings=True).exists)
 
     type_in("e5", "is not a legal move")
     for ply, (typed, heard, reply) in enumerate(

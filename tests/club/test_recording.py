@@ -56,7 +56,8 @@ def test_a_recorded_game_shows_wherever_a_game_does(site, record, admin):
     assert game == site.get("/players/AdaL/games")["items"][0]
     expected = {
         **{"kind": "recorded", "reason": "recorded", "played_on": "2025-03-14", "result": "1-0"},
-        **{"initial": 0, "increment": 0, "speed": "classical", "room": "", "moves": []},
+        **{"room": "", "moves": [], "clocks": []},
+        **dict.fromkeys(("initial", "increment", "speed", "clock")),
     }
     assert {key: game[key] for key in expected} == expected
     for path in (f"/api/v1/games/{id}/pgn", f"/game/export/{id}", "/api/games/user/AdaL"):

@@ -4,8 +4,6 @@ import pytest
 
 from tests.harness.clients import Match
 
-RELEASES_EVENTS = {f"game.{kind}" for kind in ("moved", "offer", "clock", "away", "back", "ended")}
-
 
 @pytest.fixture
 def match(site):
@@ -29,10 +27,10 @@ def test_it_takes_back_the_askers_move_and_any_reply_and_sets_the_clocks_back(
     seq = onlooker.join(match.id)["seq"]
     match.take_back(asker)
 
-    asked, taken, state = onlooker.heard("game.takeback_asked", "game.taken_back", "game.state")
+    asked, taken = onlooker.heard("game.takeback_asked", "game.taken_back", "game.state")
     assert (asked["seq"], asked["color"]) == (seq + 1, asker)
     assert (taken["seq"], taken["ply"], taken["clock"]["running"]) == (seq + 2, standing, asker)
-    assert state["game"] == match.game
+    assert (taken["clock"], taken["opening"]) == (match.game["clock"], match.game["opening"])
     assert match.game["fen"] == match.board.fen()
     assert clocks(match) == readings[standing - 2]
 
@@ -98,34 +96,10 @@ def test_time_is_given_to_the_opponent(match):
     assert [given["clock"][color] for color in ("white", "black")] == [60_000, 75_000]
 
 
-@pytest.mark.parametrize("fen", [None, "r3k2r/p6p/8/8/8/8/P6P/R3K2R b KQkq - 0 30"])
-def test_a_client_written_for_the_release_follows_the_game(site, fen):
-    """It knows the release's messages alone, and joins again when it sees a gap in `seq`."""
-    match, tab = site.match(room="casual", fen=fen), site.visitor()
-    known = tab.join(match.id)
-
-    def catch_up():
-        nonlocal known
-        for message in tab.heard("game.state", *RELEASES_EVENTS):
-            if message["type"] == "game.state":
-                known = message["game"]
-            elif message["seq"] > known["seq"] + 1:
-                known = tab.join(match.id)
-            elif message["seq"] > known["seq"]:
-                known["seq"], known["clock"] = message["seq"], message.get("clock", known["clock"])
-                known["moves"] += [message["uci"]] if "uci" in message else []
-        assert (known["moves"], known["clock"]) == (match.game["moves"], match.game["clock"])
-
-    first, second, third = ("h6 h3", "a6 a3", "a5") if fen else ("h3 h6", "a3 a6", "a4")
-    match.play(f"{first} {second}")
-    catch_up()
-    match.take_back("black" if fen else "white")
-    catch_up()
-    match.play(third).white.ask("game.give_time", game=match.id)
-    catch_up()
-    (match.black if fen else match.white).ask("game.takeback", game=match.id)
-    match.play("Kd2" if fen else "Nf6")
-    catch_up()
+def test_a_game_from_a_set_position_has_no_opening_after_a_takeback(site):
+    match = site.match(room="casual", fen="r3k2r/p6p/8/8/8/8/P6P/R3K2R b KQkq - 0 30")
+    taken = match.play("h6 h3 a6 a3").take_back("black").white.take("game.taken_back")
+    assert (taken["ply"], taken["opening"], match.game["fen"]) == (2, None, match.board.fen())
 
 
 @pytest.mark.parametrize("type", ["game.takeback", "game.takeback_decline", "game.give_time"])

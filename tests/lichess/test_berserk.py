@@ -183,7 +183,7 @@ def read_about_players(client, tal):
     )
     assert client.users.get_public_data("EUWE")["perfs"]["blitz"]["prov"] is True
     assert client.users.get_realtime_statuses("tal", "nobody") == [
-        {"id": "tal", "name": "Tal", "online": True, "playing": False}
+        {"id": "tal", "name": "Tal", "online": True}
     ]
 
     day, history = timezone.localdate(), client.users.get_rating_history("Tal")

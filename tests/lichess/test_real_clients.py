@@ -94,8 +94,7 @@ def test_counts_exports_and_statuses(site, tal):
 
     assert exported("ultraBullet,blitz") == (200, 1)
     assert (exported("atomic"), exported("blits")) == ((200, 0), (400, 0))
-    # Lichess leaves out what is false, but a release of ours has given these keys.
-    assert tal.get("/api/users/status", ids="tal")[0]["playing"] is False
+    assert "playing" not in tal.get("/api/users/status", ids="tal")[0]
 
 
 def test_new_tokens_have_lichesss_form_and_old_ones_still_work(db, monkeypatch):

@@ -176,3 +176,9 @@ def test_junk_gets_an_error_and_never_a_traceback(site, tal, euwe):
                 url = site.url + route.path.format(speed="blitz", **parts)
                 response = site.http.request(route.method, url, headers=headers, **body)
                 assert response.status_code == 200 or response.json()["error"], (url, body)
+
+
+def test_a_client_cannot_accept_an_invitation_to_a_set_position(tal, euwe):
+    terms = {"room": "casual", "initial": 600, "increment": 0, "invite": "Tal"}
+    table = euwe.ask("table.open", **terms, fen="4k3/8/8/8/8/8/8/R3K3 b - - 0 1")["table"]
+    assert "no such challenge" in tal.refusal(f"/api/challenge/{table}/accept")

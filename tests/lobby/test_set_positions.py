@@ -24,7 +24,7 @@ def test_a_rematch_starts_from_the_same_position(site):
     match = site.match(room="casual", fen=BLACK_FIRST).play("Ra3 Rb8#")
     match.white.ask("table.rematch", game=match.id)
     table = match.black.take("table.invited")["table"]
-    match.black.ask("table.sit", table=table["id"], fen=table["fen"])
+    match.black.ask("table.sit", table=table["id"])
     assert site.get(f"/games/{table['id']}")["fen"] == BLACK_FIRST
 
 
@@ -47,16 +47,14 @@ def test_a_bad_position_is_refused_with_its_cause(site, fen, cause):
     assert (answer["code"], cause in answer["message"]) == ("bad_message", True), answer
 
 
-def test_only_an_unrated_room_has_one_and_only_who_repeats_it_sits(site):
+def test_only_an_unrated_room_has_one_and_quick_pairing_passes_it_over(site):
     host, other = site.guest().tab(), site.guest().tab()
     assert host.refusal("table.open", **TERMS | {"room": "main"}, fen=BLACK_FIRST) == "forbidden"
     table = host.ask("table.open", **TERMS, fen=BLACK_FIRST)["table"]
     assert host.take("table.opened")["table"]["fen"] == BLACK_FIRST
-    for fen in (None, chess.STARTING_FEN, "nonsense"):
-        assert other.refusal("table.sit", table=table, fen=fen) == "forbidden"
 
     other.ask("table.pair", **TERMS)
     site.wait(60)
     assert other.heard("game.started") == []
-    other.ask("table.sit", table=table, fen=BLACK_FIRST)
+    other.ask("table.sit", table=table)
     assert other.take("game.started")["game"] == table

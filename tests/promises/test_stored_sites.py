@@ -12,7 +12,14 @@ NAMES = sorted(file.stem for file in FOLDER.glob("*.sql"))
 
 
 def known_of(name):
-    return json.loads((FOLDER / f"{name}.json").read_text())
+    return json.loads((FOLDER / f"{name}.json").read_text(), object_hook=as_documented_today)
+
+
+def as_documented_today(answer):
+    """With the changes that the changelog gives an upgrade step for."""
+    if answer.get("kind") == "recorded":
+        return answer | dict.fromkeys(("initial", "increment", "speed", "clock")) | {"clocks": []}
+    return answer
 
 
 def as_far_as(now, then):

@@ -1,7 +1,9 @@
+import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import connection
 
 from chessdada.players.models import Player
+from chessdada.refusal import Refusal
 from lobby.models import Room
 from ratings.models import Entry
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit
@@ -34,6 +36,11 @@ def test_a_rating_cannot_be_typed_over(site, admin):
     page = f"/admin/players/player/{Player.objects.named('Tal').get().id}/change/"
     assert submit(admin, page, username="Mikhail", is_active="on", rating=2700).status_code == 302
     assert (member.profile["name"], member.profile["rating"]) == ("Mikhail", 1200)
+
+
+def test_the_console_cannot_give_out_an_erased_accounts_name(db):
+    with pytest.raises(Refusal, match="reserved"):
+        Player.objects.create_superuser("erased-9")
 
 
 def test_an_admin_adds_a_player_but_not_under_a_taken_name(site, admin):

@@ -111,7 +111,7 @@ def test_an_inspector_looks_and_exports_but_changes_nothing(site, admin, game):
     with site.browser() as browser:
         submit(browser, "/admin/login/", username="inspector", password=PASSWORD)
         for page in (
-            *("/admin/", "/admin/ratings/entry/", "/admin/ratings/entry/export.csv"),
+            *("/admin/", "/admin/ratings/entry/", "/admin/ratings/entry/spreadsheet.csv"),
             *("/admin/games/game/", f"/admin/games/game/{game.id}/change/", f"{player}change/"),
         ):
             shown = browser.get(page).raise_for_status().text

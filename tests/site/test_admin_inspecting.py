@@ -21,7 +21,8 @@ LEDGER = "/admin/ratings/entry/"
 
 
 def exported(admin, query=""):
-    return list(csv.DictReader(io.StringIO(admin.get(f"{LEDGER}export.csv?{query}").text)))
+    saved = admin.get(f"{LEDGER}spreadsheet.csv?{query}").content
+    return list(csv.DictReader(io.StringIO(saved.decode("utf-8-sig"))))
 
 
 def test_the_ledger_and_its_export_are_filtered_alike(admin):
@@ -45,7 +46,9 @@ def test_the_ledger_and_its_export_are_filtered_alike(admin):
         listed = re.findall(rf"{LEDGER}(\d+)/change", admin.get(f"{LEDGER}?{query}").text)
         assert listed == [row["id"] for row in rows], query
     for query, complaint in {"player=Nobody": "Nobody has", "since=x": "valid date"}.items():
-        assert complaint in admin.get(f"{LEDGER}export.csv?{query}", follow_redirects=True).text
+        assert (
+            complaint in admin.get(f"{LEDGER}spreadsheet.csv?{query}", follow_redirects=True).text
+        )
 
 
 def test_the_export_that_the_page_offers_suits_a_spreadsheet(admin, settings):
@@ -58,7 +61,7 @@ def test_the_export_that_the_page_offers_suits_a_spreadsheet(admin, settings):
     assert saved.startswith(codecs.BOM_UTF8)
     (row,) = csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))
     assert (row["at"], row["reason"]) == ("2026-03-02T00:30:00+01:00", "Élo fédéral")
-    assert exported(admin) == [row | {"at": "2026-03-01T23:30:00Z"}]
+    assert exported(admin) == [row]
 
 
 def test_a_long_list_can_be_paged_past_what_was_counted(admin):

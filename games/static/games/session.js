@@ -7,6 +7,8 @@ import { moverOf } from "./turns.js";
 const SILENCE_TIMEOUT_MS = 5000; // A player in a live game is pinged every 3 s.
 const RETRY_DELAY_MS = 1000;
 const SLOW_ANSWER_MS = 1000;
+// A game from a real board has no clock. Its page hides the clocks, and draws them from this.
+const NO_CLOCK = { white: 0, black: 0, running: null, paused: false, first_move: null };
 
 /** Maps each type of message to the function that applies it to the game. */
 const UPDATES = {
@@ -21,9 +23,9 @@ const UPDATES = {
   "game.takeback_asked": (game, { color }) => {
     game.takeback = color;
   },
-  "game.taken_back": (game, { ply }) => {
+  "game.taken_back": (game, { ply, opening }) => {
     game.moves.length = game.clocks.length = ply;
-    game.takeback = null;
+    Object.assign(game, { takeback: null, draw_offer: null, opening });
   },
   "game.offer": (game, { color }) => {
     game.draw_offer = color;
@@ -191,6 +193,7 @@ export class Session {
     const backBy = (color) => (game.away[color] === null ? null : now + game.away[color]);
     this.game = {
       ...game,
+      clock: game.clock ?? NO_CLOCK,
       clockAt: now,
       backBy: { white: backBy("white"), black: backBy("black") },
     };

@@ -61,8 +61,6 @@ function whyCannotSit(table, me) {
 function sidesOf({ host, opponent, color, drawn_color }) {
   const hostColor = drawn_color ?? color;
   const players = hostColor === "black" ? [opponent, host] : [host, opponent];
-  // A game that began before an upgrade has no colours here.
-  if (hostColor === "random") return players.map((each) => el("div", {}, playerName(each)));
   return ["White", "Black"].map((side, place) => {
     const mark = { class: `piece ${side.toLowerCase()}`, role: "img", "aria-label": side };
     const name = playerName(players[place]);
@@ -124,7 +122,7 @@ export function tableList({ sit, pair, cancel }) {
       table,
       playerName(table.host),
       details,
-      action(item, "Sit", () => sit({ id: table.id, fen: table.fen })),
+      action(item, "Sit", () => sit({ id: table.id })),
       className,
     );
   });

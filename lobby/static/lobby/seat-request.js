@@ -19,12 +19,12 @@ export class SeatRequest {
   /**
    * Asks for a seat until it is given or `stop` is called. Rejects if a refusal is not retryable.
    */
-  async start({ id, fen }) {
+  async start({ id }) {
     this.stop();
     const attempt = this.#attempt;
     while (attempt === this.#attempt) {
       try {
-        await this.#socket.request("table.sit", { table: id, fen: fen || null });
+        await this.#socket.request("table.sit", { table: id });
         return this.stop();
       } catch (refusal) {
         if (attempt !== this.#attempt) return;

@@ -10,7 +10,7 @@ import { asPlayer } from "./intent.js";
 import { seat } from "./seat.js";
 import { watchTable } from "./table-status.js";
 
-const { table, room, fen } = byId("table").dataset;
+const { table, room } = byId("table").dataset;
 
 function setUpForHost() {
   socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
@@ -38,7 +38,7 @@ function setUpForOpponent() {
   }
 
   byId("sit").onclick = asPlayer("sit", () =>
-    seat.sit({ id: table, fen }, ({ message }) => showProgress(message, false)),
+    seat.sit({ id: table }, ({ message }) => showProgress(message, false)),
   ).bind(null, table);
   byId("stop").onclick = () => seat.seatRequest.stop();
   seat.onChange(() => {

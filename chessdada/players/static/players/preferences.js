@@ -3,7 +3,6 @@
 
 import { socket } from "../live/connection.js";
 import { byId, pageData } from "../web/dom.js";
-import { browserStorage } from "../web/storage.js";
 import { toastRefusal } from "../web/toast.js";
 import { signedIn } from "./signed-in.js";
 
@@ -75,10 +74,6 @@ export function setUpPreferences() {
   // A player takes over what they chose as a visitor, where they have made no choice of their own.
   const fromTheCookie = Object.entries(preferences).filter(([name]) => name in readCookie());
   if (signedIn) unsaved = Object.fromEntries(fromTheCookie);
-  // Release 0.1 kept this one in the browser.
-  if (browserStorage.get("muted") === true && browserStorage.set("muted", null)) {
-    prefer({ sound: false });
-  }
   for (const button of document.querySelectorAll("[data-preferences]")) {
     button.onclick = async () => (await import("./preferences-panel.js")).openPanel();
   }

@@ -12,11 +12,13 @@ import { lastingToast, resumeToast } from "../web/toast.js";
 import { makeRoomForBanners } from "./banners.js";
 import { setUpMenus } from "./masthead.js";
 import { leaveWhenShutOut } from "./members-only.js";
+import { upgradeStorage } from "./upgrade-storage.js";
 
 seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
 setUpPreferences();
+upgradeStorage();
 setUpMenus();
 followMyMoveCount();
 leaveWhenShutOut();

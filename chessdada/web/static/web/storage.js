@@ -4,6 +4,13 @@
 /** Wraps a storage area. If it is off or full, `get` gives null and `set` returns false. */
 function jsonStorage(storage) {
   return {
+    keys() {
+      try {
+        return Object.keys(storage());
+      } catch {
+        return [];
+      }
+    },
     get(key) {
       try {
         return JSON.parse(storage().getItem(key));

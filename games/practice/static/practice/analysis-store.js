@@ -47,19 +47,12 @@ function storeOf(game) {
   return stores.get(game);
 }
 
-/** Returns what the first release stored. Under a game's id, that may be some other game. */
-function storedByFirstRelease(game) {
-  const state = tabStorage.get(`analysis ${setup.player} ${game ?? ""}`);
-  return state && (!game || state.pgn.includes(`/games/${game}"`)) ? state : {};
-}
-
 /**
  * Returns the state that was saved for a `game`, if any, as any tab last changed it. For null, a tab
  * stays with its own board, and one that has none gets the board that was changed last.
  */
 export function saved(game) {
-  const stored = storeOf(game).get();
-  const own = stored.pgn ? stored : storedByFirstRelease(game);
+  const own = storeOf(game).get();
   const kept = keptBoards().find((board) => board.game === game);
   const isKeptNewer = kept && kept.revision !== own.revision;
   const state = isKeptNewer && (game || !hasContent(own)) ? kept : own;
