@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from chessdada.db import sql
+from django.db.models import Count
+
 from chessdada.web.viewer import Viewer
+from games.models import Game
 from games.rules.terms import Color
 
 
@@ -41,13 +43,11 @@ def score(viewer: Viewer, player: int, opponent: int, without: str = "") -> Scor
 
     Voided games are left out, and so is the game whose id is `without`.
     """
-    query = """
-        SELECT white_id, result, group_id, count(*) FROM games_game
-        WHERE white_id IN (%s, %s) AND black_id IN (%s, %s) AND NOT voided AND id != %s
-        GROUP BY white_id, result, group_id
-    """
     both, total = (player, opponent), Score()
-    for white, result, group, times in sql.execute(query, *both, *both, without):
-        if viewer.player in both or viewer.sees_group(group):
-            total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
+    between = Game.objects.filter(white__in=both, black__in=both, voided=False)
+    if viewer.player not in both:
+        between = between.seen_by(viewer)
+    counts = between.exclude(id=without).values_list("white", "result").annotate(times=Count("*"))
+    for white, result, times in counts:
+        total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
     return total

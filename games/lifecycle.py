@@ -10,13 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from chessdada.db import sql
 from chessdada.live import changes, heartbeat
 from chessdada.live.clock import Clock
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
-from games import log, rules, schedule, schemas
-from games.models import GAME_COLUMNS, Game, GameKind, new_game_id
+from games import log, queries, rules, schedule, schemas
+from games.models import Game, GameKind, new_game_id
 from games.rules import events
 from games.rules.terms import DaysAMove, Terms, TimeControl
 from games.signals import game_finished, game_started, turn_began
@@ -72,11 +71,11 @@ def start(
             round=round,
             initial_fen=fen,
         )
-        sql.insert(game)
+        queries.add_game(game)
         started = events.Started(moment.now, _terms(game), moment.outage)
         state = rules.begin(started)
         log.append([log.rows(game.id, [rules.Step(started, state)])])
-        schedule.add(schedule.entry(game.id, state, moment.now))
+        queries.add_to_schedule(schedule.entry(game.id, state, moment.now))
         game_started.send(Game, game=game, players=players)
         if game.is_daily:
             turn_began.send(Game, game=game, state=state)
@@ -120,7 +119,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     """
     state = steps[-1].state
     assert state.ending is not None
-    (game,) = GAME_COLUMNS.select("FROM games_game game WHERE id = %s", id)
+    game = queries.game_alone(id)
     players = Player.objects.lock(game.white_id, game.black_id)
     if log.append([log.rows(id, steps)]) != [True]:
         return False
@@ -129,8 +128,7 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.reason = state.ending.reason
     game.final = msgspec.to_builtins(final := schemas.progress(state, state.at))
     game.opening = str(schemas.opening(game, final) or "")
-    sql.update(game, "ended_at", "result", "reason", "final", "opening")
-    schedule.remove(id)
+    queries.store_ending(game)
     game_finished.send(Game, game=game, ending=state.ending, players=players)
     # This check comes last, because waiting for the locks can itself take an outage's length.
     if not heartbeat.no_outage_since(state.outage, clock):

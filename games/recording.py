@@ -6,9 +6,8 @@ from datetime import date, datetime
 import chess
 import msgspec
 
-from chessdada.db import sql
 from chessdada.players.models import Player
-from games import openings, schemas
+from games import openings, queries, schemas
 from games.models import Game, GameKind, new_game_id
 from games.rules.events import Ended
 from games.rules.terms import Reason, Result
@@ -83,7 +82,7 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
 
 def store(game: Game) -> None:
     """Store an `unsaved` game and send `game_finished`. The caller has locked its players."""
-    sql.insert(game)
+    queries.add_game(game)
     ending = Ended(0, game.final["result"] if game.final else None, Reason.RECORDED)
     players = {game.white_id: game.white, game.black_id: game.black}
     game_finished.send(Game, game=game, ending=ending, players=players)

@@ -6,16 +6,16 @@ the game is still going on, the sweep sets a later one.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from chessdada.db import sql
 from chessdada.live.heartbeat import Moment
 from chessdada.live.models import Outage
 from games import rules
 from games.models import Schedule
+from games.queries import ScheduleRow, reschedule
 from games.rules import events
 from games.rules.terms import Color
 
@@ -23,51 +23,28 @@ from games.rules.terms import Color
 _HASTENING = (events.CountdownStarted, events.Paused, events.Resumed, events.TakenBack)
 
 
-class Entry(NamedTuple):
-    """The values of a `Schedule` row."""
-
-    look_at: int
-    seq: int
-    outage: int
-    grace: int | None
-    game: str
-
-
-def entry(game: str, state: rules.State, now: int) -> Entry:
+def entry(game: str, state: rules.State, now: int) -> ScheduleRow:
     """Work out the earliest time at which a game can end, whatever moves are made."""
     times = [rules.next_deadline(state)]
     if not state.pause:  # A clock that stands still could be started this instant.
         times += [now + state.side(color).left for color in Color if color is not state.running]
     look_at = min((time for time in times if time is not None), default=now)
     grace = state.terms.grace if state.terms.attended else None
-    return Entry(look_at, state.seq, state.outage, grace, game)
+    return ScheduleRow(look_at, state.seq, state.outage, grace, game)
 
 
-def entry_after(game: str, steps: Sequence[rules.Step]) -> Entry | None:
+def entry_after(game: str, steps: Sequence[rules.Step]) -> ScheduleRow | None:
     """Return the entry that must be stored with these steps, if they need one."""
     if any(isinstance(event, _HASTENING) for event, _ in steps):
         return entry(game, steps[-1].state, steps[-1].state.at)
     return None
 
 
-def add(new: Entry) -> None:
-    columns = "look_at, seq, outage, grace, game_id"
-    sql.execute(f"INSERT INTO games_schedule ({columns}) VALUES ({sql.marks(new)})", *new)
-
-
 @transaction.atomic(savepoint=False)
-def update(entries: Iterable[Entry]) -> None:
+def update(entries: Iterable[ScheduleRow]) -> None:
     """Store entries, except where one has been stored for a later state of the game."""
-    query = """
-        UPDATE games_schedule SET look_at = %s, seq = %s, outage = %s, grace = %s
-        WHERE game_id = %s AND seq <= %s
-    """
     for each in sorted(entries, key=lambda each: each.game):  # One order avoids deadlocks.
-        sql.execute(query, *each, each.seq)
-
-
-def remove(game: str) -> None:
-    sql.execute("DELETE FROM games_schedule WHERE game_id = %s", game)
+        reschedule(each)
 
 
 def due(now: int) -> list[tuple[str, int]]:

@@ -6,7 +6,6 @@ import chess
 from django.core.cache import cache
 from django.utils import timezone
 
-from chessdada.db import sql
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
@@ -40,15 +39,9 @@ def contents(viewer: Viewer) -> dict[str, object]:
 
 def _latest_results(viewer: Viewer) -> list[Game]:
     """Return the latest results, and enough others to fill the boards."""
-    query = """
-        SELECT id, group_id, kind, result, voided OR private FROM games_game
-        ORDER BY started_at DESC, id DESC LIMIT %s
-    """
-    shown = [
-        (id, kind)
-        for id, group, kind, result, unlisted in sql.execute_for_many(query, 5, GAMES_SEARCHED)
-        if result and not unlisted and viewer.sees_group(group)
-    ]
+    latest = Game.objects.newest_first().values("id")[:GAMES_SEARCHED]
+    listed = Game.objects.filter(viewer.group_is_seen(), id__in=latest, voided=False, private=False)
+    shown = list(listed.exclude(result="").newest_first().values_list("id", "kind"))
     played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]
     return games_with_players(
         [id for place, (id, _) in enumerate(shown) if place < OTHERS_SHOWN or id in played_here]

@@ -10,7 +10,7 @@ from operator import attrgetter
 from django.db import OperationalError
 from django.db.models import Count, F, Q
 
-from chessdada.db.snapshot import snapshot
+from chessdada.db.engines import snapshot
 from chessdada.players.bands import FLOOR, START
 from chessdada.players.models import Player
 from games.models import Game, GameKind

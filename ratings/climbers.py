@@ -6,8 +6,7 @@ from django.core.cache import cache
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from chessdada.db import sql
-from chessdada.players.models import PLAYER_COLUMNS, Player
+from chessdada.players.models import Player
 from ratings.models import BY_PLAYER, Entry, Kind
 
 SHOWN = 5
@@ -19,8 +18,7 @@ MANY_ENTRIES, KEPT_SECONDS = 500, 300
 def of_the_week() -> list[tuple[Player, int]]:
     """Return the registered players who gained the most, with their gains, best first."""
     gains: dict[int, int] = cache.get("climbers") or _gains()
-    rest = f"FROM players_player player WHERE is_active AND id IN ({sql.marks(gains)})"
-    players = {player.id: player for player in PLAYER_COLUMNS.select(rest, *gains)}
+    players = Player.objects.filter(is_active=True).in_bulk(gains)
     return [(players[id], gain) for id, gain in gains.items() if id in players][:SHOWN]
 
 

@@ -1,5 +1,6 @@
 """The only code that changes a rating. Each change is written together with its entry."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from chessdada.db import sql
@@ -7,9 +8,12 @@ from chessdada.live.changes import publish
 from chessdada.players.models import Player
 from chessdada.players.topics import PLAYER
 from games.models import Game
+from games.queries import in_rated_games
 from games.rules.terms import Color
 from ratings import elo
 from ratings.models import Entry, Kind
+
+_ENTRY_COLUMNS = sql.Columns(Entry, "entry")
 
 
 class Draft:
@@ -59,22 +63,10 @@ def rate_game(game: Game, players: dict[int, Player], **_: object) -> None:
     if game.rated and not game.aborted:
         draft = Draft(players)
         draft_game(draft, game)
-        playing = _in_rated_games(*players)
+        playing = in_rated_games(*players)
         for entry in draft.entries:
             entry.overlaps = entry.player_id in playing
         draft.post()
-
-
-def _in_rated_games(*players: int) -> set[int]:
-    """Return those of the players who are in a rated game that is in progress."""
-    query = " UNION ALL ".join(
-        f"""
-        SELECT {color}_id FROM games_game
-        WHERE ended_at IS NULL AND rated AND {color}_id IN ({sql.marks(players)})
-        """
-        for color in Color
-    )
-    return {player for (player,) in sql.execute(query, *players, *players)}
 
 
 def draft_game(draft: Draft, game: Game) -> None:
@@ -102,3 +94,10 @@ def draft_game(draft: Draft, game: Game) -> None:
 def score_of(game: Game, color: Color) -> float:
     scores: dict[str, float] = {color.wins: elo.WIN, color.other.wins: elo.LOSS}
     return scores.get(game.result, elo.DRAW)
+
+
+def entries_for(games: Sequence[str]) -> list[Entry]:
+    """Return the entries that these games' results made, without any later corrections."""
+    # If the query named the kind too, SQLite would go by that index.
+    rest = f"FROM ratings_entry entry WHERE game_id IN ({sql.marks(games)})"
+    return [entry for entry in _ENTRY_COLUMNS.select(rest, *games) if entry.kind == Kind.GAME]

@@ -1,13 +1,11 @@
 """Stores the ledger of every rating change, with notices of corrections and results of audits."""
 
-from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from chessdada.db import sql
 from chessdada.players.bands import FLOOR
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
@@ -174,11 +172,3 @@ class Audit(models.Model):
 BY_PLAYER = F("player") + 0
 # The entries of games that were played on the site. A recorded game has no room.
 PLAYED_HERE = Q(kind=Kind.GAME) & ~Q(room="")
-_ENTRY_COLUMNS = sql.Columns(Entry, "entry")
-
-
-def entries_for(games: Sequence[str]) -> list[Entry]:
-    """Return the entries that these games' results made, without any later corrections."""
-    # If the query named the kind too, SQLite would go by that index.
-    rest = f"FROM ratings_entry entry WHERE game_id IN ({sql.marks(games)})"
-    return [entry for entry in _ENTRY_COLUMNS.select(rest, *games) if entry.kind == Kind.GAME]

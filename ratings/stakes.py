@@ -8,7 +8,8 @@ from chessdada.players.bands import BandName, band_of, is_provisional
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
-from ratings.models import Entry, entries_for
+from ratings.ledger import entries_for
+from ratings.models import Entry
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import OperationalError, connection
 
 from chessdada.db import space
+from chessdada.db.engines import empty_sqlite_log, rebuild_sqlite_file, site_size
 from chessdada.players.models import ErasedName
 from games.models import Game
 
@@ -32,22 +33,15 @@ def scrub() -> None:
     file = connection.settings_dict["NAME"]
     try:
         with closing(sqlite3.connect(file, WAIT_SECONDS, isolation_level=None)) as database:
-            if _empty_the_log(database) and _rebuild(database) and _empty_the_log(database):
+            if empty_sqlite_log(database) and _rebuild(database) and empty_sqlite_log(database):
                 ErasedName.objects.filter(id__in=erased).update(is_scrubbed=True)
     except (OSError, sqlite3.OperationalError, OperationalError) as error:
         logger.warning("The database cannot yet be rebuilt after an erasure: %s", error)
 
 
-def _empty_the_log(database: sqlite3.Connection) -> bool:
-    """Empty the log, or return False if a long reader such as a backup still needs it."""
-    database.execute("PRAGMA wal_checkpoint(PASSIVE)")  # This does most of it, and holds nobody up.
-    is_busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    return not is_busy
-
-
 def _rebuild(database: sqlite3.Connection) -> bool:
-    if space.site_size() > MAX_BYTES_DURING_PLAY and Game.objects.live().exists():
+    if site_size() > MAX_BYTES_DURING_PLAY and Game.objects.live().exists():
         return False
     space.check_room_for_a_copy(settings.DATA_DIR)
-    database.execute("VACUUM")
+    rebuild_sqlite_file(database)
     return True

@@ -5,19 +5,11 @@ import shutil
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 from django.template.defaultfilters import filesizeformat
 
+from chessdada.db.engines import site_size
+
 SPARE_BYTES = 50 * 1024 * 1024
-
-
-def site_size() -> int:
-    """Return how many bytes the database takes."""
-    in_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    in_postgresql = "SELECT pg_database_size(current_database())"
-    with connection.cursor() as cursor:
-        cursor.execute(in_sqlite if connection.vendor == "sqlite" else in_postgresql)
-        return int(cursor.fetchone()[0])
 
 
 def check_room_for_a_copy(folder: Path) -> None:

@@ -1,8 +1,8 @@
-"""Runs plain SQL through a cursor, for the few paths on which the ORM costs too much.
+"""Runs plain SQL for a move, a start, an ending, the change feed and backups.
 
-The ORM takes several times as long to build a small query as the database takes to answer it. A
-game's start and its ending are many such queries, and so is the frame of every page. Everywhere
-else, use the ORM.
+The ORM takes several times as long to build a small query as the database takes to answer it, and a
+game's start and its ending are about forty such queries. Everywhere else, use the ORM.
+`tests/layers/test_plain_sql.py` lists the files that may hold SQL.
 """
 
 import json

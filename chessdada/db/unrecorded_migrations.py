@@ -3,6 +3,8 @@
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 
+from chessdada.db.engines import columns_of
+
 # Each migration of 0.2 that Django records after its commit, with a table and a column it adds.
 _EVIDENCE = {
     ("players", "0002_version_0_2"): ("players_logo", "png"),
@@ -19,13 +21,9 @@ _EVIDENCE = {
 def find(connection: BaseDatabaseWrapper) -> set[tuple[str, str]]:
     """Return the app and the name of each migration whose tables are there without its record."""
     recorded = MigrationRecorder(connection).applied_migrations()
-    inspector = connection.introspection
-    with connection.cursor() as cursor:
-        tables = inspector.table_names(cursor)
-        return {
-            migration
-            for migration, (table, column) in _EVIDENCE.items()
-            if migration not in recorded
-            and table in tables
-            and any(each.name == column for each in inspector.get_table_description(cursor, table))
-        }
+    tables = connection.introspection.table_names()
+    return {
+        migration
+        for migration, (table, column) in _EVIDENCE.items()
+        if migration not in recorded and table in tables and column in columns_of(connection, table)
+    }

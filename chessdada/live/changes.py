@@ -9,7 +9,7 @@ from functools import partial
 from django.db import transaction
 from django.dispatch import Signal
 
-from chessdada.db import sql
+from chessdada.live import queries
 from chessdada.live.models import Change
 
 # Sent in the writer's own process and thread after its commit, with the row's `id` and `topics`.
@@ -54,7 +54,7 @@ def as_one() -> Iterator[None]:
 
 def _store(topics: tuple[str, ...]) -> None:
     text = " ".join(dict.fromkeys(topics))
-    ((id,),) = sql.execute("INSERT INTO live_change (topics) VALUES (%s) RETURNING id", text)
+    id = queries.add_change(text)
     transaction.on_commit(partial(committed.send, None, id=id, topics=text))
 
 

@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from django.db import connection
-
+from chessdada.live import queries
 from chessdada.live.lag import LoopLag
 
 MAX_DRIFT_MS = 25
@@ -39,18 +38,10 @@ class Clock:
     def align(self) -> int:
         """Step to the database's time if we have drifted from it, and return the time."""
         asked = self.now()
-        theirs = _database_time()
+        theirs = queries.database_time()
         answered = self.now()
         # The database read its clock between our two readings; only what lies outside is drift.
         drift = theirs - min(max(theirs, asked), answered)
         if abs(drift) > MAX_DRIFT_MS:
             self._offset += drift / 1000
         return self.now()
-
-
-def _database_time() -> int:
-    if connection.vendor == "sqlite":
-        return int(time.time() * 1000)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT extract(epoch FROM clock_timestamp()) * 1000")
-        return int(cursor.fetchone()[0])

@@ -13,8 +13,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from django.db.models import Max
 
-from chessdada.db import sql
-from chessdada.live import changes
+from chessdada.live import changes, queries
 from chessdada.live.batcher import Batcher
 from chessdada.live.changes import TopicKind
 from chessdada.live.models import Change
@@ -121,7 +120,7 @@ class ChangeFeed(Service):
     async def poll(self) -> None:
         """Deliver the stored changes that no notice has brought."""
         began = time.monotonic()
-        for change in await self.process.database.read(_changes_after, self._floor):
+        for change in await self.process.database.read(queries.changes_after, self._floor):
             if change[0] > self._floor:
                 self._on_change(change)
         for id in sorted(self._delivered):
@@ -184,7 +183,3 @@ class ChangeFeed(Service):
 
 def _latest_id() -> int:
     return int(Change.objects.aggregate(latest=Max("id"))["latest"] or 0)
-
-
-def _changes_after(id: int) -> list[tuple[int, str]]:
-    return sql.execute_for_many("SELECT id, topics FROM live_change WHERE id > %s", 2, id)

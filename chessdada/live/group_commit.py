@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
-from django.db import DatabaseError, IntegrityError, InterfaceError, transaction
+from django.db import DatabaseError, IntegrityError, InterfaceError, connection, transaction
 
-from chessdada.db import sql
 from chessdada.live import changes
 from chessdada.live.batcher import Batcher
 
@@ -24,10 +23,11 @@ class GroupCommit:
 
     def __init__(self, write: Callable[..., Awaitable[Any]]) -> None:
         self._write = write
+        self._shares_commits = connection.vendor == "sqlite"
         self._batches = Batcher[Job, Any](lambda jobs: write(_run_all, jobs), JOBS_PER_COMMIT)
 
     async def run(self, job: Callable[[], Result]) -> Result:
-        outcome = await (self._batches.submit(job) if sql.is_sqlite() else self._write(job))
+        outcome = await (self._batches.submit(job) if self._shares_commits else self._write(job))
         if isinstance(outcome, Exception):
             raise outcome
         return cast(Result, outcome)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.dispatch import Signal
 
-from chessdada.db import sql
+from chessdada.live import queries
 from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
 
@@ -110,22 +110,18 @@ def is_gap(last_beat: int, now: int) -> bool:
 
 def no_outage_since(outage: int, clock: Clock) -> bool:
     """Say whether `outage` is still the latest, counting one that no beat has recorded yet."""
-    ((outages, at),) = _pulse()
+    ((outages, at),) = queries.pulse()
     return outages == outage and at is not None and not is_gap(at, clock.align())
 
 
 def is_ahead(time: int) -> bool:
     """Return whether `time` is well after the latest beat, as one from before a step back is."""
-    return any(at is not None and time > at + OUTAGE_GAP_MS for _, at in _pulse())
-
-
-def _pulse() -> list[tuple[int, int | None]]:
-    return sql.execute("SELECT outages, at FROM live_pulse")
+    return any(at is not None and time > at + OUTAGE_GAP_MS for _, at in queries.pulse())
 
 
 def outages_since(seen: int, clock: Clock) -> tuple[list[Outage], Outage | None]:
     """Return the outages after number `seen`, and any that is still going on and so not stored."""
-    ((latest, beat_at),) = _pulse()
+    ((latest, beat_at),) = queries.pulse()
     recorded = outages_between(seen, latest) if latest > seen else []
     if beat_at is not None and is_gap(beat_at, now := clock.now()):
         return recorded, Outage(latest + 1, beat_at, now)

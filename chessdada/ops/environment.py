@@ -14,11 +14,10 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
-from chessdada.db import aliases
+from chessdada.db import aliases, engines
 from chessdada.ops import disk
 
 # For a SQLite database that is thrown away after any failure, such as the draft of a backup.
-THROWAWAY_PRAGMAS = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
 
 
 def refuse(name: str, need: str) -> NoReturn:
@@ -144,7 +143,7 @@ def databases(folder: Path) -> dict[str, dict[str, Any]]:
             # For a URI with no path, SQLite makes a temporary file. It is deleted when the
             # connection closes, even if the process is killed.
             "NAME": "file:",
-            "OPTIONS": {"init_command": THROWAWAY_PRAGMAS},
+            "OPTIONS": {"init_command": engines.THROWAWAY_PRAGMAS},
         },
     }
 
@@ -160,8 +159,7 @@ def _live_database(folder: Path) -> dict[str, Any]:
         config["TIMEOUTS"] = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "1500ms"}
     else:
         config["OPTIONS"]["timeout"] = 2
-        # Otherwise the savepoints of a shared commit spill into a temporary file.
-        config["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"
+        config["OPTIONS"]["init_command"] += f"; {engines.LIVE_PRAGMAS}"
     return config
 
 
@@ -169,17 +167,15 @@ def database(folder: Path) -> dict[str, Any]:
     """Return the settings for `DATABASE_URL`, or else for a SQLite file in the data folder."""
     url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg_pool")
     if not url:
-        # FULL makes a commit outlast a power cut, and on macOS it needs fullfsync for that. An
-        # immediate transaction waits for the write lock at its start, where a deferred one could
-        # fail halfway. Secure deletion overwrites what is deleted, such as an erased player's name.
-        pragmas = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "chessdada.sqlite3",
             # Each page thread keeps its connection, since a new one must read the whole schema.
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
+                "init_command": engines.SITE_PRAGMAS,
+                # An immediate transaction waits for the write lock at its start, where a deferred
+                # one could fail halfway.
                 "transaction_mode": "IMMEDIATE",
             },
         }

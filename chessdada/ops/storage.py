@@ -1,7 +1,6 @@
-"""Locks the site, so that two commands can safely start at the same time."""
+"""Locks the site, so that two servers cannot run on one SQLite file."""
 
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
-
-MIGRATION_LOCK = 0xC4E55DADA  # Any number that no other user of the database would choose.
 
 
 @contextmanager
@@ -45,21 +41,3 @@ def site_lock() -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Wait for any other process that is migrating a PostgreSQL database, and keep others out."""
-    if database.vendor == "sqlite":  # Its transactions take turns.
-        yield
-        return
-    with database.cursor() as cursor:
-        while True:
-            cursor.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK])
-            if cursor.fetchone()[0]:
-                break
-            time.sleep(0.2)
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

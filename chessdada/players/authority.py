@@ -2,8 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from chessdada.players.models import ClubGroup, Membership, Player
-from chessdada.players.visibility import ORGANISE
+from chessdada.players.models import ORGANISE, ClubGroup, Membership, Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Sight, Viewer
 

@@ -1,7 +1,7 @@
 """Players, their tokens and their groups, and the club's settings."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 from typing import Any, ClassVar
 
@@ -24,6 +24,7 @@ from chessdada.web.scopes import Scope
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
 ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
+ORGANISE = "organise"  # the permission to organise the whole site
 SEEN_PRECISION = timedelta(hours=1)
 SLIP_DAYS = 90
 # Saving one of these fields of a player saves the others too, or publishes the topic.
@@ -58,7 +59,7 @@ class Players(BaseUserManager["Player"]):
         rest = f"FROM players_player player WHERE id IN ({sql.marks(ids)}) ORDER BY id"
         # SQLite has no row locks, and needs none: its transactions take turns.
         locking = "" if sql.is_sqlite() else " FOR NO KEY UPDATE"
-        return {player.id: player for player in PLAYER_COLUMNS.select(rest + locking, *ids)}
+        return {player.id: player for player in _PLAYER.select(rest + locking, *ids)}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=username, **fields)
@@ -126,7 +127,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        permissions = [("organise", "Can organise the whole site")]
+        permissions = [(ORGANISE, "Can organise the whole site")]
         indexes = [models.Index(fields=["-rating", "id"], name="best_first")]
         constraints = [
             models.UniqueConstraint(
@@ -257,9 +258,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return bands.is_provisional(self.games)
 
 
-PLAYER_COLUMNS = sql.Columns(Player, "player")
-
-
 class Token(models.Model):
     """A bearer token: a sign-in's or, with scopes, a personal one. Only its SHA-256 is kept."""
 
@@ -370,7 +368,7 @@ class Club(models.Model):
 
     @classmethod
     def current(cls) -> "Club":
-        return next(iter(_CLUB_COLUMNS.select("FROM players_club club")), cls(id=1))
+        return next(iter(_CLUB.select("FROM players_club club")), cls(id=1))
 
     @classmethod
     def lock(cls) -> "Club":
@@ -388,9 +386,6 @@ class Club(models.Model):
     @property
     def shows_strangers_chat(self) -> bool:
         return self.strangers_read_chat and not self.members_only
-
-
-_CLUB_COLUMNS = sql.Columns(Club, "club")  # Every request and every handshake reads them.
 
 
 class ErasedName(models.Model):
@@ -432,3 +427,43 @@ class MailFailure(models.Model):
 
     def __str__(self) -> str:
         return self.cause
+
+
+_PLAYER = sql.Columns(Player, "player")
+_TOKEN = sql.Columns(Token, "token")
+_CLUB = sql.Columns(Club, "club")
+_FACTS = """
+    SELECT id, CASE WHEN guest THEN 'stranger' WHEN is_superuser THEN 'superuser'
+        WHEN shut_out THEN 'stranger' ELSE 'member' END, 0
+    FROM players_player WHERE id IN ({ids})
+    UNION ALL SELECT id, 'admin', 0 FROM players_player WHERE is_staff AND id IN ({ids})
+    UNION ALL SELECT player_id, 'in', group_id FROM players_membership WHERE player_id IN ({ids})
+    UNION ALL SELECT player_id, 'organises', clubgroup_id FROM players_clubgroup_organisers
+    WHERE player_id IN ({ids})
+    UNION ALL SELECT held.player_id, 'organiser', 0 FROM (
+        SELECT player_id, permission_id FROM players_player_user_permissions
+        UNION ALL SELECT role.player_id, given.permission_id FROM players_player_groups role
+        JOIN auth_group_permissions given ON given.group_id = role.group_id
+    ) held JOIN auth_permission permission ON permission.id = held.permission_id
+    WHERE permission.codename = '{permission}' AND held.player_id IN ({ids})
+"""
+
+
+def access_facts(ids: list[int]) -> list[tuple[int, str, int]]:
+    """Return what these players' access depends on, as rows of a player, a fact and any group.
+
+    A start in a group's room asks this about both players.
+    """
+    query = _FACTS.format(ids=sql.marks(ids), permission=ORGANISE)
+    return sql.execute_for_many(query, 3, *ids * _FACTS.count("{ids}"))
+
+
+def valid_tokens(digests: Collection[str]) -> Iterator[Token]:
+    """Yield these tokens with their players, if those are active. A program's every move asks."""
+    rest = f"""
+        FROM players_token token JOIN players_player player ON player.id = token.player_id
+        WHERE token.digest IN ({sql.marks(digests)}) AND player.is_active
+    """
+    for token, player in sql.select([_TOKEN, _PLAYER], rest, *digests):
+        token.player = player
+        yield token

@@ -2,20 +2,17 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.db import sql
 from chessdada.players import club
-from chessdada.players.models import PLAYER_COLUMNS, Player, Token
+from chessdada.players.models import Player, Token, valid_tokens
 from chessdada.refusal import Code, Refusal
 from chessdada.web.scopes import Scope
 
 MAX_PERSONAL = 20
-
-_TOKEN_COLUMNS = sql.Columns(Token, "token")
 
 
 def issue(player: Player, **details: str) -> str:
@@ -28,13 +25,15 @@ def issue(player: Player, **details: str) -> str:
 def find(secrets: Collection[str]) -> dict[str, Token]:
     """Return those of the tokens that are valid, by their secrets."""
     by_digest = {_digest(secret): secret for secret in secrets}
-    return {by_digest[token.digest]: token for token in _valid(by_digest)}
+    return {by_digest[token.digest]: token for token in valid_tokens(by_digest)}
 
 
 def bearer(authorization: str) -> Token | None:
     """Return the valid token in an Authorization header, if there is one."""
     scheme, _, secret = authorization.partition(" ")
-    return next(_valid([_digest(secret.strip())]), None) if scheme.lower() == "bearer" else None
+    return (
+        next(valid_tokens([_digest(secret.strip())]), None) if scheme.lower() == "bearer" else None
+    )
 
 
 def personal(player: Player) -> QuerySet[Token]:
@@ -56,16 +55,6 @@ def make_personal(player: Player, name: str, scopes: Collection[Scope]) -> str:
 def revoke_personal(player: Player, id: int) -> None:
     personal(player).filter(id=id).delete()
     player.revoke()
-
-
-def _valid(digests: Collection[str]) -> Iterator[Token]:
-    rest = f"""
-        FROM players_token token JOIN players_player player ON player.id = token.player_id
-        WHERE token.digest IN ({sql.marks(digests)}) AND player.is_active
-    """
-    for token, player in sql.select([_TOKEN_COLUMNS, PLAYER_COLUMNS], rest, *digests):
-        token.player = player
-        yield token
 
 
 def _digest(secret: str) -> str:

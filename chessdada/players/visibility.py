@@ -7,41 +7,19 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.players import tokens
-from chessdada.players.models import Club, Membership, RealNames
+from chessdada.players.models import Club, Membership, RealNames, access_facts
 from chessdada.players.topics import ACCESS
 from chessdada.web.viewer import Sight, Viewer
-
-ORGANISE = "organise"  # the permission to organise the whole site
-
-# Every socket's handshake runs this. Each row has a player, a fact about them, and any group.
-_FACTS = """
-    SELECT id, CASE WHEN guest THEN 'stranger' WHEN is_superuser THEN 'superuser'
-        WHEN shut_out THEN 'stranger' ELSE 'member' END, 0
-    FROM players_player WHERE id IN ({ids})
-    UNION ALL SELECT id, 'admin', 0 FROM players_player WHERE is_staff AND id IN ({ids})
-    UNION ALL SELECT player_id, 'in', group_id FROM players_membership WHERE player_id IN ({ids})
-    UNION ALL SELECT player_id, 'organises', clubgroup_id FROM players_clubgroup_organisers
-    WHERE player_id IN ({ids})
-    UNION ALL SELECT held.player_id, 'organiser', 0 FROM (
-        SELECT player_id, permission_id FROM players_player_user_permissions
-        UNION ALL SELECT role.player_id, given.permission_id FROM players_player_groups role
-        JOIN auth_group_permissions given ON given.group_id = role.group_id
-    ) held JOIN auth_permission permission ON permission.id = held.permission_id
-    WHERE permission.codename = '{permission}' AND held.player_id IN ({ids})
-"""
 
 
 def viewers(players: Collection[int | None], club: Club | None = None) -> dict[int | None, Viewer]:
     """Return each player as a viewer. None stands for a visitor."""
     club, ids = club or Club.current(), [id for id in players if id]
     facts: dict[int | None, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-    if ids:
-        query = _FACTS.format(ids=sql.marks(ids), permission=ORGANISE)
-        for player, fact, group in sql.execute_for_many(query, 3, *ids * _FACTS.count("{ids}")):
-            facts[player][fact].add(group)
+    for player, fact, group in access_facts(ids) if ids else []:
+        facts[player][fact].add(group)
     return {player: _viewer(player, facts[player], club) for player in players}
 
 

@@ -9,7 +9,8 @@ from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games.models import Game, games_with_players
-from ratings.models import Entry, Kind, entries_for
+from ratings.ledger import entries_for
+from ratings.models import Entry, Kind
 
 MAX_OTHER_ENTRIES = 200
 

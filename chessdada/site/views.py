@@ -20,7 +20,7 @@ from games.models import Game, find_game
 from games.rules import commands
 from games.rules.terms import Color
 from lobby.chat import lines
-from lobby.models import Room
+from lobby.queries import room_called
 from lobby.tables.rematches import live_rematches
 from lobby.tournaments.models import Board
 from ratings.stakes import stakes_of
@@ -35,7 +35,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
-    room = Room.objects.filter(slug=row.room).first()
+    room = room_called(row.room)
     setup = {
         "game": process[GameReader].describe(row),
         "color": color,

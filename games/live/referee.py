@@ -25,6 +25,7 @@ from games.live.game import LiveGame
 from games.live.states import RecentStates
 from games.messages import announcement, game_group
 from games.models import Game, find_game
+from games.queries import EventRow, ScheduleRow
 from games.rules import commands, events
 from games.rules.terms import Color
 
@@ -33,7 +34,7 @@ MAX_ATTEMPTS = 10
 # A deadline that has passed but could not be enforced yet is looked at again after this long.
 LOOK_AGAIN_MS = 20
 
-Decision = tuple[list[log.Row], schedule.Entry | None]
+Decision = tuple[list[EventRow], ScheduleRow | None]
 
 # It has one thread, since each busy one takes turns with the event loop at the interpreter's lock.
 _prover = ThreadPoolExecutor(1, "prover")

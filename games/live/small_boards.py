@@ -13,10 +13,11 @@ from chessdada.live.messages import Key, Message, Request
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.web.viewer import Viewer
-from games import log, rules
+from games import rules
 from games.live.referee import Referee
 from games.live.states import RecentStates
 from games.models import Game
+from games.queries import latest_seqs
 
 MAX_FOLLOWED = 50
 # With more followers than this, positions are sent less often, so that their cost stays level.
@@ -89,7 +90,7 @@ class SmallBoards(Service):
         return state
 
     def _read_changed(self, known: dict[str, rules.State]) -> dict[str, rules.State]:
-        changed = (id for id, seq in log.latest_seqs(known).items() if seq > known[id].seq)
+        changed = (id for id, seq in latest_seqs(known).items() if seq > known[id].seq)
         return {id: self._states.read(id, known[id]) for id in changed}
 
 

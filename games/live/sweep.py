@@ -7,6 +7,7 @@ from chessdada.live.service import Service
 from chessdada.refusal import Unavailable
 from games import schedule
 from games.live.referee import Referee
+from games.queries import ScheduleRow
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class DeadlineSweep(Service):
             if entries := list(filter(None, found)):
                 await process.database.write(schedule.update, entries)
 
-    async def _look_at(self, id: str) -> schedule.Entry | None:
+    async def _look_at(self, id: str) -> ScheduleRow | None:
         """Enforce whatever is due in a game, and return its next entry if it goes on."""
         now, game = self.process.clock.now(), self._referee.held(id)
         try:

@@ -4,9 +4,9 @@ import asyncio
 
 from chessdada.live.process import Process
 from chessdada.live.service import Service
-from games import log
 from games.live.game import LiveGame
 from games.live.referee import Referee
+from games.queries import latest_seqs
 
 # A reply that comes sooner than this stores the delay in its own event.
 STORE_DELAY_AFTER_MS = 1000
@@ -25,7 +25,7 @@ class GameSynchronizer(Service):
     async def every_second(self) -> None:
         if not (ids := [game.id for game in self._referee.idle_games()]):
             return
-        stored = await self.process.database.read_soon(log.latest_seqs, ids)
+        stored = await self.process.database.read_soon(latest_seqs, ids)
         due = [
             game.id
             for game in self._referee.idle_games()

@@ -4,10 +4,10 @@ import math
 
 from django.conf import settings
 
-from chessdada.db import sql
 from chessdada.refusal import Code, Refusal
 from games.models import Game
 from games.rules.events import Ended
+from lobby import queries
 from lobby.models import Abort
 
 MAX_ABORTS = 3
@@ -29,8 +29,7 @@ def check(player: int, now: int) -> None:
     """Refuse a player who has to wait before their next game."""
     if not settings.RATE_LIMITS:
         return
-    query = "SELECT max(at) FROM lobby_abort WHERE player_id = %s AND at <= %s"
-    ((latest,),) = sql.execute(query, player, now)
+    latest = queries.latest_abort(player, now)
     if latest and now < latest + WAIT_MS and _aborts_in_window(player, latest) >= MAX_ABORTS:
         minutes = math.ceil((latest + WAIT_MS - now) / MINUTE_MS)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"

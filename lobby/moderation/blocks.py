@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
+from django.db.models import Q
 
-from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from lobby import queries
 from lobby.models import Block
 from lobby.topics import BLOCKS
 
@@ -38,22 +39,14 @@ def unblock(player: int, name: str) -> None:
 
 def blocked_by(player: int) -> list[str]:
     """Return the names that a player has blocked, in the order in which they did."""
-    query = """
-        SELECT other.username FROM lobby_block block
-        JOIN players_player other ON other.id = block.blocked_id
-        WHERE block.player_id = %s ORDER BY block.id
-    """
-    return [name for (name,) in sql.execute_for_many(query, 1, player)]
+    theirs = Block.objects.filter(player=player).order_by("id")
+    return list(theirs.values_list("blocked__username", flat=True))
 
 
 def apart(players: Collection[int]) -> dict[int, set[int]]:
     """Return who is kept apart from whom, for the blocks that involve any of these players."""
-    among = sql.marks(players)
-    query = f"""
-        SELECT player_id, blocked_id FROM lobby_block
-        WHERE player_id IN ({among}) OR blocked_id IN ({among})
-    """
-    return both_ways(sql.execute_for_many(query, 2, *players, *players))
+    involving = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
+    return both_ways(involving.values_list("player", "blocked"))
 
 
 def both_ways(blocks: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
@@ -66,4 +59,4 @@ def both_ways(blocks: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
 
 
 def stands_between(one: int, other: int) -> bool:
-    return other in apart([one])[one]
+    return queries.has_either_blocked(one, other)

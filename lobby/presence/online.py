@@ -5,8 +5,8 @@ from collections import Counter
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
-from chessdada.db import sql
 from chessdada.players.models import Player
+from lobby import queries
 from lobby.models import LINGER_MS, Presence, Seat
 from lobby.models.presence import Presences
 
@@ -46,11 +46,7 @@ def next_departure(now: int) -> int | None:
 
 
 def is_connected(player: int) -> bool:
-    query = """
-        SELECT 1 FROM lobby_presence here JOIN live_lease lease ON lease.id = here.lease
-        WHERE here.player_id = %s AND here.closed_at IS NULL LIMIT 1
-    """
-    return bool(sql.execute(query, player))
+    return queries.is_connected(player)
 
 
 def _connections(now: int, room: str | None) -> Presences:

@@ -2,7 +2,7 @@
 
 import secrets
 
-from games import recent
+from games.queries import latest_pairings
 from games.rules.terms import Color
 
 GAMES_COUNTED = 10
@@ -22,4 +22,4 @@ def of_host(color: str, host: int, guest: int) -> Color:
 
 
 def _recent_whites(player: int) -> int:
-    return sum(white == player for white, _ in recent.pairings(player, GAMES_COUNTED))
+    return sum(white == player for white, _ in latest_pairings(player, GAMES_COUNTED))

@@ -2,16 +2,13 @@
 
 import re
 
-from chessdada.db import sql
 from chessdada.players.schemas import unshown
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 from games.models import ID
+from lobby import queries
 from lobby.models import Room, Table
 from lobby.models.seats import Tables
-
-ROOM_COLUMNS = sql.Columns(Room, "room")
-TABLE_COLUMNS = sql.Columns(Table, "t")
 
 
 class NoSuchRoom(Refusal):
@@ -26,11 +23,10 @@ class NoSuchTable(Refusal):
 
 def find_room(slug: str, viewer: Viewer | None = None) -> Room:
     """Return a room. Given a viewer, it refuses one that they may not see, as it does no room."""
-    if re.fullmatch(r"[-\w]+", slug):
-        for room in ROOM_COLUMNS.select("FROM lobby_room room WHERE slug = %s", slug):
-            if viewer is None or viewer.sees_group(room.group_id):
-                return room
-    raise NoSuchRoom(slug)
+    room = queries.room_called(slug) if re.fullmatch(r"[-\w]+", slug) else None
+    if room is None or (viewer and not viewer.sees_group(room.group_id)):
+        raise NoSuchRoom(slug)
+    return room
 
 
 def tables() -> Tables:

@@ -1,13 +1,11 @@
 """Opening a table, sitting down and standing up. Each is one transaction under players' locks."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club, visibility
@@ -16,12 +14,13 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import Color, TimeControl
+from lobby import queries
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
 from lobby.tables import colors, limited, writing
-from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, NoSuchRoom, NoSuchTable, find_room
+from lobby.tables.finding import NoSuchRoom, NoSuchTable, find_room
 from lobby.topics import REMATCH
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
@@ -104,8 +103,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
 @transaction.atomic(savepoint=False)
 def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
     """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
-    hosts = sql.execute("SELECT host_id FROM lobby_table WHERE id = %s", table_id)
-    locked = Player.objects.lock(player, *(host for (host,) in hosts))
+    locked = Player.objects.lock(player, *queries.hosts_of(table_id))
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
     if not (limited.is_open_to(table.room, player) and limited.is_open_to(table.room, host.id)):
@@ -193,10 +191,8 @@ def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
 
 
 def _find(id: str) -> Table:
-    rest = "FROM lobby_table t JOIN lobby_room room ON room.id = t.room_id WHERE t.id = %s"
-    for table, room in sql.select([TABLE_COLUMNS, ROOM_COLUMNS], rest, id):
-        table.room = room
-        return cast(Table, table)
+    if table := queries.table_with_room(id):
+        return table
     if Game.objects.filter(id=id, group=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
     raise NoSuchTable()

@@ -10,7 +10,7 @@ from chessdada.live.messages import Message
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.players import schemas as players
-from chessdada.players.models import PLAYER_COLUMNS
+from chessdada.players.models import Player
 from chessdada.refusal import NotSignedIn
 from chessdada.web import scopes
 from games.live.connections import GameConnections
@@ -114,6 +114,6 @@ def _visible_to(connection: Connection, place: Place) -> Place:
 
 
 def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
-    for player in PLAYER_COLUMNS.select("FROM players_player player WHERE id = %s", id):
+    for player in Player.objects.filter(id=id):
         return {"player": players.player(player), "blocked": blocks.blocked_by(id)}, place_of(id)
     raise NotSignedIn()

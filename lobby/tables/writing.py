@@ -1,50 +1,28 @@
 """Writes tables and seats, and publishes each change. The caller holds the players' locks."""
 
-from typing import NamedTuple
-
-from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.refusal import Code, Refusal
 from games.models import Game
-from lobby.models import Seat, Table
+from lobby import queries
+from lobby.models import Table
+from lobby.queries import Seated
 from lobby.tables.finding import find_room
 from lobby.topics import ROOM, SEAT
 
 
-class Seated(NamedTuple):
-    table: str
-    playing: bool
-
-
 def seat_of(player: int) -> Seated | None:
-    return _seats_of(player)[player]
-
-
-def _seats_of(*players: int) -> dict[int, Seated | None]:
-    query = f"""
-        SELECT seat.player_id, t.id, t.game_id
-        FROM lobby_seat seat JOIN lobby_table t ON t.id = seat.table_id
-        WHERE seat.player_id IN ({sql.marks(players)})
-    """
-    rows = sql.execute(query, *players)
-    return dict.fromkeys(players) | {player: Seated(id, bool(game)) for player, id, game in rows}
+    return queries.seats_of(player)[player]
 
 
 def add_table(table: Table) -> None:
     """Store a new table, with its host in their seat."""
-    sql.insert(table)
-    sql.insert(Seat(player_id=table.host_id, table_id=table.id))
+    queries.add_table(table)
     _publish(table.room.slug, table.host_id, table.invited_id)
 
 
 def remove_table(id: str) -> None:
     """Delete a table and its seats. Its host's lock is enough for this."""
-    sql.execute("DELETE FROM lobby_seat WHERE table_id = %s", id)
-    query = """
-        DELETE FROM lobby_table WHERE id = %s
-        RETURNING (SELECT slug FROM lobby_room WHERE id = room_id), host_id, opponent_id, invited_id
-    """
-    for room, *players in sql.execute(query, id):
+    for room, *players in queries.delete_table(id):
         _publish(room, *players)
 
 
@@ -61,7 +39,7 @@ def seat_players(game: Game, **_: object) -> None:
     if game.is_daily:
         return
     host, opponent = game.white_id, game.black_id
-    taken = _seats_of(host, opponent)
+    taken = queries.seats_of(host, opponent)
     waiting_here = Seated(game.id, playing=False)
     if taken[opponent] == waiting_here:
         host, opponent = opponent, host
@@ -72,13 +50,7 @@ def seat_players(game: Game, **_: object) -> None:
         room = find_room(game.room)
         is_hidden = game.group_id != room.group_id  # Not everyone in the room may see it.
         add_table(Table(game.id, room=room, host_id=host, private=is_hidden, **terms))
-    query = """
-        UPDATE lobby_table SET opponent_id = %s, game_id = id,
-            drawn_color = CASE color WHEN 'random' THEN %s ELSE drawn_color END
-        WHERE id = %s
-    """
-    sql.execute(query, opponent, "white" if host == game.white_id else "black", game.id)
-    sql.insert(Seat(player_id=opponent, table_id=game.id))
+    queries.seat_opponent(game.id, opponent, "white" if host == game.white_id else "black")
     _publish(game.room, host, opponent)
 
 

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from chessdada.db.snapshot import snapshot
+from chessdada.db.engines import snapshot
 from chessdada.web.admin import render_admin
 from ratings import boosting, evidence
 

@@ -7,6 +7,7 @@ from django.db import connections
 
 from games import log
 from games.models import Event, find_game
+from games.queries import EventRow
 from ratings.models import Entry
 from tests.harness.clients import SCHOLARS_MATE, Match
 
@@ -320,9 +321,9 @@ def test_an_ended_game_can_be_joined_and_says_how_it_ended(site):
 def test_a_decision_that_loses_its_seq_is_stored_in_no_part(site):
     match, other = site.match(), site.match()
     seq = match.game["seq"]
-    beaten = [log.Row(match.id, seq, "{}"), log.Row(match.id, seq + 1, "{}")]
+    beaten = [EventRow(match.id, seq, "{}"), EventRow(match.id, seq + 1, "{}")]
     declined = '{"kind":"declined","at":0,"color":"white"}'
-    fresh = [log.Row(other.id, seq + 1, declined), log.Row(other.id, seq + 2, declined)]
+    fresh = [EventRow(other.id, seq + 1, declined), EventRow(other.id, seq + 2, declined)]
     assert log.append([beaten, fresh]) == [False, True]
     assert (match.game["seq"], other.game["seq"]) == (seq, seq + 2)
     # The referee has not heard of those two events, and finds out when its own insert loses.

@@ -14,6 +14,7 @@ from chessdada.live import heartbeat
 from chessdada.live.models import Outage
 from chessdada.refusal import Unavailable
 from games import log
+from games.queries import EventRow
 from games.signals import game_finished
 from tests.harness.clients import PATIENCE, eventually
 
@@ -131,7 +132,7 @@ def test_a_full_database_is_an_outage_although_a_heartbeat_would_fit(site):
         site.process.call(write(connections.close_all))
         assert site.process.call(site.process.renew())
         with pytest.raises(Unavailable):
-            site.process.call(write(log.append, [[log.Row(match.id, 99, "x" * 9000)]]))
+            site.process.call(write(log.append, [[EventRow(match.id, 99, "x" * 9000)]]))
         site.freeze(2)
         assert not site.process.call(site.process.renew())
         site.freeze(100)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from chessdada.db.snapshot import snapshot
+from chessdada.db.engines import snapshot
 from games.models import Game
 from lobby.models import Seat, Table
 from tests.lobby.test_lists import Follower

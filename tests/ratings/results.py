@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
-from games import lifecycle, schedule
-from games.models import Game
+from games import lifecycle
+from games.models import Game, Schedule
 from games.rules.events import Ended
 from games.rules.terms import DaysAMove, TimeControl
 from games.signals import game_finished
@@ -44,7 +44,7 @@ def finish(game, result, at=None):
     game.result, game.reason, game.ended_at = result, "resignation", at or timezone.now()
     game.save()
     players = Player.objects.lock(game.white_id, game.black_id)
-    schedule.remove(game.id)
+    Schedule.objects.filter(game=game).delete()
     game_finished.send(Game, game=game, ending=Ended(0, result, game.reason), players=players)
     return game
 

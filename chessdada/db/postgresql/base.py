@@ -7,6 +7,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
+from chessdada.db.engines import configure_postgresql
 from chessdada.db.postgresql.pooled import PooledConnection
 
 _with_timeouts = WeakSet[psycopg.Connection[Any]]()
@@ -53,6 +54,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """
         super().init_connection_state()
         if self.connection not in _with_timeouts:
-            for name, value in self.settings_dict["TIMEOUTS"].items():
-                self.connection.execute("SELECT set_config(%s, %s, false)", [name, value])
+            configure_postgresql(self.connection, self.settings_dict["TIMEOUTS"])
             _with_timeouts.add(self.connection)

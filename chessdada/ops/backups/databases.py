@@ -14,6 +14,7 @@ from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, 
 
 from chessdada.db import sql
 from chessdada.db.aliases import BACKUP
+from chessdada.db.engines import THROWAWAY_PRAGMAS
 from chessdada.live.models import Lease
 from chessdada.ops.models import BackupStatus
 from chessdada.players.models import Player
@@ -39,6 +40,13 @@ def connected_to(file: Path | None) -> Iterator[sqlite3.Connection]:
         alias.settings_dict["NAME"] = temporary
 
 
+def open_draft(file: Path) -> sqlite3.Connection:
+    """Open a file to write a backup in. It is written without waiting for the disk."""
+    draft = sqlite3.connect(file, isolation_level=None)
+    draft.executescript(THROWAWAY_PRAGMAS)
+    return draft
+
+
 def check(file: Path, copy: sqlite3.Connection) -> None:
     """Raise `sqlite3.DatabaseError` unless a file is a whole backup. `copy` has its contents."""
     if not has_table(copy, Player._meta.db_table):
@@ -52,6 +60,22 @@ def check(file: Path, copy: sqlite3.Connection) -> None:
 
 def has_table(database: sqlite3.Connection, name: str) -> bool:
     return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
+
+
+def store_secret_key(backup: sqlite3.Connection, key: str) -> None:
+    """Put the key in a backup. Sessions are signed with it, and are all that guests have."""
+    backup.execute("DROP TABLE IF EXISTS secret_key")
+    backup.execute("CREATE TABLE secret_key AS SELECT ? AS value", [key])
+
+
+def secret_key_in(copy: sqlite3.Connection) -> str | None:
+    """Return the secret key that a backup holds, or None if it has none."""
+    if not has_table(copy, "secret_key"):
+        return None
+    row = copy.execute("SELECT value FROM secret_key").fetchone()
+    if row is None or "\0" in row[0]:
+        raise sqlite3.DatabaseError("its secret key is damaged")
+    return str(row[0])
 
 
 def copy_file(source: Path, copy: sqlite3.Connection) -> None:

@@ -28,7 +28,7 @@ def restore(file: Path) -> str | None:
         databases.check(file, copy)
         if versions.is_newer(BACKUP):
             raise sqlite3.DatabaseError("a newer version of ChessDada made it")
-        key = _secret_key(copy)
+        key = databases.secret_key_in(copy)
         call_command("migrate", database=BACKUP, verbosity=0)
         is_empty = not Player.objects.exists()
         if not is_empty and not _same_rows(BACKUP, DEFAULT_DB_ALIAS):
@@ -40,16 +40,6 @@ def restore(file: Path) -> str | None:
             if key and key != settings.SECRET_KEY:
                 environment.replace_secret_key(settings.DATA_DIR, key)
     return key
-
-
-def _secret_key(copy: sqlite3.Connection) -> str | None:
-    """Return the secret key that a backup holds, or None if it has none."""
-    if not databases.has_table(copy, "secret_key"):
-        return None
-    row = copy.execute("SELECT value FROM secret_key").fetchone()
-    if row is None or "\0" in row[0]:
-        raise sqlite3.DatabaseError("its secret key is damaged")
-    return str(row[0])
 
 
 def _same_rows(one: str, other: str) -> bool:

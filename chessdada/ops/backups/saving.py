@@ -11,8 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from chessdada.db import space, versions
 from chessdada.db.aliases import BACKUP
-from chessdada.db.snapshot import snapshot
-from chessdada.ops import disk, environment
+from chessdada.db.engines import snapshot
+from chessdada.ops import disk
 from chessdada.ops.backups import databases, drafts
 
 
@@ -35,15 +35,12 @@ def back_up(file: Path) -> None:
 
 
 def _write(draft: Path) -> None:
-    with closing(sqlite3.connect(draft, isolation_level=None)) as backup:
-        backup.executescript(environment.THROWAWAY_PRAGMAS)
+    with closing(databases.open_draft(draft)) as backup:
         if connection.vendor == "sqlite":
             databases.copy_file(Path(connection.settings_dict["NAME"]), backup)
         else:
             _copy_from_postgresql(draft)
-        # Browsers' sessions are signed with the key, and a guest has nothing else to be known by.
-        backup.execute("DROP TABLE IF EXISTS secret_key")
-        backup.execute("CREATE TABLE secret_key AS SELECT ? AS value", [settings.SECRET_KEY])
+        databases.store_secret_key(backup, settings.SECRET_KEY)
 
 
 def _copy_from_postgresql(draft: Path) -> None:

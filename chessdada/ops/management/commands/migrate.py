@@ -10,9 +10,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from chessdada.db import kept_backups, unrecorded_migrations, versions
+from chessdada.db import engines, kept_backups, unrecorded_migrations, versions
 from chessdada.db.commands import SiteCommand
-from chessdada.ops import storage
 from chessdada.ops.backups import saving
 
 OLDEST_SQLITE = (3, 35)  # the first that has `RETURNING`
@@ -33,7 +32,7 @@ class Command(SiteCommand, migrate.Command):
         self.connection = connection = connections[alias]
         if alias == DEFAULT_DB_ALIAS and connection.vendor == "sqlite":
             _check_sqlite()
-        with storage.migration_lock(connection):
+        with engines.migration_lock(connection):
             versions.refuse_newer(alias)
             only_looks = options["plan"] or options["check_unapplied"]
             if only_looks or not (options["app_label"] or versions.is_older(alias)):
