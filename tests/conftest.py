@@ -18,16 +18,30 @@ from tests.harness.services import Postgres
 from tests.harness.site import Site
 
 SITE_DATABASES = ["default", aliases.LIVE]
+LONG_SHARES = 16  # One share must fit into two minutes of CI.
 
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="Run the long checks whole, not a sample.")
+    parser.addoption(
+        "--long-share", metavar="COMMIT", help="Run the share of the long tests that a hash picks."
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """Skip the long tests, apart from those that `--full` or `--long-share` asks for."""
+    if config.getoption("--full"):
+        return
+    commit = config.getoption("--long-share")
+    share = int(commit, 16) % LONG_SHARES if commit else None
+    long_tests = [item for item in items if item.get_closest_marker("long")]
+    for place, item in enumerate(sorted(long_tests, key=lambda item: item.nodeid)):
+        if place % LONG_SHARES != share:
+            item.add_marker(pytest.mark.skip(reason="It is long, and runs with --full."))
 
 
 def pytest_itemcollected(item):
-    """Skip a long test without `--full`, and give one that commits both database aliases."""
-    if item.get_closest_marker("long") and not item.config.getoption("--full"):
-        item.add_marker(pytest.mark.skip(reason="It is long, and runs with --full."))
+    """Give a test that commits both database aliases."""
     if "transactional_db" in item.fixturenames:
         item.add_marker(pytest.mark.django_db(transaction=True, databases=SITE_DATABASES))
 
