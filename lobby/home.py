@@ -16,6 +16,15 @@ OTHERS_SHOWN = 4  # Of this many latest results, those with no moves are listed.
 GAMES_SEARCHED = 150
 PUZZLE_KEPT_SECONDS = 60
 
+# This is built once, since building a query takes longer than running it.
+_RESULTS = (
+    Game.objects.filter(id__in=Game.objects.newest_first().values("id")[:GAMES_SEARCHED])
+    .filter(voided=False, private=False)
+    .exclude(result="")
+    .newest_first()
+    .values_list("id", "kind", "group")
+)
+
 
 @dataclass(frozen=True)
 class Diagram:
@@ -39,9 +48,7 @@ def contents(viewer: Viewer) -> dict[str, object]:
 
 def _latest_results(viewer: Viewer) -> list[Game]:
     """Return the latest results, and enough others to fill the boards."""
-    latest = Game.objects.newest_first().values("id")[:GAMES_SEARCHED]
-    listed = Game.objects.filter(viewer.group_is_seen(), id__in=latest, voided=False, private=False)
-    shown = list(listed.exclude(result="").newest_first().values_list("id", "kind"))
+    shown = [(id, kind) for id, kind, group in _RESULTS.all() if viewer.sees_group(group)]
     played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]
     return games_with_players(
         [id for place, (id, _) in enumerate(shown) if place < OTHERS_SHOWN or id in played_here]

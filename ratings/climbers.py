@@ -7,6 +7,7 @@ from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from chessdada.players.models import Player
+from chessdada.players.schemas import UNSHOWN
 from ratings.models import BY_PLAYER, Entry, Kind
 
 SHOWN = 5
@@ -14,11 +15,13 @@ WEEK = timedelta(days=7)
 # The sum over a week with more entries than this is kept for a while.
 MANY_ENTRIES, KEPT_SECONDS = 500, 300
 
+_ACTIVE = Player.objects.filter(is_active=True).defer(*UNSHOWN)
+
 
 def of_the_week() -> list[tuple[Player, int]]:
     """Return the registered players who gained the most, with their gains, best first."""
     gains: dict[int, int] = cache.get("climbers") or _gains()
-    players = Player.objects.filter(is_active=True).in_bulk(gains)
+    players = {player.id: player for player in _ACTIVE.filter(id__in=gains)}
     return [(players[id], gain) for id, gain in gains.items() if id in players][:SHOWN]
 
 
