@@ -6,7 +6,6 @@ import chess
 from django.core.cache import cache
 from django.utils import timezone
 
-from chessdada.db import sql
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
@@ -16,6 +15,15 @@ BOARDS_SHOWN = 4
 OTHERS_SHOWN = 4  # Of this many latest results, those with no moves are listed.
 GAMES_SEARCHED = 150
 PUZZLE_KEPT_SECONDS = 60
+
+# This is built once, since building a query takes longer than running it.
+_RESULTS = (
+    Game.objects.filter(id__in=Game.objects.newest_first().values("id")[:GAMES_SEARCHED])
+    .filter(voided=False, private=False)
+    .exclude(result="")
+    .newest_first()
+    .values_list("id", "kind", "group")
+)
 
 
 @dataclass(frozen=True)
@@ -40,15 +48,7 @@ def contents(viewer: Viewer) -> dict[str, object]:
 
 def _latest_results(viewer: Viewer) -> list[Game]:
     """Return the latest results, and enough others to fill the boards."""
-    query = """
-        SELECT id, group_id, kind, result, voided OR private FROM games_game
-        ORDER BY started_at DESC, id DESC LIMIT %s
-    """
-    shown = [
-        (id, kind)
-        for id, group, kind, result, unlisted in sql.execute_for_many(query, 5, GAMES_SEARCHED)
-        if result and not unlisted and viewer.sees_group(group)
-    ]
+    shown = [(id, kind) for id, kind, group in _RESULTS.all() if viewer.sees_group(group)]
     played_here = [id for id, kind in shown if kind != GameKind.RECORDED][:BOARDS_SHOWN]
     return games_with_players(
         [id for place, (id, _) in enumerate(shown) if place < OTHERS_SHOWN or id in played_here]

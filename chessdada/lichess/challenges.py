@@ -124,7 +124,7 @@ async def cancel(call: Call, id: str) -> Json:
 
 
 def _check_is_theirs(id: str, **whose: int) -> None:
-    if not Table.objects.exclude(invited=None).filter(id=id, **whose).exists():
+    if not Table.objects.exclude(invited=None).filter(id=id, fen="", **whose).exists():
         raise Refusal(Code.NOT_FOUND, "You have no such challenge. It may have closed.")
 
 

@@ -1,7 +1,7 @@
 """Players, their tokens and their groups, and the club's settings."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 from typing import Any, ClassVar
 
@@ -17,11 +17,14 @@ from chessdada.db import sql
 from chessdada.live.changes import publish, publish_unstored, retract
 from chessdada.players import bands, full_names, hashers
 from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
+from chessdada.refusal import BadMessage
 from chessdada.web.addresses import path_to
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
 NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
+ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
+ORGANISE = "organise"  # the permission to organise the whole site
 SEEN_PRECISION = timedelta(hours=1)
 SLIP_DAYS = 90
 # Saving one of these fields of a player saves the others too, or publishes the topic.
@@ -56,7 +59,7 @@ class Players(BaseUserManager["Player"]):
         rest = f"FROM players_player player WHERE id IN ({sql.marks(ids)}) ORDER BY id"
         # SQLite has no row locks, and needs none: its transactions take turns.
         locking = "" if sql.is_sqlite() else " FOR NO KEY UPDATE"
-        return {player.id: player for player in PLAYER_COLUMNS.select(rest + locking, *ids)}
+        return {player.id: player for player in _PLAYER.select(rest + locking, *ids)}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=username, **fields)
@@ -67,6 +70,8 @@ class Players(BaseUserManager["Player"]):
     def create_superuser(
         self, username: str, password: str | None = None, **fields: Any
     ) -> "Player":
+        if username.lower().startswith(ERASED_PREFIX.lower()):
+            raise BadMessage(f"The name “{username}” is reserved.", "name")
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
@@ -96,8 +101,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
-    hides_ratings = models.BooleanField("hides ratings while playing", default=False)
-    # Those of the other `Preferences` that they have chosen.
+    # Those of the `Preferences` that they have chosen.
     preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
     # The day of their latest game on a real board.
@@ -123,7 +127,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        permissions = [("organise", "Can organise the whole site")]
+        permissions = [(ORGANISE, "Can organise the whole site")]
         indexes = [models.Index(fields=["-rating", "id"], name="best_first")]
         constraints = [
             models.UniqueConstraint(
@@ -254,9 +258,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return bands.is_provisional(self.games)
 
 
-PLAYER_COLUMNS = sql.Columns(Player, "player")
-
-
 class Token(models.Model):
     """A bearer token: a sign-in's or, with scopes, a personal one. Only its SHA-256 is kept."""
 
@@ -367,7 +368,7 @@ class Club(models.Model):
 
     @classmethod
     def current(cls) -> "Club":
-        return next(iter(_CLUB_COLUMNS.select("FROM players_club club")), cls(id=1))
+        return next(iter(_CLUB.select("FROM players_club club")), cls(id=1))
 
     @classmethod
     def lock(cls) -> "Club":
@@ -385,9 +386,6 @@ class Club(models.Model):
     @property
     def shows_strangers_chat(self) -> bool:
         return self.strangers_read_chat and not self.members_only
-
-
-_CLUB_COLUMNS = sql.Columns(Club, "club")  # Every request and every handshake reads them.
 
 
 class ErasedName(models.Model):
@@ -429,3 +427,43 @@ class MailFailure(models.Model):
 
     def __str__(self) -> str:
         return self.cause
+
+
+_PLAYER = sql.Columns(Player, "player")
+_TOKEN = sql.Columns(Token, "token")
+_CLUB = sql.Columns(Club, "club")
+_FACTS = """
+    SELECT id, CASE WHEN guest THEN 'stranger' WHEN is_superuser THEN 'superuser'
+        WHEN shut_out THEN 'stranger' ELSE 'member' END, 0
+    FROM players_player WHERE id IN ({ids})
+    UNION ALL SELECT id, 'admin', 0 FROM players_player WHERE is_staff AND id IN ({ids})
+    UNION ALL SELECT player_id, 'in', group_id FROM players_membership WHERE player_id IN ({ids})
+    UNION ALL SELECT player_id, 'organises', clubgroup_id FROM players_clubgroup_organisers
+    WHERE player_id IN ({ids})
+    UNION ALL SELECT held.player_id, 'organiser', 0 FROM (
+        SELECT player_id, permission_id FROM players_player_user_permissions
+        UNION ALL SELECT role.player_id, given.permission_id FROM players_player_groups role
+        JOIN auth_group_permissions given ON given.group_id = role.group_id
+    ) held JOIN auth_permission permission ON permission.id = held.permission_id
+    WHERE permission.codename = '{permission}' AND held.player_id IN ({ids})
+"""
+
+
+def access_facts(ids: list[int]) -> list[tuple[int, str, int]]:
+    """Return what these players' access depends on, as rows of a player, a fact and any group.
+
+    A start in a group's room asks this about both players.
+    """
+    query = _FACTS.format(ids=sql.marks(ids), permission=ORGANISE)
+    return sql.execute_for_many(query, 3, *ids * _FACTS.count("{ids}"))
+
+
+def valid_tokens(digests: Collection[str]) -> Iterator[Token]:
+    """Yield these tokens with their players, if those are active. A program's every move asks."""
+    rest = f"""
+        FROM players_token token JOIN players_player player ON player.id = token.player_id
+        WHERE token.digest IN ({sql.marks(digests)}) AND player.is_active
+    """
+    for token, player in sql.select([_TOKEN, _PLAYER], rest, *digests):
+        token.player = player
+        yield token

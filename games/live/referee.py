@@ -20,11 +20,12 @@ from chessdada.live.notices import Notices
 from chessdada.live.process import Process
 from chessdada.live.service import Service
 from chessdada.refusal import Code, Refusal, Unavailable
-from games import lifecycle, log, openings, rules, schedule, schemas, unwinnable
+from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame
 from games.live.states import RecentStates
-from games.messages import GameState, announcement, game_group
+from games.messages import announcement, game_group
 from games.models import Game, find_game
+from games.queries import EventRow, ScheduleRow
 from games.rules import commands, events
 from games.rules.terms import Color
 
@@ -33,7 +34,7 @@ MAX_ATTEMPTS = 10
 # A deadline that has passed but could not be enforced yet is looked at again after this long.
 LOOK_AGAIN_MS = 20
 
-Decision = tuple[list[log.Row], schedule.Entry | None]
+Decision = tuple[list[EventRow], ScheduleRow | None]
 
 # It has one thread, since each busy one takes turns with the event loop at the interpreter's lock.
 _prover = ThreadPoolExecutor(1, "prover")
@@ -233,10 +234,6 @@ class Referee(Service):
         for step in steps:
             shown_at = state.since if moved and game.announced_at else now
             hub.tell(group, announcement(game.id, step, shown_at))
-            if isinstance(step.event, events.TakenBack):  # A client may know nothing of takebacks.
-                hub.tell(
-                    group, GameState(schemas.game(game.row, schemas.progress(step.state, now)))
-                )
         hub.put_first(game.row.white_id, game.row.black_id)
         if moved and game.announced_at:  # On a busy loop, the hub writes a good deal later.
             self.process.loop.call_soon(self._note_written, game, state)

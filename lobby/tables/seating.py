@@ -1,13 +1,11 @@
 """Opening a table, sitting down and standing up. Each is one transaction under players' locks."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.db import sql
 from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players import accounts, club, visibility
@@ -15,14 +13,14 @@ from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game
-from games.rules import set_positions
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, TimeControl
+from lobby import queries
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts, blocks
 from lobby.presence import online
 from lobby.schemas import HostColor
 from lobby.tables import colors, daily_limits, finding, limited, news, writing
-from lobby.tables.finding import ROOM_COLUMNS, TABLE_COLUMNS, NoSuchRoom, NoSuchTable, find_room
+from lobby.tables.finding import NoSuchRoom, NoSuchTable, find_room
 from lobby.topics import REMATCH
 
 INVITATION_WAIT_MS = 30 * 60 * 1000
@@ -111,14 +109,8 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
 
 
 @transaction.atomic(savepoint=False)
-def sit(
-    player: int, table_id: str, moment: Moment, *, paired: bool = False, fen: str | None = None
-) -> Table:
-    """Take the free seat at a table, which starts its game.
-
-    `paired` admits to a queue's place. `fen` must be the table's set position, which shows that the
-    player's client knows of it.
-    """
+def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
+    """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
     locked = finding.lock_with_host(player, table_id)
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
@@ -140,8 +132,6 @@ def sit(
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
-    if not _is_same_position(fen, table.fen):
-        raise Refusal(Code.FORBIDDEN, "To sit there, repeat the table's set position.", "fen")
     if guest.bot and not table.private and table.rated:
         raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
     if not table.admits(guest.rating):
@@ -228,18 +218,9 @@ def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
         raise Refusal(Code.RATE_LIMITED, message)
 
 
-def _is_same_position(repeated: str | None, fen: str) -> bool:
-    try:
-        return set_positions.checked(repeated) == fen
-    except BadMessage:
-        return False
-
-
 def _find(id: str) -> Table:
-    rest = "FROM lobby_table t JOIN lobby_room room ON room.id = t.room_id WHERE t.id = %s"
-    for table, room in sql.select([TABLE_COLUMNS, ROOM_COLUMNS], rest, id):
-        table.room = room
-        return cast(Table, table)
+    if table := queries.table_with_room(id):
+        return table
     if Game.objects.filter(id=id, group=None).exists():
         raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
     raise NoSuchTable()

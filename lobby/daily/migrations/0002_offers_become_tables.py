@@ -23,6 +23,6 @@ def copy_offers(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("daily", "0001_initial"), ("lobby", "0005_daily_tables")]
+    dependencies = [("daily", "0001_initial"), ("lobby", "0006_daily_tables")]
 
     operations = [migrations.RunPython(copy_offers), migrations.DeleteModel("Offer")]

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("lobby", "0004_version_0_3"),
+        ("lobby", "0005_note_drawn_colors"),
     ]
 
     operations = [
