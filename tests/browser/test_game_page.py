@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Game
 from tests.browser.windows import ANIMATED, PHONE, BrowserGame, Window
-from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE
+from tests.club.organising import confirm
+from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, submit
 
 # The least width of the board, in each window.
 BOARDS = {(390, 720): 380, (844, 390): 330, (768, 950): 640, (1366, 650): 540, (1920, 950): 800}
@@ -180,3 +182,17 @@ def test_a_phone_has_the_arrows_straight_under_a_practice_board(site, window, pa
     for part in ("cg-board", "#previous", "#next"):
         expect(phone(part)).to_be_in_viewport(ratio=0.99)
     phone.errors.clear()  # There are no puzzles to fetch.
+
+
+def test_a_game_from_a_real_board_is_replayed_and_exported_without_clocks(site, admin, window):
+    site.member("Tal")
+    pgn = '[Date "2025.03.14"]\n[White "Tal"]\n[Black "admin"]\n[Result "1-0"]\n\n1. e4 e5 1-0'
+    confirm(admin, submit(admin, "/results/new", pasted=pgn))
+    game = Game.objects.get()
+    assert "1. e4 e5 1-0" in site.call("GET", f"/games/{game.id}/pgn").text
+
+    reader = window(site.url + game.get_absolute_url())
+    expect(reader("#detail")).to_contain_text("real board")
+    reader.page.keyboard.press("ArrowLeft")
+    expect(reader("#moves [aria-current]")).to_have_text("e4")
+    expect(reader("#near .clock")).to_be_hidden()

@@ -74,6 +74,8 @@ def test_a_file_of_games_keeps_its_changes_and_each_can_be_undone(site, window):
 
 def test_a_board_and_a_choice_that_the_first_release_kept_are_taken_over(site, window):
     at = analysis(site, window)
+    address = at.page.url
+    at.page.goto(f"{site.url}/ratings")
     board = json.dumps({"pgn": "1. b3 *", "turns": [0], "color": "white"})
     at.page.evaluate(
         """(board) => {
@@ -83,7 +85,7 @@ def test_a_board_and_a_choice_that_the_first_release_kept_are_taken_over(site, w
         }""",
         board,
     )
-    at.page.reload()
+    at.page.goto(address)
     expect(at("#moves")).to_contain_text("b3")
     assert '"sound":false' in at.page.evaluate("decodeURIComponent(document.cookie)")
 
