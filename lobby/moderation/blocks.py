@@ -16,6 +16,9 @@ from lobby.topics import BLOCKS
 
 MAX_BLOCKS = 500
 
+# This is built once, since every socket asks it as it opens.
+_BLOCKED_NAMES = Block.objects.order_by("id").values_list("blocked__username", flat=True)
+
 
 @transaction.atomic
 def block(player: int, name: str) -> int:
@@ -39,8 +42,7 @@ def unblock(player: int, name: str) -> None:
 
 def blocked_by(player: int) -> list[str]:
     """Return the names that a player has blocked, in the order in which they did."""
-    theirs = Block.objects.filter(player=player).order_by("id")
-    return list(theirs.values_list("blocked__username", flat=True))
+    return list(_BLOCKED_NAMES.filter(player=player))
 
 
 def apart(players: Collection[int]) -> dict[int, set[int]]:

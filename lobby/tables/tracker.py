@@ -22,6 +22,8 @@ from lobby.topics import SEAT
 
 PLAYERS_PER_READ = 200
 
+_PLAYERS = Player.objects.defer(*players.UNSHOWN)
+
 
 class SeatTracker(Service):
     def __init__(self, process: Process, feed: ChangeFeed, games: GameConnections) -> None:
@@ -114,6 +116,6 @@ def _visible_to(connection: Connection, place: Place) -> Place:
 
 
 def _who_and_where(id: int) -> tuple[dict[str, object], Place]:
-    for player in Player.objects.filter(id=id):
+    for player in _PLAYERS.filter(id=id):
         return {"player": players.player(player), "blocked": blocks.blocked_by(id)}, place_of(id)
     raise NotSignedIn()
