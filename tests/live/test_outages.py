@@ -176,7 +176,7 @@ def test_a_player_whose_move_cannot_be_stored_is_not_flagged_for_it(site, monkey
     match = site.match(initial=5).play("e4 e5")
     site.wait(1)
     with monkeypatch.context() as patch:
-        patch.setattr(log, "_insert", Mock(side_effect=OperationalError))
+        patch.setattr(log, "add_events", Mock(side_effect=OperationalError))
         assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
         with suppress(Unavailable):
             site.wait(20)
@@ -224,7 +224,7 @@ def test_after_a_crash_and_a_quick_restart_the_dead_processs_sockets_do_not_coun
 def test_one_failed_write_gives_no_free_thinking_time(site, monkeypatch):
     match = site.match(initial=60).play("e4 e5")
     with monkeypatch.context() as patch:
-        patch.setattr(log, "_insert", Mock(side_effect=OperationalError))
+        patch.setattr(log, "add_events", Mock(side_effect=OperationalError))
         assert match.white.refusal("game.move", game=match.id, **MOVE) == "unavailable"
     site.wait(0)
     site.wait(30)
