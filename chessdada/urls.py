@@ -13,7 +13,7 @@ from games.models import ID
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("lobby.daily.urls")),
-    path("", include("lobby.tournaments.urls")),
+    path("", include("lobby.tournaments.pages.urls")),
     path("", include("chessdada.players.urls")),
     path("", include("chessdada.emails.urls")),
     path("", include("chessdada.club.urls")),

@@ -16,18 +16,17 @@ from chessdada.web import scopes
 from chessdada.web.downloads import CSV, PGN, documented_as
 from chessdada.web.paging import Page, Paging, page_of
 from lobby.tournaments import (
+    director,
     entries,
     exports,
-    organising,
-    playing,
     results,
     rounds,
     running,
     schemas,
+    systems,
     terms,
 )
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules.crosstable import Result
 
 router = Router(tags=["tournaments"])
@@ -141,14 +140,15 @@ def take_back_bye(request: HttpRequest, id: str, n: Number, name: str) -> schema
 @router.post("/{id}/start", response=schemas.Tournament, auth=SIGNED_IN)
 def start(request: HttpRequest, id: str) -> schemas.Tournament:
     _organiser(request, id)
-    organising.start(process_of(request), id)
+    running.start(id, director.moment_of(process_of(request)))
+    director.direct_now(process_of(request), id)
     return tournament(request, id)
 
 
 @router.post("/{id}/finish", response=schemas.Tournament, auth=SIGNED_IN)
 def finish(request: HttpRequest, id: str) -> schemas.Tournament:
     organiser = _organiser(request, id)
-    running.finish(id, organising.moment_of(process_of(request)), organiser.id)
+    running.finish(id, director.moment_of(process_of(request)), organiser.id)
     return tournament(request, id)
 
 
@@ -191,19 +191,19 @@ def type_result(
 def say_ready(request: HttpRequest, id: str, n: Number, board: Number) -> schemas.PairedRound:
     """In arranged play, the game starts when both of its players have called this."""
     player = _named(request, id, None)
-    playing.say_ready(id, n, board, player.id, organising.moment_of(process_of(request)))
+    running.say_ready(id, n, board, player.id, director.moment_of(process_of(request)))
     return round(request, id, n)
 
 
 @router.get("/{id}/standings", response=Page[schemas.Standing])
 def standings(request: HttpRequest, id: str, paging: Query[Paging]) -> Page[schemas.Standing]:
-    reading, cursor = Reading(_seen(request, id)), paging.cursor or "0"
+    system, cursor = systems.of(_seen(request, id)), paging.cursor or "0"
     if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 6):
         raise BadMessage("That cursor is not this list's.", "cursor")
     first, last = int(cursor), int(cursor) + paging.limit
     return Page(
-        schemas.standings(reading, first, last),
-        str(last) if last < len(reading.standings) else None,
+        schemas.standings(system, first, last),
+        str(last) if last < len(system.standings) else None,
     )
 
 

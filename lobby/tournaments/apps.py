@@ -9,6 +9,6 @@ class TournamentsConfig(AppConfig):
     name = "lobby.tournaments"
 
     def ready(self) -> None:
-        from lobby.tournaments import playing  # It imports models, which are only now loaded.
+        from lobby.tournaments import results  # It imports models, which are only now loaded.
 
-        game_finished.connect(playing.score_board)
+        game_finished.connect(results.score_board)

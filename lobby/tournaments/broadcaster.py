@@ -12,9 +12,8 @@ from chessdada.live.service import Service
 from chessdada.players.topics import RENAME
 from chessdada.web import scopes
 from lobby.listings.states import MAX_LISTED, changes
-from lobby.tournaments import messages, schemas
+from lobby.tournaments import messages, schemas, systems
 from lobby.tournaments.models import NoSuchTournament, Tournament
-from lobby.tournaments.reading import Reading
 from lobby.tournaments.topics import TOURNAMENT
 
 PREFIX = "tournament:"
@@ -102,9 +101,9 @@ def _state(id: str) -> messages.State | None:
     tournament = schemas.described().filter(id=id).first()
     if tournament is None:
         return None
-    boards = tournament.boards.filter(round=tournament.round)
-    shown = schemas.boards((boards.open() if tournament.is_arena else boards)[:MAX_LISTED])
-    standings = schemas.standings(Reading(tournament), last=MAX_LISTED)
+    system, boards = systems.of(tournament), tournament.boards.filter(round=tournament.round)
+    shown = schemas.boards(system.current(boards)[:MAX_LISTED])
+    standings = schemas.standings(system, last=MAX_LISTED)
     return messages.State(schemas.tournament(tournament), shown, standings)
 
 

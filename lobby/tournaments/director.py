@@ -16,8 +16,8 @@ from chessdada.live.service import Service
 from chessdada.refusal import Refusal
 from games.live.referee import Referee
 from games.rules import commands
-from lobby.tournaments import daily_rounds, live_arena, live_rounds, rounds, running
-from lobby.tournaments.models import Board, Play, Status, Tournament, changing
+from lobby.tournaments import play, rounds, running, systems
+from lobby.tournaments.models import Board, Status, Tournament
 from lobby.tournaments.topics import TOURNAMENT
 
 # One tournament's slow pairing holds up the others' next second for at most this long.
@@ -26,6 +26,7 @@ MAX_SECONDS_WAITED = 5
 SECONDS_BETWEEN_PASSES = 0.1
 # A daily tournament is looked at when it changes, and this often in case a change was missed.
 BETWEEN_DAILY_LOOKS_MS = 60_000
+GAMES_PER_TRANSACTION = 2  # Moves wait while games are started.
 
 
 class Director(Service):
@@ -36,7 +37,7 @@ class Director(Service):
         self._feed = feed
         self._referee = referee
         self._passes: dict[str, Batcher[None, None]] = {}
-        self._free_since: dict[str, dict[int, int]] = {}  # for each arena
+        self._free_since: dict[str, dict[int, int]] = {}  # for systems that pair who is free
         self._saw_all_daily_at = 0
         feed.subscribe(TOURNAMENT, self._on_changed)
 
@@ -56,10 +57,9 @@ class Director(Service):
         return self._passes.setdefault(id, Batcher(partial(self._pass, id))).submit(None)
 
     async def _on_changed(self, ids: set[str]) -> None:
-        for id in (
-            ids - self._free_since.keys()
-        ):  # Nothing in an arena is due the moment it changes.
-            self.process.spawn(self._direct_soon(id))
+        for id in ids:
+            if not self._free_since.get(id):  # Waiting players are paired only once a second.
+                self.process.spawn(self._direct_soon(id))
 
     async def _direct_soon(self, id: str) -> None:
         await asyncio.sleep(SECONDS_BETWEEN_PASSES)
@@ -77,7 +77,7 @@ class Director(Service):
 
     async def _step(self, tournament: Tournament | None) -> bool:
         """Take any step that is due, and say whether another may follow at once."""
-        if tournament is None or not tournament.runs_by_itself or tournament.is_finished:
+        if tournament is None or tournament.is_finished or not play.of(tournament).runs_by_itself:
             return False
         await self.process.ensure_healthy()
         id, moment = tournament.id, self.process.moment
@@ -85,39 +85,29 @@ class Director(Service):
             is_due = tournament.starts_at and tournament.starts_at.timestamp() * 1000 <= moment.now
             return bool(is_due) and await self._write(partial(running.start, id))
         if tournament.outage < moment.outage:
-            return await self._write(partial(_allow_for_outages, id))
-        if tournament.is_arena:
-            await self._step_in_arena(tournament, moment.now)
-            return False
-        return not tournament.held and await self._step_in_round(tournament, moment.now)
+            return await self._write(partial(running.advance, id))
+        return await self._step_while_running(tournament, moment.now)
 
-    async def _step_in_round(self, tournament: Tournament, now: int) -> bool:
-        id, database = tournament.id, self.process.database
-        way = daily_rounds if tournament.is_daily else live_rounds
-        for lot in await database.read_long(way.boards_due, tournament, now):
-            await self._write(partial(way.serve_boards, id, lot))
-        if not await database.read_long(live_rounds.is_between_rounds, tournament):
+    async def _step_while_running(self, tournament: Tournament, now: int) -> bool:
+        id, system, database = tournament.id, systems.of(tournament), self.process.database
+        if not tournament.held:
+            free_since = self._free_since.setdefault(id, {})
+            due = await database.read_long(system.games_due, now, free_since)
+            for first in range(0, len(due), GAMES_PER_TRANSACTION):
+                lot = due[first : first + GAMES_PER_TRANSACTION]
+                await self._write(partial(running.start_games, id, lot))
+        if await database.read_long(tournament.boards.open().exists):
             return False
-        if tournament.round == tournament.rounds or not (tournament.due_at or tournament.dead_end):
-            return await self._write(partial(live_rounds.end_round, id))
-        if tournament.dead_end or now < (tournament.due_at or 0):
+        if system.is_over(now):
+            return await self._write(partial(running.advance, id))
+        if tournament.held or tournament.dead_end or now < (tournament.due_at or 0):
             return False
+        if not tournament.due_at:
+            return await self._write(partial(running.advance, id))
         if asked := await database.read_long(rounds.question, id, tournament.round + 1):
             pairs = await asyncio.to_thread(rounds.answer, *asked)
             await database.write(rounds.store, id, asked[1], pairs, None, by_itself=True)
         return True
-
-    async def _step_in_arena(self, tournament: Tournament, now: int) -> None:
-        id, read = tournament.id, self.process.database.read_long
-        free_since = self._free_since.setdefault(id, {})
-        if live_arena.is_over(tournament, now):
-            if not await read(tournament.boards.open().exists):
-                await self._write(partial(live_arena.end, id))
-        elif not tournament.held:
-            for lot in await read(live_arena.pairs_due, tournament, free_since, now):
-                await self._write(partial(live_arena.start_games, id, lot))
-                for player in (player for pair in lot for player in pair):
-                    free_since.pop(player, None)
 
     async def _write(self, verb: Callable[[Moment], None]) -> bool:
         """Run a verb as of its turn on the writer's thread, unless an outage may have begun."""
@@ -133,15 +123,15 @@ class Director(Service):
 
 def _needing_a_look(now: int, *, all_daily: bool) -> set[str]:
     to_call_off = Board.objects.in_progress().filter(tournament=OuterRef("id"), set_aside=True)
-    daily = Q(play=Play.DAILY) if all_daily else Q(play=Play.DAILY, due_at__lte=now, held=False)
+    directed = [way for way in play.WAYS.values() if way.runs_by_itself]
+    is_directed = Q(play__in=[way.key for way in directed])
+    is_urgent = Q(play__in=[way.key for way in directed if way.is_simultaneous])
+    is_due = is_directed if all_daily else is_directed & Q(due_at__lte=now, held=False)
     live = Tournament.objects.filter(
-        Q(play=Play.LIVE) | daily | Exists(to_call_off), status=Status.RUNNING
+        is_urgent | is_due | Exists(to_call_off), status=Status.RUNNING
     )
-    due = Tournament.objects.filter(
-        status=Status.PLANNED,
-        play__in=(Play.LIVE, Play.DAILY),
-        starts_at__lte=datetime.fromtimestamp(now / 1000, UTC),
-    )
+    present = datetime.fromtimestamp(now / 1000, UTC)
+    due = Tournament.objects.filter(is_directed, status=Status.PLANNED, starts_at__lte=present)
     startable = due.annotate(players=Count("entrants")).filter(players__gte=2)
     return {id for (id,) in live.values_list("id").union(startable.values_list("id"))}
 
@@ -151,6 +141,16 @@ def _games_to_call_off(id: str) -> list[str]:
     return [str(game) for game in boards.values_list("game", flat=True)]
 
 
-def _allow_for_outages(id: str, moment: Moment) -> None:
-    with changing(id) as tournament:
-        running.allow_for_outages(tournament, moment)
+def moment_of(process: Process) -> Moment:
+    """Return the moment for a verb that a request's thread calls, once the process is healthy."""
+    process.call(process.ensure_healthy())
+    return process.moment
+
+
+def direct_now(process: Process, id: str) -> None:
+    """Wait, on a request's thread, until whatever is due in a tournament has been done."""
+
+    async def one_pass() -> None:
+        await process[Director].direct(id)
+
+    process.call(one_pass())

@@ -9,19 +9,9 @@ from chessdada.players import authority, club, visibility
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
-from lobby.tournaments.models import (
-    MAX_PLAYERS,
-    Absence,
-    Bye,
-    Entrant,
-    KeptApart,
-    NotNow,
-    Status,
-    System,
-    Tournament,
-    changing,
-)
-from lobby.tournaments.reading import have_left
+from lobby.tournaments import play, systems
+from lobby.tournaments.locking import changing
+from lobby.tournaments.models import Absence, Bye, Entrant, KeptApart, NotNow, Status, Tournament
 from lobby.tournaments.topics import TOURNAMENT
 
 BYE_POINTS = (0, 0.5, 1)
@@ -36,7 +26,7 @@ def enter(id: str, players: Collection[Player], by: Viewer) -> None:
             _check_may_play(player, tournament, by)
         for player in players:  # In this order, which settles equal ratings.
             _enter(player, tournament, by)
-        if tournament.entrants.count() > (most := MAX_PLAYERS[System(tournament.system)]):
+        if tournament.entrants.count() > (most := systems.of(tournament).max_players):
             raise NotNow(f"This tournament takes at most {most:,} players.")
         tournament.dead_end = ""
 
@@ -46,7 +36,7 @@ def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
         raise Refusal(Code.FORBIDDEN, "A bot cannot enter a tournament.")
     if not player.is_active or player.shut_out:
         raise Refusal(Code.FORBIDDEN, f"The account of {player} is closed.")
-    if player.guest and tournament.is_daily:
+    if player.guest and "guests" not in play.of(tournament).settings:
         raise Refusal(Code.FORBIDDEN, f"Daily games need an account, and {player} is a guest.")
     if player.guest:
         club.check_guests()
@@ -61,8 +51,8 @@ def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
 def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
     entrant = tournament.entrants.filter(player=player).first()
     if entrant is None:
-        if tournament.is_round_robin and not tournament.is_planned:
-            raise NotNow("A round robin takes no entries once it has started.")
+        if not tournament.is_planned:
+            systems.of(tournament).check("late_entries")
         tournament.entrants.create(player=player, rating=player.rating)
     elif entrant.absence == Absence.REMOVED and not tournament.is_organised_by(by):
         raise Refusal(
@@ -107,15 +97,14 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
         _check_not_finished(tournament)
         _check_may_act_for(player, tournament, by)
         entrant, is_organiser = _entrant(tournament, player), tournament.is_organised_by(by)
-        if not tournament.is_swiss:
-            raise NotNow("Only a Swiss has byes.")
+        systems.of(tournament).check("byes")
         if not 1 <= round <= (tournament.rounds or 0):
             raise Refusal(Code.NOT_FOUND, f"There is no round {round}.")
         if points is not None and points not in BYE_POINTS:
             raise BadMessage("A bye is worth 0, 0.5 or 1.", "points")
         if points and not is_organiser:
             raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
-        if points and have_left(tournament, [player.id]):
+        if points and play.of(tournament).have_left([player.id]):
             raise NotNow(f"{player} is out of the tournament, so a bye cannot give them points.")
         has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
         if has_a_board or (round <= tournament.round and not is_organiser):
@@ -129,8 +118,7 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
 
 def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> None:
     with changing(id) as tournament:
-        if tournament.is_round_robin:
-            raise NotNow("In a round robin everyone meets.")
+        systems.of(tournament).check("keeping_apart")
         if one == other:
             raise BadMessage("Choose two different players.")
         first, second = _entrant(tournament, one), _entrant(tournament, other)

@@ -16,15 +16,14 @@ from chessdada.players import full_names
 from chessdada.players.models import Player
 from chessdada.players.schemas import full_name
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import CSV, PGN, download
 from chessdada.web.paging import stream
 from chessdada.web.viewer import Viewer
 from games import pgn
 from games.live.reading import GameReader
-from lobby.tournaments.models import Board, Play, Tournament
-from lobby.tournaments.reading import Reading
+from lobby.tournaments import systems
+from lobby.tournaments.models import Board, Tournament
 from lobby.tournaments.rules import trf
 from lobby.tournaments.rules.crosstable import PLAYED
 from ratings import scoresheets
@@ -33,29 +32,27 @@ TRF = "text/plain"
 
 
 def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
-    if tournament.is_arena:
-        raise Refusal(Code.NOT_FOUND, "An arena has no rounds, which TRF needs.")
-    reading, days = Reading(tournament), (tournament.started_at, tournament.finished_at)
+    system, days = systems.of(tournament), (tournament.started_at, tournament.finished_at)
     start, end = (f"{localdate(day):%Y/%m/%d}" if day else "" for day in days)
     about = {
         "012": tournament.name,
         "042": start,
         "052": end,
-        "062": str(len(reading.entrants)),
-        "092": f"Individual: {'Swiss-System' if tournament.is_swiss else 'Round Robin'}",
-        "122": "" if tournament.play == Play.BOARD else str(tournament.time_control),
+        "062": str(len(system.entrants)),
+        "092": f"Individual: {system.trf_type()}",
+        "122": str(tournament.time_control) if system.way.is_online else "",
     }
-    players = (entrant.player for entrant in reading.entrants)
+    players = (entrant.player for entrant in system.entrants)
     names = [with_family_first(full_name(each, viewer) or each.username) for each in players]
-    crosstable, apart = reading.crosstable, []
+    crosstable, apart = system.crosstable, []
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)
         crosstable = replace(crosstable, rounds=tournament.round, pairings=played)
-    elif tournament.is_swiss and tournament.round < crosstable.rounds:
-        byes = (*crosstable.byes, *reading.sitting_out(tournament.round + 1))
-        crosstable, apart = replace(crosstable, byes=byes), reading.apart
-    ranks = {standing.player: standing.rank for standing in reading.standings_of_all}
-    dates = {round: f"{day:%y/%m/%d}" for round, day in reading.days.items()}
+    elif tournament.has_rounds_left and "byes" not in system.refuses:
+        byes = (*crosstable.byes, *system.sitting_out(tournament.round + 1))
+        crosstable, apart = replace(crosstable, byes=byes), system.apart
+    ranks = {standing.player: standing.rank for standing in system.standings_of_all}
+    dates = {round: f"{day:%y/%m/%d}" for round, day in system.days.items()}
     text = trf.write(crosstable, names, ranks, about, dates, apart)
     return download([text], TRF, _file(tournament, "trf"))
 
@@ -80,7 +77,7 @@ def _typed_as_pgn(request: HttpRequest, board: Board) -> str:
             "Event": tournament.name,
             "Site": absolute(request, tournament.get_absolute_url()),
             "Date": f"{board.typed_on:%Y.%m.%d}" if board.typed_on else "????.??.??",
-            "Round": "-" if tournament.is_arena else str(board.round),
+            "Round": systems.of(tournament).round_name(board) or "-",
             **{side: player.username for side, player in sides.items()},
             "Result": board.result,
             **{f"{side}FullName": name for side, name in names.items() if name},
@@ -89,10 +86,10 @@ def _typed_as_pgn(request: HttpRequest, board: Board) -> str:
 
 
 def as_csv(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
-    reading = Reading(tournament)
+    system = systems.of(tournament)
     lines = [csv_line(("rank", "name", "full_name", "rating", "points", *tournament.tiebreaks))]
-    for standing in reading.standings:
-        entrant = reading.entrant(standing.player)
+    for standing in system.standings:
+        entrant = system.entrant(standing.player)
         who = (entrant.player.username, full_name(entrant.player, viewer), entrant.rating)
         figures = (f"{each:g}" for each in (standing.points, *standing.tiebreaks.values()))
         lines.append(csv_line((standing.rank, *who, *figures)))

@@ -1,45 +1,25 @@
 """Tournaments, with their entrants, rounds and boards. No score is stored, only results."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import date
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.live.changes import publish
 from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
-from chessdada.web import previews
 from chessdada.web.viewer import Viewer
 from games.models import ID, Game, new_game_id
-from games.rules.terms import DaysAMove, TimeControl
-from lobby.tournaments.topics import LISTED, TOURNAMENT
-
-
-class System(models.TextChoices):
-    SWISS = "swiss", "Swiss"
-    ROUND_ROBIN = "round_robin", "Round robin"
-    ARENA = "arena", "Arena"
-
-
-class Play(models.TextChoices):
-    LIVE = "live", "Online, all together"
-    ARRANGED = "arranged", "Online, when each pair likes"
-    BOARD = "board", "On real boards"
-    DAILY = "daily", "Online, with days for each move"
+from games.rules.terms import Color, DaysAMove, TimeControl
 
 
 class Status(models.TextChoices):
     PLANNED = "planned"
     RUNNING = "running"
     FINISHED = "finished"
-
-
-MAX_PLAYERS = {System.SWISS: 300, System.ROUND_ROBIN: 30, System.ARENA: 2000}
 
 
 class NoSuchTournament(Refusal):
@@ -73,8 +53,8 @@ class Tournaments(models.QuerySet["Tournament"]):
 class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_tournament_id)
     name = models.CharField(max_length=80)
-    system = models.CharField(max_length=12, choices=System)
-    play = models.CharField(max_length=10, choices=Play)
+    system = models.CharField(max_length=12)  # a key of `systems.SYSTEMS`
+    play = models.CharField(max_length=10)  # a key of `play.WAYS`
     rated = models.BooleanField()
     rounds = models.PositiveSmallIntegerField(null=True)  # A round robin's is known at its start.
     double = models.BooleanField(default=False)
@@ -122,29 +102,8 @@ class Tournament(models.Model):
         return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
 
     @property
-    def is_arena(self) -> bool:
-        return self.system == System.ARENA
-
-    @property
-    def is_swiss(self) -> bool:
-        return self.system == System.SWISS
-
-    @property
-    def is_round_robin(self) -> bool:
-        return self.system == System.ROUND_ROBIN
-
-    @property
     def is_live(self) -> bool:
-        return self.play == Play.LIVE
-
-    @property
-    def is_daily(self) -> bool:
-        return self.play == Play.DAILY
-
-    @property
-    def runs_by_itself(self) -> bool:
-        """Whether the site pairs its rounds, starts its games and finishes it."""
-        return self.is_live or self.is_daily
+        return self.play == "live"
 
     @property
     def is_planned(self) -> bool:
@@ -159,29 +118,12 @@ class Tournament(models.Model):
         return self.status == Status.FINISHED
 
     @property
-    def shows_every_round(self) -> bool:
-        """Whether all rounds are paired at the start, and take their results in any order."""
-        return self.is_round_robin and not self.is_live
-
-    def has_closed(self, round: int) -> bool:
-        """Say whether a round is over, so that a result which is typed for it is rated at once."""
-        is_passed = round < self.round and not self.shows_every_round
-        return self.is_finished or self.is_arena or is_passed
+    def has_rounds_left(self) -> bool:
+        return self.round < (self.rounds or 0)
 
     def drop_byes_without_a_round(self) -> None:
-        """Delete the byes that new terms leave no round for. Only a Swiss has any byes."""
-        last = self.rounds if self.is_swiss else 0
-        Bye.objects.filter(entrant__tournament=self, round__gt=last).delete()
-
-    def fingerprint(self) -> str:
-        """Return a digest of the rounds and boards, on which the organiser's controls act.
-
-        It leaves out what changes by itself, such as a game's result or an arena's boards.
-        """
-        boards = self.boards.none() if self.is_arena else self.boards.all()
-        rows = boards.values_list("round", "white", "black", "set_aside", "result", "typed_on")
-        shown = [(*board, typed_on and result) for *board, result, typed_on in rows]
-        return previews.fingerprint((self.status, self.rounds, shown))
+        """Delete the byes that new terms leave no round for."""
+        Bye.objects.filter(entrant__tournament=self, round__gt=self.rounds or 0).delete()
 
     def is_organised_by(self, viewer: Viewer) -> bool:
         return viewer.organises_site or self.group_id in viewer.organised_groups
@@ -193,29 +135,6 @@ class Tournament(models.Model):
     def check_running(self) -> None:
         if not self.is_running:
             raise NotNow(f"The tournament has {'finished' if self.is_finished else 'not started'}.")
-
-
-@contextmanager
-def changing(id: str, previewed: str | None = None) -> Iterator[Tournament]:
-    """Lock a tournament for a transaction, and then save and publish it.
-
-    Given the `fingerprint` that a page was drawn with, it refuses if that page is out of date.
-
-    A game's ending holds only its players' locks while it writes their board. So lock
-    a board's players next, and only then read or write that board or their entries.
-    """
-    with transaction.atomic():
-        tournament = Tournament.objects.select_for_update(no_key=True).filter(id=id).first()
-        if tournament is None:
-            raise NoSuchTournament()
-        if previewed is not None and previewed != tournament.fingerprint():
-            raise NotNow("The tournament has changed, so nothing was done. Look at it again.")
-        listed_as = (tournament.pk, tournament.status, tournament.name)
-        yield tournament
-        if tournament.pk:  # It has not been deleted.
-            tournament.save()
-        is_relisted = listed_as != (tournament.pk, tournament.status, tournament.name)
-        publish(TOURNAMENT(id), *[LISTED(tournament.group_id or "")] * is_relisted)
 
 
 class Absence(models.TextChoices):
@@ -363,3 +282,11 @@ class Board(models.Model):
     @property
     def is_in_progress(self) -> bool:
         return self.game_id is not None and not self.result
+
+    def ready_side(self, now: int) -> Color | None:
+        """Return the colour that has asked to start, unless that request has lapsed."""
+        return Color(self.ready) if self.ready and now < (self.waits_until or 0) else None
+
+
+def players_of(boards: Iterable[Board]) -> set[int]:
+    return {player for board in boards for player in board.players}

@@ -1,17 +1,23 @@
-"""Typed results: entering them, rating them, and changing one after it was rated."""
+"""A board's result: taking it from a game, typing it, rating it, and changing it afterwards."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from chessdada.live.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
+from games.models import Game
 from games.recording import PlayedGame
 from games.rules import terms
-from lobby.tournaments import already_recorded
-from lobby.tournaments.models import Absence, Board, NotNow, Tournament, changing
-from lobby.tournaments.rules.crosstable import PLAYED, POINTS
+from games.rules.events import Ended
+from lobby.tournaments import already_recorded, systems
+from lobby.tournaments.locking import changing
+from lobby.tournaments.models import Absence, Board, NotNow, Tournament, players_of
+from lobby.tournaments.rules.crosstable import PLAYED
+from lobby.tournaments.topics import TOURNAMENT
 from ratings.corrections import Grounds, Void
 from ratings.recorded import Batch
 
@@ -22,9 +28,11 @@ class Shown(NamedTuple):
     white: str | None = None
     black: str | None = None  # It is empty for the bye.
     result: str | None = None
-    recorded: str | None = (
-        None  # the ids of the recorded games that a page asked about, with spaces
-    )
+    recorded: str | None = None  # the ids of the recorded games that a page asked about
+
+    @classmethod
+    def posted(cls, fields: Mapping[str, str]) -> "Shown":
+        return cls(*(fields.get(f"shown_{part}", "") for part in cls._fields))
 
     def has_players_of(self, board: Board) -> bool:
         return all(
@@ -62,6 +70,25 @@ def is_rated(board: Board) -> bool:
     return bool(board.result and board.game and board.game.rated and not board.game.voided)
 
 
+def score_board(game: Game, ending: Ended, **_: object) -> None:
+    """Give a tournament game's result to its board. This receives `game_finished`."""
+    if not game.event or game.played_on:  # Of the games played here, only these have an event.
+        return
+    board = Board.objects.select_related("tournament").filter(game=game).first()
+    if board is None:
+        return
+    publish(TOURNAMENT(board.tournament_id))
+    if ending.result:
+        board.result, board.set_aside = ending.result, False
+        board.plies = len(game.final["moves"]) if game.final else 0
+        board.save()
+        return
+    system = systems.of(board.tournament)
+    # With nobody to blame, the game is started again unless its board is set aside.
+    blamed = ending.aborted_by if system.way.runs_by_itself and not board.set_aside else None
+    system.close_unplayed(board, [game.player_id(blamed)] if blamed else [])
+
+
 def type_result(
     id: str,
     round: int,
@@ -78,7 +105,7 @@ def type_result(
     If the game may have been recorded already, `recorded_game` must say which it is, or `ANOTHER`.
     """
     with changing(id) as tournament:
-        board = locked_board(tournament, round, number, shown)
+        system, board = systems.of(tournament), locked_board(tournament, round, number, shown)
         if result == board.result and _agrees_with(board, recorded_game, shown):
             return
         _check(tournament, board, result)
@@ -92,15 +119,15 @@ def type_result(
         if was_rated:
             Void(cast(str, board.game_id)).apply(Grounds(by.username, reason))
         board.result, board.game, board.plies = result, game, None
-        board.set_aside = tournament.runs_by_itself and not result
+        board.set_aside = system.way.runs_by_itself and not result
         board.waits_until, board.ready = None, ""
         board.save()
         if result in PLAYED and round == tournament.round:  # They were there after all.
             theirs = tournament.entrants.filter(player__in=board.players)
             theirs.filter(absence=Absence.NO_SHOW).update(absence="")
-        if was_rated or tournament.has_closed(round):
+        if was_rated or system.has_closed(round):
             rate(tournament, tournament.boards.filter(id=board.id), by.id)
-        if not tournament.is_arena and not result:
+        if not result:
             tournament.due_at = None
         tournament.dead_end = ""
 
@@ -117,26 +144,21 @@ def _check(tournament: Tournament, board: Board, result: str) -> None:
         raise NotNow("That is the bye, which is always a point.")
     if board.is_in_progress:
         raise NotNow("That game is being played.")
-    if not result and tournament.has_closed(board.round):
+    if not result and systems.of(tournament).has_closed(board.round):
         raise NotNow("That round has closed, so its boards must keep a result.")
     if result:
         check_possible(tournament, result)
 
 
-def possible(tournament: Tournament) -> list[str]:
-    """Return the results that a tournament's boards can have."""
-    return [*PLAYED, "--"] if tournament.is_arena else list(POINTS)
-
-
 def check_possible(tournament: Tournament, result: str) -> None:
-    if result not in possible(tournament):
-        raise BadMessage("An arena has no wins by forfeit.", "result")
+    if result not in systems.of(tournament).results:
+        raise BadMessage("A board of this tournament cannot have that result.", "result")
 
 
 def confirm(id: str, by: Player, previewed: str | None = None) -> int:
-    """Rate the typed results of a round robin whose rounds stay open, and return how many."""
+    """Rate the typed results of a tournament whose rounds stay open, and return how many."""
     with changing(id, previewed) as tournament:
-        if not tournament.shows_every_round:
+        if not systems.of(tournament).rounds_overlap:
             raise NotNow("Here, typed results are rated when their round closes.")
         return rate(tournament, tournament.boards.all(), by.id)
 
@@ -164,7 +186,7 @@ def rate(tournament: Tournament, among: QuerySet[Board], by: int | None) -> int:
         for place, board in enumerate(boards)
     )
     if boards:
-        Player.objects.lock(*{player for board in boards for player in board.players})
+        Player.objects.lock(*players_of(boards))
     for part in batch.apply(by):
         for played, game in part.added:
             boards[played.line].game, boards[played.line].typed_on = game, None

@@ -6,19 +6,15 @@ from datetime import datetime
 from chessdada.live.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
-from games.rules.terms import Color
-from lobby.tournaments import pairer, results
-from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, changing
-from lobby.tournaments.reading import Reading, have_left, still_entered
-from lobby.tournaments.rules import fide
+from lobby.tournaments import play, results, systems
+from lobby.tournaments.locking import changing
+from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, players_of
 from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.systems.reading import Reading
 from lobby.tournaments.terms import MAX_ROUNDS
 from lobby.tournaments.topics import BOARD_NEWS
 
 MAX_ATTEMPTS = 3
-TOO_FEW = "Fewer than two players are present."
-NO_LEGAL_PAIRING = "There is no pairing that FIDE's rules allow. Too many have met already."
-KEPT_APART = "There is no pairing that keeps the chosen players apart."
 
 
 class Outdated(NotNow):
@@ -49,15 +45,10 @@ def answer(
     tournament: Tournament, task: Task, *, allow_rematches: bool = False
 ) -> list[Pair] | str:
     """Return a round's boards, or else why there are none. This makes no query."""
-    if not tournament.is_swiss:
-        return _berger(tournament, len(task.crosstable.ratings))[task.round - 1]
-    if len(task.present) < 2:
-        return TOO_FEW
     try:
-        pairs = pairer.pair(task, allow_rematches=allow_rematches)
+        return systems.of(tournament).pair(task, allow_rematches=allow_rematches)
     except Refusal as refusal:
         return refusal.message
-    return pairs or (KEPT_APART if allow_rematches else NO_LEGAL_PAIRING)
 
 
 def store(
@@ -75,7 +66,10 @@ def store(
             tournament.dead_end = pairs
         else:
             results.rate(tournament, tournament.boards.all(), by)
-            _add_round(reading, pairs)
+            boards = add_round(reading, pairs)
+            # Where the site starts the games, players hear of theirs when it starts or waits.
+            told = (each for each in boards if each.result or not reading.way.runs_by_itself)
+            publish(*(BOARD_NEWS(each.id) for each in told))
             _cancel_byes_of_leavers(tournament)
     if isinstance(pairs, str):
         raise Refusal(Code.NO_PAIRING, pairs)
@@ -85,31 +79,21 @@ def _cancel_byes_of_leavers(tournament: Tournament) -> None:
     """Delete the latest round's booked byes of those who have left the tournament."""
     booked = Bye.objects.filter(entrant__tournament=tournament, round=tournament.round)
     if players := list(booked.values_list("entrant__player", flat=True)):
-        booked.filter(entrant__player__in=have_left(tournament, players)).delete()
+        booked.filter(entrant__player__in=play.of(tournament).have_left(players)).delete()
 
 
 def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int | None) -> None:
-    """Pair a Swiss round as the organiser says. An empty name for Black gives the bye."""
+    """Pair a round as the organiser says. An empty name for Black gives the bye."""
     if (asked := question(id, number)) is None:
         raise NotNow(f"Round {number} has been paired.")
     tournament, task = asked
+    systems.of(tournament).check("changing_rounds")
     numbers = {each.player.username: n for n, each in enumerate(Reading(tournament).entrants, 1)}
     pairs: list[Pair] = [(numbers.get(white, 0), numbers.get(black)) for white, black in names]
     are_known = all(white in numbers and (not black or black in numbers) for white, black in names)
-    if not (tournament.is_swiss and are_known and task.is_answered_by(pairs)):
+    if not (are_known and task.is_answered_by(pairs)):
         raise BadMessage("Every player who is present needs exactly one board, or the one bye.")
     store(id, task, pairs, by)
-
-
-def add_every_round(tournament: Tournament) -> None:
-    reading = Reading(tournament)
-    for pairs in _berger(tournament, len(reading.entrants)):
-        _add_round(reading, pairs)
-
-
-def _berger(tournament: Tournament, players: int) -> list[list[Pair]]:
-    first_is_white = tournament.first_color == Color.WHITE
-    return fide.berger(players, double=tournament.double, first_is_white=first_is_white)
 
 
 def _is_due(tournament: Tournament, number: int) -> bool:
@@ -127,11 +111,11 @@ def _is_due(tournament: Tournament, number: int) -> bool:
     return True
 
 
-def _add_round(reading: Reading, pairs: list[Pair]) -> None:
+def add_round(reading: Reading, pairs: list[Pair]) -> list[Board]:
     tournament = reading.tournament
     tournament.round, tournament.dead_end = tournament.round + 1, ""
     tournament.paired.create(number=tournament.round)
-    boards = Board.objects.bulk_create(
+    return Board.objects.bulk_create(
         Board(
             tournament=tournament,
             round=tournament.round,
@@ -142,10 +126,6 @@ def _add_round(reading: Reading, pairs: list[Pair]) -> None:
         )
         for number, (white, black) in enumerate(pairs, 1)
     )
-    if not tournament.shows_every_round:
-        # Where the site starts the games, players hear of theirs when it starts or waits.
-        told = (each for each in boards if each.result or not tournament.runs_by_itself)
-        publish(*(BOARD_NEWS(each.id) for each in told))
 
 
 def set_deadline(id: str, number: int, deadline: datetime | None) -> None:
@@ -159,12 +139,12 @@ def swap(id: str, number: int, one: Player, other: Player, previewed: str) -> No
         _check_not_begun(tournament, number)
         boards = list(tournament.boards.filter(round=number))
         places = {one.id: other.id, other.id: one.id}
-        if len(places) < 2 or not places.keys() <= {id for each in boards for id in each.players}:
+        if len(places) < 2 or not places.keys() <= players_of(boards):
             raise BadMessage("Choose two different players of this round.")
         for board in (each for each in boards if places.keys() & each.players):
             board.white_id = places.get(board.white_id, board.white_id)
             board.black_id = board.black_id and places.get(board.black_id, board.black_id)
-            if board.black_id is None and have_left(tournament, board.players):
+            if board.black_id is None and play.of(tournament).have_left(board.players):
                 raise BadMessage(
                     f"{board.white} is out of the tournament, and cannot have the bye. "
                     "Take back the round, and pair it again."
@@ -176,11 +156,7 @@ def take_back(id: str, number: int, previewed: str) -> None:
     with changing(id, previewed) as tournament:
         _check_not_begun(tournament, number)
         remove_latest(tournament)
-        tournament.held = tournament.runs_by_itself  # It would otherwise be paired again at once.
-
-
-def has_begun(tournament: Tournament) -> bool:
-    return tournament.boards.filter(round=tournament.round).begun().exists()
+        tournament.held = play.of(tournament).runs_by_itself  # Or it would be paired again.
 
 
 def remove_latest(tournament: Tournament) -> None:
@@ -199,7 +175,7 @@ def give_the_bye_a_game(
         board = results.locked_board(tournament, round, number, shown)
         if round != tournament.round or board.black_id:
             raise NotNow("Only the latest round's bye can be given a game.")
-        if not still_entered(tournament, [opponent.id]) or boards.of(opponent.id).exists():
+        if not play.of(tournament).still_entered([opponent.id]) or boards.of(opponent.id).exists():
             raise BadMessage("Choose a player who is present, and has no board in this round.")
         tournament.entrants.get(player=opponent).byes.filter(round=round).delete()
         board.black, board.result, tournament.due_at = opponent, "", None
@@ -217,16 +193,18 @@ def _save_changed(tournament: Tournament, board: Board) -> None:
 
 def _check_not_begun(tournament: Tournament, number: int) -> None:
     tournament.check_running()
-    if not tournament.is_swiss or number != tournament.round or number == 0:
-        raise NotNow("Only the latest round of a Swiss can be changed.")
-    if has_begun(tournament):
+    (system := systems.of(tournament)).check("changing_rounds")
+    if number != tournament.round or number == 0:
+        raise NotNow("Only the latest round can be changed.")
+    if not system.may_change_round:
         raise NotNow(f"Round {number} has begun.")
 
 
 def set_rounds(id: str, rounds: int) -> None:
     with changing(id) as tournament:
-        if tournament.is_finished or not tournament.is_swiss:
-            raise NotNow("Only a Swiss that has not finished can change its number of rounds.")
+        systems.of(tournament).check("changing_rounds")
+        if tournament.is_finished:
+            raise NotNow("The tournament has finished.")
         if not (least := max(1, tournament.round)) <= rounds <= MAX_ROUNDS:
             raise BadMessage(f"It can have from {least} to {MAX_ROUNDS} rounds.", "rounds")
         tournament.rounds, tournament.dead_end = rounds, ""

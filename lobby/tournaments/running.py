@@ -1,6 +1,7 @@
-"""Starting, holding and finishing a tournament."""
+"""Starting, moving along, holding and finishing a tournament."""
 
 from datetime import datetime
+from typing import Any
 
 from django.utils import timezone
 
@@ -8,9 +9,9 @@ from chessdada.live import heartbeat
 from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
-from lobby.tournaments import results, rounds
-from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, changing
-from lobby.tournaments.reading import Reading, able_to_play, still_entered
+from lobby.tournaments import play, results, rounds, systems
+from lobby.tournaments.locking import changing
+from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, players_of
 from lobby.tournaments.topics import BOARD_NEWS
 
 
@@ -19,28 +20,53 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
     with changing(id) as tournament:
         if not tournament.is_planned:
             return
-        entrants = [
-            each for each in Reading(tournament).entrants if each.absence != Absence.REMOVED
-        ]
-        field = able_to_play(tournament, entrants)
+        planned = systems.of(tournament)
+        field = planned.way.able_to_play(
+            each for each in planned.entrants if each.absence != Absence.REMOVED
+        )
         if len(field) < 2:
             raise NotNow("A tournament needs at least two players to start.")
         tournament.entrants.exclude(id__in=[each.id for each in field]).delete()
         Entrant.objects.bulk_update(field, ["rating"])
         tournament.status, tournament.started_at = Status.RUNNING, at or timezone.now()
         tournament.outage = moment.outage
-        if tournament.is_arena:
-            tournament.round, tournament.due_at = 1, moment.now + (tournament.minutes or 0) * 60_000
-            tournament.paired.create(number=1)
-        elif tournament.runs_by_itself and not tournament.shows_every_round:
-            tournament.due_at = moment.now
-        if tournament.is_round_robin:
-            tournament.rounds = (len(field) - 1 + len(field) % 2) * (2 if tournament.double else 1)
-        if tournament.shows_every_round:
-            rounds.add_every_round(tournament)
+        system = systems.of(tournament)
+        for pairs in system.begin(moment.now):
+            rounds.add_round(system, pairs)
 
 
-def allow_for_outages(tournament: Tournament, moment: Moment) -> None:
+def start_games(id: str, due: list[Any], moment: Moment) -> None:
+    """Act on some of a system's `games_due`, unless the tournament has been stopped since."""
+    with changing(id) as tournament:
+        _allow_for_outages(tournament, moment)
+        if tournament.is_running and not tournament.held and tournament.outage == moment.outage:
+            systems.of(tournament).start_games(due, moment)
+
+
+def advance(id: str, moment: Moment) -> None:
+    """Allow for outages. Then, if no board is open, begin the break or finish the tournament."""
+    with changing(id) as tournament:
+        _allow_for_outages(tournament, moment)
+        if not tournament.is_running or tournament.boards.open().exists():
+            return
+        if systems.of(tournament).is_over(moment.now):
+            _close(tournament)
+        elif not (tournament.held or tournament.due_at or tournament.dead_end):
+            pause = tournament.break_seconds * 1000 if tournament.round else 0
+            tournament.due_at = moment.now + pause
+
+
+def say_ready(
+    id: str, round: int, number: int, player: int, moment: Moment, *, ready: bool = True
+) -> None:
+    """Say that a player is ready for their game, where the players start their games."""
+    with changing(id) as tournament:
+        tournament.check_running()
+        board = results.locked_board(tournament, round, number)
+        play.of(tournament).say_ready(board, player, moment, ready=ready)
+
+
+def _allow_for_outages(tournament: Tournament, moment: Moment) -> None:
     """Move the break or the arena's end by any new outages, and begin every wait afresh."""
     if tournament.outage < moment.outage:
         outages = heartbeat.outages_between(tournament.outage, moment.outage)
@@ -54,7 +80,7 @@ def hold(id: str, held: bool) -> None:
     """Stop or resume whatever a tournament does by itself. Games in progress go on."""
     with changing(id) as tournament:
         tournament.check_running()
-        tournament.held = held and tournament.runs_by_itself
+        tournament.held = held and play.of(tournament).runs_by_itself
         _begin_waits_afresh(tournament)
 
 
@@ -66,9 +92,9 @@ def end_all_games(id: str, previewed: str) -> None:
     """Hold the round, and leave its boards to the organiser. The `Director` stops their games."""
     with changing(id, previewed) as tournament:
         tournament.check_running()
-        tournament.held = tournament.runs_by_itself
-        boards = tournament.boards.open() if tournament.is_live else tournament.boards.in_progress()
-        Player.objects.lock(*{player for board in boards for player in board.players} or [0])
+        tournament.held = play.of(tournament).runs_by_itself
+        boards = play.of(tournament).boards_to_stop()
+        Player.objects.lock(*players_of(boards) or [0])
         publish(*map(BOARD_NEWS, boards.values_list("id", flat=True)))
         boards.update(set_aside=True, waits_until=None)
 
@@ -103,22 +129,18 @@ def finish(id: str, moment: Moment, by: int | None = None, previewed: str | None
             return
         tournament.check_running()
         if not tournament.boards.in_progress().exists():
-            close(tournament, by)
-        elif tournament.is_arena:
-            allow_for_outages(tournament, moment)
-            tournament.due_at = min(moment.now, tournament.due_at or 0)
+            _close(tournament, by)
         else:
-            raise NotNow("Games are being played. Wait for them, or end all games first.")
+            _allow_for_outages(tournament, moment)
+            systems.of(tournament).finish_after_games(moment.now)
 
 
-def close(tournament: Tournament, by: int | None = None) -> None:
+def _close(tournament: Tournament, by: int | None = None) -> None:
     """Rate what was typed, and mark a locked tournament as finished."""
     results.rate(tournament, tournament.boards.all(), by)
-    if tournament.is_swiss and tournament.round and not rounds.has_begun(tournament):
+    if (system := systems.of(tournament)).may_change_round:
         rounds.remove_latest(tournament)  # Its bye would be a point for a round that never was.
-    if tournament.is_round_robin:
-        stayed = still_entered(tournament, tournament.entrants.values_list("player", flat=True))
-        tournament.entrants.exclude(player__in=stayed).update(missed_the_finish=True)
+    system.on_finish()
     tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
     tournament.held, tournament.dead_end, tournament.due_at = False, "", None
 

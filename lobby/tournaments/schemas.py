@@ -10,16 +10,18 @@ from chessdada.players import schemas as players
 from chessdada.players.models import ClubGroup
 from games.rules.terms import Color
 from lobby.tournaments import models
-from lobby.tournaments.reading import Reading
+from lobby.tournaments.play import WayKey
 from lobby.tournaments.rules.crosstable import Result
+from lobby.tournaments.systems import SystemKey
+from lobby.tournaments.systems.base import System
 
 
 @dataclass(frozen=True)
 class Tournament:
     id: str
     name: str
-    system: Literal["swiss", "round_robin", "arena"]
-    play: Literal["live", "arranged", "board", "daily"]
+    system: SystemKey
+    play: WayKey
     rated: bool
     status: Literal["planned", "running", "finished"]
     round: int  # the latest that is paired
@@ -101,13 +103,13 @@ def round(row: models.Round) -> PairedRound:
     return PairedRound(row.number, boards(found), row.deadline)
 
 
-def standings(reading: Reading, first: int = 0, last: int | None = None) -> list[Standing]:
+def standings(system: System, first: int = 0, last: int | None = None) -> list[Standing]:
     return [
         Standing(
             each.rank,
-            players.player(reading.entrant(each.player).player),
+            players.player(system.entrant(each.player).player),
             each.points,
             each.tiebreaks,
         )
-        for each in reading.standings[first:last]
+        for each in system.standings[first:last]
     ]

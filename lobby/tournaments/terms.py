@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from datetime import datetime
-from typing import Literal
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -14,11 +13,15 @@ from chessdada.players import full_names, groups
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer
-from games.rules.terms import MAX_DAYS, USUAL_DAYS, Color, DaysAMove, TimeControl
+from games.rules.terms import MAX_DAYS, USUAL_DAYS, Color
 from lobby.models import Room
 from lobby.tables.finding import find_room
-from lobby.tournaments.models import MAX_PLAYERS, NotNow, System, Tournament, changing
+from lobby.tournaments import play, systems
+from lobby.tournaments.locking import changing
+from lobby.tournaments.models import NotNow, Tournament
+from lobby.tournaments.play import WayKey
 from lobby.tournaments.rules import tiebreaks
+from lobby.tournaments.systems import SystemKey
 from lobby.tournaments.topics import LISTED
 
 MAX_NAME, MAX_ROUNDS, MAX_MINUTES, MAX_TIEBREAKS = 80, 30, 720, 6
@@ -28,8 +31,8 @@ LATEST_YEAR = 2999
 
 class Terms(Schema):
     name: str
-    system: Literal["swiss", "round_robin", "arena"]
-    play: Literal["live", "arranged", "board", "daily"]
+    system: SystemKey
+    play: WayKey
     rated: bool
     rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS, description="For a Swiss; 5 by default.")
     double: bool = False
@@ -71,22 +74,19 @@ def change(id: str, new_terms: Callable[[], Terms], viewer: Viewer) -> None:
         _apply(new_terms(), tournament, viewer)
         if tournament.group_id != group and tournament.entrants.exists():
             raise BadMessage("Players have entered, so whom it is for cannot change.", "group")
-        _check_size(tournament)
-        tournament.drop_byes_without_a_round()
+        _fit_entries(tournament)
 
 
-def make_round_robin(id: str) -> None:
+def switch_system(id: str) -> None:
+    """Change a planned tournament to the alternative that its system offers."""
     with changing(id) as tournament:
-        if not (tournament.is_planned and tournament.is_swiss):
+        other = systems.of(tournament).alternative
+        if not (tournament.is_planned and other):
             raise NotNow("Only a Swiss that has not started can become a round robin.")
-        tournament.system, tournament.rounds, tournament.first_color = (
-            System.ROUND_ROBIN,
-            None,
-            Color.WHITE,
-        )
-        tournament.tiebreaks = tiebreaks.DEFAULTS[System.ROUND_ROBIN]
-        _check_size(tournament)
-        tournament.drop_byes_without_a_round()
+        tournament.system, tournament.rounds = other.key, None
+        tournament.first_color = secrets.choice(other.first_colors)
+        tournament.tiebreaks = list(other.usual_tiebreaks)
+        _fit_entries(tournament)
 
 
 def checked_moment(moment: datetime | None, field: str) -> datetime | None:
@@ -100,14 +100,13 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     name = full_names.checked(terms.name, "name", "name")
     if not 0 < len(name) <= MAX_NAME:
         raise BadMessage(f"A tournament's name has 1 to {MAX_NAME} characters.", "name")
-    if terms.system == "arena" and terms.play != "live":
-        raise BadMessage("An arena is always played online, all together.", "play")
-    tournament.days = (terms.days or USUAL_DAYS) if terms.play == "daily" else None
-    control = (
-        DaysAMove(tournament.days)
-        if tournament.days
-        else TimeControl(terms.initial, terms.increment)
-    )
+    system, way = systems.SYSTEMS[terms.system], play.WAYS[terms.play]
+    if system.only_way and system.only_way is not way:
+        raise BadMessage(f"That system is always played {system.only_way.name.lower()}.", "play")
+    settings = system.settings + way.settings
+    tournament.days = (terms.days or USUAL_DAYS) if "days" in settings else None
+    tournament.initial, tournament.increment = terms.initial, terms.increment
+    control = tournament.time_control  # This refuses a clock that no game can have.
     tournament.initial, tournament.increment = control.initial, control.increment
     tournament.room, tournament.group_id = _room_and_group(terms, viewer)
     if not tournament.is_organised_by(viewer):
@@ -116,14 +115,14 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
         )
     for field in ("system", "play", "rated", "break_seconds", "wait_seconds"):
         setattr(tournament, field, getattr(terms, field))
-    tournament.name, tournament.admits_guests = name, terms.guests and not tournament.is_daily
-    tournament.rounds = (terms.rounds or 5) if tournament.is_swiss else None
-    tournament.minutes = (terms.minutes or 60) if tournament.is_arena else None
-    tournament.double = terms.double and terms.system == "round_robin"
+    tournament.name, tournament.admits_guests = name, terms.guests and "guests" in settings
+    tournament.rounds = (terms.rounds or 5) if "rounds" in settings else None
+    tournament.minutes = (terms.minutes or 60) if "minutes" in settings else None
+    tournament.double = terms.double and "double" in settings
     tournament.starts_at = checked_moment(terms.starts_at, "starts_at")
-    drawn = secrets.choice(list(Color)) if tournament.is_swiss else Color.WHITE
-    tournament.first_color = terms.first_color or drawn
-    tournament.tiebreaks = _tiebreaks(terms)
+    tournament.first_color = terms.first_color or secrets.choice(system.first_colors)
+    chosen = terms.tiebreaks if "tiebreaks" in settings else None
+    tournament.tiebreaks = list(system.usual_tiebreaks) if chosen is None else _tiebreaks(chosen)
 
 
 def _room_and_group(terms: Terms, viewer: Viewer) -> tuple[str, int | None]:
@@ -145,10 +144,8 @@ def usual_room(rated: bool, group: int | None) -> str:
     return min(usable, key=lambda room: (room.rated != rated, room.group_id is None)).slug
 
 
-def _tiebreaks(terms: Terms) -> list[str]:
-    if terms.tiebreaks is None or terms.system == "arena":
-        return tiebreaks.DEFAULTS[terms.system]
-    codes = list(dict.fromkeys(code.upper().replace("/", "-") for code in terms.tiebreaks))
+def _tiebreaks(chosen: list[str]) -> list[str]:
+    codes = list(dict.fromkeys(code.upper().replace("/", "-") for code in chosen))
     if unknown := [code for code in codes if code not in tiebreaks.TIEBREAKS]:
         known = ", ".join(tiebreaks.TIEBREAKS)
         raise BadMessage(
@@ -157,8 +154,10 @@ def _tiebreaks(terms: Terms) -> list[str]:
     return codes
 
 
-def _check_size(tournament: Tournament) -> None:
-    if tournament.entrants.count() > (most := MAX_PLAYERS[System(tournament.system)]):
+def _fit_entries(tournament: Tournament) -> None:
+    """Refuse new terms that too many have entered for, and drop the byes that they rule out."""
+    if tournament.entrants.count() > (most := systems.of(tournament).max_players):
         raise BadMessage(
             f"That system takes at most {most} players, and more have entered.", "system"
         )
+    tournament.drop_byes_without_a_round()

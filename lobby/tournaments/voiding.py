@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from chessdada.live.changes import publish
 from games.models import ID
-from lobby.tournaments import results
+from lobby.tournaments import results, systems
 from lobby.tournaments.models import Board
 from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.topics import TOURNAMENT
@@ -57,6 +57,6 @@ def _field(board: Board) -> forms.Field:
     choices = [
         (result, f"{words}, as now" if result == board.result else words)
         for result, words in RESULT_WORDS.items()
-        if result in results.possible(board.tournament)
+        if result in systems.of(board.tournament).results
     ]
     return forms.ChoiceField(label=question(board), choices=[("", "Choose"), *choices])

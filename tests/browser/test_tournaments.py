@@ -8,7 +8,7 @@ from lobby.tournaments.models import Tournament
 from ratings import audit
 from tests.browser.windows import PHONE, BrowserGame
 from tests.club.organising import enrol, organiser
-from tests.harness.clients import FOOLS_MATE, submit
+from tests.harness.clients import FOOLS_MATE
 from tests.tournaments.events import MOVES, Event, record
 
 TAP_AS_THE_BOARDS_CHANGE = """() => new MutationObserver((_, observer) => {
@@ -147,7 +147,7 @@ def test_a_tap_that_lands_just_as_another_organisers_swap_arrives_scores_nobody(
     event.do("PUT", "/rounds/1")
     phone = window_of("Arbiter", event.path, **PHONE)
     phone.page.evaluate(TAP_AS_THE_BOARDS_CHANGE)
-    submit(admin, event.path, do="swap 1", swap_one="P1_", swap_other="P3_")
+    event.press(admin, "rounds/1/swap", swap_one="P1_", swap_other="P3_")
     expect(phone("body[data-tapped]")).to_be_attached()
     phone.page.get_by_label("Board 2: 0–1").tap()
     expect(phone.page.get_by_label("Board 2: 0–1")).to_have_attribute("aria-pressed", "true")

@@ -16,8 +16,8 @@ from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
 from lobby.models import Presence, Report
+from lobby.tournaments import systems
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.reading import Reading
 from ratings import audit
 from ratings.models import Entry, Kind
 from tests.harness.clients import PATIENCE, Tab, eventually, submit
@@ -72,7 +72,7 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         arena.started_at <= game.started_at < game.ended_at <= arena.finished_at for game in played
     )
     assert arena.finished_at - arena.started_at < timedelta(minutes=30)
-    assert [standing.rank for standing in Reading(arena).standings[:3]] == [1, 2, 3]
+    assert [standing.rank for standing in systems.of(arena).standings[:3]] == [1, 2, 3]
     assert not Presence.objects.exists()
 
     bot = players.get(bot=True)

@@ -16,6 +16,7 @@ from chessdada.players.models import Player
 from lobby.tournaments import terms
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
+from tests.tournaments.events import ORGANISERS_BUTTONS, PLAYERS_BUTTONS
 
 # The player has White in the game at hand. The stranger and the admin have no part in it.
 ROLES = ("visitor", "stranger", "player", "admin")
@@ -134,6 +135,7 @@ PAGES = {
     **{f"emails/{verb}/forged": (404,) * 4 for verb in ("confirm", "stop")},
     **{f"tournaments{path}": PUBLIC for path in ("", "/current", "/open", "/open/projector")},
     **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
+    **{f"tournaments/open/{button}": MOVED for button in (*PLAYERS_BUTTONS, *ORGANISERS_BUTTONS)},
     "tournaments/open/by-hand": (302, 403, 403, 409),
     "tournaments/open/rounds/1/boards/1": (302, 403, 403, 404),
     **dict.fromkeys(("computer", "puzzles", "analysis", "editor"), (200, 200, 403, 200)),

@@ -8,9 +8,15 @@ from chessdada.players.models import Player
 from games.recording import PlayedGame
 from ratings.recorded import Batch
 from tests.club.organising import enrol, organiser
-from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match
+from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, Match, as_shown
 
 MOVES = {"1-0": SCHOLARS_MATE, "0-1": FOOLS_MATE}
+PLAYERS_BUTTONS = ("enter", "withdraw", "bye", "rounds/1/boards/1/ready")
+ORGANISERS_BUTTONS = (
+    *("tick-in", "keep-apart", "start", "switch-system", "delete", "set-rounds", "confirm"),
+    *("hold", "end-all-games", "start-again", "finish", "rounds/1/boards/1/result"),
+    *(f"rounds/1/{button}" for button in ("pair", "set-deadline", "swap", "take-back")),
+)
 
 
 def record(white, black, result="1-0", days_ago=0, **more):
@@ -19,6 +25,12 @@ def record(white, black, result="1-0", days_ago=0, **more):
     day = timezone.localdate() - timedelta(days=days_ago)
     (outcome,) = Batch([PlayedGame(*players, result, day, **more)]).apply(None)
     return outcome.added[0][1]
+
+
+def press(browser, page, button, **fields):
+    """Press a button of a tournament's page, as that page was drawn, and return the next page."""
+    shown = as_shown(page.text) | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+    return browser.post(f"{page.url.path}/{button}", data=shown | fields, follow_redirects=True)
 
 
 class Event:
@@ -55,6 +67,9 @@ class Event:
         answer = self.call(method, path, by, **body)
         assert answer.status_code == 200, answer.text
         return answer.json()
+
+    def press(self, browser, button, **fields):
+        return press(browser, browser.get(self.path), button, **fields)
 
     def refusal(self, method, path="", by=None, **body):
         answer = self.call(method, path, by, **body)

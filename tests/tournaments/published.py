@@ -15,7 +15,7 @@ def table(path):
         return list(csv.DictReader(file))
 
 
-def read(text, is_swiss=True):
+def read(text):
     lines = text.splitlines()
     players = sorted(
         (line for line in lines if line.startswith("001")), key=lambda line: int(line[4:8])
@@ -38,12 +38,12 @@ def read(text, is_swiss=True):
     said = {line[:3]: line[4:].strip() for line in lines}
     ratings = tuple(int(line[48:52].strip() or 0) for line in players)
     return Crosstable(
-        is_swiss, int(said["XXR"]), said["XXC"] == "white1", ratings, tuple(pairings), tuple(byes)
+        int(said["XXR"]), said["XXC"] == "white1", ratings, tuple(pairings), tuple(byes)
     )
 
 
-def event(path, is_swiss=True):
-    return read((FOLDER / path).read_text(encoding="utf-8"), is_swiss)
+def event(path):
+    return read((FOLDER / path).read_text(encoding="utf-8"))
 
 
 def pairs_of(crosstable, round):
@@ -53,7 +53,6 @@ def pairs_of(crosstable, round):
 def task_before(crosstable, round):
     """The earlier rounds, and those who were paired in this one, or everyone if it was not."""
     earlier = Crosstable(
-        True,
         crosstable.rounds,
         crosstable.first_is_white,
         crosstable.ratings,

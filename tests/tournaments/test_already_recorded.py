@@ -33,7 +33,9 @@ def swiss(site):
 
 
 def tap(admin, event, result="1-0"):
-    return send(admin, admin.get(event.path), do=f"result 1 1 {result} P1_ P3_ none")
+    return event.press(
+        admin, "rounds/1/boards/1/result?shown_white=P1_&shown_black=P3_", result=result
+    )
 
 
 def press(admin, page, label):

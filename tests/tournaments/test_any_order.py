@@ -19,9 +19,8 @@ from chessdada.players.authority import CONSOLE
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from lobby.models import Room
-from lobby.tournaments import entries, results, rounds, running, terms
+from lobby.tournaments import entries, results, rounds, running, systems, terms
 from lobby.tournaments.models import Bye, Tournament
-from lobby.tournaments.reading import Reading
 from ratings import audit
 
 PLAYERS, ROUNDS = 7, 6
@@ -108,7 +107,7 @@ class Swiss(RuleBasedStateMachine):
             places[bye.round, bye.entrant.player_id] += 1
             points[bye.entrant.player_id] += bye.points
         assert set(places.values()) <= {1}
-        reading = Reading(tournament)
+        reading = systems.of(tournament)
         shown = [
             (reading.entrant(each.player).player_id, each.points) for each in reading.standings
         ]

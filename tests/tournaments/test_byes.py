@@ -20,7 +20,7 @@ def withdraws(event, admin, name):
 
 
 def is_removed(event, admin, name):
-    submit(admin, event.path, do=f"take_out {name} yes")
+    event.press(admin, "withdraw", player=name, remove=True)
 
 
 def is_suspended(event, admin, name):
@@ -57,7 +57,7 @@ def test_a_swiss_that_becomes_a_round_robin_loses_its_byes(site, admin, by_the_f
     if by_the_form:
         send(admin, admin.get(f"{event.path}/edit"), system="round_robin")
     else:
-        submit(admin, event.path, do="make_round_robin")
+        event.press(admin, "switch-system")
     event.do("POST", "/start")
     for round in (1, 2, 3):
         event.type(round, DRAW)
@@ -67,7 +67,7 @@ def test_a_swiss_that_becomes_a_round_robin_loses_its_byes(site, admin, by_the_f
 def test_a_bye_goes_with_the_round_that_is_cut(swiss, admin):
     swiss.do("PUT", "/rounds/2/byes/P1_", points=1)
     for rounds in (1, 2):
-        submit(admin, swiss.path, do="set_rounds", rounds=rounds)
+        swiss.press(admin, "set-rounds", rounds=rounds)
     assert "P1_" in str(swiss.do("PUT", "/rounds/2"))
 
 
@@ -99,7 +99,7 @@ def test_a_bye_stays_with_whoever_is_back_in_time_or_leaves_afterwards(swiss, ad
 def test_a_swap_cannot_give_the_bye_to_someone_who_has_left(swiss, admin):
     swiss.type(1, None, None)
     withdraws(swiss, admin, "P3_")
-    page = send(admin, admin.get(swiss.path), do="swap 1", swap_one="P3_", swap_other="P5_")
+    page = swiss.press(admin, "rounds/1/swap", swap_one="P3_", swap_other="P5_")
     assert "P3_ is out of the tournament" in words(page)
     assert swiss.points["P3_"] == 0
 

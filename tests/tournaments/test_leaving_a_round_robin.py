@@ -8,7 +8,6 @@ from chessdada.players.models import Player
 from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import PLAYED, Crosstable, Pairing
 from tests.club.organising import signed_in, words
-from tests.harness.clients import submit
 from tests.tournaments import published
 from tests.tournaments.events import Event
 from tests.tournaments.test_byes import is_erased, is_removed, is_suspended, withdraws
@@ -80,7 +79,7 @@ def test_a_no_show_who_never_returns_is_left_out(site):
 
 def test_the_pages_and_the_exports_agree(league, admin, site):
     withdraws(league, admin, "P5_")
-    submit(admin, league.path, do="finish")
+    league.press(admin, "finish")
     with signed_in(site, Player.objects.named("P5_").get()) as leaver:
         page = words(leaver.get(league.path))
     assert ("so you are not ranked" in page, "Not ranked: P5_ ." in page) == (True, True)
@@ -106,9 +105,12 @@ def test_the_tiebreaks_are_as_if_they_had_never_entered(players, double):
         boards = [
             Pairing(n, *pair, results[pair]) for n, each in enumerate(rounds, 1) for pair in each
         ]
-        crosstable = Crosstable(False, len(rounds), True, (1500,) * size, tuple(boards))
+        crosstable = Crosstable(len(rounds), True, (1500,) * size, tuple(boards))
         return [
-            each[:4] for each in fide.standings(crosstable, ("DE", "WIN", "SB", "KS"), left_out)
+            each[:4]
+            for each in fide.standings(
+                crosstable, ("DE", "WIN", "SB", "KS"), left_out, fide.FIXED_PAIRINGS
+            )
         ]
 
     assert standings(players, frozenset({players})) == standings(players - 1, frozenset())

@@ -96,24 +96,31 @@ def test_a_small_swiss_asks_its_organiser_at_a_dead_end(site, admin):
 
 
 def test_the_organiser_changes_a_round_only_until_it_has_begun(swiss, admin):
-    def press(value, **fields):
-        submit(admin, swiss.path, do=value, **fields)
-        return words(admin.get(swiss.path))
+    def press(button, **fields):
+        return words(swiss.press(admin, button, **fields))
 
-    press("swap 1", swap_one="P3_", swap_other="P5_")
+    press("rounds/1/swap", swap_one="P3_", swap_other="P5_")
     assert swiss.sheet(1) == ["P1_ ? P5_", "P4_ ? P2_", "P3_ 1-0 None"]
-    press("take_back 1")
-    press("keep_apart", apart_one="P1_", apart_other="P3_")
-    press("set_rounds", rounds=4)
-    press("pair 1 no")
+    press("rounds/1/take-back")
+    press("keep-apart", apart_one="P1_", apart_other="P3_")
+    press("set-rounds", rounds=4)
+    press("rounds/1/pair")
     assert (swiss.sheet(1)[0], swiss.now["rounds"]) == ("P1_ ? P4_", 4)
-    assert "P1_ and P3_ are kept apart" in press("swap 1", swap_one="P4_", swap_other="P3_")
-    press("result 1 1 1-0 P1_ P4_ none")
-    assert "This board has changed" in press("result 1 1 0-1 P1_ P4_ none")
-    assert "Round 1 has begun" in press("take_back 1")
+    assert "P1_ and P3_ are kept apart" in press("rounds/1/swap", swap_one="P4_", swap_other="P3_")
+    tap = "rounds/1/boards/1/result?shown_white=P1_&shown_black=P4_"
+    press(tap, result="1-0")
+    assert "This board has changed" in press(tap, result="0-1")
+    assert "Round 1 has begun" in press("rounds/1/take-back")
     assert "can be finished but not deleted" in press("delete")
-    for junk in ("", "_player x", "pair x y", "result 1 1", f"pair {10**30} no", "__init__"):
-        assert "no such button" in press(junk)
+    for junk in ("nothing", "rounds/x/pair", "rounds/1/boards/result", "__init__"):
+        assert swiss.press(admin, junk).status_code == 404
+    huge, other = 10**30, "rounds/1/boards/2/result?shown_white=P2_&shown_black=P3_"
+    before = swiss.sheet(1)
+    assert "There is no round" in press(f"rounds/{huge}/pair")
+    assert "has no board" in press(f"rounds/{huge}/boards/{huge}/result", result="1-0")
+    assert "This field is required" in press(other)
+    assert "cannot have that result" in press(tap, result="2-0", shown_result="1-0")
+    assert swiss.sheet(1) == before
 
 
 def test_a_latecomer_can_play_the_bye_and_both_are_told(swiss, admin):
@@ -304,7 +311,7 @@ def test_a_groups_organiser_runs_only_that_groups_tournaments(site):
     everyones = Event(site, 2)
     assert teacher.call("POST", f"{everyones.path}/start").status_code == 403
     with signed_in(site, Player.objects.named("Teacher").get()) as browser:
-        submit(browser, everyones.path, do="start")
+        everyones.press(browser, "start")
     assert everyones.now["status"] == "planned"
 
 

@@ -7,10 +7,10 @@ from django.db import OperationalError
 
 from games.models import Game
 from lobby.models import Abort
-from lobby.tournaments import playing
 from lobby.tournaments.models import Board
+from lobby.tournaments.play import arranged
 from ratings import audit
-from tests.harness.clients import FOOLS_MATE, eventually, submit
+from tests.harness.clients import FOOLS_MATE, eventually
 from tests.tournaments.events import Event
 
 
@@ -125,27 +125,27 @@ def test_ending_all_games_counts_against_nobody_and_leaves_the_boards(site, live
     first = live.match(live.boards(1)[0]).play("e4 e5 Nf3")
     assert live.refusal("PUT", "/rounds/1/boards/1", result="1-0") == (409, "not_now")
     assert live.refusal("POST", "/finish") == (409, "not_now")
-    submit(admin, live.path, do="end_all_games")
+    live.press(admin, "end-all-games")
     ended = first.white.take("game.ended")
     assert (ended["reason"], ended["aborted_by"], Abort.objects.count()) == ("aborted", None, 0)
     site.wait(120)
     assert (games(live, 1), live.now["held"]) == ([None, None], True)
     live.type(1, "1/2-1/2")
-    submit(admin, live.path, do="start_again")
+    live.press(admin, "start-again")
     site.wait(1)
     assert [bool(game) for game in games(live, 1)] == [False, True]
 
 
 def test_a_held_round_can_be_paired_and_changed_before_it_starts(site, live, admin):
     live.do("POST", "/start")
-    submit(admin, live.path, do="hold yes")
+    live.press(admin, "hold")
     live.play(1)
     site.wait(100)
     assert live.now["round"] == 1
     live.do("PUT", "/rounds/2")
     site.wait(100)
     assert games(live, 2) == [None, None]
-    submit(admin, live.path, do="hold no")
+    live.press(admin, "hold?undo=True")
     site.wait(0)
     assert all(games(live, 2))
 
@@ -157,7 +157,7 @@ def test_an_arranged_game_starts_when_both_are_ready(site):
     assert event.refusal("POST", ready) == (403, "forbidden")
     event.do("POST", ready, by="P1_")
     assert "P1_ is ready" in event.tabs["P2_"].take("warning")["message"]
-    site.wait(playing.READY_FOR_MS / 1000)
+    site.wait(arranged.READY_FOR_MS / 1000)
     assert event.do("POST", ready, by="P2_")["boards"][0]["game"] is None
     game = event.do("POST", ready, by="P1_")["boards"][0]["game"]
     event.tabs["P1_"].ask("game.abort", game=game)

@@ -54,10 +54,11 @@ def test_the_berger_tables():
         assert [list(map(list, pairs)) for pairs in fide.berger(int(players))] == rounds
 
 
-def value_of(crosstable, code, player):
+def value_of(crosstable, code, player, pairings=fide.PAIRED_BY_SCORE):
     is_a_rank = code == "RANK:PTS,DE"
     codes = ("DE",) if is_a_rank else () if code == "PTS" else (code.replace("/", "-"),)
-    (standing,) = (each for each in fide.standings(crosstable, codes) if each.player == player)
+    standings = fide.standings(crosstable, codes, pairings=pairings)
+    (standing,) = (each for each in standings if each.player == player)
     return (
         standing.rank if is_a_rank else standing.tiebreaks[codes[0]] if codes else standing.points
     )
@@ -67,8 +68,9 @@ def test_the_worked_tie_breaks():
     rows = [row for row in table("tiebreaks/expected.csv") if row["edition"] != "2024"]
     assert len(rows) > 300
     for row in rows:
-        crosstable = event(f"tiebreaks/{row['file']}", "robin" not in row["file"])
-        found = value_of(crosstable, row["tiebreak"], int(row["player"]))
+        crosstable = event(f"tiebreaks/{row['file']}")
+        pairings = fide.FIXED_PAIRINGS if "robin" in row["file"] else fide.PAIRED_BY_SCORE
+        found = value_of(crosstable, row["tiebreak"], int(row["player"]), pairings)
         assert found == float(row["expected"] or 0), row
 
 

@@ -7,7 +7,7 @@ RATINGS = (1900, 1800, 1700, 1600)
 
 
 def swiss(*pairings, ratings=RATINGS, byes=()):
-    return Crosstable(True, 5, True, ratings, tuple(Pairing(*each) for each in pairings), byes)
+    return Crosstable(5, True, ratings, tuple(Pairing(*each) for each in pairings), byes)
 
 
 def test_a_large_field_is_paired_the_same_by_another_process():

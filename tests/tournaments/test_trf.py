@@ -10,7 +10,6 @@ from chessdada.files.names import with_family_first
 from chessdada.players.models import Player
 from games.models import Game
 from lobby.tournaments.models import Board, Entrant
-from tests.harness.clients import submit
 from tests.tournaments.events import Event
 
 
@@ -90,19 +89,19 @@ def test_a_bye_for_the_first_round_is_written_before_the_start(site):
 
 def test_players_who_are_kept_apart_do_not_meet(swiss, admin):
     assert ("P6_", "P1_") in paired_by_gacrux(swiss, 2)
-    submit(admin, swiss.path, do="keep_apart", apart_one="P1_", apart_other="P6_")
+    swiss.press(admin, "keep-apart", apart_one="P1_", apart_other="P6_")
     assert lines(swiss, "XXP") == ["XXP 1 6"]
     theirs = paired_by_gacrux(swiss, 2)
     assert ("P6_", "P1_") not in theirs
     assert theirs == paired_here(swiss, 2)
 
 
-@pytest.mark.parametrize("ending", [{"do": "finish"}, {"do": "set_rounds", "rounds": 1}])
+@pytest.mark.parametrize("ending", ["finish", "set-rounds?rounds=1"])
 def test_nothing_is_written_for_a_round_that_will_not_be_played(swiss, admin, ending):
     swiss.do("PUT", "/rounds/2/byes/P1_", points=0.5)
     swiss.do("DELETE", "/entries/P2_")
-    submit(admin, swiss.path, do="keep_apart", apart_one="P1_", apart_other="P6_")
-    submit(admin, swiss.path, **ending)
+    swiss.press(admin, "keep-apart", apart_one="P1_", apart_other="P6_")
+    swiss.press(admin, ending)
     assert [points_and_later_rounds(swiss, number) for number in (1, 2)] == [(1, ""), (0, "")]
     assert lines(swiss, ("XXP", "260")) == []
 

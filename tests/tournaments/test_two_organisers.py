@@ -2,14 +2,14 @@
 
 import re
 from datetime import UTC, datetime
+from html import unescape
 
 import pytest
 
 from games.models import Game
 from lobby.tournaments.models import Board, Tournament
 from tests.club.organising import send, words
-from tests.harness.clients import submit
-from tests.tournaments.events import Event
+from tests.tournaments.events import Event, press
 
 
 @pytest.fixture
@@ -22,12 +22,14 @@ def swiss(site):
 
 
 def swap(admin, event, one, other):
-    submit(admin, event.path, do="swap 1", swap_one=one, swap_other=other)
+    event.press(admin, "rounds/1/swap", swap_one=one, swap_other=other)
 
 
 def tap(admin, page, label):
-    (value,) = re.findall(rf'value="([^"]+)"[^>]+aria-label="{label}"', page.text)
-    return words(send(admin, page, do=value))
+    pattern = rf'formaction="([^"]+)" name="result" value="([^"]+)"[^>]+aria-label="{label}"'
+    ((url, result),) = re.findall(pattern, page.text)
+    button = unescape(url).removeprefix(f"{page.url.path}/")
+    return words(press(admin, page, button, result=result))
 
 
 @pytest.mark.parametrize("other", ["P3_", "P2_"])
@@ -69,11 +71,11 @@ def test_a_program_can_name_the_players_that_its_result_is_for(swiss, admin):
     assert swiss.sheet(1)[0] == "P3_ 1-0 P1_"
 
 
-@pytest.mark.parametrize("button", ["swap 1", "take_back 1", "finish", "delete"])
+@pytest.mark.parametrize("button", ["rounds/1/swap", "rounds/1/take-back", "finish", "delete"])
 def test_a_control_does_not_act_on_pairings_that_its_page_did_not_show(swiss, admin, button):
     older = admin.get(swiss.path)
     swap(admin, swiss, "P1_", "P3_")
-    page = send(admin, older, do=button, swap_one="P1_", swap_other="P3_")
+    page = press(admin, older, button, swap_one="P1_", swap_other="P3_")
     assert "The tournament has changed" in page.text
     assert swiss.sheet(1)[0] == "P3_ ? P1_"
 
@@ -84,7 +86,7 @@ def test_only_the_results_that_were_offered_are_confirmed(site, admin):
     event.type(1, "1-0")
     older = admin.get(event.path)
     event.type(2, "0-1")
-    assert "The tournament has changed" in send(admin, older, do="confirm").text
+    assert "The tournament has changed" in press(admin, older, "confirm").text
     assert not Game.objects.exists()
 
 
@@ -92,7 +94,7 @@ def test_a_board_that_has_since_moved_to_a_real_one_is_not_started_online(swiss,
     send(admin, admin.get(f"{swiss.path}/rounds/1/boards/1"), aside="yes")
     older = admin.get(swiss.path)
     send(admin, admin.get(f"{swiss.path}/rounds/1/boards/2"), aside="yes")
-    send(admin, older, do="start_again")
+    press(admin, older, "start-again")
     assert Board.objects.filter(set_aside=True).count() == 2
 
 
@@ -104,10 +106,10 @@ def test_ending_all_games_survives_a_result_but_spares_the_next_round(site, admi
     for seconds in (0, 30, 0):
         site.wait(seconds)
     newer = admin.get(event.path)
-    assert "The tournament has changed" in send(admin, older, do="end_all_games").text
+    assert "The tournament has changed" in press(admin, older, "end-all-games").text
     assert Board.objects.in_progress().filter(round=2).count() == 2
     event.match(event.boards(2)[0]).play("f3 e5 g4 Qh4#")
-    send(admin, newer, do="end_all_games")
+    press(admin, newer, "end-all-games")
     assert not Board.objects.in_progress().exists()
 
 
@@ -143,5 +145,5 @@ def test_a_second_press_of_make_it_a_round_robin_keeps_the_chosen_tiebreaks(site
     event = Event(site, 3)
     older = admin.get(event.path)
     send(admin, admin.get(f"{event.path}/edit"), system="round_robin", tiebreak_1="SB")
-    send(admin, older, do="make_round_robin")
+    press(admin, older, "switch-system")
     assert event.now["tiebreaks"] == ["SB"]

@@ -10,7 +10,7 @@ from chessdada.ops.demo.table import Table
 from chessdada.players.models import Player
 from games.models import Game
 from lobby.models import Presence
-from lobby.tournaments import live_arena, running
+from lobby.tournaments import running, systems
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.rules.arena import GATHER_MS
 
@@ -31,12 +31,12 @@ def hold(club: Club) -> None:
     running.start(id, past.moment, past.date)
     arena = Tournament.objects.get(id=id)
     with _connected(club, players):
-        while not live_arena.is_over(arena, past.now()):
+        while not systems.of(arena).is_over(past.now()):
             _start_games(club, arena)
             _play_games(club, arena)
             past.wait(GATHER_MS)
-    live_arena.end(id, past.moment)
-    Tournament.objects.filter(id=id).update(finished_at=past.date)  # `end` gave it today's date.
+    running.advance(id, past.moment)
+    Tournament.objects.filter(id=id).update(finished_at=past.date)  # It was given today's date.
 
 
 @contextmanager
@@ -55,8 +55,8 @@ def _start_games(club: Club, arena: Tournament) -> None:
     """Pair all the entrants, start their games, and date those by the club's clock."""
     now = club.past.now()
     free_since = {club.players[name].id: now - GATHER_MS for name in ENTRANTS}
-    for pairs in live_arena.pairs_due(arena, free_since, now):
-        live_arena.start_games(arena.id, pairs, club.past.moment)
+    pairs = systems.of(arena).games_due(now, free_since)
+    running.start_games(arena.id, pairs, club.past.moment)
     started = arena.boards.in_progress().values("game")
     Game.objects.filter(id__in=started).update(started_at=club.past.date)
 

@@ -1,153 +1,175 @@
-"""What each button of a tournament's page does.
+"""The views behind the buttons of a tournament's page. Each returns to that page."""
 
-A button's value is a method's name and its arguments, such as `take_back 2`.
-"""
-
-import inspect
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Any
 
 from django import forms
-from django.http import HttpRequest
-from pydantic import Field, ValidationError, validate_call
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
-from chessdada.refusal import BadMessage, NotSignedIn
+from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 from chessdada.web import previews
-from lobby.tournaments import entries, organising, playing, results, rounds, running, terms
+from chessdada.web.refusing import shows_refusals
+from lobby.tournaments import director, entries, results, rounds, running, terms
+from lobby.tournaments.already_recorded import MayBeRecorded
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.rules.crosstable import Result
-
-Number = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class PlayersButtons:
-    """Each public method returns a sentence to show, if what it does is not plain to see."""
+class Press:
+    """One press of a button. Its fields are those of the page's form and of the button's URL."""
 
     def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
         if not isinstance(request.user, Player):
             raise NotSignedIn()
-        self._id, self._me, self._viewer = tournament.id, request.user, viewer_of(request)
-        self._posted, self._process = request.POST, process_of(request)
-        self._previewed = previews.posted(request)
+        self.request, self.tournament, self.id = request, tournament, tournament.id
+        self.by, self.viewer, self.process = request.user, viewer_of(request), process_of(request)
+        self.previewed, self.fields = previews.posted(request), request.POST.dict()
+        self.fields |= request.GET.dict()
 
-    def enter(self) -> None:
-        entries.enter(self._id, [self._me], self._viewer)
-
-    def withdraw(self) -> None:
-        entries.withdraw(self._id, self._me, self._viewer)
-
-    def sit_out(self, round: Number, sits: bool) -> None:
-        entries.sit_out(self._id, round, self._me, 0 if sits else None, self._viewer)
-
-    def ready(self, round: Number, board: Number, ready: bool) -> None:
-        moment = organising.moment_of(self._process)
-        playing.say_ready(self._id, round, board, self._me.id, moment, ready=ready)
-
-
-class OrganisersButtons(PlayersButtons):
-    def start(self) -> None:
-        organising.start(self._process, self._id)
-
-    def make_round_robin(self) -> None:
-        terms.make_round_robin(self._id)
-
-    def delete(self) -> str:
-        running.delete(self._id, self._previewed)
-        return "The tournament is deleted."
-
-    def tick_in(self) -> str:
-        players = list(Player.objects.named_any(self._posted.getlist("ticked")).order_by("id"))
-        if not players:
-            raise BadMessage("Tick at least one player.")
-        entries.enter(self._id, players, self._viewer)
-        return f"Players entered: {len(players)}."
-
-    def bring_back(self, name: str) -> None:
-        entries.enter(self._id, [accounts.find(name)], self._viewer)
-
-    def take_out(self, name: str, for_good: bool) -> None:
-        entries.withdraw(self._id, accounts.find(name), self._viewer, for_good=for_good)
-
-    def give_bye(self) -> None:
-        round, points = (
-            self._field("bye_round", forms.IntegerField(max_value=99)),
-            self._field("bye_points", forms.FloatField()),
-        )
-        entries.sit_out(self._id, round, self._player("bye_player"), points, self._viewer)
-
-    def take_bye(self, round: Number, name: str) -> None:
-        entries.sit_out(self._id, round, accounts.find(name), None, self._viewer)
-
-    def keep_apart(self) -> None:
-        entries.keep_apart(self._id, self._player("apart_one"), self._player("apart_other"))
-
-    def let_meet(self, one: str, other: str) -> None:
-        entries.keep_apart(self._id, accounts.find(one), accounts.find(other), apart=False)
-
-    def pair(self, round: Number, allow_rematches: bool) -> None:
-        rounds.pair(self._id, round, self._me.id, allow_rematches=allow_rematches)
-
-    def set_deadline(self, round: Number) -> None:
-        deadline = self._field("deadline", forms.DateTimeField(required=False))
-        rounds.set_deadline(self._id, round, terms.checked_moment(deadline, "deadline"))
-
-    def swap(self, round: Number) -> None:
-        one, other = self._player("swap_one"), self._player("swap_other")
-        rounds.swap(self._id, round, one, other, self._previewed)
-
-    def take_back(self, round: Number) -> str:
-        rounds.take_back(self._id, round, self._previewed)
-        return f"Round {round} is taken back."
-
-    def set_rounds(self) -> None:
-        rounds.set_rounds(self._id, self._field("rounds", forms.IntegerField()))
-
-    def result(
-        self, round: Number, board: Number, result: Result, white: str, black: str, was: str
-    ) -> None:
-        shown = results.Shown(white, black, "" if was == "none" else was)
-        results.type_result(self._id, round, board, result, self._me, shown=shown)
-
-    def confirm(self) -> str:
-        return f"Results rated: {results.confirm(self._id, self._me, self._previewed)}."
-
-    def hold(self, held: bool) -> None:
-        running.hold(self._id, held)
-
-    def end_all_games(self) -> None:
-        organising.end_all_games(self._process, self._id, self._previewed)
-
-    def start_again(self) -> None:
-        running.start_again(self._id, self._previewed)
-
-    def finish(self) -> None:
-        running.finish(self._id, organising.moment_of(self._process), self._me.id, self._previewed)
-
-    def _player(self, field: str) -> Player:
-        if not (name := self._posted.get(field)):
-            raise BadMessage("Choose the players first.")
-        return accounts.find(name)
-
-    def _field(self, name: str, field: forms.Field) -> Any:
+    def clean(self, name: str, field: forms.Field) -> Any:
         try:
-            return field.clean(self._posted.get(name))
+            return field.clean(self.fields.get(name))
         except forms.ValidationError as error:
             raise BadMessage(" ".join(error.messages)) from None
 
+    def says(self, name: str) -> bool:
+        return bool(self.clean(name, forms.BooleanField(required=False)))
 
-def press(request: HttpRequest, tournament: Tournament) -> str | None:
-    """Do what the pressed button says, or raise a `Refusal`."""
-    name, *arguments = request.POST.get("do", "").split() or [""]
-    if not hasattr(PlayersButtons, name):
-        tournament.check_organiser(viewer_of(request))
-    method = getattr(OrganisersButtons(request, tournament), name, None)
-    if name.startswith("_") or not inspect.ismethod(method):
-        raise BadMessage("There is no such button. Reload the page.")
-    try:
-        said: str | None = validate_call(method)(*arguments)
-    except ValidationError:
-        raise BadMessage("There is no such button. Reload the page.") from None
-    return said
+    def player(self, field: str) -> Player:
+        """Return the player whom a field names. Only an organiser can name someone else."""
+        if not (name := self.fields.get(field)):
+            raise BadMessage("Choose the players first.")
+        if name != self.by.username:
+            self.tournament.check_organiser(self.viewer)
+        return accounts.find(name)
+
+
+def route(address: str, act: Callable[..., str | None], *, for_players: bool = False) -> URLPattern:
+    """Return a button's URL pattern, named after `act`, which may return a sentence to show."""
+
+    @never_cache
+    @shows_refusals
+    def view(request: HttpRequest, id: str, **parts: int) -> HttpResponse:
+        before = Tournament.objects.find(id, viewer_of(request))
+        if request.method != "POST":
+            return redirect(before)
+        try:
+            if not for_players:
+                before.check_organiser(viewer_of(request))
+            if said := act(Press(request, before), **parts):
+                messages.success(request, said)
+        except MayBeRecorded as question:
+            return redirect(f"{question.board.get_absolute_url()}?result={question.result}")
+        except Refusal as refusal:
+            if refusal.code is not Code.NO_PAIRING:  # The page explains a dead end by itself.
+                messages.error(request, refusal.message)
+        if (after := Tournament.objects.filter(id=id).first()) is None:
+            return redirect("tournaments")
+        has_moved_on = (after.status, after.round) != (before.status, before.round)
+        query = "" if has_moved_on else request.POST.get("page_query", "")
+        return redirect(f"{after.get_absolute_url()}?{query}".rstrip("?"))
+
+    return path(address, view, name=f"tournament-{act.__name__}")
+
+
+def enter(press: Press) -> None:
+    entries.enter(press.id, [press.player("player")], press.viewer)
+
+
+def withdraw(press: Press) -> None:
+    entries.withdraw(press.id, press.player("player"), press.viewer, for_good=press.says("remove"))
+
+
+def bye(press: Press) -> None:
+    """Book a bye, or take it back if no points are given."""
+    round = press.clean("bye_round", forms.IntegerField())
+    points = press.clean("bye_points", forms.FloatField(required=False))
+    entries.sit_out(press.id, round, press.player("bye_player"), points, press.viewer)
+
+
+def ready(press: Press, round: int, number: int) -> None:
+    moment = director.moment_of(press.process)
+    running.say_ready(press.id, round, number, press.by.id, moment, ready=not press.says("undo"))
+
+
+def tick_in(press: Press) -> str:
+    players = list(Player.objects.named_any(press.request.POST.getlist("ticked")).order_by("id"))
+    if not players:
+        raise BadMessage("Tick at least one player.")
+    entries.enter(press.id, players, press.viewer)
+    return f"Players entered: {len(players)}."
+
+
+def keep_apart(press: Press) -> None:
+    one, other = press.player("apart_one"), press.player("apart_other")
+    entries.keep_apart(press.id, one, other, apart=not press.says("undo"))
+
+
+def start(press: Press) -> None:
+    running.start(press.id, director.moment_of(press.process))
+    director.direct_now(press.process, press.id)
+
+
+def switch_system(press: Press) -> None:
+    terms.switch_system(press.id)
+
+
+def delete(press: Press) -> str:
+    running.delete(press.id, press.previewed)
+    return "The tournament is deleted."
+
+
+def pair(press: Press, round: int) -> None:
+    rounds.pair(press.id, round, press.by.id, allow_rematches=press.says("rematches"))
+
+
+def set_deadline(press: Press, round: int) -> None:
+    deadline = press.clean("deadline", forms.DateTimeField(required=False))
+    rounds.set_deadline(press.id, round, terms.checked_moment(deadline, "deadline"))
+
+
+def swap(press: Press, round: int) -> None:
+    one, other = press.player("swap_one"), press.player("swap_other")
+    rounds.swap(press.id, round, one, other, press.previewed)
+
+
+def take_back(press: Press, round: int) -> str:
+    rounds.take_back(press.id, round, press.previewed)
+    return f"Round {round} is taken back."
+
+
+def set_rounds(press: Press) -> None:
+    rounds.set_rounds(press.id, press.clean("rounds", forms.IntegerField()))
+
+
+def result(press: Press, round: int, number: int) -> None:
+    typed, shown = press.clean("result", forms.CharField()), results.Shown.posted(press.fields)
+    results.type_result(press.id, round, number, typed, press.by, shown=shown)
+
+
+def confirm(press: Press) -> str:
+    return f"Results rated: {results.confirm(press.id, press.by, press.previewed)}."
+
+
+def hold(press: Press) -> None:
+    running.hold(press.id, not press.says("undo"))
+
+
+def end_all_games(press: Press) -> None:
+    running.end_all_games(press.id, press.previewed)
+    director.direct_now(press.process, press.id)
+
+
+def start_again(press: Press) -> None:
+    running.start_again(press.id, press.previewed)
+
+
+def finish(press: Press) -> None:
+    running.finish(press.id, director.moment_of(press.process), press.by.id, press.previewed)

@@ -1,4 +1,4 @@
-"""The page on which an organiser pairs a Swiss round by hand."""
+"""The page on which an organiser pairs a round by hand."""
 
 from itertools import zip_longest
 
@@ -11,10 +11,9 @@ from django.views.decorators.cache import never_cache
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage
 from chessdada.web.refusing import shows_refusals
-from lobby.tournaments import rounds
+from lobby.tournaments import rounds, systems
 from lobby.tournaments.models import NotNow, Tournament
 from lobby.tournaments.pages.sheets import Sheets
-from lobby.tournaments.reading import Reading
 
 
 @never_cache
@@ -26,19 +25,15 @@ def pair(request: HttpRequest, id: str) -> HttpResponse:
     number, posted = tournament.round + 1, request.POST
     if posted and posted.get("round") != str(number):  # It has been sent before.
         return redirect(tournament)
-    if not tournament.is_swiss or (asked := rounds.question(id, number)) is None:
-        raise NotNow("Only the next round of a Swiss can be paired by hand.")
-    people = [
-        each
-        for each in Sheets(Reading(tournament), viewer).ranked
-        if each.number in asked[1].present
-    ]
+    (system := systems.of(tournament)).check("changing_rounds")
+    if (asked := rounds.question(id, number)) is None:
+        raise NotNow("Only the next round can be paired by hand.")
+    people = [each for each in Sheets(system, viewer).ranked if each.number in asked[1].present]
     handles = [person.handle for person in people]
     boards = list(zip_longest(handles[::2], handles[1::2], fillvalue=""))
     if posted:
-        boards = list(zip_longest(posted.getlist("white"), posted.getlist("black"), fillvalue=""))[
-            : len(boards)
-        ]
+        chosen = zip_longest(posted.getlist("white"), posted.getlist("black"), fillvalue="")
+        boards = list(chosen)[: len(boards)]
         try:
             rounds.pair_by_hand(id, number, boards, viewer.player)
             return redirect(tournament)

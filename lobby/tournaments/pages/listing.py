@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from chessdada.db import sql
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.web.viewer import Viewer
@@ -44,9 +43,7 @@ def current(request: HttpRequest) -> HttpResponse:
 
 def in_the_lobby(viewer: Viewer) -> list[Tournament]:
     """Return the running tournaments, and the next one."""
-    if not sql.exists("FROM tournaments_tournament WHERE status IN ('planned', 'running')"):
-        return []
-    seen = Tournament.objects.seen_by(viewer).exclude(status=Status.FINISHED)
+    seen = Tournament.objects.seen_by(viewer).filter(status__in=(Status.PLANNED, Status.RUNNING))
     soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
     running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]
     return running + [each for each in soonest if each.is_planned][:1]

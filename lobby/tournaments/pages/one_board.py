@@ -13,22 +13,21 @@ from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.refusing import shows_refusals
-from lobby.tournaments import already_recorded, results, rounds, running
+from lobby.tournaments import already_recorded, results, rounds, running, systems
 from lobby.tournaments.models import Board, Tournament
 from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.pages.sheets import Sheets
-from lobby.tournaments.reading import Reading
 
 
 @never_cache
 @login_required
 @shows_refusals
-def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse:
+def page(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse:
     tournament = Tournament.objects.find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)
-    board = results.find_board(tournament, int(round), int(number))
+    system, board = systems.of(tournament), results.find_board(tournament, round, number)
     back = f"{tournament.get_absolute_url()}?view=pairings"
-    if board.round != tournament.round or tournament.shows_every_round:
+    if board.round != tournament.round or system.rounds_overlap:
         back += f"&round={board.round}"
     # A tap on the pairings is sent here if its game may have been recorded already.
     typed = "" if request.POST or board.game_id else request.GET.get("result", "")
@@ -42,14 +41,10 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
             messages.error(request, refusal.message)
             if isinstance(refusal, results.BoardChanged):  # What they chose no longer applies.
                 return redirect(board)
-    choices = {
-        result: words
-        for result, words in RESULT_WORDS.items()
-        if result in results.possible(tournament)
-    }
-    if board.result and not tournament.has_closed(board.round):
+    choices = {result: words for result, words in RESULT_WORDS.items() if result in system.results}
+    if board.result and not system.has_closed(board.round):
         choices["none"] = "There is no result yet"
-    sheets = Sheets(Reading(tournament), viewer)
+    sheets = Sheets(system, viewer)
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
     context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
     if typed != board.result:
@@ -60,13 +55,13 @@ def page(request: HttpRequest, id: str, round: str, number: str) -> HttpResponse
             board.round, sheets.rows(tournament.boards.filter(round=board.round))
         )
         context["latecomers"] = [person for person, _ in idle if not person.entrant.absence]
-    return render(request, "tournaments/board.html", context)
+    return render(request, "tournaments/board.html", context | {"system": system})
 
 
 def _change(request: HttpRequest, board: Board) -> None:
     assert isinstance(request.user, Player)
     place, posted = (board.tournament_id, board.round, board.number), request.POST
-    shown = results.Shown(*(posted.get(f"shown_{part}", "") for part in results.Shown._fields))
+    shown = results.Shown.posted({name: str(value) for name, value in posted.items()})
     if "aside" in posted:
         running.set_aside(*place, posted["aside"] == "yes", shown)
     elif "opponent" in posted:

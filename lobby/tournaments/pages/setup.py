@@ -18,11 +18,14 @@ from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
-from lobby.tournaments import schemas, terms
-from lobby.tournaments.models import Play, System, Tournament, new_tournament_id
-from lobby.tournaments.rules.tiebreaks import DEFAULTS, TIEBREAKS
+from lobby.tournaments import schemas, systems, terms
+from lobby.tournaments.models import Tournament, new_tournament_id
+from lobby.tournaments.play import WAYS
+from lobby.tournaments.rules.tiebreaks import TIEBREAKS
+from lobby.tournaments.systems import SYSTEMS
 
 TIEBREAK_FIELDS = [f"tiebreak_{place}" for place in range(1, terms.MAX_TIEBREAKS + 1)]
+CHOICES = {"systems": SYSTEMS, "ways": WAYS}
 
 
 class Preset(NamedTuple):
@@ -33,24 +36,24 @@ class Preset(NamedTuple):
 USUAL = {
     **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
     "days": USUAL_DAYS,
-    **{"break_seconds": 30, "wait_seconds": 60, "system": System.SWISS, "play": Play.LIVE},
+    **{"break_seconds": 30, "wait_seconds": 60, "system": "swiss", "play": "live"},
 }
 PRESETS = {
     "blitz": Preset(
         "Five rounds of 3+2, online", {"name": "Club blitz night", "clock": 3, "increment": 2}
     ),
-    "swiss": Preset("Five rounds, on real boards", {"name": "Club Swiss", "play": Play.BOARD}),
+    "swiss": Preset("Five rounds, on real boards", {"name": "Club Swiss", "play": "board"}),
     "lesson": Preset(
         "Half an hour, unrated, with no waiting",
-        {"name": "A lesson", "system": System.ARENA, "rated": False, "increment": 0},
+        {"name": "A lesson", "system": "arena", "rated": False, "increment": 0},
     ),
     "season": Preset(
         "All play all, on real boards",
-        {"name": "Club championship", "system": System.ROUND_ROBIN, "play": Play.BOARD},
+        {"name": "Club championship", "system": "round_robin", "play": "board"},
     ),
     "daily": Preset(
         "All play all, at three days a move",
-        {"name": "Daily championship", "system": System.ROUND_ROBIN, "play": Play.DAILY},
+        {"name": "Daily championship", "system": "round_robin", "play": "daily"},
     ),
 }
 
@@ -67,8 +70,8 @@ class MinuteField(forms.DateTimeField):
 
 class SetupForm(forms.Form):
     name = forms.CharField(max_length=terms.MAX_NAME)
-    system = forms.ChoiceField(choices=System.choices, widget=forms.RadioSelect)
-    play = forms.ChoiceField(choices=Play.choices, widget=forms.RadioSelect)
+    system = forms.ChoiceField(choices=[(key, key) for key in SYSTEMS])
+    play = forms.ChoiceField(choices=[(key, key) for key in WAYS])
     rounds = forms.IntegerField(min_value=1, max_value=terms.MAX_ROUNDS, required=False)
     double = forms.BooleanField(label="Everyone meets twice", required=False)
     minutes = forms.IntegerField(
@@ -135,8 +138,8 @@ def _as_terms(fields: dict[str, Any]) -> terms.Terms:
     typed = {name: None if value == "" else value for name, value in fields.items()}
     typed["initial"] = round(float(fields["clock"]) * 60)
     typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed.get(name)] or None
-    if typed["system"] == System.ARENA:
-        typed["play"] = Play.LIVE.value
+    if way := SYSTEMS[fields["system"]].only_way:
+        typed["play"] = way.key
     return terms.Terms.model_validate(typed)
 
 
@@ -190,23 +193,14 @@ def _fields_of(tournament: Tournament) -> dict[str, Any]:
         for name, value in vars(schemas.tournament(tournament)).items()
         if value is not None
     }
-    codes = [] if tournament.tiebreaks == DEFAULTS[tournament.system] else tournament.tiebreaks
-    special = {
-        "clock": USUAL["clock"] if tournament.is_daily else f"{tournament.initial / 60:g}",
-        "rounds": tournament.rounds if tournament.is_swiss else 5,
-    }
-    return (
-        given
-        | special
-        | dict(zip(TIEBREAK_FIELDS, codes, strict=False))
-        | _unusual_room(tournament)
-    )
-
-
-def _unusual_room(tournament: Tournament) -> dict[str, str]:
-    """Name the room only if it was chosen, so that the usual one follows a change of the terms."""
-    is_usual = tournament.room == terms.usual_room(tournament.rated, tournament.group_id)
-    return {"room": "" if is_usual else tournament.room}
+    system = systems.of(tournament)
+    if tuple(tournament.tiebreaks) != system.usual_tiebreaks:
+        given |= dict(zip(TIEBREAK_FIELDS, tournament.tiebreaks, strict=False))
+    if "rounds" not in system.settings:
+        given["rounds"] = USUAL["rounds"]
+    if tournament.room == terms.usual_room(tournament.rated, tournament.group_id):
+        given["room"] = ""  # The usual room then follows a change of the terms.
+    return given | {"clock": USUAL["clock"] if tournament.days else f"{tournament.initial / 60:g}"}
 
 
 def _page(
@@ -222,4 +216,4 @@ def _page(
         except Refusal as refusal:
             field = "clock" if refusal.field == "initial" else refusal.field
             form.add_error(field if field in form.fields else None, refusal.message)
-    return render(request, "tournaments/setup.html", context | {"form": form})
+    return render(request, "tournaments/setup.html", context | {"form": form} | CHOICES)

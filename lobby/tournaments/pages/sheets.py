@@ -13,9 +13,9 @@ from chessdada.web.viewer import Viewer
 from lobby.tournaments import results
 from lobby.tournaments.models import Board, Boards, Entrant
 from lobby.tournaments.pages import labels
-from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules.crosstable import Standing
 from lobby.tournaments.rules.tiebreaks import MEANINGS, Tiebreak
+from lobby.tournaments.systems.base import System
 from ratings.models import Entry
 
 
@@ -70,19 +70,19 @@ class Step(NamedTuple):
 
 
 class Sheets:
-    def __init__(self, reading: Reading, viewer: Viewer) -> None:
-        self.reading, self.tournament, self._viewer = reading, reading.tournament, viewer
+    def __init__(self, system: System, viewer: Viewer) -> None:
+        self.system, self.tournament, self._viewer = system, system.tournament, viewer
 
     @cached_property
     def people(self) -> dict[int, Person]:
         """Every entrant by their player's id, in the order of the standings."""
         people = {}
-        for standing in self.reading.standings_of_all:
-            player = (entrant := self.reading.entrant(standing.player)).player
+        for standing in self.system.standings_of_all:
+            player = (entrant := self.system.entrant(standing.player)).player
             name = full_name(player, self._viewer) or player.username
             number, is_viewer = standing.player, player.id == self._viewer.player
             people[player.id] = Person(
-                number, entrant, name, standing, is_viewer, number in self.reading.left_out
+                number, entrant, name, standing, is_viewer, number in self.system.left_out
             )
         if self.tournament.is_finished and self.tournament.rated:
             entries = Entry.objects.filter(game__board__tournament=self.tournament)
@@ -108,7 +108,7 @@ class Sheets:
 
         With each comes whether only a tie-break puts them ahead of somebody.
         """
-        last_places = {each.points: each.rank for each in self.reading.standings}
+        last_places = {each.points: each.rank for each in self.system.standings}
         placed = [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points]
         return [
             (each, each.standing.rank < last_places[each.standing.points]) for each in placed[:6]
@@ -129,7 +129,7 @@ class Sheets:
     def sitting_out(self, round: int, rows: list[Row]) -> list[tuple[Person, float | None]]:
         """Return those who have no board in a round, each with the points of any bye."""
         seated = {person.number for row in rows for person in row[1:] if person}
-        byes = {bye.player: bye.points for bye in self.reading.byes if bye.round == round}
+        byes = {bye.player: bye.points for bye in self.system.byes if bye.round == round}
         return [
             (each, byes.get(each.number)) for each in self.by_number if each.number not in seated
         ]
@@ -151,14 +151,14 @@ class Sheets:
 
     def _games_of(self, person: Person) -> Iterator[tuple[int, Person, str]]:
         """Yield each round in which a person has an opponent, that opponent, and any own result."""
-        for round, white, black, result in self.reading.crosstable.pairings:
+        for round, white, black, result in self.system.crosstable.pairings:
             if black and person.number in (white, black):
                 is_black = black == person.number
                 rival = self.by_number[(white if is_black else black) - 1]
                 yield round, rival, labels.CELL_SIGNS[result][is_black] if result else ""
 
     def fill_crosstable(self) -> None:
-        """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""
+        """Give each person a cell for each of the system's columns."""
         places = {person.number: place for place, person in enumerate(self.people.values(), 1)}
         found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
         for board, white, black in self.rows(self.tournament.boards.all()):
@@ -171,20 +171,11 @@ class Sheets:
                 side = "White" if color == "w" else "Black"
                 about = f"Round {board.round}, {side} against {rival.name}"
                 counts = not (me.is_left_out or rival.is_left_out)
-                if self.tournament.is_swiss:
-                    found[me.number, board.round].append(
-                        Cell(f"{places[rival.number]}{color}{sign}", board.game_id, about)
-                    )
-                else:
-                    cell = Cell(sign, board.game_id, about, counts)
-                    found[me.number, places[rival.number]].append(cell)
-        for round, player, points in self.reading.crosstable.byes:
+                column, text = self.system.crosstable_cell(
+                    board.round, places[rival.number], color, sign
+                )
+                found[me.number, column].append(Cell(text, board.game_id, about, counts))
+        for round, player, points in self.system.crosstable.byes:
             found[player, round].append(Cell(labels.points(points), about="Sat out"))
         for person in self.people.values():
-            person.cells = [found[person.number, column] for column in self.columns]
-
-    @property
-    def columns(self) -> range:
-        return range(
-            1, (self.tournament.round if self.tournament.is_swiss else len(self.people)) + 1
-        )
+            person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]

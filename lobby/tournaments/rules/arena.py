@@ -65,7 +65,9 @@ def standings(scored: Mapping[int, Sheet]) -> list[Standing]:
     keys = {player: (sum(sheet.points), sheet.performance) for player, sheet in scored.items()}
     ranks: dict[tuple[int, int], int] = {}
     return [
-        Standing(ranks.setdefault(key, place), player, key[0], {PERFORMANCE: key[1]}, {})
+        Standing(
+            ranks.setdefault(key, place), player, key[0], {PERFORMANCE: key[1]}, {}, scored[player]
+        )
         for place, (player, key) in enumerate(
             sorted(keys.items(), key=lambda each: each[1], reverse=True), 1
         )

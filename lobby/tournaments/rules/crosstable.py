@@ -36,7 +36,6 @@ class Bye(NamedTuple):
 
 
 class Crosstable(Struct, frozen=True):
-    is_swiss: bool
     rounds: int  # as planned
     first_is_white: bool  # in round 1
     ratings: tuple[int, ...]  # by starting number
@@ -75,7 +74,7 @@ class Crosstable(Struct, frozen=True):
 
 
 class Task(Struct, frozen=True):
-    """All that the pairing of a Swiss round depends on."""
+    """All that the pairing of a round depends on."""
 
     crosstable: Crosstable
     round: int
@@ -102,3 +101,4 @@ class Standing(NamedTuple):
     points: float
     tiebreaks: dict[str, float]
     workings: dict[str, list[Working]]
+    details: object = None  # whatever else the system's own templates show

@@ -19,6 +19,8 @@ from lobby.tournaments.rules.crosstable import PLAYED, Crosstable, Pair, Standin
 _LETTERS = {"1-0": "WL", "0-1": "LW", "1/2-1/2": "DD", "+-": "WZ", "-+": "ZW", "--": "ZZ"}
 _BYE_LETTERS = {0: "Z", 0.5: "D", 1: "W"}
 _ALLOCATED_BYE = "P"
+# FIDE's tie-breaks count an unplayed round by whether the pairings were fixed in advance.
+PAIRED_BY_SCORE, FIXED_PAIRINGS = "swiss", "pre_determined"
 
 
 def dutch(task: Task) -> list[Pair] | None:
@@ -69,7 +71,10 @@ def berger(players: int, *, double: bool = False, first_is_white: bool = True) -
 
 @lru_cache(maxsize=32)  # Every viewer of a page asks for the same.
 def standings(
-    crosstable: Crosstable, codes: Sequence[str], left_out: frozenset[int] = frozenset()
+    crosstable: Crosstable,
+    codes: Sequence[str],
+    left_out: frozenset[int] = frozenset(),
+    pairings: str = PAIRED_BY_SCORE,
 ) -> list[Standing]:
     """Return the standings, best first. Players who stay level share a rank.
 
@@ -89,7 +94,7 @@ def standings(
         options = {
             "tiebreak": ["PTS", *names.values()],
             "check": True,  # It then gives the workings.
-            "swiss" if crosstable.is_swiss else "pre_determined": True,
+            pairings: True,
         }
         scored = tiebreak(tournament, rounds, options).compute_tiebreaks(tournament, options)
         found = [_standing(each, codes) for each in scored["competitors"]]
@@ -132,7 +137,7 @@ def _described(crosstable: Crosstable, rounds: int) -> dict[str, Any]:
     ]
     scores = {"W": Decimal("1.0"), "D": Decimal("0.5"), "L": Decimal("0.0"), "Z": Decimal("0.0")}
     return {
-        "tournamentType": "Swiss" if crosstable.is_swiss else "Round robin",
+        "tournamentType": "Swiss",  # The tie-breaks go by their option instead.
         "numRounds": crosstable.rounds,
         "currentRound": rounds,
         "teamTournament": False,

@@ -42,8 +42,3 @@ MEANINGS = TIEBREAKS | {
         "The mean of the opponents’ ratings, each 400 higher for a win and 400 lower for a loss.",
     )
 }
-DEFAULTS = {
-    "swiss": ["BH-C1", "BH", "SB"],
-    "round_robin": ["DE", "WIN", "SB"],
-    "arena": [PERFORMANCE],
-}

@@ -1,22 +1,35 @@
 """The template tags and filters of tournaments, also for the lobby and profiles."""
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 
-from chessdada.db import sql
 from chessdada.players.models import Player
-from lobby.tournaments import schemas
-from lobby.tournaments.models import Tournament
+from lobby.tournaments import schemas, systems
+from lobby.tournaments.models import Entrant
 from lobby.tournaments.pages import labels, listing
+from lobby.tournaments.systems.base import System
 
 register = template.Library()
 
 ON_A_PROFILE = 10
 
+register.filter("score_points", labels.points)
+register.filter("system_of", systems.of)
+
 
 @register.filter
-def score_points(value: float) -> str:
-    return labels.points(value)
+def part(system: System, name: str) -> list[str]:
+    """Return the templates for a part of a page, of which `include` takes the first that exists."""
+    folders = (f"{system.key}/", f"{system.way.key}/", "")
+    return [f"tournaments/{folder}{name}.html" for folder in folders]
+
+
+@register.simple_tag(takes_context=True)
+def posts_to(context: template.Context, button: str, *parts: int, **fields: str) -> str:
+    """Return the attributes with which a button sends the page's form to that button's URL."""
+    url = reverse(f"tournament-{button}", args=[context["tournament"].id, *parts], query=fields)
+    return format_html('form="do" formaction="{}"', url)
 
 
 @register.filter
@@ -50,8 +63,8 @@ def current_tournaments(context: template.Context) -> dict[str, object]:
 
 @register.inclusion_tag("tournaments/on_a_profile.html", takes_context=True)
 def tournaments_of(context: template.Context, player: Player) -> dict[str, object]:
-    if not sql.exists("FROM tournaments_entrant WHERE player_id = %s", player.id):
+    if not Entrant.objects.filter(player=player).exists():  # Most players have entered none.
         return {}
-    theirs = Tournament.objects.filter(entrants__player=player).values("id")
+    theirs = Entrant.objects.filter(player=player).values("tournament")
     found = schemas.described().seen_by(context["viewer"]).filter(id__in=theirs)
     return {"tournaments": found.order_by("-created_at")[:ON_A_PROFILE], "player": player}

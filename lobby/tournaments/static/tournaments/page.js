@@ -28,11 +28,11 @@ function inTurn(request) {
 }
 
 /**
- * Fetches the page, with the fields of a pressed button if there are any, and shows it.
- * The element `steady` keeps its place on the screen, even if what is above it grows.
+ * Fetches the page, or posts a pressed button's fields to its URL, which leads back to it, and
+ * shows it. The element `steady` keeps its place on the screen, even if what is above it grows.
  */
-async function load(body, steady) {
-  const response = await fetch(location.href, body && { method: "POST", body });
+async function load(url, body, steady) {
+  const response = await fetch(url, body && { method: "POST", body });
   if (response.status >= 500 || response.status === 429) throw new Error("The server is busy.");
   const copy = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!copy.getElementById("do")) return location.assign(response.url);
@@ -56,7 +56,7 @@ async function refresh() {
   while (isStale && !document.hidden) {
     isStale = false;
     let pause = players * PAUSE_PER_PLAYER_MS;
-    await inTurn(() => load()).catch(() => {
+    await inTurn(() => load(location.href)).catch(() => {
       [isStale, pause] = [true, RETRY_MS];
     });
     await new Promise((resolve) => setTimeout(resolve, Math.max(pause, 250)));
@@ -69,13 +69,14 @@ async function press(event) {
   const button = event.submitter;
   if (button.hasAttribute("aria-busy")) return;
   const body = new URLSearchParams(new FormData(form));
-  body.set("do", button.value);
+  if (button.name) body.set(button.name, button.value);
+  body.set("page_query", location.search.slice(1));
   const [label, question] = [button.textContent, button.dataset.asks];
   if (question && !(await ask(`${label}?`, el("p", {}, question), { yes: [label, "primary"] })))
     return;
   button.setAttribute("aria-busy", "true");
   const view = button.closest("#view"); // The next tap may already be aimed at another board.
-  await inTurn(() => load(body, view)).catch(() =>
+  await inTurn(() => load(button.formAction, body, view)).catch(() =>
     toast("That did not reach the server. Try again."),
   );
   button.removeAttribute("aria-busy");

@@ -6,12 +6,13 @@ const lastMarkup = new Map(
 );
 
 function keyOf(control) {
-  const isNamedByValue = control.matches("button, [type=checkbox]");
-  return `${control.name} ${isNamedByValue ? (control.ariaLabel ?? control.value) : ""}`;
+  if (control.matches("button")) return control.ariaLabel ?? control.formAction;
+  return `${control.name} ${control.type === "checkbox" ? control.value : ""}`;
 }
 
 function controlsIn(region) {
-  return new Map([...region.querySelectorAll("[name]")].map((each) => [keyOf(each), each]));
+  const controls = [...region.querySelectorAll("[name], [formaction]")];
+  return new Map(controls.map((each) => [keyOf(each), each]));
 }
 
 function replace(region, fresh, keepsInput) {

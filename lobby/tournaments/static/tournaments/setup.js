@@ -5,10 +5,12 @@ import { byId } from "../web/dom.js";
 const form = byId("setup");
 
 function showWhatFits() {
-  const system = form.elements.system.value;
-  const chosen = [system, system === "arena" ? "live" : form.elements.play.value];
+  const system = form.querySelector("[name=system]:checked").dataset;
+  const key = system.onlyWay || form.elements.play.value;
+  const way = form.querySelector(`[name=play][value="${key}"]`).dataset;
+  const settings = `${system.settings} ${way.settings}`.split(" ");
   for (const part of form.querySelectorAll("[data-when]")) {
-    part.hidden = !part.dataset.when.split(" ").some((word) => chosen.includes(word));
+    part.hidden = !settings.includes(part.dataset.when);
   }
 }
 

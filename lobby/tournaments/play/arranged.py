@@ -1,0 +1,52 @@
+"""Arranged play, where a game starts when both of its players have said that they are ready."""
+
+from django.utils import timezone
+
+from chessdada.live.changes import publish
+from chessdada.live.heartbeat import Moment
+from chessdada.refusal import Code, Refusal
+from games.rules.terms import Color
+from lobby.tournaments.models import Board, NotNow
+from lobby.tournaments.play.base import Way, free
+from lobby.tournaments.topics import BOARD_NEWS
+
+READY_FOR_MS = 10 * 60 * 1000
+
+
+class Arranged(Way):
+    key, name = "arranged", "Online, when each pair likes"
+    about = "They start their game when both are here."
+    settings = ("guests", "room", "clock")
+
+    def __str__(self) -> str:
+        return f"{self.tournament.time_control}, arranged"
+
+    def say_ready(self, board: Board, player: int, moment: Moment, *, ready: bool) -> None:
+        """Note that a player is ready, or start the game if their opponent is too."""
+        if player not in board.players:
+            raise Refusal(Code.FORBIDDEN, "That game is not yours to start.")
+        if board.result or board.game_id:
+            return
+        color = Color.WHITE if player == board.white_id else Color.BLACK
+        if not ready:
+            Board.objects.filter(id=board.id, ready=color).update(ready="", waits_until=None)
+            return
+        self._check_may_start(board, player)
+        if board.ready_side(moment.now) is color.other:
+            self.start_game(board, moment, str(board.round))
+        else:
+            board.ready, board.waits_until = color, moment.now + READY_FOR_MS
+            board.save()
+            publish(BOARD_NEWS(board.id))
+
+    def _check_may_start(self, board: Board, player: int) -> None:
+        deadline = self.tournament.paired.get(number=board.round).deadline
+        if board.set_aside or (deadline and deadline < timezone.now()):
+            raise NotNow("This board is now for the organiser to decide.")
+        if len(self.still_entered(board.players)) < 2:
+            raise NotNow(
+                "One of you is no longer in the tournament, so the organiser decides this board."
+            )
+        if not free(set(board.players) - {player}):
+            opponent = board.black if player == board.white_id else board.white
+            raise Refusal(Code.HOST_AWAY, f"{opponent} is offline or in another game just now.")

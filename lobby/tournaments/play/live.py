@@ -1,0 +1,35 @@
+"""Live play, where the site starts each game as soon as both of its players are there."""
+
+from collections.abc import Iterator
+
+from lobby.models import LINGER_MS
+from lobby.tournaments.models import Board, Boards, players_of
+from lobby.tournaments.play.base import Due, Way, free, idle
+
+
+class Live(Way):
+    key, name = "live", "Online, all together"
+    about = "The site pairs each round and starts its games."
+    settings = ("guests", "room", "clock", "own_start", "waits")
+    runs_by_itself = is_simultaneous = True
+
+    def boards_due(self, boards: list[Board], now: int) -> Iterator[Due]:
+        """Start the games whose players are there, and begin or end the wait for the others.
+
+        Nobody waits for a player who has withdrawn. A player between two pages is not missing.
+        """
+        entered = self.still_entered(players_of(boards))
+        ready = free(entered)
+        nearby = idle(entered).since(now - LINGER_MS).values_list("player", flat=True)
+        for board in boards:
+            is_late = board.waits_until is not None and board.waits_until <= now
+            expected = nearby if is_late else entered
+            if ready.issuperset(board.players):
+                yield Due(board)
+            elif missing := [player for player in board.players if player not in expected]:
+                yield Due(board, missing)
+            elif board.waits_until is None:
+                yield Due(board, waits_until=now + self.tournament.wait_seconds * 1000)
+
+    def boards_to_stop(self) -> Boards:
+        return self.tournament.boards.open()

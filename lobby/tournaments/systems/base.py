@@ -1,0 +1,170 @@
+"""What every tournament system has, with the defaults of one that pairs a round at a time."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from chessdada.live.changes import publish
+from chessdada.live.heartbeat import Moment
+from chessdada.players.models import Player
+from chessdada.refusal import Code, Refusal
+from chessdada.web import previews
+from games.rules.terms import Color
+from lobby.tournaments.models import Absence, Board, Boards, NotNow, players_of
+from lobby.tournaments.play.base import Way
+from lobby.tournaments.rules import fide
+from lobby.tournaments.rules.crosstable import POINTS, Pair, Standing, Task
+from lobby.tournaments.systems.reading import Reading
+from lobby.tournaments.topics import BOARD_NEWS
+
+Control = Literal["byes", "keeping_apart", "late_entries", "changing_rounds"]
+
+
+class System(Reading):
+    """How one tournament is paired, scored and shown.
+
+    A new system needs a `key`, a `name`, an `about` and `pair_present`. A template in
+    `tournaments/<key>/` takes the place of the part of the same name in `tournaments/`.
+    """
+
+    key: ClassVar[str]  # as it is stored, in at most 12 characters
+    name: ClassVar[str]
+    about: ClassVar[str]
+    do_not_call_in_templates = True  # The setup form is given the class.
+    max_players = 300
+    settings: ClassVar[tuple[str, ...]] = ("rounds", "play", "tiebreaks")  # of the setup form
+    only_way: ClassVar[type[Way] | None] = None
+    usual_tiebreaks: ClassVar[tuple[str, ...]] = ("BH-C1", "BH", "SB")
+    first_colors: ClassVar[tuple[Color, ...]] = tuple(Color)  # One is drawn, if none is chosen.
+    results: ClassVar[tuple[str, ...]] = tuple(POINTS)  # that a board can have
+    refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
+    alternative: ClassVar[type["System"] | None] = None  # It can switch to this before it starts.
+
+    def check(self, control: Control) -> None:
+        if control in self.refuses:
+            raise NotNow(self.refuses[control])
+
+    def begin(self, now: int) -> list[list[Pair]]:
+        """Prepare a tournament that is starting, and return any rounds that are paired at once."""
+        self.tournament.due_at = now if self.way.runs_by_itself else None
+        return []
+
+    def pair(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
+        """Return a round's boards in order, or refuse. This must make no query."""
+        if len(task.present) < 2:
+            raise Refusal(Code.NO_PAIRING, "Fewer than two players are present.")
+        return self.pair_present(task, allow_rematches=allow_rematches)
+
+    def pair_present(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
+        """Seat each of `task.present` once, and the odd player with None for an opponent."""
+        raise NotImplementedError
+
+    @property
+    def rounds_overlap(self) -> bool:
+        """Whether all rounds are paired at the start, and take their results in any order."""
+        return False
+
+    def has_closed(self, round: int) -> bool:
+        """Say whether a round is over, so that a result which is typed for it is rated at once."""
+        is_passed = round < self.tournament.round and not self.rounds_overlap
+        return self.tournament.is_finished or is_passed
+
+    @cached_property
+    def may_change_round(self) -> bool:
+        """Whether the latest round can still be changed or taken back."""
+        latest = self.tournament.boards.filter(round=self.tournament.round)
+        is_offered = "changing_rounds" not in self.refuses
+        return is_offered and self.tournament.round > 0 and not latest.begun().exists()
+
+    def games_due(self, now: int, free_since: dict[int, int]) -> list[Any]:
+        """Return what `start_games` should now be given. Here that is the ids of some boards."""
+        boards = list(self.tournament.boards.waiting())
+        return [due.board.id for due in self.way.boards_due(boards, now)] if boards else []
+
+    def start_games(self, due: list[Any], moment: Moment) -> None:
+        """Start, forfeit or begin to wait for some of the `games_due`, if they are still due."""
+        boards = list(self.tournament.boards.waiting().filter(id__in=due))
+        Player.objects.lock(*players_of(boards))
+        for board, missing, waits_until in list(self.way.boards_due(boards, moment.now)):
+            if missing:
+                self.close_unplayed(board, missing)
+            elif waits_until:
+                board.waits_until = waits_until
+                board.save()
+                publish(BOARD_NEWS(board.id))
+            else:
+                self.way.start_game(board, moment, self.round_name(board))
+
+    def close_unplayed(self, board: Board, missing: Collection[int]) -> None:
+        """Save a board without a game. Any missing players forfeit it, and sit out later rounds.
+
+        Where rounds overlap, one missed game must not cost a player all the others.
+        """
+        if missing:
+            board.result = "".join("-" if player in missing else "+" for player in board.players)
+        board.game, board.waits_until = None, None
+        board.save()
+        if not self.rounds_overlap:
+            theirs = self.tournament.entrants.filter(player__in=missing, absence="")
+            theirs.update(absence=Absence.NO_SHOW)
+
+    def is_over(self, now: int) -> bool:
+        """Say whether the tournament finishes by itself once no board is open."""
+        return not self.tournament.held and not self.tournament.has_rounds_left
+
+    def finish_after_games(self, now: int) -> None:
+        """Answer an organiser who wants to finish while games are in progress."""
+        raise NotNow("Games are being played. Wait for them, or end all games first.")
+
+    def on_finish(self) -> None:
+        """Store whatever the final standings must not read afresh."""
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return fide.standings(self.crosstable, tuple(self.tournament.tiebreaks))
+
+    @cached_property
+    def left_out(self) -> frozenset[int]:
+        """The starting numbers of those who have no place in the standings."""
+        return frozenset()
+
+    @cached_property
+    def standings_of_all(self) -> list[Standing]:
+        """The standings, followed by those who are left out of them, with no points."""
+        last = len(self.standings) + 1
+        return self.standings + [Standing(last, each, 0, {}, {}) for each in sorted(self.left_out)]
+
+    def trf_type(self) -> str:
+        return self.name.title()
+
+    def round_name(self, board: Board) -> str:
+        """Return the round that a board's game carries, as in its PGN."""
+        return str(board.round)
+
+    def tabs(self) -> dict[str, str]:
+        """Return the page's tabs of results, with their labels. It opens on the first."""
+        tabs = {"pairings": "Pairings", "standings": "Standings"}
+        first = {"standings": "Standings"} if self.tournament.is_finished else {}
+        return first | tabs | {"crosstable": "Crosstable"}
+
+    def listed(self, boards: Boards) -> Boards:
+        """Choose which of a round's boards the page lists."""
+        return boards
+
+    def current(self, boards: Boards) -> Boards:
+        """Choose which of a round's boards a projector and the sockets are shown."""
+        return boards
+
+    def crosstable_columns(self) -> range:
+        return range(1, self.tournament.round + 1)
+
+    def crosstable_cell(self, round: int, rival: int, color: str, sign: str) -> tuple[int, str]:
+        """Return the column and the text for a game against the player in the place `rival`."""
+        return round, f"{rival}{color}{sign}"
+
+    def fingerprint(self) -> str:
+        """Return a digest of what the organiser's controls act on, without the games' results."""
+        columns = ("round", "white", "black", "set_aside", "result", "typed_on")
+        rows = self.tournament.boards.values_list(*columns)
+        shown = [(*board, typed_on and result) for *board, result, typed_on in rows]
+        return previews.fingerprint((self.tournament.status, self.tournament.rounds, shown))

@@ -1,0 +1,30 @@
+"""The Swiss system, which is paired by FIDE's Dutch rules."""
+
+from chessdada.refusal import Code, Refusal
+from lobby.tournaments import pairer
+from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.systems.base import System
+from lobby.tournaments.systems.round_robin import RoundRobin
+
+NO_LEGAL_PAIRING = "There is no pairing that FIDE's rules allow. Too many have met already."
+KEPT_APART = "There is no pairing that keeps the chosen players apart."
+# With this many more players than rounds or fewer, a Swiss often runs out of legal pairings.
+TOO_FEW_SPARE_PLAYERS = 3
+
+
+class Swiss(System):
+    key, name = "swiss", "Swiss"
+    about = "A few rounds, against those with the same score. It suits 10 or more."
+    alternative = RoundRobin
+
+    def pair_present(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
+        if pairs := pairer.pair(task, allow_rematches=allow_rematches):
+            return pairs
+        raise Refusal(Code.NO_PAIRING, KEPT_APART if allow_rematches else NO_LEGAL_PAIRING)
+
+    def suits_a_round_robin(self) -> bool:
+        most = min((self.tournament.rounds or 0) + TOO_FEW_SPARE_PLAYERS, RoundRobin.max_players)
+        return 2 < len(self.entrants) <= most
+
+    def trf_type(self) -> str:
+        return "Swiss-System"
