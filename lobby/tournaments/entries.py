@@ -20,7 +20,7 @@ BYE_POINTS = (0, 0.5, 1)
 def enter(id: str, players: Collection[Player], by: Viewer) -> None:
     """Enter players, or bring them back. Only an organiser enters anyone but themselves."""
     with changing(id) as tournament:
-        _check_not_finished(tournament)
+        tournament.check_not_finished()
         for player in Player.objects.lock(*(each.id for each in players)).values():
             _check_may_act_for(player, tournament, by)
             _check_may_play(player, tournament, by)
@@ -66,7 +66,7 @@ def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
 def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> None:
     """Stop pairing a player. They can come back, unless an organiser removes them `for_good`."""
     with changing(id) as tournament:
-        _check_not_finished(tournament)
+        tournament.check_not_finished()
         _check_may_act_for(player, tournament, by)
         Player.objects.lock(player.id)
         theirs = tournament.entrants.filter(player=player)
@@ -94,7 +94,7 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
     An organiser can also give a bye for a past round that the player missed.
     """
     with changing(id) as tournament:
-        _check_not_finished(tournament)
+        tournament.check_not_finished()
         _check_may_act_for(player, tournament, by)
         entrant, is_organiser = _entrant(tournament, player), tournament.is_organised_by(by)
         systems.of(tournament).check("byes")
@@ -137,8 +137,3 @@ def _entrant(tournament: Tournament, player: Player) -> Entrant:
 def _check_may_act_for(player: Player, tournament: Tournament, by: Viewer) -> None:
     if player.id != by.player:
         tournament.check_organiser(by)
-
-
-def _check_not_finished(tournament: Tournament) -> None:
-    if tournament.is_finished:
-        raise NotNow("The tournament has finished.")

@@ -132,6 +132,10 @@ class Tournament(models.Model):
         if not self.is_organised_by(viewer):
             raise Refusal(Code.FORBIDDEN, "Only this tournament's organisers can do that.")
 
+    def check_not_finished(self) -> None:
+        if self.is_finished:
+            raise NotNow("The tournament has finished.")
+
     def check_running(self) -> None:
         if not self.is_running:
             raise NotNow(f"The tournament has {'finished' if self.is_finished else 'not started'}.")
@@ -225,6 +229,10 @@ class Boards(models.QuerySet["Board"]):
     def of(self, player: int | None) -> "Boards":
         return self.filter(Q(white=player) | Q(black=player)) if player else self.none()
 
+    def unrated(self) -> "Boards":
+        """Return the boards whose typed result is yet to become a recorded game."""
+        return self.exclude(typed_on=None)
+
     def begun(self) -> "Boards":
         return self.exclude(black=None).exclude(result="", game=None)
 
@@ -282,6 +290,11 @@ class Board(models.Model):
     @property
     def is_in_progress(self) -> bool:
         return self.game_id is not None and not self.result
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its result has changed ratings, so that changing it needs a reason."""
+        return bool(self.result and self.game and self.game.rated and not self.game.voided)
 
     def ready_side(self, now: int) -> Color | None:
         """Return the colour that has asked to start, unless that request has lapsed."""

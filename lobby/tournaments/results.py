@@ -1,9 +1,8 @@
 """A board's result: taking it from a game, typing it, rating it, and changing it afterwards."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from chessdada.live.changes import publish
@@ -15,7 +14,7 @@ from games.rules import terms
 from games.rules.events import Ended
 from lobby.tournaments import already_recorded, systems
 from lobby.tournaments.locking import changing
-from lobby.tournaments.models import Absence, Board, NotNow, Tournament, players_of
+from lobby.tournaments.models import Absence, Board, Boards, NotNow, Tournament, players_of
 from lobby.tournaments.rules.crosstable import PLAYED
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.corrections import Grounds, Void
@@ -31,7 +30,7 @@ class Shown(NamedTuple):
     recorded: str | None = None  # the ids of the recorded games that a page asked about
 
     @classmethod
-    def posted(cls, fields: Mapping[str, str]) -> "Shown":
+    def posted(cls, fields: Mapping[str, Any]) -> "Shown":
         return cls(*(fields.get(f"shown_{part}", "") for part in cls._fields))
 
     def has_players_of(self, board: Board) -> bool:
@@ -65,14 +64,9 @@ def locked_board(
     return board
 
 
-def is_rated(board: Board) -> bool:
-    """Say whether a board's result has changed ratings, so that changing it needs a reason."""
-    return bool(board.result and board.game and board.game.rated and not board.game.voided)
-
-
 def score_board(game: Game, ending: Ended, **_: object) -> None:
     """Give a tournament game's result to its board. This receives `game_finished`."""
-    if not game.event or game.played_on:  # Of the games played here, only these have an event.
+    if not game.event or game.played_on:  # It is no tournament's, or it was not played here.
         return
     board = Board.objects.select_related("tournament").filter(game=game).first()
     if board is None:
@@ -111,7 +105,7 @@ def type_result(
         _check(tournament, board, result)
         if shown.result not in (None, board.result):
             raise BoardChanged()
-        if (was_rated := is_rated(board)) and not reason.strip():
+        if (was_rated := board.is_rated) and not reason.strip():
             raise BadMessage("This result has been rated, so changing it needs a reason.", "reason")
         game = already_recorded.chosen(board, result, by, recorded_game, shown.recorded)
         is_to_be_rated = tournament.rated and result in PLAYED and game is None
@@ -163,14 +157,9 @@ def confirm(id: str, by: Player, previewed: str | None = None) -> int:
         return rate(tournament, tournament.boards.all(), by.id)
 
 
-def unrated(boards: QuerySet[Board]) -> QuerySet[Board]:
-    """Keep the boards whose typed result is yet to become a recorded game."""
-    return boards.exclude(typed_on=None)
-
-
-def rate(tournament: Tournament, among: QuerySet[Board], by: int | None) -> int:
+def rate(tournament: Tournament, among: Boards, by: int | None) -> int:
     """Turn typed results into recorded games, and return how many. The tournament is locked."""
-    boards = list(unrated(among))
+    boards = list(among.unrated())
     batch = Batch(
         PlayedGame(
             board.white_id,

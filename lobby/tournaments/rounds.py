@@ -203,8 +203,7 @@ def _check_not_begun(tournament: Tournament, number: int) -> None:
 def set_rounds(id: str, rounds: int) -> None:
     with changing(id) as tournament:
         systems.of(tournament).check("changing_rounds")
-        if tournament.is_finished:
-            raise NotNow("The tournament has finished.")
+        tournament.check_not_finished()
         if not (least := max(1, tournament.round)) <= rounds <= MAX_ROUNDS:
             raise BadMessage(f"It can have from {least} to {MAX_ROUNDS} rounds.", "rounds")
         tournament.rounds, tournament.dead_end = rounds, ""

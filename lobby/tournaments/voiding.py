@@ -48,7 +48,7 @@ def question(board: Board) -> str:
 def void(request: HttpRequest) -> HttpResponse:
     """Show the admin's page for voiding, with a question for each board."""
     boards = boards_of(request.GET.getlist("game"))
-    asked = {id: _field(board) for id, board in boards.items() if results.is_rated(board)}
+    asked = {id: _field(board) for id, board in boards.items() if board.is_rated}
     scores = {game: request.POST.get(game, "") for game in asked}  # They are checked before use.
     return correcting.void(request, partial(VoidWithScores, scores), asked)
 

@@ -221,3 +221,20 @@ def test_a_tap_on_a_phone_asks_about_a_game_that_was_recorded_already(site, wind
     phone.page.get_by_role("button", name="It is the same game").dblclick()
     expect(phone("#boards .sign a")).to_have_attribute("href", game.get_absolute_url())
     expect(phone("#said")).to_be_empty()
+
+
+def test_the_setup_form_shows_the_settings_of_the_chosen_system_and_way(site, window_of):
+    organiser("Arbiter")
+    page = window_of("Arbiter", "/tournaments/new").page
+
+    def shown_after_choosing(value):
+        page.locator(f"[type=radio][value={value}]").check()
+        names = ("play", "rounds", "double", "minutes", "clock", "days")
+        return [name for name in names if page.locator(f"[name={name}]").first.is_visible()]
+
+    assert shown_after_choosing("swiss") == ["play", "rounds", "clock"]
+    assert shown_after_choosing("daily") == ["play", "rounds", "days"]
+    assert shown_after_choosing("round_robin") == ["play", "double", "days"]
+    assert shown_after_choosing("arena") == ["minutes", "clock"]
+    page.get_by_role("button", name="Make the tournament").click()
+    expect(page.locator("#heading")).to_contain_text("Arena of 30 minutes")

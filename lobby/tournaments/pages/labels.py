@@ -9,16 +9,12 @@ RESULT_WORDS = {
     "--": "Both lose by forfeit",
 }
 RESULT_SIGNS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+-": "+ −", "-+": "− +", "--": "− −"}
-# What each side has in a crosstable.
-CELL_SIGNS = {
-    "1-0": "10",
-    "1/2-1/2": "½½",
-    "0-1": "01",
-    "+-": "+−",
-    "-+": "−+",
-    "--": "−−",
-    "": "··",
-}
+
+
+def side_signs(result: str) -> tuple[str, str]:
+    """Return what White and Black each have in a crosstable. An open board has dots."""
+    sign = RESULT_SIGNS.get(result, "·")
+    return sign[0], sign[-1]
 
 
 def points(value: float) -> str:

@@ -47,6 +47,7 @@ def page(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse
     sheets = Sheets(system, viewer)
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
     context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
+    context["system"] = system
     if typed != board.result:
         recorded = already_recorded.candidates(board, typed, cast(Player, request.user))
         context |= {"typed": typed, "recorded": recorded, "another": already_recorded.ANOTHER}
@@ -55,13 +56,13 @@ def page(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse
             board.round, sheets.rows(tournament.boards.filter(round=board.round))
         )
         context["latecomers"] = [person for person, _ in idle if not person.entrant.absence]
-    return render(request, "tournaments/board.html", context | {"system": system})
+    return render(request, "tournaments/board.html", context)
 
 
 def _change(request: HttpRequest, board: Board) -> None:
     assert isinstance(request.user, Player)
     place, posted = (board.tournament_id, board.round, board.number), request.POST
-    shown = results.Shown.posted({name: str(value) for name, value in posted.items()})
+    shown = results.Shown.posted(posted)
     if "aside" in posted:
         running.set_aside(*place, posted["aside"] == "yes", shown)
     elif "opponent" in posted:

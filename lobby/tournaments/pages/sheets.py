@@ -10,7 +10,6 @@ from django.db.models import Sum
 
 from chessdada.players.schemas import full_name
 from chessdada.web.viewer import Viewer
-from lobby.tournaments import results
 from lobby.tournaments.models import Board, Boards, Entrant
 from lobby.tournaments.pages import labels
 from lobby.tournaments.rules.crosstable import Standing
@@ -54,10 +53,6 @@ class Row(NamedTuple):
     board: Board
     white: Person
     black: Person | None
-
-    @property
-    def is_rated(self) -> bool:
-        return results.is_rated(self.board)
 
 
 class Step(NamedTuple):
@@ -155,7 +150,7 @@ class Sheets:
             if black and person.number in (white, black):
                 is_black = black == person.number
                 rival = self.by_number[(white if is_black else black) - 1]
-                yield round, rival, labels.CELL_SIGNS[result][is_black] if result else ""
+                yield round, rival, labels.side_signs(result)[is_black] if result else ""
 
     def fill_crosstable(self) -> None:
         """Give each person a cell for each of the system's columns."""
@@ -166,7 +161,7 @@ class Sheets:
                 found[white.number, board.round].append(Cell("1", about="The bye"))
                 continue
             for me, rival, color, sign in zip(
-                (white, black), (black, white), "wb", labels.CELL_SIGNS[board.result], strict=True
+                (white, black), (black, white), "wb", labels.side_signs(board.result), strict=True
             ):
                 side = "White" if color == "w" else "Black"
                 about = f"Round {board.round}, {side} against {rival.name}"

@@ -18,7 +18,7 @@ from chessdada.web.viewer import Viewer
 from games.rules.terms import Color
 from lobby.daily.models import Turn
 from lobby.presence import online
-from lobby.tournaments import results, schemas, systems
+from lobby.tournaments import schemas, systems
 from lobby.tournaments.models import Board, Boards, Tournament
 from lobby.tournaments.pages.sheets import Person, Row, Sheets
 from lobby.tournaments.play.base import free
@@ -57,7 +57,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     else:
         context |= _standings(request, sheets)
     if is_organiser:
-        context["to_confirm"] = results.unrated(tournament.boards.all()).count()
+        context["to_confirm"] = tournament.boards.unrated().count()
         context["may_delete"] = not tournament.boards.begun().exists()
     return render(request, "tournaments/tournament.html", context)
 

@@ -83,7 +83,9 @@ class System(Reading):
 
     def start_games(self, due: list[Any], moment: Moment) -> None:
         """Start, forfeit or begin to wait for some of the `games_due`, if they are still due."""
-        boards = list(self.tournament.boards.waiting().filter(id__in=due))
+        # Only a change under the tournament's lock can touch a board that has no game.
+        if not (boards := list(self.tournament.boards.waiting().filter(id__in=due))):
+            return
         Player.objects.lock(*players_of(boards))
         for board, missing, waits_until in list(self.way.boards_due(boards, moment.now)):
             if missing:
@@ -135,6 +137,7 @@ class System(Reading):
         return self.standings + [Standing(last, each, 0, {}, {}) for each in sorted(self.left_out)]
 
     def trf_type(self) -> str:
+        """Return what a TRF file calls this system, or refuse if it cannot be written as one."""
         return self.name.title()
 
     def round_name(self, board: Board) -> str:
@@ -143,9 +146,8 @@ class System(Reading):
 
     def tabs(self) -> dict[str, str]:
         """Return the page's tabs of results, with their labels. It opens on the first."""
-        tabs = {"pairings": "Pairings", "standings": "Standings"}
-        first = {"standings": "Standings"} if self.tournament.is_finished else {}
-        return first | tabs | {"crosstable": "Crosstable"}
+        first = "standings" if self.tournament.is_finished else "pairings"
+        return {tab: tab.title() for tab in (first, "pairings", "standings", "crosstable")}
 
     def listed(self, boards: Boards) -> Boards:
         """Choose which of a round's boards the page lists."""

@@ -42,11 +42,6 @@ def result_sign(result: str) -> str:
     return labels.RESULT_SIGNS.get(result, "")
 
 
-@register.filter
-def figure(value: float) -> str:
-    return f"{value:g}"
-
-
 @register.simple_tag(takes_context=True)
 def countdown(context: template.Context, until: int) -> str:
     """Show the time left until a moment of the server's clock. A script keeps it running."""

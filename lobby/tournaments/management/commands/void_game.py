@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from chessdada.refusal import BadMessage
-from lobby.tournaments import results, voiding
+from lobby.tournaments import voiding
 from lobby.tournaments.rules.crosstable import PLAYED
 from ratings.management.correcting import CorrectingCommand
 
@@ -35,7 +35,7 @@ class Command(CorrectingCommand):
         if len(given) > len(boards):
             raise BadMessage("Give --score only once for each game that is a tournament's.")
         for id, board in list(boards.items())[len(given) :]:
-            if results.is_rated(board):
+            if board.is_rated:
                 raise BadMessage(
                     f"Game {id} is a tournament's. {voiding.question(board)} "
                     f"Give --score for each such game, with one of {', '.join(SCORES)}."

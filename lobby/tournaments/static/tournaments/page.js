@@ -28,8 +28,8 @@ function inTurn(request) {
 }
 
 /**
- * Fetches the page, or posts a pressed button's fields to its URL, which leads back to it, and
- * shows it. The element `steady` keeps its place on the screen, even if what is above it grows.
+ * Fetches the page and shows it. With a `body`, it posts that to a button's URL, which redirects to
+ * the page. The element `steady` keeps its place on the screen, even if what is above it grows.
  */
 async function load(url, body, steady) {
   const response = await fetch(url, body && { method: "POST", body });
