@@ -68,19 +68,15 @@ def _seen(request: HttpRequest, id: str) -> Tournament:
     return Tournament.objects.find(id, viewer_of(request))
 
 
-def _caller(request: HttpRequest, needs: scopes.Needs = scopes.TO_PLAY) -> Player:
-    return callers.require_scope(request, needs)
-
-
 def _organiser(request: HttpRequest, id: str) -> Player:
-    organiser = _caller(request, scopes.SIGN_IN_ONLY)
+    organiser = callers.require_scope(request, scopes.SIGN_IN_ONLY)
     _seen(request, id).check_organiser(viewer_of(request))
     return organiser
 
 
 def _named(request: HttpRequest, id: str, name: str | None) -> Player:
     """Return the caller or, for an organiser, whoever is named."""
-    caller = _caller(request)
+    caller = callers.require_scope(request, scopes.TO_PLAY)
     _seen(request, id)
     if name is None or name.lower() == caller.username.lower():
         return caller
@@ -90,7 +86,7 @@ def _named(request: HttpRequest, id: str, name: str | None) -> Player:
 
 @router.post("", response=schemas.Tournament, auth=SIGNED_IN)
 def create(request: HttpRequest, body: terms.Terms) -> schemas.Tournament:
-    _caller(request, scopes.SIGN_IN_ONLY)
+    callers.require_scope(request, scopes.SIGN_IN_ONLY)
     authority.check_organiser(viewer := viewer_of(request))
     return tournament(request, terms.create(body, viewer).id)
 

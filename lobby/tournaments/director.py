@@ -17,7 +17,7 @@ from chessdada.refusal import Refusal
 from games.live.referee import Referee
 from games.rules import commands
 from lobby.tournaments import play, rounds, running, systems
-from lobby.tournaments.models import Board, Status, Tournament
+from lobby.tournaments.models import Board, Boards, Status, Tournament
 from lobby.tournaments.topics import TOURNAMENT
 
 # One tournament's slow pairing holds up the others' next second for at most this long.
@@ -69,7 +69,7 @@ class Director(Service):
         process, read = self.process, self.process.database.read_long
         with suppress(Refusal):  # The next pass starts from whatever stands then.
             await process.ensure_healthy()
-            for game in await read(_games_to_call_off, id):
+            for game in await read(lambda: [str(each.game_id) for each in _to_call_off(id)]):
                 await self._referee.submit(game, commands.CallOff(), process.clock.now())
             while await self._step(await read(Tournament.objects.filter(id=id).first)):
                 pass
@@ -98,12 +98,11 @@ class Director(Service):
                 await self._write(partial(running.start_games, id, lot))
         if await database.read_long(tournament.boards.open().exists):
             return False
-        if system.is_over(now):
+        is_stopped = tournament.held or tournament.dead_end
+        if system.is_over(now) or not (is_stopped or tournament.due_at):
             return await self._write(partial(running.advance, id))
-        if tournament.held or tournament.dead_end or now < (tournament.due_at or 0):
+        if is_stopped or now < (tournament.due_at or 0):
             return False
-        if not tournament.due_at:
-            return await self._write(partial(running.advance, id))
         if asked := await database.read_long(rounds.question, id, tournament.round + 1):
             pairs = await asyncio.to_thread(rounds.answer, *asked)
             await database.write(rounds.store, id, asked[1], pairs, None, by_itself=True)
@@ -122,23 +121,20 @@ class Director(Service):
 
 
 def _needing_a_look(now: int, *, all_daily: bool) -> set[str]:
-    to_call_off = Board.objects.in_progress().filter(tournament=OuterRef("id"), set_aside=True)
     directed = [way for way in play.WAYS.values() if way.runs_by_itself]
     is_directed = Q(play__in=[way.key for way in directed])
     is_urgent = Q(play__in=[way.key for way in directed if way.is_simultaneous])
     is_due = is_directed if all_daily else is_directed & Q(due_at__lte=now, held=False)
-    live = Tournament.objects.filter(
-        is_urgent | is_due | Exists(to_call_off), status=Status.RUNNING
-    )
+    is_wanted = is_urgent | is_due | Exists(_to_call_off(OuterRef("id")))
+    live = Tournament.objects.filter(is_wanted, status=Status.RUNNING)
     present = datetime.fromtimestamp(now / 1000, UTC)
     due = Tournament.objects.filter(is_directed, status=Status.PLANNED, starts_at__lte=present)
     startable = due.annotate(players=Count("entrants")).filter(players__gte=2)
     return {id for (id,) in live.values_list("id").union(startable.values_list("id"))}
 
 
-def _games_to_call_off(id: str) -> list[str]:
-    boards = Board.objects.in_progress().filter(tournament=id, set_aside=True)
-    return [str(game) for game in boards.values_list("game", flat=True)]
+def _to_call_off(tournament: str | OuterRef) -> Boards:
+    return Board.objects.in_progress().filter(tournament=tournament, set_aside=True)
 
 
 def moment_of(process: Process) -> Moment:

@@ -20,6 +20,15 @@ from lobby.tournaments.topics import TOURNAMENT
 from ratings.corrections import Grounds, Void
 from ratings.recorded import Batch
 
+WORDS = {
+    "1-0": "White won",
+    "1/2-1/2": "It was a draw",
+    "0-1": "Black won",
+    "+-": "White wins by forfeit",
+    "-+": "Black wins by forfeit",
+    "--": "Both lose by forfeit",
+}
+
 
 class Shown(NamedTuple):
     """A board's players by name, and its result, as the caller saw them. None is not checked."""

@@ -70,16 +70,11 @@ def store(
             # Where the site starts the games, players hear of theirs when it starts or waits.
             told = (each for each in boards if each.result or not reading.way.runs_by_itself)
             publish(*(BOARD_NEWS(each.id) for each in told))
-            _cancel_byes_of_leavers(tournament)
+            booked = Bye.objects.filter(entrant__tournament=tournament, round=task.round)
+            left = reading.way.have_left(booked.values_list("entrant__player", flat=True))
+            booked.filter(entrant__player__in=left).delete()  # Those who have left get no bye.
     if isinstance(pairs, str):
         raise Refusal(Code.NO_PAIRING, pairs)
-
-
-def _cancel_byes_of_leavers(tournament: Tournament) -> None:
-    """Delete the latest round's booked byes of those who have left the tournament."""
-    booked = Bye.objects.filter(entrant__tournament=tournament, round=tournament.round)
-    if players := list(booked.values_list("entrant__player", flat=True)):
-        booked.filter(entrant__player__in=play.of(tournament).have_left(players)).delete()
 
 
 def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int | None) -> None:

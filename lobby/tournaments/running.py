@@ -92,8 +92,9 @@ def end_all_games(id: str, previewed: str) -> None:
     """Hold the round, and leave its boards to the organiser. The `Director` stops their games."""
     with changing(id, previewed) as tournament:
         tournament.check_running()
-        tournament.held = play.of(tournament).runs_by_itself
-        boards = play.of(tournament).boards_to_stop()
+        way, boards = play.of(tournament), tournament.boards.open()
+        tournament.held = way.runs_by_itself
+        boards = boards if way.is_simultaneous else boards.in_progress()
         Player.objects.lock(*players_of(boards) or [0])
         publish(*map(BOARD_NEWS, boards.values_list("id", flat=True)))
         boards.update(set_aside=True, waits_until=None)

@@ -87,10 +87,8 @@ def tournament(row: Any) -> Tournament:
         "dead_end": row.dead_end or None,
         "due_at": row.due_at and datetime.fromtimestamp(row.due_at / 1000, UTC),
     }
-    same = {
-        name: getattr(row, name) for name in Tournament.__dataclass_fields__.keys() - special.keys()
-    }
-    return Tournament(**same, **special)
+    names = Tournament.__dataclass_fields__.keys() - special.keys()
+    return Tournament(**{name: getattr(row, name) for name in names}, **special)
 
 
 def boards(found: models.Boards) -> list[Board]:

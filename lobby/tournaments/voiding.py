@@ -10,7 +10,6 @@ from chessdada.live.changes import publish
 from games.models import ID
 from lobby.tournaments import results, systems
 from lobby.tournaments.models import Board
-from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.admin import correcting
 from ratings.corrections import MAX_VOIDED, Void
@@ -56,7 +55,7 @@ def void(request: HttpRequest) -> HttpResponse:
 def _field(board: Board) -> forms.Field:
     choices = [
         (result, f"{words}, as now" if result == board.result else words)
-        for result, words in RESULT_WORDS.items()
+        for result, words in results.WORDS.items()
         if result in systems.of(board.tournament).results
     ]
     return forms.ChoiceField(label=question(board), choices=[("", "Choose"), *choices])

@@ -7,8 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
-from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import accounts
@@ -16,7 +14,6 @@ from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 from chessdada.web import previews
-from chessdada.web.refusing import shows_refusals
 from lobby.tournaments import director, entries, results, rounds, running, terms
 from lobby.tournaments.already_recorded import MayBeRecorded
 from lobby.tournaments.models import Tournament
@@ -51,11 +48,9 @@ class Press:
         return accounts.find(name)
 
 
-def route(address: str, act: Callable[..., str | None], *, for_players: bool = False) -> URLPattern:
-    """Return a button's URL pattern, named after `act`, which may return a sentence to show."""
+def view_of(act: Callable[..., str | None], *, for_players: bool) -> Callable[..., HttpResponse]:
+    """Return the view for a button that does `act`, which may return a sentence to show."""
 
-    @never_cache
-    @shows_refusals
     def view(request: HttpRequest, id: str, **parts: int) -> HttpResponse:
         before = Tournament.objects.find(id, viewer_of(request))
         if request.method != "POST":
@@ -76,7 +71,7 @@ def route(address: str, act: Callable[..., str | None], *, for_players: bool = F
         query = "" if has_moved_on else request.POST.get("page_query", "")
         return redirect(f"{after.get_absolute_url()}?{query}".rstrip("?"))
 
-    return path(address, view, name=f"tournament-{act.__name__}")
+    return view
 
 
 def enter(press: Press) -> None:

@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
@@ -15,7 +14,6 @@ from lobby.tournaments.models import Entrant, Status, Tournament
 MAX_CURRENT, PAST_PER_PAGE, RUNNING_IN_THE_LOBBY = 100, 30, 3
 
 
-@never_cache
 def tournaments(request: HttpRequest) -> HttpResponse:
     seen = schemas.described().seen_by(viewer_of(request))
     if name := request.GET.get("player"):
@@ -34,16 +32,14 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
-@never_cache
 def current(request: HttpRequest) -> HttpResponse:
     """Render only the lobby's card, for its script."""
-    context = {"tournaments": in_the_lobby(viewer_of(request))}
-    return render(request, "tournaments/in_the_lobby.html", context)
+    return render(request, "tournaments/in_the_lobby.html", in_the_lobby(viewer_of(request)))
 
 
-def in_the_lobby(viewer: Viewer) -> list[Tournament]:
-    """Return the running tournaments, and the next one."""
+def in_the_lobby(viewer: Viewer) -> dict[str, list[Tournament]]:
+    """Return the context of the lobby's card: the running tournaments, and the next one."""
     seen = Tournament.objects.seen_by(viewer).filter(status__in=(Status.PLANNED, Status.RUNNING))
     soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
     running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]
-    return running + [each for each in soonest if each.is_planned][:1]
+    return {"tournaments": running + [each for each in soonest if each.is_planned][:1]}

@@ -6,15 +6,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from chessdada.players import authority
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
-from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
@@ -118,10 +115,6 @@ class SetupForm(forms.Form):
             field.show_hidden_initial = True
 
     @property
-    def tiebreak_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in TIEBREAK_FIELDS]
-
-    @property
     def hidden_initials(self) -> list[str]:
         """What the radio buttons were drawn with. Django adds this only to a field drawn whole."""
         return [self[name].as_hidden(only_initial=True) for name in ("system", "play")]
@@ -143,9 +136,6 @@ def _as_terms(fields: dict[str, Any]) -> terms.Terms:
     return terms.Terms.model_validate(typed)
 
 
-@never_cache
-@login_required
-@shows_refusals
 def create(request: HttpRequest) -> HttpResponse:
     authority.check_organiser(viewer := viewer_of(request))
     theirs = schemas.described().seen_by(viewer).order_by("-created_at")
@@ -169,9 +159,6 @@ def create(request: HttpRequest) -> HttpResponse:
     return _page(request, initial, save, context)
 
 
-@never_cache
-@login_required
-@shows_refusals
 def edit(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)

@@ -10,12 +10,20 @@ from django.db.models import Sum
 
 from chessdada.players.schemas import full_name
 from chessdada.web.viewer import Viewer
+from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant
-from lobby.tournaments.pages import labels
-from lobby.tournaments.rules.crosstable import Standing
+from lobby.tournaments.rules.crosstable import Standing, Working
 from lobby.tournaments.rules.tiebreaks import MEANINGS, Tiebreak
 from lobby.tournaments.systems.base import System
 from ratings.models import Entry
+
+RESULT_SIGNS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+-": "+ −", "-+": "− +", "--": "− −"}
+
+
+def written_points(value: float) -> str:
+    """Write points as players do: 0, ½, 3½."""
+    whole, half = divmod(round(value * 2), 2)
+    return f"{whole or ''}½" if half else str(whole)
 
 
 @dataclass
@@ -55,13 +63,14 @@ class Row(NamedTuple):
     black: Person | None
 
 
-class Step(NamedTuple):
-    """One round of a tie-break's working."""
+class Side(NamedTuple):
+    """A board as one of its two players sees it."""
 
-    round: int
-    opponent: Person | None
-    value: str
-    is_cut: bool
+    board: Board
+    player: Person
+    opponent: Person
+    color: Color
+    sign: str  # their part of the result, or a dot while there is none
 
 
 class Sheets:
@@ -121,6 +130,13 @@ class Sheets:
             if people.keys() >= set(board.players)
         ]
 
+    def sides(self, boards: Boards) -> Iterator[Side]:
+        for board, white, black in self.rows(boards):
+            if black:
+                signs = RESULT_SIGNS.get(board.result, "·")
+                yield Side(board, white, black, Color.WHITE, signs[0])
+                yield Side(board, black, white, Color.BLACK, signs[-1])
+
     def sitting_out(self, round: int, rows: list[Row]) -> list[tuple[Person, float | None]]:
         """Return those who have no board in a round, each with the points of any bye."""
         seated = {person.number for row in rows for person in row[1:] if person}
@@ -129,48 +145,39 @@ class Sheets:
             (each, byes.get(each.number)) for each in self.by_number if each.number not in seated
         ]
 
-    def working(self, person: Person, code: str) -> list[Step]:
-        """Return a tie-break's steps. A direct encounter's are the results among those level."""
-        games = list(self._games_of(person))
+    def working(self, person: Person, code: str) -> list[tuple[Working, Person | None]]:
+        """Return a tie-break's steps, each with that round's opponent.
+
+        A direct encounter's steps are the results among those who are level.
+        """
+        boards = self.tournament.boards.of(person.entrant.player_id)
+        games = [side for side in self.sides(boards) if side.player is person]
         if code == "DE":
             return [
-                Step(round, rival, sign, is_cut=False)
-                for round, rival, sign in games
-                if sign
+                (Working(board.round, sign, is_cut=False), rival)
+                for board, _, rival, _, sign in games
+                if board.result
                 and not rival.is_left_out
                 and rival.standing.points == person.standing.points
             ]
-        opponents = {round: rival for round, rival, _ in games}
+        opponents = {game.board.round: game.opponent for game in games}
         steps = person.standing.workings.get(code, [])
-        return [Step(round, opponents.get(round), value, is_cut) for round, value, is_cut in steps]
-
-    def _games_of(self, person: Person) -> Iterator[tuple[int, Person, str]]:
-        """Yield each round in which a person has an opponent, that opponent, and any own result."""
-        for round, white, black, result in self.system.crosstable.pairings:
-            if black and person.number in (white, black):
-                is_black = black == person.number
-                rival = self.by_number[(white if is_black else black) - 1]
-                yield round, rival, labels.side_signs(result)[is_black] if result else ""
+        return [(step, opponents.get(step.round)) for step in steps]
 
     def fill_crosstable(self) -> None:
         """Give each person a cell for each of the system's columns."""
         places = {person.number: place for place, person in enumerate(self.people.values(), 1)}
         found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
-        for board, white, black in self.rows(self.tournament.boards.all()):
+        for board, me, rival, color, sign in self.sides(self.tournament.boards.all()):
+            about = f"Round {board.round}, {color.title()} against {rival.name}"
+            counts = not (me.is_left_out or rival.is_left_out)
+            place = places[rival.number]
+            column, text = self.system.crosstable_cell(board.round, place, color[0], sign)
+            found[me.number, column].append(Cell(text, board.game_id, about, counts))
+        for round, white, black, _ in self.system.crosstable.pairings:
             if black is None:
-                found[white.number, board.round].append(Cell("1", about="The bye"))
-                continue
-            for me, rival, color, sign in zip(
-                (white, black), (black, white), "wb", labels.side_signs(board.result), strict=True
-            ):
-                side = "White" if color == "w" else "Black"
-                about = f"Round {board.round}, {side} against {rival.name}"
-                counts = not (me.is_left_out or rival.is_left_out)
-                column, text = self.system.crosstable_cell(
-                    board.round, places[rival.number], color, sign
-                )
-                found[me.number, column].append(Cell(text, board.game_id, about, counts))
+                found[white, round].append(Cell("1", about="The bye"))
         for round, player, points in self.system.crosstable.byes:
-            found[player, round].append(Cell(labels.points(points), about="Sat out"))
+            found[player, round].append(Cell(written_points(points), about="Sat out"))
         for person in self.people.values():
             person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]

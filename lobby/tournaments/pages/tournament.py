@@ -1,46 +1,36 @@
 """A tournament's page, and its view for a projector. A script fetches either again on a change."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from chessdada.live.process import process_of
 from chessdada.players import authority
 from chessdada.players.models import Player, RealNames
 from chessdada.players.visibility import club_of, viewer_of
 from chessdada.web.addresses import absolute
-from chessdada.web.refusing import shows_refusals
 from chessdada.web.viewer import Viewer
-from games.rules.terms import Color
 from lobby.daily.models import Turn
 from lobby.presence import online
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Board, Boards, Tournament
-from lobby.tournaments.pages.sheets import Person, Row, Sheets
+from lobby.tournaments.models import Boards, Tournament
+from lobby.tournaments.pages.sheets import Sheets
 from lobby.tournaments.play.base import free
 
 PLAYERS_PER_PAGE, BOARDS_ON_THE_WALL, MAX_OFFERED, MAX_OWN_BOARDS = 300, 24, 500, 4
 
 
-class OwnGame(NamedTuple):
-    board: Board
-    color: Color
-    opponent: Person
-    is_ready: bool
-    opponent_is_ready: bool
-
-
-@never_cache
-@shows_refusals
 def page(request: HttpRequest, id: str) -> HttpResponse:
     viewer = viewer_of(request)
     tournament = schemas.described().find(id, viewer)
     sheets, now = Sheets(systems.of(tournament), viewer), process_of(request).clock.now()
-    views = _views(sheets)
+    views = {} if tournament.is_planned else sheets.system.tabs()
+    if tournament.is_running and sheets.system.way.is_online:
+        views["wall"] = "Watch"
+    views["players"] = "Players"
     view = asked if (asked := request.GET.get("view", "")) in views else next(iter(views))
     is_organiser = tournament.is_organised_by(viewer)
     context = _common(sheets, now) | _own_part(sheets, viewer.player, now)
@@ -62,8 +52,6 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "tournaments/tournament.html", context)
 
 
-@never_cache
-@shows_refusals
 def projector(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer_of(request))
     audience = _audience(request, tournament)
@@ -80,14 +68,6 @@ def _audience(request: HttpRequest, tournament: Tournament) -> Viewer:
     has_guests = takes_guests or tournament.entrants.filter(player__guest=True).exists()
     enough = [RealNames.EVERYONE] if has_guests else [RealNames.EVERYONE, RealNames.MEMBERS]
     return Viewer(sight=viewer_of(request).sight) if club.real_names in enough else Viewer()
-
-
-def _views(sheets: Sheets) -> dict[str, str]:
-    """Return the page's tabs. It opens on the first."""
-    views = {} if sheets.tournament.is_planned else sheets.system.tabs()
-    if sheets.tournament.is_running and sheets.system.way.is_online:
-        views["wall"] = "Watch"
-    return views | {"players": "Players"}
 
 
 def _common(sheets: Sheets, now: int) -> dict[str, Any]:
@@ -115,9 +95,10 @@ def _own_part(sheets: Sheets, player: int | None, now: int) -> dict[str, Any]:
     if me is None:
         return {}
     theirs = tournament.boards.of(player)
-    games = [_own_game(row, me, now) for row in sheets.rows(theirs.open())]
-    # A game in progress comes first, and then whoever is waiting for them.
-    games.sort(key=lambda game: not (game.board.game_id or game.opponent_is_ready or game.is_ready))
+    sides = (side for side in sheets.sides(theirs.open()) if side.player is me)
+    games = [(side, side.board.ready_side(now)) for side in sides]
+    # A game in progress comes first, and then those for which either player is ready.
+    games.sort(key=lambda game: not (game[0].board.game_id or game[1]))
     byes = {bye.round for bye in sheets.system.byes if bye.player == me.number}
     return {
         "me": me,
@@ -126,13 +107,6 @@ def _own_part(sheets: Sheets, player: int | None, now: int) -> dict[str, Any]:
         "latest_board": theirs.filter(round=tournament.round).first(),
         "sits_out": tournament.round + 1 in byes,
     }
-
-
-def _own_game(row: Row, me: Person, now: int) -> OwnGame:
-    assert row.black is not None
-    color, opponent = (Color.WHITE, row.black) if row.white is me else (Color.BLACK, row.white)
-    ready = row.board.ready_side(now)
-    return OwnGame(row.board, color, opponent, ready is color, ready is color.other)
 
 
 def _pairings(sheets: Sheets, asked: str, choose: Callable[[Boards], Boards]) -> dict[str, Any]:

@@ -1,39 +1,47 @@
-"""Maps URLs to the pages of tournaments."""
+"""Maps URLs to the pages of tournaments, and to their buttons."""
 
-from django.urls import path
+from collections.abc import Callable
+from typing import Any
 
-from lobby.tournaments.pages import buttons, by_hand, listing, one_board, setup, tournament
+from django.contrib.auth.decorators import login_required
+from django.urls import URLPattern, path
+from django.views.decorators.cache import never_cache
+
+from chessdada.web.refusing import Page, shows_refusals
+from lobby.tournaments.pages import boards, buttons, listing, setup, tournament
 
 ONE = "tournaments/<slug:id>"
 ROUND = f"{ONE}/rounds/<int:round>"
 BOARD = f"{ROUND}/boards/<int:number>"
+
+
+def _page(address: str, view: Page, name: str) -> URLPattern:
+    return path(address, never_cache(shows_refusals(view)), name=name)
+
+
+def _buttons(under: str, *acts: Callable[..., Any], for_players: bool = False) -> list[URLPattern]:
+    """Give each button the address of its name, such as `tick-in` for `tick_in`."""
+    views = {act.__name__: buttons.view_of(act, for_players=for_players) for act in acts}
+    return [
+        _page(f"{under}/{name.replace('_', '-')}", view, f"tournament-{name}")
+        for name, view in views.items()
+    ]
+
+
 urlpatterns = [
-    path("tournaments", listing.tournaments, name="tournaments"),
-    path("tournaments/current", listing.current, name="current-tournaments"),
-    path("tournaments/new", setup.create, name="new-tournament"),
-    path(ONE, tournament.page, name="tournament"),
-    path(f"{ONE}/edit", setup.edit, name="edit-tournament"),
-    path(f"{ONE}/projector", tournament.projector, name="tournament-projector"),
-    path(f"{ONE}/by-hand", by_hand.pair, name="pair-by-hand"),
-    path(BOARD, one_board.page, name="tournament-board"),
-    buttons.route(f"{ONE}/enter", buttons.enter, for_players=True),
-    buttons.route(f"{ONE}/withdraw", buttons.withdraw, for_players=True),
-    buttons.route(f"{ONE}/bye", buttons.bye, for_players=True),
-    buttons.route(f"{BOARD}/ready", buttons.ready, for_players=True),
-    buttons.route(f"{ONE}/tick-in", buttons.tick_in),
-    buttons.route(f"{ONE}/keep-apart", buttons.keep_apart),
-    buttons.route(f"{ONE}/start", buttons.start),
-    buttons.route(f"{ONE}/switch-system", buttons.switch_system),
-    buttons.route(f"{ONE}/delete", buttons.delete),
-    buttons.route(f"{ONE}/set-rounds", buttons.set_rounds),
-    buttons.route(f"{ONE}/confirm", buttons.confirm),
-    buttons.route(f"{ONE}/hold", buttons.hold),
-    buttons.route(f"{ONE}/end-all-games", buttons.end_all_games),
-    buttons.route(f"{ONE}/start-again", buttons.start_again),
-    buttons.route(f"{ONE}/finish", buttons.finish),
-    buttons.route(f"{ROUND}/pair", buttons.pair),
-    buttons.route(f"{ROUND}/set-deadline", buttons.set_deadline),
-    buttons.route(f"{ROUND}/swap", buttons.swap),
-    buttons.route(f"{ROUND}/take-back", buttons.take_back),
-    buttons.route(f"{BOARD}/result", buttons.result),
+    _page("tournaments", listing.tournaments, "tournaments"),
+    _page("tournaments/current", listing.current, "current-tournaments"),
+    _page("tournaments/new", login_required(setup.create), "new-tournament"),
+    _page(ONE, tournament.page, "tournament"),
+    _page(f"{ONE}/edit", login_required(setup.edit), "edit-tournament"),
+    _page(f"{ONE}/projector", tournament.projector, "tournament-projector"),
+    _page(f"{ONE}/by-hand", login_required(boards.pair_by_hand), "pair-by-hand"),
+    _page(BOARD, login_required(boards.one_board), "tournament-board"),
+    *_buttons(ONE, buttons.enter, buttons.withdraw, buttons.bye, for_players=True),
+    *_buttons(BOARD, buttons.ready, for_players=True),
+    *_buttons(ONE, buttons.tick_in, buttons.keep_apart, buttons.switch_system, buttons.set_rounds),
+    *_buttons(ONE, buttons.start, buttons.confirm, buttons.finish, buttons.delete),
+    *_buttons(ONE, buttons.hold, buttons.end_all_games, buttons.start_again),
+    *_buttons(ROUND, buttons.pair, buttons.set_deadline, buttons.swap, buttons.take_back),
+    *_buttons(BOARD, buttons.result),
 ]

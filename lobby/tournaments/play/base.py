@@ -11,7 +11,7 @@ from chessdada.refusal import Code, Refusal
 from games import lifecycle
 from lobby.models import Presence, Room
 from lobby.models.presence import Presences
-from lobby.tournaments.models import Absence, Board, Boards, Entrant, Tournament
+from lobby.tournaments.models import Absence, Board, Entrant, Tournament
 
 
 class Due(NamedTuple):
@@ -69,10 +69,6 @@ class Way:
     def boards_due(self, boards: list[Board], now: int) -> Iterable[Due]:
         """Return the waiting boards for which the site should now do something."""
         return ()
-
-    def boards_to_stop(self) -> Boards:
-        """Return the boards that are set aside when the organiser ends all games."""
-        return self.tournament.boards.in_progress()
 
     def say_ready(self, board: Board, player: int, moment: Moment, *, ready: bool) -> None:
         raise Refusal(Code.FORBIDDEN, "That game is not yours to start.")

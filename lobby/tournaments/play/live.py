@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lobby.models import LINGER_MS
-from lobby.tournaments.models import Board, Boards, players_of
+from lobby.tournaments.models import Board, players_of
 from lobby.tournaments.play.base import Due, Way, free, idle
 
 
@@ -30,6 +30,3 @@ class Live(Way):
                 yield Due(board, missing)
             elif board.waits_until is None:
                 yield Due(board, waits_until=now + self.tournament.wait_seconds * 1000)
-
-    def boards_to_stop(self) -> Boards:
-        return self.tournament.boards.open()

@@ -55,16 +55,12 @@ def dutch(task: Task) -> list[Pair] | None:
 def berger(players: int, *, double: bool = False, first_is_white: bool = True) -> list[list[Pair]]:
     """Return every round of a round robin. Whoever rests has no board."""
     table = bergertables(players)["pairing"]
-    rounds = [
-        [
-            (pair["white"], pair["black"])
-            for pair in boards.values()
-            if max(pair.values()) <= players
-        ]
-        for boards in table.values()
-    ]
-    usual: list[list[Pair]] = [list(boards) for boards in rounds]
-    swapped: list[list[Pair]] = [[(black, white) for white, black in boards] for boards in rounds]
+    usual: list[list[Pair]] = []
+    swapped: list[list[Pair]] = []
+    for boards in table.values():
+        played = [pair for pair in boards.values() if max(pair.values()) <= players]
+        usual.append([(pair["white"], pair["black"]) for pair in played])
+        swapped.append([(pair["black"], pair["white"]) for pair in played])
     first, second = (usual, swapped) if first_is_white else (swapped, usual)
     return first + second if double else first
 

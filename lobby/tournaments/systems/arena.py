@@ -74,10 +74,9 @@ class Arena(System):
         for game in self._games:
             last_opponents[game.white], last_opponents[game.black] = game.black, game.white
         entered = self.tournament.entrants.values("player")
-        blocked = Block.objects.filter(player__in=entered, blocked__in=entered)
-        unwilling = [
-            (numbers.get(each.player_id, 0), numbers.get(each.blocked_id, 0)) for each in blocked
-        ]
+        among = Block.objects.filter(player__in=entered, blocked__in=entered)
+        blocked = among.values_list("player", "blocked")
+        unwilling = [(numbers.get(one, 0), numbers.get(other, 0)) for one, other in blocked]
         apart, present = blocks.both_ways([*self.apart, *unwilling]), set(self.present)
         return [
             arena.Waiter(

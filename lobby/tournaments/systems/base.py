@@ -35,6 +35,7 @@ class System(Reading):
     settings: ClassVar[tuple[str, ...]] = ("rounds", "play", "tiebreaks")  # of the setup form
     only_way: ClassVar[type[Way] | None] = None
     usual_tiebreaks: ClassVar[tuple[str, ...]] = ("BH-C1", "BH", "SB")
+    tiebreak_rules = fide.PAIRED_BY_SCORE
     first_colors: ClassVar[tuple[Color, ...]] = tuple(Color)  # One is drawn, if none is chosen.
     results: ClassVar[tuple[str, ...]] = tuple(POINTS)  # that a board can have
     refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
@@ -123,7 +124,8 @@ class System(Reading):
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return fide.standings(self.crosstable, tuple(self.tournament.tiebreaks))
+        codes = tuple(self.tournament.tiebreaks)
+        return fide.standings(self.crosstable, codes, self.left_out, self.tiebreak_rules)
 
     @cached_property
     def left_out(self) -> frozenset[int]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from games.rules.terms import Color
 from lobby.tournaments.rules import fide
-from lobby.tournaments.rules.crosstable import Pair, Standing, Task
+from lobby.tournaments.rules.crosstable import Pair, Task
 from lobby.tournaments.systems.base import Control, System
 
 
@@ -15,6 +15,7 @@ class RoundRobin(System):
     max_players = 30
     settings = ("double", "play", "tiebreaks")
     usual_tiebreaks = ("DE", "WIN", "SB")
+    tiebreak_rules = fide.FIXED_PAIRINGS
     first_colors = (Color.WHITE,)
     refuses: ClassVar[dict[Control, str]] = {
         "byes": "A round robin has no byes.",
@@ -42,11 +43,6 @@ class RoundRobin(System):
     def on_finish(self) -> None:
         stayed = [self.entrant(number).id for number in self.present]
         self.tournament.entrants.exclude(id__in=stayed).update(missed_the_finish=True)
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        codes = tuple(self.tournament.tiebreaks)
-        return fide.standings(self.crosstable, codes, self.left_out, fide.FIXED_PAIRINGS)
 
     @cached_property
     def left_out(self) -> frozenset[int]:

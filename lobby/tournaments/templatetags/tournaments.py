@@ -6,15 +6,15 @@ from django.utils.html import format_html
 
 from chessdada.players.models import Player
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Entrant
-from lobby.tournaments.pages import labels, listing
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.pages import listing, sheets
 from lobby.tournaments.systems.base import System
 
 register = template.Library()
 
 ON_A_PROFILE = 10
 
-register.filter("score_points", labels.points)
+register.filter("score_points", sheets.written_points)
 register.filter("system_of", systems.of)
 
 
@@ -34,12 +34,12 @@ def posts_to(context: template.Context, button: str, *parts: int, **fields: str)
 
 @register.filter
 def in_points(value: float) -> str:
-    return f"{labels.points(value)} {'point' if 0 < value <= 1 else 'points'}"
+    return f"{sheets.written_points(value)} {'point' if 0 < value <= 1 else 'points'}"
 
 
 @register.filter
 def result_sign(result: str) -> str:
-    return labels.RESULT_SIGNS.get(result, "")
+    return sheets.RESULT_SIGNS.get(result, "")
 
 
 @register.simple_tag(takes_context=True)
@@ -52,14 +52,14 @@ def countdown(context: template.Context, until: int) -> str:
 
 
 @register.inclusion_tag("tournaments/in_the_lobby.html", takes_context=True)
-def current_tournaments(context: template.Context) -> dict[str, object]:
-    return {"tournaments": listing.in_the_lobby(context["viewer"])}
+def current_tournaments(context: template.Context) -> dict[str, list[Tournament]]:
+    return listing.in_the_lobby(context["viewer"])
 
 
 @register.inclusion_tag("tournaments/on_a_profile.html", takes_context=True)
 def tournaments_of(context: template.Context, player: Player) -> dict[str, object]:
-    if not Entrant.objects.filter(player=player).exists():  # Most players have entered none.
-        return {}
     theirs = Entrant.objects.filter(player=player).values("tournament")
+    if not theirs.exists():  # This spares most profiles the longer query.
+        return {}
     found = schemas.described().seen_by(context["viewer"]).filter(id__in=theirs)
     return {"tournaments": found.order_by("-created_at")[:ON_A_PROFILE], "player": player}

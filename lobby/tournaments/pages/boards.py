@@ -1,28 +1,46 @@
-"""The organiser's page for one board: forfeits, corrections, and moving it to a real board."""
+"""The organiser's pages for pairing boards by hand, and for changing one board."""
 
+from itertools import zip_longest
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Refusal
-from chessdada.web.refusing import shows_refusals
 from lobby.tournaments import already_recorded, results, rounds, running, systems
-from lobby.tournaments.models import Board, Tournament
-from lobby.tournaments.pages.labels import RESULT_WORDS
+from lobby.tournaments.models import Board, NotNow, Tournament
 from lobby.tournaments.pages.sheets import Sheets
 
 
-@never_cache
-@login_required
-@shows_refusals
-def page(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse:
+def pair_by_hand(request: HttpRequest, id: str) -> HttpResponse:
+    tournament = Tournament.objects.find(id, viewer := viewer_of(request))
+    tournament.check_organiser(viewer)
+    number, posted = tournament.round + 1, request.POST
+    if posted and posted.get("round") != str(number):  # It has been sent before.
+        return redirect(tournament)
+    (system := systems.of(tournament)).check("changing_rounds")
+    if (asked := rounds.question(id, number)) is None:
+        raise NotNow("Only the next round can be paired by hand.")
+    people = [each for each in Sheets(system, viewer).ranked if each.number in asked[1].present]
+    handles = [person.handle for person in people]
+    boards = list(zip_longest(handles[::2], handles[1::2], fillvalue=""))
+    if posted:
+        chosen = zip_longest(posted.getlist("white"), posted.getlist("black"), fillvalue="")
+        boards = list(chosen)[: len(boards)]
+        try:
+            rounds.pair_by_hand(id, number, boards, viewer.player)
+            return redirect(tournament)
+        except BadMessage as refusal:
+            messages.error(request, refusal.message)
+    context = {"tournament": tournament, "round": number, "people": people, "boards": boards}
+    return render(request, "tournaments/by_hand.html", context)
+
+
+def one_board(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse:
     tournament = Tournament.objects.find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)
     system, board = systems.of(tournament), results.find_board(tournament, round, number)
@@ -41,7 +59,7 @@ def page(request: HttpRequest, id: str, round: int, number: int) -> HttpResponse
             messages.error(request, refusal.message)
             if isinstance(refusal, results.BoardChanged):  # What they chose no longer applies.
                 return redirect(board)
-    choices = {result: words for result, words in RESULT_WORDS.items() if result in system.results}
+    choices = {each: words for each, words in results.WORDS.items() if each in system.results}
     if board.result and not system.has_closed(board.round):
         choices["none"] = "There is no result yet"
     sheets = Sheets(system, viewer)
@@ -67,7 +85,7 @@ def _change(request: HttpRequest, board: Board) -> None:
         running.set_aside(*place, posted["aside"] == "yes", shown)
     elif "opponent" in posted:
         rounds.give_the_bye_a_game(*place, accounts.find(posted["opponent"]), shown)
-    elif (result := posted.get("result", "")) in (*RESULT_WORDS, "none"):
+    elif (result := posted.get("result", "")) in (*results.WORDS, "none"):
         result = "" if result == "none" else result
         reason, answer = posted.get("reason", ""), posted.get("recorded_game")
         results.type_result(*place, result, request.user, reason, shown, answer)
