@@ -16,18 +16,17 @@ from chessdada.web import scopes
 from chessdada.web.downloads import CSV, PGN, documented_as
 from chessdada.web.paging import Page, Paging, page_of
 from lobby.tournaments import (
+    director,
     entries,
     exports,
-    organising,
-    playing,
     results,
     rounds,
     running,
     schemas,
+    systems,
     terms,
 )
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.reading import Reading
 from lobby.tournaments.rules.crosstable import Result
 
 router = Router(tags=["tournaments"])
@@ -69,19 +68,15 @@ def _seen(request: HttpRequest, id: str) -> Tournament:
     return Tournament.objects.find(id, viewer_of(request))
 
 
-def _caller(request: HttpRequest, needs: scopes.Needs = scopes.TO_PLAY) -> Player:
-    return callers.require_scope(request, needs)
-
-
 def _organiser(request: HttpRequest, id: str) -> Player:
-    organiser = _caller(request, scopes.SIGN_IN_ONLY)
+    organiser = callers.require_scope(request, scopes.SIGN_IN_ONLY)
     _seen(request, id).check_organiser(viewer_of(request))
     return organiser
 
 
 def _named(request: HttpRequest, id: str, name: str | None) -> Player:
     """Return the caller or, for an organiser, whoever is named."""
-    caller = _caller(request)
+    caller = callers.require_scope(request, scopes.TO_PLAY)
     _seen(request, id)
     if name is None or name.lower() == caller.username.lower():
         return caller
@@ -91,7 +86,7 @@ def _named(request: HttpRequest, id: str, name: str | None) -> Player:
 
 @router.post("", response=schemas.Tournament, auth=SIGNED_IN)
 def create(request: HttpRequest, body: terms.Terms) -> schemas.Tournament:
-    _caller(request, scopes.SIGN_IN_ONLY)
+    callers.require_scope(request, scopes.SIGN_IN_ONLY)
     authority.check_organiser(viewer := viewer_of(request))
     return tournament(request, terms.create(body, viewer).id)
 
@@ -141,14 +136,15 @@ def take_back_bye(request: HttpRequest, id: str, n: Number, name: str) -> schema
 @router.post("/{id}/start", response=schemas.Tournament, auth=SIGNED_IN)
 def start(request: HttpRequest, id: str) -> schemas.Tournament:
     _organiser(request, id)
-    organising.start(process_of(request), id)
+    running.start(id, director.moment_of(process_of(request)))
+    director.direct_now(process_of(request), id)
     return tournament(request, id)
 
 
 @router.post("/{id}/finish", response=schemas.Tournament, auth=SIGNED_IN)
 def finish(request: HttpRequest, id: str) -> schemas.Tournament:
     organiser = _organiser(request, id)
-    running.finish(id, organising.moment_of(process_of(request)), organiser.id)
+    running.finish(id, director.moment_of(process_of(request)), organiser.id)
     return tournament(request, id)
 
 
@@ -191,19 +187,19 @@ def type_result(
 def say_ready(request: HttpRequest, id: str, n: Number, board: Number) -> schemas.PairedRound:
     """In arranged play, the game starts when both of its players have called this."""
     player = _named(request, id, None)
-    playing.say_ready(id, n, board, player.id, organising.moment_of(process_of(request)))
+    running.say_ready(id, n, board, player.id, director.moment_of(process_of(request)))
     return round(request, id, n)
 
 
 @router.get("/{id}/standings", response=Page[schemas.Standing])
 def standings(request: HttpRequest, id: str, paging: Query[Paging]) -> Page[schemas.Standing]:
-    reading, cursor = Reading(_seen(request, id)), paging.cursor or "0"
+    system, cursor = systems.of(_seen(request, id)), paging.cursor or "0"
     if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 6):
         raise BadMessage("That cursor is not this list's.", "cursor")
     first, last = int(cursor), int(cursor) + paging.limit
     return Page(
-        schemas.standings(reading, first, last),
-        str(last) if last < len(reading.standings) else None,
+        schemas.standings(system, first, last),
+        str(last) if last < len(system.standings) else None,
     )
 
 

@@ -10,16 +10,18 @@ from chessdada.players import schemas as players
 from chessdada.players.models import ClubGroup
 from games.rules.terms import Color
 from lobby.tournaments import models
-from lobby.tournaments.reading import Reading
+from lobby.tournaments.play import WayKey
 from lobby.tournaments.rules.crosstable import Result
+from lobby.tournaments.systems import SystemKey
+from lobby.tournaments.systems.base import System
 
 
 @dataclass(frozen=True)
 class Tournament:
     id: str
     name: str
-    system: Literal["swiss", "round_robin", "arena"]
-    play: Literal["live", "arranged", "board", "daily"]
+    system: SystemKey
+    play: WayKey
     rated: bool
     status: Literal["planned", "running", "finished"]
     round: int  # the latest that is paired
@@ -85,10 +87,8 @@ def tournament(row: Any) -> Tournament:
         "dead_end": row.dead_end or None,
         "due_at": row.due_at and datetime.fromtimestamp(row.due_at / 1000, UTC),
     }
-    same = {
-        name: getattr(row, name) for name in Tournament.__dataclass_fields__.keys() - special.keys()
-    }
-    return Tournament(**same, **special)
+    names = Tournament.__dataclass_fields__.keys() - special.keys()
+    return Tournament(**{name: getattr(row, name) for name in names}, **special)
 
 
 def boards(found: models.Boards) -> list[Board]:
@@ -101,13 +101,13 @@ def round(row: models.Round) -> PairedRound:
     return PairedRound(row.number, boards(found), row.deadline)
 
 
-def standings(reading: Reading, first: int = 0, last: int | None = None) -> list[Standing]:
+def standings(system: System, first: int = 0, last: int | None = None) -> list[Standing]:
     return [
         Standing(
             each.rank,
-            players.player(reading.entrant(each.player).player),
+            players.player(system.entrant(each.player).player),
             each.points,
             each.tiebreaks,
         )
-        for each in reading.standings[first:last]
+        for each in system.standings[first:last]
     ]

@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse
 
 from chessdada.live.changes import publish
 from games.models import ID
-from lobby.tournaments import results
+from lobby.tournaments import results, systems
 from lobby.tournaments.models import Board
-from lobby.tournaments.pages.labels import RESULT_WORDS
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.admin import correcting
 from ratings.corrections import MAX_VOIDED, Void
@@ -48,7 +47,7 @@ def question(board: Board) -> str:
 def void(request: HttpRequest) -> HttpResponse:
     """Show the admin's page for voiding, with a question for each board."""
     boards = boards_of(request.GET.getlist("game"))
-    asked = {id: _field(board) for id, board in boards.items() if results.is_rated(board)}
+    asked = {id: _field(board) for id, board in boards.items() if board.is_rated}
     scores = {game: request.POST.get(game, "") for game in asked}  # They are checked before use.
     return correcting.void(request, partial(VoidWithScores, scores), asked)
 
@@ -56,7 +55,7 @@ def void(request: HttpRequest) -> HttpResponse:
 def _field(board: Board) -> forms.Field:
     choices = [
         (result, f"{words}, as now" if result == board.result else words)
-        for result, words in RESULT_WORDS.items()
-        if result in results.possible(board.tournament)
+        for result, words in results.WORDS.items()
+        if result in systems.of(board.tournament).results
     ]
     return forms.ChoiceField(label=question(board), choices=[("", "Choose"), *choices])

@@ -8,7 +8,7 @@ from lobby.tournaments.models import Tournament
 from ratings import audit
 from tests.browser.windows import PHONE, BrowserGame
 from tests.club.organising import enrol, organiser
-from tests.harness.clients import FOOLS_MATE, submit
+from tests.harness.clients import FOOLS_MATE
 from tests.tournaments.events import MOVES, Event, record
 
 TAP_AS_THE_BOARDS_CHANGE = """() => new MutationObserver((_, observer) => {
@@ -147,7 +147,7 @@ def test_a_tap_that_lands_just_as_another_organisers_swap_arrives_scores_nobody(
     event.do("PUT", "/rounds/1")
     phone = window_of("Arbiter", event.path, **PHONE)
     phone.page.evaluate(TAP_AS_THE_BOARDS_CHANGE)
-    submit(admin, event.path, do="swap 1", swap_one="P1_", swap_other="P3_")
+    event.press(admin, "rounds/1/swap", swap_one="P1_", swap_other="P3_")
     expect(phone("body[data-tapped]")).to_be_attached()
     phone.page.get_by_label("Board 2: 0–1").tap()
     expect(phone.page.get_by_label("Board 2: 0–1")).to_have_attribute("aria-pressed", "true")
@@ -221,3 +221,20 @@ def test_a_tap_on_a_phone_asks_about_a_game_that_was_recorded_already(site, wind
     phone.page.get_by_role("button", name="It is the same game").dblclick()
     expect(phone("#boards .sign a")).to_have_attribute("href", game.get_absolute_url())
     expect(phone("#said")).to_be_empty()
+
+
+def test_the_setup_form_shows_the_settings_of_the_chosen_system_and_way(site, window_of):
+    organiser("Arbiter")
+    page = window_of("Arbiter", "/tournaments/new").page
+
+    def shown_after_choosing(value):
+        page.locator(f"[type=radio][value={value}]").check()
+        names = ("play", "rounds", "double", "minutes", "clock", "days")
+        return [name for name in names if page.locator(f"[name={name}]").first.is_visible()]
+
+    assert shown_after_choosing("swiss") == ["play", "rounds", "clock"]
+    assert shown_after_choosing("daily") == ["play", "rounds", "days"]
+    assert shown_after_choosing("round_robin") == ["play", "double", "days"]
+    assert shown_after_choosing("arena") == ["minutes", "clock"]
+    page.get_by_role("button", name="Make the tournament").click()
+    expect(page.locator("#heading")).to_contain_text("Arena of 30 minutes")

@@ -10,13 +10,20 @@ from django.db.models import Sum
 
 from chessdada.players.schemas import full_name
 from chessdada.web.viewer import Viewer
-from lobby.tournaments import results
+from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant
-from lobby.tournaments.pages import labels
-from lobby.tournaments.reading import Reading
-from lobby.tournaments.rules.crosstable import Standing
+from lobby.tournaments.rules.crosstable import Standing, Working
 from lobby.tournaments.rules.tiebreaks import MEANINGS, Tiebreak
+from lobby.tournaments.systems.base import System
 from ratings.models import Entry
+
+RESULT_SIGNS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+-": "+ −", "-+": "− +", "--": "− −"}
+
+
+def written_points(value: float) -> str:
+    """Write points as players do: 0, ½, 3½."""
+    whole, half = divmod(round(value * 2), 2)
+    return f"{whole or ''}½" if half else str(whole)
 
 
 @dataclass
@@ -55,34 +62,31 @@ class Row(NamedTuple):
     white: Person
     black: Person | None
 
-    @property
-    def is_rated(self) -> bool:
-        return results.is_rated(self.board)
 
+class Side(NamedTuple):
+    """A board as one of its two players sees it."""
 
-class Step(NamedTuple):
-    """One round of a tie-break's working."""
-
-    round: int
-    opponent: Person | None
-    value: str
-    is_cut: bool
+    board: Board
+    player: Person
+    opponent: Person
+    color: Color
+    sign: str  # their part of the result, or a dot while there is none
 
 
 class Sheets:
-    def __init__(self, reading: Reading, viewer: Viewer) -> None:
-        self.reading, self.tournament, self._viewer = reading, reading.tournament, viewer
+    def __init__(self, system: System, viewer: Viewer) -> None:
+        self.system, self.tournament, self._viewer = system, system.tournament, viewer
 
     @cached_property
     def people(self) -> dict[int, Person]:
         """Every entrant by their player's id, in the order of the standings."""
         people = {}
-        for standing in self.reading.standings_of_all:
-            player = (entrant := self.reading.entrant(standing.player)).player
+        for standing in self.system.standings_of_all:
+            player = (entrant := self.system.entrant(standing.player)).player
             name = full_name(player, self._viewer) or player.username
             number, is_viewer = standing.player, player.id == self._viewer.player
             people[player.id] = Person(
-                number, entrant, name, standing, is_viewer, number in self.reading.left_out
+                number, entrant, name, standing, is_viewer, number in self.system.left_out
             )
         if self.tournament.is_finished and self.tournament.rated:
             entries = Entry.objects.filter(game__board__tournament=self.tournament)
@@ -108,7 +112,7 @@ class Sheets:
 
         With each comes whether only a tie-break puts them ahead of somebody.
         """
-        last_places = {each.points: each.rank for each in self.reading.standings}
+        last_places = {each.points: each.rank for each in self.system.standings}
         placed = [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points]
         return [
             (each, each.standing.rank < last_places[each.standing.points]) for each in placed[:6]
@@ -126,65 +130,54 @@ class Sheets:
             if people.keys() >= set(board.players)
         ]
 
+    def sides(self, boards: Boards) -> Iterator[Side]:
+        for board, white, black in self.rows(boards):
+            if black:
+                signs = RESULT_SIGNS.get(board.result, "·")
+                yield Side(board, white, black, Color.WHITE, signs[0])
+                yield Side(board, black, white, Color.BLACK, signs[-1])
+
     def sitting_out(self, round: int, rows: list[Row]) -> list[tuple[Person, float | None]]:
         """Return those who have no board in a round, each with the points of any bye."""
         seated = {person.number for row in rows for person in row[1:] if person}
-        byes = {bye.player: bye.points for bye in self.reading.byes if bye.round == round}
+        byes = {bye.player: bye.points for bye in self.system.byes if bye.round == round}
         return [
             (each, byes.get(each.number)) for each in self.by_number if each.number not in seated
         ]
 
-    def working(self, person: Person, code: str) -> list[Step]:
-        """Return a tie-break's steps. A direct encounter's are the results among those level."""
-        games = list(self._games_of(person))
+    def working(self, person: Person, code: str) -> list[tuple[Working, Person | None]]:
+        """Return a tie-break's steps, each with that round's opponent.
+
+        A direct encounter's steps are the results among those who are level.
+        """
+        boards = self.tournament.boards.of(person.entrant.player_id)
+        games = [side for side in self.sides(boards) if side.player is person]
         if code == "DE":
             return [
-                Step(round, rival, sign, is_cut=False)
-                for round, rival, sign in games
-                if sign
+                (Working(board.round, sign, is_cut=False), rival)
+                for board, _, rival, _, sign in games
+                if board.result
                 and not rival.is_left_out
                 and rival.standing.points == person.standing.points
             ]
-        opponents = {round: rival for round, rival, _ in games}
+        opponents = {game.board.round: game.opponent for game in games}
         steps = person.standing.workings.get(code, [])
-        return [Step(round, opponents.get(round), value, is_cut) for round, value, is_cut in steps]
-
-    def _games_of(self, person: Person) -> Iterator[tuple[int, Person, str]]:
-        """Yield each round in which a person has an opponent, that opponent, and any own result."""
-        for round, white, black, result in self.reading.crosstable.pairings:
-            if black and person.number in (white, black):
-                is_black = black == person.number
-                rival = self.by_number[(white if is_black else black) - 1]
-                yield round, rival, labels.CELL_SIGNS[result][is_black] if result else ""
+        return [(step, opponents.get(step.round)) for step in steps]
 
     def fill_crosstable(self) -> None:
-        """Give each person a cell for each round of a Swiss, or for each rival in a round robin."""
+        """Give each person a cell for each of the system's columns."""
         places = {person.number: place for place, person in enumerate(self.people.values(), 1)}
         found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
-        for board, white, black in self.rows(self.tournament.boards.all()):
+        for board, me, rival, color, sign in self.sides(self.tournament.boards.all()):
+            about = f"Round {board.round}, {color.title()} against {rival.name}"
+            counts = not (me.is_left_out or rival.is_left_out)
+            place = places[rival.number]
+            column, text = self.system.crosstable_cell(board.round, place, color[0], sign)
+            found[me.number, column].append(Cell(text, board.game_id, about, counts))
+        for round, white, black, _ in self.system.crosstable.pairings:
             if black is None:
-                found[white.number, board.round].append(Cell("1", about="The bye"))
-                continue
-            for me, rival, color, sign in zip(
-                (white, black), (black, white), "wb", labels.CELL_SIGNS[board.result], strict=True
-            ):
-                side = "White" if color == "w" else "Black"
-                about = f"Round {board.round}, {side} against {rival.name}"
-                counts = not (me.is_left_out or rival.is_left_out)
-                if self.tournament.is_swiss:
-                    found[me.number, board.round].append(
-                        Cell(f"{places[rival.number]}{color}{sign}", board.game_id, about)
-                    )
-                else:
-                    cell = Cell(sign, board.game_id, about, counts)
-                    found[me.number, places[rival.number]].append(cell)
-        for round, player, points in self.reading.crosstable.byes:
-            found[player, round].append(Cell(labels.points(points), about="Sat out"))
+                found[white, round].append(Cell("1", about="The bye"))
+        for round, player, points in self.system.crosstable.byes:
+            found[player, round].append(Cell(written_points(points), about="Sat out"))
         for person in self.people.values():
-            person.cells = [found[person.number, column] for column in self.columns]
-
-    @property
-    def columns(self) -> range:
-        return range(
-            1, (self.tournament.round if self.tournament.is_swiss else len(self.people)) + 1
-        )
+            person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]
