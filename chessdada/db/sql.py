@@ -34,11 +34,6 @@ def execute(query: str, *values: Any) -> list[Any]:
         return list(rows.fetchall()) if rows.rownumber is not None else []
 
 
-def exists(rest: str, *values: Any) -> bool:
-    """Say whether `SELECT 1 <rest>` finds a row. A page asks this before it builds a long query."""
-    return bool(execute(f"SELECT 1 {rest} LIMIT 1", *values))
-
-
 def execute_for_many(query: str, width: int, *values: object) -> list[Any]:
     """Run a query that finds many rows of `width` columns, each an integer, text or null.
 

@@ -43,9 +43,9 @@ def notify(player: int, event: Event) -> None:
 def notify_each(events: Iterable[tuple[int, Event]]) -> None:
     """Do what `notify` does for many players, in few queries."""
     rows = [Notification(player_id=player, **vars(event)) for player, event in events]
+    for about in {row.about for row in rows} - {""}:
+        withdraw(about, *(row.player_id for row in rows if row.about == about))
     for row in rows:
-        if row.about:
-            withdraw(row.about, row.player_id)
         if row.email_subject and not subscriptions.is_on(row.player_id):
             row.email_subject = ""
     stored = Notification.objects.bulk_create(rows)

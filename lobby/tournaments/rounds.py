@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from chessdada.live.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from lobby.tournaments import play, results, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, players_of
+from lobby.tournaments.play import news
 from lobby.tournaments.rules.crosstable import Pair, Task
 from lobby.tournaments.systems.reading import Reading
 from lobby.tournaments.terms import MAX_ROUNDS
-from lobby.tournaments.topics import BOARD_NEWS
 
 MAX_ATTEMPTS = 3
 
@@ -67,9 +66,8 @@ def store(
         else:
             results.rate(tournament, tournament.boards.all(), by)
             boards = add_round(reading, pairs)
-            # Where the site starts the games, players hear of theirs when it starts or waits.
-            told = (each for each in boards if each.result or not reading.way.runs_by_itself)
-            publish(*(BOARD_NEWS(each.id) for each in told))
+            # A game that the site starts at once needs no announcing on its players' pages.
+            news.tell_paired(tournament, boards, interrupts=not reading.way.runs_by_itself)
             booked = Bye.objects.filter(entrant__tournament=tournament, round=task.round)
             left = reading.way.have_left(booked.values_list("entrant__player", flat=True))
             booked.filter(entrant__player__in=left).delete()  # Those who have left get no bye.
@@ -155,7 +153,9 @@ def take_back(id: str, number: int, previewed: str) -> None:
 
 
 def remove_latest(tournament: Tournament) -> None:
-    tournament.boards.filter(round=tournament.round).delete()
+    boards = tournament.boards.filter(round=tournament.round)
+    news.withdraw_pairings(tournament, players_of(boards))
+    boards.delete()
     tournament.paired.filter(number=tournament.round).delete()
     tournament.round, tournament.due_at = tournament.round - 1, None
 
@@ -183,7 +183,7 @@ def _save_changed(tournament: Tournament, board: Board) -> None:
         raise BadMessage(f"{apart} are kept apart. Let them meet first, under Players.")
     board.waits_until, board.ready = None, ""
     board.save()
-    publish(BOARD_NEWS(board.id))
+    news.tell_paired(tournament, [board])
 
 
 def _check_not_begun(tournament: Tournament, number: int) -> None:

@@ -6,13 +6,12 @@ from typing import Any
 from django.utils import timezone
 
 from chessdada.live import heartbeat
-from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from lobby.tournaments import play, results, rounds, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, players_of
-from lobby.tournaments.topics import BOARD_NEWS
+from lobby.tournaments.play import news
 
 
 def start(id: str, moment: Moment, at: datetime | None = None) -> None:
@@ -33,6 +32,8 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
         system = systems.of(tournament)
         for pairs in system.begin(moment.now):
             rounds.add_round(system, pairs)
+        first = tournament.boards.filter(round=1).exclude(black=None)  # A rest earns no point.
+        news.tell_paired(tournament, first, interrupts=False)
 
 
 def start_games(id: str, due: list[Any], moment: Moment) -> None:
@@ -96,7 +97,7 @@ def end_all_games(id: str, previewed: str) -> None:
         tournament.held = way.runs_by_itself
         boards = boards if way.is_simultaneous else boards.in_progress()
         Player.objects.lock(*players_of(boards) or [0])
-        publish(*map(BOARD_NEWS, boards.values_list("id", flat=True)))
+        news.tell_set_aside(tournament, players_of(boards))
         boards.update(set_aside=True, waits_until=None)
 
 

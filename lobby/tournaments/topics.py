@@ -4,7 +4,5 @@ from chessdada.live.changes import TopicKind
 
 # Anything about a tournament. The key is its id.
 TOURNAMENT = TopicKind("tournament")
-# A board's players are to be told how it stands. The key is its id.
-BOARD_NEWS = TopicKind("board-news")
 # A tournament has been set up, started, finished or deleted. The key is its group's id, if any.
 LISTED = TopicKind("listed")

@@ -51,8 +51,9 @@ def test_coming_and_going_is_not_even_stored(site, ann, bob):
 
 def test_it_is_lost_on_time_with_nobody_connected(site, ann, bob, monkeypatch):
     daily = DailyGame(ann, bob).play("e4 e5")
+    site.skip(3 * DAY - 61)  # The reminder has been made by then.
     monkeypatch.setattr(log, "read", read := Mock(wraps=log.read))
-    site.skip(3 * DAY - 1)
+    site.skip(60)
     read.assert_not_called()
     site.wait(1.299)
     assert daily.game["status"] == "live"

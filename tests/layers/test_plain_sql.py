@@ -18,16 +18,6 @@ WITH_SQL = {
     "lobby/queries.py",
     "ratings/ledger.py",
 }
-# These are to lose their SQL, apart from one file that starts and ends a tournament's games.
-NOT_YET_CONVERTED = {
-    "lobby/daily/listing.py",
-    "lobby/daily/watcher.py",
-    "lobby/tournaments/live_rounds.py",
-    "lobby/tournaments/pages/listing.py",
-    "lobby/tournaments/playing.py",
-    "lobby/tournaments/templatetags/tournaments.py",
-    "ratings/templatetags/ratings.py",
-}
 WAYS_TO_RUN_SQL = re.compile(
     r"chessdada\.db\.sql\b|from chessdada\.db import .*\bsql\b"
     r"|\.(cursor|raw|extra|executemany|executescript)\(|\bRawSQL\b|_COLUMNS\.select\("
@@ -47,7 +37,7 @@ def test_only_the_listed_files_hold_sql():
         for file in files
         if "migrations" not in file.parts and has_sql(file.read_text(encoding="utf-8"))
     }
-    assert found == WITH_SQL | NOT_YET_CONVERTED
+    assert found == WITH_SQL
     assert len(WITH_SQL) <= 10
 
 

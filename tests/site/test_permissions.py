@@ -185,6 +185,7 @@ ROUTE_SCOPES = {
     "DELETE /sessions": set(),
     "GET /daily/games": EVERY,
     "GET /daily/offers": READING,
+    "GET /notifications": READING,
     "POST /daily/offers": PLAYING,  # It invites nobody.
     "POST /tournaments/{id}/entries": PLAYING,
 }

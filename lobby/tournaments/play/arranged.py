@@ -2,13 +2,12 @@
 
 from django.utils import timezone
 
-from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, NotNow
+from lobby.tournaments.play import news
 from lobby.tournaments.play.base import Way, free
-from lobby.tournaments.topics import BOARD_NEWS
 
 READY_FOR_MS = 10 * 60 * 1000
 
@@ -37,7 +36,7 @@ class Arranged(Way):
         else:
             board.ready, board.waits_until = color, moment.now + READY_FOR_MS
             board.save()
-            publish(BOARD_NEWS(board.id))
+            news.tell_ready(self.tournament, player, (set(board.players) - {player}).pop())
 
     def _check_may_start(self, board: Board, player: int) -> None:
         deadline = self.tournament.paired.get(number=board.round).deadline

@@ -4,18 +4,17 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from chessdada.live.changes import publish
 from chessdada.live.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from games.rules.terms import Color
 from lobby.tournaments.models import Absence, Board, Boards, NotNow, players_of
+from lobby.tournaments.play import news
 from lobby.tournaments.play.base import Way
 from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import POINTS, Pair, Standing, Task
 from lobby.tournaments.systems.reading import Reading
-from lobby.tournaments.topics import BOARD_NEWS
 
 Control = Literal["byes", "keeping_apart", "late_entries", "changing_rounds"]
 
@@ -94,7 +93,7 @@ class System(Reading):
             elif waits_until:
                 board.waits_until = waits_until
                 board.save()
-                publish(BOARD_NEWS(board.id))
+                news.tell_paired(self.tournament, [board])
             else:
                 self.way.start_game(board, moment, self.round_name(board))
 

@@ -1,0 +1,56 @@
+"""Tells a tournament's players of their pairings, and of what holds up or ends their games."""
+
+from collections.abc import Iterable, Iterator
+
+from chessdada.notifications.telling import Event, notify, notify_each, withdraw
+from games.rules.terms import Color
+from lobby.tournaments.models import Board, Tournament
+
+
+def tell_paired(
+    tournament: Tournament, boards: Iterable[Board], *, interrupts: bool = True
+) -> None:
+    """Tell each player their opponent, or of their bye, which always interrupts."""
+    url, events = tournament.get_absolute_url(), []
+    for board in boards:
+        about = _about(tournament, board.round)
+        for player, other, words in _pairings(board):
+            text = f"Round {board.round} of {tournament}: {words}"
+            event = Event("pairing", text, url, about, other, interrupts=interrupts or not other)
+            events.append((player, event))
+    notify_each(events)
+
+
+def withdraw_pairings(tournament: Tournament, players: Iterable[int]) -> None:
+    """Take back what these players were told of the latest round."""
+    withdraw(_about(tournament, tournament.round), *players)
+
+
+def tell_ready(tournament: Tournament, player: int, opponent: int) -> None:
+    text = f"{{other}} is ready to play you in {tournament}. See Tournaments."
+    url, about = tournament.get_absolute_url(), f"ready:{tournament.id}:{player}"
+    notify(opponent, Event("tournament", text, url, about, player, interrupts=True))
+
+
+def tell_set_aside(tournament: Tournament, players: Iterable[int]) -> None:
+    text = f"The organiser has ended all games in {tournament}. Nobody is to blame."
+    event = Event("tournament", text, tournament.get_absolute_url(), interrupts=True)
+    notify_each((player, event) for player in players)
+
+
+def _about(tournament: Tournament, round: int) -> str:
+    return f"round:{tournament.id}:{round}"
+
+
+def _pairings(board: Board) -> Iterator[tuple[int, int | None, str]]:
+    """Yield each player of a board, their opponent, and the words for their pairing."""
+    if board.black_id is None:
+        yield board.white_id, None, "you have the bye, which is worth a point."
+        return
+    waits = " It starts when you are both here and free." if board.waits_until else ""
+    for color, player, other in (
+        (Color.WHITE, board.white_id, board.black_id),
+        (Color.BLACK, board.black_id, board.white_id),
+    ):
+        game = f"you have {color.title()} against {{other}}, on board {board.number}"
+        yield player, other, f"{game}.{waits}"
