@@ -11,7 +11,7 @@ from django.urls import path, re_path
 
 
 def build(clock: Any = None) -> Any:
-    """Build the application. Tests pass a `chessdada.live.clock.Clock` of their own."""
+    """Build the application. Tests pass a `chessdada.live.process.clock.Clock` of their own."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chessdada.settings")
     if not apps.ready:  # Only a worker process has yet to do this.
         django.setup()
@@ -20,13 +20,13 @@ def build(clock: Any = None) -> Any:
     from chessdada.api import socket_router
     from chessdada.club import uploads
     from chessdada.lichess.adapter import Adapter
-    from chessdada.live.clock import Clock
-    from chessdada.live.consumer import SocketConsumer, no_such_socket
-    from chessdada.live.health import HealthCheck
-    from chessdada.live.lifespan import Lifespan
-    from chessdada.live.pages import Pages
+    from chessdada.live.http.health import HealthCheck
+    from chessdada.live.http.pages import Pages
+    from chessdada.live.process.clock import Clock
+    from chessdada.live.process.lifespan import Lifespan
+    from chessdada.live.sockets.consumer import SocketConsumer, no_such_socket
     from chessdada.ops.static_files import StaticFiles
-    from chessdada.players.callers import socket_caller
+    from chessdada.players.sign_in.callers import socket_caller
     from chessdada.services import build_services
     from chessdada.site import errors, queues
     from lobby.access import admit

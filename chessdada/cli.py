@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
-from chessdada.live import interpreter
+from chessdada.live.process import interpreter
 from chessdada.ops.demo import folder
 
 DJANGO_FLAGS = ("-h", "--help", "--version")

@@ -41,11 +41,11 @@ SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP, as on a LAN, browsers ignore this header and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-SESSION_ENGINE = "chessdada.players.sessions"
+SESSION_ENGINE = "chessdada.players.sign_in.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "chessdada.site.errors.stale_form"
 # Only an organiser's upload may be this large. A preview's form carries the whole file again, with
-# two fields for each member. `chessdada.live.requests` keeps any other request to 64 KiB.
+# two fields for each member. `chessdada.live.http.requests` keeps any other request to 64 KiB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
@@ -95,7 +95,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "chessdada.players.middleware.remember_browser",
+    "chessdada.players.sign_in.middleware.remember_browser",
     "chessdada.site.closed_site.ClosedSiteMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -113,10 +113,10 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "chessdada.players.club.for_pages",
-                "chessdada.players.preferences.for_pages",
-                "chessdada.players.suspended.for_pages",
-                "chessdada.players.visibility.for_pages",
+                "chessdada.players.site_settings.club.for_pages",
+                "chessdada.players.accounts.preferences.for_pages",
+                "chessdada.players.sign_in.suspended.for_pages",
+                "chessdada.players.groups.visibility.for_pages",
             ]
         },
     }
@@ -140,8 +140,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.Player"
 LOGIN_URL = "sign-in"
 PASSWORD_HASHERS = [
-    "chessdada.players.hashers.Argon2PasswordHasher",
-    "chessdada.players.hashers.PBKDF2PasswordHasher",
+    "chessdada.players.sign_in.hashers.Argon2PasswordHasher",
+    "chessdada.players.sign_in.hashers.PBKDF2PasswordHasher",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -160,8 +160,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "chessdada.players.limits.name_tried"
-AXES_CLIENT_IP_CALLABLE = "chessdada.players.limits.address"
+AXES_USERNAME_CALLABLE = "chessdada.players.accounts.limits.name_tried"
+AXES_CLIENT_IP_CALLABLE = "chessdada.players.accounts.limits.address"
 AXES_LOCKOUT_CALLABLE = "chessdada.site.errors.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["password", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True

@@ -3,9 +3,9 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from chessdada.live.process import process_of
-from chessdada.players import accounts
-from chessdada.players.visibility import viewer_of
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import accounts
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from games import schemas
 from games.live.reading import GameReader

@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which Django has only now loaded.
-        from chessdada.live.heartbeat import clock_set_back
+        from chessdada.live.process.heartbeat import clock_set_back
         from games import schedule
 
         clock_set_back.connect(schedule.shift_times)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from chessdada.live.connection import Connection
-from chessdada.live.routing import SocketRouter
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.routing import SocketRouter
 from chessdada.web import scopes
 from games import messages
 from games.live.connections import GameConnections

@@ -10,8 +10,9 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from chessdada.live import changes, heartbeat
-from chessdada.live.clock import Clock
+from chessdada.live.feed import changes
+from chessdada.live.process import heartbeat
+from chessdada.live.process.clock import Clock
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games import log, queries, rules, schedule, schemas

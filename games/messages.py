@@ -1,6 +1,6 @@
 """The socket messages of a game, and which of them announces each event."""
 
-from chessdada.live.messages import Key, Message, Order, Request
+from chessdada.live.sockets.messages import Key, Message, Order, Request
 from games import openings, rules, schemas
 from games.openings import Opening
 from games.rules import events

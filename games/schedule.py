@@ -11,8 +11,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from chessdada.live.heartbeat import Moment
 from chessdada.live.models import Outage
+from chessdada.live.process.heartbeat import Moment
 from games import rules
 from games.models import Schedule
 from games.queries import ScheduleRow, reschedule

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import islice
 
-from chessdada.live.connection import MEMBERS_ONLY, RESTARTING, Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.hub import player_group
-from chessdada.live.process import Process
-from chessdada.live.service import Service
-from chessdada.players import visibility
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import MEMBERS_ONLY, RESTARTING, Connection
+from chessdada.live.sockets.hub import player_group
+from chessdada.players.groups import visibility
 from chessdada.players.models import Club
 from chessdada.players.topics import ACCESS, RENAME, SETTINGS
 from chessdada.web import viewer as rule

@@ -3,9 +3,9 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from chessdada.live.process import process_of
-from chessdada.players import directory
-from chessdada.players.visibility import viewer_of
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import directory
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from lobby import schemas
 from lobby.models import Room

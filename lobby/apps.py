@@ -11,7 +11,7 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which Django has only now loaded.
-        from chessdada.live.heartbeat import clock_set_back
+        from chessdada.live.process.heartbeat import clock_set_back
         from lobby import handlers, time_set_back
         from lobby.moderation import aborts
         from lobby.tables import writing

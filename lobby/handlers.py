@@ -5,9 +5,9 @@ from functools import partial
 
 from django.http import HttpRequest
 
-from chessdada.live.connection import Connection
-from chessdada.live.process import process_of
-from chessdada.live.routing import SocketRouter
+from chessdada.live.process.serving import process_of
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.routing import SocketRouter
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from chessdada.web import scopes

@@ -9,7 +9,7 @@ from django.utils import timezone
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
-from ratings import climbers
+from ratings.rankings import climbers
 
 BOARDS_SHOWN = 4
 OTHERS_SHOWN = 4  # Of this many latest results, those with no moves are listed.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from chessdada.live.messages import Key, Message, Order, Request
+from chessdada.live.sockets.messages import Key, Message, Order, Request
 from games.rules.terms import Color
 from lobby import schemas
 from lobby.chat.messages import ChatSaid

@@ -2,8 +2,8 @@
 
 from django.db.models import F
 
-from chessdada.live.changes import publish
-from chessdada.live.heartbeat import OUTAGE_GAP_MS
+from chessdada.live.feed.changes import publish
+from chessdada.live.process.heartbeat import OUTAGE_GAP_MS
 from chessdada.players.topics import SETTINGS
 from lobby.chat.broadcaster import RECENT_MS
 from lobby.models import Abort, Decline, Line, Presence, Table

@@ -1,6 +1,6 @@
 """The lobby's changes that are published on the change feed."""
 
-from chessdada.live.changes import TopicKind
+from chessdada.live.feed.changes import TopicKind
 
 # Where a player sits, and what they are invited to. The key is the player's id.
 SEAT = TopicKind("seat")

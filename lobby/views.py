@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute, is_local
 from games.models import Game

@@ -1,9 +1,9 @@
 """Tells a game's sockets what it did to its players' ratings."""
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.messages import Message
 from games.live.game import LiveGame
 from games.live.referee import Referee
 from games.messages import game_group

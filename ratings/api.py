@@ -9,10 +9,10 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
 from chessdada.files.csv_lines import csv_line
-from chessdada.live.process import process_of
-from chessdada.players import accounts
+from chessdada.live.process.serving import process_of
 from chessdada.players import schemas as players
-from chessdada.players.visibility import viewer_of
+from chessdada.players.accounts import accounts
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download
 from chessdada.web.paging import Page, Paging, Rows, page_of, stream
@@ -20,8 +20,9 @@ from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
 from games.models import Game, find_game
 from games.search import Search
-from ratings import leaderboard, rating_list, schemas, scoresheets
+from ratings import schemas, scoresheets
 from ratings.models import Entry
+from ratings.rankings import leaderboard, rating_list
 from ratings.stakes import Stakes, stakes_of
 
 router = Router(tags=["ratings"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from chessdada.db import sql
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.players.topics import PLAYER
 from games.models import Game

@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest
 
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.schemas import full_name
-from chessdada.players.visibility import viewer_of
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
 from games import pgn

@@ -6,8 +6,8 @@ Someone who is shut out loses nothing but the rights of a member. They can finis
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from chessdada.live.changes import publish
-from chessdada.players import authority
+from chessdada.live.feed.changes import publish
+from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player
 from chessdada.players.topics import ACCESS
 

@@ -14,9 +14,9 @@ from chessdada.club.results.repeat_questions import ANOTHER_GAME
 from chessdada.club.results.written import Written
 from chessdada.db import pacing
 from chessdada.files.problems import Place, refuse_any
-from chessdada.players import authority
-from chessdada.players.callers import SIGNED_IN, require_scope
-from chessdada.players.visibility import viewer_of
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.sign_in.callers import SIGNED_IN, require_scope
 from chessdada.web import scopes
 from ratings import schemas
 from ratings.recorded import Batch

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from chessdada.club import admission
-from chessdada.players import authority
+from chessdada.players.groups import authority
 from chessdada.players.models import Audience, Club, Player, Token
 
 _FOR_MEMBERS = dict.fromkeys(

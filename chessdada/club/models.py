@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from chessdada.players import full_names
+from chessdada.players.accounts import full_names
 from chessdada.players.models import ClubGroup
 
 

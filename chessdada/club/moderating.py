@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from chessdada.players import authority
+from chessdada.players.groups import authority
 from chessdada.players.models import ClubGroup, Player
 from chessdada.web.viewer import Viewer
 from games.models import Game

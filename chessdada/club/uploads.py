@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 
-from chessdada.live.process import process_of
-from chessdada.players import callers, visibility
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups import visibility
+from chessdada.players.sign_in import callers
 from chessdada.refusal import BadMessage, Code, Refusal
 
 MAX_FILE_BYTES = 5 * 1024 * 1024

@@ -10,8 +10,8 @@ from django.core.mail.backends import smtp
 
 from chessdada.emails import links, outbox, subscriptions
 from chessdada.emails.models import Email
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 
 logger = logging.getLogger(__name__)
 

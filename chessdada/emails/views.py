@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from chessdada.emails import links, subscriptions
-from chessdada.live.process import process_of
+from chessdada.live.process.serving import process_of
 from chessdada.players.models import Player
 from chessdada.web.addresses import next_page
 from chessdada.web.refusing import shows_refusals

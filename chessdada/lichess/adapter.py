@@ -19,15 +19,15 @@ from django.core.handlers.asgi import ASGIRequest
 from chessdada.lichess import challenges, events, exports, play, seeks, streams, users
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.lichess.routes import JSON, OK, Call, Route, Text
-from chessdada.live import requests
-from chessdada.live.database import DATABASE_ERRORS
-from chessdada.live.process import Process, process_of
-from chessdada.live.request_limits import RequestLimits
-from chessdada.live.request_threads import Place, RequestThreads
+from chessdada.live.http import requests
+from chessdada.live.http.request_limits import RequestLimits
+from chessdada.live.http.request_threads import Place, RequestThreads
+from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.live.process.serving import Process, process_of
 from chessdada.live.server.websocket import ARRIVAL
-from chessdada.players import tokens
-from chessdada.players.callers import valid_token
 from chessdada.players.models import Token
+from chessdada.players.sign_in import tokens
+from chessdada.players.sign_in.callers import valid_token
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer

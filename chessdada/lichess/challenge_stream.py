@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
-from chessdada.live.connection import Connection
-from chessdada.live.database import Database
+from chessdada.live.process.database import Database
+from chessdada.live.sockets.connection import Connection
 from games.models import Game
 from lobby.models import Table
 from lobby.tables import invitations

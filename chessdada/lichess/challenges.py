@@ -11,9 +11,9 @@ from chessdada.lichess.challenge_stream import ChallengeStream
 from chessdada.lichess.routes import OK, Call, Router
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
-from chessdada.live.heartbeat import Moment
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.heartbeat import Moment
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web import scopes
 from games.models import Game

@@ -2,8 +2,8 @@
 
 from chessdada.lichess import schemas
 from chessdada.lichess.streams import Stream
-from chessdada.live.clock import Clock
-from chessdada.live.connection import Connection
+from chessdada.live.process.clock import Clock
+from chessdada.live.sockets.connection import Connection
 from games import schemas as games
 from games.live.connections import GameConnections
 from games.live.game import LiveGame

@@ -1,8 +1,8 @@
 """Limits a player's requests to the Lichess API as one socket's messages are limited."""
 
-from chessdada.live.process import Process
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.live.rate_limiters import Allowance
-from chessdada.live.service import Service
 
 
 class PlayerRateLimits(Service):

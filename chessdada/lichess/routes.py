@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 from pydantic import BaseModel, ValidationError
 
-from chessdada.live.process import Process
+from chessdada.live.process.serving import Process
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, NotSignedIn
 from chessdada.web.scopes import Caller, Needs

@@ -7,8 +7,8 @@ from chessdada.lichess import terms
 from chessdada.lichess.routes import Call, Router
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
-from chessdada.live.connection import Connection
-from chessdada.live.database import Database
+from chessdada.live.process.database import Database
+from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Unavailable
 from chessdada.web.scopes import Needs, Scope
 from games.rules.terms import DaysAMove

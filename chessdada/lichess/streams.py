@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any
 
 from chessdada.lichess.routes import NDJSON, Call, line
-from chessdada.live.clock import Clock
-from chessdada.live.connection import RESTARTING, Connection
-from chessdada.live.connection_limits import ConnectionLimits
-from chessdada.live.messages import Outgoing
+from chessdada.live.process.clock import Clock
 from chessdada.live.server.http import STREAMING
+from chessdada.live.sockets.connection import RESTARTING, Connection
+from chessdada.live.sockets.connection_limits import ConnectionLimits
+from chessdada.live.sockets.messages import Outgoing
 from chessdada.refusal import Refusal
 
 BLANK_LINE_EVERY_MS = 6000

@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 from chessdada.lichess import correspondence, schemas
 from chessdada.lichess.routes import NDJSON, OK, Call, Router, Text, line
 from chessdada.lichess.schemas import Json
-from chessdada.players import accounts, tokens
+from chessdada.players.accounts import accounts
 from chessdada.players.models import Player
+from chessdada.players.sign_in import tokens
 from chessdada.refusal import BadMessage
 from chessdada.web import scopes
 from chessdada.web.addresses import absolute
@@ -21,8 +22,8 @@ from games.rules.terms import ALL_SPEEDS, SPEEDS
 from lobby.presence import online
 from lobby.tables import api_clients
 from lobby.tables.places import NOWHERE, place_of, places
-from ratings import leaderboard
 from ratings.models import Entry, Kind
+from ratings.rankings import leaderboard
 
 router = Router()
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from chessdada.emails import outbox, subscriptions
-from chessdada.live.changes import TopicKind, publish
+from chessdada.live.feed.changes import TopicKind, publish
 from chessdada.notifications.models import Notification
 
 # A player's notifications. The key is their id, then a slash, and then the id of any new one.

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from chessdada.emails import links, outbox
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.hub import player_group
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.hub import player_group
+from chessdada.live.sockets.messages import Message
 from chessdada.notifications.models import Notification
 from chessdada.notifications.schemas import text_of
 from chessdada.notifications.telling import NOTIFICATIONS

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from ninja import Field, Query, Router, Schema
 
-from chessdada.live.process import process_of
+from chessdada.live.process.serving import process_of
 from chessdada.notifications import schemas, telling
 from chessdada.notifications.models import Notification, Notifications
-from chessdada.players import callers
+from chessdada.players.sign_in import callers
 from chessdada.web import scopes
 from chessdada.web.addresses import next_page
 from chessdada.web.paging import Page, Paging, page_of, requested_page

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from chessdada.club import scrubbing
+from chessdada.club.erasing import scrubbing
 from chessdada.emails import outbox
-from chessdada.live.process import Process
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.live.rate_limiters import HOUR_MS
-from chessdada.live.service import Service
 from chessdada.notifications.models import Notification
 from chessdada.players.models import Player
 from games.models import Game

@@ -9,9 +9,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from chessdada.live.notices import Notices
-from chessdada.live.process import Process, process_of
-from chessdada.live.request_limits import RequestLimits
+from chessdada.live.feed.notices import Notices
+from chessdada.live.http.request_limits import RequestLimits
+from chessdada.live.process.serving import Process, process_of
 from chessdada.web.views import View
 from games.live.referee import Referee
 from lobby.models import Presence, Table

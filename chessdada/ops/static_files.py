@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from servestatic import ServeStatic
 
-from chessdada.live.requests import send_response, send_unless_gone
+from chessdada.live.http.requests import send_response, send_unless_gone
 from chessdada.ops import assets
 
 ENGINE = "/vendor/stockfish.wasm.js"

@@ -12,8 +12,9 @@ class PlayersConfig(AppConfig):
         # These import models, which Django has only now loaded.
         from django.contrib.auth.models import Group
 
-        from chessdada.players import sign_ins, visibility
+        from chessdada.players.groups import visibility
         from chessdada.players.models import ClubGroup, Player
+        from chessdada.players.sign_in import sign_ins
 
         user_logged_out.connect(sign_ins.on_sign_out)
         for roles in (Player.groups, Player.user_permissions, Group.permissions):

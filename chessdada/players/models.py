@@ -14,8 +14,10 @@ from django.db.models.functions import Lower, Now
 from django.utils import timezone
 
 from chessdada.db import sql
-from chessdada.live.changes import publish, publish_unstored, retract
-from chessdada.players import bands, full_names, hashers
+from chessdada.live.feed.changes import publish, publish_unstored, retract
+from chessdada.players import bands
+from chessdada.players.accounts import full_names
+from chessdada.players.sign_in import hashers
 from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import path_to

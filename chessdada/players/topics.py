@@ -1,6 +1,6 @@
 """The changes to players and to the club that are published on the change feed."""
 
-from chessdada.live.changes import TopicKind
+from chessdada.live.feed.changes import TopicKind
 
 # A player's name, rating and band, and whether they are online. The key is the player's id.
 PLAYER = TopicKind("player")

@@ -3,7 +3,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from chessdada.players import account_page, email_page, name_page, passwords, views
+from chessdada.players.pages import account_page, email_page, name_page, passwords, views
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),

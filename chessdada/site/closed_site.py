@@ -9,9 +9,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from chessdada.live.database import DATABASE_ERRORS
-from chessdada.live.process import process_of
-from chessdada.players.visibility import club_of, viewer_of
+from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.refusal import NotSignedIn
 from lobby import access
 

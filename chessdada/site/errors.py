@@ -8,9 +8,9 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from chessdada.live.database import DATABASE_ERRORS
-from chessdada.live.requests import retry_headers
-from chessdada.players.limits import LOCKED_OUT
+from chessdada.live.http.requests import retry_headers
+from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.players.accounts.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
 from chessdada.web.statuses import STATUSES
 

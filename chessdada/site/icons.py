@@ -6,8 +6,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
+from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club, Logo
-from chessdada.players.visibility import club_of
 
 INSTALLED_SIZES = (192, 512)
 PAPER, ACCENT = "#f5efe3", "#2f5d46"  # as in tokens.css

@@ -4,9 +4,11 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.live.process import process_of
-from chessdada.players import directory, groups, schemas
-from chessdada.players.visibility import viewer_of
+from chessdada.live.process.serving import process_of
+from chessdada.players import schemas
+from chessdada.players.accounts import directory
+from chessdada.players.groups import groups
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.refusal import Refusal
 from lobby.presence import online
 

@@ -7,9 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
-from chessdada.players import authority, bands, directory, groups, schemas
+from chessdada.players import bands, schemas
+from chessdada.players.accounts import directory
+from chessdada.players.groups import authority, groups
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.site import history
 from chessdada.web.paging import requested_page
 from chessdada.web.viewer import Viewer
@@ -17,7 +19,7 @@ from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import ALL_SPEEDS
 from games.search import Search
-from ratings import leaderboard
+from ratings.rankings import leaderboard
 
 ROWS = 20
 # For each filter of the games: its values, with their labels.

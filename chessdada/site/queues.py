@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from chessdada.live.hub import player_group
-from chessdada.live.process import Process
-from chessdada.live.request_limits import Client
-from chessdada.live.request_threads import FairThreads, Place, RequestThreads
-from chessdada.players.callers import SESSION
+from chessdada.live.http.request_limits import Client
+from chessdada.live.http.request_threads import FairThreads, Place, RequestThreads
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.hub import player_group
+from chessdada.players.sign_in.callers import SESSION
 from games.live.referee import Referee
 from games.models import ID
 

@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
-from chessdada.live.process import process_of
-from chessdada.players import authority
-from chessdada.players.visibility import club_of, viewer_of
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from games import head_to_head

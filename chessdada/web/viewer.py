@@ -1,6 +1,6 @@
 """The one rule of what somebody may see. Pages, routes, sockets and exports all ask it.
 
-`chessdada.players.visibility` reads a `Viewer` from the database.
+`chessdada.players.groups.visibility` reads a `Viewer` from the database.
 """
 
 from dataclasses import dataclass, field

@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.clock import Timer
-from chessdada.live.connection import Connection
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.clock import Timer
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Unavailable
 from chessdada.web import scopes
 from games import schemas

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from chessdada.live.clock import Timer
 from chessdada.live.models import Outage
+from chessdada.live.process.clock import Timer
 from games import rules
 from games.models import Game
 from games.rules.terms import Color

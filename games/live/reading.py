@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from chessdada.live import heartbeat
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process import heartbeat
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from games import rules, schemas
 from games.live.referee import Referee
 from games.live.states import RecentStates

@@ -13,12 +13,12 @@ from functools import partial
 
 from django.db import transaction
 
-from chessdada.live import heartbeat
-from chessdada.live.batcher import Batcher
-from chessdada.live.group_commit import GroupCommit
-from chessdada.live.notices import Notices
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.notices import Notices
+from chessdada.live.process import heartbeat
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.group_commit import GroupCommit
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import msgspec
 
-from chessdada.live.connection import Connection
-from chessdada.live.messages import Key, Message, Request
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.messages import Key, Message, Request
 from chessdada.web.viewer import Viewer
 from games import rules
 from games.live.referee import Referee

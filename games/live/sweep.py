@@ -2,8 +2,8 @@
 
 import logging
 
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.refusal import Unavailable
 from games import schedule
 from games.live.referee import Referee

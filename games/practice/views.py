@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.views import View
 from games.models import Game, GameKind, find_game

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from chessdada.live.process import process_of
-from chessdada.players import accounts
-from chessdada.players.fields import PlayerField
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import accounts
+from chessdada.players.accounts.fields import PlayerField
 from chessdada.players.models import Player
 from chessdada.web.admin import admin_link, format_time, render_admin
 from chessdada.web.admin_lists import FilterForm, LongListAdmin

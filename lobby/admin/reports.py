@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from chessdada.live.process import process_of
+from chessdada.live.process.serving import process_of
 from chessdada.web import previews
 from chessdada.web.admin import ReadOnlyAdmin, format_time
 from lobby.chat import lines

@@ -2,9 +2,9 @@
 
 import time
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.routing import SocketRouter
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.routing import SocketRouter
 from chessdada.refusal import BadMessage
 from chessdada.web import scopes
 from games.models import find_game

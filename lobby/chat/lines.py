@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from chessdada.db.text import storable
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.players import schemas
 from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal

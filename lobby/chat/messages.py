@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from chessdada.live.messages import Key, Message, Request
+from chessdada.live.sockets.messages import Key, Message, Request
 from chessdada.players.schemas import Player
 
 LineId = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]

@@ -1,9 +1,9 @@
 """Tells a game's pages when an admin changes who may chat in its room."""
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import SETTINGS
 from lobby.chat import lines
 from lobby.chat.lines import Switches

@@ -1,10 +1,10 @@
 """Tells a player's connections when their daily games or offers have changed."""
 
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.hub import player_group
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.hub import player_group
+from chessdada.live.sockets.messages import Message
 from lobby.daily import listing
 from lobby.topics import DAILY
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from django.http import HttpRequest
 from ninja import Field, Path, Router, Schema
 
-from chessdada.live.process import process_of
-from chessdada.players import callers
-from chessdada.players.visibility import viewer_of
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.sign_in import callers
 from chessdada.web import scopes
 from games import schemas as games
 from games.live.reading import GameReader

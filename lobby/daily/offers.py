@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django.db import transaction
 from django.http import HttpRequest
 
-from chessdada.live.heartbeat import Moment
-from chessdada.live.process import process_of
-from chessdada.players import visibility
+from chessdada.live.process.heartbeat import Moment
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups import visibility
 from chessdada.refusal import Code, Refusal
 from games.models import Game
 from lobby.daily.models import Turn

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.notifications import telling
 from chessdada.notifications.telling import Event, notify
 from games import rules

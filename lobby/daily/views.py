@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from chessdada.emails import subscriptions
-from chessdada.live.process import process_of
-from chessdada.players import directory
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import directory
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.statuses import STATUSES
 from games.live.reading import GameReader

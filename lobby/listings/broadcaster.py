@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import PLAYER, SETTINGS
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.messages import room_group

@@ -7,9 +7,9 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from chessdada.live.connection import Connection
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.messages import Message
 from lobby.listings.states import Reading, State
 
 SECONDS_BETWEEN_DIFFS = 0.25

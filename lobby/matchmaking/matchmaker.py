@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.refusal import Refusal
 from chessdada.web.scopes import Caller
 from lobby.matchmaking import pairing, queue

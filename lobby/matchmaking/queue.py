@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from django.db import transaction
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.queries import latest_pairings

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.topics import SETTINGS
 from chessdada.web.viewer import Viewer

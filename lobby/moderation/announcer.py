@@ -1,10 +1,10 @@
 """Tells all of a player's connections whom they have blocked, whenever that changes."""
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.hub import player_group
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.hub import player_group
 from lobby.chat.messages import BlocksChanged
 from lobby.moderation import blocks
 from lobby.topics import BLOCKS

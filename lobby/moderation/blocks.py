@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 from django.db.models import Q
 
-from chessdada.live.changes import publish
-from chessdada.players import accounts
+from chessdada.live.feed.changes import publish
+from chessdada.players.accounts import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from lobby import queries

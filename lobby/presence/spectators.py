@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 from django.db.models import Sum
 
-from chessdada.live.changes import publish
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.feed.changes import publish
 from chessdada.live.models import Lease
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from games.live.connections import GameConnections
 from games.messages import game_group
 from lobby.messages import GameSpectators

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.changes import publish
-from chessdada.live.connection import Connection
-from chessdada.live.heartbeat import Moment
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.changes import publish
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.heartbeat import Moment
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.players.topics import PLAYER
 from games import schedule

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from chessdada.live import heartbeat
+from chessdada.live.process import heartbeat
 from chessdada.players.models import Club, Player
 from lobby.models import Presence, Table
 from lobby.models.seats import Tables

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.group_commit import GroupCommit
-from chessdada.live.heartbeat import Moment
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.group_commit import GroupCommit
+from chessdada.live.process.heartbeat import Moment
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Code, Refusal
 from chessdada.web import scopes
 from chessdada.web.scopes import Caller

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from chessdada.live.changes import publish
-from chessdada.live.heartbeat import Moment
-from chessdada.players import club
+from chessdada.live.feed.changes import publish
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
+from chessdada.players.sign_in import personal_tokens
 from chessdada.players.topics import PLAYER
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import first
@@ -28,7 +28,7 @@ def become_bot(player: int) -> None:
     account = Player.objects.lock(player)[player]
     if account.bot:
         return
-    club.check_may_have_tokens(account)
+    personal_tokens.check_may_have_tokens(account)
     if first(Game.objects.defer("final").of(player), 1):
         raise Refusal(Code.FORBIDDEN, "Only an account that has never played can become a bot.")
     seating.stand_up(player, None)

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
-from chessdada.live.heartbeat import Moment
-from chessdada.players import accounts, visibility
+from chessdada.live.process.heartbeat import Moment
+from chessdada.players.accounts import accounts
+from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.models import find_game

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from chessdada.players import visibility
+from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from lobby.models import Room, Table
 from lobby.tables import writing

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from games.live.connections import GameConnections
 from lobby.messages import GameRematched
 from lobby.models import Table

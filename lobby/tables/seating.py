@@ -6,10 +6,12 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chessdada.live.changes import publish
-from chessdada.live.heartbeat import Moment
-from chessdada.players import accounts, club, visibility
+from chessdada.live.feed.changes import publish
+from chessdada.live.process.heartbeat import Moment
+from chessdada.players.accounts import accounts
+from chessdada.players.groups import visibility
 from chessdada.players.models import Club, Player
+from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, Refusal
 from games import lifecycle
 from games.models import Game

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.hub import player_group
-from chessdada.live.messages import Message
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.hub import player_group
+from chessdada.live.sockets.messages import Message
 from chessdada.players import schemas as players
 from chessdada.players.models import Player
 from chessdada.refusal import NotSignedIn

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import PLAYER
 from chessdada.web.viewer import Viewer
 from games.models import Game

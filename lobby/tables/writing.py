@@ -1,6 +1,6 @@
 """Writes tables and seats, and publishes each change. The caller holds the players' locks."""
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.refusal import Code, Refusal
 from games.models import Game
 from lobby import queries

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from chessdada.players import authority, visibility
-from chessdada.players.full_names import folded
+from chessdada.players.accounts.full_names import folded
+from chessdada.players.groups import authority, visibility
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.models import Game

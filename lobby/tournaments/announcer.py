@@ -1,8 +1,8 @@
 """Tells the lobby's open pages that the list of tournaments has changed."""
 
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from lobby.tournaments.messages import ListChanged
 from lobby.tournaments.topics import LISTED
 

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Body, Field, Path, Query, Router, Schema
 
-from chessdada.live.process import process_of
-from chessdada.players import accounts, authority, callers
-from chessdada.players.callers import SIGNED_IN
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import accounts
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
+from chessdada.players.sign_in import callers
+from chessdada.players.sign_in.callers import SIGNED_IN
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import scopes
 from chessdada.web.downloads import CSV, PGN, documented_as

@@ -3,12 +3,12 @@
 import asyncio
 import time
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.connection import Connection
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.process import Process
-from chessdada.live.routing import SocketRouter
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
+from chessdada.live.sockets.routing import SocketRouter
 from chessdada.players.topics import RENAME
 from chessdada.web import scopes
 from lobby.listings.states import MAX_LISTED, changes

@@ -8,11 +8,11 @@ from functools import partial
 
 from django.db.models import Count, Exists, OuterRef, Q
 
-from chessdada.live.batcher import Batcher
-from chessdada.live.feed import ChangeFeed
-from chessdada.live.heartbeat import Moment
-from chessdada.live.process import Process
-from chessdada.live.service import Service
+from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.process.batcher import Batcher
+from chessdada.live.process.heartbeat import Moment
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process
 from chessdada.refusal import Refusal
 from games.live.referee import Referee
 from games.rules import commands

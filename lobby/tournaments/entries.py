@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from chessdada.live.changes import publish
-from chessdada.players import authority, club, visibility
+from chessdada.live.feed.changes import publish
+from chessdada.players.groups import authority, visibility
 from chessdada.players.models import Player
+from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from lobby.tournaments import play, systems

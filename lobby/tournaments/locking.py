@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from lobby.tournaments import systems
 from lobby.tournaments.models import NoSuchTournament, NotNow, Tournament
 from lobby.tournaments.topics import LISTED, TOURNAMENT

@@ -1,6 +1,6 @@
 """The socket messages about tournaments."""
 
-from chessdada.live.messages import Key, Message, Request
+from chessdada.live.sockets.messages import Key, Message, Request
 from lobby.tournaments import schemas
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from django.utils import timezone
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.models import Game

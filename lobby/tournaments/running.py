@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from chessdada.live import heartbeat
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process import heartbeat
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from lobby.tournaments import play, results, rounds, systems
 from lobby.tournaments.locking import changing

@@ -8,8 +8,9 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from ninja import Field, Schema
 
-from chessdada.live.changes import publish
-from chessdada.players import full_names, groups
+from chessdada.live.feed.changes import publish
+from chessdada.players.accounts import full_names
+from chessdada.players.groups import groups
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer

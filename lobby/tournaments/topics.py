@@ -1,6 +1,6 @@
 """The changes to tournaments that are published on the change feed."""
 
-from chessdada.live.changes import TopicKind
+from chessdada.live.feed.changes import TopicKind
 
 # Anything about a tournament. The key is its id.
 TOURNAMENT = TopicKind("tournament")

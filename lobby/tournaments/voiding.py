@@ -6,7 +6,7 @@ from functools import partial
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from chessdada.live.changes import publish
+from chessdada.live.feed.changes import publish
 from games.models import ID
 from lobby.tournaments import results, systems
 from lobby.tournaments.models import Board

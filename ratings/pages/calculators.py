@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.live.requests import MAX_BODY_BYTES
+from chessdada.live.http.requests import MAX_BODY_BYTES
 from chessdada.players import bands
 from chessdada.players.models import Player
 from ratings import elo

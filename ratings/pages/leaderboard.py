@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
-from ratings import leaderboard
+from ratings.rankings import leaderboard
 
 ROWS_PER_PAGE = 50
 

@@ -13,15 +13,15 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from chessdada.players import groups, visibility
+from chessdada.players.groups import groups, visibility
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField
 from chessdada.web.viewer import Viewer
-from ratings import rating_list
-from ratings.rating_list import Row
+from ratings.rankings import rating_list
+from ratings.rankings.rating_list import Row
 
 ROWS_PER_PAGE = 500
 

@@ -11,7 +11,8 @@ def add(entries):
     from django.db.models.functions import TruncDate
 
     from chessdada.db import sql
-    from chessdada.players import full_names, groups
+    from chessdada.players.accounts import full_names
+    from chessdada.players.groups import groups
     from chessdada.players.models import Player
     from games.models import Game
 

@@ -13,8 +13,8 @@ AT_ONCE = 5000
 def add(count):
     from django.db import transaction
 
-    from chessdada.live.clock import Clock
-    from chessdada.live.heartbeat import Moment
+    from chessdada.live.process.clock import Clock
+    from chessdada.live.process.heartbeat import Moment
     from chessdada.players.models import Player
     from games import lifecycle, log, rules
     from games.models import Event, Game, Schedule, new_game_id

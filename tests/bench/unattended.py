@@ -9,8 +9,8 @@ import django
 def add(count):
     from django.db import transaction
 
-    from chessdada.live.clock import Clock
-    from chessdada.live.heartbeat import Moment
+    from chessdada.live.process.clock import Clock
+    from chessdada.live.process.heartbeat import Moment
     from chessdada.players.models import Player
     from games import lifecycle, log, rules, schedule
     from games.rules import commands

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from chessdada.live.request_limits import RequestLimits
+from chessdada.live.http.request_limits import RequestLimits
 from tests.harness.clients import PASSWORD
 
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chessdada.live.requests import MAX_BODY_BYTES
+from chessdada.live.http.requests import MAX_BODY_BYTES
 from tests.browser.windows import PHONE
 from tests.harness.clients import eventually
 

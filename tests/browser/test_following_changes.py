@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from chessdada.club import erasure, suspension
+from chessdada.club import suspension
+from chessdada.club.erasing import erasure
 from chessdada.players.models import Club, Player
 from lobby.models import Block, Report, Table
 from tests.browser.windows import BrowserGame

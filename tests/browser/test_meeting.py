@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chessdada.club import erasure
+from chessdada.club.erasing import erasure
 from chessdada.players.models import Player
 from lobby.models import Line, Mute, Report, Room
 from tests.browser.windows import BrowserGame

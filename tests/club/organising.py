@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from django.contrib.auth.models import Group
 
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.players.models import Club, Player
 from tests.harness.clients import PASSWORD, submit
 

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from chessdada.club import audience, first_admin
-from chessdada.live.connection import MEMBERS_ONLY, RESTARTING, SIGNED_OUT
+from chessdada.live.sockets.connection import MEMBERS_ONLY, RESTARTING, SIGNED_OUT
 from chessdada.players.models import Club, Player
 from lobby.daily import listing
 from lobby.models import Line

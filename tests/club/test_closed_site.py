@@ -3,8 +3,8 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from chessdada.live.connection import MEMBERS_ONLY, RESTARTING
-from chessdada.players import groups
+from chessdada.live.sockets.connection import MEMBERS_ONLY, RESTARTING
+from chessdada.players.groups import groups
 from lobby.models import Room, Table
 from tests.club.organising import enrol, group_called, set_club
 from tests.harness.clients import FOOLS_MATE, PASSWORD, eventually

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from chessdada.club import erasure, scrubbing
+from chessdada.club.erasing import erasure, scrubbing
 from chessdada.players.models import ErasedName, Player
 from games.models import Game
 from lobby.models import Line

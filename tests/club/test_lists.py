@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from games.recording import PlayedGame
-from ratings import rating_list
 from ratings.corrections import Opening
+from ratings.rankings import rating_list
 from ratings.recorded import Batch
 from tests.club.organising import enrol, set_club
 from tests.harness.clients import submit

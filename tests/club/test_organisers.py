@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.players.models import ClubGroup, Membership, Player
 from games.models import Game
 from lobby.models import Room

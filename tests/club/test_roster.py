@@ -10,7 +10,8 @@ from chessdada.club.roster.planning import Planner
 from chessdada.club.roster.reading import Member
 from chessdada.db import pacing
 from chessdada.files.problems import Place
-from chessdada.players import authority, first_passwords
+from chessdada.players.accounts import first_passwords
+from chessdada.players.groups import authority
 from chessdada.players.models import Membership, Player
 from chessdada.refusal import Refusal
 from ratings import audit

@@ -3,9 +3,9 @@
 import pytest
 from django.core.management import CommandError
 
-from chessdada.club import erasure
+from chessdada.club.erasing import erasure
 from chessdada.club.models import WaitingLine
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.players.models import ClubGroup, Player
 from tests.club import workbooks
 from tests.club.organising import (

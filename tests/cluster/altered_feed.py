@@ -14,7 +14,7 @@ async def do_nothing(*_):
 def remove(half):
     from channels_redis.pubsub import RedisPubSubLoopLayer
 
-    from chessdada.live.feed import ChangeFeed
+    from chessdada.live.feed.change_feed import ChangeFeed
 
     ChangeFeed.check_for_missed_changes = do_nothing
     if half == "polling":

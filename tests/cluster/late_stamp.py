@@ -9,7 +9,7 @@ from tests.cluster.slow_chat import delay_chat
 
 
 def handle_one_message_at_a_time():
-    from chessdada.live.consumer import SocketConsumer
+    from chessdada.live.sockets.consumer import SocketConsumer
 
     receive = SocketConsumer.receive
 

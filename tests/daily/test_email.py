@@ -5,7 +5,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from chessdada.club import erasure
+from chessdada.club.erasing import erasure
 from chessdada.emails.models import Email, Subscription
 from chessdada.players.models import Club, MailFailure, Player
 from lobby.models import Presence

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.utils import timezone
 
-from chessdada.club import erasure, suspension
+from chessdada.club import suspension
+from chessdada.club.erasing import erasure
 from chessdada.players.models import Player
 from lobby.models import Room, Table
 from lobby.tables import seating

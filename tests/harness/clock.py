@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from chessdada.live.clock import Clock
-from chessdada.live.lag import LoopLag
+from chessdada.live.process.clock import Clock
+from chessdada.live.process.lag import LoopLag
 
 
 @dataclass(eq=False)

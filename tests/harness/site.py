@@ -9,10 +9,10 @@ import uvicorn
 from servestatic import ServeStatic
 
 from chessdada import asgi
-from chessdada.live import heartbeat
-from chessdada.live.feed import ChangeFeed
+from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.models import Lease, Pulse
-from chessdada.live.process import PROCESS
+from chessdada.live.process import heartbeat
+from chessdada.live.process.serving import PROCESS
 from chessdada.ops import server, static_files
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.players.models import Player

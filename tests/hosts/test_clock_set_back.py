@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 from django.db.models import F
 
+from chessdada.live.process.status import StatusBroadcaster
 from chessdada.live.rate_limiters import HourlyLimit
-from chessdada.live.status import StatusBroadcaster
 from chessdada.refusal import Refusal
 from lobby.chat import lines
 from lobby.models import Presence, Report, Table

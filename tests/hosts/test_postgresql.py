@@ -13,7 +13,7 @@ from tests.harness.services import PgBouncer
 SHOW_SETTINGS = """
 import asyncio
 from django.db import connection
-from chessdada.live.database import Database
+from chessdada.live.process.database import Database
 
 def show():
     names = ("lock_timeout", "idle_in_transaction_session_timeout", "work_mem")

@@ -5,9 +5,9 @@ import re
 import httpx
 import pytest
 
-from chessdada.live.connection import RESTARTING
-from chessdada.players import tokens
+from chessdada.live.sockets.connection import RESTARTING
 from chessdada.players.models import Player
+from chessdada.players.sign_in import tokens
 from tests.harness.clients import SCHOLARS_MATE
 from tests.lichess.programs import RAPID, Program
 

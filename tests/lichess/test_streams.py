@@ -6,10 +6,10 @@ import httpx
 import msgspec
 import pytest
 
-from chessdada.live.hub import player_group
 from chessdada.live.server import websocket
-from chessdada.players import tokens
+from chessdada.live.sockets.hub import player_group
 from chessdada.players.models import Player
+from chessdada.players.sign_in import personal_tokens
 from lobby.chat.messages import ChatSaid
 from tests.harness.clients import eventually
 from tests.lichess.programs import RAPID, under_way
@@ -143,7 +143,7 @@ def test_revoking_a_token_closes_its_streams_and_sockets_and_no_others(site, tal
     _, board = under_way(tal, euwe)
     events, by_token, signed_in = tal.stream(EVENTS), site.tab(tal.headers), tal.person.tab()
     owner = Player.objects.named("Tal").get()
-    tokens.revoke_personal(owner, tokens.personal(owner).get().id)
+    personal_tokens.revoke_personal(owner, personal_tokens.personal(owner).get().id)
     assert list(board)[-1]["status"] == "started"
     assert [event["type"] for event in events] == ["gameStart"]
     assert by_token.closing_code() == 4001

@@ -1,6 +1,6 @@
 import asyncio
 
-from chessdada.live.batcher import Batcher
+from chessdada.live.process.batcher import Batcher
 
 
 def test_items_submitted_during_a_batch_share_the_next_and_a_failure_reaches_only_its_own():

@@ -7,8 +7,8 @@ import pytest
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from chessdada.live import changes, feed
-from chessdada.live.changes import TopicKind, publish
+from chessdada.live.feed import change_feed, changes
+from chessdada.live.feed.changes import TopicKind, publish
 from chessdada.live.models import Change
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Unavailable
@@ -102,7 +102,9 @@ def test_the_poll_waits_for_an_id_that_commits_out_of_order(site, poll_only, hea
     site.wait(0)
     assert heard == ["1", "3", "2", "4"]
 
-    monkeypatch.setattr(feed, "WAIT_FOR_ID_SECONDS", 0)  # The two that are missing never come.
+    monkeypatch.setattr(
+        change_feed, "WAIT_FOR_ID_SECONDS", 0
+    )  # The two that are missing never come.
     site.wait(0)
     assert (site.feed._floor, heard) == (first + 5, ["1", "3", "2", "4"])
 
@@ -110,8 +112,8 @@ def test_the_poll_waits_for_an_id_that_commits_out_of_order(site, poll_only, hea
 def test_old_changes_are_pruned(site, poll_only, monkeypatch):
     for key in range(5):
         publish(THING(key))
-    monkeypatch.setattr(feed, "WAIT_FOR_ID_SECONDS", 0)
-    monkeypatch.setattr(feed, "READ_ALL_EVERY_SECONDS", 0)
+    monkeypatch.setattr(change_feed, "WAIT_FOR_ID_SECONDS", 0)
+    monkeypatch.setattr(change_feed, "READ_ALL_EVERY_SECONDS", 0)
     for _ in range(3):
         site.wait(0)
     assert list(Change.objects.values_list("topics", flat=True)) == [THING(4)]

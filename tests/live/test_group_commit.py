@@ -3,9 +3,9 @@ from functools import partial
 
 from django.db import IntegrityError, connection, transaction
 
-from chessdada.live import changes
-from chessdada.live.group_commit import GroupCommit
+from chessdada.live.feed import changes
 from chessdada.live.models import Change
+from chessdada.live.process.group_commit import GroupCommit
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from games.live.referee import Referee

@@ -13,9 +13,9 @@ from django.db.models import F
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from chessdada.live import rate_limiters
-from chessdada.live.connection_limits import ConnectionLimits
 from chessdada.live.server import http
-from chessdada.players.limits import AddressLimits
+from chessdada.live.sockets.connection_limits import ConnectionLimits
+from chessdada.players.accounts.limits import AddressLimits
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, eventually, submit
 

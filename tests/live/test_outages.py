@@ -10,8 +10,8 @@ import pytest
 from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.signals import connection_created
 
-from chessdada.live import heartbeat
 from chessdada.live.models import Outage
+from chessdada.live.process import heartbeat
 from chessdada.refusal import Unavailable
 from games import log
 from games.queries import EventRow
@@ -77,7 +77,7 @@ def test_a_beat_that_a_freeze_interrupts_is_followed_by_another(site, monkeypatc
         monkeypatch.setattr(heartbeat, "beat", beat_and_freeze)
         await site.process.ensure_healthy()
 
-    monkeypatch.setattr("chessdada.live.process.WAIT_FOR_BEAT_SECONDS", PATIENCE)
+    monkeypatch.setattr("chessdada.live.process.serving.WAIT_FOR_BEAT_SECONDS", PATIENCE)
     site.process.call(wake())
     assert site.process.healthy
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from chessdada.live import worker
-from chessdada.live.worker import Priority
+from chessdada.live.process import worker
+from chessdada.live.process.worker import Priority
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from chessdada.live import heartbeat
+from chessdada.live.process import heartbeat
 from games import log, rules
 from games.live.referee import Referee
 from games.live.sweep import DeadlineSweep

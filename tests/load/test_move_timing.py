@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chessdada.players import tokens
+from chessdada.players.sign_in import tokens
 from games import log
 from games.signals import game_finished
 from lobby.chat import lines

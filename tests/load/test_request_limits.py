@@ -5,10 +5,10 @@ import json
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from chessdada.live import request_limits
+from chessdada.live.http import request_limits
+from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.rate_limiters import Rate, TokenBucket
-from chessdada.live.request_limits import RequestLimits
-from ratings import leaderboard
+from ratings.rankings import leaderboard
 from tests.harness.clients import eventually
 from tests.lichess.programs import Program, under_way
 from tests.load.crowd import statuses

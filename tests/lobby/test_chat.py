@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from chessdada.club import erasure
+from chessdada.club.erasing import erasure
 from chessdada.players.models import Club, Player
 from lobby.chat import lines
 from lobby.chat.filters import ChatFilter

@@ -7,8 +7,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from chessdada.players import logo
 from chessdada.players.models import Logo
+from chessdada.players.site_settings import logo
 
 GREY, COLOR, GREY_WITH_ALPHA, COLOR_WITH_ALPHA = 0, 2, 4, 6
 SIDE, CLEAR = 16, (0, 0, 0, 0)

@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 
 from chessdada import settings as real
-from chessdada.players.limits import AddressLimits
+from chessdada.players.accounts.limits import AddressLimits
 from chessdada.players.models import Player
 from tests.harness.clients import PASSWORD, Tab, submit, tab_of
 from tests.harness.served import free_port

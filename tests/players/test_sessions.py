@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from chessdada.players.sessions import SessionStore
+from chessdada.players.sign_in.sessions import SessionStore
 
 
 @pytest.mark.parametrize("cookie", ["abcd\0efgh", "abcdéfgh", "short", "", None])

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from chessdada.players import tokens
 from chessdada.players.models import Player, Token
+from chessdada.players.sign_in import personal_tokens
 from tests.harness.clients import PASSWORD, submit
 from tests.lichess.programs import Program, make_token
 
@@ -34,7 +34,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_by_its_owner_alone(site
 
 
 def test_a_token_needs_a_new_name_and_a_scope_and_there_is_a_limit(site, browser, monkeypatch):
-    monkeypatch.setattr(tokens, "MAX_PERSONAL", 2)
+    monkeypatch.setattr(personal_tokens, "MAX_PERSONAL", 2)
     for name, scopes, complaint in [
         ("One", ["bot:play"], "Copy your new token"),
         ("One", ["bot:play"], "already have a token with this name"),

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from games import lifecycle
 from games.models import Game, Schedule

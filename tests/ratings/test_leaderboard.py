@@ -4,8 +4,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from chessdada.players.models import Player
-from ratings import leaderboard
 from ratings.corrections import Opening
+from ratings.rankings import leaderboard
 from tests.ratings.results import GROUNDS, fresh, member
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from chessdada.players.models import Player
-from chessdada.players.sign_ins import PASSWORD_BACKEND
+from chessdada.players.sign_in.sign_ins import PASSWORD_BACKEND
 from games.timeline import timeline
 from ratings.corrections import Adjustment, Grounds, Void
 from ratings.models import Entry

@@ -5,8 +5,8 @@ import re
 
 from PIL import Image
 
-from ratings import climbers
 from ratings.corrections import Void
+from ratings.rankings import climbers
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, submit
 from tests.ratings.results import GROUNDS
 

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, get_commands, load_command_class
 
 from chessdada.api import api, socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
-from chessdada.live.messages import Message
+from chessdada.live.sockets.messages import Message
 from chessdada.players.models import Player
 from games.models import Game
 from tests.club.organising import confirm, enrol, group_called

@@ -10,9 +10,9 @@ from websockets.exceptions import InvalidStatus
 from chessdada import admin
 from chessdada.api import api, socket_router
 from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
-from chessdada.players import tokens
-from chessdada.players.authority import CONSOLE
+from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
+from chessdada.players.sign_in import personal_tokens
 from lobby.tournaments import terms
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
@@ -350,9 +350,9 @@ def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, peopl
 def bearers(site):
     """Headers with a token of each single scope, with a revoked one, and with none."""
     owner = Player.objects.named(site.member("owner").name).get()
-    made = {scope: tokens.make_personal(owner, scope, [scope]) for scope in EVERY}
-    made["revoked"] = tokens.make_personal(owner, "revoked", EVERY)
-    tokens.revoke_personal(owner, owner.tokens.get(name="revoked").id)
+    made = {scope: personal_tokens.make_personal(owner, scope, [scope]) for scope in EVERY}
+    made["revoked"] = personal_tokens.make_personal(owner, "revoked", EVERY)
+    personal_tokens.revoke_personal(owner, owner.tokens.get(name="revoked").id)
     return {"missing": {}} | {key: {"Authorization": f"Bearer {it}"} for key, it in made.items()}
 
 

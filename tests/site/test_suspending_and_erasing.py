@@ -5,8 +5,8 @@ from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 
-from chessdada.club import erasure
-from chessdada.live.connection import SIGNED_OUT
+from chessdada.club.erasing import erasure
+from chessdada.live.sockets.connection import SIGNED_OUT
 from chessdada.players.models import Player, Token
 from lobby.models import Line, Report, Table
 from ratings import audit

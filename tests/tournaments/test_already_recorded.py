@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.players.models import Player
 from games.models import Game
 from lobby.tournaments.models import Board, Tournament

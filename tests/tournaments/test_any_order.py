@@ -14,8 +14,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from chessdada.live.heartbeat import Moment
-from chessdada.players.authority import CONSOLE
+from chessdada.live.process.heartbeat import Moment
+from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from lobby.models import Room

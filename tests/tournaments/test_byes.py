@@ -2,7 +2,7 @@
 
 import pytest
 
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.players.models import Membership, Player
 from tests.club.organising import enrol, group_called, send, words
 from tests.harness.clients import submit

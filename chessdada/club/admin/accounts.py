@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from chessdada.club import erasure, suspension
+from chessdada.club import suspension
+from chessdada.club.erasing import erasure
 from chessdada.db import kept_backups
 from chessdada.players.models import Player
 from chessdada.web import previews

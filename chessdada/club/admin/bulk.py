@@ -12,9 +12,9 @@ from django.utils.timezone import localdate
 
 from chessdada.club import suspension
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
-from chessdada.players import groups
+from chessdada.players.groups import groups
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import ClubGroup, Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.site.admin.players import PlayerAdmin
 from chessdada.web import downloads, previews

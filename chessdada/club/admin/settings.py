@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from chessdada.club import admission, audience, audience_question
+from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
-from chessdada.players.visibility import club_of
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 
 HELP = {

@@ -8,9 +8,10 @@ from django.shortcuts import redirect, render
 
 from chessdada.club import uploads
 from chessdada.club.pages.guard import for_organisers
-from chessdada.players import authority, logo
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
-from chessdada.players.visibility import club_of
+from chessdada.players.site_settings import logo
 from chessdada.refusal import BadMessage
 from chessdada.web.viewer import Viewer
 

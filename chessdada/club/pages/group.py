@@ -12,7 +12,9 @@ from django.shortcuts import redirect, render
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.people import Account, People
 from chessdada.files.sheets import quoted
-from chessdada.players import authority, directory, groups, schemas
+from chessdada.players import schemas
+from chessdada.players.accounts import directory
+from chessdada.players.groups import authority, groups
 from chessdada.players.models import ClubGroup
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer

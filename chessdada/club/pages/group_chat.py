@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from chessdada.club import moderating
 from chessdada.club.pages.guard import for_organisers
-from chessdada.live.process import process_of
-from chessdada.players import authority, schemas
+from chessdada.live.process.serving import process_of
+from chessdada.players import schemas
+from chessdada.players.groups import authority
 from chessdada.players.models import ClubGroup
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews

@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from chessdada.players import authority
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.web.refusing import Page, shows_refusals
 
 

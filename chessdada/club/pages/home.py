@@ -11,9 +11,9 @@ from django.urls import reverse
 from chessdada.club import admission, moderating, slips
 from chessdada.club.models import WaitingLine
 from chessdada.club.pages.guard import for_organisers
-from chessdada.players import authority, groups
+from chessdada.players.groups import authority, groups
+from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club, Player
-from chessdada.players.visibility import club_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
 from games.models import Game

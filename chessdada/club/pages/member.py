@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.club.pages.guard import for_organisers
-from chessdada.players import accounts, authority, groups
+from chessdada.players.accounts import accounts
+from chessdada.players.groups import authority, groups
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer

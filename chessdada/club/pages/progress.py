@@ -8,7 +8,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from chessdada.live.database import DATABASE_ERRORS
+from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.refusal import Refusal
 
 Part = TypeVar("Part")

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from chessdada.club import admission, audience
 from chessdada.club.pages.guard import for_organisers
-from chessdada.players import authority
+from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind

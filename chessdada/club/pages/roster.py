@@ -24,9 +24,9 @@ from chessdada.club.roster.planning import Planner
 from chessdada.files import lists
 from chessdada.files.headings import Meaning
 from chessdada.files.problems import first_of
-from chessdada.players import authority, groups
+from chessdada.players.groups import authority, groups
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Club
-from chessdada.players.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer

@@ -8,9 +8,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.club import audience_question
 from chessdada.club import first_admin as making
-from chessdada.players import sign_ins
-from chessdada.players.forms import RegisterForm
-from chessdada.players.visibility import club_of
+from chessdada.players.groups.visibility import club_of
+from chessdada.players.pages.forms import RegisterForm
+from chessdada.players.sign_in import sign_ins
 from chessdada.refusal import Refusal
 
 WITHOUT_THE_KEY = {

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from chessdada.club import slips
 from chessdada.club.pages import progress
 from chessdada.club.pages.guard import for_organisers, organiser_of
-from chessdada.players import authority, groups
+from chessdada.players.groups import authority, groups
 from chessdada.players.models import ClubGroup, Membership, Player
 from chessdada.web import previews
 from chessdada.web.addresses import absolute, is_local

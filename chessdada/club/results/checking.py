@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import chess
 
-from chessdada.club.erased_names import ErasedIndex
+from chessdada.club.erasing.erased_names import ErasedIndex
 from chessdada.club.people import Account
 from chessdada.club.questions import Answers, Question
 from chessdada.club.results import repeat_questions, repeats, scores
@@ -19,7 +19,8 @@ from chessdada.club.results.written import Written
 from chessdada.files import scores as forms
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players import authority, full_names
+from chessdada.players.accounts import full_names
+from chessdada.players.groups import authority
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from games import recording

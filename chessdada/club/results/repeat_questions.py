@@ -8,7 +8,7 @@ from chessdada.club.results import repeats
 from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
 from chessdada.files.sheets import quoted
-from chessdada.players import authority
+from chessdada.players.groups import authority
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games.models import Game

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from chessdada.club.people import in_words, latest_games
-from chessdada.players import full_names
+from chessdada.players.accounts import full_names
 from chessdada.players.models import Player
 from ratings.models import Entry, Kind
 from ratings.recorded import Outcome

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from chessdada.files import cells, sheets
 from chessdada.files.cells import MarkedRating
 from chessdada.files.sheets import quoted
-from chessdada.players import accounts, full_names
+from chessdada.players.accounts import accounts, full_names
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.refusal import BadMessage, Refusal
 from ratings.corrections import MAX_EARLIER_GAMES

@@ -10,7 +10,7 @@ from chessdada.files.headings import Meaning
 from chessdada.files.layout import Cells, Kind, Record
 from chessdada.files.sheets import quoted
 from chessdada.files.tables import Sheet
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.refusal import BadMessage
 
 MAX_MEMBERS = 5000

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from chessdada.club import people
-from chessdada.club.erased_names import ErasedIndex
+from chessdada.club.erasing.erased_names import ErasedIndex
 from chessdada.club.people import Account
 from chessdada.club.questions import Answers, Question
 from chessdada.club.roster import asking, cells, likeness, repeated_lines
@@ -16,7 +16,8 @@ from chessdada.club.roster.plan import Erased, Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players import authority, full_names, groups
+from chessdada.players.accounts import full_names
+from chessdada.players.groups import authority, groups
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 

@@ -11,7 +11,7 @@ from chessdada.files.headings import Meaning
 from chessdada.files.layout import Record
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players import groups
+from chessdada.players.groups import groups
 from chessdada.refusal import Refusal
 
 Value = TypeVar("Value")

@@ -3,7 +3,7 @@
 from django import template
 
 from chessdada.emails import subscriptions
-from chessdada.live.process import process_of
+from chessdada.live.process.serving import process_of
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from chessdada.live import open_files
+from chessdada.live.process import open_files
 from chessdada.live.server.websocket import (
     ARRIVAL,
     CONNECTIONS,

@@ -5,7 +5,7 @@ from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from chessdada.live.messages import Outgoing
+from chessdada.live.sockets.messages import Outgoing
 
 # The ASGI extension through which ready-made frames are sent: a `connection.Outlet`.
 OUTLET = "chessdada.outlet"

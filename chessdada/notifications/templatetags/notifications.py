@@ -2,7 +2,7 @@
 
 from django import template
 
-from chessdada.live.database import DATABASE_ERRORS
+from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.notifications import schemas
 from chessdada.notifications.models import Notification
 from chessdada.notifications.telling import ON_EVERY_PAGE

@@ -11,12 +11,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.db import kept_backups
-from chessdada.live.process import process_of
+from chessdada.live.process.serving import process_of
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.models import BackupStatus
-from chessdada.players import accounts, authority
+from chessdada.players.accounts import accounts
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.admin import render_admin
 

@@ -5,13 +5,13 @@ from itertools import count
 
 import chess
 
-from chessdada.live.clock import Clock
-from chessdada.live.heartbeat import Moment
 from chessdada.live.models import Pulse
+from chessdada.live.process.clock import Clock
+from chessdada.live.process.heartbeat import Moment
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.ops.demo import tournaments
 from chessdada.ops.demo.club import Club
-from chessdada.players import accounts
+from chessdada.players.accounts import accounts
 from chessdada.players.models import Player
 from games import lifecycle, log, rules
 from games.rules import commands

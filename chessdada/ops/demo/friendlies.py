@@ -4,7 +4,7 @@ import chess
 
 from chessdada.ops.demo import lines
 from chessdada.ops.demo.club import Club
-from chessdada.players import visibility
+from chessdada.players.groups import visibility
 from games.rules import commands
 from games.rules.terms import Color, Reason
 from lobby.chat.lines import Speech, say

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from chessdada.live import heartbeat
-from chessdada.live.clock import Clock
 from chessdada.live.models import Lease, Outage, Pulse
+from chessdada.live.process import heartbeat
+from chessdada.live.process.clock import Clock
 from games import lifecycle, rules
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from chessdada.ops.demo.club import Club
 from chessdada.ops.demo.club_nights import result_between
-from chessdada.players.authority import CONSOLE
+from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
 from lobby.tournaments import entries, results, rounds, running, terms
 from lobby.tournaments.already_recorded import ANOTHER

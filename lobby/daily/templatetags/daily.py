@@ -2,8 +2,8 @@
 
 from django import template
 
-from chessdada.live.database import DATABASE_ERRORS
-from chessdada.live.process import process_of
+from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.live.process.serving import process_of
 from chessdada.refusal import Unavailable
 from chessdada.web.days import time_in_words
 from lobby.daily import listing, views

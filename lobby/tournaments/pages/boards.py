@@ -7,9 +7,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.players import accounts
+from chessdada.players.accounts import accounts
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Refusal
 from lobby.tournaments import already_recorded, results, rounds, running, systems
 from lobby.tournaments.models import Board, NotNow, Tournament

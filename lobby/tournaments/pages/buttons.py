@@ -8,10 +8,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from chessdada.live.process import process_of
-from chessdada.players import accounts
+from chessdada.live.process.serving import process_of
+from chessdada.players.accounts import accounts
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 from chessdada.web import previews
 from lobby.tournaments import director, entries, results, rounds, running, terms

@@ -5,8 +5,8 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.visibility import viewer_of
 from chessdada.web.viewer import Viewer
 from lobby.tournaments import schemas
 from lobby.tournaments.models import Entrant, Status, Tournament

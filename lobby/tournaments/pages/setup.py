@@ -9,8 +9,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.players import authority
-from chessdada.players.visibility import viewer_of
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS

@@ -7,10 +7,10 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.live.process import process_of
-from chessdada.players import authority
+from chessdada.live.process.serving import process_of
+from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player, RealNames
-from chessdada.players.visibility import club_of, viewer_of
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
 from lobby.daily.models import Turn

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process.heartbeat import Moment
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, NotNow

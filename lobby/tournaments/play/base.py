@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import ClassVar, NamedTuple, cast
 
-from chessdada.live.heartbeat import Moment
-from chessdada.players import visibility
+from chessdada.live.process.heartbeat import Moment
+from chessdada.players.groups import visibility
 from chessdada.players.models import Club
 from chessdada.refusal import Code, Refusal
 from games import lifecycle

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from django.db.models import Max
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from chessdada.live.heartbeat import Moment
+from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews

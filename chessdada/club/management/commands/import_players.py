@@ -18,7 +18,7 @@ from chessdada.club.roster.planning import Planner
 from chessdada.club.slips import Slip
 from chessdada.files import lists
 from chessdada.files.problems import refuse_any
-from chessdada.players import authority, groups
+from chessdada.players.groups import authority, groups
 from chessdada.players.models import Player
 from chessdada.web import previews
 from ratings.corrections import CONSOLE

@@ -13,7 +13,7 @@ from chessdada.club.results.layout import RESULTS
 from chessdada.club.results.repeat_questions import ANOTHER_GAME, CORRECTED, SAME_GAME
 from chessdada.files.dates import ORDERS
 from chessdada.files.problems import first_of, refuse_any
-from chessdada.players import authority
+from chessdada.players.groups import authority
 from ratings.recorded import Batch
 
 

@@ -1,0 +1,1 @@
+"""Erases an account, and the traces that its name has left."""

@@ -1,0 +1,1 @@
+"""Carries word of each change from its writer to every process."""

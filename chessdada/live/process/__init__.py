@@ -1,0 +1,1 @@
+"""Runs one serving process: its services, clock, heartbeat and database threads."""

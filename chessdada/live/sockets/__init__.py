@@ -1,0 +1,1 @@
+"""Holds the open sockets, and routes their messages."""

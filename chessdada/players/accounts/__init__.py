@@ -1,0 +1,1 @@
+"""Makes and changes accounts, with their names and preferences."""

@@ -1,0 +1,177 @@
+"""Making guests, registering, checking a password and changing an email or a full name."""
+
+import logging
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from axes.handlers.proxy import AxesProxyHandler
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.hashers import check_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from chessdada.db.text import storable
+from chessdada.players.accounts import limits
+from chessdada.players.models import ERASED_PREFIX, NAME, NAME_RULE, Club, Player
+from chessdada.players.site_settings import club
+from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
+
+logger = logging.getLogger(__name__)
+
+RESERVED_NAMES = ("admin", "ai", "open", "computer", "console")
+GUEST_PREFIX = "Guest"
+
+
+def find(name: str) -> Player:
+    player = Player.objects.named(name).first()
+    if player is None:
+        raise Refusal(Code.NOT_FOUND, f"There is no player called {name[:40]!r}.")
+    return player
+
+
+def check_not_erased(player: Player) -> None:
+    if player.erased_at:
+        raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
+
+
+def create_guest(count_new_player: Callable[[], None]) -> Player:
+    """Make a guest. `count_new_player` may refuse, if the caller has made too many."""
+    club.check_guests()
+    count_new_player()
+    digits = 6
+    while True:
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        with suppress(IntegrityError), transaction.atomic():
+            return Player.objects.create_user(f"{GUEST_PREFIX}{number}", guest=True)
+        digits += 1
+
+
+def register(
+    count_new_player: Callable[[], None],
+    name: str,
+    password: str,
+    email: str = "",
+    guest: Player | None = None,
+) -> Player:
+    """Open an account. Given a guest, it is that guest under a new name, with all they had."""
+    club.check_self_registration()
+    account = new_account(name, password, email)
+    if guest is None:
+        count_new_player()
+    account.set_password(password)
+    account.self_registered = True
+    try:
+        with transaction.atomic():
+            # The site may have closed while the password was hashed, or be closing now.
+            Club.objects.select_for_update().first()
+            club.check_self_registration()
+            if guest is None:
+                account.save()
+                return account
+            fields = {"username": name, "email": account.email, "password": account.password}
+            guest.publish_name(name)
+            still_a_guest = Player.objects.filter(id=guest.id, guest=True)
+            if not still_a_guest.update(guest=False, self_registered=True, **fields):
+                raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+            return Player.objects.get(id=guest.id)
+    except IntegrityError:
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
+
+
+def new_account(name: str, password: str, email: str) -> Player:
+    """Check what someone has chosen, and return an unsaved account that has no password yet."""
+    check_name(name)
+    if Player.objects.named(name).exists():
+        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
+    account = Player(username=name, email=email.strip())
+    check_email(account.email)
+    with _field("password", password):
+        validate_password(password, account)
+    return account
+
+
+def authenticate(request: HttpRequest, name: str, password: str) -> Player:
+    name, player = name.strip(), None
+    if re.match(NAME, name) and storable(password):
+        # Only two threads check passwords, so guesses sent in parallel cannot outrun this count.
+        if settings.AXES_ENABLED and not AxesProxyHandler.is_allowed(request, {"username": name}):
+            raise Refusal(Code.RATE_LIMITED, limits.LOCKED_OUT)
+        player = auth.authenticate(request, username=name, password=password)
+        # The last try that is allowed gets its own answer, not the lock-out page.
+        if vars(request).pop("axes_locked_out", False):
+            logger.warning("Sign-ins with one name from %s now wait.", limits.address(request))
+        if player is None:
+            _explain_a_right_password(name, password)
+    if not isinstance(player, Player):
+        raise NotSignedIn("That name and password do not match.")
+    return player
+
+
+def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
+    """Refuse a signed-in player who does not give their password again."""
+    try:
+        authenticate(request, player.username, password)
+    except NotSignedIn:
+        raise BadMessage("That is not your password.", "password") from None
+
+
+def change_email(request: HttpRequest, player: Player, email: str, password: str) -> None:
+    """Change a player's email. It needs their password, since the email can reset that."""
+    check_email(email)
+    confirm_password(request, player, password)
+    Player.objects.filter(id=player.id).update(email=email)
+
+
+@transaction.atomic
+def change_full_name(player_id: int, text: str, *, by_organiser: bool) -> None:
+    """Change a full name. A player cannot change one that an organiser has set."""
+    player = Player.objects.lock(player_id)[player_id]
+    check_not_erased(player)
+    if player.named_by_organiser and not by_organiser:
+        raise Refusal(Code.FORBIDDEN, "An organiser set your full name, so ask them to change it.")
+    player.set_full_name(text, by_organiser=by_organiser)
+    player.save(update_fields=["full_name"])
+
+
+def check_name(name: str) -> None:
+    """Refuse a name that no account may have, even if it is free."""
+    if name.lower() in RESERVED_NAMES or name.lower().startswith(ERASED_PREFIX.lower()):
+        raise BadMessage(f"The name “{name}” is reserved.", "name")
+    if not re.match(NAME, name):
+        raise BadMessage(NAME_RULE, "name")
+    if name.lower().startswith(GUEST_PREFIX.lower()):
+        raise BadMessage("Only guests' names start with “guest”.", "name")
+
+
+def check_email(email: str) -> None:
+    with _field("email", email):
+        Player._meta.get_field("email").clean(email, None)
+
+
+def _explain_a_right_password(name: str, password: str) -> None:
+    """Say why an account cannot sign in, but only to someone who knows its password."""
+    player = Player.objects.named(name).first()
+    if player is None or (player.is_active and not player.slip_has_expired):
+        return
+    if check_password(password, player.password):
+        raise NotSignedIn(
+            "This slip was not used in time, and has expired. Ask your organiser for a new one."
+            if player.is_active
+            else "This account is suspended. Ask one of the site's admins."
+        )
+
+
+@contextmanager
+def _field(field: str, value: str) -> Iterator[None]:
+    """Turn what Django's validators say of a field into a refusal."""
+    if not storable(value):
+        raise BadMessage(f"The {field} holds a character that is not text.", field)
+    try:
+        yield
+    except ValidationError as error:
+        raise BadMessage(" ".join(error.messages), field) from None

@@ -1,0 +1,58 @@
+"""Limits on making players and guessing passwords. Each leaves room for a school on one address."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.http import HttpRequest
+
+from chessdada.live.process.service import Service
+from chessdada.live.process.serving import Process, process_of
+from chessdada.live.rate_limiters import HourlyLimit, address_of
+
+NEW_PLAYERS_PER_HOUR = 2000
+RESETS_PER_HOUR = 200
+LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
+
+
+class AddressLimits(Service):
+    def __init__(self, process: Process) -> None:
+        super().__init__(process)
+        self.players = HourlyLimit(
+            NEW_PLAYERS_PER_HOUR,
+            f"One address may make {NEW_PLAYERS_PER_HOUR:,} new players an hour.",
+        )
+        self.resets = HourlyLimit(
+            RESETS_PER_HOUR, f"One address may ask for {RESETS_PER_HOUR} password resets an hour."
+        )
+
+
+def new_player_counter(request: HttpRequest) -> Callable[[], None]:
+    """Return what counts a new player against a request's address, for a view to pass on."""
+    process = process_of(request)
+    return lambda: process[AddressLimits].players.spend(address(request), process.clock.now())
+
+
+def count_password_reset(request: HttpRequest) -> None:
+    process = process_of(request)
+    process[AddressLimits].resets.spend(address(request), process.clock.now())
+
+
+def forget_failed_sign_ins(name: str) -> None:
+    """End a lock-out, since whoever needed a new password has often used up their tries."""
+    AccessAttempt.objects.filter(username=as_counted(name)).delete()
+
+
+def address(request: HttpRequest) -> str:
+    """Return the client's address. The server has already applied a known proxy's header."""
+    return address_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def name_tried(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """Return the name for django-axes to count by."""
+    return as_counted(str((credentials or {}).get("username", "")))
+
+
+def as_counted(name: str) -> str:
+    """Return a name as its failed sign-ins are stored, which is the same in any letter case."""
+    return name.strip().lower()[:40]

@@ -1,0 +1,1 @@
+"""Keeps the groups, and decides who may see and act on whom."""

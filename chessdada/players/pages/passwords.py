@@ -1,0 +1,78 @@
+"""The pages for changing a password, and for resetting one by email."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import forms, views
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+
+from chessdada.players.accounts import first_passwords, limits
+from chessdada.players.models import Club, Player
+from chessdada.players.pages.forms import PASSWORD_RULE
+from chessdada.refusal import Refusal
+
+
+class _FormStyleMixin:
+    """Gives Django's password forms the same labels and help text as our own forms."""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)  # type: ignore[misc]
+        form.label_suffix = ""
+        if "new_password1" in form.fields:
+            form.fields["new_password1"].help_text = PASSWORD_RULE
+        return form
+
+
+class Change(_FormStyleMixin, views.PasswordChangeView):
+    """Lets a signed-in player change their password."""
+
+    template_name = "players/password.html"
+    extra_context = {"heading": "Change your password"}
+    success_url = reverse_lazy("password-changed")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, Player) and request.user.guest:
+            return redirect("register")  # A guest has no password to change.
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.PasswordChangeForm) -> HttpResponse:
+        self.request.session.pop(first_passwords.IN_USE, None)
+        return super().form_valid(form)
+
+
+class Forgot(_FormStyleMixin, views.PasswordResetView):
+    """Emails a link for resetting a password, if the site can send email."""
+
+    template_name = "players/forgot.html"
+    email_template_name = "players/reset_email.txt"
+    subject_template_name = "players/reset_subject.txt"
+    success_url = reverse_lazy("password-reset-sent")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.SENDS_EMAIL:
+            return render(request, self.template_name)
+        # The link is built on the configured address, never on a Host header that anyone can send.
+        self.extra_email_context = {"site": settings.PUBLIC_URL, "club": Club.current()}
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:
+        try:
+            limits.count_password_reset(self.request)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class Reset(_FormStyleMixin, views.PasswordResetConfirmView):
+    """Sets a new password for someone who has followed the emailed link."""
+
+    template_name = "players/password.html"
+    extra_context = {"heading": "Choose a new password"}
+    success_url = reverse_lazy("password-changed")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits.forget_failed_sign_ins(form.user.username)
+        return super().form_valid(form)

@@ -1,0 +1,1 @@
+"""Begins and ends sign-ins, and tells who is behind a request."""

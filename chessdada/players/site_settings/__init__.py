@@ -1,0 +1,1 @@
+"""The site's own settings: who is let in, and its logo."""

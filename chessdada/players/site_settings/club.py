@@ -1,0 +1,44 @@
+"""The club's switches: who is let in, and what pages may offer."""
+
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.players.groups.visibility import club_of
+from chessdada.players.models import Club, Player
+from chessdada.refusal import Code, Refusal
+
+NO_GUESTS = "Guests cannot play on this site. Playing needs an account."
+NO_REGISTERING = "Accounts on this site are made by its admins. Ask one of them for yours."
+SHUT_OUT = "This site is now for its members. Ask one of its organisers to let you in."
+
+
+def check_guests() -> None:
+    if not Club.current().admits_guests:
+        raise Refusal(Code.FORBIDDEN, NO_GUESTS)
+
+
+def check_self_registration() -> None:
+    if not Club.current().admits_registering:
+        raise Refusal(Code.FORBIDDEN, NO_REGISTERING)
+
+
+def check_may_start_a_game(player: Player) -> None:
+    if not player.is_active:  # Their sockets can outlast the suspension by a second.
+        raise Refusal(Code.FORBIDDEN, "Your account is suspended.")
+    if player.shut_out:
+        raise Refusal(Code.FORBIDDEN, SHUT_OUT)
+    if player.guest:
+        check_guests()
+
+
+def for_pages(request: HttpRequest) -> dict[str, object]:
+    """Give templates the club's settings. This is a context processor."""
+    return {"club": SimpleLazyObject(lambda: _current_or_default(request))}
+
+
+def _current_or_default(request: HttpRequest) -> Club:
+    try:
+        return club_of(request)
+    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its heading.
+        return Club()

@@ -1,0 +1,1 @@
+"""Lists players in order: the leaderboard, the rating list and the climbers."""
