@@ -1,4 +1,8 @@
-"""Sends the queue's emails, on a thread of its own, so that a mail server holds up nothing."""
+"""Sends the queue's emails, on a thread of its own, so that a mail server holds up nothing.
+
+Any process may claim an email. It can arrive twice only if the mail server's acceptance was lost,
+and then it has the same `Message-ID`.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,7 @@
-"""Pairs the queue in the background: whenever someone joins it, and once a second as gaps widen."""
+"""Pairs the queue in the background: whenever someone joins it, and once a second as gaps widen.
+
+Every process does so. If two choose the same pair, the players' locks let only one seat them.
+"""
 
 import asyncio
 from contextlib import suppress

@@ -2,6 +2,8 @@
 
 Django's own ASGI handler starts a thread for every request, and returns to the event loop between
 one middleware and the next. Here a request is one job, from its first middleware to its last.
+A request gives back its thread and any pooled connection before its answer is sent, or a few
+clients that never read would hold them all.
 """
 
 import io

@@ -1,4 +1,7 @@
-"""Runs the event loop's queries on threads of their own, away from slow pages."""
+"""Runs the event loop's queries on threads of their own, away from slow pages.
+
+Channels' `database_sync_to_async` would share one thread between a move and any slow query.
+"""
 
 import time
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """Sends a message to a group of this process's connections, such as a game's or a player's.
 
-Channels' layers drop messages when a queue is full, which must never happen to a move.
+Channels' layers drop messages when a queue is full, which must never happen to a move. Sending
+never waits, so a stalled spectator cannot hold up a game, and a message is framed only once.
 """
 
 import asyncio

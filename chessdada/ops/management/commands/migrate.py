@@ -21,7 +21,7 @@ class Command(SiteCommand, migrate.Command):
     """Runs every migration in one transaction, so that a kill leaves the site as it was.
 
     Django by itself commits a migration's tables before it records the migration, and cannot carry
-    on after a kill between the two.
+    on after a kill between the two. So no migration may be non-atomic.
     """
 
     help = "Saves a backup and then upgrades the database. `serve` does this by itself."

@@ -1,4 +1,6 @@
 // Splits PGN into games and their tokens, each with its line and column.
+// The browser reads PGN because a large file would slow the server's live games. The parsers on npm
+// cannot say on which line an illegal move stands.
 
 const TOKEN = new RegExp(
   Object.entries({
