@@ -54,6 +54,12 @@ parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default all")
 parser.add_argument("--pgn", type=Path, help="games to play, in place of seeded legal ones")
 parser.add_argument("--repeats", type=int, default=3)
+parser.add_argument(
+    "--release",
+    default=release.LAST_RELEASE,
+    metavar="COMMIT",
+    help="what the rows release, starts and pages compare with",
+)
 parser.add_argument("--quick", action="store_true", help="leave out the tutorial and 2,000 games")
 parser.add_argument(
     "--beside",

@@ -16,7 +16,7 @@ ENTRIES, VISITS = 100_000, 40
 
 @contextmanager
 def _both(options, players, **site):
-    with servers.checkout_of(LAST_RELEASE) as released, ExitStack() as stack:
+    with servers.checkout_of(options.release) as released, ExitStack() as stack:
         yield [
             stack.enter_context(servers.ours(checkout, players, **site))
             for checkout in (released, options.checkout)
