@@ -17,8 +17,7 @@ from chessdada.notifications.views import router as notifications
 from chessdada.players.accounts.handlers import router as player_messages
 from chessdada.players.api import router as players
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
-from chessdada.web.statuses import STATUSES
-from chessdada.web.views import View
+from chessdada.web.refusing import STATUSES, View
 from games.api import router as games
 from games.handlers import router as game_messages
 from lobby.api import router as lobby

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from chessdada.live.feed.notices import Notices
 from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.process.serving import Process, process_of
-from chessdada.web.views import View
+from chessdada.web.refusing import View
 from games.live.referee import Referee
 from lobby.models import Presence, Table
 

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from chessdada.web.views import View
+from chessdada.web.refusing import View
 
 HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP", "CF-Connecting-IP", "True-Client-IP")
 REMEMBERED_SECONDS = 24 * 60 * 60

@@ -3,7 +3,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from chessdada.players.pages import account_page, email_page, name_page, passwords, views
+from chessdada.players.pages import account_page, passwords, views
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),
@@ -11,13 +11,13 @@ urlpatterns = [
     path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
     path("account", account_page.account, name="account"),
-    path("account/email", email_page.change_email, name="email"),
+    path("account/email", account_page.change_email, name="email"),
     # Lichess's clients send people here for a token, with its name and scopes in the query.
     path(
         "account/oauth/token/create",
         RedirectView.as_view(pattern_name="account", query_string=True),
     ),
-    path("account/name", name_page.change_full_name, name="full-name"),
+    path("account/name", account_page.change_full_name, name="full-name"),
     path("password", passwords.Change.as_view(), name="password"),
     path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
     path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),

@@ -12,7 +12,7 @@ from chessdada.live.http.requests import retry_headers
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.players.accounts.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
-from chessdada.web.statuses import STATUSES
+from chessdada.web.refusing import STATUSES
 
 BUSY_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"

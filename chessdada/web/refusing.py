@@ -1,16 +1,34 @@
-"""Turns a page's `Refusal` into a page that gives its cause."""
+"""Turns a `Refusal` into a status, a page that gives its cause, or an error on a form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from chessdada.refusal import Code, Refusal
-from chessdada.web.statuses import STATUSES
 
 Page = Callable[..., HttpResponseBase]
+View = Callable[[HttpRequest], HttpResponse]  # as middleware is given it
+
+STATUSES = {
+    Code.NOT_SIGNED_IN: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.UNRATED: 404,
+    Code.NAME_TAKEN: 409,
+    Code.NO_PAIRING: 409,
+    Code.NOT_NOW: 409,
+    Code.HOST_AWAY: 409,
+    Code.ALREADY_PLAYING: 409,
+    Code.TOO_LARGE: 413,
+    Code.BAD_MESSAGE: 422,
+    Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
+}
 
 
 def shows_refusals(page: Page) -> Page:
@@ -25,3 +43,12 @@ def shows_refusals(page: Page) -> Page:
             return render(request, "site/error.html", shown, status=STATUSES[refusal.code])
 
     return showing
+
+
+@contextmanager
+def refusal_shown_on(form: BaseForm) -> Iterator[None]:
+    """End the block at a refusal, and add that to the form's errors, beside its field if any."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
-from chessdada.web.views import View
+from chessdada.web.refusing import View
 from games.models import Game, GameKind, find_game
 from games.practice.models import HIGHEST_RATING, Puzzle, Theme
 from games.practice.puzzles import stock

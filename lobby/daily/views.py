@@ -16,7 +16,7 @@ from chessdada.players.accounts import directory
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
-from chessdada.web.statuses import STATUSES
+from chessdada.web.refusing import STATUSES, refusal_shown_on
 from games.live.reading import GameReader
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
@@ -70,14 +70,11 @@ def daily(request: HttpRequest) -> HttpResponse:
     if (player := registered_player(request)) is None:
         return render(request, "daily/introduction.html")
     form = OfferForm(request, is_sent=request.method == "POST")
-    if not form.is_valid():
-        return _page(request, player, form)
-    try:
-        offers.change(request, partial(invitations.open_once, player.id, form.offer()))
-    except Refusal as refusal:
-        form.add_error(None, refusal.message)
-        return _page(request, player, form)
-    return redirect(f"{reverse('daily')}#offers")
+    if form.is_valid():
+        with refusal_shown_on(form):
+            offers.change(request, partial(invitations.open_once, player.id, form.offer()))
+            return redirect(f"{reverse('daily')}#offers")
+    return _page(request, player, form)
 
 
 @never_cache

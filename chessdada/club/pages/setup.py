@@ -11,7 +11,7 @@ from chessdada.club import first_admin as making
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.pages.forms import RegisterForm
 from chessdada.players.sign_in import sign_ins
-from chessdada.refusal import Refusal
+from chessdada.web.refusing import refusal_shown_on
 
 WITHOUT_THE_KEY = {
     "title": "This link is not complete",
@@ -42,16 +42,13 @@ def first_admin(request: HttpRequest) -> HttpResponse:
         return render(request, "site/error.html", WITHOUT_THE_KEY, status=403)
     if (form := FirstAdminForm(request)).is_valid():
         typed = form.cleaned_data
-        try:
+        with refusal_shown_on(form):
             admin = making.create(
                 *(
                     typed.get(field, "")
                     for field in ("club", "name", "password", "email", "audience")
                 )
             )
-        except Refusal as refusal:
-            form.add_error(refusal.field, refusal.message)
-        else:
             sign_ins.start_session(request, admin, shared=typed["shared"])
             return redirect("organise")
     return render(request, "club/setup.html", {"form": form})

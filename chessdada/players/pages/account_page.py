@@ -1,6 +1,8 @@
-"""A registered player's account page, where personal tokens are made and revoked."""
+"""A registered player's account page, with their personal tokens, email address and full name."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 
 from django import forms
 from django.conf import settings
@@ -8,11 +10,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
+from chessdada.players.accounts import accounts
 from chessdada.players.models import Player, Token
+from chessdada.players.pages.forms import EmailForm, FullNameForm
 from chessdada.players.sign_in import personal_tokens
-from chessdada.refusal import Refusal
-from chessdada.web.addresses import absolute
+from chessdada.web.addresses import absolute, next_page
+from chessdada.web.refusing import View, refusal_shown_on
 from chessdada.web.scopes import Scope
 
 ALLOWS = {
@@ -38,13 +43,20 @@ class TokenForm(forms.Form):
     )
 
 
-@never_cache
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    player, secret = request.user, None
-    assert isinstance(player, Player)
-    if player.guest:
-        return redirect("register")
+def _for_accounts(page: Callable[[HttpRequest, Player], HttpResponse]) -> View:
+    """Give a page its player. A visitor is sent to sign in, and a guest to register."""
+
+    @wraps(page)
+    def view(request: HttpRequest) -> HttpResponse:
+        assert isinstance(request.user, Player)
+        return redirect("register") if request.user.guest else page(request, request.user)
+
+    return never_cache(login_required(view))
+
+
+@_for_accounts
+def account(request: HttpRequest, player: Player) -> HttpResponse:
+    secret = None
     if "revoke" in request.POST:
         with suppress(ValueError):
             personal_tokens.revoke_personal(player, int(request.POST["revoke"]))
@@ -52,10 +64,8 @@ def account(request: HttpRequest) -> HttpResponse:
     asked = {"name": request.GET.get("description"), "scopes": request.GET.getlist("scopes[]")}
     form = TokenForm(request.POST if request.method == "POST" else None, initial=asked)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             secret, form = personal_tokens.make_personal(player, **form.cleaned_data), TokenForm()
-        except Refusal as refusal:
-            form.add_error(refusal.field, refusal.message)
     context = {
         "form": form,
         "secret": secret,
@@ -65,3 +75,26 @@ def account(request: HttpRequest) -> HttpResponse:
         "address": absolute(request, "/"),
     }
     return render(request, "players/account.html", context)
+
+
+@sensitive_post_parameters("password")
+@_for_accounts
+def change_email(request: HttpRequest, player: Player) -> HttpResponse:
+    typed = request.POST if request.method == "POST" else None
+    form = EmailForm(typed, initial={"email": player.email}, label_suffix="")
+    if form.is_valid():
+        with refusal_shown_on(form):
+            accounts.change_email(request, player, **form.cleaned_data)
+            return redirect(next_page(request) if "next" in request.GET else "account")
+    return render(request, "players/email.html", {"form": form})
+
+
+@_for_accounts
+def change_full_name(request: HttpRequest, player: Player) -> HttpResponse:
+    typed = request.POST if request.method == "POST" else None
+    form = FullNameForm(typed, initial={"full_name": player.full_name}, label_suffix="")
+    if form.is_valid():
+        with refusal_shown_on(form):
+            accounts.change_full_name(player.id, form.cleaned_data["full_name"], by_organiser=False)
+            return redirect("account")
+    return render(request, "players/full_name.html", {"form": form})

@@ -11,7 +11,7 @@ from django.urls import reverse_lazy
 from chessdada.players.accounts import first_passwords, limits
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import PASSWORD_RULE
-from chessdada.refusal import Refusal
+from chessdada.web.refusing import refusal_shown_on
 
 
 class _FormStyleMixin:
@@ -58,12 +58,10 @@ class Forgot(_FormStyleMixin, views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:
-        try:
+        with refusal_shown_on(form):
             limits.count_password_reset(self.request)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-            return self.form_invalid(form)
-        return super().form_valid(form)
+            return super().form_valid(form)
+        return self.form_invalid(form)
 
 
 class Reset(_FormStyleMixin, views.PasswordResetConfirmView):

@@ -18,6 +18,7 @@ from chessdada.players.sign_in import sign_ins, suspended
 from chessdada.players.site_settings import club
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page
+from chessdada.web.refusing import refusal_shown_on
 
 
 @csrf_exempt
@@ -87,11 +88,8 @@ def _account_page(
 ) -> HttpResponse:
     form = kind(request.POST if request.method == "POST" else None, request.GET.get("name", ""))
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             player = enter(form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(refusal.field, refusal.message)
-        else:
             sign_ins.start_session(request, player, shared=form.cleaned_data["shared"])
             if first_passwords.is_first_password(form.cleaned_data["password"]):
                 request.session[first_passwords.IN_USE] = True

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from chessdada.live.process.serving import process_of
 from chessdada.refusal import Unavailable
-from chessdada.web.views import View
+from chessdada.web.refusing import View
 
 VISITED = "visited"  # the key under which a session has the day of its last visit
 
