@@ -27,6 +27,10 @@ class ReadIn(Schema):
     up_to: int = Field(ge=0, lt=2**63, description="The id of the newest one that was seen.")
 
 
+class Unread(Schema):
+    unread: int
+
+
 @router.get("", response=Page[schemas.Notification])
 def notifications(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Notification]:
     """The caller's, newest first."""
@@ -35,9 +39,11 @@ def notifications(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.N
     return page_of(_listed(player.id), paging, lambda row: schemas.notification(row, now))
 
 
-@router.post("/read", response={204: None})
-def read_notifications(request: HttpRequest, body: ReadIn) -> None:
-    telling.mark_read(callers.require_scope(request, scopes.TO_INVITE).id, Q(id__lte=body.up_to))
+@router.post("/read", response=Unread)
+def read_notifications(request: HttpRequest, body: ReadIn) -> Unread:
+    player = callers.require_scope(request, scopes.TO_INVITE).id
+    telling.mark_read(player, Q(id__lte=body.up_to))
+    return Unread(unread=_listed(player).filter(read=False).count())
 
 
 @never_cache

@@ -21,11 +21,12 @@ def text_of(entry: Any) -> str:
 
 
 def copy_notices(apps: Any, schema_editor: Any) -> None:
+    database = schema_editor.connection.alias
     notification = apps.get_model("notifications", "Notification")
-    notices = apps.get_model("ratings", "Notice").objects.order_by("entry")
-    notification.objects.bulk_create(
+    notices = apps.get_model("ratings", "Notice").objects.using(database).order_by("entry")
+    notification.objects.using(database).bulk_create(
         notification(
-            player=notice.player,
+            player_id=notice.player_id,
             kind="result" if notice.entry.kind == "game" else "correction",
             text=text_of(notice.entry),
             url=f"/players/{notice.player.username}#games",

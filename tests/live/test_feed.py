@@ -63,7 +63,8 @@ def test_an_arrival_and_a_new_band_travel_on_channels_layer(site, monkeypatch):
     assert band_in(lobby, person) == "blue"
     site.adjust(person, 1800)
     assert band_in(lobby, person) == "orange"
-    assert sent == [f"player:{Player.objects.get().id}"] * 2
+    about_players = [topics for topics in sent if not topics.startswith("notifications:")]
+    assert about_players == [f"player:{Player.objects.get().id}"] * 2
 
 
 def test_the_poll_alone_brings_every_kind_of_change(site, poll_only):

@@ -61,7 +61,9 @@ def test_the_bell_counts_what_is_unread_and_its_page_or_the_route_reads_it(site)
     newest, older, _ = ann.call("GET", "/notifications").json()["items"]
     assert (newest["kind"], newest["text"]) == ("correction", "Adjusted by an admin (−20)")
     site.member("Ben").call("POST", "/notifications/read", json={"up_to": newest["id"]})
-    assert ann.call("POST", "/notifications/read", json={"up_to": older["id"]}).status_code == 204
+    assert ann.call("POST", "/notifications/read", json={"up_to": older["id"]}).json() == {
+        "unread": 1
+    }
     assert [each[3] for each in told(ann)] == [False, True, True]
 
 

@@ -157,6 +157,5 @@ def test_the_audit_names_a_tampered_correction(tal, euwe, tampering, named):
     game = play(tal, euwe)
     Refund(tal, EVER).apply(GROUNDS)
     Void(game.id).apply(GROUNDS)
-    for statement in ("DELETE FROM ratings_notice", tampering):
-        connection.cursor().execute(statement)
+    connection.cursor().execute(tampering)
     assert named in "\n".join(audit.faults())

@@ -9,9 +9,10 @@ DAY_SECONDS = 24 * 60 * 60
 
 
 def copy_offers(apps: Any, schema_editor: Any) -> None:
+    database = schema_editor.connection.alias
     table = apps.get_model("lobby", "Table")
-    offers = apps.get_model("daily", "Offer").objects.order_by("lapses_at")
-    table.objects.bulk_create(
+    offers = apps.get_model("daily", "Offer").objects.using(database).order_by("lapses_at")
+    table.objects.using(database).bulk_create(
         table(
             **offer,
             initial=offer["days"] * DAY_SECONDS,
