@@ -17,6 +17,7 @@ def build(clock: Any = None) -> Any:
         django.setup()
 
     # These import models, which Django has only now loaded.
+    from chessdada import urls  # noqa: F401  Otherwise the first request imports every view.
     from chessdada.api import socket_router
     from chessdada.club import uploads
     from chessdada.lichess.adapter import Adapter

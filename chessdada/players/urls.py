@@ -4,6 +4,7 @@ from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
 from chessdada.players.pages import account_page, email_page, name_page, passwords, views
+from chessdada.web.views import takes_a_password
 
 urlpatterns = [
     path("guest", views.become_guest, name="become-guest"),
@@ -18,9 +19,13 @@ urlpatterns = [
         RedirectView.as_view(pattern_name="account", query_string=True),
     ),
     path("account/name", name_page.change_full_name, name="full-name"),
-    path("password", passwords.Change.as_view(), name="password"),
+    path("password", takes_a_password(passwords.Change.as_view()), name="password"),
     path("password/forgot", passwords.Forgot.as_view(), name="password-forgot"),
-    path("password/reset/<uidb64>/<token>", passwords.Reset.as_view(), name="password-reset"),
+    path(
+        "password/reset/<uidb64>/<token>",
+        takes_a_password(passwords.Reset.as_view()),
+        name="password-reset",
+    ),
     path(
         "password/sent",
         TemplateView.as_view(template_name="players/reset_sent.html"),

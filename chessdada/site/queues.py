@@ -1,7 +1,8 @@
-"""Decides in which queue a request waits for its thread."""
+"""Decides in which queue a request waits for its thread, by the view that will answer it."""
 
-import re
 from typing import Any
+
+from django.urls import Resolver404, resolve
 
 from chessdada.live.http.request_limits import Client
 from chessdada.live.http.request_threads import FairThreads, Place, RequestThreads
@@ -9,25 +10,22 @@ from chessdada.live.process.serving import Process
 from chessdada.live.sockets.hub import player_group
 from chessdada.players.sign_in.callers import SESSION
 from games.live.referee import Referee
-from games.models import ID
 
-TAKES_A_PASSWORD = re.compile(
-    r"/(sign-in|register|password|password/reset/.+|account/email|admin/(login|backups)/|setup"
-    r"|api/v1/(sessions|accounts))"
-)
-GAME_PAGE = re.compile(rf"/games/({ID})")
-# Anonymous callers at one address look alike, so the parts of the site also take turns.
-SECTION = re.compile(r"/(?:api/v1/)?([^/]*)")
 PLAYERS = "players in live games"
 
 
 def queue_for(process: Process, scope: dict[str, Any], client: Client) -> tuple[FairThreads, Place]:
     threads, path = process[RequestThreads], scope["path"]
-    section = SECTION.match(path)
-    place = Place(client.address, client.credential, section[1] if section else "")
-    if scope["method"] == "POST" and TAKES_A_PASSWORD.fullmatch(path):
+    # Anonymous callers at one address look alike, so the parts of the site also take turns.
+    section = path[1:].removeprefix("api/v1/").partition("/")[0]
+    place = Place(client.address, client.credential, section)
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return threads.pages, place
+    if scope["method"] == "POST" and hasattr(match.func, "takes_a_password"):
         return threads.passwords, place
-    if (page := GAME_PAGE.fullmatch(path)) and _is_playing(process, client, page[1]):
+    if match.view_name == "game" and _is_playing(process, client, match.kwargs["id"]):
         # Their clock runs, so they count as an address of their own and pass their school's queue.
         return threads.pages, place._replace(address=PLAYERS)
     return threads.pages, place

@@ -153,6 +153,17 @@ def test_a_school_that_signs_in_waits_without_a_thread_each_and_holds_up_no_page
     assert set(statuses(pupils)) == {200}
 
 
+@pytest.mark.parametrize(
+    "path", ["/setup", "/account/email", "/password/reset/a/b", "/admin/backups/"]
+)
+def test_the_rarer_forms_that_take_a_password_do_not_wait_for_a_page_thread(
+    site, crowd, slow, path
+):
+    working = fill_every_thread(site, crowd, slow)
+    assert crowd.send(path, body="password=x").answer().status == 403  # It has no CSRF token.
+    working.release()
+
+
 def test_every_form_that_takes_a_password_runs_on_the_password_threads(site, slow):
     Player.objects.create_superuser("admin", PASSWORD)
     hashing, new = slow(hashers.MD5PasswordHasher, "encode"), "a quiet rook move"

@@ -3,8 +3,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.club import audience_question
 from chessdada.club import first_admin as making
@@ -12,6 +10,7 @@ from chessdada.players.groups.visibility import club_of
 from chessdada.players.pages.forms import RegisterForm
 from chessdada.players.sign_in import sign_ins
 from chessdada.refusal import Refusal
+from chessdada.web.views import takes_a_password
 
 WITHOUT_THE_KEY = {
     "title": "This link is not complete",
@@ -33,8 +32,7 @@ class FirstAdminForm(RegisterForm):
         del self.fields["name"].widget.attrs["autofocus"]
 
 
-@never_cache
-@sensitive_post_parameters("password")
+@takes_a_password
 def first_admin(request: HttpRequest) -> HttpResponse:
     if not making.is_needed():
         return redirect("organise")

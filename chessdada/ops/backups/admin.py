@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.template.loader import render_to_string
-from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.db import kept_backups
 from chessdada.live.process.serving import process_of
@@ -41,7 +40,6 @@ def panel(request: HttpRequest) -> str:
     return render_to_string("admin/ops/backups_panel.html", context, request)
 
 
-@sensitive_post_parameters("password")
 def download(request: HttpRequest) -> HttpResponseBase:
     """Send a new backup, or a kept one, to a superuser who gives their password."""
     authority.check_superuser(viewer_of(request))

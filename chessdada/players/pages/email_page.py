@@ -3,18 +3,16 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players.accounts import accounts
 from chessdada.players.models import Player
 from chessdada.players.pages.forms import EmailForm
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import next_page
+from chessdada.web.views import takes_a_password
 
 
-@never_cache
-@sensitive_post_parameters("password")
+@takes_a_password
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
     player = request.user

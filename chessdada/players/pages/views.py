@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from chessdada.players.accounts import accounts, first_passwords, limits
@@ -18,6 +17,7 @@ from chessdada.players.sign_in import sign_ins, suspended
 from chessdada.players.site_settings import club
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page
+from chessdada.web.views import takes_a_password
 
 
 @csrf_exempt
@@ -42,8 +42,7 @@ def _new_guest(request: HttpRequest) -> HttpResponse:
     return redirect(next_page(request))
 
 
-@never_cache
-@sensitive_post_parameters("password")
+@takes_a_password
 def sign_in(request: HttpRequest) -> HttpResponse:
     def enter(typed: dict[str, Any]) -> Player:
         return accounts.authenticate(request, typed["name"], typed["password"])
@@ -51,8 +50,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _account_page(request, "players/sign_in.html", SignInForm, enter)
 
 
-@never_cache
-@sensitive_post_parameters("password")
+@takes_a_password
 def register(request: HttpRequest) -> HttpResponse:
     guest = request.user if isinstance(request.user, Player) else None
     if guest and not guest.guest:
