@@ -8,17 +8,19 @@ import io
 import re
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import msgspec
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.urls import Resolver404, ResolverMatch
 
-from chessdada.lichess import challenges, events, exports, play, seeks, streams, users
+from chessdada.lichess import streams, users
 from chessdada.lichess.rate_limits import PlayerRateLimits
-from chessdada.lichess.routes import JSON, OK, Call, Route, Text
+from chessdada.lichess.routes import JSON, OK, Call, Text
+from chessdada.lichess.urls import RESOLVERS
 from chessdada.live.http import requests
 from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.http.request_threads import Place, RequestThreads
@@ -35,15 +37,7 @@ from lobby import access
 
 Read = Callable[..., Awaitable[Any]]  # one of the database's ways to run a query
 
-ROUTES = [
-    route
-    for module in (users, exports, challenges, seeks, events, play)
-    for route in module.router.routes
-]
 PATHS = re.compile(r"/api/(?!v1(/|$))|/(games?/export|broadcast|inbox|study|swiss|team)/")
-TESTS_TOKENS = "/api/token/test"  # lichess-bot sends the token in doubt as its header too.
-# A player's own allowance limits these. No other request of theirs or their address's slows them.
-GAME_COMMAND = re.compile(r"/api/(board|bot)/game/\{id\}/(move|resign|abort|draw)")
 # These answer a browser that asks whether another site's page may call us.
 PREFLIGHT_HEADERS = (
     (b"access-control-allow-methods", b"GET, POST"),
@@ -77,11 +71,11 @@ class Adapter:
             body = await requests.read_body(receive)
             if body is None:
                 return
-            route, parts = _find(scope["method"], scope["path"])
-            exchange = _Exchange(process_of(scope), route, parts, scope, body)
-            if GAME_COMMAND.match(route.path):
+            route = _find(scope["method"], scope["path"])
+            exchange = _Exchange(process_of(scope), route, scope, body)
+            if exchange.is_game_command:
                 await _send_json(200, await exchange.game_command(), send)
-            elif inspect.iscoroutinefunction(route.answer):
+            elif inspect.iscoroutinefunction(route.func):
                 await exchange.on_the_loop(receive, send)
             else:
                 await requests.until_gone(exchange.on_a_thread(send), receive)
@@ -95,14 +89,11 @@ class _Exchange:
     """One request, with a method for each of the three ways in which a route is answered."""
 
     def __init__(
-        self,
-        process: Process,
-        route: Route,
-        parts: dict[str, str],
-        scope: dict[str, Any],
-        body: bytes,
+        self, process: Process, route: ResolverMatch, scope: dict[str, Any], body: bytes
     ) -> None:
-        self._process, self._route, self._parts, self._scope = process, route, parts, scope
+        self._process, self._route, self._scope = process, route, scope
+        self._parts = dict(route.kwargs)
+        self._needs, self.is_game_command = self._parts.pop("needs"), self._parts.pop("command")
         self._request = _request(scope, body)
         self._arrived: int = scope["extensions"][ARRIVAL]
 
@@ -112,7 +103,7 @@ class _Exchange:
             with process.arrivals.waiting(game, self._arrived):
                 call = await self._identify(process.database.read_next, in_own_game=True)
                 await process.ensure_healthy()
-                return await self._route.answer(call, **self._parts)
+                return await self._route.func(call, **self._parts)
         except NotSignedIn:  # Whoever has no allowance of their own is limited as any caller is.
             async with process[RequestLimits].admitting(self._scope):
                 raise
@@ -121,7 +112,7 @@ class _Exchange:
         async with self._process[RequestLimits].admitting(self._scope):
             call = await self._identify(self._process.database.read_soon)
             await self._process.ensure_healthy()
-            answer = await self._route.answer(call, **self._parts)
+            answer = await self._route.func(call, **self._parts)
         if isinstance(answer, streams.Stream):  # From here on it is counted as a socket.
             await streams.serve(answer, call, self._scope, receive, send)
         else:
@@ -131,9 +122,9 @@ class _Exchange:
         threads = self._process[RequestThreads].pages
         async with self._process[RequestLimits].admitting(self._scope) as client:
             call = await self._identify(self._process.database.read_soon)
-            place = Place(client.address, client.credential, self._route.path)
+            place = Place(client.address, client.credential, self._route.route)
             with _as_unavailable():
-                answer = await threads.run(place, partial(self._route.answer, call, **self._parts))
+                answer = await threads.run(place, partial(self._route.func, call, **self._parts))
             if not isinstance(answer, Text):
                 await _send_json(200, answer, send)
                 return
@@ -160,22 +151,24 @@ class _Exchange:
         viewer = Viewer(player) if in_own_game else await read(access.viewer, player)
         viewer.check_may_enter(self._parts.get("id"))
         call = Call(process, self._request, self._arrived, caller, account, viewer, opened_at)
-        if self._route.needs is not None:
-            call.check(self._route.needs)
+        if self._needs is not None:
+            call.check(self._needs)
         return call
 
     async def _token(self, read: Read, authorization: str) -> Token | None:
-        check = tokens.bearer if self._route.path == TESTS_TOKENS else valid_token
+        # When lichess-bot tests a token, it sends the token in doubt as its header too.
+        check = tokens.bearer if self._route.func is users.test_tokens else valid_token
         return await read(check, authorization) if authorization else None
 
 
-def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
-    found = [(route, match) for route in ROUTES if (match := route.pattern.fullmatch(path))]
-    for route, match in found:
-        if route.method == method:
-            return route, match.groupdict()
-    if found:
-        raise BadMessage(f"Use {found[0][0].method} here.")
+def _find(method: str, path: str) -> ResolverMatch:
+    """Return a request's route. Its own method is tried first, and a final slash is ignored."""
+    for tried in sorted(RESOLVERS, key=lambda each: each != method):
+        with suppress(Resolver404):
+            route = RESOLVERS[tried].resolve(path.removesuffix("/"))
+            if tried != method:
+                raise BadMessage(f"Use {tried} here.")
+            return route
     raise Refusal(Code.NOT_FOUND, f"ChessDada does not support {method} {path[:100]}.")
 
 

@@ -8,21 +8,18 @@ from pydantic import BaseModel
 
 from chessdada.lichess import correspondence, schemas, terms
 from chessdada.lichess.challenge_stream import ChallengeStream
-from chessdada.lichess.routes import OK, Call, Router
+from chessdada.lichess.routes import OK, Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.live.process.heartbeat import Moment
 from chessdada.live.process.service import Service
 from chessdada.live.process.serving import Process
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
-from chessdada.web import scopes
 from games.models import Game
 from lobby.daily.models import ClientGame
 from lobby.models import Decline, Presence, Table
 from lobby.tables import finding, invitations, seating
 from lobby.tables.actions import TableActions
-
-router = Router()
 
 # Where Lichess has routes of its own, in place of a name.
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
@@ -33,13 +30,11 @@ def standing(call: Call) -> list[Json]:
     return [schemas.challenge(call.request, table, call.player.username) for table in found]
 
 
-@router.route("GET", "/api/challenge", scopes.TO_SEE_INVITATIONS)
 def listed(call: Call) -> Json:
     found = standing(call)
     return {way: [each for each in found if each["direction"] == way] for way in ("in", "out")}
 
 
-@router.route("POST", "/api/challenge/{name}", scopes.TO_INVITE)
 async def challenge(call: Call, name: str) -> Json | Stream:
     if name in UNSUPPORTED:
         raise BadMessage(f"ChessDada does not support {UNSUPPORTED[name]}.")
@@ -54,7 +49,6 @@ async def challenge(call: Call, name: str) -> Json | Stream:
     return ChallengeStream(database, invite) if asked.keep_alive_stream else await invite()
 
 
-@router.route("POST", "/api/challenge/{id}/accept", scopes.TO_INVITE)
 async def accept(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     try:
@@ -104,7 +98,6 @@ class Declining(BaseModel):
     reason: str | None = None
 
 
-@router.route("POST", "/api/challenge/{id}/decline", scopes.TO_INVITE)
 async def decline(call: Call, id: str) -> Json:
     player, read = call.player.id, call.process.database.read
     reason = call.fields(Declining).reason
@@ -116,7 +109,6 @@ async def decline(call: Call, id: str) -> Json:
     return OK
 
 
-@router.route("POST", "/api/challenge/{id}/cancel", scopes.TO_INVITE)
 async def cancel(call: Call, id: str) -> Json:
     await call.process.database.read(_check_is_theirs, id, host=call.player.id)
     await call.process[TableActions].change(partial(invitations.withdraw, call.player.id, id))

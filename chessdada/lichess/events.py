@@ -1,10 +1,9 @@
 """The stream of a player's challenges, and of their games' starts and ends."""
 
 from chessdada.lichess import challenges, correspondence, schemas
-from chessdada.lichess.routes import Call, Router
+from chessdada.lichess.routes import Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Interrupted, Stream
-from chessdada.web import scopes
 from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game, find_game
@@ -12,8 +11,6 @@ from lobby.daily.announcer import DailyChanged
 from lobby.messages import GameStarted, SeatFreed, TableClosed, TableInvited, TableOpened
 from lobby.tables import invitations
 from ratings import scoresheets
-
-router = Router()
 
 BOT_AWAY_MS = 5000
 
@@ -114,7 +111,6 @@ class EventStream(Stream):
         return {"type": type, "game": game}
 
 
-@router.route("GET", "/api/stream/event", scopes.TO_SEE_INVITATIONS)
 async def events(call: Call) -> Stream:
     correspondence.wants_all(call)  # A bad query is refused before the stream begins.
     return EventStream(call, call.process[Referee], call.process[GameReader])

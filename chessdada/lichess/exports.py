@@ -10,11 +10,10 @@ import chess
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import schemas
-from chessdada.lichess.routes import JSON, NDJSON, Call, Router, Text, line
+from chessdada.lichess.routes import JSON, NDJSON, Call, Text, line
 from chessdada.lichess.schemas import Json
 from chessdada.players.accounts import accounts
 from chessdada.refusal import BadMessage
-from chessdada.web import scopes
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import PGN
 from chessdada.web.paging import stream
@@ -26,8 +25,6 @@ from games.rules.terms import Color, Speed, TimeControl
 from games.schemas import Game as Described
 from games.search import Search
 from ratings import scoresheets
-
-router = Router()
 
 Millis = Annotated[int, Field(ge=0, le=schemas.millis(datetime(9999, 1, 1, tzinfo=UTC)))]
 
@@ -54,7 +51,6 @@ class Selection(Contents):
     sort: Literal["dateAsc", "dateDesc"] = "dateDesc"
 
 
-@router.route("GET", "/game/export/{id}", scopes.PUBLIC)
 def export_game(call: Call, id: str) -> Json | Text:
     contents, game = call.fields(Contents), find_game(id, call.viewer)
     if _wants_json(call):
@@ -62,7 +58,6 @@ def export_game(call: Call, id: str) -> Json | Text:
     return Text(PGN, _as_pgn(call, contents, game))
 
 
-@router.route("GET", "/api/games/user/{name}", scopes.PUBLIC)
 def export_games(call: Call, name: str) -> Text:
     asked, player = call.fields(Selection), accounts.find(name)
     search = partial(Search, opponent=asked.vs, color=asked.color, rated=asked.rated)

@@ -1,6 +1,6 @@
 """Routes for playing a game, which are the same for a person's board and for a bot."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Literal
@@ -10,11 +10,10 @@ from pydantic import BaseModel, Field
 from chessdada.lichess import schemas
 from chessdada.lichess.game_stream import GameStream
 from chessdada.lichess.rate_limits import PlayerRateLimits
-from chessdada.lichess.routes import OK, Call, Router
+from chessdada.lichess.routes import OK, Answer, Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.refusal import BadMessage, Code, Refusal
-from chessdada.web.scopes import Needs, Scope
 from games.live.connections import GameConnections
 from games.live.referee import Referee
 from games.models import find_game
@@ -23,24 +22,13 @@ from games.rules.terms import Color, Reason
 from lobby.chat import lines
 from lobby.chat.broadcaster import ChatBroadcaster
 
-router = Router()
-
-Answer = Callable[..., Awaitable[object]]
-
 # lichess-bot never makes its first move if its greeting is refused.
 CHAT_REFUSALS_KEPT_FROM_BOTS = (Code.FORBIDDEN, Code.MUTED, Code.RATE_LIMITED)
 
 
-def board_and_bot(method: str, path: str) -> Callable[[Answer], Answer]:
-    def register(answer: Answer) -> Answer:
-        for kind, scope in (("board", Scope.BOARD_PLAY), ("bot", Scope.BOT_PLAY)):
-            router.route(method, f"/api/{kind}/game/{path}", Needs({scope}))(_only(kind, answer))
-        return answer
+def only_for(kind: str, answer: Answer) -> Answer:
+    """Wrap a route so that it refuses an account that is not of this kind, `board` or `bot`."""
 
-    return register
-
-
-def _only(kind: str, answer: Answer) -> Answer:
     @wraps(answer)
     async def checked(call: Call, **parts: Any) -> object:
         if call.player.bot and kind != "bot":
@@ -52,7 +40,6 @@ def _only(kind: str, answer: Answer) -> Answer:
     return checked
 
 
-@board_and_bot("GET", "stream/{id}")
 async def stream(call: Call, id: str) -> Stream:
     process = call.process
     return GameStream(id, process.clock, process[Referee], process[GameConnections])
@@ -62,7 +49,6 @@ class Moving(BaseModel):
     offering_draw: bool = Field(False, alias="offeringDraw")
 
 
-@board_and_bot("POST", "{id}/move/{uci}")
 async def move(call: Call, id: str, uci: str) -> Json:
     referee, offering_draw = call.process[Referee], call.fields(Moving).offering_draw
     async with referee.lock(id) as game:
@@ -82,17 +68,14 @@ async def move(call: Call, id: str, uci: str) -> Json:
     return OK
 
 
-@board_and_bot("POST", "{id}/resign")
 async def resign(call: Call, id: str) -> Json:
     return await _submit(call, id, commands.Resign, Reason.RESIGNATION, Reason.ABORTED)
 
 
-@board_and_bot("POST", "{id}/abort")
 async def abort(call: Call, id: str) -> Json:
     return await _submit(call, id, commands.Abort, Reason.ABORTED)
 
 
-@board_and_bot("POST", "{id}/draw/{answer}")
 async def draw(call: Call, id: str, answer: str) -> Json:
     if answer in ("yes", "true"):
         return await _submit(call, id, commands.Draw, Reason.AGREEMENT)
@@ -101,7 +84,6 @@ async def draw(call: Call, id: str, answer: str) -> Json:
     raise BadMessage("Answer a draw with yes or no.")
 
 
-@board_and_bot("POST", "{id}/takeback/{answer}")
 async def takeback(call: Call, id: str, answer: str) -> Json:
     if answer in ("yes", "true"):
         return await _submit(call, id, commands.Takeback)
@@ -131,7 +113,6 @@ class Saying(BaseModel):
     room: Literal["player", "spectator"] = "player"
 
 
-@board_and_bot("POST", "{id}/chat")
 async def say(call: Call, id: str) -> Json:
     said, game = call.fields(Saying), await call.process.database.read(find_game, id)
     if not game.color_of(call.player.id):
@@ -147,7 +128,6 @@ async def say(call: Call, id: str) -> Json:
     return OK
 
 
-@board_and_bot("GET", "{id}/chat")
 async def chat(call: Call, id: str) -> list[Json]:
     """Return what the two players have said to each other."""
     read = call.process.database.read

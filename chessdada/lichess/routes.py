@@ -1,6 +1,5 @@
-"""What a route of the Lichess API is, and what it is given."""
+"""What a route of the Lichess API is given, and what it may return."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -17,7 +16,7 @@ from chessdada.refusal import BadMessage, NotSignedIn
 from chessdada.web.scopes import Caller, Needs
 from chessdada.web.viewer import Viewer
 
-Answer = TypeVar("Answer", bound=Callable[..., Any])
+Answer = Callable[..., Any]
 Fields = TypeVar("Fields", bound=BaseModel)
 
 JSON = "application/json"
@@ -74,36 +73,6 @@ class Call:
             return msgspec.json.decode(self.request.body, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             raise BadMessage("The body is not a JSON object.") from None
-
-
-@dataclass(frozen=True)
-class Route:
-    method: str
-    path: str
-    pattern: re.Pattern[str]
-    answer: Callable[..., Any]
-    needs: Needs | None
-
-
-class Router:
-    """Collects one module's routes. The adapter lists the routers."""
-
-    def __init__(self) -> None:
-        self.routes: list[Route] = []
-
-    def route(self, method: str, path: str, needs: Needs | None) -> Callable[[Answer], Answer]:
-        """Decorate a function that takes the `Call` and each `{part}` of the path.
-
-        It returns JSON, `Text` or a `Stream`. An async one runs on the event loop, and any other
-        runs on a thread, where it may query.
-        """
-        pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[\\w-]{1,40})", path) + "/?", re.ASCII)
-
-        def add(answer: Answer) -> Answer:
-            self.routes.append(Route(method, path, pattern, answer, needs))
-            return answer
-
-        return add
 
 
 def line(value: object) -> bytes:

@@ -4,21 +4,18 @@ from contextlib import suppress
 from functools import partial
 
 from chessdada.lichess import terms
-from chessdada.lichess.routes import Call, Router
+from chessdada.lichess.routes import Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.live.process.database import Database
 from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Unavailable
-from chessdada.web.scopes import Needs, Scope
 from games.rules.terms import DaysAMove
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.models import Table
 from lobby.tables import invitations
 from lobby.tables.actions import TableActions
 from lobby.tables.seating import Offer
-
-router = Router()
 
 
 class SeekStream(Stream):
@@ -44,7 +41,6 @@ class SeekStream(Stream):
             await self._tables.close_abandoned()
 
 
-@router.route("POST", "/api/board/seek", Needs({Scope.BOARD_PLAY}))
 async def seek(call: Call) -> Stream | Json:
     process = call.process
     offer = await process.database.read(call.fields(terms.Seek).offer)

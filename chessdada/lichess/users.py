@@ -5,16 +5,15 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import correspondence, schemas
-from chessdada.lichess.routes import NDJSON, OK, Call, Router, Text, line
+from chessdada.lichess.routes import NDJSON, OK, Call, Text, line
 from chessdada.lichess.schemas import Json
 from chessdada.players.accounts import accounts
 from chessdada.players.models import Player
 from chessdada.players.sign_in import tokens
 from chessdada.refusal import BadMessage
-from chessdada.web import scopes
 from chessdada.web.addresses import absolute
 from chessdada.web.paging import MAX_ITEMS
-from chessdada.web.scopes import Needs, Scope
+from chessdada.web.scopes import Scope
 from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
 from games.models import Game, find_game
@@ -25,8 +24,6 @@ from lobby.tables.places import NOWHERE, place_of, places
 from ratings.models import Entry, Kind
 from ratings.rankings import leaderboard
 
-router = Router()
-
 MAX_TOKENS = 1000
 MAX_IDS = 100
 ENTRIES_FOR_PROGRESS = 12
@@ -34,7 +31,6 @@ ENTRIES_FOR_PROGRESS = 12
 DEVIATIONS = {True: 150, False: 50}
 
 
-@router.route("POST", "/api/token/test", scopes.PUBLIC)
 def test_tokens(call: Call) -> dict[str, Json | None]:
     asked = _listed(call.request.body.decode(errors="replace"), MAX_TOKENS, "tokens")
     return dict.fromkeys(asked) | {
@@ -47,12 +43,10 @@ def test_tokens(call: Call) -> dict[str, Json | None]:
     }
 
 
-@router.route("GET", "/api/account", scopes.ANY_TOKEN)
 def account(call: Call) -> Json:
     return _user(call, call.player)
 
 
-@router.route("GET", "/api/account/playing", scopes.ANY_TOKEN)
 def playing(call: Call) -> Json:
     live, games = place_of(call.player.id).game, []
     for row in map(find_game, filter(None, [live, *correspondence.games(call)])):
@@ -63,13 +57,11 @@ def playing(call: Call) -> Json:
     return {"nowPlaying": games, "nbMyTurn": sum(each["isMyTurn"] for each in games)}
 
 
-@router.route("POST", "/api/bot/account/upgrade", Needs({Scope.BOT_PLAY}))
 async def upgrade(call: Call) -> Json:
     await call.process.database.write(api_clients.become_bot, call.player.id)
     return OK
 
 
-@router.route("GET", "/api/user/{name}", scopes.PUBLIC)
 def user(call: Call, name: str) -> Json:
     return _user(call, accounts.find(name))
 
@@ -79,7 +71,6 @@ class Ids(BaseModel):
     with_game_ids: bool = Field(False, alias="withGameIds")
 
 
-@router.route("GET", "/api/users/status", scopes.PUBLIC)
 def statuses(call: Call) -> list[Json]:
     asked = call.fields(Ids)
     ids = _listed(asked.ids.lower(), MAX_IDS, "ids")
@@ -107,13 +98,11 @@ class HowMany(BaseModel):
     nb: int = Field(50, ge=1)
 
 
-@router.route("GET", "/api/bot/online", scopes.PUBLIC)
 def online_bots(call: Call) -> Text:
     bots = online.players(call.arrived).filter(bot=True)[: min(call.fields(HowMany).nb, MAX_ITEMS)]
     return Text(NDJSON, "".join(line(_user(call, bot)).decode() for bot in bots))
 
 
-@router.route("GET", "/api/user/{name}/rating-history", scopes.PUBLIC)
 def rating_history(call: Call, name: str) -> list[Json]:
     """Return each day's last rating. Lichess counts months from 0."""
     entries = accounts.find(name).entries.order_by("id").values_list("at", "after")
@@ -123,7 +112,6 @@ def rating_history(call: Call, name: str) -> list[Json]:
     return [{"name": speed.title(), "points": points} for speed in SPEEDS]
 
 
-@router.route("GET", "/api/player/top/{count}/{speed}", scopes.PUBLIC)
 def top(call: Call, count: str, speed: str) -> Json:
     if not count.isdecimal() or not 1 <= int(count) <= MAX_ITEMS:
         raise BadMessage(f"Ask for 1 to {MAX_ITEMS} players.")

@@ -13,12 +13,12 @@ from django.urls import get_resolver
 from websockets.exceptions import InvalidStatus
 
 from chessdada.api import socket_router
-from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players.models import Player
 from lobby.models import Room
 from tests.club.organising import enrol, group_called, organiser, set_club
 from tests.daily.games import DailyGame, offered
 from tests.harness.clients import FOOLS_MATE, PASSWORD
+from tests.lichess.programs import ROUTES as LICHESS_ROUTES
 from tests.site.test_permissions import MESSAGES
 from tests.tournaments.events import Event
 

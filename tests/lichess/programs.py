@@ -3,14 +3,28 @@
 import json
 import re
 from html import unescape
+from typing import NamedTuple
 
 import berserk
 from requests.adapters import HTTPAdapter
 
+from chessdada.lichess.urls import RESOLVERS
 from tests.harness.clients import PATIENCE, submit
 
 PERSON = ("board:play", "challenge:read", "challenge:write")
 RAPID = {"clock.limit": 600, "clock.increment": 5}
+
+
+class Route(NamedTuple):
+    method: str
+    path: str  # as the manual writes it, such as `/api/user/{name}`
+
+
+ROUTES = [
+    Route(method, "/" + re.sub(r"<word:(\w+)>", r"{\1}", str(each.pattern)))
+    for method, resolver in RESOLVERS.items()
+    for each in resolver.url_patterns
+]
 
 
 def make_token(person, scopes, name="My board"):

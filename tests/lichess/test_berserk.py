@@ -10,12 +10,11 @@ from datetime import timedelta
 import chess.pgn
 from django.utils import timezone
 
-from chessdada.lichess.adapter import ROUTES
 from chessdada.players.models import Player
 from ratings.corrections import CONSOLE, Grounds, Opening
 from tests.harness.clients import PATIENCE, eventually
 from tests.harness.served import ROOT
-from tests.lichess.programs import Program
+from tests.lichess.programs import ROUTES, Program
 
 # berserk has no method for these.
 UNCALLED = {
@@ -47,7 +46,8 @@ def test_berserk_plays_and_reads_by_every_route(site):
         (route.method, route.path)
         for route in ROUTES
         if not any(
-            method == route.method and route.pattern.fullmatch(path) for method, path in called
+            method == route.method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", route.path), path)
+            for method, path in called
         )
     } == UNCALLED
 

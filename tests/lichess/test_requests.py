@@ -5,10 +5,9 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError
 
-from chessdada.lichess.adapter import ROUTES
 from chessdada.web import paging
 from lobby.models import Line, Room
-from tests.lichess.programs import RAPID, Program, under_way
+from tests.lichess.programs import RAPID, ROUTES, Program, under_way
 
 SEEK = {"time": 10, "increment": 0}
 
@@ -36,6 +35,8 @@ def test_what_we_do_not_support_is_refused_in_so_many_words(site, tal, euwe):
         ("/api/tournament", {}, "not support POST /api/tournament"),
         ("/team/chess/join", {}, "not support POST /team/chess/join"),
         ("/api/account", {}, "Use GET"),
+        ("/api/account/", {}, "Use GET"),
+        (f"/api/challenge/{'x' * 41}", RAPID, "not support POST /api/challenge/"),
         ("/api/token/test", {"x": "y" * 70_000}, "64 KiB"),
     ]:
         assert words in tal.refusal(asked, **form), asked

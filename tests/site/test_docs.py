@@ -8,13 +8,13 @@ import pytest
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 from chessdada.api import api, socket_router
-from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.live.sockets.messages import Message
 from chessdada.players.models import Player
 from games.models import Game
 from tests.club.organising import confirm, enrol, group_called
 from tests.harness.clients import PATIENCE, submit
 from tests.harness.served import PACKAGES, ROOT
+from tests.lichess.programs import ROUTES as LICHESS_ROUTES
 
 API = (ROOT / "docs" / "api.md").read_text()
 SETTINGS = (ROOT / "docs" / "settings.md").read_text()

@@ -9,13 +9,13 @@ from websockets.exceptions import InvalidStatus
 
 from chessdada import admin
 from chessdada.api import api, socket_router
-from chessdada.lichess.adapter import ROUTES as LICHESS_ROUTES
 from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
 from chessdada.players.sign_in import personal_tokens
 from lobby.tournaments import terms
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
+from tests.lichess.programs import ROUTES as LICHESS_ROUTES
 from tests.tournaments.events import ORGANISERS_BUTTONS, PLAYERS_BUTTONS
 
 # The player has White in the game at hand. The stranger and the admin have no part in it.
