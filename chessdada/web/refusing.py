@@ -6,13 +6,12 @@ from functools import wraps
 from typing import Any
 
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from chessdada.refusal import Code, Refusal
 
 Page = Callable[..., HttpResponseBase]
-View = Callable[[HttpRequest], HttpResponse]  # as middleware is given it
 
 STATUSES = {
     Code.NOT_SIGNED_IN: 401,

@@ -10,15 +10,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players.accounts import accounts
 from chessdada.players.models import Player, Token
 from chessdada.players.pages.forms import EmailForm, FullNameForm
 from chessdada.players.sign_in import personal_tokens
 from chessdada.web.addresses import absolute, next_page
-from chessdada.web.refusing import View, refusal_shown_on
+from chessdada.web.refusing import refusal_shown_on
 from chessdada.web.scopes import Scope
+from chessdada.web.views import View, takes_a_password
 
 ALLOWS = {
     Scope.BOARD_PLAY: "Play as you, such as from an electronic board",
@@ -77,7 +77,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "players/account.html", context)
 
 
-@sensitive_post_parameters("password")
+@takes_a_password
 @_for_accounts
 def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
