@@ -5,6 +5,7 @@ from ninja import Query, Router
 
 from chessdada.live.process.serving import process_of
 from chessdada.players.accounts import directory
+from chessdada.players.accounts.shown_names import read_namesakes
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from lobby import schemas
@@ -39,4 +40,5 @@ def who_is_online(
         process_of(request).clock.now(), finding.find_room(room, viewer).slug if room else None
     )
     found = players.filter(directory.matching(viewer, q))
-    return page_of(found, paging, lambda row: schemas.listed(row, viewer.sight))
+    namesakes = read_namesakes() if viewer.sight.has_any_full_name else {}
+    return page_of(found, paging, lambda row: schemas.listed(row, viewer.sight, namesakes))

@@ -5,7 +5,8 @@ from typing import Literal, cast
 
 from chessdada.players import models as player_models
 from chessdada.players import schemas as players
-from chessdada.web.viewer import Sight
+from chessdada.players.accounts.shown_names import Namesakes, ShownNames
+from chessdada.web.viewer import Sight, Viewer
 from games.rules.terms import Color, Speed, TimeControl
 from lobby import models
 
@@ -16,6 +17,7 @@ HostColor = Literal["white", "black", "random"]
 class Listed(players.Player):
     playing: str | None
     full_name: str | None
+    shown_name: str
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ class Queue:
     waiting: int
 
 
-def listed(row: player_models.Player, sight: Sight) -> Listed:
+def listed(row: player_models.Player, sight: Sight, namesakes: Namesakes) -> Listed:
     """Describe a player from `online.players`, which adds the game that they are playing."""
+    viewer = Viewer(sight=sight)
     return Listed(
         **vars(players.player(row)),
         playing=vars(row)["playing"] if sight.has_group(vars(row)["playing_in"]) else None,
-        full_name=row.full_name if row.full_name and sight.has_full_name(row.id) else None,
+        full_name=players.full_name(row, viewer),
+        shown_name=ShownNames(viewer, namesakes).of(row),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from chessdada.notifications import models
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.web.days import time_in_words
 
 
@@ -17,11 +18,13 @@ class Notification:
     read: bool
 
 
-def notification(row: models.Notification, now: int) -> Notification:
-    return Notification(row.id, row.kind, text_of(row, now), row.url, row.at, row.read)
+def notification(row: models.Notification, now: int, names: ShownNames) -> Notification:
+    return Notification(row.id, row.kind, text_of(row, now, names), row.url, row.at, row.read)
 
 
-def text_of(row: models.Notification, now: int) -> str:
+def text_of(row: models.Notification, now: int, names: ShownNames) -> str:
     """Return a notification's words. A name is put in only now, since it can change."""
-    text = row.text.replace("{other}", row.other.username) if row.other else row.text
-    return text.replace("{time_left}", time_in_words(row.deadline - now)) if row.deadline else text
+    text = row.text
+    if row.deadline:
+        text = text.replace("{time_left}", time_in_words(row.deadline - now))
+    return text.replace("{other}", names.of(row.other)) if row.other else text

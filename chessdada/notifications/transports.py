@@ -15,8 +15,11 @@ from chessdada.live.sockets.messages import Message
 from chessdada.notifications.models import Notification
 from chessdada.notifications.schemas import text_of
 from chessdada.notifications.telling import NOTIFICATIONS
+from chessdada.players.accounts.shown_names import ShownNames, read_namesakes
+from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from chessdada.web import scopes
+from chessdada.web.viewer import Viewer
 
 EMAILS_A_SECOND = 50
 
@@ -42,19 +45,30 @@ class SocketTransport(Service):
         if not here:
             return
         players, new = {player for player, _ in here}, [id for _, id in here if id]
-        unread, urgent = await self.process.database.read(_news, players, new)
-        for row in urgent:
-            hub.tell(player_group(row.player_id), Warning(text_of(row, self.process.clock.now())))
+        now = self.process.clock.now()
+        unread, warnings = await self.process.database.read(_news, players, new, now)
+        for player, text in warnings:
+            hub.tell(player_group(player), Warning(text))
         for player in players:
             theirs = hub.followers(player_group(player))
             allowed = [each for each in theirs if each.may(scopes.TO_SEE_INVITATIONS)]
             hub.send(allowed, NotificationsChanged(unread.get(player, 0)))
 
 
-def _news(players: Collection[int], new: list[str]) -> tuple[dict[int, int], list[Notification]]:
+def _news(
+    players: Collection[int], new: list[str], now: int
+) -> tuple[dict[int, int], list[tuple[int, str]]]:
+    """Return each player's count of unread notifications, and the words of any that interrupt."""
     unread = Notification.objects.filter(player__in=players, read=False).shown()
-    urgent = Notification.objects.filter(id__in=new, interrupts=True).select_related("other")
-    return dict(unread.values_list("player").annotate(Count("id"))), list(urgent.order_by("id"))
+    urgent = Notification.objects.filter(id__in=new, interrupts=True).order_by("id")
+    rows = list(urgent.select_related("other"))
+    viewers = visibility.viewers({row.player_id for row in rows}) if rows else {}
+    namesakes = read_namesakes() if any(row.other and row.other.full_name for row in rows) else {}
+    warnings = [
+        (row.player_id, text_of(row, now, ShownNames(viewers[row.player_id], namesakes)))
+        for row in rows
+    ]
+    return dict(unread.values_list("player").annotate(Count("id"))), warnings
 
 
 class EmailTransport(Service):
@@ -84,7 +98,7 @@ def _queue(row: Notification, now: int) -> None:
     """Queue a notification's email, unless another process has just done so."""
     if Notification.objects.filter(id=row.id).exclude(email_subject="").update(email_subject=""):
         context = {
-            "text": text_of(row, now),
+            "text": text_of(row, now, ShownNames(Viewer())),  # An email has only handles.
             "link": settings.PUBLIC_URL + row.url,
             "stop": links.to_turn_off(row.player_id),
         }

@@ -7,6 +7,7 @@ from ninja import Field, Query, Router, Schema
 
 from chessdada.players import schemas
 from chessdada.players.accounts import accounts, directory, limits
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
@@ -14,6 +15,8 @@ from chessdada.players.sign_in import sign_ins, tokens
 from chessdada.players.sign_in.callers import SIGNED_IN, caller, require_player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import Page, Paging, page_of
+
+MAX_NAMES = 100
 
 router = Router(tags=["players"])
 
@@ -84,6 +87,14 @@ def me(request: HttpRequest) -> schemas.Profile:
 @router.get("/players/{name}", response=schemas.Profile)
 def profile(request: HttpRequest, name: str) -> schemas.Profile:
     return schemas.profile(accounts.find(name), viewer_of(request))
+
+
+@router.get("/names", response=dict[str, str])
+def names(request: HttpRequest, of: str = "") -> dict[str, str]:
+    """The names that pages show the caller for some handles, which commas separate."""
+    shown = ShownNames(viewer_of(request))
+    players = Player.objects.named_any(of.split(",")[:MAX_NAMES])
+    return {player.username: shown.of(player) for player in players}
 
 
 @router.get("/members", response=Page[schemas.Profile])

@@ -23,7 +23,8 @@ class Row:
     entry: Entry | None
     game: Game | None = None
     color: str = ""
-    opponent: object = None
+    opponent: Player | None = None
+    opponent_then: schemas.Player | None = None  # with the rating that they had
     outcome: str = ""
     reason: str = ""
     is_hidden: bool = False  # The entry is of a game that the viewer may not see.
@@ -57,12 +58,11 @@ def with_other_changes(
 def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:
     color = game.color_of(player.id)
     assert color is not None
-    opponent = schemas.player_as_rated(
-        game.player(color.other),
-        game.rating_of(color.other),
-        game.games_of(color.other),
+    opponent = game.player(color.other)
+    then = schemas.player_as_rated(
+        opponent, game.rating_of(color.other), game.games_of(color.other)
     )
     outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
     outcome = "Voided" if game.voided else outcomes[game.result] if game.ended_at else "Playing"
     reason = "" if game.aborted or game.is_recorded else game.reason_in_words
-    return Row(game.started_at, entry, game, color, opponent, outcome, reason)
+    return Row(game.started_at, entry, game, color, opponent, then, outcome, reason)

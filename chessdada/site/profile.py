@@ -7,8 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
-from chessdada.players import bands, schemas
+from chessdada.players import bands
 from chessdada.players.accounts import directory
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority, groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
@@ -57,7 +58,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "band": bands.band_of(player.rating),
         "provisional_games": bands.PROVISIONAL_GAMES,
         "place": None if leaderboard.lacking(player) else leaderboard.place(player),
-        "full_name": schemas.full_name(player, viewer),
+        "shown_names": (names := ShownNames(viewer)),
+        "name": names.of(player),
         "groups": groups.seen_by(viewer).filter(memberships__player=player),
         "may_edit": viewer.is_organiser and authority.editable(viewer).contains(player),
         "rows": rows,

@@ -9,6 +9,7 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process.serving import process_of
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.refusal import Refusal
@@ -36,14 +37,17 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
     room = room_called(row.room)
+    names = ShownNames(viewer)
     setup = {
         "game": process[GameReader].describe(row),
         "color": color,
+        "names": {player.username: names.of(player) for player in (row.white, row.black)},
         "stakes": stakes_of(row),
         "others": head_to_head.score(viewer, row.white_id, row.black_id, without=id),  # White's
     }
     context = {
         "game": row,
+        "shown_names": names,
         "color": color,
         "board": (board := Board.objects.filter(game=row).first() if row.event else None),
         "may_correct": row.is_recorded

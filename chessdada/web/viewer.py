@@ -29,6 +29,10 @@ class Sight(NamedTuple):
         """Say whether something that is limited to this group, or to none, may be seen."""
         return group is None or self.groups is None or group in self.groups
 
+    @property
+    def has_any_full_name(self) -> bool:
+        return self.full_names != frozenset()
+
     def has_full_name(self, player: int) -> bool:
         return self.full_names is None or player in self.full_names
 

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from django.db.models import Count, F
 from msgspec.structs import replace
 
+from chessdada.players.accounts.shown_names import Namesakes, read_namesakes
 from chessdada.players.models import Player
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.viewer import Sight
@@ -34,10 +35,11 @@ class Reading(Generic[State]):
     expires_at: int | None  # when someone who has gone stops being listed
     rows: list[Player]  # those of the state's players
     rooms: list[tuple[int | None, schemas.Room]]  # the lobby's, each with its group
+    namesakes: Namesakes
 
     def seen_with(self, sight: Sight) -> State:
         players = [
-            schemas.listed(row, sight) if _shows_more(row, sight) else public
+            schemas.listed(row, sight, self.namesakes) if _shows_more(row, sight) else public
             for row, public in zip(self.rows, self.state.players, strict=True)
         ]
         if isinstance(self.state, RoomState):
@@ -68,9 +70,9 @@ def read_lobby(now: int) -> Reading[LobbyState]:
     state = LobbyState(
         [room for group, room in rooms if group is None],
         count,
-        [schemas.listed(row, PUBLIC) for row in listed],
+        [schemas.listed(row, PUBLIC, {}) for row in listed],
     )
-    return Reading(state, None, online.next_departure(now), listed, rooms)
+    return Reading(state, None, online.next_departure(now), listed, rooms, _namesakes(listed))
 
 
 def read_room(slug: str, now: int) -> Reading[RoomState]:
@@ -82,7 +84,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     state = RoomState(
         slug,
         count,
-        [schemas.listed(row, PUBLIC) for row in listed],
+        [schemas.listed(row, PUBLIC, {}) for row in listed],
         [schemas.table(table, watching.get(table.id, 0)) for table in tables],
         _queues(slug),
         *lines.switches(slug),
@@ -91,7 +93,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     shown.update(id for table in tables for id in (table.host_id, table.opponent_id) if id)
     # If the list is cut short, a new name can bring anyone into it.
     players = shown if count == len(listed) else None
-    return Reading(state, players, online.next_departure(now), listed, [])
+    return Reading(state, players, online.next_departure(now), listed, [], _namesakes(listed))
 
 
 def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
@@ -110,6 +112,10 @@ def _players(now: int, room: str | None) -> tuple[list[Player], int]:
     """Return the first players by name, and how many there are in all."""
     listed = list(online.players(now, room).defer(*UNSHOWN)[:MAX_LISTED])
     return listed, len(listed) if len(listed) < MAX_LISTED else online.count(now, room)
+
+
+def _namesakes(listed: list[Player]) -> Namesakes:
+    return read_namesakes() if any(row.full_name for row in listed) else {}
 
 
 def _queues(room: str) -> list[schemas.Queue]:

@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import groups, visibility
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
@@ -46,7 +47,8 @@ def embed(request: HttpRequest) -> HttpResponse:
     visitor = visibility.viewer(None, club_of(request))
     if not visitor.may_enter:
         return render(request, "ratings/rating_list_embed.html", status=403)
-    return render(request, "ratings/rating_list_embed.html", _context(request, visitor))
+    context = _context(request, visitor) | {"shown_names": ShownNames(visitor)}
+    return render(request, "ratings/rating_list_embed.html", context)
 
 
 def download(request: HttpRequest) -> HttpResponseBase:

@@ -73,6 +73,7 @@ def rating_chart(player: Player) -> dict[str, object]:
     return {"chart": chart.chart_of(player), "most": chart.MAX_POINTS}
 
 
-@register.filter
-def what_happened(entry: Entry) -> str:
-    return news.what_happened(entry, entry.opponent.username if entry.opponent else "")
+@register.simple_tag(takes_context=True)
+def what_happened(context: template.Context, entry: Entry, by_handle: bool = False) -> str:
+    name_of = str if by_handle else context["shown_names"].of
+    return news.what_happened(entry, name_of(entry.opponent) if entry.opponent else "")

@@ -79,7 +79,7 @@ def test_a_teachers_first_lesson(site, window):
 
     for label in ("5B", "Chat and reports"):
         teacher.press(label)
-    expect(teacher("#said li")).to_contain_text("Tomáš Novák Tom Good luck")
+    expect(teacher("#said li")).to_contain_text("Tomáš Novák Good luck")
 
     stranger = window(site.url)
     for path in (f"/games/{game.id}", "/rooms/5b"):
@@ -184,3 +184,21 @@ def test_a_guests_browser_rests_on_the_sign_in_page_once_the_site_is_a_schools(s
     guest.page.on("websocket", lambda socket: sockets.append(socket))
     guest.page.reload(wait_until="networkidle")
     assert sockets == []
+
+
+def test_members_see_each_other_under_one_name_and_a_visitor_sees_handles(site, window):
+    set_club(real_names="members")
+    enrol("samt", "Sam Taylor"), enrol("samt2", "Sam Taylor"), enrol("Lucy", "Łucja Wójcik")
+    sam = sign_in(window, f"{site.url}/sign-in?next=/members", "samt2")
+    lucy = sign_in(window, f"{site.url}/sign-in", "Lucy")
+    expect(lucy("#me .name")).to_have_text("Łucja Wójcik")
+    expect(lucy("#players")).to_contain_text("Sam Taylor (samt2)")
+    expect(window(site.url)("#players")).to_contain_text("samt2")
+
+    lucy.page.get_by_role("button", name="Invite Sam Taylor (samt2)").click()
+    lucy.press("Send invitation")
+    expect(lucy("#seat")).to_contain_text("Waiting for Sam Taylor (samt2) at")
+    expect(sam("#seat .name")).to_have_text("Łucja Wójcik")
+    sam.press("Accept")
+    expect(lucy(".sitter .name").filter(has_text="Sam")).to_have_text("Sam Taylor (samt2)")
+    expect(lucy(".sitter .name").filter(has_text="Łucja")).to_have_text("Łucja Wójcik")

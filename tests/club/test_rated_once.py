@@ -131,7 +131,7 @@ def test_a_corrected_file_can_replace_a_wrong_result_and_a_wrong_name(admin, run
         preview = send(admin, upload(admin, PAGE, corrected), **answers)
         confirm(admin, preview)
         confirm(admin, preview)
-        assert f"Jo Park JoP 1 1161 {Player.objects.get(username='JoP').rating}" in words(preview)
+        assert f"Jo Park 1 1161 {Player.objects.get(username='JoP').rating}" in words(preview)
     else:
         run(corrected, "--correct", "2", "--correct", "4")
     standing = Game.objects.filter(voided=False).values_list("white__username", "result")

@@ -165,7 +165,7 @@ def test_a_long_file_is_recorded_in_parts_with_its_progress(admin, ada, monkeypa
     done = confirm(admin, preview).text
     assert re.findall(r'<progress value="(\d)"', done) == ["0", "2", "3"]
     assert "3 games are recorded" in done
-    assert f"Ada Lind AdaL 3 1200 {standing(ada)[0]}" in words(preview)
+    assert f"Ada Lind 3 1200 {standing(ada)[0]}" in words(preview)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_a_slip_that_is_never_used_expires_after_90_days(site, admin, monkeypatc
     assert by_the_admin.status_code == 200
 
     assert "2 password slips were never used" in words(admin.get("/organise"))
-    assert "OliverS slip expired" in words(admin.get("/groups/5b"))
+    assert "(OliverS) slip expired" in words(admin.get("/groups/5b"))
     renewed = passwords_on(send(admin, admin.get("/slips?expired")).text)
     assert list(renewed) == ["OliverS", "ZoeM"]
     assert sign_in(site, "OliverS", renewed["OliverS"]).is_success

@@ -57,6 +57,7 @@ def test_state_and_diffs_equal_a_fresh_state_through_a_whole_game(site):
     assert lobby.settled()["players"][loser] == {
         "name": loser,
         "full_name": None,
+        "shown_name": loser,
         "rating": 1180,
         "provisional": True,
         "band": "green",

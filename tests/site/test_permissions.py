@@ -70,6 +70,7 @@ ROUTES = {
     "GET /rooms": PUBLIC,
     "GET /online": PUBLIC,
     "GET /leaderboard": PUBLIC,
+    "GET /names": PUBLIC,
     **dict.fromkeys(("GET /members", "GET /groups", "GET /rating-list"), PUBLIC),
     "GET /rating-list.csv": PUBLIC,
     "POST /results": ORGANISER,

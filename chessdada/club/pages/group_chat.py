@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from chessdada.club import moderating
 from chessdada.club.pages.guard import for_organisers
 from chessdada.live.process.serving import process_of
-from chessdada.players import schemas
 from chessdada.players.groups import authority
 from chessdada.players.models import ClubGroup
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -53,9 +52,7 @@ def moderate(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     context = {
         "group": group,
         "page": page,
-        "lines": [
-            (line, schemas.full_name(line.player, viewer), rooms.get(line.room)) for line in page
-        ],
+        "lines": [(line, rooms.get(line.room)) for line in page],
         "reports": [
             (report, reports.conversation(report), previews.fingerprint(report.text))
             for report in still_open.select_related("player", "line__player", "game")[

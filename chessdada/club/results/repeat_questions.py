@@ -8,8 +8,8 @@ from chessdada.club.results import repeats
 from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
 from chessdada.files.sheets import quoted
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority
-from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from games.recording import PlayedGame
@@ -66,15 +66,12 @@ def _correctable(games: Sequence[Earlier], viewer: Viewer) -> dict[str, str]:
     """Return the players of the recorded games that this organiser may void, by the games' ids."""
     ids = [each.id for each in games if each.source == repeats.RECORDED][: repeats.AT_ONCE]
     found = Game.objects.seen_by(viewer).filter(id__in=ids, voided=False, board=None)
+    names = ShownNames(viewer)
     return {
-        game.id: f"{_name(game.white)} against {_name(game.black)}"
+        game.id: f"{names.of(game.white)} against {names.of(game.black)}"
         for game in found.with_players()
         if authority.may_record(viewer, game.white_id, game.black_id)
     }
-
-
-def _name(player: Player) -> str:
-    return player.full_name or player.username
 
 
 def _as_written(result: str) -> str:

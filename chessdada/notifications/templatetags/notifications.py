@@ -25,7 +25,8 @@ def unread_notifications(context: template.Context) -> dict[str, object]:
         latest = (
             unread.shown().filter(kind__in=set(lasting)).select_related("other").order_by("-id")
         )
-        banner = [schemas.notification(row, 0) for row in latest[:MAX_IN_THE_BANNER]]
+        names = context["shown_names"]
+        banner = [schemas.notification(row, 0, names) for row in latest[:MAX_IN_THE_BANNER]]
     except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
         return {"count": 0}
     return {

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.feed.changes import publish
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.models import Club, Membership, RealNames, access_facts
 from chessdada.players.sign_in import tokens
 from chessdada.players.topics import ACCESS
@@ -75,8 +76,11 @@ def club_of(request: HttpRequest) -> Club:
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
-    """Give templates the `viewer`. This is a context processor."""
-    return {"viewer": SimpleLazyObject(lambda: viewer_of(request))}
+    """Give templates the `viewer` and their `shown_names`. This is a context processor."""
+    return {
+        "viewer": SimpleLazyObject(lambda: viewer_of(request)),
+        "shown_names": SimpleLazyObject(lambda: ShownNames(viewer_of(request))),
+    }
 
 
 def on_roles_changed(action: str = "post_delete", **_: object) -> None:

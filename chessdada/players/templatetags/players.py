@@ -25,36 +25,36 @@ _DOTS = {
 }
 
 
-@register.simple_tag
-def player_name(player: models.Player | schemas.Player, with_rating: bool = True) -> str:
-    """Show a name with its band's dot and its rating."""
-    if isinstance(player, models.Player):
-        player = schemas.player(player)
-    rating = f'<span class="rating">{bands.shown(player.rating, player.provisional)}</span>'
-    mark = _BOT if player.bot else rating if with_rating else ""
-    return _link(
-        player, 'class="player"', f'<span class="name">{escape(player.name)}</span> {mark}'
-    )
+@register.simple_tag(takes_context=True)
+def shown_name(context: template.Context, player: models.Player, with_handle: bool = False) -> str:
+    """Show a name as plain text, with a mark if the player is a bot."""
+    name: str = context["shown_names"].of(player, with_handle=with_handle)
+    return f"{name} (BOT)" if player.bot else name
 
 
 @register.simple_tag(takes_context=True)
-def member_name(context: template.Context, player: models.Player | schemas.Profile) -> str:
-    """Show a full name above its handle, or the handle alone if the viewer may see no more."""
-    if isinstance(player, models.Player):
-        player = schemas.profile(player, context["viewer"])
-    names = f'<bdi class="name">{escape(player.full_name or player.name)}</bdi>'
-    if player.full_name:
-        names += f" <small>{escape(player.name)}</small>"
-    if player.bot:
-        names += f" {_BOT}"
+def player_name(
+    context: template.Context,
+    player: models.Player | schemas.Profile,
+    rated: schemas.Player | None = None,
+    with_rating: bool = True,
+    with_handle: bool = False,
+    name: str = "",
+) -> str:
+    """Link to a profile with a name, a band's dot and a rating, which `rated` can date back.
+
+    A template would take most of the time of a list of hundreds.
+    """
+    name = name or context["shown_names"].of(player, with_handle=with_handle)
+    rated = rated or (schemas.player(player) if isinstance(player, models.Player) else player)
+    rating = f'<span class="rating">{bands.shown(rated.rating, rated.provisional)}</span>'
+    dot, mark = ("", _BOT) if rated.bot else (_DOTS[rated.band], rating if with_rating else "")
     target = ' target="_blank"' if context.get("framed") else ""
-    return _link(player, f'class="player member"{target}', f"<span>{names}</span>")
-
-
-def _link(player: schemas.Player, attributes: str, html: str) -> str:
-    """Link to a profile. A template would take most of the time of a list of hundreds."""
-    path, dot = path_to("profile", player.name), "" if player.bot else _DOTS[player.band]
-    return mark_safe(f'<a {attributes} href="{path}">{dot}{html}</a>')
+    classes = "player" if with_rating else "player member"
+    return mark_safe(
+        f'<a class="{classes}"{target} href="{path_to("profile", rated.name)}">'
+        f'{dot}<span class="name" dir="auto">{escape(name)}</span> {mark}</a>'
+    )
 
 
 @register.filter

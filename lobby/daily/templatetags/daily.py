@@ -14,7 +14,8 @@ register.filter("time_in_words", time_in_words)
 
 @register.inclusion_tag("daily/in_the_lobby.html", takes_context=True)
 def daily_games_waiting(context: template.Context) -> dict[str, object]:
-    return {"user": context["user"], **views.for_the_lobby(context["request"])}
+    passed_on = {"user": context["user"], "shown_names": context["shown_names"]}
+    return passed_on | views.for_the_lobby(context["request"])
 
 
 @register.inclusion_tag("daily/count.html", takes_context=True)

@@ -2,6 +2,7 @@
 
 import { socket } from "../live/connection.js";
 import { botMark } from "../players/name.js";
+import { nameElement, shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
@@ -11,9 +12,9 @@ const MAX_LINES = 200;
 
 function row({ line, player: { name, bot }, text, at }) {
   const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const act = () => report(`${name} said`, text, { line }, name);
+  const act = () => report(`${shownName(name)} said`, text, { line }, name);
   const speaker = [
-    el("a", { href: `/players/${name}` }, name),
+    el("a", { href: `/players/${name}` }, nameElement(name)),
     " ",
     ...(bot ? [botMark(), " "] : []),
   ];
@@ -23,7 +24,7 @@ function row({ line, player: { name, bot }, text, at }) {
     el("p", { title: time }, speaker, el("bdi", {}, text)),
     myName &&
       name !== myName &&
-      el("button", { "aria-label": `Report or block ${name}`, click: act }, "⋯"),
+      el("button", { "aria-label": `Report or block ${shownName(name)}`, click: act }, "⋯"),
   );
 }
 

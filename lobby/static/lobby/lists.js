@@ -1,6 +1,7 @@
 // Draws the lists of players and tables.
 
 import { playerName } from "../players/name.js";
+import { shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
@@ -22,7 +23,7 @@ export function patch(map, key, changed, gone = []) {
 export function playerList(invite) {
   const draw = keyedList(byId("players"), ({ player, invitable }) => {
     const { name, bot, playing } = player;
-    const label = `Invite ${name}`;
+    const label = `Invite ${shownName(name)}`;
     return el(
       "li",
       {},
@@ -70,7 +71,8 @@ function sidesOf({ host, opponent, color, drawn_color }) {
 
 function liveGame(table) {
   const { id, host, opponent, speed, spectators } = table;
-  const link = { href: `/games/${id}`, "aria-label": `Watch ${host.name} and ${opponent.name}` };
+  const label = `Watch ${shownName(host.name)} and ${shownName(opponent.name)}`;
+  const link = { href: `/games/${id}`, "aria-label": label };
   const watching = spectators > 0 ? ` · ${spectators} watching` : "";
   return el(
     "li",

@@ -1,5 +1,7 @@
 // Runs the list of players who are online, and its search field.
 
+import { learnNames } from "../players/shown-names.js";
+import { myName } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
 import { patch, playerList } from "./lists.js";
 import { onBlocksChange } from "./player-actions.js";
@@ -9,6 +11,12 @@ const SEARCH_DELAY_MS = 250;
 /** Returns text in small letters and without accents. */
 function plain(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** Notes the names of listed players. A list is shared, so it may lack the viewer's own full name. */
+function learnNamesOf(players) {
+  const named = players.filter(({ name, full_name }) => full_name || name !== myName);
+  learnNames(named.map(({ name, shown_name }) => [name, shown_name]));
 }
 
 /**
@@ -38,6 +46,7 @@ export function onlineList(room, invite) {
     const url = `/api/v1/online?${new URLSearchParams({ room, q })}`;
     const response = await fetch(url).catch(() => null);
     const items = response?.ok && (await response.json()).items;
+    if (items) learnNamesOf(items);
     if (items && q === search.value.trim()) fetched = items;
     draw();
   }
@@ -52,6 +61,7 @@ export function onlineList(room, invite) {
 
   return (message) => {
     if (message.type.endsWith(".state")) listed.clear();
+    learnNamesOf(message.players);
     patch(listed, "name", message.players, message.gone);
     online = message.online;
     draw();

@@ -1,6 +1,7 @@
 // Lets a player invite, block or report another player.
 
 import { socket } from "../live/connection.js";
+import { shownName } from "../players/shown-names.js";
 import { ask, select } from "../web/dialog.js";
 import { el } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
@@ -32,7 +33,7 @@ socket.on("player.renamed", ({ was, player }) => {
 
 /** Blocks or unblocks a player. The server then tells all of this player's tabs. */
 export function setBlocked(name, block) {
-  const done = `${name} is ${block ? "blocked. You can undo it on your profile" : "unblocked"}.`;
+  const done = `${shownName(name)} is ${block ? "blocked. You can undo it on your profile" : "unblocked"}.`;
   socket
     .request(block ? "player.block" : "player.unblock", { name })
     .then(() => toast(done), toastRefusal);
@@ -42,7 +43,8 @@ export function setBlocked(name, block) {
 export async function askToBlock(name) {
   const effect = "You will not be paired, and cannot invite or hear each other.";
   const body = el("p", {}, `${effect} You can undo it on your profile.`);
-  if (await ask(`Block ${name}?`, body, { yes: ["Block", "primary"] })) setBlocked(name, true);
+  if (await ask(`Block ${shownName(name)}?`, body, { yes: ["Block", "primary"] }))
+    setBlocked(name, true);
 }
 
 /**
@@ -57,7 +59,7 @@ export async function invite({ name, bot }, room, fen) {
     .map((each) => [each.slug, `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`]);
   const colors = Object.entries({ random: "Either", white: "White", black: "Black" });
   const answer = await ask(
-    `Invite ${name}`,
+    `Invite ${shownName(name)}`,
     [
       ...timeFields(),
       select("Room", "room", rooms, room),
@@ -65,7 +67,7 @@ export async function invite({ name, bot }, room, fen) {
       Boolean(fen) && el("small", {}, "The game starts from the position on this page."),
       !fen &&
         el("small", {}, el("a", { href: `/daily?invite=${name}#new` }, "Or offer a daily game")),
-      bot && el("small", {}, `${name} is a bot, so the game is not rated.`),
+      bot && el("small", {}, `${shownName(name)} is a bot, so the game is not rated.`),
     ],
     { invite: ["Send invitation", "primary"] },
   );
@@ -87,7 +89,7 @@ export async function report(title, quoted, about, name) {
       quoted && el("blockquote", { dir: "auto" }, quoted),
       el("label", { class: "field" }, "What should the admins know? (optional)", words),
     ],
-    { report: ["Report", "primary"], ...(name && { block: [`Block ${name}`] }) },
+    { report: ["Report", "primary"], ...(name && { block: [`Block ${shownName(name)}`] }) },
   );
   if (!answer) return;
   const blocking = answer.choice === "block";

@@ -1,6 +1,7 @@
 // Shows the banner with a player's seat, their game in progress, or an invitation to them.
 
 import { playerName } from "../players/name.js";
+import { nameElement, shownName } from "../players/shown-names.js";
 import { el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
 import { timeControl } from "./terms.js";
@@ -34,17 +35,18 @@ const ROWS = {
         ? el("a", { class: "button primary", href: `/tables/${table.id}` }, "See the position")
         : el("button", { class: "primary", click: () => seat.sit(table) }, "Accept"),
       el("button", { click: () => seat.decline(table.id) }, "Decline"),
-      el("button", { "aria-label": `Block ${name}`, click: () => block(name) }, "Block"),
+      el("button", { "aria-label": `Block ${shownName(name)}`, click: () => block(name) }, "Block"),
     ];
   },
   waiting: (terms, seat) => {
     const { id, invited, inviteeOffline } = terms;
-    const what = id ? `Waiting for ${invited ?? "an opponent"}` : "Finding an opponent";
+    const whom = invited ? nameElement(invited) : "an opponent";
+    const what = id ? ["Waiting for ", whom] : ["Finding an opponent"];
     const text = inviteeOffline
-      ? `${invited} is offline, and will see your invitation to ${timeControl(terms)} on coming back.`
-      : `${what} at ${timeControl(terms)}`;
+      ? [whom, ` is offline, and will see your invitation to ${timeControl(terms)} on coming back.`]
+      : [...what, ` at ${timeControl(terms)}`];
     return [
-      el("span", { class: "waiting" }, text),
+      el("span", { class: "waiting" }, el("span", {}, text)),
       id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
       !isAt("/computer", "/puzzles", "/analysis", "/editor") &&
         el("a", { class: "button", href: "/computer" }, "Practise"),

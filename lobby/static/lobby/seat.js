@@ -4,6 +4,7 @@ import { currentGame } from "../games/current-game.js";
 import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
 import { markedName } from "../players/name.js";
+import { shownName } from "../players/shown-names.js";
 import { ask } from "../web/dialog.js";
 import { el } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
@@ -85,7 +86,7 @@ class Seat {
       if (this.#closedInvitation?.id !== table) return;
       clearTimeout(this.#closedInvitation.timer);
       const why = reason === "generic" ? "." : `: ${message}`;
-      toast(`${this.#closedInvitation.invited} declined${why}`);
+      toast(`${shownName(this.#closedInvitation.invited)} declined${why}`);
     });
     socket.on("player.blocks", ({ blocked }) => {
       this.#blocked = blocked;
@@ -161,8 +162,8 @@ class Seat {
     if (this.table?.id === id && this.table.invited && !this.#cancelling) {
       const { invited, rematch_of: game } = this.table;
       const text = game
-        ? `Your rematch offer to ${invited} has lapsed.`
-        : `Your invitation to ${invited} has closed.`;
+        ? `Your rematch offer to ${shownName(invited)} has lapsed.`
+        : `Your invitation to ${shownName(invited)} has closed.`;
       const timer = saySoon(text, game, () => !this.table && !this.queued);
       this.#closedInvitation = { id, invited, timer };
     } else if (offer && id !== this.#declined) {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from chessdada.players.schemas import full_name
+from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.web.viewer import Viewer
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant
@@ -80,13 +80,17 @@ class Sheets:
     @cached_property
     def people(self) -> dict[int, Person]:
         """Every entrant by their player's id, in the order of the standings."""
-        people = {}
+        people, names = {}, ShownNames(self._viewer)
         for standing in self.system.standings_of_all:
             player = (entrant := self.system.entrant(standing.player)).player
-            name = full_name(player, self._viewer) or player.username
             number, is_viewer = standing.player, player.id == self._viewer.player
             people[player.id] = Person(
-                number, entrant, name, standing, is_viewer, number in self.system.left_out
+                number,
+                entrant,
+                names.of(player),
+                standing,
+                is_viewer,
+                number in self.system.left_out,
             )
         if self.tournament.is_finished and self.tournament.rated:
             entries = Entry.objects.filter(game__board__tournament=self.tournament)

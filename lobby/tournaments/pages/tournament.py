@@ -11,6 +11,7 @@ from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player, RealNames
+from chessdada.players.schemas import UNSHOWN
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
 from lobby.daily.models import Turn
@@ -151,11 +152,9 @@ def _players(sheets: Sheets, viewer: Viewer, now: int) -> dict[str, Any]:
     else:
         offered = Player.objects.filter(id__in=offered) | Player.objects.filter(id__in=here)
     offered = offered.filter(is_active=True, bot=False).exclude(entrances__tournament=tournament)
-    found = offered.order_by("folded_full_name", "username").values_list(
-        "id", "username", "full_name"
-    )
-    rows = [(id not in here, handle, name) for id, handle, name in found]
+    found = offered.order_by("folded_full_name", "username").defer(*UNSHOWN)
+    online_first = sorted(found, key=lambda player: player.id not in here)[:MAX_OFFERED]
     return context | {
-        "offered": sorted(rows, key=lambda row: row[0])[:MAX_OFFERED],  # The online come first.
+        "offered": [(player, player.id in here) for player in online_first],
         "apart": [(people[one - 1], people[other - 1]) for one, other in sheets.system.apart],
     }

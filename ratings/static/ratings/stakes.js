@@ -2,6 +2,7 @@
 // both.
 
 import { bandLabel, shownRating } from "../players/name.js";
+import { nameElement } from "../players/shown-names.js";
 import { el, fill } from "../web/dom.js";
 
 const SCORES = { "1-0": ["1", "0"], "0-1": ["0", "1"], "1/2-1/2": ["½", "½"] };
@@ -25,7 +26,7 @@ function stakesTable(game, stakes) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, game[color].name),
+      el("th", { scope: "row" }, nameElement(game[color].name)),
       ["win", "draw", "loss"].map((outcome) => el("td", {}, points(stakes[color][outcome]))),
     ),
   );
@@ -39,7 +40,7 @@ function arithmetic(game, stakes) {
     return el(
       "div",
       { class: "working" },
-      el("span", { class: "name" }, game[color].name),
+      nameElement(game[color].name, { class: "name" }),
       el(
         "span",
         {},

@@ -5,14 +5,17 @@ import { byId, fill } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 import { toast } from "../web/toast.js";
 import { playerName } from "./name.js";
+import { learnNames } from "./shown-names.js";
 
 /** The present name of the player for whom the page was rendered, or undefined for a visitor. */
 export let myName = document.body.dataset.player;
 export const signedIn = myName !== undefined;
+const myFullName = document.body.dataset.fullName;
+if (myFullName) learnNames([[myName, myFullName]]);
 
 /** Shows the signed-in player's name, band and rating in the page's header. */
 export function showMe(player) {
-  if (byId("me")) fill(byId("me"), playerName({ ...player, full_name: null }));
+  if (byId("me")) fill(byId("me"), playerName(player, myFullName ?? player.name));
 }
 
 /**
@@ -30,6 +33,7 @@ export function watchSignIn() {
   socket.on("player.renamed", ({ was, player }) => {
     if (was !== myName) return;
     myName = player.name;
+    if (myFullName) learnNames([[myName, myFullName]]);
     showMe(player);
   });
   if (tabStorage.get("signed out")) {

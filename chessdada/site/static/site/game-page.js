@@ -15,6 +15,7 @@ import { awayNotice, status } from "../games/status.js";
 import { other } from "../games/turns.js";
 import { socket } from "../live/connection.js";
 import { onPreferencesChange, preferences } from "../players/preferences.js";
+import { learnNames, shownName } from "../players/shown-names.js";
 import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, pageData, setText } from "../web/dom.js";
 import { showInTitle } from "../web/title.js";
@@ -28,6 +29,7 @@ import { keepScreenOn } from "./wake-lock.js";
 
 const setup = pageData("setup");
 const { color } = setup;
+learnNames(Object.entries(setup.names));
 let reviewing = null; // The ply being looked at, or null to follow the game.
 let news = null; // The `text` of the last answer or gift, which is shown during its `ply`.
 let warnedLow = false;
@@ -61,7 +63,7 @@ function newsOf({ type, color: side, given_by: giver }) {
   if (type === "game.takeback_asked" && side === null) return "The takeback is refused.";
   if (type === "game.taken_back") return "The move is taken back.";
   if (type !== "game.clock" || !giver) return null;
-  const name = (each) => (each === color ? "you" : session.game[each].name);
+  const name = (each) => (each === color ? "you" : shownName(session.game[each].name));
   return `15 seconds for ${name(other(giver))}, from ${name(giver)}.`;
 }
 

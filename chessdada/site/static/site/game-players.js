@@ -3,6 +3,7 @@
 
 import { socket } from "../live/connection.js";
 import { playerName } from "../players/name.js";
+import { nameElement } from "../players/shown-names.js";
 import { showMe } from "../players/signed-in.js";
 import { points, ratingChange, showStakes, stakesAtAGlance } from "../ratings/stakes.js";
 import { byId, el, fill } from "../web/dom.js";
@@ -19,7 +20,8 @@ function headToHead({ white, black, result, voided }, others) {
   ];
   if (others.wins + others.draws + others.losses === 0) return "Their first game together.";
   const score = el("strong", { class: "amount" }, `${withHalf(forWhite)} – ${withHalf(forBlack)}`);
-  return [el("small", {}, "Head to head"), el("br"), `${white.name} `, score, ` ${black.name}`];
+  const line = [nameElement(white.name), " ", score, " ", nameElement(black.name)];
+  return [el("small", {}, "Head to head"), el("br"), ...line];
 }
 
 /**
