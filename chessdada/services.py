@@ -42,6 +42,10 @@ from lobby.tables.watching import TableWatcher
 from lobby.tournaments.announcer import TournamentAnnouncer
 from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
+from chessdada.live.feed.page_cache import PageCache
+from chessdada.notifications.telling import NOTIFICATIONS
+from lobby.topics import DAILY
+from lobby.tournaments.topics import LISTED
 from ratings.announcer import RatingAnnouncer
 
 
@@ -52,6 +56,7 @@ def build_services(process: Process) -> list[Service]:
         notices := Notices(process),
         feed := ChangeFeed(process, notices),
         StatusBroadcaster(process, notices),
+        PageCache(process, feed, DAILY, LISTED, NOTIFICATIONS),
         # Limits.
         ConnectionLimits(process),
         RequestLimits(process),

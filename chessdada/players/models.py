@@ -464,22 +464,3 @@ def valid_tokens(digests: Collection[str]) -> Iterator[Token]:
     for token, player in sql.select([_TOKEN, _PLAYER], rest, *digests):
         token.player = player
         yield token
-
-
-def shared_names() -> list[tuple[str, int | None, str | None]]:
-    """Return the handle, id and folded full name of each player who shares that name.
-
-    A player whose full name is somebody else's handle also gets a row with only their own handle.
-    """
-    query = """
-        SELECT username, id, folded_full_name FROM players_player
-        WHERE full_name <> '' AND folded_full_name IN (
-            SELECT folded_full_name FROM players_player WHERE full_name <> ''
-            GROUP BY folded_full_name HAVING COUNT(*) > 1
-        )
-        UNION ALL
-        SELECT named.username, NULL, NULL FROM players_player named
-        JOIN players_player other ON LOWER(other.username) = LOWER(named.full_name)
-        WHERE named.full_name <> '' AND other.id <> named.id
-    """
-    return sql.execute_for_many(query, 3)

@@ -6,6 +6,9 @@ from django.db.models import Case, Max, Q, When
 
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
+from chessdada.live.feed.page_cache import PageCache
+from chessdada.live.process.serving import Process
+from lobby.topics import DAILY
 from games import schemas
 from games.live.reading import GameReader
 from games.models import Game, GameKind, games_with_players
@@ -48,6 +51,16 @@ class OwnGame:
     @property
     def opponent(self) -> Player:
         return self.row.player(self.color.other)
+
+
+def is_awaited(process: Process, player: int) -> bool:
+    """Say whether a player may have a move to make or an offer to answer. This is cached."""
+
+    def read() -> bool:
+        offers = Table.objects.filter(invited=player, days__isnull=False)
+        return Turn.objects.filter(mover=player).exists() or offers.exists()
+
+    return process[PageCache].ask(DAILY(player), read)
 
 
 def count_waiting(player: int, now: int) -> tuple[int, int]:

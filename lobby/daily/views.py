@@ -115,11 +115,11 @@ def for_the_lobby(request: HttpRequest) -> dict[str, object]:
         return {}
     process = process_of(request)
     standing = listing.offers(viewer_of(request), process.clock.now())
+    is_awaited = listing.is_awaited(process, player.id)
+    games = listing.games(process[GameReader], player.id, only_my_move=True) if is_awaited else []
     return {
         "is_registered": True,
-        "my_move": _with_chat(
-            player, listing.games(process[GameReader], player.id, only_my_move=True)
-        ),
+        "my_move": _with_chat(player, games),
         "offers": [offer for offer in standing if offer.host != player],
     }
 

@@ -93,3 +93,10 @@ def test_a_daily_offer_is_no_table_in_the_lobby_and_takes_no_seat(site):
     tab.ask("room.join", room="main")
     assert (tab.take("room.state")["tables"], ann.tab().hello["table"]) == ([], None)
     assert [each["id"] for each in ben.call("GET", "/daily/offers").json()] == [id]
+
+
+def test_a_page_that_had_nothing_to_count_counts_what_comes_next(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    assert "<strong hidden>0</strong>" in page(ben, "/").text
+    offered(ann, ben)
+    assert "<strong>1</strong>" in page(ben, "/").text.partition('id="bell"')[2].partition("</a>")[0]

@@ -5,7 +5,9 @@ from django import template
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.notifications import schemas
 from chessdada.notifications.models import Notification
-from chessdada.notifications.telling import ON_EVERY_PAGE
+from chessdada.notifications.telling import NOTIFICATIONS, ON_EVERY_PAGE
+from chessdada.live.feed.page_cache import PageCache
+from chessdada.live.process.serving import process_of
 from chessdada.refusal import Unavailable
 
 MAX_IN_THE_BANNER = 3
@@ -16,9 +18,10 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def unread_notifications(context: template.Context) -> dict[str, object]:
     """Count the unread notifications for the bell, and return the latest for the banner."""
-    unread = Notification.objects.filter(player=context["user"].id, read=False)
+    player = context["user"].id
+    unread = Notification.objects.filter(player=player, read=False)
     try:
-        if not unread.exists():  # This is the usual case, and is far cheaper to build.
+        if not process_of(context["request"])[PageCache].ask(NOTIFICATIONS(player), unread.exists):
             return {"count": 0}
         kinds = list(unread.shown().values_list("kind", flat=True))
         lasting = [kind for kind in kinds if kind in ON_EVERY_PAGE]

@@ -7,6 +7,9 @@ name only if the viewer could take the person for somebody else: `Sam Taylor (sa
 from collections import defaultdict
 from collections.abc import Mapping
 
+from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models.functions import Lower
+
 from chessdada.players import models, schemas
 from chessdada.web.viewer import Viewer
 
@@ -15,14 +18,31 @@ from chessdada.web.viewer import Viewer
 Namesakes = Mapping[str, list[int | None]]
 
 
+# These are built once, since building a query takes longer than running it.
+_NAMED = models.Player.objects.exclude(full_name="")
+_SHARED = _NAMED.values("folded_full_name").alias(count=Count("id")).filter(count__gt=1)
+_WITH_THAT_HANDLE = (
+    models.Player.objects.alias(handle=Lower("username"))
+    .filter(handle=Lower(OuterRef("full_name")))
+    .exclude(id=OuterRef("id"))
+)
+_CONFUSABLE = (
+    _NAMED.annotate(is_a_handle=Exists(_WITH_THAT_HANDLE))
+    .filter(Q(is_a_handle=True) | Q(folded_full_name__in=_SHARED))
+    .values_list("username", "id", "folded_full_name", "is_a_handle")
+)
+
+
 def read_namesakes() -> Namesakes:
     """Find everyone whose full name is also somebody else's name, in one query."""
-    rows = models.shared_names()
-    by_name: dict[str | None, list[int | None]] = defaultdict(list)
-    for _, id, name in rows:
+    rows = list(_CONFUSABLE.all())
+    by_name: dict[str, list[int | None]] = defaultdict(list)
+    for _, id, name, _ in rows:
         by_name[name].append(id)
-    found = {handle: by_name[name] for handle, id, name in rows if id}
-    return found | {handle: [None, None] for handle, id, _ in rows if not id}
+    return {
+        handle: [None, None] if is_a_handle else by_name[name]
+        for handle, _, name, is_a_handle in rows
+    }
 
 
 class ShownNames:

@@ -1,5 +1,7 @@
 """What other pages show of daily games."""
 
+from contextlib import suppress
+
 from django import template
 
 from chessdada.live.process.database import DATABASE_ERRORS
@@ -20,9 +22,8 @@ def daily_games_waiting(context: template.Context) -> dict[str, object]:
 
 @register.inclusion_tag("daily/count.html", takes_context=True)
 def my_move_count(context: template.Context) -> dict[str, object]:
-    try:
-        now = process_of(context["request"]).clock.now()
-        games, offers = listing.count_waiting(context["user"].id, now)
-    except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
-        games, offers = 0, 0
+    player, games, offers = context["user"].id, 0, 0
+    with suppress(*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
+        if listing.is_awaited(process := process_of(context["request"]), player):
+            games, offers = listing.count_waiting(player, process.clock.now())
     return {"count": games, "offers": offers}

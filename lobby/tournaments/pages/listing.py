@@ -9,9 +9,14 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from lobby.tournaments import schemas
+from chessdada.live.feed.page_cache import PageCache
+from chessdada.live.process.serving import process_of
+from lobby.tournaments.topics import LISTED
 from lobby.tournaments.models import Entrant, Status, Tournament
 
 MAX_CURRENT, PAST_PER_PAGE, RUNNING_IN_THE_LOBBY = 100, 30, 3
+
+_CURRENT = Tournament.objects.filter(status__in=(Status.PLANNED, Status.RUNNING))
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
@@ -34,12 +39,14 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 def current(request: HttpRequest) -> HttpResponse:
     """Render only the lobby's card, for its script."""
-    return render(request, "tournaments/in_the_lobby.html", in_the_lobby(viewer_of(request)))
+    return render(request, "tournaments/in_the_lobby.html", in_the_lobby(request))
 
 
-def in_the_lobby(viewer: Viewer) -> dict[str, list[Tournament]]:
+def in_the_lobby(request: HttpRequest) -> dict[str, list[Tournament]]:
     """Return the context of the lobby's card: the running tournaments, and the next one."""
-    seen = Tournament.objects.seen_by(viewer).filter(status__in=(Status.PLANNED, Status.RUNNING))
+    if not process_of(request)[PageCache].ask(LISTED(), _CURRENT.exists):
+        return {"tournaments": []}
+    seen = _CURRENT.seen_by(viewer_of(request))
     soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
     running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]
     return {"tournaments": running + [each for each in soonest if each.is_planned][:1]}

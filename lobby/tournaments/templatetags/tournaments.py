@@ -53,7 +53,7 @@ def countdown(context: template.Context, until: int) -> str:
 
 @register.inclusion_tag("tournaments/in_the_lobby.html", takes_context=True)
 def current_tournaments(context: template.Context) -> dict[str, list[Tournament]]:
-    return listing.in_the_lobby(context["viewer"])
+    return listing.in_the_lobby(context["request"])
 
 
 @register.inclusion_tag("tournaments/on_a_profile.html", takes_context=True)
