@@ -5,12 +5,14 @@ from chessdada.lichess.challenges import BotAcceptances
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.feed.notices import Notices
+from chessdada.live.feed.page_cache import PageCache
 from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.http.request_threads import RequestThreads
 from chessdada.live.process.service import Service
 from chessdada.live.process.serving import Process
 from chessdada.live.process.status import StatusBroadcaster
 from chessdada.live.sockets.connection_limits import ConnectionLimits
+from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.notifications.transports import EmailTransport, SocketTransport
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.housekeeping import Housekeeper
@@ -39,12 +41,10 @@ from lobby.tables.actions import TableActions
 from lobby.tables.rematches import RematchAnnouncer
 from lobby.tables.tracker import SeatTracker
 from lobby.tables.watching import TableWatcher
+from lobby.topics import DAILY
 from lobby.tournaments.announcer import TournamentAnnouncer
 from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
-from chessdada.live.feed.page_cache import PageCache
-from chessdada.notifications.telling import NOTIFICATIONS
-from lobby.topics import DAILY
 from lobby.tournaments.topics import LISTED
 from ratings.announcer import RatingAnnouncer
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Max, Q, When
 
-from chessdada.players.models import Player
-from chessdada.web.viewer import Viewer
 from chessdada.live.feed.page_cache import PageCache
 from chessdada.live.process.serving import Process
-from lobby.topics import DAILY
+from chessdada.players.models import Player
+from chessdada.web.viewer import Viewer
 from games import schemas
 from games.live.reading import GameReader
 from games.models import Game, GameKind, games_with_players
@@ -20,6 +19,7 @@ from lobby.daily.models import Turn
 from lobby.models import Line, Table
 from lobby.moderation import blocks
 from lobby.tables import finding
+from lobby.topics import DAILY
 
 MAX_OFFERS_LISTED = 200
 ENDED_SHOWN, ENDED_SEARCHED = 5, 30

@@ -9,16 +9,14 @@ from pathlib import Path
 
 import uvloop
 
-from tests.bench import (
+from tests.bench import figures, games, machine
+from tests.bench.rows import (
     backups,
     cost,
     crowds,
     endurance,
-    figures,
     flooding,
-    games,
     latency,
-    machine,
     moving_in,
     release,
     school,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_daily import visit
+from tests.browser.games.test_daily import visit
 from tests.daily.games import offered
 from tests.harness.clients import eventually
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
-from tests.browser.test_game_page import PROMOTING, casual_game
+from tests.browser.games.test_game_page import PROMOTING, casual_game
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import PASSWORD, eventually
 

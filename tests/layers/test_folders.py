@@ -1,4 +1,4 @@
-"""The source has no circle of imports, and no folder too full to take in at a glance."""
+"""The source has no circle of imports, and no folder is too full to take in at a glance."""
 
 from collections import Counter
 from graphlib import TopologicalSorter
@@ -17,6 +17,6 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 def test_no_folder_holds_too_many_modules():
-    files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+    files = [file for package in (*PACKAGES, "tests") for file in (ROOT / package).rglob("*.py")]
     counts = Counter(file.parent.relative_to(ROOT).as_posix() for file in files)
     assert {folder: count for folder, count in counts.items() if count > MAX_MODULES} == {}

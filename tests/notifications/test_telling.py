@@ -99,4 +99,6 @@ def test_a_page_that_had_nothing_to_count_counts_what_comes_next(site):
     ann, ben = site.member("Ann"), site.member("Ben")
     assert "<strong hidden>0</strong>" in page(ben, "/").text
     offered(ann, ben)
-    assert "<strong>1</strong>" in page(ben, "/").text.partition('id="bell"')[2].partition("</a>")[0]
+    assert (
+        "<strong>1</strong>" in page(ben, "/").text.partition('id="bell"')[2].partition("</a>")[0]
+    )

@@ -2,12 +2,12 @@
 
 from django import template
 
+from chessdada.live.feed.page_cache import PageCache
 from chessdada.live.process.database import DATABASE_ERRORS
+from chessdada.live.process.serving import process_of
 from chessdada.notifications import schemas
 from chessdada.notifications.models import Notification
 from chessdada.notifications.telling import NOTIFICATIONS, ON_EVERY_PAGE
-from chessdada.live.feed.page_cache import PageCache
-from chessdada.live.process.serving import process_of
 from chessdada.refusal import Unavailable
 
 MAX_IN_THE_BANNER = 3

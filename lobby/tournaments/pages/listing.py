@@ -5,14 +5,13 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.players.groups.visibility import viewer_of
-from chessdada.players.models import Player
-from chessdada.web.viewer import Viewer
-from lobby.tournaments import schemas
 from chessdada.live.feed.page_cache import PageCache
 from chessdada.live.process.serving import process_of
-from lobby.tournaments.topics import LISTED
+from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.models import Player
+from lobby.tournaments import schemas
 from lobby.tournaments.models import Entrant, Status, Tournament
+from lobby.tournaments.topics import LISTED
 
 MAX_CURRENT, PAST_PER_PAGE, RUNNING_IN_THE_LOBBY = 100, 30, 3
 

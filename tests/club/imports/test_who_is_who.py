@@ -8,6 +8,7 @@ from chessdada.club.models import WaitingLine
 from chessdada.players.groups import groups
 from chessdada.players.models import ClubGroup, Player
 from tests.club import workbooks
+from tests.club.imports.test_roster import accounts, memberships
 from tests.club.organising import (
     confirm,
     enrol,
@@ -19,7 +20,6 @@ from tests.club.organising import (
     upload,
     words,
 )
-from tests.club.test_roster import accounts, memberships
 from tests.tournaments.events import record
 
 PAGE = "/roster"

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import ExitStack, contextmanager
 
 from tests.bench import games, people, servers
-from tests.bench.cost import turn_about
 from tests.bench.figures import ratio, spread, verdict
+from tests.bench.rows.cost import turn_about
 from tests.bench.sockets import connect_all
 
 LAST_RELEASE = "3fe2ba9"

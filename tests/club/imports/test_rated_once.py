@@ -11,8 +11,8 @@ from games.models import Game
 from ratings import audit
 from ratings.corrections import Void
 from tests.club import workbooks
+from tests.club.imports.test_results_layouts import GAMES, PLAIN, UNDATED, recorded, run, table
 from tests.club.organising import confirm, enrol, send, upload, words
-from tests.club.test_results_layouts import GAMES, PLAIN, UNDATED, recorded, run, table
 from tests.harness.clients import FOOLS_MATE
 from tests.ratings.results import GROUNDS
 from tests.tournaments.events import Event

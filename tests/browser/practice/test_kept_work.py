@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock
 from tests.browser.modules import call
-from tests.browser.test_analysis import analysis, paste, upload
-from tests.browser.test_practice import TWO_ROOKS, board_after, type_in
+from tests.browser.practice.test_analysis import analysis, paste, upload
+from tests.browser.practice.test_practice import TWO_ROOKS, board_after, type_in
 from tests.browser.windows import SHORT_PHONE
 from tests.harness.clients import SCHOLARS_MATE
 

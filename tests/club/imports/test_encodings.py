@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from chessdada.files import tables
+from tests.club.imports.test_roster import accounts
 from tests.club.organising import confirm, send, upload, words
-from tests.club.test_roster import accounts
 
 NAMES = {
     "English": (

@@ -10,9 +10,9 @@ from chessdada.files import headings
 from chessdada.files.headings import Meaning
 from chessdada.refusal import Refusal
 from tests.club import workbooks
+from tests.club.imports.test_roster import accounts, memberships
+from tests.club.imports.test_roster_files import people, read
 from tests.club.organising import confirm, send, upload, words
-from tests.club.test_roster import accounts, memberships
-from tests.club.test_roster_files import people, read
 
 NAMES = ["Ivy Moss", "Jörg van Dam"]
 FORMS = ["xlsx", "xls", "ods"]

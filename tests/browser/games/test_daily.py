@@ -6,7 +6,7 @@ from chessdada.players.models import Player
 from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock
 from ratings import audit
-from tests.browser.test_practice import TWO_ROOKS
+from tests.browser.practice.test_practice import TWO_ROOKS
 from tests.browser.windows import PHONE
 from tests.daily.games import DAY, HOUR, DailyGame
 from tests.daily.test_tournaments import daily_event

@@ -14,8 +14,8 @@ from chessdada.refusal import Refusal
 from games.models import Game
 from ratings import audit
 from tests.club import workbooks
+from tests.club.imports.test_roster import accounts
 from tests.club.organising import confirm, enrol, send, upload, words
-from tests.club.test_roster import accounts
 from tests.harness.data import DATA, needs_data
 
 DAY = date(2025, 3, 14)

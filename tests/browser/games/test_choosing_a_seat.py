@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from chessdada.players.models import Club
 from lobby.models import Block
-from tests.browser.test_meeting import HIDE_THE_TAB
+from tests.browser.games.test_meeting import HIDE_THE_TAB
 from tests.browser.windows import BrowserGame
 from tests.harness.clients import FOOLS_MATE
 

@@ -7,9 +7,9 @@ import chess.pgn
 from playwright.sync_api import expect
 
 from tests.browser.modules import call
-from tests.browser.test_analysis import analysis, upload
+from tests.browser.practice.test_analysis import analysis, upload
 
-FILES = Path(__file__).parents[1] / "practice" / "files"
+FILES = Path(__file__).parents[2] / "practice" / "files"
 READ = """
   return given.map((text) => it.gamesIn(text).map(({ read }) => {
     const game = read();
