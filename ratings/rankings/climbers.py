@@ -15,7 +15,14 @@ WEEK = timedelta(days=7)
 # The sum over a week with more entries than this is kept for a while.
 MANY_ENTRIES, KEPT_SECONDS = 500, 300
 
+# These are built once, since building a query takes longer than running it.
 _ACTIVE = Player.objects.filter(is_active=True).defer(*UNSHOWN)
+# If the filter named the kind, SQLite would go by that index and read every game's entries.
+_SUMS = (
+    Entry.objects.filter(game__voided=False, player__guest=False)
+    .values_list(BY_PLAYER)
+    .annotate(gain=Sum("change", filter=Q(kind=Kind.GAME), default=0), count=Count("id"))
+)
 
 
 def of_the_week() -> list[tuple[Player, int]]:
@@ -29,14 +36,7 @@ def _gains() -> dict[int, int]:
     """Sum the week's games. An old season that was imported this week is left out."""
     since = timezone.now() - WEEK
     played_since = Q(game__played_on=None) | Q(game__played_on__gte=since.date())
-    # If the query named the kind, SQLite would go by that index and read every game's entries.
-    entries = Entry.objects.filter(played_since, at__gte=since, game__voided=False)
-    found = (
-        entries.filter(player__guest=False)
-        .values_list(BY_PLAYER)
-        .annotate(gain=Sum("change", filter=Q(kind=Kind.GAME), default=0), count=Count("id"))
-    )
-    sums = sorted(found, key=lambda row: (-row[1], row[0]))
+    sums = sorted(_SUMS.filter(played_since, at__gte=since), key=lambda row: (-row[1], row[0]))
     gains = {player: gain for player, gain, _ in sums[: 2 * SHOWN] if gain > 0}
     if sum(count for *_, count in sums) > MANY_ENTRIES:
         cache.set("climbers", gains, KEPT_SECONDS)
