@@ -1,5 +1,7 @@
 """The page that lists running, coming and past tournaments."""
 
+from contextlib import suppress
+
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,7 @@ from chessdada.live.feed.page_cache import PageCache
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
+from chessdada.refusal import Unavailable
 from lobby.tournaments import schemas
 from lobby.tournaments.models import Entrant, Status, Tournament
 from lobby.tournaments.topics import LISTED
@@ -43,8 +46,9 @@ def current(request: HttpRequest) -> HttpResponse:
 
 def in_the_lobby(request: HttpRequest) -> dict[str, list[Tournament]]:
     """Return the context of the lobby's card: the running tournaments, and the next one."""
-    if not process_of(request)[PageCache].ask(LISTED(), _CURRENT.exists):
-        return {"tournaments": []}
+    with suppress(Unavailable):  # A process that is not running has no cache.
+        if not process_of(request)[PageCache].ask(LISTED(), _CURRENT.exists):
+            return {"tournaments": []}
     seen = _CURRENT.seen_by(viewer_of(request))
     soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
     running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]
