@@ -14,8 +14,8 @@ from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.live.sockets.handlers import router as live_messages
 from chessdada.live.sockets.routing import SocketRouter
 from chessdada.notifications.views import router as notifications
-from chessdada.players.accounts.handlers import router as player_messages
 from chessdada.players.api import router as players
+from chessdada.players.handlers import router as player_messages
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web.refusing import STATUSES
 from chessdada.web.views import View

@@ -16,8 +16,8 @@ from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.notifications.transports import EmailTransport, SocketTransport
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.housekeeping import Housekeeper
-from chessdada.players.accounts.limits import AddressLimits
-from chessdada.players.accounts.renames import RenameAnnouncer
+from chessdada.players.names.renames import RenameAnnouncer
+from chessdada.players.sign_in.limits import AddressLimits
 from chessdada.players.sign_in.revocations import RevocationWatcher
 from games.live.connections import GameConnections
 from games.live.reading import GameReader

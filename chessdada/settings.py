@@ -115,7 +115,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "chessdada.players.site_settings.club.for_pages",
-                "chessdada.players.accounts.preferences.for_pages",
+                "chessdada.players.preferences.for_pages",
                 "chessdada.players.sign_in.suspended.for_pages",
                 "chessdada.players.groups.visibility.for_pages",
             ]
@@ -161,8 +161,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "chessdada.players.accounts.limits.name_tried"
-AXES_CLIENT_IP_CALLABLE = "chessdada.players.accounts.limits.address"
+AXES_USERNAME_CALLABLE = "chessdada.players.sign_in.limits.name_tried"
+AXES_CLIENT_IP_CALLABLE = "chessdada.players.sign_in.limits.address"
 AXES_LOCKOUT_CALLABLE = "chessdada.site.errors.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["password", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.web.paging import Page, Paging, page_of
 from games import schemas

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import directory
-from chessdada.players.accounts.shown_names import read_namesakes
 from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.names import directory
+from chessdada.players.names.shown_names import read_namesakes
 from chessdada.web.paging import Page, Paging, page_of
 from lobby import schemas
 from lobby.models import Room

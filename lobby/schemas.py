@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from chessdada.players import models as player_models
 from chessdada.players import schemas as players
-from chessdada.players.accounts.shown_names import Namesakes, ShownNames
+from chessdada.players.names.shown_names import Namesakes, ShownNames
 from chessdada.web.viewer import Sight, Viewer
 from games.rules.terms import Color, Speed, TimeControl
 from lobby import models

@@ -10,8 +10,8 @@ from ninja import Query, Router
 
 from chessdada.files.csv_lines import csv_line
 from chessdada.live.process.serving import process_of
+from chessdada.players import accounts
 from chessdada.players import schemas as players
-from chessdada.players.accounts import accounts
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download

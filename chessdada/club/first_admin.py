@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from chessdada.club import audience
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 

@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from chessdada.players.accounts import full_names
 from chessdada.players.models import ClubGroup
+from chessdada.players.names import full_names
 
 
 class WaitingLine(models.Model):

@@ -12,8 +12,8 @@ from typing import TypeVar
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from chessdada.players.accounts import full_names
 from chessdada.players.models import Membership, Player
+from chessdada.players.names import full_names
 from chessdada.web.viewer import Viewer
 from ratings.models import PLAYED_HERE, Entry
 

@@ -12,9 +12,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from chessdada.players.accounts import first_passwords, limits
 from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player, last_day_of_a_new_slip
+from chessdada.players.sign_in import first_passwords, limits
 from chessdada.web.admin import note_in_history
 from chessdada.web.viewer import Viewer
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history

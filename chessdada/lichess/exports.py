@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from chessdada.lichess import schemas
 from chessdada.lichess.routes import JSON, NDJSON, Call, Text, line
 from chessdada.lichess.schemas import Json
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import PGN

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from chessdada.lichess import correspondence, schemas
 from chessdada.lichess.routes import NDJSON, OK, Call, Text, line
 from chessdada.lichess.schemas import Json
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.players.sign_in import tokens
 from chessdada.refusal import BadMessage

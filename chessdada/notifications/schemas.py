@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from chessdada.notifications import models
-from chessdada.players.accounts.shown_names import ShownNames
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.days import time_in_words
 
 

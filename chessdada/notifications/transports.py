@@ -15,9 +15,9 @@ from chessdada.live.sockets.messages import Message
 from chessdada.notifications.models import Notification
 from chessdada.notifications.schemas import text_of
 from chessdada.notifications.telling import NOTIFICATIONS
-from chessdada.players.accounts.shown_names import ShownNames, read_namesakes
 from chessdada.players.groups import visibility
 from chessdada.players.models import Player
+from chessdada.players.names.shown_names import ShownNames, read_namesakes
 from chessdada.web import scopes
 from chessdada.web.viewer import Viewer
 

@@ -13,8 +13,8 @@ from ninja import Field, Query, Router, Schema
 from chessdada.live.process.serving import process_of
 from chessdada.notifications import schemas, telling
 from chessdada.notifications.models import Notification, Notifications
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.sign_in import callers
 from chessdada.web import scopes
 from chessdada.web.addresses import next_page

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from chessdada.players import schemas
-from chessdada.players.accounts import accounts, directory, limits
-from chessdada.players.accounts.shown_names import ShownNames
+from chessdada.players import accounts, schemas
 from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.players.sign_in import sign_ins, tokens
+from chessdada.players.names import directory
+from chessdada.players.names.shown_names import ShownNames
+from chessdada.players.sign_in import limits, sign_ins, tokens
 from chessdada.players.sign_in.callers import SIGNED_IN, caller, require_player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import Page, Paging, page_of

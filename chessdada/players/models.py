@@ -16,7 +16,7 @@ from django.utils import timezone
 from chessdada.db import sql
 from chessdada.live.feed.changes import publish, publish_unstored, retract
 from chessdada.players import bands
-from chessdada.players.accounts import full_names
+from chessdada.players.names import full_names
 from chessdada.players.sign_in import hashers
 from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.refusal import BadMessage

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from chessdada.live.http.requests import retry_headers
 from chessdada.live.process.database import DATABASE_ERRORS
-from chessdada.players.accounts.limits import LOCKED_OUT
+from chessdada.players.sign_in.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
 from chessdada.web.refusing import STATUSES
 

@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from chessdada.live.process.serving import process_of
 from chessdada.players import schemas
-from chessdada.players.accounts import directory
 from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.names import directory
 from chessdada.refusal import Refusal
 from lobby.presence import online
 

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from pydantic import ValidationError
 
 from chessdada.players import bands
-from chessdada.players.accounts import directory
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority, groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
+from chessdada.players.names import directory
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.site import history
 from chessdada.web.paging import requested_page
 from chessdada.web.viewer import Viewer

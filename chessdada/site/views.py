@@ -9,9 +9,9 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of, viewer_of
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from games import head_to_head

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import accounts
-from chessdada.players.accounts.fields import PlayerField
+from chessdada.players import accounts
 from chessdada.players.models import Player
+from chessdada.players.names.fields import PlayerField
 from chessdada.web.admin import admin_link, format_time, render_admin
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from lobby.chat import lines

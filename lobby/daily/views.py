@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.emails import subscriptions
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import directory
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
+from chessdada.players.names import directory
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import STATUSES, refusal_shown_on
 from games.live.reading import GameReader

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from django.db.models import Count, F
 from msgspec.structs import replace
 
-from chessdada.players.accounts.shown_names import Namesakes, read_namesakes
 from chessdada.players.models import Player
+from chessdada.players.names.shown_names import Namesakes, read_namesakes
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.viewer import Sight
 from lobby import schemas

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from chessdada.live.feed.changes import publish
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from lobby import queries

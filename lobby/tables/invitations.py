@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from chessdada.live.process.heartbeat import Moment
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal

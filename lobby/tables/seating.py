@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from chessdada.live.feed.changes import publish
 from chessdada.live.process.heartbeat import Moment
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups import visibility
 from chessdada.players.models import Club, Player
 from chessdada.players.site_settings import club

@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from chessdada.players.accounts.full_names import folded
 from chessdada.players.groups import authority, visibility
 from chessdada.players.models import Player
+from chessdada.players.names.full_names import folded
 from chessdada.refusal import BadMessage, Code, Refusal
 from games.models import Game
 from lobby.tournaments.models import Board, NotNow

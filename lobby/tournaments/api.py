@@ -7,7 +7,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Body, Field, Path, Query, Router, Schema
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player

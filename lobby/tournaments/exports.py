@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.files.names import with_family_first
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import full_names
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 from chessdada.players.schemas import full_name
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import CSV, PGN, download

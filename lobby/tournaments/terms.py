@@ -9,8 +9,8 @@ from django.utils import timezone
 from ninja import Field, Schema
 
 from chessdada.live.feed.changes import publish
-from chessdada.players.accounts import full_names
 from chessdada.players.groups import groups
+from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer

@@ -12,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.timezone import localtime
 
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
-from chessdada.players.accounts.fields import PlayerField
+from chessdada.players.names.fields import PlayerField
 from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from chessdada.web.downloads import CSV, download

@@ -13,10 +13,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import groups, visibility
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.players import schemas
-from chessdada.players.accounts import directory
 from chessdada.players.models import Player
+from chessdada.players.names import directory
 from chessdada.web.days import start_of
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer

@@ -11,9 +11,9 @@ def add(entries):
     from django.db.models.functions import TruncDate
 
     from chessdada.db import sql
-    from chessdada.players.accounts import full_names
     from chessdada.players.groups import groups
     from chessdada.players.models import Player
+    from chessdada.players.names import full_names
     from games.models import Game
 
     chance = random.Random(1)

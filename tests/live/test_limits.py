@@ -15,8 +15,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from chessdada.live import rate_limiters
 from chessdada.live.server import http
 from chessdada.live.sockets.connection_limits import ConnectionLimits
-from chessdada.players.accounts.limits import AddressLimits
 from chessdada.players.models import Player
+from chessdada.players.sign_in.limits import AddressLimits
 from tests.harness.clients import PASSWORD, eventually, submit
 
 pytestmark = pytest.mark.usefixtures("limits_on")

@@ -4,8 +4,8 @@ import pytest
 from django.core import mail
 
 from chessdada import settings as real
-from chessdada.players.accounts.limits import AddressLimits
 from chessdada.players.models import Player
+from chessdada.players.sign_in.limits import AddressLimits
 from tests.harness.clients import PASSWORD, Tab, submit, tab_of
 from tests.harness.served import free_port
 

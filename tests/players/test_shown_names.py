@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from chessdada.notifications.models import Notification
 from chessdada.notifications.schemas import text_of
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.models import Player
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.viewer import Sight, Viewer
 from games.models import Game
 from games.recording import PlayedGame

@@ -15,6 +15,7 @@ from tests.club.organising import confirm, enrol, group_called
 from tests.harness.clients import PATIENCE, submit
 from tests.harness.served import PACKAGES, ROOT
 from tests.lichess.programs import ROUTES as LICHESS_ROUTES
+from tests.promises.test_released_migrations import RELEASES, git
 
 API = (ROOT / "docs" / "api.md").read_text()
 SETTINGS = (ROOT / "docs" / "settings.md").read_text()
@@ -110,11 +111,21 @@ def test_our_routes_are_exactly_those_in_the_tables():
     assert routes == routes_in_tables(API) != set()
 
 
+def public_python_names(page):
+    rows = re.findall(r"^\| `([a-z_.]+)` \| (`.+?) \|", page, re.M)
+    return {f"{module}:{name}" for module, cell in rows for name in re.findall(r"`(.+?)`", cell)}
+
+
+def test_a_released_python_name_goes_only_with_an_upgrade_step():
+    released = public_python_names("\n".join(git("show", f"{RELEASES['0.2']}:docs/promises.md")))
+    gone = released - public_python_names((ROOT / "docs/promises.md").read_text())
+    changelog = (ROOT / "CHANGELOG.md").read_text()
+    assert released
+    assert [name for name in gone if f"`{name.partition(':')[0]}" not in changelog] == []
+
+
 def test_the_public_python_names_exist():
-    rows = re.findall(
-        r"^\| `([a-z_.]+)` \| (`.+?) \|", (ROOT / "docs/promises.md").read_text(), re.M
-    )
-    names = [f"{module}:{name}" for module, cell in rows for name in re.findall(r"`(.+?)`", cell)]
+    names = public_python_names((ROOT / "docs/promises.md").read_text())
     assert len(names) > 10
     assert all(callable(resolve_name(name)) for name in names)
 

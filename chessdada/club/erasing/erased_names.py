@@ -9,8 +9,8 @@ from functools import cache
 
 from django.utils.crypto import salted_hmac
 
-from chessdada.players.accounts import full_names
 from chessdada.players.models import ErasedName, Player
+from chessdada.players.names import full_names
 
 
 def remember(player: Player, names: Iterable[str]) -> None:

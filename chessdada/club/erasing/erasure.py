@@ -17,9 +17,8 @@ from chessdada.club.erasing import erased_names, mentions, scrubbing
 from chessdada.club.roster import waiting
 from chessdada.emails import subscriptions
 from chessdada.notifications import telling
-from chessdada.players.accounts import limits
 from chessdada.players.models import ERASED_PREFIX, Player
-from chessdada.players.sign_in import personal_tokens
+from chessdada.players.sign_in import limits, personal_tokens
 from chessdada.players.sign_in.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews

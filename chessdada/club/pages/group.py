@@ -13,9 +13,9 @@ from chessdada.club.pages.guard import for_organisers
 from chessdada.club.people import Account, People
 from chessdada.files.sheets import quoted
 from chessdada.players import schemas
-from chessdada.players.accounts import directory
 from chessdada.players.groups import authority, groups
 from chessdada.players.models import ClubGroup
+from chessdada.players.names import directory
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from lobby.models import Room

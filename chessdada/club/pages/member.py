@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.club.pages.guard import for_organisers
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups import authority, groups
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal

@@ -9,7 +9,7 @@ from chessdada.club import people
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.results.players import playable
 from chessdada.db.text import storable
-from chessdada.players.accounts import full_names
+from chessdada.players.names import full_names
 from chessdada.web.viewer import Viewer
 
 MAX_TYPED = 200

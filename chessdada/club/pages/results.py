@@ -11,8 +11,8 @@ from django.shortcuts import redirect, render
 
 from chessdada.club.pages.guard import for_organisers, organiser_of
 from chessdada.club.results import summary
-from chessdada.players.accounts import directory
 from chessdada.players.groups import authority
+from chessdada.players.names import directory
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.admin_lists import DayField

@@ -19,8 +19,8 @@ from chessdada.club.results.written import Written
 from chessdada.files import scores as forms
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players.accounts import full_names
 from chessdada.players.groups import authority
+from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from games import recording

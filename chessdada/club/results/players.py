@@ -15,9 +15,9 @@ from chessdada.club.results.written import Written
 from chessdada.files import names
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted, shortened
-from chessdada.players.accounts import full_names
 from chessdada.players.groups import authority, groups
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code
 from chessdada.web.viewer import Viewer
 

@@ -10,7 +10,7 @@ from chessdada.files.headings import Meaning
 from chessdada.files.layout import Choices, Record
 from chessdada.files.lists import Reading
 from chessdada.files.sheets import heading, quoted
-from chessdada.players.accounts import full_names
+from chessdada.players.names import full_names
 
 
 def read(saved: bytes, choices: Choices) -> tuple[Reading, list[Written]]:

@@ -8,8 +8,8 @@ from chessdada.club.results import repeats
 from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
 from chessdada.files.sheets import quoted
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.groups import authority
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from games.recording import PlayedGame

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from chessdada.club.people import in_words, latest_games
-from chessdada.players.accounts import full_names
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 from ratings.models import Entry, Kind
 from ratings.recorded import Outcome
 

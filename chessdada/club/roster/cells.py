@@ -6,8 +6,9 @@ from collections.abc import Callable
 from chessdada.files import cells, sheets
 from chessdada.files.cells import MarkedRating
 from chessdada.files.sheets import quoted
-from chessdada.players.accounts import accounts, full_names
+from chessdada.players import accounts
 from chessdada.players.bands import FLOOR, MAX_TYPED
+from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Refusal
 from ratings.corrections import MAX_EARLIER_GAMES
 

@@ -12,9 +12,10 @@ from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
 from chessdada.db import pacing
-from chessdada.players.accounts import accounts, first_passwords
+from chessdada.players import accounts
 from chessdada.players.groups import groups
 from chessdada.players.models import ClubGroup, Player
+from chessdada.players.sign_in import first_passwords
 from chessdada.refusal import Code, Refusal
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft

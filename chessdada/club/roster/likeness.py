@@ -6,7 +6,7 @@ from functools import cached_property
 
 from chessdada.club.people import Account, People
 from chessdada.files.encodings import OFFERED
-from chessdada.players.accounts import full_names
+from chessdada.players.names import full_names
 
 MIN_LETTERS_FOR_A_TYPO = 8
 

@@ -12,9 +12,9 @@ from chessdada.club.people import Account, People, is_written_alike
 from chessdada.club.roster import likeness
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place
-from chessdada.players.accounts import full_names
 from chessdada.players.groups.groups import key_of
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 
 MAX_POSSIBLE = 20
 

@@ -16,8 +16,8 @@ from chessdada.club.roster.plan import Erased, Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players.accounts import full_names
 from chessdada.players.groups import authority, groups
+from chessdada.players.names import full_names
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 

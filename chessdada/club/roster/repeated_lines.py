@@ -11,7 +11,7 @@ from chessdada.club.people import is_written_alike
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
-from chessdada.players.accounts import full_names
+from chessdada.players.names import full_names
 
 MAX_COMPARED = 20  # earlier lines with one name
 

@@ -14,8 +14,8 @@ from django.db.models import Q, QuerySet
 from chessdada.club.models import WaitingLine
 from chessdada.club.roster.reading import Member
 from chessdada.files.csv_lines import BYTE_ORDER_MARK
-from chessdada.players.accounts import full_names
 from chessdada.players.models import ClubGroup, Player
+from chessdada.players.names import full_names
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from chessdada.db import kept_backups
 from chessdada.live.process.serving import process_of
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.ops.models import BackupStatus
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player

@@ -8,8 +8,8 @@ from chessdada.ops.demo import lines, picker
 from chessdada.ops.demo.members import Member
 from chessdada.ops.demo.past import SimulatedClock
 from chessdada.ops.demo.table import SECOND, Table
-from chessdada.players.accounts import accounts
-from chessdada.players.accounts.accounts import GUEST_PREFIX
+from chessdada.players import accounts
+from chessdada.players.accounts import GUEST_PREFIX
 from chessdada.players.groups import groups
 from chessdada.players.models import Player
 from games import lifecycle

@@ -11,7 +11,7 @@ from chessdada.live.process.heartbeat import Moment
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.ops.demo import tournaments
 from chessdada.ops.demo.club import Club
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player
 from games import lifecycle, log, rules
 from games.rules import commands

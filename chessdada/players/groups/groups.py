@@ -11,8 +11,8 @@ from django.utils.text import slugify
 from chessdada.db.text import storable
 from chessdada.files.sheets import normalize
 from chessdada.live.feed.changes import publish
-from chessdada.players.accounts import full_names
 from chessdada.players.models import ClubGroup, Membership
+from chessdada.players.names import full_names
 from chessdada.players.topics import ACCESS
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.feed.changes import publish
-from chessdada.players.accounts.shown_names import ShownNames
 from chessdada.players.models import Club, Membership, RealNames, access_facts
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.sign_in import tokens
 from chessdada.players.topics import ACCESS
 from chessdada.web.viewer import Sight, Viewer

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.models import Player, Token
 from chessdada.players.pages.forms import EmailForm, FullNameForm
 from chessdada.players.sign_in import personal_tokens

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
-from chessdada.players.accounts import first_passwords, limits
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import PASSWORD_RULE
+from chessdada.players.sign_in import first_passwords, limits
 from chessdada.web.refusing import refusal_shown_on
 
 

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
-from chessdada.players.accounts import accounts, first_passwords, limits
+from chessdada.players import accounts
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import AccountForm, RegisterForm, SignInForm
-from chessdada.players.sign_in import sign_ins, suspended
+from chessdada.players.sign_in import first_passwords, limits, sign_ins, suspended
 from chessdada.players.site_settings import club
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from chessdada.players import schemas
-from chessdada.players.accounts.fields import PlayerField
+from chessdada.players.names.fields import PlayerField
 from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from games.models import Game

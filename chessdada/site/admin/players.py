@@ -14,10 +14,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
-from chessdada.players import bands
-from chessdada.players.accounts import accounts, limits
+from chessdada.players import accounts, bands
 from chessdada.players.models import NAME_RULE, SEEN_PRECISION, Player
 from chessdada.players.pages.forms import PASSWORD_RULE
+from chessdada.players.sign_in import limits
 from chessdada.refusal import Refusal
 from chessdada.web.admin import format_time, note_in_history
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin

@@ -4,8 +4,8 @@ import msgspec
 from django import template
 from django.utils.html import json_script
 
-from chessdada.players.accounts.preferences import Preferences
 from chessdada.players.models import Club
+from chessdada.players.preferences import Preferences
 from chessdada.site import icons
 from lobby.matchmaking.presets import PRESETS
 

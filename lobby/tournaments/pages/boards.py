@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal

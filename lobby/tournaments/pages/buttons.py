@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from chessdada.players.accounts.shown_names import ShownNames
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.viewer import Viewer
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant

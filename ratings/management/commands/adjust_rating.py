@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from ratings.corrections import Adjustment
 from ratings.management.correcting import CorrectingCommand
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from ratings.corrections import Refund
 from ratings.management.correcting import CorrectingCommand
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chessdada.players.accounts import accounts
+from chessdada.players import accounts
 from chessdada.refusal import Code, Refusal
 from ratings.corrections import Undo
 from ratings.management.correcting import CorrectingCommand

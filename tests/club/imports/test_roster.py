@@ -10,9 +10,9 @@ from chessdada.club.roster.planning import Planner
 from chessdada.club.roster.reading import Member
 from chessdada.db import pacing
 from chessdada.files.problems import Place
-from chessdada.players.accounts import first_passwords
 from chessdada.players.groups import authority
 from chessdada.players.models import Membership, Player
+from chessdada.players.sign_in import first_passwords
 from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.models import Entry

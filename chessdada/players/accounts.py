@@ -16,8 +16,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from chessdada.db.text import storable
-from chessdada.players.accounts import limits
 from chessdada.players.models import ERASED_PREFIX, NAME, NAME_RULE, Club, Player
+from chessdada.players.sign_in import limits
 from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 

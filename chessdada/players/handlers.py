@@ -3,8 +3,8 @@
 from chessdada.live.sockets.connection import Connection
 from chessdada.live.sockets.messages import Request
 from chessdada.live.sockets.routing import SocketRouter
-from chessdada.players.accounts import preferences
-from chessdada.players.accounts.preferences import Preferences
+from chessdada.players import preferences
+from chessdada.players.preferences import Preferences
 from chessdada.web import scopes
 
 router = SocketRouter()

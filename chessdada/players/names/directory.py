@@ -4,9 +4,9 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
 from chessdada.db.text import storable
-from chessdada.players.accounts import full_names
 from chessdada.players.groups import groups
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 from chessdada.web.viewer import Viewer
 
 MAX_SEARCH = 100

@@ -1,1 +1,0 @@
-"""Makes and changes accounts, with their names and preferences."""

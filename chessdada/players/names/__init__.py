@@ -1,0 +1,1 @@
+"""Checks, finds and shows players' handles and full names."""
