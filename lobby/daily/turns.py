@@ -82,7 +82,7 @@ def _outcome(game: Game, color: Color) -> str:
         return "It was aborted."
     if game.result == "1/2-1/2":
         return "It is a draw."
-    return "You won." if (game.result == "1-0") == (color is Color.WHITE) else "You lost."
+    return "You won." if game.result == color.wins else "You lost."
 
 
 def _about(game: Game) -> str:

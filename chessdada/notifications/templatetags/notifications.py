@@ -23,11 +23,10 @@ def unread_notifications(context: template.Context) -> dict[str, object]:
     try:
         if not process_of(context["request"])[PageCache].ask(NOTIFICATIONS(player), unread.exists):
             return {"count": 0}
-        kinds = list(unread.shown().values_list("kind", flat=True))
+        shown = unread.shown()
+        kinds = list(shown.values_list("kind", flat=True))
         lasting = [kind for kind in kinds if kind in ON_EVERY_PAGE]
-        latest = (
-            unread.shown().filter(kind__in=set(lasting)).select_related("other").order_by("-id")
-        )
+        latest = shown.filter(kind__in=set(lasting)).select_related("other").order_by("-id")
         names = context["shown_names"]
         banner = [schemas.notification(row, 0, names) for row in latest[:MAX_IN_THE_BANNER]]
     except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.

@@ -1,8 +1,11 @@
 """Arranged play, where a game starts when both of its players have said that they are ready."""
 
+from typing import cast
+
 from django.utils import timezone
 
 from chessdada.live.process.heartbeat import Moment
+from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, NotNow
@@ -30,15 +33,16 @@ class Arranged(Way):
         if not ready:
             Board.objects.filter(id=board.id, ready=color).update(ready="", waits_until=None)
             return
-        self._check_may_start(board, player)
+        opponent = cast(Player, board.black if color is Color.WHITE else board.white)
+        self._check_may_start(board, opponent)
         if board.ready_side(moment.now) is color.other:
             self.start_game(board, moment, str(board.round))
         else:
             board.ready, board.waits_until = color, moment.now + READY_FOR_MS
             board.save()
-            news.tell_ready(self.tournament, player, (set(board.players) - {player}).pop())
+            news.tell_ready(self.tournament, player, opponent.id)
 
-    def _check_may_start(self, board: Board, player: int) -> None:
+    def _check_may_start(self, board: Board, opponent: Player) -> None:
         deadline = self.tournament.paired.get(number=board.round).deadline
         if board.set_aside or (deadline and deadline < timezone.now()):
             raise NotNow("This board is now for the organiser to decide.")
@@ -46,6 +50,5 @@ class Arranged(Way):
             raise NotNow(
                 "One of you is no longer in the tournament, so the organiser decides this board."
             )
-        if not free(set(board.players) - {player}):
-            opponent = board.black if player == board.white_id else board.white
+        if not free([opponent.id]):
             raise Refusal(Code.HOST_AWAY, f"{opponent} is offline or in another game just now.")
