@@ -5,7 +5,7 @@ from chessdada.lichess.challenges import BotAcceptances
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.feed.notices import Notices
-from chessdada.live.feed.page_cache import PageCache
+from chessdada.live.feed.query_cache import QueryCache
 from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.http.request_threads import RequestThreads
 from chessdada.live.process.service import Service
@@ -19,6 +19,7 @@ from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.names.renames import RenameAnnouncer
 from chessdada.players.sign_in.limits import AddressLimits
 from chessdada.players.sign_in.revocations import RevocationWatcher
+from chessdada.players.topics import ACCESS
 from games.live.connections import GameConnections
 from games.live.reading import GameReader
 from games.live.referee import Referee
@@ -27,13 +28,12 @@ from games.live.states import RecentStates
 from games.live.sweep import DeadlineSweep
 from games.live.synchronizer import GameSynchronizer
 from lobby.access import AccessWatcher
+from lobby.announcer import PlayerAnnouncer
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
-from lobby.daily.announcer import DailyAnnouncer
 from lobby.daily.watcher import TurnWatcher
 from lobby.listings.broadcaster import ListBroadcaster
 from lobby.matchmaking.matchmaker import Matchmaker
-from lobby.moderation.announcer import BlockAnnouncer
 from lobby.presence import online
 from lobby.presence.spectators import SpectatorCounter
 from lobby.presence.tracker import PresenceTracker
@@ -56,7 +56,7 @@ def build_services(process: Process) -> list[Service]:
         notices := Notices(process),
         feed := ChangeFeed(process, notices),
         StatusBroadcaster(process, notices),
-        PageCache(process, feed, DAILY, LISTED, NOTIFICATIONS),
+        cache := QueryCache(process, feed, (DAILY, LISTED, NOTIFICATIONS), clears_all=ACCESS),
         # Limits.
         ConnectionLimits(process),
         RequestLimits(process),
@@ -82,20 +82,19 @@ def build_services(process: Process) -> list[Service]:
         TableWatcher(process, feed),
         RematchAnnouncer(process, feed, games),
         Matchmaker(process, tables),
-        BlockAnnouncer(process, feed),
+        PlayerAnnouncer(process, feed),
         SpectatorCounter(process, feed, games),
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),
         ListBroadcaster(process, feed, chat),
         # Daily games.
-        DailyAnnouncer(process, feed),
         TurnWatcher(process, referee),
         # Tournaments.
         Director(process, feed, referee),
         TournamentBroadcaster(process, feed),
         TournamentAnnouncer(process, feed),
         # Notifications.
-        SocketTransport(process, feed),
+        SocketTransport(process, feed, cache),
         EmailTransport(process, online.players),
         EmailSender(process),
         # The rest.

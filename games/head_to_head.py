@@ -8,6 +8,9 @@ from chessdada.web.viewer import Viewer
 from games.models import Game
 from games.rules.terms import Color
 
+# This is built once, since building a query takes longer than running it.
+_COUNTS = Game.objects.filter(voided=False).values_list("white", "result").annotate(Count("id"))
+
 
 @dataclass(frozen=True)
 class Score:
@@ -44,10 +47,9 @@ def score(viewer: Viewer, player: int, opponent: int, without: str = "") -> Scor
     Voided games are left out, and so is the game whose id is `without`.
     """
     both, total = (player, opponent), Score()
-    between = Game.objects.filter(white__in=both, black__in=both, voided=False)
+    between = _COUNTS.filter(white__in=both, black__in=both)
     if viewer.player not in both:
-        between = between.seen_by(viewer)
-    counts = between.exclude(id=without).values_list("white", "result").annotate(times=Count("*"))
-    for white, result, times in counts:
+        between = between.filter(viewer.group_is_seen())
+    for white, result, times in between.exclude(id=without) if without else between:
         total = total.plus(Color.WHITE if white == player else Color.BLACK, result, times)
     return total

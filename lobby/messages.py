@@ -153,3 +153,8 @@ class SeatFreed(Message, tag="seat.freed"):
     """The player's game is over. Sockets that never joined it hear so too."""
 
     game: str
+
+
+class DailyChanged(Message, tag="daily.changed"):
+    my_move: int  # the number of games in which it is the player's move
+    offers: int  # the number that name them

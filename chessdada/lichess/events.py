@@ -7,8 +7,14 @@ from chessdada.lichess.streams import Interrupted, Stream
 from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game, find_game
-from lobby.daily.announcer import DailyChanged
-from lobby.messages import GameStarted, SeatFreed, TableClosed, TableInvited, TableOpened
+from lobby.messages import (
+    DailyChanged,
+    GameStarted,
+    SeatFreed,
+    TableClosed,
+    TableInvited,
+    TableOpened,
+)
 from lobby.tables import invitations
 from ratings import scoresheets
 

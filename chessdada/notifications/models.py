@@ -12,6 +12,9 @@ class Notifications(models.QuerySet["Notification"]):
         """Leave out what a stranger caused who has since been shut out."""
         return self.exclude(other__shut_out=True)
 
+    def unread(self, *players: int) -> "Notifications":
+        return self.filter(player__in=players, read=False).shown()
+
 
 class Notification(models.Model):
     """A `telling.Event`, as it is stored for one player."""
@@ -40,3 +43,8 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}, to {self.player}"
+
+
+def unread_kinds(player: int) -> list[str]:
+    """Return the kind of each notification that a player has not read."""
+    return list(Notification.objects.unread(player).values_list("kind", flat=True))

@@ -8,11 +8,13 @@ from django.db.models import Count, QuerySet
 
 from chessdada.emails import links, outbox
 from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.feed.query_cache import QueryCache
 from chessdada.live.process.service import Service
 from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.live.sockets.hub import player_group
 from chessdada.live.sockets.messages import Message
-from chessdada.notifications.models import Notification
+from chessdada.notifications.models import Notification, unread_kinds
 from chessdada.notifications.schemas import text_of
 from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.players.groups import visibility
@@ -33,9 +35,18 @@ class Warning(Message, tag="warning"):
 
 
 class SocketTransport(Service):
-    def __init__(self, process: Process, feed: ChangeFeed) -> None:
+    def __init__(self, process: Process, feed: ChangeFeed, cache: QueryCache) -> None:
         super().__init__(process)
+        self._cache = cache
         feed.subscribe(NOTIFICATIONS, self._deliver)
+
+    async def hello_fields(self, connection: Connection) -> dict[str, object]:
+        """Count the unread ones, since some may have come while the page had no socket."""
+        if (player := connection.player) is None or not connection.may(scopes.TO_SEE_INVITATIONS):
+            return {"unread": 0}
+        read = self.process.database.read
+        kinds = await read(self._cache.get, NOTIFICATIONS(player), unread_kinds, player)
+        return {"unread": len(kinds)}
 
     async def _deliver(self, keys: set[str]) -> None:
         hub, pairs = self.process.hub, (key.split("/") for key in keys)
@@ -59,7 +70,7 @@ def _news(
     players: Collection[int], new: list[str], now: int
 ) -> tuple[dict[int, int], list[tuple[int, str]]]:
     """Return each player's count of unread notifications, and the words of any that interrupt."""
-    unread = Notification.objects.filter(player__in=players, read=False).shown()
+    unread = Notification.objects.unread(*players)
     urgent = Notification.objects.filter(id__in=new, interrupts=True).order_by("id")
     rows = list(urgent.select_related("other"))
     viewers = visibility.viewers({row.player_id for row in rows}) if rows else {}

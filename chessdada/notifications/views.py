@@ -45,7 +45,7 @@ def notifications(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.N
 def read_notifications(request: HttpRequest, body: ReadIn) -> Unread:
     player = callers.require_scope(request, scopes.TO_INVITE).id
     telling.mark_read(player, Q(id__lte=body.up_to))
-    return Unread(unread=_listed(player).filter(read=False).count())
+    return Unread(unread=Notification.objects.unread(player).count())
 
 
 @never_cache

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Max, Q, When
 
-from chessdada.live.feed.page_cache import PageCache
-from chessdada.live.process.serving import Process
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
 from games import schemas
@@ -19,7 +17,6 @@ from lobby.daily.models import Turn
 from lobby.models import Line, Table
 from lobby.moderation import blocks
 from lobby.tables import finding
-from lobby.topics import DAILY
 
 MAX_OFFERS_LISTED = 200
 ENDED_SHOWN, ENDED_SEARCHED = 5, 30
@@ -53,20 +50,21 @@ class OwnGame:
         return self.row.player(self.color.other)
 
 
-def is_awaited(process: Process, player: int) -> bool:
-    """Say whether a player may have a move to make or an offer to answer. This is cached."""
+@dataclass(frozen=True)
+class Waiting:
+    """What waits for a player. It can be cached, since it does not depend on the time."""
 
-    def read() -> bool:
-        offers = Table.objects.filter(invited=player, days__isnull=False)
-        return Turn.objects.filter(mover=player).exists() or offers.exists()
+    games: int  # in which it is their move
+    offers_lapse_at: list[int]  # for each offer that names them
 
-    return process[PageCache].ask(DAILY(player), read)
+    def count(self, now: int) -> tuple[int, int]:
+        """Return the number of games, and the number of offers that still stand."""
+        return self.games, sum(lapses_at > now for lapses_at in self.offers_lapse_at)
 
 
-def count_waiting(player: int, now: int) -> tuple[int, int]:
-    """Count the games in which it is a player's move, and the offers that name them."""
-    offers = Table.objects.filter(invited=player)
-    return Turn.objects.filter(mover=player).count(), offers.daily(now).count()
+def waiting_for(player: int) -> Waiting:
+    offers = Table.objects.filter(invited=player).daily(now=0).values_list("lapses_at", flat=True)
+    return Waiting(Turn.objects.filter(mover=player).count(), list(filter(None, offers)))
 
 
 def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> list[OwnGame]:
@@ -83,8 +81,6 @@ def games(reader: GameReader, player: int, *, only_my_move: bool = False) -> lis
 
 def offers(viewer: Viewer, now: int) -> list[Table]:
     """Return the viewer's own offers and those that name them, and then the latest open ones."""
-    if not Table.objects.filter(days__isnull=False).exists():  # This is far cheaper to build.
-        return []
     is_for_anyone = Q(invited=None) & ~Q(host=viewer.player)
     standing = finding.daily_offers(viewer, now)
     return list(

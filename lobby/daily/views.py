@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from chessdada.emails import subscriptions
+from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
@@ -20,10 +21,13 @@ from chessdada.web.refusing import STATUSES, refusal_shown_on
 from games.live.reading import GameReader
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
-from lobby.models import Room
+from lobby.models import Room, Table
 from lobby.tables import invitations, seating
+from lobby.topics import DAILY
 
 NAMES_SUGGESTED = 200
+
+_ALL_OFFERS = Table.objects.filter(days__isnull=False)
 
 
 class OfferForm(forms.Form):
@@ -113,10 +117,11 @@ def for_the_lobby(request: HttpRequest) -> dict[str, object]:
     """Gather what waits for the player: the games that they are to move in, and offers."""
     if (player := registered_player(request)) is None:
         return {}
-    process = process_of(request)
-    standing = listing.offers(viewer_of(request), process.clock.now())
-    is_awaited = listing.is_awaited(process, player.id)
-    games = listing.games(process[GameReader], player.id, only_my_move=True) if is_awaited else []
+    process, games, standing = process_of(request), [], []
+    if cached(request, DAILY(), _ALL_OFFERS.exists):
+        standing = listing.offers(viewer_of(request), process.clock.now())
+    if cached(request, DAILY(player.id), listing.waiting_for, player.id).games:
+        games = listing.games(process[GameReader], player.id, only_my_move=True)
     return {
         "is_registered": True,
         "my_move": _with_chat(player, games),

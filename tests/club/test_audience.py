@@ -160,7 +160,10 @@ def test_closing_shuts_out_those_who_registered_themselves_unless_they_are_kept(
     assert [each.call("GET", "/members").status_code for each in people] == [200] * 3 + [401] * 2
     assert "Mallory" not in pupil.call("GET", "/members").text
     assert pupil.call("POST", f"/daily/offers/{offer}/accept").status_code == 404
-    assert listing.count_waiting(Player.objects.named("Pupil").get().id, site.clock.now()) == (0, 0)
+    assert listing.waiting_for(Player.objects.named("Pupil").get().id).count(site.clock.now()) == (
+        0,
+        0,
+    )
 
     site.wait(1)
     assert match.white.refusal("chat.say", game=match.id, text="Hello") == "forbidden"

@@ -48,6 +48,14 @@ def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
     assert told(ben)[0][1].endswith("You lost.")
 
 
+def test_a_new_socket_is_told_of_what_came_after_its_page_was_drawn(site):
+    ann = site.member("Ann")
+    assert "Notifications 0" in words(page(ann, "/ratings"))
+    notify(row(ann).id, Event("news", "Something happened.", "/"))
+    with closing(ann.tab()) as tab:
+        assert tab.hello["unread"] == 1
+
+
 def test_the_bell_counts_what_is_unread_and_its_page_or_the_route_reads_it(site):
     ann = site.member("Ann")
     with closing(ann.tab()) as tab:

@@ -16,7 +16,13 @@ def handshake_status(site, headers):
 def test_no_credentials_make_a_visitor_who_may_only_watch(site):
     visitor = site.visitor()
     nobody = dict.fromkeys(["player", "game", "color", "table", "queued"])
-    assert visitor.hello == {"type": "hello", **nobody, "invitations": [], "blocked": []}
+    assert visitor.hello == {
+        "type": "hello",
+        **nobody,
+        "invitations": [],
+        "blocked": [],
+        "unread": 0,
+    }
     assert visitor.refusal("table.open", room="main", initial=60, increment=0) == "not_signed_in"
     assert site.call("GET", "/me").json()["code"] == "not_signed_in"
 

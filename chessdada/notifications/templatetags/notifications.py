@@ -2,13 +2,11 @@
 
 from django import template
 
-from chessdada.live.feed.page_cache import PageCache
+from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.database import DATABASE_ERRORS
-from chessdada.live.process.serving import process_of
 from chessdada.notifications import schemas
-from chessdada.notifications.models import Notification
+from chessdada.notifications.models import Notification, unread_kinds
 from chessdada.notifications.telling import NOTIFICATIONS, ON_EVERY_PAGE
-from chessdada.refusal import Unavailable
 
 MAX_IN_THE_BANNER = 3
 
@@ -18,18 +16,16 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def unread_notifications(context: template.Context) -> dict[str, object]:
     """Count the unread notifications for the bell, and return the latest for the banner."""
-    player = context["user"].id
-    unread = Notification.objects.filter(player=player, read=False)
+    request, player = context["request"], context["user"].id
     try:
-        if not process_of(context["request"])[PageCache].ask(NOTIFICATIONS(player), unread.exists):
-            return {"count": 0}
-        shown = unread.shown()
-        kinds = list(shown.values_list("kind", flat=True))
-        lasting = [kind for kind in kinds if kind in ON_EVERY_PAGE]
-        latest = shown.filter(kind__in=set(lasting)).select_related("other").order_by("-id")
+        kinds = cached(request, NOTIFICATIONS(player), unread_kinds, player)
+        if not (lasting := [kind for kind in kinds if kind in ON_EVERY_PAGE]):
+            return {"count": len(kinds)}
+        unread = Notification.objects.unread(player).filter(kind__in=set(lasting))
+        latest = unread.select_related("other").order_by("-id")
         names = context["shown_names"]
         banner = [schemas.notification(row, 0, names) for row in latest[:MAX_IN_THE_BANNER]]
-    except (*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
+    except DATABASE_ERRORS:  # No page may fail for want of a count.
         return {"count": 0}
     return {
         "count": len(kinds),

@@ -1,7 +1,10 @@
 """What the frame of every page holds."""
 
+from functools import cache
+
 import msgspec
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import json_script
 
 from chessdada.players.models import Club
@@ -26,12 +29,18 @@ LINKS = {
 TABS = {"/leaderboard": "/rating-list", "/ratings": "/rating-list"}
 
 
-@register.inclusion_tag("site/menu.html", takes_context=True)
-def menu(context: template.Context) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def menu(context: template.Context) -> str:
     here = getattr(context.get("request"), "path", "")
     if "club" in context and context["club"].members_only and not context["viewer"].may_enter:
-        return {}
-    return {"groups": LINKS.items(), "here": TABS.get(here, here)}
+        return ""
+    here = TABS.get(here, here)
+    return _menu(here if any(here in links for links in LINKS.values()) else "")
+
+
+@cache
+def _menu(here: str) -> str:
+    return render_to_string("site/menu.html", {"groups": LINKS.items(), "here": here})
 
 
 @register.simple_tag(takes_context=True)

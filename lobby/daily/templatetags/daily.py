@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from django import template
 
+from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.live.process.serving import process_of
 from chessdada.refusal import Unavailable
 from chessdada.web.days import time_in_words
 from lobby.daily import listing, views
+from lobby.topics import DAILY
 
 register = template.Library()
 register.filter("time_in_words", time_in_words)
@@ -22,8 +24,8 @@ def daily_games_waiting(context: template.Context) -> dict[str, object]:
 
 @register.inclusion_tag("daily/count.html", takes_context=True)
 def my_move_count(context: template.Context) -> dict[str, object]:
-    player, games, offers = context["user"].id, 0, 0
+    request, player, games, offers = context["request"], context["user"].id, 0, 0
     with suppress(*DATABASE_ERRORS, Unavailable):  # No page may fail for want of a count.
-        if listing.is_awaited(process := process_of(context["request"]), player):
-            games, offers = listing.count_waiting(player, process.clock.now())
+        now = process_of(request).clock.now()
+        games, offers = cached(request, DAILY(player), listing.waiting_for, player).count(now)
     return {"count": games, "offers": offers}

@@ -1,17 +1,13 @@
 """The page that lists running, coming and past tournaments."""
 
-from contextlib import suppress
-
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chessdada.live.feed.page_cache import PageCache
-from chessdada.live.process.serving import process_of
+from chessdada.live.feed.query_cache import cached
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
-from chessdada.refusal import Unavailable
 from lobby.tournaments import schemas
 from lobby.tournaments.models import Entrant, Status, Tournament
 from lobby.tournaments.topics import LISTED
@@ -46,9 +42,8 @@ def current(request: HttpRequest) -> HttpResponse:
 
 def in_the_lobby(request: HttpRequest) -> dict[str, list[Tournament]]:
     """Return the context of the lobby's card: the running tournaments, and the next one."""
-    with suppress(Unavailable):  # A process that is not running has no cache.
-        if not process_of(request)[PageCache].ask(LISTED(), _CURRENT.exists):
-            return {"tournaments": []}
+    if not cached(request, LISTED(), _CURRENT.exists):
+        return {"tournaments": []}
     seen = _CURRENT.seen_by(viewer_of(request))
     soonest = seen.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:MAX_CURRENT]
     running = [each for each in soonest if each.is_running][:RUNNING_IN_THE_LOBBY]

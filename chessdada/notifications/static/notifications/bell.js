@@ -6,10 +6,13 @@ import { lastingToast } from "../web/toast.js";
 
 export function followNotifications() {
   socket.on("warning", ({ message }) => lastingToast(message));
-  socket.on("notifications.changed", ({ unread }) => {
-    const count = byId("bell")?.querySelector("strong");
-    if (!count) return;
-    setText(count, String(unread));
-    count.hidden = unread === 0;
-  });
+  socket.on("hello", showCount);
+  socket.on("notifications.changed", showCount);
+}
+
+function showCount({ unread }) {
+  const count = byId("bell")?.querySelector("strong");
+  if (!count) return;
+  setText(count, String(unread));
+  count.hidden = unread === 0;
 }
