@@ -1,7 +1,5 @@
 """Plays the demo club's finished arena, which the site's own rules pair and score."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 
 from chessdada.ops.demo import tournaments
@@ -30,25 +28,18 @@ def hold(club: Club) -> None:
     id = tournaments.set_up(players, "Three-Minute Arena", "arena", "live", **clock)
     running.start(id, past.moment, past.date)
     arena = Tournament.objects.get(id=id)
-    with _connected(club, players):
-        while not systems.of(arena).is_over(past.now()):
-            _start_games(club, arena)
-            _play_games(club, arena)
-            past.wait(GATHER_MS)
-    running.advance(id, past.moment)
-    Tournament.objects.filter(id=id).update(finished_at=past.date)  # It was given today's date.
-
-
-@contextmanager
-def _connected(club: Club, players: list[Player]) -> Iterator[None]:
-    """Have players online, since an arena pairs only those who are."""
-    Presence.objects.bulk_create(
-        Presence(connection=player.username, lease=club.past.beat.lease, player=player)
+    Presence.objects.bulk_create(  # An arena pairs only those who are online.
+        Presence(connection=player.username, lease=past.beat.lease, player=player)
         for player in players
     )
-    yield
+    while not systems.of(arena).is_over(past.now()):
+        _start_games(club, arena)
+        _play_games(club, arena)
+        past.wait(GATHER_MS)
     Presence.objects.filter(player__in=players).delete()
-    Player.objects.filter(id__in=[player.id for player in players]).update(seen_at=club.past.date)
+    Player.objects.filter(id__in=[player.id for player in players]).update(seen_at=past.date)
+    running.advance(id, past.moment)
+    Tournament.objects.filter(id=id).update(finished_at=past.date)  # It was given today's date.
 
 
 def _start_games(club: Club, arena: Tournament) -> None:

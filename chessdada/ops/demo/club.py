@@ -15,7 +15,6 @@ from chessdada.players.models import Player
 from games import lifecycle
 from games.rules import commands
 from games.rules.terms import TimeControl
-from lobby.tables import api_clients
 from ratings import elo
 from ratings.corrections import Correction, Grounds, Opening
 
@@ -38,7 +37,7 @@ class Club:
 
     def admit(self, member: Member) -> None:
         """Create a member's account, with an opening rating if they bring one."""
-        player = self._new_player(member.name)
+        player = self.new_player(member.name)
         self.regulars.append(member)
         if member.full_name:
             accounts.change_full_name(player.id, member.full_name, by_organiser=True)
@@ -52,11 +51,14 @@ class Club:
         """Create a guest with an unused name, and return the name."""
         while (name := f"{GUEST_PREFIX}{self.rng.randrange(100_000, 1_000_000)}") in self.players:
             pass
-        return self._new_player(name, guest=True).username
+        return self.new_player(name, guest=True).username
 
-    def admit_bot(self, name: str) -> None:
-        """Create an account and turn it into a bot. It is not one of the regulars."""
-        api_clients.become_bot(self._new_player(name).id)
+    def new_player(self, name: str, guest: bool = False) -> Player:
+        """Create an account that dates from now, without making it one of the regulars."""
+        now = self.past.date
+        player = Player.objects.create_user(name, guest=guest, joined_at=now, seen_at=now)
+        self.players[name] = player
+        return player
 
     def correct(self, correction: Correction, reason: str, note: str = "") -> None:
         """Apply a rating correction as the admin, a minute from now."""
@@ -129,9 +131,3 @@ class Club:
             table.run_out()
         else:
             table.do(commands.Resign(turn if lead < 0 else turn.other))
-
-    def _new_player(self, name: str, guest: bool = False) -> Player:
-        now = self.past.date
-        player = Player.objects.create_user(name, guest=guest, joined_at=now, seen_at=now)
-        self.players[name] = player
-        return player

@@ -1,6 +1,5 @@
 """Makes up the moves of whole games."""
 
-from collections.abc import Callable
 from random import Random
 
 import chess
@@ -25,14 +24,7 @@ OPENINGS = (
 )
 CLUB_STRENGTH = 1600
 PLIES_BEFORE_STEERING = 50
-
-MoveChooser = Callable[[Position, Random], chess.Move]
-
-
-def opening(rng: Random) -> list[str]:
-    """Return the UCI moves of a random common opening."""
-    board = chess.Board()
-    return [board.push_san(san).uci() for san in rng.choice(OPENINGS).split()]
+MAX_PLIES = 20_000  # No game can be this long.
 
 
 def contest(white: int, black: int, rng: Random, max_plies: int) -> list[str]:
@@ -56,75 +48,42 @@ def contest(white: int, black: int, rng: Random, max_plies: int) -> list[str]:
 
 def unfinished(rng: Random, plies: int) -> list[str]:
     """Return exactly `plies` half-moves of a game that has not ended."""
-    while True:
-        line, position = _after_opening(rng)
-        while len(line) < plies and not position.ending():
-            line.append(pick(position.board, CLUB_STRENGTH, rng).uci())
-            position = position.after(line[-1])
-        if not position.ending():
-            return line[:plies]
+    return ending_in(None, rng, plies)
 
 
-def ending_in(reason: Reason, rng: Random) -> list[str]:
-    """Return the moves of a game that ends on the board for `reason`."""
+def ending_in(reason: Reason | None, rng: Random, max_plies: int = MAX_PLIES) -> list[str]:
+    """Return the moves of a game that ends on the board for `reason`, or with None goes on."""
     while True:
         line, position = _after_opening(rng)
-        while not position.ending():
-            choose = _CHOOSERS[reason] if len(line) >= PLIES_BEFORE_STEERING else _play
-            line.append(choose(position, rng).uci())
+        while len(line) < max_plies and not position.ending():
+            aim = reason if len(line) >= PLIES_BEFORE_STEERING else None
+            line.append(_move_towards(aim, position, rng).uci())
             position = position.after(line[-1])
         if position.ending() is reason:
-            return line
+            return line[:max_plies]
 
 
 def _after_opening(rng: Random) -> tuple[list[str], Position]:
-    line, position = opening(rng), Position.of()
-    for uci in line:
-        position = position.after(uci)
+    """Return the UCI moves of a random common opening, and the position that they lead to."""
+    line, position = [], Position.of()
+    for san in rng.choice(OPENINGS).split():
+        line.append(position.board.parse_san(san).uci())
+        position = position.after(line[-1])
     return line, position
 
 
-def _play(position: Position, rng: Random) -> chess.Move:
-    return pick(position.board, CLUB_STRENGTH, rng)
-
-
-def _reversible_moves(board: chess.Board) -> list[chess.Move]:
-    """Return the moves that neither capture nor move a pawn, or all moves if there are none."""
-    moves = list(board.legal_moves)
-    return [move for move in moves if not board.is_zeroing(move)] or moves
-
-
-def _avoid_progress(position: Position, rng: Random) -> chess.Move:
-    return pick(position.board, CLUB_STRENGTH, rng, _reversible_moves(position.board))
-
-
-def _repeat(position: Position, rng: Random) -> chess.Move:
-    """Pick a move that repeats a position, if there is one."""
-    moves = _reversible_moves(position.board)
-    again = [move for move in moves if position.after(move.uci()).seen[-1] in position.seen]
-    return pick(position.board, CLUB_STRENGTH, rng, again or moves)
-
-
-def _trade(position: Position, rng: Random) -> chess.Move:
-    """Pick a capture, if there is one."""
-    return pick(position.board, 0, rng, list(position.board.generate_legal_captures()) or None)
-
-
-def _seek_stalemate(position: Position, rng: Random) -> chess.Move:
-    """Capture until the opponent has two pieces at most, and then look for a stalemate."""
-    board = position.board
-    if board.occupied_co[not board.turn].bit_count() > 2:
-        return _trade(position, rng)
-    endings = {move: position.after(move.uci()).ending() for move in board.legal_moves}
-    stalemates = [move for move, reason in endings.items() if reason is Reason.STALEMATE]
-    playing_on = [move for move, reason in endings.items() if not reason]
-    return pick(board, CLUB_STRENGTH, rng, stalemates or playing_on or None)
-
-
-_CHOOSERS: dict[Reason, MoveChooser] = {
-    Reason.CHECKMATE: _play,
-    Reason.STALEMATE: _seek_stalemate,
-    Reason.INSUFFICIENT_MATERIAL: _trade,
-    Reason.REPETITION: _repeat,
-    Reason.FIFTY_MOVES: _avoid_progress,
-}
+def _move_towards(aim: Reason | None, position: Position, rng: Random) -> chess.Move:
+    """Pick a move that brings a kind of draw nearer. With any other aim, pick an ordinary move."""
+    board, strength, moves = position.board, CLUB_STRENGTH, []
+    if aim is Reason.STALEMATE and board.occupied_co[not board.turn].bit_count() <= 2:
+        endings = {move: position.after(move.uci()).ending() for move in board.legal_moves}
+        stalemates = [move for move in endings if endings[move] is Reason.STALEMATE]
+        moves = stalemates or [move for move in endings if not endings[move]]
+    elif aim in (Reason.STALEMATE, Reason.INSUFFICIENT_MATERIAL):
+        strength, moves = 0, list(board.generate_legal_captures())
+    elif aim in (Reason.REPETITION, Reason.FIFTY_MOVES):
+        moves = [move for move in board.legal_moves if not board.is_zeroing(move)]
+    if aim is Reason.REPETITION:
+        again = [move for move in moves if position.after(move.uci()).seen[-1] in position.seen]
+        moves = again or moves
+    return pick(board, strength, rng, moves)

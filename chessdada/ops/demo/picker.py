@@ -1,6 +1,6 @@
 """Picks a plausible move by looking one exchange ahead. A weaker player makes more mistakes."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from random import Random
 
 import chess
@@ -11,10 +11,10 @@ MAX_ENDGAME_PIECES = 14
 
 
 def pick(
-    board: chess.Board, strength: int, rng: Random, among: Iterable[chess.Move] | None = None
+    board: chess.Board, strength: int, rng: Random, among: Sequence[chess.Move] = ()
 ) -> chess.Move:
     """Pick a move for a player of this strength, from `among` or else from all legal moves."""
-    moves = list(board.legal_moves if among is None else among)
+    moves = list(among or board.legal_moves)
     careless = rng.random() < min(0.5, 0.3 * 2 ** ((900 - strength) / 300))
     if not careless and (mate := _find_mate(board, moves)):
         return mate

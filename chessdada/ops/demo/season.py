@@ -1,14 +1,14 @@
 """Plays the demo club's months, a day at a time, up to a few minutes ago."""
 
 from collections import Counter
-from collections.abc import Callable
 from datetime import timedelta
 from random import Random
 
 from django.db import transaction
 from django.utils import timezone
+from tqdm import tqdm
 
-from chessdada.ops.demo import arena, bot, club_nights, daily, friendlies, tournaments
+from chessdada.ops.demo import arena, club_nights, daily, friendlies, tournaments
 from chessdada.ops.demo.club import BLITZ, Club
 from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
@@ -34,16 +34,13 @@ MAX_BLITZ_DURATION = timedelta(minutes=8)  # with the wait for it to start
 
 
 @transaction.atomic
-def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: None) -> None:
-    """Fill an empty site with `games` ordinary games, and with its incidents and events.
-
-    `after_day` is called after each day, with the number of days that are done.
-    """
+def play(games: int = GAMES) -> None:
+    """Fill an empty site with `games` ordinary games, and with its incidents and events."""
     now, rng = timezone.now(), Random(SEED)
     today, days = timezone.localdate(now), range(DAYS, 0, -1)
     club = Club(start_of(today - timedelta(DAYS)), rng)
     games_on = Counter(rng.choices(days, [ATTENDANCE[ago % 7] for ago in days], k=games))
-    for ago in days:
+    for ago in tqdm(days, unit="day", disable=None, leave=False):  # Only a terminal gets the bar.
         club.past.skip_to(start_of(today - timedelta(ago)) + OPENING_TIME)
         for member in MEMBERS:
             if ago == round(DAYS * (1 - member.joins)):
@@ -54,11 +51,10 @@ def play(games: int = GAMES, after_day: Callable[[int], object] = lambda day: No
             INCIDENTS[ago](club)
         if ago % 7 == club_nights.DAYS_SINCE_THE_LAST:
             club_nights.hold(club, round=(DAYS - ago) // 7 + 1)
-        if ago in bot.OPPONENTS:
-            bot.play(club, bot.OPPONENTS[ago])
+        if ago in friendlies.BOT_OPPONENTS:
+            friendlies.play_the_bot(club, friendlies.BOT_OPPONENTS[ago])
         if ago == arena.DAYS_AGO:
             arena.hold(club)
-        after_day(DAYS - ago + 1)
     friendlies.stage(club)
     club.past.skip_to(now - GAMES_TODAY * MAX_BLITZ_DURATION)
     daily.play_to_the_end(club)

@@ -46,20 +46,13 @@ class Command(SiteCommand):
 
     def _build(self, games: int) -> str:
         """Fill the site with the demo's club, and return its admin's password."""
-        self._say(f"Playing {season.DAYS} days of club games ")
+        self.stdout.write(f"Playing {season.DAYS} days of club games.")
+        self.stdout.flush()
         call_command("migrate", verbosity=0)
         logging.disable(logging.INFO)  # Or each game's end would be a line.
-        season.play(games, self._after_day)
+        season.play(games)
         logging.disable(logging.NOTSET)
-        self.stdout.write(f"\n{audit.run()}")
+        self.stdout.write(str(audit.run()))
         password = secrets.token_hex(6)
         daily.start(Player.objects.create_superuser(ADMIN, password))
         return password
-
-    def _after_day(self, day: int) -> None:
-        if day % 4 == 0:
-            self._say(".")
-
-    def _say(self, text: str) -> None:
-        self.stdout.write(text, ending="")
-        self.stdout.flush()
