@@ -1,5 +1,6 @@
 import csv
 import random
+from operator import attrgetter
 
 import chess
 import pytest
@@ -76,9 +77,10 @@ def test_the_composer_takes_only_a_single_fastest_mate(fen, length, solution):
 def test_importing_reads_the_shipped_puzzles_as_a_new_site_stores_them(db):
     """So a puzzle's key stays the same, and no later import adds it twice."""
     stock_shipped_puzzles()
-    stored = Puzzle.objects.order_by("id").values(*reading.Read.__annotations__)
+    fields = attrgetter("key", "fen", "moves", "rating", "themes", "source")
+    stored = Puzzle.objects.order_by("id")
     with migration.SHIPPED.open("rb") as file:
-        assert list(map(vars, reading.puzzles(file))) == list(stored)
+        assert list(map(fields, reading.puzzles(file))) == list(map(fields, stored))
 
 
 def test_puzzles_come_near_the_level_by_theme_and_without_repeats(site):

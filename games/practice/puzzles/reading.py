@@ -7,13 +7,17 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import TextIO
 
 import chess
 
 from chessdada.files import encodings, sheets
 from chessdada.refusal import BadMessage, Refusal
-from games.practice.models import HIGHEST_RATING
+from games.practice.models import HIGHEST_RATING, Puzzle
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 # Where there is no header, counted from the FEN.
 LICHESS_COLUMNS = {"fen": 0, "moves": 1, "rating": 2, "themes": 6, "gameurl": 7}
@@ -26,18 +30,6 @@ _LINK = re.compile(r"https://[!-~]{1,190}")
 
 
 @dataclass(frozen=True)
-class Read:
-    """A puzzle that was read and checked. It has the fields of a `Puzzle`."""
-
-    key: int
-    fen: str
-    moves: str
-    rating: int
-    themes: str
-    source: str
-
-
-@dataclass(frozen=True)
 class Skipped:
     """A line that could not be used, and why."""
 
@@ -45,8 +37,8 @@ class Skipped:
     cause: str
 
 
-def puzzles(file: io.BufferedReader) -> Iterator[Read | Skipped]:
-    """Yield a puzzle for each line, or the reason why the line was skipped."""
+def puzzles(file: io.BufferedReader) -> Iterator[Puzzle | Skipped]:
+    """Yield an unsaved puzzle for each line, or the reason why the line was skipped."""
     columns = None
     for number, line in enumerate(_lines(file), 1):
         try:
@@ -66,37 +58,24 @@ def puzzles(file: io.BufferedReader) -> Iterator[Read | Skipped]:
 
 
 def _lines(file: io.BufferedReader) -> Iterator[str]:
-    """Yield the file's lines, decompressing it first if it is Zstandard."""
-    if not _ZSTANDARD.match(file.peek(4)):
-        yield from _bounded_lines(_as_text(file))
-        return
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    """Yield the file's lines, decompressing it first if it is Zstandard.
+
+    Each is cut to `MAX_LINE_LENGTH`, so that an endless line cannot fill the memory.
+    """
+    plain = io.BufferedReader(zstd.ZstdFile(file)) if _ZSTANDARD.match(file.peek(4)) else file
     try:
-        yield from _bounded_lines(_as_text(io.BufferedReader(zstd.ZstdFile(file))))
+        # Only a theme can be more than ASCII, so most files in a legacy encoding read as UTF-8.
+        encoding = encodings.detect(plain.peek(), encodings.UNICODE).encoding
+        with io.TextIOWrapper(plain, encoding, "replace") as text:
+            while line := text.readline(MAX_LINE_LENGTH):
+                rest = line
+                while rest and not rest.endswith("\n"):
+                    rest = text.readline(MAX_LINE_LENGTH)
+                yield line
     except (EOFError, zstd.ZstdError):
         raise BadMessage(
             "The compressed file is damaged or cut short. Download it again."
         ) from None
-
-
-def _as_text(file: io.BufferedReader) -> TextIO:
-    # Only a theme can be more than ASCII, so most files in a legacy encoding read well as UTF-8.
-    return io.TextIOWrapper(
-        file, encodings.detect(file.peek(), encodings.UNICODE).encoding, "replace"
-    )
-
-
-def _bounded_lines(text: TextIO) -> Iterator[str]:
-    """Yield lines cut to `MAX_LINE_LENGTH`, so that an endless one cannot fill the memory."""
-    with text:
-        while line := text.readline(MAX_LINE_LENGTH):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = text.readline(MAX_LINE_LENGTH)
-            yield line
 
 
 def _row(line: str) -> sheets.Row | None:
@@ -131,13 +110,13 @@ def _columns_from_fen(row: sheets.Row) -> dict[str, int]:
     return {name: fen + offset for name, offset in LICHESS_COLUMNS.items()}
 
 
-def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Read:
+def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Puzzle:
     fen, moves, rating, themes, link = (row.cell(columns.get(name)) for name in LICHESS_COLUMNS)
     board = _board(fen)
     start, position = board.fen(), board.epd()
     moves = _check_moves(board, moves.lower().split())
     digest = hashlib.blake2b(f"{position} {moves}".encode(), digest_size=8).digest()
-    return Read(
+    return Puzzle(
         key=int.from_bytes(digest, signed=True),
         fen=start,
         moves=moves,

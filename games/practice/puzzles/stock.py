@@ -8,13 +8,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.practice.models import Puzzle, Theme
-from games.practice.puzzles.reading import Read
 
 RATING_SPREAD = 100
 DAILY_RATINGS = (800, 1400)
 
 
-def add(found: list[Read]) -> int:
+def add(found: list[Puzzle]) -> int:
     """Store the puzzles that are new, and return how many there were.
 
     Live games' moves wait for the write, so keep the list short.
@@ -22,7 +21,7 @@ def add(found: list[Read]) -> int:
     new = {each.key: each for each in found}
     for key in Puzzle.objects.filter(key__in=list(new)).values_list("key", flat=True):
         del new[key]
-    rows = [Puzzle(**vars(each)) for each in new.values()]
+    rows = list(new.values())
     themes = [Theme(name) for name in sorted({name for row in rows for name in row.themes.split()})]
     if rows:
         with transaction.atomic():

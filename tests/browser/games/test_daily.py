@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from chessdada.players.models import Player
 from games.practice.models import Puzzle
-from games.practice.puzzles import reading, stock
+from games.practice.puzzles import stock
 from ratings import audit
 from tests.browser.practice.test_practice import TWO_ROOKS
 from tests.browser.windows import PHONE
@@ -106,7 +106,7 @@ def play_live_and_solve_a_puzzle(site, at, bob):
     expect(at("#headline")).to_have_text("You won · 0–1")
     rival.close()
     Puzzle.objects.all().delete()
-    stock.add([reading.Read(1, TWO_ROOKS, "a7a5 e1e8", 1200, " mateIn1 ", "")])
+    stock.add([Puzzle(key=1, fen=TWO_ROOKS, moves="a7a5 e1e8", rating=1200, themes=" mateIn1 ")])
     at.choose("Practise", "Puzzles")
     at.expect_moves("a5")
     at.click_move("e1e8")

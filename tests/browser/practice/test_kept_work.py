@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.practice.models import Puzzle
-from games.practice.puzzles import reading, stock
+from games.practice.puzzles import stock
 from tests.browser.modules import call
 from tests.browser.practice.test_analysis import analysis, paste, upload
 from tests.browser.practice.test_practice import TWO_ROOKS, board_after, type_in
@@ -180,7 +180,10 @@ def annotate(at, text):
 def stock_mates_in_one(count):
     Puzzle.objects.all().delete()
     stock.add(
-        [reading.Read(key, TWO_ROOKS, "a7a5 e1e8", 1000, " mateIn1 ", "") for key in range(count)]
+        [
+            Puzzle(key=key, fen=TWO_ROOKS, moves="a7a5 e1e8", rating=1000, themes=" mateIn1 ")
+            for key in range(count)
+        ]
     )
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from chessdada.ops import assets
 from games.models import Game
 from games.practice.models import Puzzle
-from games.practice.puzzles import reading, stock
+from games.practice.puzzles import stock
 from ratings.models import Entry
 from tests.browser.modules import call
 from tests.harness.clients import SCHOLARS_MATE
@@ -63,10 +63,20 @@ def find_a_mate_in_two(me):
 
 def fail_a_puzzle_and_solve_one(me):
     Puzzle.objects.all().delete()
-    stock.add([reading.Read(1, DOUBLED_ROOKS, "a7a6 e2e8 c8e8 e1e8", 1200, " mateIn2 ", "")])
+    stock.add(
+        [
+            Puzzle(
+                key=1,
+                fen=DOUBLED_ROOKS,
+                moves="a7a6 e2e8 c8e8 e1e8",
+                rating=1200,
+                themes=" mateIn2 ",
+            )
+        ]
+    )
     me.choose("Practise", "Puzzles")
     me.expect_moves("a6")
-    stock.add([reading.Read(2, TWO_ROOKS, "a7a5 e1e8", 1200, " mateIn1 ", "")])
+    stock.add([Puzzle(key=2, fen=TWO_ROOKS, moves="a7a5 e1e8", rating=1200, themes=" mateIn1 ")])
     me.click_move("e2e7")
     expect(me("#headline")).to_have_text("Not Re7")
     me.page.reload()  # It is the same puzzle, and it is failed only once.

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from chessdada.db.commands import SiteCommand
 from chessdada.refusal import Refusal
+from games.practice.models import Puzzle
 from games.practice.puzzles import reading, stock
 
 BATCH_SIZE = 100  # This is small, because live games' moves wait while a batch is stored.
@@ -48,11 +49,11 @@ class Command(SiteCommand):
                 if not file.closed and file.seekable():
                     bar.update(file.tell() - bar.n)
 
-    def _batches(self, file: io.BufferedReader) -> Iterator[list[reading.Read]]:
+    def _batches(self, file: io.BufferedReader) -> Iterator[list[Puzzle]]:
         """Yield the file's puzzles in batches. Give up early if it starts with only bad lines."""
         batch = []
         for found in reading.puzzles(file):
-            if isinstance(found, reading.Read):
+            if isinstance(found, Puzzle):
                 batch.append(found)
             else:
                 self._skip(found)
