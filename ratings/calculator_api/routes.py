@@ -7,9 +7,10 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
 from chessdada.files import encodings, sheets
+from chessdada.files.csv_lines import csv_line
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.downloads import CSV, documented_as, download
-from ratings.calculator_api import questions, working
+from ratings.calculator_api import questions
 from ratings.calculators import curve, game, initial, site, tournament, uschess
 from ratings.calculators.lists.reading import Layout
 from ratings.stakes import Stake, stake
@@ -17,6 +18,10 @@ from ratings.stakes import Stake, stake
 router = Router(tags=["calculators"])
 
 BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+CSV_HEADINGS = (
+    *("game", "own_rating", "opponent_rating", "counted_gap", "score", "expected", "k", "change"),
+    *("new_rating", "performance"),
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,13 @@ def many_games_csv(
     request: HttpRequest, body: questions.TournamentQuestion
 ) -> StreamingHttpResponse:
     """Rate a tournament, and download the working as CSV."""
-    return download(["".join(working.lines(many_games(request, body)))], CSV, "tournament.csv")
+    rated, lines = many_games(request, body), [csv_line(CSV_HEADINGS)]
+    for number, row in enumerate(rated.rows, 1):
+        sums = (row.score, row.expected, rated.k, row.change)
+        lines.append(csv_line((number, row.rating, row.opponent, row.gap, *sums, None, None)))
+    totals = (rated.score, rated.expected, rated.k, rated.change, rated.new_rating)
+    lines.append(csv_line(("Total", body.rating, None, None, *totals, rated.performance)))
+    return download(["".join(lines)], CSV, "tournament.csv")
 
 
 @router.post("/initial", response=initial.InitialRating)

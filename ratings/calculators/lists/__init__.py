@@ -5,7 +5,7 @@ from functools import partial
 
 from chessdada.files import sheets
 from chessdada.refusal import BadMessage, Refusal
-from ratings.calculators.lists import averages, fide_page, headers, loose, titles
+from ratings.calculators.lists import fide_page, headers, loose, titles
 from ratings.calculators.lists.reading import Columns, Layout, LeftOut, Readers, Reading
 from ratings.calculators.lists.table import Table
 from ratings.calculators.terms import MAX_GAMES, NO_GAMES, Played
@@ -30,25 +30,26 @@ def examine(text: str, columns: Columns | None = None, player: str | None = None
         totals = titles.totals(lines)
         lines = {n: line for n, line in lines.items() if n not in totals}
         header = headers.find(lines)
-        if header is None and fide_page.is_in(lines):
-            return _read_lines(fide_page.readers(lines), layout, fide_page.notes(lines), {})
+        if header is None and (copied := fide_page.readers(lines)):
+            return _read_lines(*copied, layout, {})
         table = Table(header or headers.assume(lines), text, lines, columns or Columns(), player)
         layout = table.layout
         if header or table.is_chosen:
-            readers, notes = _table_readers(lines, table), table.notes()
+            readers, notes = table.readers(), table.notes()
         else:
             games = titles.below_titles(lines)
-            readers, notes = _loose_readers(games), loose.notes_on_colors(games.values())
+            readers, notes = loose.readers(games), loose.notes_on_colors(games.values())
     except Refusal as refusal:
         return Reading({}, layout, [], [refusal.message])
     if header is None:
-        readers = dict.fromkeys(titles.doubtful(lines), _title) | readers
-    readers |= {n: _total for n, line in totals.items() if titles.needs_note(line)}
-    return _read_lines(readers, layout, notes, lines)
+        readers = dict.fromkeys(titles.doubtful(lines), partial(_leave_out, titles.TITLE)) | readers
+    noted = [n for n, line in totals.items() if titles.needs_note(line)]
+    readers |= dict.fromkeys(noted, partial(_leave_out, titles.TOTAL))
+    return _read_lines(readers, notes, layout, lines)
 
 
 def _read_lines(
-    readers: Readers, layout: Layout, notes: list[str], lines: dict[int, str]
+    readers: Readers, notes: list[str], layout: Layout, lines: dict[int, str]
 ) -> Reading:
     """Run each line's reader, and stop after the first few faults.
 
@@ -60,7 +61,7 @@ def _read_lines(
         try:
             if number == last:
                 above = [(lines[n], game) for n, game in games.items()]
-                notes = averages.check(lines[last], reader, above) + notes
+                notes = titles.check_last(lines[last], reader, above) + notes
             games[number] = reader()
         except LeftOut as what:
             left_out[str(what)].append(number)
@@ -81,32 +82,8 @@ def _named(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {shown}" + (f" and {more} more" if more > 0 else "")
 
 
-def _total() -> Played:
-    raise LeftOut(averages.TOTAL)
-
-
-def _title() -> Played:
-    raise LeftOut("a title or a header")
-
-
-def _table_readers(lines: dict[int, str], table: Table) -> Readers:
-    """Return a function to read each line that should hold a game, by the table's columns."""
-    table.check_columns()
-    header = table.header
-    # Whatever is above a header is a title, unless it looks like a game.
-    above = {n: line for n, line in lines.items() if n < header.line and titles.may_be_game(line)}
-    below = {n: line for n, line in lines.items() if n > header.line and not header.repeats(line)}
-    list_format = loose.ListFormat.of(below.values(), header.has_rounds, header.has_colors)
-    return _loose_readers(above) | {
-        n: partial(table.read, n) if table.decides(n) else partial(loose.read, line, list_format)
-        for n, line in below.items()
-        if not table.is_inside_a_cell(n)
-    }
-
-
-def _loose_readers(lines: dict[int, str]) -> Readers:
-    list_format = loose.ListFormat.of(lines.values())
-    return {number: partial(loose.read, line, list_format) for number, line in lines.items()}
+def _leave_out(what: str) -> Played:
+    raise LeftOut(what)
 
 
 def _filled_lines(text: str) -> dict[int, str]:

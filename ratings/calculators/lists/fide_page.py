@@ -13,6 +13,7 @@ from ratings.calculators.lists.reading import Readers
 from ratings.calculators.terms import Played
 
 MIN_NUMBERS_IN_A_GAME = 3
+CAPPED = "A rating with a * is the one that FIDE counted, so the performance may differ."
 
 _NUMBER = r" [-+−]?\d+(?:\.\d+)?"
 # After a name or a title come the rating, the federation, the score, one game, chg, K and K*chg.
@@ -23,22 +24,18 @@ _GAME = re.compile(
 _TOTALS = re.compile(rf"\d+(?:{_NUMBER}){{5,6}}")
 
 
-def is_in(lines: dict[int, str]) -> bool:
-    """Say whether any of the lines is a game as that page writes it."""
-    return any(_GAME.search(_spaced(line)) for line in lines.values())
+def readers(lines: dict[int, str]) -> tuple[Readers, list[str]] | None:
+    """Return a function to read each line that should be a game, and notes on the games.
 
-
-def readers(lines: dict[int, str]) -> Readers:
-    """Return a function to read each line that is not a name, a title, a heading or a total."""
+    It returns None if no line is a game as that page writes it.
+    """
     spaced = {number: _spaced(line) for number, line in lines.items()}
-    return {n: partial(_read, line) for n, line in spaced.items() if _should_be_game(line)}
-
-
-def notes(lines: dict[int, str]) -> list[str]:
-    """Return a note if FIDE has replaced any opponent's rating by the one that it counts."""
-    if any((game := _GAME.search(_spaced(line))) and game["capped"] for line in lines.values()):
-        return ["A rating with a * is the one that FIDE counted, so the performance may differ."]
-    return []
+    if not (games := list(filter(None, map(_GAME.search, spaced.values())))):
+        return None
+    found: Readers = {
+        n: partial(_read, line) for n, line in spaced.items() if _should_be_game(line)
+    }
+    return found, [CAPPED] if any(game["capped"] for game in games) else []
 
 
 def _should_be_game(line: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, takewhile
 
 from chessdada.files import cells, sheets
@@ -13,7 +14,7 @@ from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
 from ratings.calculators.lists import unrated
-from ratings.calculators.lists.reading import LeftOut
+from ratings.calculators.lists.reading import LeftOut, Readers
 from ratings.calculators.terms import HIGHEST, LOWEST, Color, Played
 
 PADDING = f'{sheets.SEPARATORS} \u00a0"'
@@ -40,9 +41,7 @@ class ListFormat:
     lettered: bool = False  # Each game's score is W, D or L. A lone W could be the colour.
 
     @classmethod
-    def of(
-        cls, lines: Iterable[str], numbered: bool = False, colored: bool = False
-    ) -> "ListFormat":
+    def of(cls, lines: Iterable[str], numbered: bool, colored: bool) -> "ListFormat":
         """Infer the format from the lines. `numbered` and `colored` pass on what a header says."""
         split = [words(line) for line in lines]
         colors = [_colors(each) for each in split]
@@ -85,7 +84,13 @@ def is_rating(cell: str) -> bool:
     return False
 
 
-def read(line: str, list_format: ListFormat) -> Played:
+def readers(lines: dict[int, str], numbered: bool = False, colored: bool = False) -> Readers:
+    """Return a function to read each line, in the format that the lines have together."""
+    list_format = ListFormat.of(lines.values(), numbered, colored)
+    return {number: partial(_read, line, list_format) for number, line in lines.items()}
+
+
+def _read(line: str, list_format: ListFormat) -> Played:
     """Read the game on a line. Commas are tried as parts of numbers first, then as separators."""
     with suppress(Refusal):
         return _game(words(line, _COMMAS_IN_NUMBERS), list_format)

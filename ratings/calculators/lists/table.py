@@ -1,18 +1,26 @@
 """Decides which of a list's columns hold what, and reads its rows by them."""
 
-from chessdada.files import sheets
-from chessdada.files.scores import LOSS, WIN
+import re
+from fractions import Fraction
+from functools import partial
+
+from chessdada.files import names, sheets
+from chessdada.files.scores import LETTERS, LOSS, WIN
 from chessdada.files.sheets import Row, heading, quoted, shortened
 from chessdada.refusal import BadMessage, Refusal
 from ratings.calculators import scores
-from ratings.calculators.lists import cells, headers, loose, unrated
+from ratings.calculators.lists import headers, loose, titles, unrated
 from ratings.calculators.lists.headers import Header
-from ratings.calculators.lists.reading import NO_COLUMN, Columns, Heading, Layout
+from ratings.calculators.lists.reading import NO_COLUMN, Columns, Heading, Layout, Readers
 from ratings.calculators.lists.sides import Sides
 from ratings.calculators.terms import Color, Played
 
 CELLS_SHOWN = 3
 MAX_COLUMNS_SHOWN = 50
+
+# Chess-Results writes `s`, for the German "schwarz", in every language.
+_COLORS: dict[str, Color] = {**scores.COLORS, "s": "black"}
+_COLOR_AND_SCORE = re.compile(r"([wbs])\s+([\d½].*)", re.IGNORECASE)
 
 
 class Table:
@@ -24,7 +32,7 @@ class Table:
         """Split `text` below the header. Only the rows that start on one of `lines` count."""
         self.header = header
         self.is_chosen = chosen != Columns()
-        self._lines = [line for number, line in lines.items() if number > header.line]
+        self._lines = lines
         self._faults: list[str] = []
         rows = self._split(text)
         self._continued = {row.line + n for row in rows for n in range(1, row.height)}
@@ -64,7 +72,8 @@ class Table:
                 return ["Where your colour is not given, you are taken to have had White."]
             return []
         if self._sides is None:
-            return loose.notes_on_colors(self._lines)
+            below = (line for n, line in self._lines.items() if n > self.header.line)
+            return loose.notes_on_colors(below)
         if self._sides.player is None:
             return []
         notes = [f"These are read as the games of {quoted(self._sides.player)}."]
@@ -73,29 +82,30 @@ class Table:
             notes.append("A score such as 1 or 0 is read as yours, even where you had Black.")
         return notes
 
-    def check_columns(self) -> None:
-        """Refuse the table if it is not clear which columns to read."""
+    def readers(self) -> Readers:
+        """Return a function to read each line that should hold a game. Refuse unclear columns."""
         if self._faults:
             raise BadMessage("\n".join(self._faults))
+        header, lines = self.header, self._lines.items()
+        # Whatever is above a header is a title, unless it looks like a game.
+        above = {n: line for n, line in lines if n < header.line and titles.may_be_game(line)}
+        below = {n: line for n, line in lines if n > header.line and not header.repeats(line)}
+        found = loose.readers(above) | loose.readers(below, header.has_rounds, header.has_colors)
+        for n in below:
+            if n in self._continued:  # It is part of a quoted cell that began on an earlier line.
+                del found[n]
+            # Reading word by word would take no account of chosen columns, or of who had White.
+            elif self.is_chosen or self._sides or self._aligned_row(n):
+                found[n] = partial(self._read, n)
+        return found
 
-    def decides(self, line: int) -> bool:
-        """Say whether a line is read by its columns, and not word by word.
-
-        Words would take no account of chosen columns, or of who had White.
-        """
-        return self.is_chosen or self._sides is not None or self._aligned_row(line) is not None
-
-    def is_inside_a_cell(self, line: int) -> bool:
-        """Say whether a line continues a quoted cell that began on an earlier line."""
-        return line in self._continued
-
-    def read(self, line: int) -> Played:
+    def _read(self, line: int) -> Played:
         """Read the game on a line. Raise `LeftOut` if it is not rated, or else a refusal."""
         unrated.check_words(self._rows[line].cells if line in self._rows else ())
         if (row := self._aligned_row(line)) is None:
             width = len(self.header.cells)
             raise BadMessage(f"Its cells do not line up with the list’s {width} columns.")
-        rating, score = cells.bare_rating(row.cell(self._rating_column(row))), row.cell(self._score)
+        rating, score = _bare_rating(row.cell(self._rating_column(row))), row.cell(self._score)
         unrated.check_cells(rating, score)
         if not rating or not score:
             missing = "score is missing" if rating else "opponent’s rating is missing"
@@ -105,7 +115,16 @@ class Table:
             raise BadMessage(cause)
         if self._sides and self._sides.player:
             self._color_in(row)  # This refuses a row that is not one of the player's games.
-        return Played(loose.rating_in(rating), cells.score_in(score, lambda: self._color_in(row)))
+        return Played(loose.rating_in(rating), self._score_in(row))
+
+    def _score_in(self, row: Row) -> Fraction:
+        """Parse a row's score, which may be `W`, `D` or `L`, or follow a colour as in `w 1`."""
+        cell = row.cell(self._score)
+        if cell.casefold() in LETTERS:
+            return LETTERS[cell.casefold()]
+        if both := _COLOR_AND_SCORE.fullmatch(cell):
+            return scores.read(both[2], _COLORS[both[1].casefold()])
+        return scores.read(cell, self._color_in(row) if scores.is_sided(cell) else None)
 
     def _split(self, text: str) -> list[Row]:
         """Return the rows below the header, or none if they cannot be told apart."""
@@ -142,7 +161,7 @@ class Table:
         # "Opponent" may head names or ratings. Beside a bare "Rating", so may anything of theirs.
         likely = places if header.places(headers.RATINGS[0]) else sorted({*places, *theirs})
         for candidates in (likely, header.places(headers.FEDERATIONS)):
-            if rated := [n for n in candidates if cells.has_ratings(r.cell(n) for r in rows)]:
+            if rated := [n for n in candidates if _holds_ratings(n, rows)]:
                 return rated
         if any(self._aligned_row(row.line) for row in rows):
             places = [n for n in places if heading(header.cells[n]) not in headers.OPPONENT]
@@ -150,25 +169,27 @@ class Table:
 
     def _column(self, chosen: int | None, candidates: list[int], what: str) -> int | None:
         """Return the index of the chosen column, or of the only candidate, or record a fault."""
-        names = self.header.cells
-        if chosen and chosen <= len(names):
+        headings = self.header.cells
+        if chosen and chosen <= len(headings):
             return chosen - 1
         if not chosen and len(candidates) == 1:
             return candidates[0]
         if chosen:
             cause = f"There is no column {chosen} to be the {what}."
         elif candidates:
-            both = " and ".join(quoted(names[place]) for place in candidates[:2])
+            both = " and ".join(quoted(headings[place]) for place in candidates[:2])
             cause = f"{both} could each be the {what}. Choose one."
         else:
             cause = f"It is not clear which column is the {what}. Choose one."
-        self._faults.append(f"Line {self.header.line}: {cause}" if any(names) else cause)
+        self._faults.append(f"Line {self.header.line}: {cause}" if any(headings) else cause)
         return None
 
     def _color_in(self, row: Row) -> Color | None:
         """Return the player's colour, if given. Refuse Black where no colour column is named."""
         if self._color is not None:
-            return cells.color_in(row.cell(self._color))
+            if (cell := row.cell(self._color)) and cell.casefold() not in _COLORS:
+                raise BadMessage(f"The colour {quoted(cell)} is not white or black.")
+            return _COLORS.get(cell.casefold())
         if self._sides:
             return self._sides.color_in(row)
         blacks = [each for each in row.cells if scores.COLORS.get(each.casefold()) == "black"]
@@ -192,3 +213,12 @@ class Table:
         if scores.find(score) is None:
             return row
         return Row(row.line, (*parts[:at], score, *parts[at + 2 :]))
+
+
+def _bare_rating(cell: str) -> str:
+    """Return a cell's rating, which may follow a name, as in `Ada Lind (1655)`."""
+    return names.without_marks(cell)[1] or cell
+
+
+def _holds_ratings(column: int, rows: list[Row]) -> bool:
+    return any(loose.is_rating(_bare_rating(row.cell(column))) for row in rows)
