@@ -1,5 +1,6 @@
 """Routes for challenges, which are our invitations to live and to daily games."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -7,13 +8,14 @@ from django.db import transaction
 from pydantic import BaseModel
 
 from chessdada.lichess import correspondence, schemas, terms
-from chessdada.lichess.challenge_stream import ChallengeStream
 from chessdada.lichess.routes import OK, Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
+from chessdada.live.process.database import Database
 from chessdada.live.process.heartbeat import Moment
 from chessdada.live.process.service import Service
 from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from games.models import Game
 from lobby.daily.models import ClientGame
@@ -25,13 +27,8 @@ from lobby.tables.actions import TableActions
 UNSUPPORTED = {"ai": "challenges to the computer", "open": "open challenges"}
 
 
-def standing(call: Call) -> list[Json]:
-    found = correspondence.challenges(call)
-    return [schemas.challenge(call.request, table, call.player.username) for table in found]
-
-
 def listed(call: Call) -> Json:
-    found = standing(call)
+    found = correspondence.challenges(call)
     return {way: [each for each in found if each["direction"] == way] for way in ("in", "out")}
 
 
@@ -47,6 +44,35 @@ async def challenge(call: Call, name: str) -> Json | Stream:
         return schemas.challenge(call.request, table, call.player.username)
 
     return ChallengeStream(database, invite) if asked.keep_alive_stream else await invite()
+
+
+class ChallengeStream(Stream):
+    """Answers a challenge that asks, with `keepAliveStream`, to be told its outcome.
+
+    It sends the challenge, and ends with `{"done": …}` once it is accepted, declined or cancelled.
+    """
+
+    def __init__(self, database: Database, invite: Callable[[], Awaitable[Json]]) -> None:
+        self._database, self._invite = database, invite
+
+    async def open(self, connection: Connection) -> None:
+        challenge = await self._invite()  # Its sender is connected now, so it can be accepted.
+        self._id, self._unsent = challenge["id"], list[object]([challenge])
+
+    async def translate(self, messages: list[object]) -> list[object]:
+        lines, self._unsent = self._unsent, []
+        if outcome := await self._database.read(_outcome, self._id):
+            lines.append({"done": outcome})
+            self.finished = True
+        return lines
+
+
+def _outcome(id: str) -> str | None:
+    if Table.objects.filter(id=id, game=None).exists():
+        return None
+    if Game.objects.filter(id=id).exists():
+        return "accepted"
+    return "declined" if invitations.declined_for(id) else "canceled"
 
 
 async def accept(call: Call, id: str) -> Json:

@@ -7,9 +7,9 @@ bot has no other way in, and so it hears of all of its own.
 
 from pydantic import BaseModel
 
+from chessdada.lichess import schemas
 from chessdada.lichess.routes import Call
 from lobby.daily.models import Turn
-from lobby.models import Table
 from lobby.tables import finding
 
 
@@ -21,12 +21,13 @@ def wants_all(call: Call) -> bool:
     return call.fields(Asking).correspondence or call.player.bot
 
 
-def challenges(call: Call) -> list[Table]:
-    """Return the waiting invitations by and to a player that their client could play."""
+def challenges(call: Call) -> list[schemas.Json]:
+    """Describe the waiting invitations by and to a player that their client could play."""
     named = finding.tables().of(call.player.id).filter(game=None, fen="").exclude(invited=None)
     daily = named.daily(call.process.clock.now())
     told = named.live() | (daily if wants_all(call) else daily.filter(by_client=True))
-    return list(told.order_by("opened_at"))
+    tables = told.order_by("opened_at")
+    return [schemas.challenge(call.request, table, call.player.username) for table in tables]
 
 
 def games(call: Call) -> list[str]:

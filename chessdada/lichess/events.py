@@ -1,6 +1,6 @@
 """The stream of a player's challenges, and of their games' starts and ends."""
 
-from chessdada.lichess import challenges, correspondence, schemas
+from chessdada.lichess import correspondence, schemas
 from chessdada.lichess.routes import Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Interrupted, Stream
@@ -16,9 +16,8 @@ BOT_AWAY_MS = 5000
 
 
 class EventStream(Stream):
-    def __init__(self, call: Call, referee: Referee, reader: GameReader) -> None:
-        self._call, self._referee, self._reader = call, referee, reader
-        self._read = call.process.database.read
+    def __init__(self, call: Call) -> None:
+        self._call, self._read = call, call.process.database.read
         self._open: dict[str, Json] = {}  # challenges, as they were told
         self._daily_games: list[str] = []
         self._playing: str | None = None
@@ -40,7 +39,7 @@ class EventStream(Stream):
         lichess-bot returns to a game only on another `gameStart`, and a connection gets just one.
         So this stream is then cut, and the bot connects again.
         """
-        async with self._referee.lock(id) as game:
+        async with self._call.process[Referee].lock(id) as game:
             color = game.color_of(self._call.player.id)
             self._was_at_the_board |= bool(game.state.side(color).links)
             away = game.state.countdown(color) if self._was_at_the_board else None
@@ -69,7 +68,7 @@ class EventStream(Stream):
 
     async def _challenge_changes(self) -> list[Json]:
         """Compare the player's challenges with those that have been told."""
-        told, found = self._open, await self._read(challenges.standing, self._call)
+        told, found = self._open, await self._read(correspondence.challenges, self._call)
         self._open = {challenge["id"]: challenge for challenge in found}
         events = [
             await self._closed(challenge)
@@ -102,15 +101,13 @@ class EventStream(Stream):
         row = find_game(id)
         color = row.color_of(self._call.player.id)
         assert color is not None
-        game = schemas.own_game(self._reader.describe(row), color, source)
+        game = schemas.own_game(self._call.process[GameReader].describe(row), color, source)
         if row.ended_at and (changes := scoresheets.changes(row)):
-            game["ratingDiff"], game["opponent"]["ratingDiff"] = (
-                changes[color],
-                changes[color.other],
-            )
+            game["ratingDiff"] = changes[color]
+            game["opponent"]["ratingDiff"] = changes[color.other]
         return {"type": type, "game": game}
 
 
 async def events(call: Call) -> Stream:
     correspondence.wants_all(call)  # A bad query is refused before the stream begins.
-    return EventStream(call, call.process[Referee], call.process[GameReader])
+    return EventStream(call)

@@ -52,10 +52,11 @@ class Selection(Contents):
 
 
 def export_game(call: Call, id: str) -> Json | Text:
-    contents, game = call.fields(Contents), find_game(id, call.viewer)
+    contents, row = call.fields(Contents), find_game(id, call.viewer)
+    game = call.process[GameReader].describe(row)
     if _wants_json(call):
-        return _as_json(call, contents, game)
-    return Text(PGN, _as_pgn(call, contents, game))
+        return _as_json(call, contents, row, game)
+    return Text(PGN, _as_pgn(call, contents, row, game))
 
 
 def export_games(call: Call, name: str) -> Text:
@@ -68,8 +69,11 @@ def export_games(call: Call, name: str) -> Text:
     )
     as_json = _wants_json(call)
 
-    def write(game: Game) -> str:
-        return line(_as_json(call, asked, game)).decode() if as_json else _as_pgn(call, asked, game)
+    def write(row: Game) -> str:
+        game = call.process[GameReader].describe(row)
+        if as_json:
+            return line(_as_json(call, asked, row, game)).decode()
+        return _as_pgn(call, asked, row, game)
 
     pieces = stream(games, write, rows_at_once=scoresheets.AT_ONCE, most=asked.max) if games else ""
     return Text(NDJSON if as_json else PGN, pieces)
@@ -102,26 +106,18 @@ def _wants_json(call: Call) -> bool:
         raise BadMessage("The Accept header cannot be read.") from None
 
 
-def _as_pgn(call: Call, contents: Contents, row: Game) -> str:
-    return _pgn(
-        call, contents, row, call.process[GameReader].describe(row), scoresheets.changes(row)
-    )
-
-
-def _pgn(
-    call: Call, contents: Contents, row: Game, game: Described, changes: dict[Color, int]
-) -> str:
+def _as_pgn(call: Call, contents: Contents, row: Game, game: Described) -> str:
     """Write a game as PGN, with the two blank lines that Lichess leaves after one."""
     url = absolute(call.request, row.get_absolute_url())
     if not contents.moves:
         game = replace(game, moves=[], clocks=[])
-    names = scoresheets.full_names(row, call.viewer)
+    changes, names = scoresheets.changes(row), scoresheets.full_names(row, call.viewer)
     text = pgn.export(game, url, changes, names, tagged=contents.tags, clocks=contents.clocks)
     return text + "\n"
 
 
-def _as_json(call: Call, contents: Contents, row: Game) -> Json:
-    game, changes = call.process[GameReader].describe(row), scoresheets.changes(row)
+def _as_json(call: Call, contents: Contents, row: Game, game: Described) -> Json:
+    changes = scoresheets.changes(row)
     players = {
         color: {
             "user": schemas.named(player.name, player.bot),
@@ -146,7 +142,7 @@ def _as_json(call: Call, contents: Contents, row: Game) -> Json:
         "players": players,
         **({"source": "import"} if row.is_recorded else _clock(contents, row, game)),
         **({"moves": " ".join(_sans(game))} if contents.moves else {}),
-        **({"pgn": _pgn(call, contents, row, game, changes)} if contents.pgn_in_json else {}),
+        **({"pgn": _as_pgn(call, contents, row, game)} if contents.pgn_in_json else {}),
     }
 
 

@@ -2,7 +2,7 @@
 
 from chessdada.lichess import schemas
 from chessdada.lichess.streams import Stream
-from chessdada.live.process.clock import Clock
+from chessdada.live.process.serving import Process
 from chessdada.live.sockets.connection import Connection
 from games import schemas as games
 from games.live.connections import GameConnections
@@ -17,8 +17,9 @@ class GameStream(Stream):
     So a mating move is never told as a game that goes on, which a bot would try to answer.
     """
 
-    def __init__(self, id: str, clock: Clock, referee: Referee, games: GameConnections) -> None:
-        self._id, self._clock, self._referee, self._games = id, clock, referee, games
+    def __init__(self, process: Process, id: str) -> None:
+        self._id, self._clock, self._referee = id, process.clock, process[Referee]
+        self._games = process[GameConnections]
         self._game: LiveGame | None = None
         self._told: tuple[object, ...] | None = None
         self._told_away = False

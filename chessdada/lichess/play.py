@@ -14,7 +14,6 @@ from chessdada.lichess.routes import OK, Answer, Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.refusal import BadMessage, Code, Refusal
-from games.live.connections import GameConnections
 from games.live.referee import Referee
 from games.models import find_game
 from games.rules import commands
@@ -41,8 +40,7 @@ def only_for(kind: str, answer: Answer) -> Answer:
 
 
 async def stream(call: Call, id: str) -> Stream:
-    process = call.process
-    return GameStream(id, process.clock, process[Referee], process[GameConnections])
+    return GameStream(call.process, id)
 
 
 class Moving(BaseModel):

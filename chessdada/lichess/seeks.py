@@ -7,7 +7,7 @@ from chessdada.lichess import terms
 from chessdada.lichess.routes import Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
-from chessdada.live.process.database import Database
+from chessdada.live.process.serving import Process
 from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Unavailable
 from games.rules.terms import DaysAMove
@@ -21,24 +21,21 @@ from lobby.tables.seating import Offer
 class SeekStream(Stream):
     """Sends nothing, and ends when its place in the queue does."""
 
-    def __init__(
-        self, database: Database, matchmaker: Matchmaker, tables: TableActions, offer: Offer
-    ) -> None:
-        self._database, self._matchmaker, self._tables = database, matchmaker, tables
-        self._offer = offer
+    def __init__(self, process: Process, offer: Offer) -> None:
+        self._process, self._offer = process, offer
 
     async def open(self, connection: Connection) -> None:
         player, caller = connection.require_player_id(), connection.caller
-        place = await self._matchmaker.join(player, self._offer, caller, connection.id)
+        place = await self._process[Matchmaker].join(player, self._offer, caller, connection.id)
         self._place = Table.objects.queued().filter(id=place.id)
 
     async def translate(self, messages: list[object]) -> list[object]:
-        self.finished = not await self._database.read(self._place.exists)
+        self.finished = not await self._process.database.read(self._place.exists)
         return []
 
     async def close(self) -> None:
         with suppress(Unavailable):  # It is tried again within a second.
-            await self._tables.close_abandoned()
+            await self._process[TableActions].close_abandoned()
 
 
 async def seek(call: Call) -> Stream | Json:
@@ -47,4 +44,4 @@ async def seek(call: Call) -> Stream | Json:
     if isinstance(offer.control, DaysAMove):
         opening = partial(invitations.open_once, call.player.id, offer)
         return {"id": (await process[TableActions].change(opening)).id}
-    return SeekStream(process.database, process[Matchmaker], process[TableActions], offer)
+    return SeekStream(process, offer)
