@@ -18,7 +18,13 @@ from lobby.models import Presence, Table
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
-    return _report(request) if _has_the_token(request) or request.user.is_staff else _refusal()
+    """Send the metrics. A scraper's request skips the other middleware, and so has no `user`."""
+    token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
+    has_the_token = bool(token) and constant_time_compare(given, f"Bearer {token}")
+    if not (has_the_token or (hasattr(request, "user") and request.user.is_staff)):
+        return HttpResponse("Metrics need CHESSDADA_METRICS_TOKEN.\n", "text/plain", status=403)
+    text = generate_latest(_Site(process_of(request))) + generate_latest(REGISTRY)
+    return HttpResponse(text, CONTENT_TYPE_LATEST)
 
 
 def under_any_host_name(view: View) -> View:
@@ -27,23 +33,9 @@ def under_any_host_name(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/metrics" or settings.SESSION_COOKIE_NAME in request.COOKIES:
             return view(request)
-        return _report(request) if _has_the_token(request) else _refusal()
+        return metrics(request)
 
     return middleware
-
-
-def _has_the_token(request: HttpRequest) -> bool:
-    token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
-    return bool(token) and constant_time_compare(given, f"Bearer {token}")
-
-
-def _report(request: HttpRequest) -> HttpResponse:
-    text = generate_latest(_Site(process_of(request))) + generate_latest(REGISTRY)
-    return HttpResponse(text, CONTENT_TYPE_LATEST)
-
-
-def _refusal() -> HttpResponse:
-    return HttpResponse("Metrics need CHESSDADA_METRICS_TOKEN.\n", "text/plain", status=403)
 
 
 class _Site(Collector):

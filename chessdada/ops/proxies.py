@@ -5,7 +5,6 @@ passwords lock a name for all.
 """
 
 import re
-from typing import NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -18,11 +17,6 @@ REMEMBERED_SECONDS = 24 * 60 * 60
 _KEYS = {f"HTTP_{header.upper().replace('-', '_')}": header for header in HEADERS}
 
 
-class Unheeded(NamedTuple):
-    header: str
-    proxy: str  # the address that it came from
-
-
 def note_unheeded_header(view: View) -> View:
     """Make the middleware. Each process remembers what it saw last, the dashboard's own too."""
 
@@ -32,7 +26,9 @@ def note_unheeded_header(view: View) -> View:
             # The server has already put the address from a trusted header in the proxy's place.
             named = re.findall(r"[\w.:]+", " ".join(request.META[key] for key in sent))
             if not any(address in (each, each.rpartition(":")[0]) for each in named):
-                cache.set(__name__, Unheeded(_KEYS[sent[0]], address), REMEMBERED_SECONDS)
+                cache.set(
+                    __name__, {"header": _KEYS[sent[0]], "proxy": address}, REMEMBERED_SECONDS
+                )
         return view(request)
 
     return middleware
