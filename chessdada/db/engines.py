@@ -16,6 +16,7 @@ SITE_PRAGMAS = (
 )
 # Without this, the savepoints of a shared commit spill into a temporary file.
 LIVE_PRAGMAS = "PRAGMA temp_store=MEMORY"
+# For a SQLite database that is thrown away after any failure, such as the draft of a backup.
 THROWAWAY_PRAGMAS = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
 MIGRATION_LOCK = 0xC4E55DADA  # Any number that no other user of the database would choose.
 

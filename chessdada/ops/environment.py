@@ -17,8 +17,6 @@ import platformdirs
 from chessdada.db import aliases, engines
 from chessdada.ops import disk
 
-# For a SQLite database that is thrown away after any failure, such as the draft of a backup.
-
 
 def refuse(name: str, need: str) -> NoReturn:
     """Exit with a message that says what an environment variable needs."""
@@ -179,7 +177,7 @@ def database(folder: Path) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
             },
         }
-    from chessdada.db.postgresql.pooled import PooledConnection  # Its driver is optional.
+    from chessdada.db.postgresql.base import PooledConnection  # Its driver is optional.
 
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config["NAME"]:

@@ -1,6 +1,6 @@
 """Extends Django's PostgreSQL backend with session timeouts, health checks and clearer errors."""
 
-from typing import Any
+from typing import Any, ClassVar, Self
 from weakref import WeakSet
 
 import psycopg
@@ -8,9 +8,24 @@ from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
 from chessdada.db.engines import configure_postgresql
-from chessdada.db.postgresql.pooled import PooledConnection
 
 _with_timeouts = WeakSet[psycopg.Connection[Any]]()
+
+
+class PooledConnection(psycopg.Connection[Any]):
+    """Remembers why the latest attempt to connect failed, which the pool does not pass on."""
+
+    failure: ClassVar[str] = ""
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        try:
+            connection = super().connect(*args, **kwargs)
+        except psycopg.Error as error:
+            cls.failure = str(error)
+            raise
+        cls.failure = ""
+        return connection
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
