@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from chessdada.files import cells, columns, tables, trf, workbooks
+from chessdada.files import cells, columns, encodings, tables, trf, workbooks
 from chessdada.files.columns import Column
 from chessdada.files.layout import Choices, Kind, Layout, Record
 from chessdada.files.problems import Problem
@@ -30,7 +30,8 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
 
     def take_encoding(self, text: Text, form: str = "") -> None:
-        self.read_as = f"{form} in {text.read_as}" if form else text.read_as
+        name = encodings.name_of(text.guess.encoding)
+        self.read_as = f"{form} in {name}" if form else name
         self.encoding, self.readings = text.guess.encoding, text.readings
         self.encoding_is_in_doubt = text.guess.is_in_doubt
         if text.guess.is_in_doubt:
@@ -50,7 +51,7 @@ def read(saved: bytes, kind: Kind, choices: Choices) -> Reading:
     wanted = [name.casefold() for name in choices.sheets]
     if workbooks.is_workbook(saved):
         reading.read_as = "a workbook"
-        sheets = tables.of_workbook(saved, max_rows, () if ALL_SHEETS in wanted else wanted)
+        sheets = workbooks.read(saved, max_rows, () if ALL_SHEETS in wanted else wanted)
     else:
         if tables.has_more_rows(saved, max_rows):
             raise Refusal(Code.TOO_LARGE, kind.too_many)

@@ -1,12 +1,12 @@
-"""The first step of an import: reads a saved file into sheets of rows."""
+"""The first step of an import: reads a saved text file into a sheet of rows."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from chessdada.files import encodings, headings, sheets, workbooks
+from chessdada.files import encodings, headings, sheets
 from chessdada.files.encodings import Guess
 from chessdada.files.sheets import Row, quoted, shortened
 from chessdada.refusal import BadMessage
@@ -44,10 +44,6 @@ class Text:
     guess: Guess
     readings: list[OtherReading] = field(default_factory=list)  # if the encoding is not certain
 
-    @property
-    def read_as(self) -> str:
-        return encodings.name_of(self.guess.encoding)
-
 
 def decode(saved: bytes, encoding: str = "") -> Text:
     """Return a file's tidied text. Without an `encoding`, it is guessed."""
@@ -61,11 +57,6 @@ def decode(saved: bytes, encoding: str = "") -> Text:
             "This is a web page or an XML file. Open it, and copy the rows or save them as CSV."
         )
     return Text(text, guess, _readings(saved) if encodings.is_guess(guess.encoding) else [])
-
-
-def of_workbook(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sheet]:
-    found = workbooks.read(saved, max_rows, wanted).items()
-    return [Sheet(name, rows or [], is_too_long=rows is None) for name, rows in found]
 
 
 def has_more_rows(saved: bytes, most: int) -> bool:

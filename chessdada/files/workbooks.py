@@ -13,6 +13,7 @@ from typing import Any
 
 from chessdada.files import sheets
 from chessdada.files.sheets import Row
+from chessdada.files.tables import Sheet
 from chessdada.refusal import BadMessage, Code, Refusal
 
 # The first is a zip archive, as .xlsx and .ods are. The second is an .xls file.
@@ -35,11 +36,8 @@ def is_workbook(saved: bytes) -> bool:
     return saved.startswith(SIGNATURES)
 
 
-def read(saved: bytes, max_rows: int, wanted: Collection[str]) -> dict[str, list[Row] | None]:
-    """Return the rows of each visible sheet, by its name.
-
-    If some sheets are `wanted`, the others have no rows. One that goes past `max_rows` has None.
-    """
+def read(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sheet]:
+    """Return the visible sheets. If some are `wanted`, the others have no rows."""
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # The reader says why.
         parts = zipfile.ZipFile(BytesIO(saved)).infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -55,7 +53,10 @@ def read(saved: bytes, max_rows: int, wanted: Collection[str]) -> dict[str, list
     if "fault" in found:
         too_large = found["fault"] == "size"
         raise Refusal(Code.TOO_LARGE, TOO_LARGE) if too_large else BadMessage(UNREADABLE)
-    return {name: rows and [_row(*row) for row in rows] for name, rows in found["sheets"].items()}
+    return [
+        Sheet(name, [_row(*row) for row in rows or ()], is_too_long=rows is None)
+        for name, rows in found["sheets"].items()
+    ]
 
 
 def _row(line: int, cells: list[str], is_hidden: bool, merged: list[tuple[int, str]]) -> Row:
