@@ -113,7 +113,8 @@ def _columns_from_fen(row: sheets.Row) -> dict[str, int]:
 def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Puzzle:
     fen, moves, rating, themes, link = (row.cell(columns.get(name)) for name in LICHESS_COLUMNS)
     board = _board(fen)
-    start, position = board.fen(), board.epd()
+    start = board.fen()
+    position = start.rsplit(" ", 2)[0]  # without the move counts
     moves = _check_moves(board, moves.lower().split())
     digest = hashlib.blake2b(f"{position} {moves}".encode(), digest_size=8).digest()
     return Puzzle(
