@@ -8,8 +8,7 @@ from chessdada.live.feed.notices import Notices
 from chessdada.live.feed.query_cache import QueryCache
 from chessdada.live.http.request_limits import RequestLimits
 from chessdada.live.http.request_threads import RequestThreads
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.process.status import StatusBroadcaster
 from chessdada.live.sockets.connection_limits import ConnectionLimits
 from chessdada.notifications.telling import NOTIFICATIONS
@@ -42,7 +41,6 @@ from lobby.tables.rematches import RematchAnnouncer
 from lobby.tables.tracker import SeatTracker
 from lobby.tables.watching import TableWatcher
 from lobby.topics import DAILY
-from lobby.tournaments.announcer import TournamentAnnouncer
 from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
 from lobby.tournaments.topics import LISTED
@@ -92,7 +90,6 @@ def build_services(process: Process) -> list[Service]:
         # Tournaments.
         Director(process, feed, referee),
         TournamentBroadcaster(process, feed),
-        TournamentAnnouncer(process, feed),
         # Notifications.
         SocketTransport(process, feed, cache),
         EmailTransport(process, online.players),

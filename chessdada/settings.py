@@ -62,6 +62,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Ours come first, so that their commands and templates replace Django's.
 INSTALLED_APPS = [
+    "chessdada",
     "chessdada.web",
     "chessdada.live",
     "chessdada.players",

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.routing import SocketRouter
+from chessdada.live.sockets.routing import Socket, SocketRouter
 from chessdada.web import scopes
 from games import messages
 from games.live.connections import GameConnections
@@ -12,69 +11,45 @@ from games.live.small_boards import FollowBoards, SmallBoards
 from games.rules import commands
 from games.rules.terms import Color
 
+# The messages that say nothing but which game they are about, each with its command.
+PLAIN_COMMANDS: dict[type[messages.AboutAGame], Callable[[Color], commands.Command]] = {
+    messages.Resign: commands.Resign,
+    messages.Abort: commands.Abort,
+    messages.Draw: commands.Draw,
+    messages.Decline: commands.Decline,
+    messages.Takeback: commands.Takeback,
+    messages.DeclineTakeback: commands.DeclineTakeback,
+    messages.GiveTime: commands.GiveTime,
+}
+
 router = SocketRouter()
 
 
 @router.handles_timed(messages.Join, needs=scopes.PUBLIC)
-async def join(connection: Connection, request: messages.Join, arrived: int) -> None:
-    await connection.process[GameConnections].join(connection, request.game, arrived)
+async def join(socket: Socket, request: messages.Join, arrived: int) -> None:
+    await socket.process[GameConnections].join(socket, request.game, arrived)
 
 
 @router.handles_timed(messages.Move, needs=scopes.TO_PLAY)
-async def move(connection: Connection, request: messages.Move, arrived: int) -> None:
-    await connection.process[GameConnections].move(connection, request, arrived)
+async def move(socket: Socket, request: messages.Move, arrived: int) -> None:
+    await socket.process[GameConnections].move(socket, request, arrived)
 
 
 @router.handles(messages.Leaving, needs=scopes.TO_PLAY)
-async def leaving(connection: Connection, request: messages.Leaving) -> None:
-    await connection.process[GameConnections].note_leaving(connection, request.game)
-
-
-@router.handles_timed(messages.Resign, needs=scopes.TO_PLAY)
-async def resign(connection: Connection, request: messages.Resign, arrived: int) -> None:
-    await _submit(connection, request.game, commands.Resign, arrived)
-
-
-@router.handles_timed(messages.Abort, needs=scopes.TO_PLAY)
-async def abort(connection: Connection, request: messages.Abort, arrived: int) -> None:
-    await _submit(connection, request.game, commands.Abort, arrived)
-
-
-@router.handles_timed(messages.Draw, needs=scopes.TO_PLAY)
-async def draw(connection: Connection, request: messages.Draw, arrived: int) -> None:
-    await _submit(connection, request.game, commands.Draw, arrived)
-
-
-@router.handles_timed(messages.Decline, needs=scopes.TO_PLAY)
-async def decline(connection: Connection, request: messages.Decline, arrived: int) -> None:
-    await _submit(connection, request.game, commands.Decline, arrived)
-
-
-@router.handles_timed(messages.Takeback, needs=scopes.TO_PLAY)
-async def takeback(connection: Connection, request: messages.Takeback, arrived: int) -> None:
-    await _submit(connection, request.game, commands.Takeback, arrived)
-
-
-@router.handles_timed(messages.DeclineTakeback, needs=scopes.TO_PLAY)
-async def decline_takeback(
-    connection: Connection, request: messages.DeclineTakeback, arrived: int
-) -> None:
-    await _submit(connection, request.game, commands.DeclineTakeback, arrived)
-
-
-@router.handles_timed(messages.GiveTime, needs=scopes.TO_PLAY)
-async def give_time(connection: Connection, request: messages.GiveTime, arrived: int) -> None:
-    await _submit(connection, request.game, commands.GiveTime, arrived)
+async def leaving(socket: Socket, request: messages.Leaving) -> None:
+    await socket.process[GameConnections].note_leaving(socket, request.game)
 
 
 @router.handles(FollowBoards, needs=scopes.PUBLIC)
-async def follow_boards(connection: Connection, request: FollowBoards) -> None:
-    await connection.process[SmallBoards].follow(connection, request.games)
+async def follow_boards(socket: Socket, request: FollowBoards) -> None:
+    await socket.process[SmallBoards].follow(socket, request.games)
 
 
-async def _submit(
-    connection: Connection, game: str, command: Callable[[Color], commands.Command], arrived: int
-) -> None:
-    await connection.process[Referee].submit_for(
-        connection.require_player_id(), game, command, arrived
+async def submit(socket: Socket, request: messages.AboutAGame, arrived: int) -> None:
+    await socket.process[Referee].submit_for(
+        socket.require_player_id(), request.game, PLAIN_COMMANDS[type(request)], arrived
     )
+
+
+for plain in PLAIN_COMMANDS:
+    router.handles_timed(plain, needs=scopes.TO_PLAY)(submit)

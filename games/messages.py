@@ -7,7 +7,7 @@ from games.rules import events
 from games.rules.terms import Color, Reason, Result
 
 
-class _Command(Request):
+class AboutAGame(Request):
     """A request about one game. No slow message that was sent before it holds it up."""
 
     game: Key
@@ -17,45 +17,45 @@ class _Command(Request):
         return Order(self.game, overtakes=True)
 
 
-class Join(_Command, tag="game.join"):
+class Join(AboutAGame, tag="game.join"):
     pass
 
 
-class Move(_Command, tag="game.move"):
+class Move(AboutAGame, tag="game.move"):
     ply: int
     uci: str
     seq: int | None = None
 
 
-class Resign(_Command, tag="game.resign"):
+class Resign(AboutAGame, tag="game.resign"):
     pass
 
 
-class Abort(_Command, tag="game.abort"):
+class Abort(AboutAGame, tag="game.abort"):
     pass
 
 
-class Draw(_Command, tag="game.draw"):
+class Draw(AboutAGame, tag="game.draw"):
     pass
 
 
-class Decline(_Command, tag="game.decline"):
+class Decline(AboutAGame, tag="game.decline"):
     pass
 
 
-class Takeback(_Command, tag="game.takeback"):
+class Takeback(AboutAGame, tag="game.takeback"):
     pass
 
 
-class DeclineTakeback(_Command, tag="game.takeback_decline"):
+class DeclineTakeback(AboutAGame, tag="game.takeback_decline"):
     pass
 
 
-class GiveTime(_Command, tag="game.give_time"):
+class GiveTime(AboutAGame, tag="game.give_time"):
     pass
 
 
-class Leaving(_Command, tag="game.leaving"):
+class Leaving(AboutAGame, tag="game.leaving"):
     pass
 
 

@@ -5,10 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import MEMBERS_ONLY, RESTARTING, Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import MEMBERS_ONLY, RESTARTING, Connection, player_group
 from chessdada.players.groups import visibility
 from chessdada.players.models import Club
 from chessdada.players.topics import ACCESS, RENAME, SETTINGS

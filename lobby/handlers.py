@@ -6,8 +6,7 @@ from functools import partial
 from django.http import HttpRequest
 
 from chessdada.live.process.serving import process_of
-from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.routing import SocketRouter
+from chessdada.live.sockets.routing import Socket, SocketRouter
 from chessdada.players.models import Player
 from chessdada.refusal import Refusal
 from chessdada.web import scopes
@@ -27,20 +26,20 @@ router = SocketRouter()
 
 
 @router.handles(messages.JoinLobby, needs=scopes.PUBLIC)
-async def join_lobby(connection: Connection, request: messages.JoinLobby) -> None:
-    await connection.process[ListBroadcaster].follow_lobby(connection)
+async def join_lobby(socket: Socket, request: messages.JoinLobby) -> None:
+    await socket.process[ListBroadcaster].follow_lobby(socket)
 
 
 @router.handles(messages.JoinRoom, needs=scopes.PUBLIC)
-async def join_room(connection: Connection, request: messages.JoinRoom) -> None:
-    process = connection.process
-    room = await process.database.read(find_room, request.room, connection.viewer)
-    await process[PresenceTracker].enter_room(connection, room.slug)
-    await process[ListBroadcaster].follow_room(connection, room.slug)
+async def join_room(socket: Socket, request: messages.JoinRoom) -> None:
+    process = socket.process
+    room = await process.database.read(find_room, request.room, socket.viewer)
+    await process[PresenceTracker].enter_room(socket, room.slug)
+    await process[ListBroadcaster].follow_room(socket, room.slug)
 
 
 @router.handles(messages.Open, needs=scopes.TO_INVITE)
-async def open_table(connection: Connection, request: messages.Open) -> dict[str, object]:
+async def open_table(socket: Socket, request: messages.Open) -> dict[str, object]:
     offer = seating.Offer(
         request.room,
         TimeControl(request.initial, request.increment),
@@ -51,53 +50,45 @@ async def open_table(connection: Connection, request: messages.Open) -> dict[str
         request.invite,
         set_positions.checked(request.fen),
     )
-    opening = partial(seating.open_table, connection.require_player_id(), offer)
-    return {
-        "table": (await connection.process[TableActions].change(opening, connection.api_client)).id
-    }
+    opening = partial(seating.open_table, socket.require_player_id(), offer)
+    return {"table": (await socket.process[TableActions].change(opening, socket.api_client)).id}
 
 
 @router.handles(messages.Pair, needs=scopes.TO_PLAY)
-async def pair(connection: Connection, request: messages.Pair) -> None:
+async def pair(socket: Socket, request: messages.Pair) -> None:
     offer = seating.Offer(request.room, TimeControl(request.initial, request.increment))
-    await connection.process[Matchmaker].join(
-        connection.require_player_id(), offer, connection.api_client
-    )
+    await socket.process[Matchmaker].join(socket.require_player_id(), offer, socket.api_client)
 
 
 @router.handles(messages.Sit, needs=scopes.TO_INVITE)
-async def sit(connection: Connection, request: messages.Sit) -> dict[str, object]:
-    sitting = partial(seating.sit, connection.require_player_id(), request.table)
-    return {
-        "game": (
-            await connection.process[TableActions].change(sitting, connection.api_client)
-        ).game_id
-    }
+async def sit(socket: Socket, request: messages.Sit) -> dict[str, object]:
+    sitting = partial(seating.sit, socket.require_player_id(), request.table)
+    return {"game": (await socket.process[TableActions].change(sitting, socket.api_client)).game_id}
 
 
 @router.handles(messages.Rematch, needs=scopes.TO_INVITE)
-async def rematch(connection: Connection, request: messages.Rematch) -> dict[str, object]:
-    asking = partial(invitations.rematch, connection.require_player_id(), request.game)
-    table = await connection.process[TableActions].change(asking, connection.api_client)
+async def rematch(socket: Socket, request: messages.Rematch) -> dict[str, object]:
+    asking = partial(invitations.rematch, socket.require_player_id(), request.game)
+    table = await socket.process[TableActions].change(asking, socket.api_client)
     return {"table": table.id, "game": table.game_id}
 
 
 @router.handles(messages.Decline, needs=scopes.TO_INVITE)
-async def decline(connection: Connection, request: messages.Decline) -> None:
+async def decline(socket: Socket, request: messages.Decline) -> None:
     declining = partial(
-        invitations.decline, connection.require_player_id(), request.table, request.reason
+        invitations.decline, socket.require_player_id(), request.table, request.reason
     )
-    await connection.process[TableActions].change(declining)
+    await socket.process[TableActions].change(declining)
 
 
 @router.handles(messages.Watch, needs=scopes.PUBLIC)
-async def watch(connection: Connection, request: messages.Watch) -> None:
-    await connection.process[TableWatcher].watch(connection, request.table)
+async def watch(socket: Socket, request: messages.Watch) -> None:
+    await socket.process[TableWatcher].watch(socket, request.table)
 
 
 @router.handles_timed(messages.Leave, needs=scopes.TO_INVITE)
-async def leave(connection: Connection, request: messages.Leave, arrived: int) -> None:
-    await connection.process[TableActions].leave(connection, request.table, arrived)
+async def leave(socket: Socket, request: messages.Leave, arrived: int) -> None:
+    await socket.process[TableActions].leave(socket, request.table, arrived)
 
 
 def on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:

@@ -1,8 +1,7 @@
 """Tells a game's sockets what it did to its players' ratings."""
 
 from chessdada.live.process.batcher import Batcher
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.messages import Message
 from games.live.game import LiveGame
 from games.live.referee import Referee

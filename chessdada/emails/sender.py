@@ -14,8 +14,7 @@ from django.core.mail.backends import smtp
 
 from chessdada.emails import links, outbox, subscriptions
 from chessdada.emails.models import Email
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 
 logger = logging.getLogger(__name__)
 

@@ -13,8 +13,7 @@ from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Stream
 from chessdada.live.process.database import Database
 from chessdada.live.process.heartbeat import Moment
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from games.models import Game

@@ -1,7 +1,6 @@
 """Limits a player's requests to the Lichess API as one socket's messages are limited."""
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.rate_limiters import Allowance
 
 

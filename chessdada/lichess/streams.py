@@ -73,7 +73,9 @@ class _Inbox:
 async def serve(stream: Stream, call: Call, scope: dict[str, Any], receive: Any, send: Any) -> None:
     process, inbox = call.process, _Inbox()
     with process[ConnectionLimits].admitting(scope["client"][0]):
-        connection = Connection(process, call.caller, call.viewer, inbox, call.opened_at)
+        connection = Connection(
+            process.hub, process.beat.lease, call.caller, call.viewer, inbox, call.opened_at
+        )
         gone = asyncio.create_task(receive())
         gone.add_done_callback(lambda _: connection.close(0, "The client has gone."))
         try:

@@ -9,10 +9,8 @@ from django.db.models import Count, QuerySet
 from chessdada.emails import links, outbox
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.feed.query_cache import QueryCache
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import Connection, player_group
 from chessdada.live.sockets.messages import Message
 from chessdada.notifications.models import Notification, unread_kinds
 from chessdada.notifications.schemas import text_of

@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from chessdada.club.erasing import scrubbing
 from chessdada.emails import outbox
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.notifications.models import Notification
 from chessdada.players.models import Player

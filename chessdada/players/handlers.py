@@ -1,8 +1,7 @@
 """The socket handler for a player's preferences."""
 
-from chessdada.live.sockets.connection import Connection
 from chessdada.live.sockets.messages import Request
-from chessdada.live.sockets.routing import SocketRouter
+from chessdada.live.sockets.routing import Socket, SocketRouter
 from chessdada.players import preferences
 from chessdada.players.preferences import Preferences
 from chessdada.web import scopes
@@ -26,8 +25,8 @@ class Prefer(Request, tag="player.prefer"):
 
 
 @router.handles(Prefer, needs=scopes.SIGN_IN_ONLY)
-async def prefer(connection: Connection, request: Prefer) -> None:
+async def prefer(socket: Socket, request: Prefer) -> None:
     given = {name: getattr(request, name) for name in Preferences.__struct_fields__}
     choices = {name: value for name, value in given.items() if value is not None}
-    player = connection.require_player_id()
-    await connection.process.database.write(preferences.choose, player, choices)
+    player = socket.require_player_id()
+    await socket.process.database.write(preferences.choose, player, choices)

@@ -7,7 +7,7 @@ from django.urls import Resolver404, resolve
 from chessdada.live.http.request_limits import Client
 from chessdada.live.http.request_threads import FairThreads, Place, RequestThreads
 from chessdada.live.process.serving import Process
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.sockets.connection import player_group
 from chessdada.players.sign_in.callers import SESSION
 from games.live.referee import Referee
 

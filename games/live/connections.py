@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from chessdada.live.process.batcher import Batcher
 from chessdada.live.process.clock import Timer
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Unavailable
 from chessdada.web import scopes
@@ -195,7 +194,8 @@ class GameConnections(Service):
     def _ping(self, connection: Connection, games: _Games) -> None:
         for game in [game for game in games.live.values() if game.state.ending]:
             self._note_ended(games, game.id, game.state.seq)
-        connection.ping(games.ended | {id: game.state.seq for id, game in games.live.items()})
+        seqs = games.ended | {id: game.state.seq for id, game in games.live.items()}
+        connection.ping(seqs, self.process.clock.now())
         playing = any(game.row.color_of(connection.player) for game in games.live.values())
         self._schedule_ping(connection, PING_SECONDS_PLAYING if playing else PING_SECONDS_IDLE)
 

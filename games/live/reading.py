@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from chessdada.live.process import heartbeat
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from games import rules, schemas
 from games.live.referee import Referee
 from games.live.states import RecentStates

@@ -17,8 +17,7 @@ from chessdada.live.feed.notices import Notices
 from chessdada.live.process import heartbeat
 from chessdada.live.process.batcher import Batcher
 from chessdada.live.process.group_commit import GroupCommit
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Code, Refusal, Unavailable
 from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame

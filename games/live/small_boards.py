@@ -8,8 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.live.sockets.messages import Key, Message, Request
 from chessdada.web.viewer import Viewer

@@ -2,8 +2,7 @@
 
 import logging
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Unavailable
 from games import schedule
 from games.live.referee import Referee

@@ -2,8 +2,7 @@
 
 import asyncio
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from games.live.game import LiveGame
 from games.live.referee import Referee
 from games.queries import latest_seqs

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import Connection, player_group
 from chessdada.web.viewer import Viewer
 from games.live.connections import GameConnections
 from lobby.chat import lines

@@ -1,8 +1,7 @@
 """Tells a game's pages when an admin changes who may chat in its room."""
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import SETTINGS
 from lobby.chat import lines

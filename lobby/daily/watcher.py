@@ -1,7 +1,6 @@
 """Looks at each daily game whose turn calls for a reminder, or whose player has been erased."""
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Code, Refusal
 from games.live.referee import Referee
 from games.rules import commands

@@ -4,8 +4,7 @@ from functools import partial
 from typing import Any
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import PLAYER, SETTINGS
 from lobby.chat.broadcaster import ChatBroadcaster

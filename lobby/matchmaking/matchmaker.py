@@ -8,8 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from chessdada.live.process.batcher import Batcher
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Refusal
 from chessdada.web.scopes import Caller
 from lobby.matchmaking import pairing, queue

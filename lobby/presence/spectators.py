@@ -8,8 +8,7 @@ from django.db.models import Sum
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.feed.changes import publish
 from chessdada.live.models import Lease
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from games.live.connections import GameConnections
 from games.messages import game_group

@@ -8,8 +8,7 @@ from django.utils import timezone
 from chessdada.live.feed.changes import publish
 from chessdada.live.process.batcher import Batcher
 from chessdada.live.process.heartbeat import Moment
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.players.models import SEEN_PRECISION, Player
 from chessdada.players.topics import PLAYER

@@ -6,8 +6,7 @@ from functools import partial
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.group_commit import GroupCommit
 from chessdada.live.process.heartbeat import Moment
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Code, Refusal
 from chessdada.web import scopes

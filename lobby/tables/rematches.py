@@ -3,8 +3,7 @@
 from collections.abc import Collection
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from games.live.connections import GameConnections
 from lobby.messages import GameRematched
 from lobby.models import Table

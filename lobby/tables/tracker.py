@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import Connection, player_group
 from chessdada.live.sockets.messages import Message
 from chessdada.players import schemas as players
 from chessdada.players.models import Player

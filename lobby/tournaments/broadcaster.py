@@ -1,20 +1,22 @@
-"""Sends a tournament's state, and then its changes, to the sockets that follow it."""
+"""Sends a tournament's state, and then its changes, to the sockets that follow it.
+
+It also tells the lobby's open pages when the list of tournaments changes.
+"""
 
 import asyncio
 import time
 
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.batcher import Batcher
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
-from chessdada.live.sockets.routing import SocketRouter
+from chessdada.live.sockets.routing import Socket, SocketRouter
 from chessdada.players.topics import RENAME
 from chessdada.web import scopes
 from lobby.listings.states import MAX_LISTED, changes
 from lobby.tournaments import messages, schemas, systems
 from lobby.tournaments.models import NoSuchTournament, Tournament
-from lobby.tournaments.topics import TOURNAMENT
+from lobby.tournaments.topics import LISTED, TOURNAMENT
 
 PREFIX = "tournament:"
 # After a reading, the next waits this many times as long as that one took.
@@ -24,8 +26,8 @@ router = SocketRouter()
 
 
 @router.handles(messages.Join, needs=scopes.PUBLIC)
-async def join(connection: Connection, request: messages.Join) -> None:
-    await connection.process[TournamentBroadcaster].follow(connection, request.tournament)
+async def join(socket: Socket, request: messages.Join) -> None:
+    await socket.process[TournamentBroadcaster].follow(socket, request.tournament)
 
 
 class TournamentBroadcaster(Service):
@@ -36,6 +38,7 @@ class TournamentBroadcaster(Service):
         self._readings = Batcher[str, None](self._read)
         self._is_sending = False
         feed.subscribe(TOURNAMENT, self._on_changed)
+        feed.subscribe(LISTED, self._on_list_changed)
         feed.subscribe(RENAME, lambda _: self._on_changed(set(self._states)))
 
     async def follow(self, connection: Connection, id: str) -> None:
@@ -61,6 +64,16 @@ class TournamentBroadcaster(Service):
         if not self._is_sending:
             self._is_sending = True
             self.process.spawn(self._send_changes())
+
+    async def _on_list_changed(self, groups: set[str]) -> None:
+        ids = [int(group) if group else None for group in groups]
+        concerned = [
+            connection
+            for connection in self.process.connections
+            if any(group.startswith("room:") for group in connection.groups)
+            and any(map(connection.viewer.sees_group, ids))
+        ]
+        self.process.hub.send(concerned, messages.ListChanged())
 
     async def every_second(self) -> None:
         """Try again whatever could not be read."""

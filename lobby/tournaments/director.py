@@ -11,8 +11,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.batcher import Batcher
 from chessdada.live.process.heartbeat import Moment
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Refusal
 from games.live.referee import Referee
 from games.rules import commands

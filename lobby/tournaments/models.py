@@ -102,10 +102,6 @@ class Tournament(models.Model):
         return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
 
     @property
-    def is_live(self) -> bool:
-        return self.play == "live"
-
-    @property
     def is_planned(self) -> bool:
         return self.status == Status.PLANNED
 

@@ -18,6 +18,7 @@ from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
+from chessdada.web.refusing import refusal_shown_on
 from games.models import ID
 from ratings import corrections
 from ratings.corrections import Adjustment, Correction, Grounds, Refund, Undo, Void
@@ -170,11 +171,8 @@ def _correct(
     why.fields = (also_asked or {}) | why.fields
     page["asks_why"] = is_confirmed or typed is not None  # What they have typed is kept.
     if what.is_valid():
-        try:
+        with refusal_shown_on(what):
             correction = build(**what.cleaned_data)
-        except Refusal as refusal:
-            what.add_error(refusal.field if refusal.field in what.fields else None, refusal.message)
-        else:
             is_done = why.is_valid() and _apply(request, correction, what, why)
             draft = Draft({}) if is_done else correction.preview()
             page |= wording(correction, draft)

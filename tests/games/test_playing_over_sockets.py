@@ -178,7 +178,7 @@ def test_only_a_measured_round_trip_is_refunded_and_only_the_least_of_the_last_f
             match.white.ask("pong", n=n)
 
     async def ping():
-        connection.ping({})
+        connection.ping({}, site.clock.now())
 
     def refund_on(moves):
         site.wait(1)

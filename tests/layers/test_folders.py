@@ -11,7 +11,7 @@ MAX_MODULES = 20
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    graph = grimp.build_graph(*PACKAGES, exclude_type_checking_imports=True, cache_dir=None)
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
     imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
     assert set(TopologicalSorter(imports).static_order()) == graph.modules  # A circle raises.
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from chessdada.live.server import websocket
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.sockets.connection import player_group
 from chessdada.players.models import Player
 from chessdada.players.sign_in import personal_tokens
 from lobby.chat.messages import ChatSaid

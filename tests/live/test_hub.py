@@ -1,4 +1,4 @@
-from chessdada.live.sockets import hub
+from chessdada.live.sockets import connection
 from lobby.listings import live_list
 from tests.lobby.test_lists import Follower
 

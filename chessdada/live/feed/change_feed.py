@@ -19,8 +19,7 @@ from chessdada.live.feed.changes import TopicKind
 from chessdada.live.feed.notices import Notices
 from chessdada.live.models import Change
 from chessdada.live.process.batcher import Batcher
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)

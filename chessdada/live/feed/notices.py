@@ -16,8 +16,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from chessdada.live.process.batcher import Batcher
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 
 logger = logging.getLogger(__name__)
 

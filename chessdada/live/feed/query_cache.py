@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from chessdada.live.feed import changes
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.feed.changes import TopicKind
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process, process_of
+from chessdada.live.process.serving import Process, Service, process_of
 from chessdada.refusal import Unavailable
 
 T = TypeVar("T")

@@ -15,8 +15,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from chessdada.live.process import open_files
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.rate_limiters import Rate, TokenBucket, address_of
 from chessdada.live.server.websocket import CONNECTIONS
 from chessdada.refusal import Busy, Code

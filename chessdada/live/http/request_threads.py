@@ -13,8 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import close_old_connections, connections
 
 from chessdada.live.http.fair_queue import FairQueue
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 
 Result = TypeVar("Result")
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from chessdada.live.process import interpreter, open_files
 from chessdada.live.process.clock import Clock
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import PROCESS, Process
+from chessdada.live.process.serving import PROCESS, Process, Service
 from chessdada.live.server.websocket import ARRIVAL, RETIRE
 from chessdada.refusal import Unavailable
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import itertools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -15,15 +14,13 @@ from chessdada.live.process import heartbeat
 from chessdada.live.process.clock import Clock
 from chessdada.live.process.database import Database
 from chessdada.live.process.heartbeat import Beat, Moment
-from chessdada.live.process.service import Service
 from chessdada.live.sockets.arrivals import Arrivals
-from chessdada.live.sockets.connection import RESTARTING, Connection
-from chessdada.live.sockets.hub import Hub, player_group
+from chessdada.live.sockets.connection import RESTARTING, Connection, Hub, player_group
 from chessdada.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
-S = TypeVar("S", bound=Service)
+S = TypeVar("S", bound="Service")
 Result = TypeVar("Result")
 
 # The key under which the ASGI server's state has the process.
@@ -41,6 +38,39 @@ def process_of(request: HttpRequest | Mapping[str, Any]) -> Process:
     return process
 
 
+class Service:
+    """Keeps some state in a process, which calls these methods. `chessdada.services` lists them.
+
+    A service is given the other services that it needs when it is built.
+    """
+
+    def __init__(self, process: Process) -> None:
+        self.process = process
+
+    async def start(self) -> None:
+        """Prepare, before any request is served. This is called again if it is `Unavailable`."""
+
+    async def stop(self) -> None:
+        """Release whatever would outlive the process's tasks."""
+
+    async def hello_fields(self, connection: Connection) -> dict[str, object]:
+        """Return fields for a new connection's `hello`. Nothing may be sent to it yet."""
+        return {}
+
+    def on_connected(self, connection: Connection) -> None:
+        """Take note of a connection that has had its `hello`."""
+
+    async def on_disconnected(self, connection: Connection) -> None:
+        """Forget a closed connection. This is called again for as long as it is `Unavailable`."""
+
+    async def every_second(self) -> None:
+        """Do whatever the passing of time calls for. Changes come from the `ChangeFeed` instead."""
+
+    async def read_all_again(self) -> bool:
+        """Read everything that is followed here, and return whether a change had been missed."""
+        return False
+
+
 class Process:
     beat: Beat
 
@@ -50,7 +80,6 @@ class Process:
         self.hub = Hub()
         self.arrivals = Arrivals()
         self.connections: set[Connection] = set()
-        self.serials = itertools.count(1)
         self.running = False
         self.trouble = ""  # what the database last said
         self.loop = asyncio.get_running_loop()

@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from chessdada.live.feed.notices import Notices
 from chessdada.live.process import heartbeat
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import RESTARTING
 from chessdada.live.sockets.messages import ServerStatus
 from chessdada.refusal import Unavailable

@@ -7,10 +7,8 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from chessdada.live import rate_limiters
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import TOO_MANY_SOCKETS, Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import TOO_MANY_SOCKETS, Connection, player_group
 from chessdada.refusal import Busy, Code
 
 SOCKETS_PER_PLAYER = 10

@@ -15,11 +15,11 @@ from chessdada.live.http.requests import retry_headers
 from chessdada.live.process.serving import process_of
 from chessdada.live.server.websocket import ARRIVAL, OUTLET
 from chessdada.live.sockets import routing
-from chessdada.live.sockets.connection import RESTARTING, Connection
+from chessdada.live.sockets.connection import RESTARTING
 from chessdada.live.sockets.connection_limits import ConnectionLimits
 from chessdada.live.sockets.lanes import Lanes
 from chessdada.live.sockets.messages import Error, Id, Pong, Request
-from chessdada.live.sockets.routing import Handler, SocketRouter
+from chessdada.live.sockets.routing import Handler, Socket, SocketRouter
 from chessdada.refusal import Code, Refusal, Unavailable
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer
@@ -58,9 +58,9 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 async with self.process[RequestLimits].admitting(scope):
                     await self.process.ensure_healthy()
                     caller, viewer = await self.process.database.read_soon(self._who, headers)
-                self.connection = Connection(
-                    self.process, caller, viewer, scope["extensions"][OUTLET], opened_at
-                )
+                lease, outlet = self.process.beat.lease, scope["extensions"][OUTLET]
+                self.connection = Socket(self.process.hub, lease, caller, viewer, outlet, opened_at)
+                self.connection.process = self.process
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
             head = {

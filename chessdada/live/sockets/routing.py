@@ -5,22 +5,28 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
+from chessdada.live.process.serving import Process
+from chessdada.live.sockets.connection import Connection
 from chessdada.live.sockets.messages import Id, Request
 from chessdada.refusal import BadMessage
 from chessdada.web.scopes import Needs
 
-if TYPE_CHECKING:
-    from chessdada.live.sockets.connection import Connection
-
 R = TypeVar("R", bound=Request)
 
+
+class Socket(Connection):
+    """A connection whose peer sends messages. Their handlers find services in its process."""
+
+    process: Process
+
+
 # A handler returns the fields to add to its `ack`, if any.
-Handle = Callable[["Connection", R], Awaitable[dict[str, object] | None]]
-TimedHandle = Callable[["Connection", R, int], Awaitable[dict[str, object] | None]]
+Handle = Callable[[Socket, R], Awaitable[dict[str, object] | None]]
+TimedHandle = Callable[[Socket, R, int], Awaitable[dict[str, object] | None]]
 
 # Deep nesting overflows the parser, and it reports some bad escapes as bad UTF-8.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)

@@ -16,8 +16,7 @@ from django.db.models import Min
 
 from chessdada.db import kept_backups
 from chessdada.live.models import Lease
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.ops.backups import drafts, saving
 from chessdada.ops.models import BackupStatus
 from chessdada.players.models import Player

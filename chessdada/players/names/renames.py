@@ -1,8 +1,7 @@
 """Tells every connection when a player's name changes, since any page may be showing it."""
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
+from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.messages import Message
 from chessdada.players import schemas
 from chessdada.players.models import Player

@@ -6,8 +6,7 @@ from typing import Any
 from axes.models import AccessAttempt
 from django.http import HttpRequest
 
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process, process_of
+from chessdada.live.process.serving import Process, Service, process_of
 from chessdada.live.rate_limiters import HourlyLimit, address_of
 
 NEW_PLAYERS_PER_HOUR = 2000

@@ -6,10 +6,8 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from chessdada.live.feed.change_feed import ChangeFeed
-from chessdada.live.process.service import Service
-from chessdada.live.process.serving import Process
-from chessdada.live.sockets.connection import SIGNED_OUT, Connection
-from chessdada.live.sockets.hub import player_group
+from chessdada.live.process.serving import Process, Service
+from chessdada.live.sockets.connection import SIGNED_OUT, Connection, player_group
 from chessdada.players.models import Player
 from chessdada.players.sign_in import callers
 from chessdada.players.topics import SIGN_INS

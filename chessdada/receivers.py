@@ -1,0 +1,41 @@
+"""The one list of the functions that receive signals. A signal calls its own in this order."""
+
+from django.apps import apps
+from django.contrib.auth.models import Group
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import m2m_changed, post_delete, post_migrate
+
+from chessdada.club import roles
+from chessdada.live.process.heartbeat import clock_set_back
+from chessdada.players.groups import visibility
+from chessdada.players.models import ClubGroup, Player
+from chessdada.players.sign_in import sign_ins
+from games import schedule
+from games.signals import game_finished, game_started, turn_began
+from lobby import handlers, time_set_back
+from lobby.daily import turns
+from lobby.moderation import aborts
+from lobby.tables import writing
+from lobby.tournaments import results
+from ratings import ledger
+
+
+def connect() -> None:
+    game_started.connect(writing.seat_players)
+    turn_began.connect(turns.begin)
+    game_finished.connect(ledger.rate_game)
+    game_finished.connect(writing.free_seats)
+    game_finished.connect(aborts.record)
+    game_finished.connect(turns.end)
+    game_finished.connect(results.score_board)
+
+    clock_set_back.connect(schedule.shift_times)
+    clock_set_back.connect(time_set_back.shift_times)
+
+    user_logged_out.connect(sign_ins.on_sign_out)
+    user_logged_out.connect(handlers.on_sign_out)
+    for held in (Player.groups, Player.user_permissions, Group.permissions, ClubGroup.organisers):
+        m2m_changed.connect(visibility.on_roles_changed, held.through)
+    post_delete.connect(visibility.on_roles_changed, Group)
+    # The lobby is the last of our apps to be given its permissions.
+    post_migrate.connect(roles.create, apps.get_app_config("lobby"))
