@@ -4,9 +4,8 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from chessdada.live.process.serving import process_of
-from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.groups.visibility import namesakes_of, viewer_of
 from chessdada.players.names import directory
-from chessdada.players.names.shown_names import read_namesakes
 from chessdada.web.paging import Page, Paging, page_of
 from lobby import schemas
 from lobby.models import Room
@@ -40,5 +39,5 @@ def who_is_online(
         process_of(request).clock.now(), finding.find_room(room, viewer).slug if room else None
     )
     found = players.filter(directory.matching(viewer, q))
-    namesakes = read_namesakes() if viewer.sight.has_any_full_name else {}
+    namesakes = namesakes_of(request)
     return page_of(found, paging, lambda row: schemas.listed(row, viewer.sight, namesakes))

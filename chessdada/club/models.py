@@ -3,7 +3,7 @@
 from django.db import models
 
 from chessdada.players.models import ClubGroup
-from chessdada.players.names import full_names
+from chessdada.players.names import full_names, shown_names
 
 
 class WaitingLine(models.Model):
@@ -21,4 +21,4 @@ class WaitingLine(models.Model):
         ordering = ["group", "id"]
 
     def __str__(self) -> str:
-        return self.full_name or self.handle
+        return shown_names.listed_name(self.handle, self.full_name)

@@ -13,7 +13,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from chessdada.players.models import Membership, Player
-from chessdada.players.names import full_names
+from chessdada.players.names import full_names, shown_names
 from chessdada.web.viewer import Viewer
 from ratings.models import PLAYED_HERE, Entry
 
@@ -36,12 +36,12 @@ class Account:
 
     def __str__(self) -> str:
         """Return the label that the pages offer, which names exactly one member."""
-        return f"{self.full_name} ({self.name})" if self.full_name else self.name
+        return shown_names.name_with_handle(self.name, self.full_name)
 
     @property
     def listed_name(self) -> str:
         """What a list would call them."""
-        return self.full_name or self.name
+        return shown_names.listed_name(self.name, self.full_name)
 
 
 def accounts(players: QuerySet[Player], limit: int | None = None) -> list[Account]:

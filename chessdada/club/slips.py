@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player, last_day_of_a_new_slip
+from chessdada.players.names import shown_names
 from chessdada.players.sign_in import first_passwords, limits
 from chessdada.web.admin import note_in_history
 from chessdada.web.viewer import Viewer
@@ -25,7 +26,7 @@ SLIPS_PER_PIECE = 200
 @dataclass(frozen=True)
 class Slip:
     name: str
-    full_name: str
+    listed_name: str
     group: str
     password: str
 
@@ -51,7 +52,8 @@ def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[
         part = players[start : start + PLAYERS_PER_TRANSACTION]
         slips = []
         for player, group in part:  # Hashing is slow, so it comes before the transaction.
-            slips.append(Slip(player.username, player.full_name, group, first_passwords.generate()))
+            name = shown_names.listed_name(player.username, player.full_name)
+            slips.append(Slip(player.username, name, group, first_passwords.generate()))
             player.set_slip_password(slips[-1].password)
         with transaction.atomic():
             Player.objects.lock(*(player.id for player, _ in part))

@@ -16,9 +16,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from chessdada.db.text import storable
+from chessdada.live.feed.changes import publish
 from chessdada.players.models import ERASED_PREFIX, NAME, NAME_RULE, Club, Player
 from chessdada.players.sign_in import limits
 from chessdada.players.site_settings import club
+from chessdada.players.topics import NAMES
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 
 logger = logging.getLogger(__name__)
@@ -75,6 +77,7 @@ def register(
                 return account
             fields = {"username": name, "email": account.email, "password": account.password}
             guest.publish_name(name)
+            publish(NAMES())
             still_a_guest = Player.objects.filter(id=guest.id, guest=True)
             if not still_a_guest.update(guest=False, self_registered=True, **fields):
                 raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")

@@ -7,10 +7,9 @@ from ninja import Field, Query, Router, Schema
 
 from chessdada.players import accounts, schemas
 from chessdada.players.groups import groups
-from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import directory
-from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.sign_in import limits, sign_ins, tokens
 from chessdada.players.sign_in.callers import SIGNED_IN, caller, require_player
 from chessdada.refusal import Code, Refusal
@@ -92,7 +91,7 @@ def profile(request: HttpRequest, name: str) -> schemas.Profile:
 @router.get("/names", response=dict[str, str])
 def names(request: HttpRequest, of: str = "") -> dict[str, str]:
     """The names that pages show the caller for some handles, which commas separate."""
-    shown = ShownNames(viewer_of(request))
+    shown = names_of(request)
     players = Player.objects.named_any(of.split(",")[:MAX_NAMES])
     return {player.username: shown.of(player) for player in players}
 

@@ -18,7 +18,7 @@ from chessdada.live.feed.changes import publish, publish_unstored, retract
 from chessdada.players import bands
 from chessdada.players.names import full_names
 from chessdada.players.sign_in import hashers
-from chessdada.players.topics import ACCESS, PLAYER, RENAME, SETTINGS, SIGN_INS
+from chessdada.players.topics import ACCESS, NAMES, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import path_to
 from chessdada.web.scopes import Scope
@@ -163,6 +163,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
             if "username" in changed:
                 self.publish_name(self.username)
             publish(*(topic(self.id) for name, topic in TOPICS.items() if name in changed))
+            if {"username", "full_name"} & changed or not (existed or self.guest):
+                publish(NAMES())
             super().save(*args, **kwargs)
             if existed and new_password:
                 self.tokens.all().delete()  # Django ends the sessions itself.

@@ -9,10 +9,9 @@ from pydantic import ValidationError
 
 from chessdada.players import bands
 from chessdada.players.groups import authority, groups
-from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import directory
-from chessdada.players.names.shown_names import ShownNames
 from chessdada.site import history
 from chessdada.web.paging import requested_page
 from chessdada.web.viewer import Viewer
@@ -58,8 +57,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "band": bands.band_of(player.rating),
         "provisional_games": bands.PROVISIONAL_GAMES,
         "place": None if leaderboard.lacking(player) else leaderboard.place(player),
-        "shown_names": (names := ShownNames(viewer)),
-        "name": names.of(player),
+        "name": names_of(request).of(player),
         "groups": groups.seen_by(viewer).filter(memberships__player=player),
         "may_edit": viewer.is_organiser and authority.editable(viewer).contains(player),
         "rows": rows,

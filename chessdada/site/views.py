@@ -10,8 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority
-from chessdada.players.groups.visibility import club_of, viewer_of
-from chessdada.players.names.shown_names import ShownNames
+from chessdada.players.groups.visibility import club_of, names_of, viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import shows_refusals
 from games import head_to_head
@@ -37,7 +36,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
     room = room_called(row.room)
-    names = ShownNames(viewer)
+    names = names_of(request)
     setup = {
         "game": process[GameReader].describe(row),
         "color": color,
@@ -47,7 +46,6 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     }
     context = {
         "game": row,
-        "shown_names": names,
         "color": color,
         "board": (board := Board.objects.filter(game=row).first() if row.event else None),
         "may_correct": row.is_recorded

@@ -8,7 +8,7 @@ from django.db.models import Count, F
 from msgspec.structs import replace
 
 from chessdada.players.models import Player
-from chessdada.players.names.shown_names import Namesakes, read_namesakes
+from chessdada.players.names.shown_names import Namesakes, namesakes_for
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.viewer import Sight
 from lobby import schemas
@@ -72,7 +72,7 @@ def read_lobby(now: int) -> Reading[LobbyState]:
         count,
         [schemas.listed(row, PUBLIC, {}) for row in listed],
     )
-    return Reading(state, None, online.next_departure(now), listed, rooms, _namesakes(listed))
+    return Reading(state, None, online.next_departure(now), listed, rooms, namesakes_for(listed))
 
 
 def read_room(slug: str, now: int) -> Reading[RoomState]:
@@ -93,7 +93,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     shown.update(id for table in tables for id in (table.host_id, table.opponent_id) if id)
     # If the list is cut short, a new name can bring anyone into it.
     players = shown if count == len(listed) else None
-    return Reading(state, players, online.next_departure(now), listed, [], _namesakes(listed))
+    return Reading(state, players, online.next_departure(now), listed, [], namesakes_for(listed))
 
 
 def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:
@@ -112,10 +112,6 @@ def _players(now: int, room: str | None) -> tuple[list[Player], int]:
     """Return the first players by name, and how many there are in all."""
     listed = list(online.players(now, room).defer(*UNSHOWN)[:MAX_LISTED])
     return listed, len(listed) if len(listed) < MAX_LISTED else online.count(now, room)
-
-
-def _namesakes(listed: list[Player]) -> Namesakes:
-    return read_namesakes() if any(row.full_name for row in listed) else {}
 
 
 def _queues(room: str) -> list[schemas.Queue]:

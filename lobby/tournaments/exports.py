@@ -15,6 +15,7 @@ from chessdada.live.process.serving import process_of
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import full_names
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.schemas import full_name
 from chessdada.web.addresses import absolute
 from chessdada.web.downloads import CSV, PGN, download
@@ -42,8 +43,8 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
         "092": f"Individual: {system.trf_type()}",
         "122": str(tournament.time_control) if system.way.is_online else "",
     }
-    players = (entrant.player for entrant in system.entrants)
-    names = [with_family_first(full_name(each, viewer) or each.username) for each in players]
+    shown = ShownNames(viewer)
+    names = [with_family_first(shown.listed(entrant.player)) for entrant in system.entrants]
     crosstable, apart = system.crosstable, []
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)

@@ -47,7 +47,8 @@ def embed(request: HttpRequest) -> HttpResponse:
     visitor = visibility.viewer(None, club_of(request))
     if not visitor.may_enter:
         return render(request, "ratings/rating_list_embed.html", status=403)
-    context = _context(request, visitor) | {"shown_names": ShownNames(visitor)}
+    names = ShownNames(visitor, visibility.namesakes_of(request))
+    context = _context(request, visitor) | {"shown_names": names}
     return render(request, "ratings/rating_list_embed.html", context)
 
 

@@ -148,7 +148,7 @@ def test_closing_shuts_out_those_who_registered_themselves_unless_they_are_kept(
 
     listed = answer(admin, members_only="on")
     assert listed.url.path == REVIEW
-    assert re.findall(r"<span><strong>(\w+)</strong>", listed.text) == [
+    assert re.findall(r"<span><strong><bdi>(\w+)</bdi></strong>", listed.text) == [
         "Friend",
         "Mallory",
         "Trudy",

@@ -7,15 +7,24 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from chessdada.club.roster import enrolling
+from chessdada.club.roster.planning import Planner
+from chessdada.club.roster.reading import Member
+from chessdada.files.problems import Place
+from chessdada.live.models import Change
 from chessdada.notifications.models import Notification
 from chessdada.notifications.schemas import text_of
+from chessdada.players import accounts
+from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
 from chessdada.players.names.shown_names import ShownNames
+from chessdada.players.topics import NAMES
 from chessdada.web.viewer import Sight, Viewer
 from games.models import Game
 from games.recording import PlayedGame
 from ratings.recorded import Batch
 from tests.club.organising import enrol, set_club
+from tests.harness.clients import PASSWORD, submit
 
 SEES_ALL = Viewer(sight=Sight(full_names=None))
 
@@ -87,3 +96,28 @@ def test_a_notification_names_the_other_player_as_its_reader_sees_them(site, peo
     row = Notification(text="{other} invites you.", other=people[1])
     assert text_of(row, 0, ShownNames(SEES_ALL)) == "Sam Taylor (samt2) invites you."
     assert text_of(row, 0, ShownNames(Viewer(people[0].id))) == "samt2 invites you."
+
+
+def test_a_listed_name_has_no_handle_and_hides_what_a_page_hides(people):
+    assert [ShownNames(viewer).listed(people[1]) for viewer in (SEES_ALL, Viewer())] == [
+        *("Sam Taylor", "samt2")
+    ]
+
+
+def test_whatever_can_make_a_namesake_is_published(site):
+    def publishes(change):
+        earlier = list(Change.objects.values_list("id", flat=True))
+        change()
+        return Change.objects.exclude(id__in=earlier).filter(topics__contains=NAMES()).exists()
+
+    assert publishes(lambda: enrol("samt", "Sam Taylor"))
+    sam = Player.objects.get(username="samt")
+    assert publishes(lambda: accounts.change_full_name(sam.id, "Tal", by_organiser=True))
+    sam.username = "Misha"
+    assert publishes(lambda: sam.save(update_fields=["username"]))
+    with site.browser() as browser:
+        assert not publishes(lambda: submit(browser, "/sign-in", "/guest"))
+        assert publishes(lambda: submit(browser, "/register", name="Tal", password=PASSWORD))
+    assert not Player.objects.get(username="Tal").guest
+    plan = Planner([Member(Place(1), "Ada")], CONSOLE).plan()
+    assert publishes(lambda: list(enrolling.enrol(plan, enrolling.slips_for(plan), "admin")))

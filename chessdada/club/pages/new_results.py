@@ -26,6 +26,7 @@ from chessdada.db import pacing
 from chessdada.files import dates
 from chessdada.files.lists import Reading
 from chessdada.files.problems import MAX_SHOWN, Place, first_of
+from chessdada.players.groups.visibility import names_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
@@ -136,7 +137,8 @@ def _check(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "suggested": sum(each.is_open and len(each.choices) == 2 for each in checked.questions),
         "open_repeats": sum(each.is_open for each in checked.repeats),
         "notes": first_of([*found.notes, *checked.notes]),
-        "summary": summary.notes(outcome, checked.known),
+        "summary": summary.notes(outcome, checked.known, names_of(request)),
+        "changes": summary.changes(outcome.all_entries, names_of(request)),
     }
     skipped = (
         [] if found.read_as else [(written[game.line].place, game) for game in outcome.skipped]
@@ -161,7 +163,6 @@ def _shown(outcome: Outcome) -> dict[str, Any]:
         "games": list(zip(games, outcome.entries[::2], outcome.entries[1::2], strict=True))[
             : pacing.MAX_ALL_OR_NOTHING
         ],
-        "changes": summary.changes(outcome.all_entries),
         "previewed": previews.fingerprint(outcome.shown),
     }
 

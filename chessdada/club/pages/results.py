@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from chessdada.club.pages.guard import for_organisers, organiser_of
 from chessdada.club.results import summary
 from chessdada.players.groups import authority
+from chessdada.players.groups.visibility import names_of
 from chessdada.players.names import directory
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
@@ -83,16 +84,17 @@ def correct(request: HttpRequest, viewer: Viewer, id: str) -> HttpResponse:
             return _apply(request, viewer, game)
         except BadMessage as refusal:
             messages.error(request, refusal.message)
-    choices = [_choice(game, value) for value in CHOICES if CHOICES[value][0] != game.result]
+    choices = [
+        _choice(request, game, value) for value in CHOICES if CHOICES[value][0] != game.result
+    ]
     return render(request, "club/correct.html", {"game": game, "choices": choices})
 
 
-def _choice(game: Game, value: str) -> Choice:
+def _choice(request: HttpRequest, game: Game, value: str) -> Choice:
     result, label = CHOICES[value]
     entries = ResultCorrection(game, result).preview()
-    return Choice(
-        value, label, summary.changes(entries), previews.fingerprint(rating.shown(entries))
-    )
+    changes = summary.changes(entries, names_of(request))
+    return Choice(value, label, changes, previews.fingerprint(rating.shown(entries)))
 
 
 def _apply(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:

@@ -6,6 +6,7 @@ from datetime import date
 from chessdada.club.people import in_words, latest_games
 from chessdada.players.models import Player
 from chessdada.players.names import full_names
+from chessdada.players.names.shown_names import ShownNames
 from ratings.models import Entry, Kind
 from ratings.recorded import Outcome
 
@@ -24,19 +25,16 @@ class Change:
         return self.after - self.before
 
 
-def changes(entries: list[Entry]) -> list[Change]:
+def changes(entries: list[Entry], names: ShownNames) -> list[Change]:
     """Return each player's change, by name."""
     found: dict[int, Change] = {}
     for entry in entries:
         change = found.setdefault(entry.player_id, Change(entry.player, entry.before))
         change.after, change.games = entry.after, change.games + (entry.kind == Kind.GAME)
-    return sorted(
-        found.values(),
-        key=lambda each: full_names.folded(_name(each.player)),
-    )
+    return sorted(found.values(), key=lambda each: full_names.folded(names.of(each.player)))
 
 
-def notes(outcome: Outcome, known: int) -> list[str]:
+def notes(outcome: Outcome, known: int, names: ShownNames) -> list[str]:
     """Say what is entered out of order, and what was recorded before, with `known` other games."""
     games, said = [game for _, game in outcome.added], []
     if count := len(outcome.skipped) + known:
@@ -55,11 +53,7 @@ def notes(outcome: Outcome, known: int) -> list[str]:
         (_, player), count = late[0], len({game.id for game, _ in late})
         said.append(
             f"{'1 game is' if count == 1 else f'{count:,} games are'} dated before a player’s "
-            f"latest game: {_name(player)} has played since, on {in_words(latest[player.id])}. "
+            f"latest game: {names.of(player)} has played since, on {in_words(latest[player.id])}. "
             "Every game is rated from the ratings as they now stand."
         )
     return said
-
-
-def _name(player: Player) -> str:
-    return player.full_name or player.username

@@ -12,10 +12,12 @@ from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
 from chessdada.db import pacing
+from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
 from chessdada.players.groups import groups
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import first_passwords
+from chessdada.players.topics import NAMES
 from chessdada.refusal import Code, Refusal
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
@@ -53,7 +55,7 @@ class Openings(Correction):
 def slips_for(plan: Plan) -> list[Slip]:
     """Return a slip with a new password for each newcomer."""
     return [
-        Slip(member.name, member.full_name, member.group, first_passwords.generate())
+        Slip(member.name, member.listed_name, member.group, first_passwords.generate())
         for member in plan.newcomers
     ]
 
@@ -91,6 +93,7 @@ def _create(
     newcomers: Sequence[Member], players: list[Player], organiser: str, repeats: Sequence[Member]
 ) -> None:
     pairs = list(zip(newcomers, Player.objects.bulk_create(players), strict=True))
+    publish(NAMES())
     ids = {member.name: player.id for member, player in pairs}
     lines = (member for member in (*newcomers, *repeats) if member.name in ids)
     _add_to_groups([(member.group, ids[member.name]) for member in lines], imported=True)

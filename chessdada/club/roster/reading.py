@@ -12,6 +12,7 @@ from chessdada.files.layout import Record
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
 from chessdada.players.groups import groups
+from chessdada.players.names import shown_names
 from chessdada.refusal import Refusal
 
 Value = TypeVar("Value")
@@ -32,7 +33,7 @@ class Member:
 
     @property
     def listed_name(self) -> str:
-        return self.full_name or self.name
+        return shown_names.listed_name(self.name, self.full_name)
 
 
 @dataclass

@@ -15,7 +15,7 @@ from chessdada.club.models import WaitingLine
 from chessdada.club.roster.reading import Member
 from chessdada.files.csv_lines import BYTE_ORDER_MARK
 from chessdada.players.models import ClubGroup, Player
-from chessdada.players.names import full_names
+from chessdada.players.names import full_names, shown_names
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def forget_settled(members: Sequence[Member]) -> None:
 
 def forget(player: Player) -> None:
     """Delete the waiting lines that have the name or the address of a player who is erased."""
-    name = full_names.in_any_order(player.full_name or player.username)
+    name = full_names.in_any_order(shown_names.listed_name(player.username, player.full_name))
     named = [
         line.id for line in WaitingLine.objects.all() if full_names.in_any_order(str(line)) == name
     ]

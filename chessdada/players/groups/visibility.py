@@ -1,7 +1,9 @@
 """Reads a `Viewer`: what a player or a visitor may see, and what they organise."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import TypeVar, cast
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -9,10 +11,12 @@ from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.feed.changes import publish
 from chessdada.players.models import Club, Membership, RealNames, access_facts
-from chessdada.players.names.shown_names import ShownNames
+from chessdada.players.names.shown_names import Namesakes, ShownNames, read_namesakes
 from chessdada.players.sign_in import tokens
 from chessdada.players.topics import ACCESS
 from chessdada.web.viewer import Sight, Viewer
+
+Value = TypeVar("Value")
 
 
 def viewers(players: Collection[int | None], club: Club | None = None) -> dict[int | None, Viewer]:
@@ -53,33 +57,48 @@ def _viewer(player: int | None, facts: dict[str, set[int]], club: Club) -> Viewe
     )
 
 
+def _once_per_request(read: Callable[[HttpRequest], Value]) -> Callable[[HttpRequest], Value]:
+    @wraps(read)
+    def kept(request: HttpRequest) -> Value:
+        if read.__name__ not in vars(request):
+            vars(request)[read.__name__] = read(request)
+        return cast(Value, vars(request)[read.__name__])
+
+    return kept
+
+
+@_once_per_request
 def viewer_of(request: HttpRequest) -> Viewer:
-    """Return who is looking at a page or a route. It is read once for each request.
+    """Return who is looking at a page or a route.
 
     A token that is not valid is passed over, since a public route does not need one.
     """
-    if "viewer" not in vars(request):
-        is_a_route = request.path.startswith("/api/")
-        token = tokens.bearer(request.headers.get("Authorization", "")) if is_a_route else None
-        player = token.player_id if token else request.user.pk
-        vars(request)["viewer"] = viewer(player, club_of(request))
-    found: Viewer = vars(request)["viewer"]
-    return found
+    is_a_route = request.path.startswith("/api/")
+    token = tokens.bearer(request.headers.get("Authorization", "")) if is_a_route else None
+    return viewer(token.player_id if token else request.user.pk, club_of(request))
 
 
+@_once_per_request
 def club_of(request: HttpRequest) -> Club:
-    """Return the club's settings, which are read once for each request."""
-    if "club" not in vars(request):
-        vars(request)["club"] = Club.current()
-    club: Club = vars(request)["club"]
-    return club
+    return Club.current()
+
+
+@_once_per_request
+def names_of(request: HttpRequest) -> ShownNames:
+    """Return the names under which a request's viewer sees people."""
+    return ShownNames(viewer_of(request), namesakes_of(request))
+
+
+def namesakes_of(request: HttpRequest) -> Namesakes:
+    """Return the namesakes for a page or a route. They are read when a name first needs them."""
+    return cast(Namesakes, SimpleLazyObject(read_namesakes))
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
     """Give templates the `viewer` and their `shown_names`. This is a context processor."""
     return {
         "viewer": SimpleLazyObject(lambda: viewer_of(request)),
-        "shown_names": SimpleLazyObject(lambda: ShownNames(viewer_of(request))),
+        "shown_names": SimpleLazyObject(lambda: names_of(request)),
     }
 
 

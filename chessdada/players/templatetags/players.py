@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from chessdada.players import bands, models, schemas
+from chessdada.players.names import shown_names
 from chessdada.web.addresses import path_to
 
 register = template.Library()
@@ -55,6 +56,12 @@ def player_name(
         f'<a class="{classes}"{target} href="{path_to("profile", rated.name)}">'
         f'{dot}<span class="name" dir="auto">{escape(name)}</span> {mark}</a>'
     )
+
+
+@register.filter
+def own_name(player: models.Player) -> str:
+    """Name a player to themselves, which never needs the handle."""
+    return shown_names.listed_name(player.username, player.full_name)
 
 
 @register.filter

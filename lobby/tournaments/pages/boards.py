@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.players import accounts
-from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from lobby.tournaments import already_recorded, results, rounds, running, systems
@@ -25,7 +25,9 @@ def pair_by_hand(request: HttpRequest, id: str) -> HttpResponse:
     (system := systems.of(tournament)).check("changing_rounds")
     if (asked := rounds.question(id, number)) is None:
         raise NotNow("Only the next round can be paired by hand.")
-    people = [each for each in Sheets(system, viewer).ranked if each.number in asked[1].present]
+    people = [
+        each for each in Sheets(system, names_of(request)).ranked if each.number in asked[1].present
+    ]
     handles = [person.handle for person in people]
     boards = list(zip_longest(handles[::2], handles[1::2], fillvalue=""))
     if posted:
@@ -62,7 +64,7 @@ def one_board(request: HttpRequest, id: str, round: int, number: int) -> HttpRes
     choices = {each: words for each, words in results.WORDS.items() if each in system.results}
     if board.result and not system.has_closed(board.round):
         choices["none"] = "There is no result yet"
-    sheets = Sheets(system, viewer)
+    sheets = Sheets(system, names_of(request))
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
     context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
     context["system"] = system

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from chessdada.players.names.shown_names import ShownNames
-from chessdada.web.viewer import Viewer
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant
 from lobby.tournaments.rules.crosstable import Standing, Working
@@ -74,16 +73,16 @@ class Side(NamedTuple):
 
 
 class Sheets:
-    def __init__(self, system: System, viewer: Viewer) -> None:
-        self.system, self.tournament, self._viewer = system, system.tournament, viewer
+    def __init__(self, system: System, names: ShownNames) -> None:
+        self.system, self.tournament, self._names = system, system.tournament, names
 
     @cached_property
     def people(self) -> dict[int, Person]:
         """Every entrant by their player's id, in the order of the standings."""
-        people, names = {}, ShownNames(self._viewer)
+        people, names = {}, self._names
         for standing in self.system.standings_of_all:
             player = (entrant := self.system.entrant(standing.player)).player
-            number, is_viewer = standing.player, player.id == self._viewer.player
+            number, is_viewer = standing.player, player.id == names.viewer.player
             people[player.id] = Person(
                 number,
                 entrant,

@@ -9,8 +9,9 @@ from django.shortcuts import render
 
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority
-from chessdada.players.groups.visibility import club_of, viewer_of
+from chessdada.players.groups.visibility import club_of, names_of, namesakes_of, viewer_of
 from chessdada.players.models import Player, RealNames
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
@@ -27,7 +28,7 @@ PLAYERS_PER_PAGE, BOARDS_ON_THE_WALL, MAX_OFFERED, MAX_OWN_BOARDS = 300, 24, 500
 def page(request: HttpRequest, id: str) -> HttpResponse:
     viewer = viewer_of(request)
     tournament = schemas.described().find(id, viewer)
-    sheets, now = Sheets(systems.of(tournament), viewer), process_of(request).clock.now()
+    sheets, now = Sheets(systems.of(tournament), names_of(request)), process_of(request).clock.now()
     views = {} if tournament.is_planned else sheets.system.tabs()
     if tournament.is_running and sheets.system.way.is_online:
         views["wall"] = "Watch"
@@ -55,8 +56,8 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
 
 def projector(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer_of(request))
-    audience = _audience(request, tournament)
-    sheets, now = Sheets(systems.of(tournament), audience), process_of(request).clock.now()
+    names = ShownNames(_audience(request, tournament), namesakes_of(request))
+    sheets, now = Sheets(systems.of(tournament), names), process_of(request).clock.now()
     context = _common(sheets, now) | _pairings(sheets, "", sheets.system.current)
     context["link"] = absolute(request, tournament.get_absolute_url())
     return render(request, "tournaments/projector.html", context)

@@ -14,6 +14,7 @@ from chessdada.club.results.repeat_questions import ANOTHER_GAME, CORRECTED, SAM
 from chessdada.files.dates import ORDERS
 from chessdada.files.problems import first_of, refuse_any
 from chessdada.players.groups import authority
+from chessdada.players.names.shown_names import ShownNames
 from ratings.recorded import Batch
 
 
@@ -54,9 +55,11 @@ class Command(ImportCommand):
         outcome = (batch := Batch(checked.games, checked.replaced)).preview()
         if dating.chosen and not (dating.undated or dating.titled):
             said.append("Every game has a date of its own, so --date is not used.")
-        for note in (*said, *first_of(checked.notes), *summary.notes(outcome, checked.known)):
+        names = ShownNames(authority.CONSOLE)
+        said += [*first_of(checked.notes), *summary.notes(outcome, checked.known, names)]
+        for note in said:
             self.stdout.write(note)
-        for change in summary.changes(outcome.all_entries):
+        for change in summary.changes(outcome.all_entries, names):
             figures = (
                 f"{change.before} -> {change.after} ({change.points:+}), games: {change.games}"
             )
