@@ -42,6 +42,10 @@ class Question:
     def is_open(self) -> bool:
         return not (self.answer or self.is_a_guess)
 
+    def value_of(self, said: str) -> str:
+        """Return the value of the choice that an answer names in any letter case, or ""."""
+        return next((each.value for each in self.choices if each.value.lower() == said.lower()), "")
+
     def as_problem(self) -> Problem:
         return Problem(self.text, self.place, self.option, self.code)
 

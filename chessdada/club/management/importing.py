@@ -30,9 +30,11 @@ class ImportCommand(SiteCommand):
             "--encoding", default="", help="Such as windows-1250, if the guess is wrong."
         )
         self.add_repeatable(parser, "--sheet", "NAME", "Read this sheet of a workbook, or “all”.")
-        meanings = ", ".join(each.name.lower() for each in (*self.kind.meanings, Meaning.NOTHING))
-        about = f"Say what a column holds, by its heading or its number: {meanings}."
+        about = f"Say what a column holds, by its heading or its number: {self._meanings()}."
         self.add_repeatable(parser, "--column", "HEADING=MEANING", about)
+
+    def _meanings(self) -> str:
+        return ", ".join(each.name.lower() for each in (*self.kind.meanings, Meaning.NOTHING))
 
     def add_repeatable(self, parser: CommandParser, name: str, value: str, help: str) -> None:
         parser.add_argument(name, action="append", default=[], metavar=value, help=help)
@@ -41,10 +43,9 @@ class ImportCommand(SiteCommand):
         columns = {}
         for label, name in pairs(options["column"], "--column HEADING=MEANING").items():
             if (meaning := headings.named(name, self.kind.meanings)) is None:
-                known = ", ".join(
-                    each.name.lower() for each in (*self.kind.meanings, Meaning.NOTHING)
+                raise BadMessage(
+                    f"A column cannot be {quoted(name)}. It can be {self._meanings()}."
                 )
-                raise BadMessage(f"A column cannot be {quoted(name)}. It can be {known}.")
             columns[label] = meaning
         return Choices(options["encoding"], options["sheet"], columns, left_out=options["skip"])
 

@@ -1,6 +1,6 @@
-"""Keeps an organiser's page from everyone else."""
+"""Keeps an organiser's page from everyone else, and reads its organiser and its form's ids."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 from typing import Any
@@ -43,3 +43,8 @@ def for_organisers(or_admins_who_may: str = "") -> Callable[[Page], Page]:
 def organiser_of(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)
     return request.user
+
+
+def ids_in(texts: Iterable[str]) -> list[int]:
+    """Return those of a form's values that could be a row's id."""
+    return [int(each) for each in texts if each.isascii() and each.isdigit() and len(each) < 16]

@@ -181,8 +181,9 @@ def _apply(request: HttpRequest, viewer: Viewer, batch: Batch, draft: str) -> Ht
 
 
 def _in_parts(viewer: Viewer, batch: Batch) -> Iterator[str]:
-    parts: list[Outcome] = []
-    yield from progress.steps(batch.apply(viewer.player), len(batch), lambda part: part.size, parts)
+    parts = yield from progress.steps(
+        batch.apply(viewer.player), len(batch), lambda part: part.size
+    )
     yield render_to_string("club/results_recorded.html", {"outcome": _recorded(parts)})
 
 

@@ -1,6 +1,6 @@
 """A page that is sent while a long job runs, and shows how far it is without any script."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
 
@@ -28,10 +28,10 @@ def page(request: HttpRequest, title: str, pieces: Iterator[str]) -> StreamingHt
 
 
 def steps(
-    parts: Iterable[Part], total: int, size: Callable[[Part], int], stored: list[Part]
-) -> Iterator[str]:
-    """Run a job's parts and add each to `stored`. Yield its progress, and any cause of a stop."""
-    done = 0
+    parts: Iterable[Part], total: int, size: Callable[[Part], int]
+) -> Generator[str, None, list[Part]]:
+    """Run a job, yield its progress and any cause of a stop, and return the parts that it stored."""
+    done, stored = 0, []
     yield format_html(STEP, done, total, f"0 of {total:,}.")
     try:
         for part in parts:
@@ -43,3 +43,4 @@ def steps(
     except DATABASE_ERRORS:
         cause = "The database could not be reached. Do it again to finish the rest."
         yield format_html(STOPPED, f"{done:,} of {total:,}", cause)
+    return stored

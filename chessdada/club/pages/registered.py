@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.club import admission, audience
-from chessdada.club.pages.guard import for_organisers
+from chessdada.club.pages.guard import for_organisers, ids_in
 from chessdada.players.groups import authority
-from chessdada.players.models import Club, Player
+from chessdada.players.models import Club
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind
 
@@ -25,9 +25,9 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method == "POST":
         with transaction.atomic():
             audience.change_settings(awaits_review=False)
-            kept = admission.keep(listed.filter(id__in=_ids(request, "keep")))
+            kept = admission.keep(listed.filter(id__in=ids_in(request.POST.getlist("keep"))))
             if not Club.current().admits_registering:
-                admission.shut_out(listed.filter(id__in=_ids(request, "shown")))
+                admission.shut_out(listed.filter(id__in=ids_in(request.POST.getlist("shown"))))
         messages.success(request, f"Your choice is saved. Accounts that you kept: {kept:,}.")
         return redirect(request.path)
     page = Paginator(listed.prefetch_related("memberships__group"), ROWS_PER_PAGE).get_page(
@@ -35,11 +35,5 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
     daily = Game.objects.in_progress().filter(kind=GameKind.DAILY).values_list("white", "black")
     games = Counter(player for pair in daily for player in pair)
-    rows: list[tuple[Player, int]] = [(player, games[player.id]) for player in page]
+    rows = [(player, games[player.id]) for player in page]
     return render(request, "club/registered.html", {"page": page, "rows": rows})
-
-
-def _ids(request: HttpRequest, field: str) -> list[str]:
-    return [
-        id for id in request.POST.getlist(field) if id.isascii() and id.isdigit() and len(id) < 16
-    ]

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from chessdada.club import admission, audience, audience_question, uploads
 from chessdada.club.models import WaitingLine
 from chessdada.club.pages import progress, slips
-from chessdada.club.pages.guard import for_organisers, organiser_of
+from chessdada.club.pages.guard import for_organisers, ids_in, organiser_of
 from chessdada.club.pages.upload import CARRIED, Upload
 from chessdada.club.questions import THE_ONLY_ONE, THE_REST, first_unanswered
 from chessdada.club.roster import enrolling, reading, waiting
@@ -60,13 +60,9 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 def settle_waiting(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     """Preview the lines that wait for a site organiser, as a roster of their own."""
     authority.check_site_organiser(viewer)
-    ids = [
-        each
-        for each in request.POST.get("waiting", "").split()
-        if each.isascii() and each.isdigit() and len(each) < 18
-    ]
+    ids = ids_in(request.POST.get("waiting", "").split())
     if CARRIED in request.POST and "decline" not in request.POST:
-        return _Import(Upload.of(request), viewer, list(map(int, ids))).answer()
+        return _Import(Upload.of(request), viewer, ids).answer()
     if ids:
         WaitingLine.objects.filter(id__in=ids).delete()
         messages.success(request, "Nobody was moved, and these lines no longer wait.")
@@ -104,13 +100,10 @@ class _Import:
             elif plan.former_groups and "asked_about_moves" not in request.POST:
                 messages.success(request, "Say whether they have moved, and import again.")
             else:
-                self._answer_who_it_is_for()
+                if self._question and self._question.is_valid():
+                    audience.answer_if_unanswered(self._question.cleaned_data["audience"])
                 return progress.page(request, "Password slips", self._enrol(plan))
         return self._preview(plan)
-
-    def _answer_who_it_is_for(self) -> None:
-        if self._question and self._question.is_valid():
-            audience.answer_if_unanswered(self._question.cleaned_data["audience"])
 
     def _plan(self) -> Plan:
         request, posted, found = self._request, self._request.POST, self._reading
@@ -164,17 +157,14 @@ class _Import:
         return render(request, "club/roster_preview.html", self._context | context)
 
     def _enrol(self, plan: Plan) -> Iterator[str]:
-        parts: list[enrolling.Part] = []
-        job = enrolling.enrol(plan, enrolling.slips_for(plan), organiser_of(self._request).username)
-        total = len(plan.newcomers) + len(plan.updates)
-        yield from progress.steps(job, total, lambda part: part.rows, parts)
-        if sum(part.rows for part in parts) == total:
+        proposed = enrolling.slips_for(plan)
+        job = enrolling.enrol(plan, proposed, organiser_of(self._request).username)
+        parts = yield from progress.steps(job, len(plan.rows), len)
+        if (done := sum(map(len, parts))) == len(plan.rows):
             WaitingLine.objects.filter(id__in=self._waiting_ids or ()).delete()
-            waiting.forget_settled(plan.members)
-            waiting.store(plan.waiting)
-        made = [slip for part in parts for slip in part.slips]
+        made = proposed[:done]
         outcome = f"New accounts: {len(made):,}."
-        if updated := sum(part.rows for part in parts) - len(made):
+        if updated := done - len(made):
             outcome += f" Accounts brought up to date: {updated:,}."
         if plan.waiting:
             yield render_to_string("club/waiting.html", {"names": plan.waiting_names})

@@ -80,7 +80,8 @@ def _group_names(
 
 
 def _renew(request: HttpRequest, players: list[tuple[Player, str]]) -> Iterator[str]:
-    parts: list[list[slips.Slip]] = []
-    yield from progress.steps(slips.renew(players, organiser_of(request)), len(players), len, parts)
+    parts = yield from progress.steps(
+        slips.renew(players, organiser_of(request)), len(players), len
+    )
     made = [slip for part in parts for slip in part]
     yield from to_print(request, made, f"New passwords: {len(made):,}. The old ones have ended.")

@@ -12,7 +12,7 @@ from chessdada.club.people import Account
 from chessdada.club.questions import Answers, Question
 from chessdada.club.results import repeat_questions, repeats, scores
 from chessdada.club.results.dating import Dating
-from chessdada.club.results.players import LEAVE_OUT, Players, key_of
+from chessdada.club.results.players import LEAVE_OUT, Players
 from chessdada.club.results.repeat_questions import CORRECTED, SAME_GAME
 from chessdada.club.results.repeats import Earlier
 from chessdada.club.results.written import Written
@@ -64,7 +64,7 @@ def check(
     here = repeats.written_by_this_site(written)
     checked = Checked(known=len(here))
     players = Players(written, viewer, answers, has_handles=is_from_a_program)
-    checker = _Checker(checked, viewer, dating, players, answers)
+    checker = _Checker(checked, viewer, dating, players)
     games = [(line, game) for line, game in enumerate(written) if game.place not in here]
     games = [(line, game) for line, game in games if not _is_left_out(game, checked)]
     checked.problems += dating.settle([game for _, game in games])
@@ -92,13 +92,8 @@ def check(
 
 
 def _is_plainly(game: PlayedGame, earlier: Earlier) -> bool:
-    is_alike = (game.white, game.black, game.result) == (
-        earlier.white,
-        earlier.black,
-        earlier.result,
-    )
     is_counted_then = earlier.source == repeats.TAPPED or earlier.day == game.played_on
-    return is_alike and is_counted_then and earlier.source != repeats.ONLINE
+    return is_counted_then and earlier.source != repeats.ONLINE and not earlier.differs_from(game)
 
 
 def _is_left_out(game: Written, checked: Checked) -> bool:
@@ -126,15 +121,8 @@ def _is_left_out(game: Written, checked: Checked) -> bool:
 
 
 class _Checker:
-    def __init__(
-        self, checked: Checked, viewer: Viewer, dating: Dating, players: Players, answers: Answers
-    ) -> None:
-        self._checked, self._dating, self._players, self._answers = (
-            checked,
-            dating,
-            players,
-            answers,
-        )
+    def __init__(self, checked: Checked, viewer: Viewer, dating: Dating, players: Players) -> None:
+        self._checked, self._dating, self._players = checked, dating, players
         self._erased = ErasedIndex()
         self._may_record = cache(partial(authority.may_record, viewer))
 
@@ -150,7 +138,7 @@ class _Checker:
                 return None
 
         names = [self._players.name_of(cell) for cell in (game.white, game.black)]
-        if any(map(self._is_erased, names)):
+        if any(self._erased.find(name) for name in names if not self._players.is_known(name)):
             checked.notes.append(f"{game.place}: A player’s account was erased, so it is left out.")
             return None
         white, black = (attempt(self._player, game, side) for side in ("White", "Black"))
@@ -168,7 +156,8 @@ class _Checker:
         attempt(self._check_pair, white, black)
         if len(checked.problems) > problems:
             checked.unsettled.append(game.place)
-        if len(checked.problems) > problems or not (result and day):
+            return None
+        if not (result and day):
             return None
         moves, fen = tuple(game.moves.split()), game.fen or chess.STARTING_FEN
         return PlayedGame(
@@ -177,11 +166,6 @@ class _Checker:
             erased_whites=frozenset(self._erased.find(names[0], white.name, white.full_name)),
             erased_blacks=frozenset(self._erased.find(names[1], black.name, black.full_name)),
         )
-
-    def _is_erased(self, name: str) -> bool:
-        """Say whether a name was an erased player's, and is no member's now."""
-        is_a_members = self._players.called(name) or key_of(name) in self._answers
-        return not is_a_members and bool(self._erased.find(name))
 
     def _player(self, game: Written, side: str) -> Account | str:
         found = self._players.member(game, side)

@@ -75,6 +75,10 @@ class Players:
             outcome = self._about_a_line(name, game, side, key).outcome
         return self._people.by_handle.get(outcome.lower(), outcome)
 
+    def is_known(self, name: str) -> bool:
+        """Say whether a name is a member's, or the organiser has said whose it is."""
+        return bool(self.called(name)) or key_of(name) in self._answers
+
     def questions(self) -> list[Question]:
         """Return the questions, each name's together, with what tells their choices apart."""
         shown = {account for accounts in self._choices.values() for account in accounts}

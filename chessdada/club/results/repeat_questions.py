@@ -15,6 +15,7 @@ from games.models import Game
 from games.recording import PlayedGame
 
 SAME_GAME, ANOTHER_GAME, CORRECTED = "same", "another", "corrected"
+MAX_CORRECTABLE = 10_000  # ids in a query
 
 
 def ask(
@@ -26,7 +27,7 @@ def ask(
 ) -> dict[int, Question]:
     """Return a question for each game that is like an earlier one, by its `line`."""
     doubtful = [(game, likely[game.line]) for game in games if game.line in likely]
-    differing = [earlier for game, earlier in doubtful if _differs(game, earlier)]
+    differing = [earlier for game, earlier in doubtful if earlier.differs_from(game)]
     correctable, questions = _correctable(differing, viewer), {}
     for game, earlier in doubtful:
         text, what = written[game.line], _described(earlier, viewer)
@@ -46,25 +47,19 @@ def ask(
                 Choice(ANOTHER_GAME, "It is another game, so rate it too"),
             ],
         )
-        if earlier.id in correctable and _differs(game, earlier):
+        if earlier.id in correctable and earlier.differs_from(game):
             question.choices.insert(
                 0, Choice(CORRECTED, "The recorded game is wrong, so replace it")
             )
             question.option += f" To replace the recorded game, give {option('correct', key)}."
-        answer = answers.get(question.key) or answers.get(f"{THE_REST}:games")
-        question.answer = next(
-            (each.value for each in question.choices if each.value == answer), ""
-        )
+        said = answers.get(question.key) or answers.get(f"{THE_REST}:games", "")
+        question.answer = question.value_of(said)
     return questions
-
-
-def _differs(game: PlayedGame, earlier: Earlier) -> bool:
-    return (game.white, game.black, game.result) != (earlier.white, earlier.black, earlier.result)
 
 
 def _correctable(games: Sequence[Earlier], viewer: Viewer) -> dict[str, str]:
     """Return the players of the recorded games that this organiser may void, by the games' ids."""
-    ids = [each.id for each in games if each.source == repeats.RECORDED][: repeats.AT_ONCE]
+    ids = [each.id for each in games if each.source == repeats.RECORDED][:MAX_CORRECTABLE]
     found = Game.objects.seen_by(viewer).filter(id__in=ids, voided=False, board=None)
     names = ShownNames(viewer)
     return {

@@ -28,7 +28,6 @@ SEASON = timedelta(days=100)
 MIN_PLIES = 10  # Two games with fewer moves can be the same by chance.
 MIN_PAIRS = 3  # So can two days with fewer pairs of players.
 MAX_COMPARED = 30  # games of two players, before and after a day
-AT_ONCE = 10_000  # ids in a query
 
 RECORDED, ONLINE, TAPPED, LISTED = "recorded", "online", "tapped", "listed"
 _DAY_OF = attrgetter("day")
@@ -48,6 +47,10 @@ class Earlier(NamedTuple):
     id: str = ""  # a stored game's, or else where the file has it
     source: str = RECORDED
 
+    def differs_from(self, game: PlayedGame) -> bool:
+        """Say whether a game has other players, other colours or another result."""
+        return (self.white, self.black, self.result) != (game.white, game.black, game.result)
+
 
 @dataclass
 class Repeats:
@@ -62,14 +65,7 @@ def written_by_this_site(games: Iterable[Written]) -> set[Place]:
     address = re.compile(rf"https?://.+/(games|tournaments)/({ID})/?")
     named = {game.place: found for game in games if (found := address.fullmatch(game.site[:300]))}
     ids = [found[2] for found in named.values()]
-    here = {
-        id
-        for model in (Game, Tournament)
-        for start in range(0, len(ids), AT_ONCE)
-        for id in model._default_manager.filter(id__in=ids[start : start + AT_ONCE]).values_list(
-            "id", flat=True
-        )
-    }
+    here = Game.objects.only("id").in_bulk(ids).keys() | Tournament.objects.only("id").in_bulk(ids)
     return {place for place, found in named.items() if found[2] in here}
 
 
@@ -264,12 +260,5 @@ def _online(games: Sequence[PlayedGame]) -> list[Earlier]:
 
 
 def _moves(ids: list[str]) -> dict[str, tuple[str, ...]]:
-    unique = list(set(ids))
-    return {
-        id: tuple(final["moves"])
-        for start in range(0, len(unique), AT_ONCE)
-        for id, final in Game.objects.filter(id__in=unique[start : start + AT_ONCE]).values_list(
-            "id", "final"
-        )
-        if final
-    }
+    games = Game.objects.only("final").in_bulk(set(ids))
+    return {id: tuple(game.final["moves"]) for id, game in games.items() if game.final}

@@ -62,10 +62,9 @@ def answered(asked: Sequence[tuple[Member, Question]], answers: Answers) -> dict
     for member, question in asked:
         for_the_rest = answers.get(THE_REST, "") if question.is_open else ""
         said = answers.get(question.key) or for_the_rest
-        values = [choice.value for choice in question.choices]
-        if said == THE_ONLY_ONE and len(values) == 2:
-            said = values[0]
-        answer = next((each for each in values if each.lower() == said.lower()), "")
+        if said == THE_ONLY_ONE and len(question.choices) == 2:
+            said = question.choices[0].value
+        answer = question.value_of(said)
         if (answer, member.group) in given:
             answer = ""
         elif answer not in ("", SOMEONE_NEW, SAME_AS_ABOVE, ASK_SITE_ORGANISER):

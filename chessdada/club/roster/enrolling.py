@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db import IntegrityError, transaction
 
 from chessdada.club import admission, audience
+from chessdada.club.roster import waiting
 from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
@@ -25,14 +26,6 @@ from ratings.ledger import Draft
 REASON = "Imported from a roster"
 ROWS_PER_TRANSACTION = 100
 HASHING_THREADS = 2  # Argon2 runs without the interpreter's lock.
-
-
-@dataclass(frozen=True)
-class Part:
-    """What one transaction has stored."""
-
-    rows: int
-    slips: list[Slip]
 
 
 @dataclass(frozen=True)
@@ -60,12 +53,14 @@ def slips_for(plan: Plan) -> list[Slip]:
     ]
 
 
-def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Part]:
-    """Store a plan that has no faults or open questions, and yield each transaction's part."""
+def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Sequence[Member | Known]]:
+    """Store a plan that has no faults or open questions, and yield each transaction's rows.
+
+    The newcomers are stored first, in the order of their slips.
+    """
     by_handle = {slip.name: slip for slip in slips}
     assert plan.is_settled
-    rows: list[Member | Known] = [*plan.newcomers, *plan.updates]
-    for part in pacing.transactions(rows, ROWS_PER_TRANSACTION):
+    for part in pacing.transactions(plan.rows, ROWS_PER_TRANSACTION):
         newcomers = [row for row in part if isinstance(row, Member)]
         theirs = [by_handle[member.name] for member in newcomers]
         # Hashing is slow, so it is all done before the transaction that moves would wait for.
@@ -79,7 +74,8 @@ def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Part]:
         except IntegrityError:
             message = "One of these handles was taken just now. Import the list again."
             raise Refusal(Code.NAME_TAKEN, message) from None
-        yield Part(len(part), theirs)
+        yield part
+    waiting.update(plan)
 
 
 def _unsaved(member: Member, slip: Slip) -> Player:

@@ -76,6 +76,11 @@ class Plan:
         return [member.listed_name for member in self.waiting]
 
     @property
+    def rows(self) -> list[Member | Known]:
+        """The accounts to make, and then those to change."""
+        return [*self.newcomers, *self.updates]
+
+    @property
     def unanswered(self) -> list[Question]:
         return [question for question in self.questions if question.is_open]
 
@@ -85,7 +90,7 @@ class Plan:
 
     @property
     def has_work(self) -> bool:
-        return bool(self.newcomers or self.updates or self.waiting or self.unanswered)
+        return bool(self.rows or self.waiting or self.unanswered)
 
     @property
     def left_out(self) -> list[Erased]:

@@ -138,7 +138,7 @@ class Planner:
         return newcomer
 
     def _add_known(
-        self, plan: Plan, member: Member, account: Account, *, is_confirmed: bool = False
+        self, plan: Plan, member: Member, account: Account, *, is_confirmed: bool
     ) -> None:
         would_join = bool(member.group) and not self._matcher.is_in(account, member.group)
         if would_join and not self._viewer.organises_site:

@@ -6,25 +6,27 @@ accounts, a class that moves up a year would lose its ratings.
 
 import csv
 import io
-from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from chessdada.club.models import WaitingLine
-from chessdada.club.roster.reading import Member
+from chessdada.club.roster.plan import Plan
 from chessdada.files.csv_lines import BYTE_ORDER_MARK
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.names import full_names, shown_names
 
 
 @transaction.atomic
-def store(members: Sequence[Member]) -> None:
-    """Have these lines wait, in place of any that an earlier import of them left."""
-    names = {member.group for member in members}
+def update(plan: Plan) -> None:
+    """Delete the waiting lines that an imported roster has again, and store those that now wait."""
+    names = {member.group for member in plan.waiting}
     locked = ClubGroup.objects.select_for_update(no_key=True).filter(name__in=names).order_by("id")
     groups = {group.name: group for group in locked}
-    forget_settled(members)
+    listed = {(member.group, member.listed_name) for member in (*plan.members, *plan.waiting)}
+    lines = WaitingLine.objects.select_related("group")
+    found = [line.id for line in lines if (line.group.name, str(line)) in listed]
+    WaitingLine.objects.filter(id__in=found).delete()
     WaitingLine.objects.bulk_create(
         WaitingLine(
             group=groups[each.group],
@@ -34,17 +36,9 @@ def store(members: Sequence[Member]) -> None:
             rating=each.rating,
             games=each.games,
         )
-        for each in members
+        for each in plan.waiting
         if each.group in groups
     )
-
-
-def forget_settled(members: Sequence[Member]) -> None:
-    """Delete the waiting lines that have the group and the name of one of these."""
-    settled = {(member.group, member.listed_name) for member in members}
-    lines = WaitingLine.objects.select_related("group")
-    found = [line.id for line in lines if (line.group.name, str(line)) in settled]
-    WaitingLine.objects.filter(id__in=found).delete()
 
 
 def forget(player: Player) -> None:

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError, CommandParser
 from chessdada.club import audience, slips_file
 from chessdada.club.management.importing import ImportCommand, pairs
 from chessdada.club.questions import THE_ONLY_ONE
-from chessdada.club.roster import enrolling, reading, waiting
+from chessdada.club.roster import enrolling, reading
 from chessdada.club.roster.asking import SOMEONE_NEW
 from chessdada.club.roster.layout import ROSTER
 from chessdada.club.roster.plan import Plan
@@ -83,7 +83,7 @@ class Command(ImportCommand):
         if plan.new_groups:
             said.append(f"New groups: {', '.join(plan.new_groups)}.")
         self._say_first(said)
-        if preview or not (plan.newcomers or plan.updates):
+        if preview or not plan.rows:
             self._say_first(f"{member.name:20}  {_details(member)}" for member in plan.newcomers)
             self.stdout.write(f"Players to import: {len(plan.newcomers)}. Nothing changed.")
             return
@@ -106,10 +106,7 @@ class Command(ImportCommand):
 
     def _enrol(self, plan: Plan, slips: list[Slip]) -> None:
         parts = enrolling.enrol(plan, slips, CONSOLE)
-        total = len(plan.newcomers) + len(plan.updates)
-        for _ in self.with_progress(parts, total, lambda part: part.rows):
-            pass
-        waiting.forget_settled(plan.members)
+        list(self.with_progress(parts, len(plan.rows), len))
 
     def _enrol_to_screen(self, plan: Plan) -> None:
         slips = enrolling.slips_for(plan)
