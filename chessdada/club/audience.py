@@ -1,10 +1,12 @@
-"""Changes who the site is for, and closes a site that gets a roster before anyone has said."""
+"""Asks and changes who the site is for, and closes a site that gets a roster before an answer."""
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.utils.html import format_html
 
 from chessdada.club import admission
 from chessdada.players.groups import authority
@@ -21,11 +23,32 @@ SWITCHES: dict[str, dict[str, bool]] = {
     Audience.CLUB: _FOR_MEMBERS | _FOR_ADULTS,
     Audience.PUBLIC: _FOR_ANYONE | _FOR_ADULTS,
 }
+MEANINGS = {
+    Audience.SCHOOL: "Strangers see nothing. Organisers make the accounts, and chat has only "
+    "ready-made phrases such as “Good game”.",
+    Audience.CLUB: "Strangers can see the members’ sign-in names, results and games, but cannot "
+    "play or see the chat. Organisers make the accounts.",
+    Audience.PUBLIC: "Anyone can watch, register, play and chat with your members.",
+}
 CLOSED_UNASKED = (
     "The site is closed to strangers, because it has imported members and nobody has said who it "
     "is for. To open it, an admin answers that in Site settings, or you can start the server with "
     "CHESSDADA_AUDIENCE set to club or public. For children, the answer is school."
 )
+
+
+def question(**options: Any) -> forms.ChoiceField:
+    """Return the form field that asks who the site is for, with no answer chosen."""
+    answer = "<span><strong>{}</strong><br><small>{}</small></span>"
+    return forms.ChoiceField(
+        label="Who is this site for?",
+        choices=[
+            (each.value, format_html(answer, each.label, MEANINGS[each])) for each in Audience
+        ],
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose who the site is for."},
+        **options,
+    )
 
 
 @transaction.atomic

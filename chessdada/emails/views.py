@@ -14,7 +14,7 @@ from chessdada.emails import links, subscriptions
 from chessdada.live.process.serving import process_of
 from chessdada.players.models import Player
 from chessdada.web.addresses import next_page
-from chessdada.web.refusing import shows_refusals
+from chessdada.web.refusing import error_page, shows_refusals
 
 
 @require_POST
@@ -50,5 +50,4 @@ def stop(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _bad_link(request: HttpRequest, advice: str) -> HttpResponse:
-    shown = {"title": "That link does not work", "advice": advice}
-    return render(request, "site/error.html", shown, status=404)
+    return error_page(request, "That link does not work", advice, 404)

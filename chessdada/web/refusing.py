@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from chessdada.refusal import Code, Refusal
@@ -30,6 +30,10 @@ STATUSES = {
 }
 
 
+def error_page(request: HttpRequest, title: str, advice: str, status: int) -> HttpResponse:
+    return render(request, "site/error.html", {"title": title, "advice": advice}, status=status)
+
+
 def shows_refusals(page: Page) -> Page:
     @wraps(page)
     def showing(request: HttpRequest, **parts: Any) -> HttpResponseBase:
@@ -38,8 +42,9 @@ def shows_refusals(page: Page) -> Page:
         except Refusal as refusal:
             if refusal.code is Code.NOT_FOUND:
                 raise Http404 from None
-            shown = {"title": "That cannot be done", "advice": refusal.message}
-            return render(request, "site/error.html", shown, status=STATUSES[refusal.code])
+            return error_page(
+                request, "That cannot be done", refusal.message, STATUSES[refusal.code]
+            )
 
     return showing
 

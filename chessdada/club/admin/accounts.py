@@ -1,15 +1,14 @@
 """The admin's pages for suspending and erasing an account, each behind a confirmation."""
 
-from datetime import datetime
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from chessdada.club import suspension
 from chessdada.club.erasing import erasure
+from chessdada.club.pages.guard import organiser_of
+from chessdada.club.people import in_words
 from chessdada.db import kept_backups
 from chessdada.players.models import Player
 from chessdada.web import previews
@@ -18,7 +17,7 @@ from chessdada.web.admin import render_admin
 
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
     """Ask whether to suspend a player or lift their suspension, and do so when confirmed."""
-    admin, player = _admin(request), get_object_or_404(Player, id=id)
+    admin, player = organiser_of(request), get_object_or_404(Player, id=id)
     suspension.check_authority(admin, player)
     # The form says which way, so that sending it twice does not undo it.
     if (wanted := request.POST.get("wanted")) in ("suspend", "lift"):
@@ -37,7 +36,7 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
 
 def erase(request: HttpRequest, id: int) -> HttpResponse:
     """Show what erasing a player takes, and do it once the admin has typed their name."""
-    admin, player = _admin(request), get_object_or_404(Player, id=id)
+    admin, player = organiser_of(request), get_object_or_404(Player, id=id)
     erasure.check(admin, player)
     fault, ticked = "", request.POST.getlist("replace")
     if request.POST.get("name", "").strip().lower() == player.username.lower():
@@ -68,24 +67,16 @@ def _in_backups(player: Player) -> str:
     if goes_at := kept_backups.last_daily_goes_at(timezone.now()):
         said.append(
             "The last daily or weekly backup that holds them will be deleted by "
-            f"{_day(goes_at)}, if the site runs every day until then."
+            f"{in_words(timezone.localdate(goes_at))}, if the site runs every day until then."
         )
     said += [
-        f"The backup from before the upgrade on {_day(backup.made_at)} holds them until the site "
-        f"has had {kept_backups.UPGRADES} later upgrades, unless you delete {backup.file}."
+        f"The backup from before the upgrade on {in_words(timezone.localdate(backup.made_at))} "
+        f"holds them until the site has had {kept_backups.UPGRADES} later upgrades, unless you "
+        f"delete {backup.file}."
         for backup in kept_backups.stored()
         if backup.migrations and backup.made_at > player.joined_at
     ]
     return " ".join(said) or "The site keeps no backup that holds them."
-
-
-def _day(at: datetime) -> str:
-    return date_format(timezone.localdate(at), "j F Y")
-
-
-def _admin(request: HttpRequest) -> Player:
-    assert isinstance(request.user, Player)
-    return request.user
 
 
 def _done(request: HttpRequest, player: Player, message: str) -> HttpResponse:

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
-from chessdada.club import admission, audience, audience_question
+from chessdada.club import admission
+from chessdada.club.audience import change_settings, question
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
@@ -30,7 +31,7 @@ NOW_OPEN = (
 
 
 class SettingsForm(ChangesForm):
-    audience = audience_question.field(
+    audience = question(
         required=False,
         help_text="Saving a new answer sets the switches below. You can still change each one.",
     )
@@ -73,7 +74,7 @@ class ClubAdmin(EditingAdmin[Club]):
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         was_closed = Club.current().members_only
-        vars(request)["has_shut_out"] = audience.change_settings(**form.cleaned_data)
+        vars(request)["has_shut_out"] = change_settings(**form.cleaned_data)
         if was_closed and not Club.current().members_only:
             messages.warning(request, NOW_OPEN)
 

@@ -2,15 +2,13 @@
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.club import uploads
+from chessdada.club import audience, uploads
 from chessdada.club.pages.guard import for_organisers
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of
-from chessdada.players.models import Club
 from chessdada.players.site_settings import logo
 from chessdada.refusal import BadMessage
 from chessdada.web.viewer import Viewer
@@ -47,10 +45,7 @@ def _save(request: HttpRequest) -> str:
     """Do what the page's form asks, and return the words that confirm it."""
     if "notice" in request.POST:
         notice = NoticeField(max_length=MAX_NOTICE, required=False).clean(request.POST["notice"])
-        with transaction.atomic():
-            club = Club.lock()
-            club.notice = notice
-            club.save()
+        audience.change_settings(notice=notice)
         return "The notice is in the lobby." if notice else "The lobby has no notice now."
     if "remove" in request.POST:
         logo.replace(None)

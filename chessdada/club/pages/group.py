@@ -1,13 +1,12 @@
 """A group's page: its members, its name, its room and its organisers."""
 
 from collections.abc import Callable
-from itertools import count
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.people import Account, People
@@ -25,9 +24,7 @@ ROWS_PER_PAGE = 200
 
 @for_organisers()
 def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
-    group = authority.organised(viewer).filter(slug=slug).first()
-    if group is None:
-        raise Http404
+    group = get_object_or_404(authority.organised(viewer), slug=slug)
     asked, name, refused = request.POST.get("change", ""), request.POST.get("name", ""), ""
     if change := CHANGES.get(asked):
         try:
@@ -87,9 +84,7 @@ def _remove_organiser(group: ClubGroup, viewer: Viewer, name: str) -> str:
 def _make_room(group: ClubGroup, viewer: Viewer, name: str) -> str:
     ClubGroup.objects.select_for_update().get(id=group.id)  # Two tabs make one room.
     if not group.rooms.exists():
-        taken = set(Room.objects.values_list("slug", flat=True))
-        slugs = (group.slug if number == 1 else f"{group.slug}-{number}" for number in count(1))
-        slug = next(slug for slug in slugs if slug not in taken)
+        slug = groups.free_slug(group.slug, Room.objects.all())
         Room.objects.create(slug=slug, name=group.name, group=group)
     return f"{group} has a room of its own, which its members find in the lobby."
 

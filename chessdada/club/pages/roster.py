@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from chessdada.club import admission, audience, audience_question, uploads
+from chessdada.club import admission, audience, uploads
 from chessdada.club.models import WaitingLine
 from chessdada.club.pages import progress, slips
 from chessdada.club.pages.guard import for_organisers, ids_in, organiser_of
@@ -34,7 +34,7 @@ from chessdada.web.viewer import Viewer
 
 class AudienceForm(forms.Form):
     # With no answer, the import closes the site.
-    audience = audience_question.field(required=False)
+    audience = audience.question(required=False)
 
 
 @for_organisers(or_admins_who_may="players.add_player")

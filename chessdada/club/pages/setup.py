@@ -4,23 +4,18 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from chessdada.club import audience_question
+from chessdada.club import audience
 from chessdada.club import first_admin as making
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.pages.forms import RegisterForm
 from chessdada.players.sign_in import sign_ins
-from chessdada.web.refusing import refusal_shown_on
+from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
-
-WITHOUT_THE_KEY = {
-    "title": "This link is not complete",
-    "advice": "The server printed the whole link when it started. Open that one.",
-}
 
 
 class FirstAdminForm(RegisterForm):
     club = forms.CharField(label="Your club’s name", max_length=40)
-    audience = audience_question.field()
+    audience = audience.question()
     field_order = ["club", "audience", "name", "password", "email", "shared"]
 
     def __init__(self, request: HttpRequest) -> None:
@@ -37,16 +32,13 @@ def first_admin(request: HttpRequest) -> HttpResponse:
     if not making.is_needed():
         return redirect("organise")
     if not making.is_the_key(request.GET.get("key", "")):
-        return render(request, "site/error.html", WITHOUT_THE_KEY, status=403)
+        advice = "The server printed the whole link when it started. Open that one."
+        return error_page(request, "This link is not complete", advice, 403)
     if (form := FirstAdminForm(request)).is_valid():
         typed = form.cleaned_data
         with refusal_shown_on(form):
-            admin = making.create(
-                *(
-                    typed.get(field, "")
-                    for field in ("club", "name", "password", "email", "audience")
-                )
-            )
+            account = (typed["name"], typed["password"], typed["email"])
+            admin = making.create(typed["club"], *account, typed.get("audience", ""))
             sign_ins.start_session(request, admin, shared=typed["shared"])
             return redirect("organise")
     return render(request, "club/setup.html", {"form": form})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import count
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
@@ -71,15 +72,19 @@ def create(name: str) -> ClubGroup:
     """Make a group, with a slug from its name that no other has."""
     name = _unused(name)
     stem = slugify(full_names.folded(name))[:MAX_SLUG].strip("-") or "group"
-    taken = set(ClubGroup.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    slug = free_slug(stem, ClubGroup.objects.all())
     try:
         with transaction.atomic():
-            return ClubGroup.objects.create(
-                name=name, slug=next(slug for slug in slugs if slug not in taken)
-            )
+            return ClubGroup.objects.create(name=name, slug=slug)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, "That group was made just now.", "name") from None
+
+
+def free_slug(stem: str, among: QuerySet[Any]) -> str:
+    """Return the stem, with the lowest number from 2 after it if one of these rows has it."""
+    taken = set(among.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
 
 
 def rename(group: ClubGroup, name: str) -> None:

@@ -17,7 +17,7 @@ from chessdada.players.sign_in import first_passwords, limits, sign_ins, suspend
 from chessdada.players.site_settings import club
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page
-from chessdada.web.refusing import refusal_shown_on
+from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
 
 
@@ -38,8 +38,7 @@ def _new_guest(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code is Code.FORBIDDEN:
             return _turned_off(request, "Members only", refusal.message)
-        page = {"title": "No new guests just now", "advice": refusal.message}
-        return render(request, "site/error.html", page, status=429)
+        return error_page(request, "No new guests just now", refusal.message, 429)
     return redirect(next_page(request))
 
 
