@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "chessdada.players.sign_in.middleware.remember_browser",
+    "chessdada.players.sign_in.sessions.remember_browser",
     "chessdada.site.closed_site.ClosedSiteMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -114,9 +114,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "chessdada.players.site_settings.club.for_pages",
                 "chessdada.players.preferences.for_pages",
-                "chessdada.players.sign_in.suspended.for_pages",
                 "chessdada.players.groups.visibility.for_pages",
             ]
         },

@@ -3,7 +3,7 @@
 import logging
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from axes.handlers.proxy import AxesProxyHandler
@@ -41,10 +41,10 @@ def check_not_erased(player: Player) -> None:
         raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
 
 
-def create_guest(count_new_player: Callable[[], None]) -> Player:
-    """Make a guest. `count_new_player` may refuse, if the caller has made too many."""
+def create_guest(request: HttpRequest) -> Player:
+    """Make a guest, unless the request's address has made too many players."""
     club.check_guests()
-    count_new_player()
+    limits.count_new_player(request)
     digits = 6
     while True:
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
@@ -54,17 +54,13 @@ def create_guest(count_new_player: Callable[[], None]) -> Player:
 
 
 def register(
-    count_new_player: Callable[[], None],
-    name: str,
-    password: str,
-    email: str = "",
-    guest: Player | None = None,
+    request: HttpRequest, name: str, password: str, email: str, guest: Player | None
 ) -> Player:
     """Open an account. Given a guest, it is that guest under a new name, with all they had."""
     club.check_self_registration()
     account = new_account(name, password, email)
     if guest is None:
-        count_new_player()
+        limits.count_new_player(request)
     account.set_password(password)
     account.self_registered = True
     try:

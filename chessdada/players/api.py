@@ -10,7 +10,7 @@ from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import directory
-from chessdada.players.sign_in import limits, sign_ins, tokens
+from chessdada.players.sign_in import sign_ins, tokens
 from chessdada.players.sign_in.callers import SIGNED_IN, caller, require_player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import Page, Paging, page_of
@@ -46,22 +46,15 @@ class SignedOut:
 @router.post("/guests", response=SignIn)
 def become_guest(request: HttpRequest) -> SignIn:
     """Become a guest. A guest who asks again stays the same guest, so a double click is safe."""
-    return _sign_in(
-        request,
-        _guest_calling(request) or accounts.create_guest(limits.new_player_counter(request)),
-    )
+    return _sign_in(request, _guest_calling(request) or accounts.create_guest(request))
 
 
 @router.post("/accounts", response=SignIn)
 def register(request: HttpRequest, body: NewAccount) -> SignIn:
     """Open an account. A guest who calls this keeps their rating, history and games."""
     guest = _guest_calling(request)
-    return _sign_in(
-        request,
-        accounts.register(
-            limits.new_player_counter(request), body.name, body.password, body.email or "", guest
-        ),
-    )
+    player = accounts.register(request, body.name, body.password, body.email or "", guest)
+    return _sign_in(request, player)
 
 
 @router.post("/sessions", response=SignIn)

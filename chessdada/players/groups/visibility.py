@@ -10,9 +10,10 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.feed.changes import publish
+from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.players.models import Club, Membership, RealNames, access_facts
 from chessdada.players.names.shown_names import Namesakes, ShownNames, read_namesakes
-from chessdada.players.sign_in import tokens
+from chessdada.players.sign_in import sessions, tokens
 from chessdada.players.topics import ACCESS
 from chessdada.web.viewer import Sight, Viewer
 
@@ -95,11 +96,20 @@ def namesakes_of(request: HttpRequest) -> Namesakes:
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
-    """Give templates the `viewer` and their `shown_names`. This is a context processor."""
+    """Give templates the club's settings and who is looking. This is a context processor."""
     return {
+        "club": SimpleLazyObject(lambda: _club_or_default(request)),
+        "suspended": SimpleLazyObject(lambda: sessions.suspended_player(request)),
         "viewer": SimpleLazyObject(lambda: viewer_of(request)),
         "shown_names": SimpleLazyObject(lambda: names_of(request)),
     }
+
+
+def _club_or_default(request: HttpRequest) -> Club:
+    try:
+        return club_of(request)
+    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its heading.
+        return Club()
 
 
 def on_roles_changed(action: str = "post_delete", **_: object) -> None:

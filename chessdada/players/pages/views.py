@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from chessdada.players import accounts
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import AccountForm, RegisterForm, SignInForm
-from chessdada.players.sign_in import first_passwords, limits, sign_ins, suspended
+from chessdada.players.sign_in import first_passwords, sessions, sign_ins
 from chessdada.players.site_settings import club
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page
@@ -26,7 +26,7 @@ from chessdada.web.views import takes_a_password
 def become_guest(request: HttpRequest) -> HttpResponse:
     # A second click, or one in another tab, has a CSRF token that signing in has since replaced.
     # A suspended guest would lose their account for good, and the next page tells them of it.
-    if request.user.is_authenticated or suspended.player_of(request):
+    if request.user.is_authenticated or sessions.suspended_player(request):
         return redirect(next_page(request))
     return _new_guest(request)
 
@@ -34,7 +34,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @csrf_protect
 def _new_guest(request: HttpRequest) -> HttpResponse:
     try:
-        sign_ins.start_session(request, accounts.create_guest(limits.new_player_counter(request)))
+        sign_ins.start_session(request, accounts.create_guest(request))
     except Refusal as refusal:
         if refusal.code is Code.FORBIDDEN:
             return _turned_off(request, "Members only", refusal.message)
@@ -55,14 +55,13 @@ def register(request: HttpRequest) -> HttpResponse:
     guest = request.user if isinstance(request.user, Player) else None
     if guest and not guest.guest:
         return redirect(guest)
-    if suspended.player_of(request):
+    if sessions.suspended_player(request):
         return redirect("/")
     if not Club.current().admits_registering:
         return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
 
     def enter(typed: dict[str, Any]) -> Player:
-        count = limits.new_player_counter(request)
-        return accounts.register(count, typed["name"], typed["password"], typed["email"], guest)
+        return accounts.register(request, typed["name"], typed["password"], typed["email"], guest)
 
     return _account_page(request, "players/register.html", RegisterForm, enter)
 
@@ -71,7 +70,7 @@ def register(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         auth.logout(request)
-    player = request.user if request.user.is_authenticated else suspended.player_of(request)
+    player = request.user if request.user.is_authenticated else sessions.suspended_player(request)
     if player is None:
         return redirect("/")
     return render(request, "players/sign_out.html", {"player": player})

@@ -1,6 +1,6 @@
 """Limits on making players and guessing passwords. Each leaves room for a school on one address."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -27,10 +27,9 @@ class AddressLimits(Service):
         )
 
 
-def new_player_counter(request: HttpRequest) -> Callable[[], None]:
-    """Return what counts a new player against a request's address, for a view to pass on."""
+def count_new_player(request: HttpRequest) -> None:
     process = process_of(request)
-    return lambda: process[AddressLimits].players.spend(address(request), process.clock.now())
+    process[AddressLimits].players.spend(address(request), process.clock.now())
 
 
 def count_password_reset(request: HttpRequest) -> None:

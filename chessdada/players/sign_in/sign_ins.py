@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from chessdada.players.models import Player
 from chessdada.players.sign_in import tokens
-from chessdada.players.sign_in.middleware import mark_visited
+from chessdada.players.sign_in.sessions import mark_visited
 from chessdada.refusal import Code, Refusal
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"

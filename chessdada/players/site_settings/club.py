@@ -1,10 +1,5 @@
-"""The club's switches: who is let in, and what pages may offer."""
+"""The club's switches: who may become a guest, register or start a game."""
 
-from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
-
-from chessdada.live.process.database import DATABASE_ERRORS
-from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Code, Refusal
 
@@ -30,15 +25,3 @@ def check_may_start_a_game(player: Player) -> None:
         raise Refusal(Code.FORBIDDEN, SHUT_OUT)
     if player.guest:
         check_guests()
-
-
-def for_pages(request: HttpRequest) -> dict[str, object]:
-    """Give templates the club's settings. This is a context processor."""
-    return {"club": SimpleLazyObject(lambda: _current_or_default(request))}
-
-
-def _current_or_default(request: HttpRequest) -> Club:
-    try:
-        return club_of(request)
-    except DATABASE_ERRORS:  # A page that needs no database must not fail for want of its heading.
-        return Club()
