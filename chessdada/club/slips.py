@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
+from operator import attrgetter
 from urllib.parse import urlencode
 
 import segno
@@ -68,15 +69,12 @@ def as_html(slips: Sequence[Slip], site: str) -> Iterator[str]:
     """Yield the slips as sheets to print, group by group. `site` is its address, if it is known."""
     club, sign_in = Club.current(), site and site + reverse("sign-in")
     last_day = last_day_of_a_new_slip()
-    for group, theirs in groupby(sorted(slips, key=_group), key=_group):
+    group_of = attrgetter("group")
+    for group, theirs in groupby(sorted(slips, key=group_of), key=group_of):
         while part := list(islice(theirs, SLIPS_PER_PIECE)):
             coded = [(slip, sign_in and _code(sign_in, slip.name)) for slip in part]
             context = {"club": club, "sign_in": sign_in, "group": group, "slips": coded}
             yield render_to_string("club/slips.html", context | {"last_day": last_day})
-
-
-def _group(slip: Slip) -> str:
-    return slip.group
 
 
 def _code(sign_in: str, name: str) -> str:

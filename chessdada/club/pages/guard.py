@@ -1,4 +1,4 @@
-"""Keeps an organiser's page from everyone else, and reads its organiser and its form's ids."""
+"""Keeps an organiser's page from everyone else, and reads the ids that its forms send."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

@@ -30,7 +30,7 @@ def page(request: HttpRequest, title: str, pieces: Iterator[str]) -> StreamingHt
 def steps(
     parts: Iterable[Part], total: int, size: Callable[[Part], int]
 ) -> Generator[str, None, list[Part]]:
-    """Run a job, yield its progress and any cause of a stop, and return the parts that it stored."""
+    """Run a job, yield its progress and any cause of a stop, and return the stored parts."""
     done, stored = 0, []
     yield format_html(STEP, done, total, f"0 of {total:,}.")
     try:

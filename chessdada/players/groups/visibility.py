@@ -1,4 +1,4 @@
-"""Reads a `Viewer`: what a player or a visitor may see, and what they organise."""
+"""Reads a `Viewer`, which says what someone may see and organise, and keeps it for a request."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -59,6 +59,8 @@ def _viewer(player: int | None, facts: dict[str, set[int]], club: Club) -> Viewe
 
 
 def _once_per_request(read: Callable[[HttpRequest], Value]) -> Callable[[HttpRequest], Value]:
+    """Keep a function's answer on the request, so that it is worked out only once."""
+
     @wraps(read)
     def kept(request: HttpRequest) -> Value:
         if read.__name__ not in vars(request):

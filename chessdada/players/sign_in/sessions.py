@@ -1,4 +1,4 @@
-"""Browser sessions: how they are stored, how long they last, and whose a suspended one is."""
+"""Stores and renews browser sessions, and recognises the session of a suspended player."""
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
@@ -51,7 +51,7 @@ def _can_store(request: HttpRequest) -> bool:
 
 
 def suspended_player(request: HttpRequest) -> Player | None:
-    """Return the suspended player whose sign-in this browser holds. Django sees a visitor."""
+    """Return this browser's player if they are suspended, since Django treats them as a visitor."""
     if not hasattr(request, "user") or request.user.is_authenticated:
         return None
     id, digest = request.session.get(SESSION_KEY), request.session.get(HASH_SESSION_KEY, "")
