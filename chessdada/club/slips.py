@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
+from operator import attrgetter
 from urllib.parse import urlencode
 
 import segno
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player, last_day_of_a_new_slip
+from chessdada.players.names import shown_names
 from chessdada.players.sign_in import first_passwords, limits
 from chessdada.web.admin import note_in_history
 from chessdada.web.viewer import Viewer
@@ -25,7 +27,7 @@ SLIPS_PER_PIECE = 200
 @dataclass(frozen=True)
 class Slip:
     name: str
-    full_name: str
+    listed_name: str
     group: str
     password: str
 
@@ -51,7 +53,8 @@ def renew(players: Sequence[tuple[Player, str]], organiser: Player) -> Iterator[
         part = players[start : start + PLAYERS_PER_TRANSACTION]
         slips = []
         for player, group in part:  # Hashing is slow, so it comes before the transaction.
-            slips.append(Slip(player.username, player.full_name, group, first_passwords.generate()))
+            name = shown_names.listed_name(player.username, player.full_name)
+            slips.append(Slip(player.username, name, group, first_passwords.generate()))
             player.set_slip_password(slips[-1].password)
         with transaction.atomic():
             Player.objects.lock(*(player.id for player, _ in part))
@@ -66,15 +69,12 @@ def as_html(slips: Sequence[Slip], site: str) -> Iterator[str]:
     """Yield the slips as sheets to print, group by group. `site` is its address, if it is known."""
     club, sign_in = Club.current(), site and site + reverse("sign-in")
     last_day = last_day_of_a_new_slip()
-    for group, theirs in groupby(sorted(slips, key=_group), key=_group):
+    group_of = attrgetter("group")
+    for group, theirs in groupby(sorted(slips, key=group_of), key=group_of):
         while part := list(islice(theirs, SLIPS_PER_PIECE)):
             coded = [(slip, sign_in and _code(sign_in, slip.name)) for slip in part]
             context = {"club": club, "sign_in": sign_in, "group": group, "slips": coded}
             yield render_to_string("club/slips.html", context | {"last_day": last_day})
-
-
-def _group(slip: Slip) -> str:
-    return slip.group
 
 
 def _code(sign_in: str, name: str) -> str:
