@@ -18,7 +18,7 @@ from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.names.renames import RenameAnnouncer
 from chessdada.players.sign_in.limits import AddressLimits
 from chessdada.players.sign_in.revocations import RevocationWatcher
-from chessdada.players.topics import ACCESS
+from chessdada.players.topics import ACCESS, NAMES
 from games.live.connections import GameConnections
 from games.live.reading import GameReader
 from games.live.referee import Referee
@@ -54,7 +54,9 @@ def build_services(process: Process) -> list[Service]:
         notices := Notices(process),
         feed := ChangeFeed(process, notices),
         StatusBroadcaster(process, notices),
-        cache := QueryCache(process, feed, (DAILY, LISTED, NOTIFICATIONS), clears_all=ACCESS),
+        cache := QueryCache(
+            process, feed, (DAILY, LISTED, NAMES, NOTIFICATIONS), clears_all=ACCESS
+        ),
         # Limits.
         ConnectionLimits(process),
         RequestLimits(process),
@@ -84,7 +86,7 @@ def build_services(process: Process) -> list[Service]:
         SpectatorCounter(process, feed, games),
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),
-        ListBroadcaster(process, feed, chat),
+        ListBroadcaster(process, feed, chat, cache),
         # Daily games.
         TurnWatcher(process, referee),
         # Tournaments.

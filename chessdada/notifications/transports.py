@@ -18,6 +18,7 @@ from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from chessdada.players.names.shown_names import ShownNames, read_namesakes
+from chessdada.players.topics import NAMES
 from chessdada.web import scopes
 from chessdada.web.viewer import Viewer
 
@@ -55,7 +56,7 @@ class SocketTransport(Service):
             return
         players, new = {player for player, _ in here}, [id for _, id in here if id]
         now = self.process.clock.now()
-        unread, warnings = await self.process.database.read(_news, players, new, now)
+        unread, warnings = await self.process.database.read(_news, players, new, now, self._cache)
         for player, text in warnings:
             hub.tell(player_group(player), Warning(text))
         for player in players:
@@ -65,14 +66,14 @@ class SocketTransport(Service):
 
 
 def _news(
-    players: Collection[int], new: list[str], now: int
+    players: Collection[int], new: list[str], now: int, cache: QueryCache
 ) -> tuple[dict[int, int], list[tuple[int, str]]]:
     """Return each player's count of unread notifications, and the words of any that interrupt."""
     unread = Notification.objects.unread(*players)
     urgent = Notification.objects.filter(id__in=new, interrupts=True).order_by("id")
     rows = list(urgent.select_related("other"))
     viewers = visibility.viewers({row.player_id for row in rows}) if rows else {}
-    namesakes = read_namesakes() if any(row.other and row.other.full_name for row in rows) else {}
+    namesakes = cache.get(NAMES(), read_namesakes)
     warnings = [
         (row.player_id, text_of(row, now, ShownNames(viewers[row.player_id], namesakes)))
         for row in rows

@@ -13,8 +13,7 @@ from ninja import Field, Query, Router, Schema
 from chessdada.live.process.serving import process_of
 from chessdada.notifications import schemas, telling
 from chessdada.notifications.models import Notification, Notifications
-from chessdada.players.groups.visibility import viewer_of
-from chessdada.players.names.shown_names import ShownNames
+from chessdada.players.groups.visibility import names_of
 from chessdada.players.sign_in import callers
 from chessdada.web import scopes
 from chessdada.web.addresses import next_page
@@ -37,7 +36,7 @@ class Unread(Schema):
 def notifications(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Notification]:
     """The caller's, newest first."""
     player = callers.require_scope(request, scopes.TO_SEE_INVITATIONS)
-    now, names = process_of(request).clock.now(), ShownNames(viewer_of(request))
+    now, names = process_of(request).clock.now(), names_of(request)
     return page_of(_listed(player.id), paging, lambda row: schemas.notification(row, now, names))
 
 
@@ -55,7 +54,7 @@ def listed(request: HttpRequest) -> HttpResponse:
     player, now = callers.require_player(request).id, process_of(request).clock.now()
     page = requested_page(request, "cursor", _listed(player), ROWS_PER_PAGE)
     telling.mark_read(player, Q(id__lte=page.items[0].id if page.items else 0))
-    names = ShownNames(viewer_of(request))
+    names = names_of(request)
     shown = [schemas.notification(row, now, names) for row in page.items]
     return render(request, "notifications/list.html", {"shown": shown, "next": page.next})
 

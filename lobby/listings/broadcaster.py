@@ -4,9 +4,11 @@ from functools import partial
 from typing import Any
 
 from chessdada.live.feed.change_feed import ChangeFeed
+from chessdada.live.feed.query_cache import QueryCache
 from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection
-from chessdada.players.topics import PLAYER, SETTINGS
+from chessdada.players.names.shown_names import read_namesakes
+from chessdada.players.topics import NAMES, PLAYER, SETTINGS
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.messages import room_group
 from lobby.listings import states
@@ -16,11 +18,15 @@ from lobby.topics import ROOM, SEAT
 
 
 class ListBroadcaster(Service):
-    def __init__(self, process: Process, feed: ChangeFeed, chat: ChatBroadcaster) -> None:
+    def __init__(
+        self, process: Process, feed: ChangeFeed, chat: ChatBroadcaster, cache: QueryCache
+    ) -> None:
         super().__init__(process)
         self._feed = feed
         self._chat = chat
-        self._lobby = LiveList(process, "lobby", states.read_lobby, states.lobby_diff)
+        self._namesakes = partial(cache.get, NAMES(), read_namesakes)
+        read = partial(states.read_lobby, self._namesakes)
+        self._lobby = LiveList(process, "lobby", read, states.lobby_diff)
         self._rooms: dict[str, LiveList[RoomState]] = {}
         feed.subscribe(PLAYER, self._on_players_changed)
         feed.subscribe(SEAT, self._on_players_changed)  # A list shows games in other rooms too.
@@ -37,7 +43,7 @@ class ListBroadcaster(Service):
         for room in self._rooms.values():
             self.process.hub.unfollow(connection, room.group)
         if slug not in self._rooms:
-            read = partial(states.read_room, slug)
+            read = partial(states.read_room, self._namesakes, slug)
             self._rooms[slug] = LiveList(self.process, room_group(slug), read, states.room_diff)
         await self._feed.deliver_own()
         await (room := self._rooms[slug]).until_current()

@@ -8,7 +8,7 @@ from django.db.models import Count, F
 from msgspec.structs import replace
 
 from chessdada.players.models import Player
-from chessdada.players.names.shown_names import Namesakes, namesakes_for
+from chessdada.players.names.shown_names import Namesakes
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.viewer import Sight
 from lobby import schemas
@@ -63,7 +63,7 @@ def _shows_more(row: Player, sight: Sight) -> bool:
     )
 
 
-def read_lobby(now: int) -> Reading[LobbyState]:
+def read_lobby(namesakes: Callable[[], Namesakes], now: int) -> Reading[LobbyState]:
     listed, count = _players(now, None)
     counts = online.counts_by_room(now)
     rooms = [(row.group_id, schemas.room(row, counts[row.slug])) for row in Room.objects.all()]
@@ -72,10 +72,10 @@ def read_lobby(now: int) -> Reading[LobbyState]:
         count,
         [schemas.listed(row, PUBLIC, {}) for row in listed],
     )
-    return Reading(state, None, online.next_departure(now), listed, rooms, namesakes_for(listed))
+    return Reading(state, None, online.next_departure(now), listed, rooms, namesakes())
 
 
-def read_room(slug: str, now: int) -> Reading[RoomState]:
+def read_room(namesakes: Callable[[], Namesakes], slug: str, now: int) -> Reading[RoomState]:
     listed, count = _players(now, slug)
     public = finding.tables().seen().filter(room__slug=slug, private=False)
     waiting_first = F("game__started_at").desc(nulls_first=True)
@@ -93,7 +93,7 @@ def read_room(slug: str, now: int) -> Reading[RoomState]:
     shown.update(id for table in tables for id in (table.host_id, table.opponent_id) if id)
     # If the list is cut short, a new name can bring anyone into it.
     players = shown if count == len(listed) else None
-    return Reading(state, players, online.next_departure(now), listed, [], namesakes_for(listed))
+    return Reading(state, players, online.next_departure(now), listed, [], namesakes())
 
 
 def lobby_diff(old: LobbyState, new: LobbyState) -> LobbyDiff:

@@ -4,7 +4,7 @@ from tests.lobby.test_lists import Follower
 
 
 def test_a_crowd_is_written_to_in_slices_and_each_socket_hears_in_order(site, monkeypatch):
-    monkeypatch.setattr(hub, "SLICE", 2)
+    monkeypatch.setattr(connection, "SLICE", 2)
     tabs = [site.visitor() for _ in range(7)]
 
     async def tell():

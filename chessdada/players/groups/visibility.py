@@ -10,11 +10,12 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from chessdada.live.feed.changes import publish
+from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.players.models import Club, Membership, RealNames, access_facts
 from chessdada.players.names.shown_names import Namesakes, ShownNames, read_namesakes
 from chessdada.players.sign_in import sessions, tokens
-from chessdada.players.topics import ACCESS
+from chessdada.players.topics import ACCESS, NAMES
 from chessdada.web.viewer import Sight, Viewer
 
 Value = TypeVar("Value")
@@ -94,7 +95,7 @@ def names_of(request: HttpRequest) -> ShownNames:
 
 def namesakes_of(request: HttpRequest) -> Namesakes:
     """Return the namesakes for a page or a route. They are read when a name first needs them."""
-    return cast(Namesakes, SimpleLazyObject(read_namesakes))
+    return cast(Namesakes, SimpleLazyObject(lambda: cached(request, NAMES(), read_namesakes)))
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:

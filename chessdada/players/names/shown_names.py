@@ -5,7 +5,7 @@ name only if the viewer could take the person for somebody else: `Sam Taylor (sa
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -70,11 +70,6 @@ def read_namesakes() -> Namesakes:
         handle: [None, None] if is_a_handle else by_name[name]
         for handle, _, name, is_a_handle in rows
     }
-
-
-def namesakes_for(players: Iterable[models.Player | None]) -> Namesakes:
-    """Read the namesakes now, unless none of these players has a full name."""
-    return read_namesakes() if any(each and each.full_name for each in players) else {}
 
 
 @cache  # On a small site, building this query takes longer than running it.
