@@ -11,7 +11,7 @@ from ninja.renderers import BaseRenderer
 
 from chessdada.club.api import router as club
 from chessdada.live.process.database import DATABASE_ERRORS
-from chessdada.live.sockets.handlers import router as live_messages
+from chessdada.live.sockets.consumer import router as live_messages
 from chessdada.live.sockets.routing import SocketRouter
 from chessdada.notifications.views import router as notifications
 from chessdada.players.api import router as players

@@ -1,4 +1,4 @@
-"""Maps URLs to the pages, the admin and the API."""
+"""Maps URLs to the pages, the admin and the API. An app with many pages has a list of its own."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.urls import include, path, re_path
 
 from chessdada import admin
 from chessdada.api import api
+from chessdada.emails import views as emails
 from chessdada.notifications import views as notifications
 from chessdada.ops.metrics import metrics
 from chessdada.site import icons, views
@@ -13,6 +14,10 @@ from chessdada.site.members import members
 from chessdada.site.profile import profile
 from chessdada.web.views import takes_a_password
 from games.models import ID
+from games.practice import views as practice
+from lobby import views as lobby
+from lobby.daily import views as daily
+from ratings.pages import calculators, explainer, leaderboard, rating_list
 
 
 def _with_passwords(urls: Any, *names: str) -> Any:
@@ -24,14 +29,27 @@ def _with_passwords(urls: Any, *names: str) -> Any:
 
 
 urlpatterns = [
-    path("", include("lobby.urls")),
-    path("", include("lobby.daily.urls")),
-    path("", include("lobby.tournaments.pages.urls")),
-    path("", include("chessdada.players.urls")),
-    path("", include("chessdada.emails.urls")),
-    path("", include("chessdada.club.urls")),
-    path("", include("ratings.urls")),
-    path("", include("games.practice.urls")),
+    path("", lobby.lobby, name="lobby"),
+    path("rooms/<slug:slug>", lobby.room, name="room"),
+    re_path(rf"^tables/(?P<id>{ID})$", lobby.table, name="table"),
+    path("daily", daily.daily, name="daily"),
+    path("daily/next", daily.next_game, name="next-daily"),
+    path("daily/waiting", daily.waiting, name="daily-waiting"),
+    re_path(rf"^daily/offers/(?P<id>{ID})$", daily.answer, name="daily-offer"),
+    path("emails", emails.choose, name="choose-emails"),
+    path("emails/confirm/<token>", emails.confirm, name="confirm-email"),
+    path("emails/stop/<token>", emails.stop, name="stop-emails"),
+    path("ratings", explainer.how_ratings_work, name="ratings"),
+    path("calculators", calculators.calculators, name="calculators"),
+    path("leaderboard", leaderboard.best_players, name="leaderboard"),
+    path("rating-list", rating_list.page, name="rating-list"),
+    path("rating-list.csv", rating_list.download, name="rating-list-csv"),
+    path("rating-list/embed", rating_list.embed, name="rating-list-embed"),
+    path("computer", practice.computer, name="computer"),
+    path("puzzles", practice.puzzles, name="puzzles"),
+    path("puzzles/next", practice.next_puzzle),
+    path("analysis", practice.analysis, name="analysis"),
+    path("editor", practice.editor, name="editor"),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
     path("notifications", notifications.listed, name="notifications"),
     path("notices/read", notifications.dismiss, name="dismiss-notifications"),
@@ -41,6 +59,9 @@ urlpatterns = [
     path("logo/<slug:version>/<int:size>", icons.logo, name="logo"),
     path("manifest.webmanifest", icons.manifest, name="manifest"),
     path("metrics", metrics, name="metrics"),
+    path("", include("lobby.tournaments.pages.urls")),
+    path("", include("chessdada.players.urls")),
+    path("", include("chessdada.club.urls")),
     path("admin/", _with_passwords(admin.site.urls, "login", "download-backup")),
     path("api/v1/", _with_passwords(api.urls, "register", "sign_in")),
 ]

@@ -1,7 +1,7 @@
 """The directory of members."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from chessdada.live.process.serving import process_of
@@ -9,22 +9,17 @@ from chessdada.players import schemas
 from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.names import directory
-from chessdada.refusal import Refusal
+from chessdada.web.refusing import shows_refusals
 from lobby.presence import online
 
 ROWS_PER_PAGE = 100
 
 
+@shows_refusals
 def members(request: HttpRequest) -> HttpResponse:
-    viewer, words, group = (
-        viewer_of(request),
-        request.GET.get("q", ""),
-        request.GET.get("group", ""),
-    )
-    try:
-        found = directory.search(viewer, words, group).defer(*schemas.UNSHOWN)
-    except Refusal:
-        raise Http404 from None
+    viewer = viewer_of(request)
+    words, group = request.GET.get("q", ""), request.GET.get("group", "")
+    found = directory.search(viewer, words, group).defer(*schemas.UNSHOWN)
     page = Paginator(found, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     here = online.players(process_of(request).clock.now()).filter(id__in=[row.id for row in page])
     ids_online = {viewer.player, *here.values_list("id", flat=True)}

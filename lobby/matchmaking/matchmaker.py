@@ -22,8 +22,6 @@ SECONDS_BETWEEN_PASSES = 0.2
 
 
 class Matchmaker(Service):
-    """If two processes choose the same pair, the players' locks let only one seat them."""
-
     def __init__(self, process: Process, tables: TableActions) -> None:
         super().__init__(process)
         self._tables = tables

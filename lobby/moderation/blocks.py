@@ -10,7 +10,6 @@ from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
-from lobby import queries
 from lobby.models import Block
 from lobby.topics import BLOCKS
 
@@ -58,7 +57,3 @@ def both_ways(blocks: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
         found[one].add(other)
         found[other].add(one)
     return found
-
-
-def stands_between(one: int, other: int) -> bool:
-    return queries.has_either_blocked(one, other)

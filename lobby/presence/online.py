@@ -6,7 +6,6 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
 from chessdada.players.models import Player
-from lobby import queries
 from lobby.models import LINGER_MS, Presence, Seat
 from lobby.models.presence import Presences
 
@@ -43,10 +42,6 @@ def next_departure(now: int) -> int | None:
     lingering = Presence.objects.filter(closed_at__gt=now - LINGER_MS)
     closed_at: int | None = lingering.aggregate(first=Min("closed_at"))["first"]
     return None if closed_at is None else closed_at + LINGER_MS
-
-
-def is_connected(player: int) -> bool:
-    return queries.is_connected(player)
 
 
 def _connections(now: int, room: str | None) -> Presences:

@@ -18,8 +18,7 @@ from games.models import Game
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, TimeControl
 from lobby import queries
 from lobby.models import Decline, Line, Room, Table
-from lobby.moderation import aborts, blocks
-from lobby.presence import online
+from lobby.moderation import aborts
 from lobby.schemas import HostColor
 from lobby.tables import colors, daily_limits, finding, limited, news, writing
 from lobby.tables.finding import NoSuchRoom, NoSuchTable, find_room
@@ -130,7 +129,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
     if host == guest:
         raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
-    if blocks.stands_between(player, host.id):
+    if queries.has_either_blocked(player, host.id):
         raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
         raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
@@ -140,7 +139,7 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
     if table.days:
         daily_limits.check_may_play(host, table.rated, f"{host} has")
-    elif not online.is_connected(host.id):
+    elif not queries.is_connected(host.id):
         raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
 
     color = colors.of_host(table.drawn_color or table.color, table.host_id, guest.id)
@@ -212,7 +211,7 @@ def close_room(room: Room) -> None:
 def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if not limited.is_open_to(room, invited.id):
         raise Refusal(Code.FORBIDDEN, f"{invited} is not in the group that this room is for.")
-    if not invited.is_active or invited.shut_out or blocks.stands_between(host, invited.id):
+    if not invited.is_active or invited.shut_out or queries.has_either_blocked(host, invited.id):
         raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:

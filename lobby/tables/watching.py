@@ -9,9 +9,9 @@ from chessdada.live.sockets.connection import Connection
 from chessdada.players.topics import PLAYER
 from chessdada.web.viewer import Viewer
 from games.models import Game
+from lobby import queries
 from lobby.messages import TableStatus
 from lobby.models import Table
-from lobby.presence import online
 from lobby.topics import SEAT
 
 MAX_WATCHED = 2  # by one connection: its own table, and the one whose link it has open
@@ -87,7 +87,7 @@ def _read_tables(ids: Collection[str]) -> dict[str, _Reading]:
     found = {}
     waiting = Table.objects.live().filter(id__in=ids, game=None)
     for id, host, invited in waiting.values_list("id", "host", "invited"):
-        is_online = online.is_connected(invited) if invited else None
+        is_online = queries.is_connected(invited) if invited else None
         found[id] = _Reading(TableStatus(id, True, None, is_online), {host, invited or host})
     started = set(Game.objects.filter(id__in=ids).values_list("id", flat=True))
     for id in set(ids) - found.keys():

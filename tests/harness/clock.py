@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from chessdada.live.process.clock import Clock
-from chessdada.live.process.lag import LoopLag
+from chessdada.live.process.clock import Clock, LoopLag
 
 
 @dataclass(eq=False)

@@ -32,7 +32,7 @@ async def read_body(
             is_upload = may_upload is not None and await may_upload()
             if not is_upload:
                 raise Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB.")
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # This leaves room for the encoding.
             raise Refusal(Code.TOO_LARGE, "An upload is at most 5 MiB.")
     return bytes(body)
 

@@ -21,6 +21,7 @@ from chessdada.live.sockets.lanes import Lanes
 from chessdada.live.sockets.messages import Error, Id, Pong, Request
 from chessdada.live.sockets.routing import Handler, Socket, SocketRouter
 from chessdada.refusal import Code, Refusal, Unavailable
+from chessdada.web import scopes
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer
 
@@ -29,6 +30,13 @@ logger = logging.getLogger(__name__)
 # A socket that is over its limit is read this slowly, so that refusing it costs others little.
 SECONDS_BETWEEN_REFUSALS = 0.002
 HANDSHAKE_STATUSES = {Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503}
+
+router = SocketRouter()
+
+
+@router.handles(Pong, needs=scopes.PUBLIC)
+async def pong(socket: Socket, request: Pong) -> None:
+    socket.pong(request.n, socket.process.clock.now())
 
 
 class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
