@@ -7,6 +7,7 @@ from django.views.generic import RedirectView
 
 from chessdada.club.admin import accounts, settings
 from chessdada.club.admin.bulk import ClubPlayerAdmin
+from chessdada.fair_play.admin import boosting, engine_use
 from chessdada.ops import proxies
 from chessdada.ops.backups import admin as backups
 from chessdada.players.models import Club, Player
@@ -19,7 +20,7 @@ from games.models import Game
 from lobby.admin import chat, reports, rooms
 from lobby.models import Line, Report, Room
 from lobby.tournaments import voiding
-from ratings.admin import boosting, correcting, ledger
+from ratings.admin import correcting, ledger
 from ratings.models import Entry
 
 MODEL_ADMINS = {
@@ -39,6 +40,11 @@ TO_ROSTER = RedirectView.as_view(pattern_name="roster")
 PLAYER = "players/player/<int:id>"
 PAGES = [
     AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
+    AdminPage("engine-use/", "engine-use", engine_use.ranking, "ratings.view_entry", "Engine use"),
+    AdminPage(f"{PLAYER}/review/", "review", engine_use.ask, "ratings.view_entry"),
+    AdminPage(
+        f"{PLAYER}/review/<slug:game>/", "reviewed-game", engine_use.one_game, "ratings.view_entry"
+    ),
     AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry", "Boosting report"),
     AdminPage(
         "ratings/entry/spreadsheet.csv", "ledger-spreadsheet", ledger.export, "ratings.view_entry"
@@ -57,7 +63,7 @@ PAGES = [
     AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
     AdminPage("backups/", "download-backup", backups.download, "players.change_club"),
 ]
-PANELS = [settings.panel, proxies.panel, backups.panel]
+PANELS = [settings.panel, engine_use.panel, proxies.panel, backups.panel]
 
 site = AdminSite(PAGES, PANELS)
 for model, model_admin in MODEL_ADMINS.items():

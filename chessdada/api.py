@@ -10,6 +10,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.renderers import BaseRenderer
 
 from chessdada.club.api import router as club
+from chessdada.fair_play.api import router as fair_play
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.live.sockets.consumer import router as live_messages
 from chessdada.live.sockets.routing import SocketRouter
@@ -64,7 +65,7 @@ class Api(NinjaAPI):
 
 # No `docs_url`: that page loads its scripts from another site.
 api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, urls_namespace="api")
-for router in (players, games, ratings, lobby, club):
+for router in (players, games, ratings, lobby, club, fair_play):
     api.add_router("", router)
 api.add_router("/calculators", calculators)
 api.add_router("/daily", daily)

@@ -1,6 +1,7 @@
 """The one list of a process's services, with what each of them is given."""
 
 from chessdada.emails.sender import EmailSender
+from chessdada.fair_play.reviewer import Reviewer
 from chessdada.lichess.challenges import BotAcceptances
 from chessdada.lichess.rate_limits import PlayerRateLimits
 from chessdada.live.feed.change_feed import ChangeFeed
@@ -98,6 +99,7 @@ def build_services(process: Process) -> list[Service]:
         EmailSender(process),
         # The rest.
         BotAcceptances(process, tables),
+        Reviewer(process, feed),
         Housekeeper(process),
         BackupScheduler(process),
     ]

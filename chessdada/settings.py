@@ -18,6 +18,7 @@ PROXIES = environment.proxies()
 AUDIENCE = environment.audience()
 METRICS_TOKEN = os.environ.get("CHESSDADA_METRICS_TOKEN", "")
 RATE_LIMITS = environment.switch("CHESSDADA_RATE_LIMITS", True)
+STOCKFISH = os.environ.get("CHESSDADA_STOCKFISH", "")
 GRACE_SECONDS = environment.seconds("CHESSDADA_GRACE_SECONDS", 120)
 LEAVE_SECONDS = environment.seconds("CHESSDADA_LEAVE_SECONDS", 10)
 FIRST_MOVE_SECONDS = environment.seconds("CHESSDADA_FIRST_MOVE_SECONDS", 30)
@@ -74,6 +75,7 @@ INSTALLED_APPS = [
     "lobby",
     "lobby.daily",
     "lobby.tournaments",
+    "chessdada.fair_play",
     "chessdada.site",
     "chessdada.club",
     "chessdada.ops",

@@ -18,3 +18,5 @@ BLOCKS = TopicKind("blocks")
 REMATCH = TopicKind("rematch")
 # How many people watch a game. The key is the game's id.
 SPECTATORS = TopicKind("spectators")
+# A line or a game has been reported. It has no key.
+REPORTS = TopicKind("reports")

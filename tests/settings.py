@@ -13,6 +13,7 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     # The tests start a server of their own, and put its port here.
     os.environ["DATABASE_URL"] = "postgresql://postgres@127.0.0.1:1/chessdada"
 os.environ["CHESSDADA_RATE_LIMITS"] = "off"  # The tests of the limits turn them on.
+os.environ["CHESSDADA_STOCKFISH"] = "off"  # The tests of reviews turn them on.
 os.environ["CHESSDADA_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="chessdada-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 

@@ -1,12 +1,26 @@
 """Suspends accounts and lifts suspensions, and decides who may do so to whom."""
 
+from datetime import datetime, timedelta
+
 from django.db import transaction
+from django.utils import timezone
 
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history
 from lobby.tables import seating
+
+SUSPENDED = "Suspended"  # how a line of an account's history begins
+# By the value that a form sends: its label, and how long it lasts.
+LENGTHS = {
+    "": ("Until it is lifted", None),
+    "day": ("A day", timedelta(days=1)),
+    "week": ("A week", timedelta(weeks=1)),
+    "month": ("30 days", timedelta(days=30)),
+    "quarter": ("90 days", timedelta(days=90)),
+    "year": ("A year", timedelta(days=365)),
+}
 
 
 def check_authority(admin: Player, player: Player) -> None:
@@ -19,8 +33,10 @@ def check_authority(admin: Player, player: Player) -> None:
 
 
 @transaction.atomic
-def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
-    """Suspend an account, or lift its suspension.
+def set_suspended(
+    admin: Player, player_id: int, suspended: bool, reason: str = "", length: str = ""
+) -> None:
+    """Suspend an account for one of `LENGTHS`, or lift its suspension. Only admins see the reason.
 
     Its sign-ins stop working but are kept, because a guest could not sign in again. Its daily
     games go on, so a short suspension need not cost any.
@@ -29,8 +45,16 @@ def set_suspended(admin: Player, player_id: int, suspended: bool) -> None:
     check_authority(admin, player)
     if player.is_active != suspended:
         return
+    _, lasting = LENGTHS[length]
     player.is_active = not suspended
-    player.save(update_fields=["is_active"])  # This has their sockets closed.
+    player.suspended_until = timezone.now() + lasting if lasting else None
+    player.save(update_fields=["is_active", "suspended_until"])  # This has their sockets closed.
+    note = "Lifted the suspension."
     if suspended:
         seating.close_all(player.id)
-    note_in_history(admin.id, player, "Suspended." if suspended else "Lifted the suspension.")
+        note = f"{SUSPENDED}{f' for {LENGTHS[length][0].lower()}' if lasting else ''}. {reason}"
+    note_in_history(admin.id, player, note.strip())
+
+
+def lift_those_that_are_over(now: datetime) -> None:
+    Player.objects.filter(suspended_until__lte=now).update(is_active=True, suspended_until=None)

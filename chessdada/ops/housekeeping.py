@@ -1,7 +1,7 @@
 """Does the regular chores, such as removing idle guests and whatever has expired."""
 
 import logging
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from chessdada.club import suspension
 from chessdada.club.erasing import scrubbing
 from chessdada.emails import outbox
 from chessdada.live.process.serving import Process, Service
@@ -37,6 +38,8 @@ class Housekeeper(Service):
         if abs(now - self._scrubbed_at) >= MINUTE_MS:
             self._scrubbed_at = now
             await database.read_long(scrubbing.scrub)
+            present = datetime.fromtimestamp(now / 1000, UTC)
+            await database.write(suspension.lift_those_that_are_over, present)
         if abs(now - self._swept_at) < HOUR_MS:
             return
         while guests := await database.read(lambda: _some(_idle_guests())):

@@ -35,7 +35,15 @@ SAVED_WITH = {
     "password": ("has_slip_password", "slip_expires_on"),
 }
 # Saving a whole player leaves these out, because other code writes them.
-WRITTEN_APART = ("revoked_at", "bot", "played_on", "preferences", "self_registered", "shut_out")
+WRITTEN_APART = (
+    "revoked_at",
+    "bot",
+    "played_on",
+    "preferences",
+    "self_registered",
+    "shut_out",
+    "suspended_until",
+)
 TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
 
@@ -101,6 +109,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     bot = models.BooleanField(default=False, editable=False)
     is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
+    # When a suspension is lifted by itself, if it is.
+    suspended_until = models.DateTimeField(null=True, editable=False)
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     # Those of the `Preferences` that they have chosen.

@@ -16,8 +16,8 @@ from chessdada.web.admin import AdminPage, render_admin
 
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {
-    "Ratings": ("player", "game", "entry", "boosting"),
-    "Conduct": ("report", "line"),
+    "Ratings": ("player", "game", "entry"),
+    "Conduct": ("report", "line", "engine-use", "boosting"),
     "The club": ("organise", "roster", "room", "club", "group", "accessattempt"),
 }
 

@@ -6,12 +6,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
 from games.models import find_game
 from lobby.chat import lines
 from lobby.models import Line, Report
+from lobby.topics import REPORTS
 
 LINES_AROUND = 8
 REPORTS_PER_HOUR = 20
@@ -43,6 +45,7 @@ def send(viewer: Viewer, line: int | None, game: str | None, text: str) -> None:
         made.text = f"{made.text} {text}".strip()[-MAX_KEPT:]
     made.closed = False
     made.save()
+    publish(REPORTS())
 
 
 def conversation(report: Report) -> list[Line]:

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from chessdada.club import suspension
 from chessdada.club.erasing import erasure
+from chessdada.fair_play import boosting_cases
 from chessdada.players.models import Player
 from lobby.models import Room, Table
 from lobby.tables import seating
-from ratings import audit, evidence
+from ratings import audit
 from tests.club.organising import enrol, group_called
 from tests.daily.games import DAY, DailyGame, accept, ids, offer, offered, refusal
 
@@ -138,4 +139,4 @@ def test_a_suspension_closes_offers_and_an_erasure_ends_games(site, ann, bob):
 def test_the_boosting_report_reads_them(site, ann, bob):
     since, daily = timezone.now(), DailyGame(ann, bob).play("e4 e5")
     daily.ask(bob, "game.resign")
-    assert [record.id for record in evidence.records(since)] == [daily.id]
+    assert [record.id for record in boosting_cases.records(since)] == [daily.id]

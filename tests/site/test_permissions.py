@@ -74,6 +74,7 @@ ROUTES = {
     **dict.fromkeys(("GET /members", "GET /groups", "GET /rating-list"), PUBLIC),
     "GET /rating-list.csv": PUBLIC,
     "POST /results": ORGANISER,
+    "GET /players/{name}/fair-play": ORGANISER,
     "GET /tables/{id}": PUBLIC,
     **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},
     **{

@@ -1,12 +1,13 @@
 """The admin's pages for suspending and erasing an account, each behind a confirmation."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from chessdada.club import suspension
-from chessdada.club.erasing import erasure
+from chessdada.club.erasing import erasure, mentions
 from chessdada.club.pages.guard import organiser_of
 from chessdada.club.people import in_words
 from chessdada.db import kept_backups
@@ -15,23 +16,41 @@ from chessdada.web import previews
 from chessdada.web.admin import render_admin
 
 
+class SuspensionForm(forms.Form):
+    length = forms.ChoiceField(
+        label="How long",
+        required=False,
+        choices=[(key, label) for key, (label, _) in suspension.LENGTHS.items()],
+    )
+    reason = forms.CharField(
+        required=False,
+        max_length=1000,
+        help_text="Only admins see this, under Account changes.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
     """Ask whether to suspend a player or lift their suspension, and do so when confirmed."""
     admin, player = organiser_of(request), get_object_or_404(Player, id=id)
     suspension.check_authority(admin, player)
+    form = SuspensionForm(request.POST or None, label_suffix="")
     # The form says which way, so that sending it twice does not undo it.
-    if (wanted := request.POST.get("wanted")) in ("suspend", "lift"):
+    if (wanted := request.POST.get("wanted")) in ("suspend", "lift") and form.is_valid():
         try:
             previews.check(previews.posted(request), player.username)
         except previews.Outdated as outdated:
             messages.warning(request, outdated.message)
         else:
-            suspension.set_suspended(admin, id, wanted == "suspend")
+            suspension.set_suspended(admin, id, wanted == "suspend", **form.cleaned_data)
             outcome = "is suspended" if wanted == "suspend" else "can sign in and play again"
             return _done(request, player, f"{player} {outcome}.")
     title = f"Suspend {player}?" if player.is_active else f"Lift the suspension of {player}?"
     context = {"player": player, "previewed": previews.fingerprint(player.username)}
-    return render_admin(request, "admin/club/suspend.html", title, **context)
+    note = (
+        mentions.history_of(player).filter(change_message__startswith=suspension.SUSPENDED).first()
+    )
+    return render_admin(request, "admin/club/suspend.html", title, form=form, note=note, **context)
 
 
 def erase(request: HttpRequest, id: int) -> HttpResponse:

@@ -16,6 +16,7 @@ from chessdada.club import suspension
 from chessdada.club.erasing import erased_names, mentions, scrubbing
 from chessdada.club.roster import waiting
 from chessdada.emails import subscriptions
+from chessdada.fair_play import reviews
 from chessdada.notifications import telling
 from chessdada.players.models import ERASED_PREFIX, Player
 from chessdada.players.sign_in import limits, personal_tokens
@@ -103,6 +104,7 @@ def erase(
         seating.close_all(player.id)
         turns.leave_all(player.id)
         subscriptions.erase(player)
+        reviews.erase(player)
         handles, new_name = mentions.handles_of(player), planned.new_name
         erased_names.remember(player, [player.full_name, *handles])
         waiting.forget(player)
@@ -122,6 +124,7 @@ def erase(
         player.is_active = player.is_staff = player.is_superuser = False
         player.erased_at = player.seen_at = timezone.now()
         player.set_unusable_password()
+        Player.objects.filter(id=player.id).update(suspended_until=None)
         player.save()  # This deletes their tokens, and has their sockets closed.
         note_in_history(admin.id, player, "Erased.")
     scrubbing.scrub()
@@ -157,7 +160,9 @@ def _redact_records(player: Player, handles: list[str], new_name: str) -> None:
     _blocks(player).delete()
     typed = {limits.as_counted(each) for each in (*handles, player.email)} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
-    mentions.history_of(player).update(object_repr=new_name)
+    (history := mentions.history_of(player)).update(object_repr=new_name)
+    suspensions = history.filter(change_message__startswith=suspension.SUSPENDED)
+    suspensions.update(change_message=f"{suspension.SUSPENDED}.")
     is_theirs = re.compile(rf"\A({'|'.join(map(re.escape, handles))}): ")
     for audit in Audit.objects.exclude(faults=0):
         audit.first_faults = [is_theirs.sub(f"{new_name}: ", fault) for fault in audit.first_faults]

@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from chessdada.ops.demo import lines
+from chessdada.ops.demo import engine_user, lines
 from chessdada.ops.demo.club import BLITZ, RAPID, Club
 from chessdada.ops.demo.table import Table
 from chessdada.players.models import Player
@@ -108,7 +108,7 @@ def _slip_of_the_finger(club: Club) -> None:
     )
 
 
-def _engine_user(club: Club) -> None:
+def _caught_cheat(club: Club) -> None:
     """Have a cheat play four members, then refund the opponents and close the account."""
     (cheat,) = (each for each in club.regulars if each.name == "SiliconShark")
     club.regulars.remove(cheat)
@@ -157,7 +157,7 @@ INCIDENTS: dict[int, Callable[[Club], object]] = {
     61: partial(_ends_on_the_board, Reason.INSUFFICIENT_MATERIAL),
     55: _slip_of_the_finger,
     47: _closes_the_tab,
-    38: _engine_user,
+    38: _caught_cheat,
     29: partial(_ends_on_the_board, Reason.STALEMATE),
     24: _flag_falls,
     19: _voided_disconnection,
@@ -171,4 +171,5 @@ INCIDENTS: dict[int, Callable[[Club], object]] = {
     4: _guests_throw_games,
     3: _drops_and_returns,
     2: _stays_away,
+    1: engine_user.stage,
 }

@@ -47,10 +47,12 @@ class Table:
         """Store the game, which has ended, with its result and its rating changes."""
         self._past.finish_game(self.id, self._steps)
 
-    def play(self, line: Iterable[str]) -> None:
+    def play(self, line: Iterable[str], steady: Color | None = None) -> None:
+        """Play some moves. The `steady` side takes about as long over each of them."""
         for uci in line:
             color, ply = self.state.turn, len(self.state.moves) + 1
-            self.do(commands.Move(color, self._links[color], ply, uci), self._thought())
+            seconds = self._rng.uniform(5, 8) if color is steady else self._thought()
+            self.do(commands.Move(color, self._links[color], ply, uci), seconds)
 
     def join(self, color: Color, after: float) -> None:
         self._links[color] = commands.Link(f"{self._rng.getrandbits(32):x}", self._past.beat.lease)

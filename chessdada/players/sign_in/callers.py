@@ -13,7 +13,7 @@ from chessdada.players.models import Player, Token
 from chessdada.players.sign_in import tokens
 from chessdada.players.sign_in.sessions import SessionStore
 from chessdada.refusal import Code, NotSignedIn, Refusal
-from chessdada.web.scopes import Caller, Needs, Scope
+from chessdada.web.scopes import SIGN_IN_ONLY, Caller, Needs, Scope
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -42,6 +42,13 @@ def require_scope(request: HttpRequest, needs: Needs) -> Player:
     if token := tokens.bearer(request.headers.get("Authorization", "")):
         Caller(token.player_id, "", token.scopes).check(needs)
     return require_player(request)
+
+
+def require_ledger_reader(request: HttpRequest) -> None:
+    """Refuse anyone but an admin who may view the ledger. A personal token is not enough."""
+    player = require_scope(request, SIGN_IN_ONLY)
+    if not (player.is_staff and player.has_perm("ratings.view_entry")):
+        raise Refusal(Code.FORBIDDEN, "Only an admin who may view the ledger can see this.")
 
 
 def valid_token(authorization: str) -> Token:

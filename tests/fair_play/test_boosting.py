@@ -10,13 +10,13 @@ from django.db import connection
 from django.urls import resolve
 from django.utils import timezone
 
+from chessdada.fair_play import boosting, boosting_cases
 from chessdada.ops.demo import season
 from chessdada.players.models import Player
 from games.models import Game
-from ratings import boosting, evidence
 from ratings.corrections import CONSOLE, Grounds, Void
+from tests.fair_play import histories
 from tests.harness.clients import SCHOLARS_MATE
-from tests.ratings import histories
 
 REPORT = "/admin/boosting/"
 
@@ -85,7 +85,7 @@ def test_an_inspector_sees_the_report_but_is_not_offered_the_void(site):
     may_look = Permission.objects.get(codename="view_entry")
     Player.objects.named("Inspector").get().user_permissions.add(may_look)
     page = site.http.get(site.url + REPORT, headers=inspector.cookie).text
-    assert "Repeated short games" in page
+    assert "Repeated short or thrown games" in page
     assert offered_for_voiding(page) == []
 
 
@@ -109,9 +109,9 @@ def test_the_report_reads_while_another_writer_holds_the_lock(transactional_db, 
 
 def test_each_pattern_is_found_in_the_demo(db):
     season.play(games=20)
-    findings = boosting.find(evidence.records(timezone.now() - timedelta(days=30)))
+    findings = boosting.find(boosting_cases.records(timezone.now() - timedelta(days=30)))
     headings = {
-        finding.pattern: [player.username for player, _ in evidence.case_for(finding).players]
+        finding.pattern: [player.username for player, _ in boosting_cases.case_for(finding).players]
         for finding in findings
     }
     assert headings == {

@@ -1,6 +1,6 @@
 """Generates a club's month of games, with honest oddities and planted rings, to measure on.
 
-`python -m tests.ratings.histories FIRST LAST` prints the rates over those seeds.
+`python -m tests.fair_play.histories FIRST LAST` prints the rates over those seeds.
 """
 
 import itertools
@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from random import Random
 
-from ratings import boosting, elo
+from chessdada.fair_play import boosting
+from ratings import elo
 
 DAYS = 30
 GIVEN_UP = {"resignation": 3, "left": 1}

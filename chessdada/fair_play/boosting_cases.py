@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Func, IntegerField
+from django.core.cache import cache
+from django.db.models import Func, IntegerField, OuterRef, Subquery
+from django.utils import timezone
 
+from chessdada.fair_play import boosting
+from chessdada.fair_play.measures import Thrown
+from chessdada.fair_play.models import Review
 from chessdada.players.models import Player
 from games.models import Game, GameKind
 from games.rules.terms import Color
-from ratings import boosting
 from ratings.corrections import MAX_VOIDED
 from ratings.models import Entry, Kind
 
+USUAL_DAYS = 30
 BATCH_SIZE = 2000
+COUNT_KEPT_SECONDS = 600  # if there are more games than one batch
 
 
 class FlaggedGame(NamedTuple):
@@ -22,6 +28,7 @@ class FlaggedGame(NamedTuple):
 
     game: Game
     moves: int
+    thrown: str | None
     white_change: int
     black_change: int
 
@@ -59,9 +66,34 @@ def records(since: datetime) -> Iterator[boosting.Record]:
     """Yield the rated games that were played here since a time, oldest first, except void ones."""
     games = Game.objects.filter(started_at__gte=since, rated=True, voided=False)
     games = games.exclude(result="").exclude(kind=GameKind.RECORDED)
-    rows = games.annotate(plies=_Plies("final")).order_by("started_at", "id")
+    thrown = Review.objects.filter(game=OuterRef("id")).exclude(thrown="").values("thrown")
+    rows = games.annotate(plies=_Plies("final"), thrown=Subquery(thrown))
+    rows = rows.order_by("started_at", "id")
     for row in rows.values_list(*boosting.Record._fields).iterator(BATCH_SIZE):
         yield boosting.Record(*row)
+
+
+def _recent() -> Iterator[boosting.Record]:
+    return records(timezone.now() - timedelta(USUAL_DAYS))
+
+
+def count() -> int:
+    """Count the findings of the usual period."""
+    if (found := cache.get(__name__)) is None:
+        found = len(boosting.find(games := list(_recent())))
+        if len(games) > BATCH_SIZE:
+            cache.set(__name__, found, COUNT_KEPT_SECONDS)
+    return int(found)
+
+
+def worth_reviewing() -> list[str]:
+    """Return the longer games that would be flagged if every resignation had been needless."""
+    findings = boosting.find(
+        game._replace(thrown=Thrown.GIVEN_UP) if game.result != "1/2-1/2" else game
+        for game in _recent()
+    )
+    flagged = (game for finding in findings for game in finding.games[-MAX_VOIDED:])
+    return list(dict.fromkeys(game.id for game in flagged if game.moves > boosting.SHORT_MOVES))
 
 
 def case_for(finding: boosting.Finding) -> Case:
@@ -76,7 +108,11 @@ def case_for(finding: boosting.Finding) -> Case:
     }
     exhibits = [
         FlaggedGame(
-            games[each.id], each.moves, changes[each.id, each.white], changes[each.id, each.black]
+            games[each.id],
+            each.moves,
+            each.thrown,
+            changes[each.id, each.white],
+            changes[each.id, each.black],
         )
         for each in shown
     ]

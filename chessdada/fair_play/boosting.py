@@ -1,7 +1,8 @@
 """Finds games that look thrown. It is pure: it reads plain records, and only reports them.
 
-Each pattern keeps a tally over the games that it concerns. A short game adds to it and a real one
-takes away, so a burst stands out in a long history, and the odd quick mate never adds up.
+Each pattern keeps a tally over the games that it concerns. A game that is short, or that the engine
+found to be lost without need, adds to it, and a real one takes away. So a burst stands out in a
+long history, and the odd quick mate never adds up.
 """
 
 from collections import defaultdict
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from chessdada.fair_play.measures import Thrown
 from games.rules.terms import Reason
 
 SHORT_MOVES = 12
@@ -19,10 +21,11 @@ OUTCLASSED_GAP = 500
 # Anyone can be mated, flagged or cut off early, but these endings are the players' choice.
 VOLUNTARY_ENDINGS = (Reason.RESIGNATION, Reason.LEFT, Reason.AGREEMENT, Reason.REPETITION)
 VOLUNTARY_WEIGHT, OTHER_WEIGHT = 2, 1
+THROWN_WEIGHTS: dict[str, int] = {Thrown.GIVEN_UP: 2, Thrown.GIVEN_AWAY: 1}
 
 
 class Pattern(StrEnum):
-    """A kind of suspicious run of short games.
+    """A kind of suspicious run of short or thrown games.
 
     `PAIR` is between the same two players. `FEEDING` is one player's wins against new accounts.
     `LOSING_RUN` is one player's losses.
@@ -61,6 +64,7 @@ class Record(NamedTuple):
     result: str
     reason: str
     plies: int
+    thrown: str | None = None  # a `Thrown`, if the game has been reviewed and was lost in that way
 
     @property
     def moves(self) -> int:
@@ -68,10 +72,11 @@ class Record(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """How much the game adds to a tally. It is 0 unless the game is short."""
-        if self.moves > SHORT_MOVES:
-            return 0
-        return VOLUNTARY_WEIGHT if self.reason in VOLUNTARY_ENDINGS else OTHER_WEIGHT
+        """How much the game adds to a tally. It is 0 unless the game is short or looks thrown."""
+        is_voluntary = self.reason in VOLUNTARY_ENDINGS
+        if self.moves <= SHORT_MOVES:
+            return VOLUNTARY_WEIGHT if is_voluntary else OTHER_WEIGHT
+        return THROWN_WEIGHTS.get(self.thrown or "", 0) if is_voluntary else 0
 
 
 class Finding(NamedTuple):
@@ -79,8 +84,8 @@ class Finding(NamedTuple):
 
     pattern: Pattern
     players: tuple[int, ...]  # the pair, the one who was fed, or the one who kept losing
-    games: list[Record]  # the short ones that raised the tally, oldest first
-    out_of: int  # the games that the pattern concerns, short or not
+    games: list[Record]  # those that raised the tally, oldest first
+    out_of: int  # the games that the pattern concerns, flagged or not
 
 
 @dataclass(slots=True)
@@ -94,7 +99,7 @@ class _Tally:
     evidence: list[Record] = field(default_factory=list)
 
     def add(self, game: Record, weight: int, threshold: Threshold) -> None:
-        """Count a game, and keep its burst of short games as evidence once over the threshold."""
+        """Count a game, and keep its burst of games as evidence once over the threshold."""
         self.seen += 1
         self.level = max(0, self.level + (weight or -threshold.relief))
         if not self.level:
@@ -112,7 +117,7 @@ class _Tally:
 def find(games: Iterable[Record]) -> list[Finding]:
     """Return the findings in `games`, those with the most evidence first.
 
-    The games must come oldest first. Only the short ones are kept in memory.
+    The games must come oldest first. Only those that add to a tally are kept in memory.
     """
     tallies: dict[tuple[Pattern, tuple[int, ...]], _Tally] = defaultdict(_Tally)
     for game in games:

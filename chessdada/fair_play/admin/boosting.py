@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from chessdada.db.engines import snapshot
+from chessdada.fair_play import boosting, boosting_cases
+from chessdada.fair_play.admin.engine_use import queue_state
 from chessdada.web.admin import render_admin
-from ratings import boosting, evidence
 
-DEFAULT_DAYS = 30
 MAX_DAYS = 366
 CASES_PER_PAGE = 10
 
@@ -31,18 +31,19 @@ class PeriodForm(forms.Form):
 
 def report(request: HttpRequest) -> HttpResponse:
     """Show a page of the suspicious cases in a period, each with its evidence."""
-    period = PeriodForm({"days": request.GET.get("days", DEFAULT_DAYS)})
+    period = PeriodForm({"days": request.GET.get("days", boosting_cases.USUAL_DAYS)})
     page, cases = None, []
     if period.is_valid():
         since = timezone.now() - timedelta(period.cleaned_data["days"])
         with snapshot():
-            findings = boosting.find(evidence.records(since))
+            findings = boosting.find(boosting_cases.records(since))
             page = Paginator(findings, CASES_PER_PAGE).get_page(request.GET.get("page"))
-            cases = [evidence.case_for(finding) for finding in page]
+            cases = [boosting_cases.case_for(finding) for finding in page]
     return render_admin(
         request,
-        "ratings/admin/boosting.html",
+        "admin/fair_play/boosting.html",
         "Boosting report",
+        **queue_state(),
         period=period,
         page=page,
         cases=cases,

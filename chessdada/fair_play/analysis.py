@@ -1,0 +1,106 @@
+"""Has Stockfish judge the moves of one game. This needs neither Django nor a database.
+
+Run as a program, it reads a `Question` from each line of its input, and prints an `Analysis`, or
+else why the engine failed.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+import msgspec
+from chess.engine import INFO_SCORE, EngineError, Limit, SimpleEngine
+
+# One thread, a fixed table and a fixed number of nodes always give one version the same figures.
+NODES = 8000
+OPTIONS = {"Threads": 1, "Hash": 4}
+OPENING_PLIES = 16  # People know these by heart.
+MAX_PLIES = 160
+MATE = 10_000
+# What is raised if the engine is no program, does not answer, or dies.
+FAILURES = (EngineError, OSError)
+
+
+class Judged(NamedTuple):
+    """One move. Its scores are in hundredths of a pawn, for the side that made it."""
+
+    ply: int  # The game's first move is 1.
+    played: str
+    best: str
+    before: int
+    after: int
+    is_obvious: bool  # It was the only legal move, or the best move was to recapture.
+
+
+class Question(NamedTuple):
+    fen: str  # empty for the usual start
+    moves: Sequence[str]
+
+
+class Analysis(NamedTuple):
+    engine: str  # its name and version
+    moves: list[Judged]
+
+
+def start_engine(path: str) -> SimpleEngine:
+    engine = SimpleEngine.popen_uci(path, timeout=60)  # At low priority it may start slowly.
+    engine.configure(OPTIONS)
+    return engine
+
+
+def analyse(engine: SimpleEngine, question: Question) -> Analysis:
+    """Judge each move after the opening.
+
+    It works from the last move to the first, so that the engine already knows what followed each
+    position. That lets a short search recognise the moves of a much longer one.
+    """
+    board, game, judged = chess.Board(question.fen or chess.STARTING_FEN), object(), []
+    for uci in question.moves[:MAX_PLIES]:
+        board.push_uci(uci)
+    _, reply_score = _search(engine, board, game)
+    while (ply := len(board.move_stack)) > OPENING_PLIES:
+        played = board.pop()
+        best, score = _search(engine, board, game)
+        is_obvious = board.legal_moves.count() == 1 or _is_recapture(board, best)
+        judged.append(Judged(ply, played.uci(), best.uci(), score, -reply_score, is_obvious))
+        reply_score = score
+    return Analysis(engine.id["name"], judged[::-1])
+
+
+def _search(engine: SimpleEngine, board: chess.Board, game: object) -> tuple[chess.Move, int]:
+    """Return the best move, and the score of the side to move. A new `game` clears the table."""
+    if not any(board.legal_moves):
+        return chess.Move.null(), -MATE if board.is_check() else 0
+    found = engine.play(board, Limit(nodes=NODES), game=game, info=INFO_SCORE)
+    assert found.move is not None
+    return found.move, found.info["score"].relative.score(mate_score=MATE)
+
+
+def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    last = board.pop()
+    was_a_capture = board.is_capture(last)
+    board.push(last)
+    return was_a_capture and move.to_square == last.to_square
+
+
+def give_way() -> None:
+    """Lower this process's priority, and so its engine's. Games in progress come first."""
+    if sys.platform != "win32":
+        os.nice(19)
+
+
+def _print(answer: Analysis | str) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
+    sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    give_way()
+    try:
+        with start_engine(sys.argv[1]) as stockfish:
+            for line in sys.stdin.buffer:
+                _print(analyse(stockfish, msgspec.json.decode(line, type=Question)))
+    except FAILURES as failure:
+        _print(str(failure))
