@@ -16,12 +16,13 @@ def tell_of(entries: Iterable[Entry]) -> None:
 
 
 def _event(entry: Entry) -> Event:
-    day = entry.game.played_on if entry.game else None
-    text = what_happened(entry, "{other}") + (f" on {day.day} {day:%B}" if day else "")
-    text += f" ({entry.change:+})".replace("-", "−").replace("+0", "0")
+    event, day = (entry.game.event, entry.game.played_on) if entry.game else ("", None)
+    occasion = ", ".join(filter(None, (event, day and f"{day.day} {day:%B}")))
+    text = what_happened(entry, "{other}") + (f" ({occasion})" if occasion else "")
+    text += f". New rating: {entry.after} ({entry.change:+}).".replace("-", "−").replace("+0", "0")
     return Event(
         "result" if entry.kind == Kind.GAME else "correction",
-        f"{text}: “{entry.note}”" if entry.note else text,
+        f"{text} “{entry.note}”" if entry.note else text,
         f"{entry.player.get_absolute_url()}#games",
         other_id=entry.opponent_id,
     )

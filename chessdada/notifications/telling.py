@@ -27,7 +27,7 @@ class Event:
     # long it then is until the deadline.
     text: str
     url: str  # the path of the page where they can act on it
-    about: str = ""  # such as `game:ID`. It replaces what they were last told about that.
+    about: str = ""  # such as `game:ID`. It replaces older news of that, and of `game:ID:PART`.
     other_id: int | None = None
     deadline: int | None = None  # by the site's clock
     interrupts: bool = False  # Open pages show it at once, and not only on the bell.
@@ -55,15 +55,9 @@ def notify_each(events: Iterable[tuple[int, Event]]) -> None:
 def withdraw(about: str, *players: int) -> None:
     """Take back what these players were told about something, with any email that is unsent."""
     outbox.withdraw(about)
-    if Notification.objects.filter(about=about, player__in=players).delete()[0]:
+    it_or_a_part = Q(about=about) | Q(about__startswith=f"{about}:")
+    if Notification.objects.filter(it_or_a_part, player__in=players).delete()[0]:
         publish(*(NOTIFICATIONS(f"{player}/") for player in players))
-
-
-def close(about: str, player: int) -> None:
-    """Mark something that needs no more of a player as read, and send no email about it."""
-    outbox.withdraw(about)
-    if Notification.objects.filter(about=about, player=player).update(read=True, email_subject=""):
-        publish(NOTIFICATIONS(f"{player}/"))
 
 
 @transaction.atomic

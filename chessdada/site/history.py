@@ -52,7 +52,8 @@ def with_other_changes(
     others = [
         Row(entry.at, entry, is_hidden=entry.is_of_a_game_hidden_from(viewer)) for entry in found
     ]
-    return sorted([*rows, *others], key=lambda row: row.at, reverse=True)
+    # A game goes where it changed the rating, which for a daily game is long after its start.
+    return sorted([*rows, *others], key=lambda row: (row.entry or row).at, reverse=True)
 
 
 def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:

@@ -1,5 +1,6 @@
 """A player's profile: their standing, their rating's history and their games."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,9 +13,9 @@ from chessdada.players.groups import authority, groups
 from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import directory
+from chessdada.refusal import BadMessage
 from chessdada.site import history
 from chessdada.web.paging import requested_page
-from chessdada.web.viewer import Viewer
 from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import ALL_SPEEDS
@@ -35,8 +36,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name))
     asked = {key: request.GET[key] for key in Search.model_fields if request.GET.get(key)}
     viewer = viewer_of(request)
-    if "opponent" in asked:
-        asked["opponent"] = _handle_meant(asked["opponent"], viewer)
+    if typed := asked.get("opponent"):
+        with suppress(BadMessage):  # A name that fits nobody, or several, finds no games.
+            asked["opponent"] = directory.handle_meant(viewer, typed, "opponent", or_part=True)
     try:
         search = Search.model_validate(asked)
     except ValidationError:
@@ -69,11 +71,3 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "search_query": urlencode(asked),
     }
     return render(request, "site/profile.html", context)
-
-
-def _handle_meant(typed: str, viewer: Viewer) -> str:
-    """Return the handle of the one member whom some words match, or else the words themselves."""
-    if Player.objects.named(typed.strip()).exists():
-        return typed
-    found = directory.search(viewer, typed)[:2]
-    return found[0].username if len(found) == 1 else typed

@@ -28,14 +28,14 @@ def accept(player: int, id: str, moment: Moment) -> Table:
     finding.lock_with_host(player, id)
     if Turn.objects.of(player).filter(game=id).exists():
         return Table(id=id)
-    return seating.sit(player, _find(player, id, moment.now).id, moment)
+    return seating.sit(player, find(player, id, moment.now).id, moment)
 
 
 @transaction.atomic
 def close(player: int, id: str, moment: Moment) -> Table:
     """Withdraw one's own offer, or decline one that names the player."""
     finding.lock_with_host(player, id)
-    offer = _find(player, id, moment.now)
+    offer = find(player, id, moment.now)
     if player == offer.invited_id:
         return invitations.decline(player, id, None, moment)
     if player != offer.host_id:
@@ -43,10 +43,11 @@ def close(player: int, id: str, moment: Moment) -> Table:
     return invitations.withdraw(player, id, moment)
 
 
-def _find(player: int, id: str, now: int) -> Table:
+def find(player: int, id: str, now: int) -> Table:
+    """Return an offer that a player made or may accept, or refuse and say why it has gone."""
     viewer = visibility.viewer(player)
     if offer := finding.daily_offers(viewer, now).filter(id=id).first():
         return offer
     if Game.objects.seen_by(viewer).filter(id=id).exists():
         raise Refusal(Code.NOT_NOW, "That offer has been accepted.")
-    raise Refusal(Code.NOT_FOUND, "There is no such offer. It may have been withdrawn.")
+    raise Refusal(Code.NOT_FOUND, "That offer has been withdrawn or declined, or has lapsed.")

@@ -13,11 +13,12 @@ from django.views.decorators.cache import never_cache
 from chessdada.emails import subscriptions
 from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.serving import process_of
-from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.players.names import directory
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import STATUSES, refusal_shown_on
+from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
@@ -34,7 +35,7 @@ class OfferForm(forms.Form):
     invite = forms.CharField(
         label="To",
         required=False,
-        max_length=40,
+        max_length=200,
         widget=forms.TextInput(
             {
                 "placeholder": "Anyone",
@@ -63,10 +64,10 @@ class OfferForm(forms.Form):
         ]
         self.fields["room"] = forms.ChoiceField(choices=rooms)
 
-    def offer(self) -> seating.Offer:
+    def offer(self, viewer: Viewer) -> seating.Offer:
         typed = self.cleaned_data
-        control = DaysAMove(typed["days"])
-        return seating.Offer(typed["room"], control, typed["color"], invite=typed["invite"] or None)
+        to = directory.handle_meant(viewer, typed["invite"], "invite") if typed["invite"] else None
+        return seating.Offer(typed["room"], DaysAMove(typed["days"]), typed["color"], invite=to)
 
 
 @never_cache
@@ -76,7 +77,8 @@ def daily(request: HttpRequest) -> HttpResponse:
     form = OfferForm(request, is_sent=request.method == "POST")
     if form.is_valid():
         with refusal_shown_on(form):
-            offers.change(request, partial(invitations.open_once, player.id, form.offer()))
+            offer = form.offer(viewer_of(request))
+            offers.change(request, partial(invitations.open_once, player.id, offer))
             return redirect(f"{reverse('daily')}#offers")
     return _page(request, player, form)
 
@@ -84,14 +86,17 @@ def daily(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def answer(request: HttpRequest, id: str) -> HttpResponse:
-    """Accept an offer or close it. Its link, which Lichess clients show, leads to the list."""
-    if request.method != "POST" or (player := registered_player(request)) is None:
+    """Accept an offer or close it. Its link leads to the list, which says if it has gone."""
+    if (player := registered_player(request)) is None:
         return redirect(f"{reverse('daily')}#offers")
     try:
-        if "accept" in request.POST:
+        if request.method != "POST":
+            offers.find(player.id, id, process_of(request).clock.now())
+        elif "accept" in request.POST:
             offers.change(request, partial(offers.accept, player.id, id))
             return redirect("game", id)
-        offers.change(request, partial(offers.close, player.id, id))
+        else:
+            offers.change(request, partial(offers.close, player.id, id))
     except Refusal as refusal:
         return _page(request, player, OfferForm(request, is_sent=False), refusal)
     return redirect(f"{reverse('daily')}#offers")
@@ -154,7 +159,7 @@ def _page(
         "their_move": [(own, said) for own, said in games if not own.is_my_move],
         "offers": listing.offers(viewer, now),
         "ended": listing.lately_ended(player.id),
-        "names": members.values_list("username", flat=True)[:NAMES_SUGGESTED],
+        "names": map(names_of(request).of, members[:NAMES_SUGGESTED]),
         "emails": subscriptions.standing(player, now) if settings.SENDS_EMAIL else None,
     }
     status = STATUSES[refusal.code] if refusal else 200

@@ -12,7 +12,7 @@ MAX_GAMES, MAX_RATED_GAMES = 30, 10  # A tournament's games do not count.
 
 def check_may_offer(table: Table, now: int) -> None:
     if table.invited and table.invited.guest:
-        message = f"{table.invited} is a guest, and daily games are for registered players."
+        message = "That player is a guest, and daily games are for registered players."
         raise Refusal(Code.FORBIDDEN, message, "invite")
     if table.host.bot and table.room.rated and not table.invited:
         raise Refusal(Code.FORBIDDEN, "A bot's games are never rated. Use an unrated room.")

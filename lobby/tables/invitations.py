@@ -11,7 +11,7 @@ from games.models import find_game
 from games.rules.terms import Color, TimeControl
 from lobby.models import Decline, Table
 from lobby.moderation import blocks
-from lobby.tables import finding, seating, writing
+from lobby.tables import finding, news, seating, writing
 
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
@@ -81,6 +81,8 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     if finding.find_table(table_id).game_id:  # Only now can it not change.
         raise Refusal(Code.TABLE_TAKEN, "That game has started.")
     writing.remove_table(table.id)
+    if table.days:  # The host of a live invitation is waiting, and is told on their socket.
+        news.tell_declined(table, player)
     reason = reason.lower() if reason and reason.lower() in REASONS else "generic"
     Decline.objects.filter(
         host=table.host_id, at__lt=moment.now - seating.DECLINES_WITHIN_MS

@@ -1,4 +1,6 @@
-"""Tells a player of an invitation, and that it needs no more answer."""
+"""Tells a player of an invitation until it closes, and a host that their offer was declined."""
+
+from django.urls import reverse
 
 from chessdada.emails import outbox
 from chessdada.notifications import telling
@@ -22,8 +24,13 @@ def tell_invited(table: Table, invited: int, now: int) -> None:
     telling.notify(invited, event)
 
 
+def tell_declined(table: Table, invited: int) -> None:
+    text, about = "{other} declined your offer of a daily game.", f"declined:{invited}"
+    telling.notify(table.host_id, Event("daily_declined", text, reverse("daily"), about, invited))
+
+
 def close(host: int, invited: int, days: int | None) -> None:
-    telling.close(_about(host, invited, days), invited)
+    telling.withdraw(_about(host, invited, days), invited)
 
 
 def _about(host: int, invited: int, days: int | None) -> str:

@@ -138,9 +138,9 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     if not table.admits(guest.rating):
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
     if table.days:
-        daily_limits.check_may_play(host, table.rated, f"{host} has")
+        daily_limits.check_may_play(host, table.rated, "Your opponent has")
     elif not queries.is_connected(host.id):
-        raise Refusal(Code.HOST_AWAY, f"{host} is not connected just now.")
+        raise Refusal(Code.HOST_AWAY, "Your opponent is not connected just now.")
 
     color = colors.of_host(table.drawn_color or table.color, table.host_id, guest.id)
     white, black = (host, guest) if color is Color.WHITE else (guest, host)
@@ -210,12 +210,12 @@ def close_room(room: Room) -> None:
 
 def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if not limited.is_open_to(room, invited.id):
-        raise Refusal(Code.FORBIDDEN, f"{invited} is not in the group that this room is for.")
+        raise Refusal(Code.FORBIDDEN, "That player is not in the group that this room is for.")
     if not invited.is_active or invited.shut_out or queries.has_either_blocked(host, invited.id):
-        raise Refusal(Code.FORBIDDEN, f"You cannot invite {invited}.")
+        raise Refusal(Code.FORBIDDEN, "You cannot invite that player.")
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:
-        message = f"{invited} has declined {MAX_DECLINES} times. Try again in 10 minutes."
+        message = f"That player has declined {MAX_DECLINES} times. Try again in 10 minutes."
         raise Refusal(Code.RATE_LIMITED, message)
 
 

@@ -106,7 +106,7 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
         if points and not is_organiser:
             raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
         if points and play.of(tournament).have_left([player.id]):
-            raise NotNow(f"{player} is out of the tournament, so a bye cannot give them points.")
+            raise NotNow("That player is out of the tournament, so a bye cannot give them points.")
         has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
         if has_a_board or (round <= tournament.round and not is_organiser):
             raise NotNow(f"Round {round} has been paired.")
@@ -132,7 +132,7 @@ def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> No
 def _entrant(tournament: Tournament, player: Player) -> Entrant:
     if entrant := tournament.entrants.filter(player=player).first():
         return entrant
-    raise Refusal(Code.NOT_FOUND, f"{player} has not entered this tournament.")
+    raise Refusal(Code.NOT_FOUND, "That player has not entered this tournament.")
 
 
 def _check_may_act_for(player: Player, tournament: Tournament, by: Viewer) -> None:

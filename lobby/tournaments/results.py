@@ -15,6 +15,7 @@ from games.rules.events import Ended
 from lobby.tournaments import already_recorded, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Board, Boards, NotNow, Tournament, players_of
+from lobby.tournaments.play import news
 from lobby.tournaments.rules.crosstable import PLAYED
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.corrections import Grounds, Void
@@ -124,6 +125,7 @@ def type_result(
         board.result, board.game, board.plies = result, game, None
         board.set_aside = system.way.runs_by_itself and not result
         board.waits_until, board.ready = None, ""
+        news.withdraw_ready(board, *board.players)
         board.save()
         if result in PLAYED and round == tournament.round:  # They were there after all.
             theirs = tournament.entrants.filter(player__in=board.players)

@@ -139,7 +139,7 @@ def swap(id: str, number: int, one: Player, other: Player, previewed: str) -> No
             board.black_id = board.black_id and places.get(board.black_id, board.black_id)
             if board.black_id is None and play.of(tournament).have_left(board.players):
                 raise BadMessage(
-                    f"{board.white} is out of the tournament, and cannot have the bye. "
+                    "A player who is out of the tournament cannot have the bye. "
                     "Take back the round, and pair it again."
                 )
             _save_changed(tournament, board)

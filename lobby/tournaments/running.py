@@ -145,6 +145,7 @@ def _close(tournament: Tournament, by: int | None = None) -> None:
     system.on_finish()
     tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
     tournament.held, tournament.dead_end, tournament.due_at = False, "", None
+    news.tell_finished(tournament)
 
 
 def delete(id: str, previewed: str) -> None:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from chessdada.players import accounts
+from chessdada.players.groups.visibility import account_name
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
@@ -60,7 +61,7 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
         request,
         AdjustForm(_asked(request), label_suffix="", initial={"rating": player.rating}),
         lambda rating: Adjustment(player, rating),
-        title=f"Adjust the rating of {player}",
+        title=f"Adjust the rating of {account_name(request, player)}",
         about="An adjustment sets a rating, and counts as no game.",
         verb="Adjust the rating",
         back=reverse("admin:players_player_change", args=[id]),
@@ -82,7 +83,7 @@ def undo(request: HttpRequest) -> HttpResponse:
         player, rating = correction.adjustment.player, correction.adjustment.after
         is_replaced = any(entry.change == 0 for entry in draft.entries)
         return {
-            "title": f"Undo the adjustment of {player} to {rating}",
+            "title": f"Undo the adjustment of {account_name(request, player)} to {rating}",
             "back": reverse("admin:players_player_change", args=[player.id]),
             "remark": "None of it is left in the rating, which stays." if is_replaced else "",
         }
@@ -106,9 +107,9 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
         request,
         RefundForm(_asked(request), label_suffix=""),
         lambda since: Refund(player, since),
-        title=f"Refund the opponents of {player}",
-        about=f"Opponents get back every point that they lost to {player}, draws included. "
-        f"The games still count as played, and the rating of {player} stays.",
+        title=f"Refund the opponents of {account_name(request, player)}",
+        about=f"Opponents get back every point that they lost to this player, draws included. "
+        f"The games still count as played, and this player’s rating stays.",
         verb="Refund the points",
         back=reverse("admin:players_player_change", args=[id]),
     )

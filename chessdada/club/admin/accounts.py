@@ -10,6 +10,7 @@ from chessdada.club.erasing import erasure
 from chessdada.club.pages.guard import organiser_of
 from chessdada.club.people import in_words
 from chessdada.db import kept_backups
+from chessdada.players.groups.visibility import account_name
 from chessdada.players.models import Player
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
@@ -28,8 +29,9 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
         else:
             suspension.set_suspended(admin, id, wanted == "suspend")
             outcome = "is suspended" if wanted == "suspend" else "can sign in and play again"
-            return _done(request, player, f"{player} {outcome}.")
-    title = f"Suspend {player}?" if player.is_active else f"Lift the suspension of {player}?"
+            return _done(request, player, f"{account_name(request, player)} {outcome}.")
+    verb = "Suspend" if player.is_active else "Lift the suspension of"
+    title = f"{verb} {account_name(request, player)}?"
     context = {"player": player, "previewed": previews.fingerprint(player.username)}
     return render_admin(request, "admin/club/suspend.html", title, **context)
 
@@ -58,7 +60,8 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "in_backups": _in_backups(player),
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
-    return render_admin(request, "admin/club/erase.html", f"Erase {player}?", **context)
+    title = f"Erase {account_name(request, player)}?"
+    return render_admin(request, "admin/club/erase.html", title, **context)
 
 
 def _in_backups(player: Player) -> str:

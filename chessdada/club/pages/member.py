@@ -16,7 +16,7 @@ from chessdada.web.viewer import Viewer
 def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     member = accounts.find(name)
     if not authority.editable(viewer).filter(id=member.id).exists():
-        raise Refusal(Code.FORBIDDEN, f"{member} is not one of the members that you look after.")
+        raise Refusal(Code.FORBIDDEN, "That player is not one of the members that you look after.")
     if "join" in request.POST:
         return _join(request, viewer, member)
     if "leave" in request.POST:
@@ -46,7 +46,7 @@ def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     groups.add_members(group, [member.id])
     is_in_others = member.memberships.count() > 1
     hint = " To move them, also remove them from their former group." if is_in_others else ""
-    messages.success(request, f"{member} is in {group}.{hint}")
+    messages.success(request, f"They are now in {group}.{hint}")
     return redirect(request.path)
 
 
@@ -55,6 +55,6 @@ def _leave(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse
     if group not in authority.organised(viewer):
         raise Refusal(Code.FORBIDDEN, f"You do not organise {group}.")
     groups.remove_members(group, [member.id])
-    messages.success(request, f"{member} is no longer in {group}.")
+    messages.success(request, f"They are no longer in {group}.")
     # A group's organiser may have no further say over this member.
     return redirect(request.path if viewer.organises_site else group)

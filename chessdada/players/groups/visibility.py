@@ -12,7 +12,7 @@ from django.utils.functional import SimpleLazyObject
 from chessdada.live.feed.changes import publish
 from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.database import DATABASE_ERRORS
-from chessdada.players.models import Club, Membership, RealNames, access_facts
+from chessdada.players.models import Club, Membership, Player, RealNames, access_facts
 from chessdada.players.names.shown_names import Namesakes, ShownNames, read_namesakes
 from chessdada.players.sign_in import sessions, tokens
 from chessdada.players.topics import ACCESS, NAMES
@@ -91,6 +91,11 @@ def club_of(request: HttpRequest) -> Club:
 def names_of(request: HttpRequest) -> ShownNames:
     """Return the names under which a request's viewer sees people."""
     return ShownNames(viewer_of(request), namesakes_of(request))
+
+
+def account_name(request: HttpRequest, player: Player) -> str:
+    """Return a player's name with their handle, for a page that acts on their account."""
+    return names_of(request).of(player, with_handle=True)
 
 
 def namesakes_of(request: HttpRequest) -> Namesakes:

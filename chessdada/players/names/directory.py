@@ -7,9 +7,12 @@ from chessdada.db.text import storable
 from chessdada.players.groups import groups
 from chessdada.players.models import Player
 from chessdada.players.names import full_names
+from chessdada.players.names.shown_names import ShownNames
+from chessdada.refusal import BadMessage
 from chessdada.web.viewer import Viewer
 
 MAX_SEARCH = 100
+MAX_COMPARED, MAX_CHOICES = 200, 5
 
 
 def members(viewer: Viewer, group: str = "") -> QuerySet[Player]:
@@ -32,3 +35,21 @@ def matching(viewer: Viewer, words: str) -> Q:
     by_name = Q(username__icontains=words)
     each_word = [Q(folded_full_name__contains=word) for word in full_names.folded(words).split()]
     return by_name | Q(viewer.full_name_is_seen(), *each_word) if each_word else by_name
+
+
+def handle_meant(viewer: Viewer, typed: str, field: str, *, or_part: bool = False) -> str:
+    """Return the handle for a name as the viewer sees it, or refuse and name the choices.
+
+    With `or_part`, a part of a name is enough if it matches only one member.
+    """
+    if Player.objects.named(typed.strip()).exists():
+        return typed
+    names, wanted = ShownNames(viewer), full_names.folded(typed)
+    likely = search(viewer, typed.partition("(")[0] or typed)[:MAX_COMPARED]
+    forms = {each: (names.listed(each), names.of(each, with_handle=True)) for each in likely}
+    exact = [each for each in likely if wanted in map(full_names.folded, forms[each])]
+    if len(found := exact or list(likely)) == 1 and (exact or or_part):
+        return found[0].username
+    cause = f"{'Several members are' if exact else 'No member is'} called “{typed}”."
+    choices = " or ".join(names.of(each, with_handle=True) for each in found[:MAX_CHOICES])
+    raise BadMessage(f"{cause} Do you mean {choices}?" if choices else cause, field)

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from chessdada.players import bands, models, schemas
-from chessdada.players.names import shown_names
 from chessdada.web.addresses import path_to
 
 register = template.Library()
@@ -40,13 +39,12 @@ def player_name(
     rated: schemas.Player | None = None,
     with_rating: bool = True,
     with_handle: bool = False,
-    name: str = "",
 ) -> str:
     """Link to a profile with a name, a band's dot and a rating, which `rated` can date back.
 
     A template would take most of the time of a list of hundreds.
     """
-    name = name or context["shown_names"].of(player, with_handle=with_handle)
+    name = context["shown_names"].of(player, with_handle=with_handle)
     rated = rated or (schemas.player(player) if isinstance(player, models.Player) else player)
     rating = f'<span class="rating">{bands.shown(rated.rating, rated.provisional)}</span>'
     dot, mark = ("", _BOT) if rated.bot else (_DOTS[rated.band], rating if with_rating else "")
@@ -56,12 +54,6 @@ def player_name(
         f'<a class="{classes}"{target} href="{path_to("profile", rated.name)}">'
         f'{dot}<span class="name" dir="auto">{escape(name)}</span> {mark}</a>'
     )
-
-
-@register.filter
-def own_name(player: models.Player) -> str:
-    """Name a player to themselves, which never needs the handle."""
-    return shown_names.listed_name(player.username, player.full_name)
 
 
 @register.filter

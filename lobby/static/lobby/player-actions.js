@@ -1,7 +1,7 @@
 // Lets a player invite, block or report another player.
 
 import { socket } from "../live/connection.js";
-import { shownName } from "../players/shown-names.js";
+import { fetchShownName, shownName } from "../players/shown-names.js";
 import { ask, select } from "../web/dialog.js";
 import { el } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
@@ -43,7 +43,7 @@ export function setBlocked(name, block) {
 export async function askToBlock(name) {
   const effect = "You will not be paired, and cannot invite or hear each other.";
   const body = el("p", {}, `${effect} You can undo it on your profile.`);
-  if (await ask(`Block ${shownName(name)}?`, body, { yes: ["Block", "primary"] }))
+  if (await ask(`Block ${await fetchShownName(name)}?`, body, { yes: ["Block", "primary"] }))
     setBlocked(name, true);
 }
 
@@ -59,7 +59,7 @@ export async function invite({ name, bot }, room, fen) {
     .map((each) => [each.slug, `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`]);
   const colors = Object.entries({ random: "Either", white: "White", black: "Black" });
   const answer = await ask(
-    `Invite ${shownName(name)}`,
+    `Invite ${await fetchShownName(name)}`,
     [
       ...timeFields(),
       select("Room", "room", rooms, room),

@@ -1,11 +1,8 @@
 """Arranged play, where a game starts when both of its players have said that they are ready."""
 
-from typing import cast
-
 from django.utils import timezone
 
 from chessdada.live.process.heartbeat import Moment
-from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, NotNow
@@ -24,25 +21,27 @@ class Arranged(Way):
         return f"{self.tournament.time_control}, arranged"
 
     def say_ready(self, board: Board, player: int, moment: Moment, *, ready: bool) -> None:
-        """Note that a player is ready, or start the game if their opponent is too."""
+        """Note that a player is ready, or start the game if their opponent is ready and free."""
         if player not in board.players:
             raise Refusal(Code.FORBIDDEN, "That game is not yours to start.")
         if board.result or board.game_id:
             return
         color = Color.WHITE if player == board.white_id else Color.BLACK
+        (opponent,) = set(board.players) - {player}
         if not ready:
+            news.withdraw_ready(board, opponent)
             Board.objects.filter(id=board.id, ready=color).update(ready="", waits_until=None)
             return
-        opponent = cast(Player, board.black if color is Color.WHITE else board.white)
-        self._check_may_start(board, opponent)
-        if board.ready_side(moment.now) is color.other:
+        self._check_may_start(board)
+        news.withdraw_ready(board, *board.players)
+        if (is_free := bool(free([opponent]))) and board.ready_side(moment.now) is color.other:
             self.start_game(board, moment, str(board.round))
         else:
             board.ready, board.waits_until = color, moment.now + READY_FOR_MS
             board.save()
-            news.tell_ready(self.tournament, player, opponent.id)
+            news.tell_ready(board, player, opponent, interrupts=is_free)
 
-    def _check_may_start(self, board: Board, opponent: Player) -> None:
+    def _check_may_start(self, board: Board) -> None:
         deadline = self.tournament.paired.get(number=board.round).deadline
         if board.set_aside or (deadline and deadline < timezone.now()):
             raise NotNow("This board is now for the organiser to decide.")
@@ -50,5 +49,3 @@ class Arranged(Way):
             raise NotNow(
                 "One of you is no longer in the tournament, so the organiser decides this board."
             )
-        if not free([opponent.id]):
-            raise Refusal(Code.HOST_AWAY, f"{opponent} is offline or in another game just now.")

@@ -1,4 +1,4 @@
-"""Tells a tournament's players of their pairings, and of what holds up or ends their games."""
+"""Tells a tournament's players of their pairings, and of what holds up their games, and of its end."""
 
 from collections.abc import Iterable, Iterator
 
@@ -26,10 +26,21 @@ def withdraw_pairings(tournament: Tournament, players: Iterable[int]) -> None:
     withdraw(_about(tournament, tournament.round), *players)
 
 
-def tell_ready(tournament: Tournament, player: int, opponent: int) -> None:
-    text = f"{{other}} is ready to play you in {tournament}. See Tournaments."
-    url, about = tournament.get_absolute_url(), f"ready:{tournament.id}:{player}"
-    notify(opponent, Event("tournament", text, url, about, player, interrupts=True))
+def tell_ready(board: Board, player: int, opponent: int, *, interrupts: bool) -> None:
+    text = f"{{other}} has asked to start your game in {board.tournament}. See Tournaments."
+    url, about = board.tournament.get_absolute_url(), _about(board.tournament, board.round, "ready")
+    notify(opponent, Event("tournament", text, url, about, player, interrupts=interrupts))
+
+
+def withdraw_ready(board: Board, *players: int) -> None:
+    withdraw(_about(board.tournament, board.round, "ready"), *players)
+
+
+def tell_finished(tournament: Tournament) -> None:
+    """Tell every entrant of the finish, in place of what they were told of its rounds."""
+    text = f"{tournament} has finished. See the final standings."
+    event = Event("tournament_ended", text, tournament.get_absolute_url(), _about(tournament))
+    notify_each((entrant.player_id, event) for entrant in tournament.entrants.all())
 
 
 def tell_set_aside(tournament: Tournament, players: Iterable[int]) -> None:
@@ -38,8 +49,8 @@ def tell_set_aside(tournament: Tournament, players: Iterable[int]) -> None:
     notify_each((player, event) for player in players)
 
 
-def _about(tournament: Tournament, round: int) -> str:
-    return f"round:{tournament.id}:{round}"
+def _about(tournament: Tournament, *parts: int | str) -> str:
+    return ":".join(map(str, ("round", tournament.id, *parts)))
 
 
 def _pairings(board: Board) -> Iterator[tuple[int, int | None, str]]:

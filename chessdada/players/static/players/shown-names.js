@@ -42,6 +42,13 @@ export function shownName(handle) {
   return names.get(handle) ?? handle;
 }
 
+/** Resolves to the name to show for a handle, for text that cannot be corrected later. */
+export async function fetchShownName(handle) {
+  shownName(handle);
+  await fetchWanted();
+  return shownName(handle);
+}
+
 /** Builds an element with the name to show for a handle, which is updated when the name arrives. */
 export function nameElement(handle, attributes = {}) {
   return el("span", { ...attributes, dir: "auto", "data-name-of": handle }, shownName(handle));

@@ -1,7 +1,7 @@
 // Knows who is signed in, and keeps the page in step with that.
 
 import { socket } from "../live/connection.js";
-import { byId, fill } from "../web/dom.js";
+import { byId, el, fill } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 import { toast } from "../web/toast.js";
 import { playerName } from "./name.js";
@@ -11,11 +11,30 @@ import { learnNames } from "./shown-names.js";
 export let myName = document.body.dataset.player;
 export const signedIn = myName !== undefined;
 const myFullName = document.body.dataset.fullName;
-if (myFullName) learnNames([[myName, myFullName]]);
+// The server has put the handle after the full name if somebody else has that name too.
+const hasNamesake = Boolean(myFullName) && headerName().textContent !== myFullName;
+showMyName();
+
+function headerName() {
+  return byId("me").querySelector(".name");
+}
+
+/** Shares the player's shown name with other modules, and marks what a phone leaves out of it. */
+function showMyName() {
+  if (!myFullName) return;
+  if (hasNamesake) {
+    const wide = (text) => el("span", { class: "around-handle" }, text);
+    fill(headerName(), [wide(`${myFullName} (`), myName, wide(")")]);
+    byId("me").classList.add("namesake");
+  }
+  learnNames([[myName, headerName().textContent]]);
+}
 
 /** Shows the signed-in player's name, band and rating in the page's header. */
 export function showMe(player) {
-  if (byId("me")) fill(byId("me"), playerName(player, myFullName ?? player.name));
+  if (!byId("me")) return;
+  fill(byId("me"), playerName(player, myFullName ?? player.name));
+  showMyName();
 }
 
 /**
@@ -33,7 +52,6 @@ export function watchSignIn() {
   socket.on("player.renamed", ({ was, player }) => {
     if (was !== myName) return;
     myName = player.name;
-    if (myFullName) learnNames([[myName, myFullName]]);
     showMe(player);
   });
   if (tabStorage.get("signed out")) {

@@ -1,6 +1,7 @@
 // Runs the profile and the leaderboard: the Invite and Block buttons.
 
 import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/player-actions.js";
+import { nameElement } from "../players/shown-names.js";
 import { byId, el, fill } from "../web/dom.js";
 
 for (const button of document.querySelectorAll("[data-invite]")) {
@@ -16,6 +17,6 @@ onBlocksChange(() => {
   }
   if (!byId("blocked")) return;
   const unblock = (name) =>
-    el("button", { class: "small", click: () => setBlocked(name, false) }, `Unblock ${name}`);
+    el("button", { class: "small", click: () => setBlocked(name, false) }, el("span", {}, "Unblock ", nameElement(name)));
   fill(byId("blocked"), [...blocked].map(unblock));
 });
