@@ -17,7 +17,7 @@ def tell_of(entries: Iterable[Entry]) -> None:
 
 def _event(entry: Entry) -> Event:
     event, day = (entry.game.event, entry.game.played_on) if entry.game else ("", None)
-    occasion = ", ".join(filter(None, (event, day and f"{day.day} {day:%B}")))
+    occasion = ", ".join(filter(None, (event, f"{day.day} {day:%B}" if day else "")))
     text = what_happened(entry, "{other}") + (f" ({occasion})" if occasion else "")
     text += f". New rating: {entry.after} ({entry.change:+}).".replace("-", "−").replace("+0", "0")
     return Event(

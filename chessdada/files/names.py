@@ -90,11 +90,6 @@ def given_and_family(name: str, *, family_first: bool = False) -> tuple[str, str
     return " ".join(given), " ".join([*family, after]).strip()
 
 
-def in_usual_order(name: str) -> str:
-    """Return a name with the given name first, if its form shows which that is."""
-    return " ".join(given_and_family(name)).strip()
-
-
 def with_family_first(name: str) -> str:
     """Return a name as federations write it, such as `van Lind Jr, Ada`."""
     given, family = given_and_family(name)

@@ -21,7 +21,8 @@ def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Tab
     """Take a place in the queue. Asking again for the same game keeps one's place."""
     if Player.objects.lock(player)[player].bot:
         raise Refusal(Code.FORBIDDEN, "Bots stay out of quick pairing. Invite someone instead.")
-    if place := _same_place(player, offer):
+    is_seated = writing.seat_of(player) is not None  # Few are, and this is quick to find out.
+    if is_seated and (place := offer.among(Table.objects.queued().filter(host=player))):
         place.held_by = held_by
         place.save(update_fields=["held_by"])
         return place
@@ -31,12 +32,6 @@ def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Tab
         place.last_opponent = black if white == player else white
     writing.add_table(place)
     return place
-
-
-def _same_place(player: int, offer: seating.Offer) -> Table | None:
-    if writing.seat_of(player) is None:  # This is usual, and much quicker to find out.
-        return None
-    return offer.among(Table.objects.queued().filter(host=player))
 
 
 def pools() -> list[list[Waiter]]:

@@ -16,10 +16,5 @@ def draw(host: int, guest: int) -> Color:
     return Color.WHITE if host_had < guest_had else Color.BLACK
 
 
-def of_host(color: str, host: int, guest: int) -> Color:
-    """Return the color that a table or an offer names, or draw one if it says "random"."""
-    return draw(host, guest) if color == "random" else Color(color)
-
-
 def _recent_whites(player: int) -> int:
     return sum(white == player for white, _ in latest_pairings(player, GAMES_COUNTED))

@@ -142,7 +142,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
     elif not queries.is_connected(host.id):
         raise Refusal(Code.HOST_AWAY, "Your opponent is not connected just now.")
 
-    color = colors.of_host(table.drawn_color or table.color, table.host_id, guest.id)
+    chosen = table.drawn_color or table.color
+    color = colors.draw(host.id, guest.id) if chosen == "random" else Color(chosen)
     white, black = (host, guest) if color is Color.WHITE else (guest, host)
     table.opponent = guest
     table.game = lifecycle.start(
@@ -173,7 +174,7 @@ def _make_ready(player: Player, table: Table, now: int) -> None:
     if table.days:
         daily_limits.check_may_play(player, table.rated)
     else:
-        writing.give_up_waiting_seat(player.id)
+        writing.give_up(writing.seat_of(player.id))
         aborts.check(player.id, now)
 
 

@@ -29,11 +29,6 @@ def remove_table(id: str) -> None:
             news.close(host, invited, days)
 
 
-def give_up_waiting_seat(player: int) -> None:
-    """Close the table that a player waits at, if any. Refuse a player who is in a game."""
-    _give_up(seat_of(player))
-
-
 def seat_players(game: Game, **_: object) -> None:
     """Seat a live game's players at the table that has its id. This receives `game_started`.
 
@@ -46,9 +41,9 @@ def seat_players(game: Game, **_: object) -> None:
     waiting_here = Seated(game.id, playing=False)
     if taken[opponent] == waiting_here:
         host, opponent = opponent, host
-    _give_up(taken[opponent])
+    give_up(taken[opponent])
     if taken[host] != waiting_here:
-        _give_up(taken[host])
+        give_up(taken[host])
         terms = {"initial": game.initial, "increment": game.increment, "color": "white"}
         room = find_room(game.room)
         is_hidden = game.group_id != room.group_id  # Not everyone in the room may see it.
@@ -63,7 +58,8 @@ def free_seats(game: Game, **_: object) -> None:
         remove_table(game.id)
 
 
-def _give_up(seat: Seated | None) -> None:
+def give_up(seat: Seated | None) -> None:
+    """Close the table that a player waits at, if any. Refuse a player who is in a game."""
     if seat and seat.playing:
         raise Refusal(Code.ALREADY_PLAYING, "Finish your game first.")
     if seat:

@@ -108,8 +108,8 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
         RefundForm(_asked(request), label_suffix=""),
         lambda since: Refund(player, since),
         title=f"Refund the opponents of {account_name(request, player)}",
-        about=f"Opponents get back every point that they lost to this player, draws included. "
-        f"The games still count as played, and this player’s rating stays.",
+        about="Opponents get back every point that they lost to this player, draws included. "
+        "The games still count as played, and this player’s rating stays.",
         verb="Refund the points",
         back=reverse("admin:players_player_change", args=[id]),
     )

@@ -87,7 +87,10 @@ def test_the_limits(site, ann, bob, cat):
     for id in made[:9]:
         accept(bob, id).raise_for_status()
     DailyGame(cat, ann)
-    assert refusal(accept(cat, made[9]))[1] == "Ann has 10 rated daily games, which is the limit."
+    assert (
+        refusal(accept(cat, made[9]))[1]
+        == "Your opponent has 10 rated daily games, which is the limit."
+    )
     assert refusal(offer(ann))[1] == "You have 10 rated daily games, which is the limit."
     for _ in range(20):
         DailyGame(ann, cat, room="casual")

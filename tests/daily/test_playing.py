@@ -1,5 +1,6 @@
 """A daily game's time, and what its players may do meanwhile."""
 
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -183,3 +184,14 @@ def test_chat_waits_and_spectators_are_heard_only_at_the_end(site, ann, bob, cat
 )
 def test_time_in_words(seconds, words):
     assert time_in_words(seconds * 1000) == words
+
+
+def test_a_history_has_a_daily_game_where_it_changed_the_rating(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    game = DailyGame(ann, ben).play("e4 e5")
+    site.wait(60)
+    site.match(ann, ben).play("f3 e5 g4 Qh4#")
+    site.wait(60)
+    game.ask(ben, "game.resign")
+    history = site.page("/players/Ann").text
+    assert re.findall(r"<strong>(\d+)</strong></summary>", history) == ["1200", "1180"]

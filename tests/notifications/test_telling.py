@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from django.db import transaction
 
 from chessdada.notifications.telling import Event, notify
@@ -9,6 +10,7 @@ from chessdada.players.models import Player
 from ratings.corrections import Adjustment, Grounds
 from tests.club.organising import words
 from tests.daily.games import DailyGame, offered
+from tests.tournaments.events import record
 
 
 def told(person):
@@ -24,14 +26,41 @@ def row(person):
     return Player.objects.named(person.name).get()
 
 
-def test_an_invitation_waits_for_a_player_who_is_away_and_is_read_once_it_closes(site):
+def test_an_invitation_waits_for_a_player_who_is_away_and_goes_once_it_closes(site):
     ann, ben = site.member("Ann"), site.member("Ben")
     host = ann.tab()
     id = host.ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
     invitation = ("invitation", "Ann invites you to a rated game of 3+2.", f"/tables/{id}")
     assert (told(ben), told(ann)) == ([(*invitation, False)], [])
     host.ask("table.leave", table=id)
-    assert told(ben) == [(*invitation, True)]
+    assert told(ben) == []
+    assert "before anyone sat down" not in page(ben, f"/tables/{id}").text
+
+
+@pytest.mark.parametrize("answer", ["table.sit", "table.decline"])
+def test_an_invitation_that_has_been_answered_is_not_listed(site, answer):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    id = ann.tab().ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
+    ben.tab().ask(answer, table=id)
+    assert (told(ben), told(ann)) == ([], [])
+
+
+def test_a_declined_offer_is_told_to_its_host_and_a_withdrawn_one_to_nobody(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    ann.call("DELETE", f"/daily/offers/{offered(ann, ben)}")
+    assert (told(ben), told(ann)) == ([], [])
+    id = offered(ann, ben)
+    assert page(ben, link := told(ben)[0][2]).headers["location"] == "/daily#offers"
+    ben.call("DELETE", f"/daily/offers/{id}")
+    declined = ("daily_declined", "Ben declined your offer of a daily game.", "/daily", False)
+    assert (told(ben), told(ann)) == ([], [declined])
+    assert "That offer has been withdrawn or declined" in page(ben, link).text
+
+
+def test_a_recorded_result_names_its_event_and_the_new_rating(site):
+    ann, _ = site.member("Ann"), site.member("Ben")
+    day = record("Ann", "Ben", event="Spring Cup").played_on
+    assert told(ann)[0][1] == f"Beat Ben (Spring Cup, {day.day} {day:%B}). New rating: 1220 (+20)."
 
 
 def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
@@ -62,12 +91,15 @@ def test_the_bell_counts_what_is_unread_and_its_page_or_the_route_reads_it(site)
         Adjustment(row(ann), 1300).apply(Grounds("admin", "Private words", "<b>Club grade"))
         assert tab.take("notifications.changed")["unread"] == 1
         assert "Notifications 1" in words(page(ann, "/ratings"))
-        assert "(+100): “&lt;b&gt;Club grade”" in page(ann, "/notifications").text
+        assert "1300 (+100). “&lt;b&gt;Club grade”" in page(ann, "/notifications").text
         assert tab.take("notifications.changed")["unread"] == 0
     for rating in (1310, 1290):
         Adjustment(row(ann), rating).apply(Grounds("admin", "Private words"))
     newest, older, _ = ann.call("GET", "/notifications").json()["items"]
-    assert (newest["kind"], newest["text"]) == ("correction", "Adjusted by an admin (−20)")
+    assert (newest["kind"], newest["text"]) == (
+        "correction",
+        "Adjusted by an admin. New rating: 1290 (−20).",
+    )
     site.member("Ben").call("POST", "/notifications/read", json={"up_to": newest["id"]})
     assert ann.call("POST", "/notifications/read", json={"up_to": older["id"]}).json() == {
         "unread": 1

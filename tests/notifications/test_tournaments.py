@@ -55,3 +55,52 @@ def test_a_player_who_is_away_is_told_once_where_the_site_pairs(site, terms, the
     site.wait(1)
     text = f"Round 1 of Open: you have White against Ben, on board 1.{then}"
     eventually(lambda: texts(swiss)["Ann"] == [text])
+
+
+READY = "/rounds/1/boards/1/ready"
+
+
+def kinds(event, name):
+    return [kind for kind, *_ in told(event.people[name])]
+
+
+def arranged(site):
+    event = Event(site, play="arranged", rounds=1)
+    for name in ("Ann", "Ben"):
+        event.add(name, connected=False)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    return event
+
+
+def test_being_ready_reaches_an_opponent_who_is_away_and_goes_when_the_game_starts(site):
+    event = arranged(site)
+    event.do("POST", READY, by="Ann")
+    asked = "Ann has asked to start your game in Open. See Tournaments."
+    assert told(event.people["Ben"])[0] == ("tournament", asked, event.path, False)
+    event.connect("Ben")
+    assert event.do("POST", READY, by="Ben")["boards"][0]["game"] is None  # Ann is away.
+    assert (kinds(event, "Ann"), kinds(event, "Ben")) == (["tournament", "pairing"], ["pairing"])
+    event.connect("Ann")
+    assert event.do("POST", READY, by="Ann")["boards"][0]["game"]
+    assert kinds(event, "Ann") == kinds(event, "Ben") == ["pairing"]
+
+
+def test_being_ready_goes_when_the_organiser_decides_the_board(site):
+    event = arranged(site)
+    event.do("POST", READY, by="Ann")
+    event.type(1, "+-")
+    assert kinds(event, "Ben") == ["pairing"]
+
+
+def test_the_finish_is_told_in_place_of_all_news_of_the_rounds(site):
+    event = arranged(site)
+    event.do("POST", READY, by="Ann")
+    event.do("POST", "/finish")
+    finished = (
+        "tournament_ended",
+        "Open has finished. See the final standings.",
+        event.path,
+        False,
+    )
+    assert [told(person) for person in event.people.values()] == [[finished]] * 2

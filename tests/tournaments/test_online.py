@@ -156,7 +156,7 @@ def test_an_arranged_game_starts_when_both_are_ready(site):
     ready = "/rounds/2/boards/1/ready"
     assert event.refusal("POST", ready) == (403, "forbidden")
     event.do("POST", ready, by="P1_")
-    assert "P1_ is ready" in event.tabs["P2_"].take("warning")["message"]
+    assert "P1_ has asked to start" in event.tabs["P2_"].take("warning")["message"]
     site.wait(arranged.READY_FOR_MS / 1000)
     assert event.do("POST", ready, by="P2_")["boards"][0]["game"] is None
     game = event.do("POST", ready, by="P1_")["boards"][0]["game"]

@@ -130,7 +130,7 @@ class Players:
         found = self.called(name)
         if len(found) < 2 or " " not in name or ("," not in name and self._has_family_names_first):
             return found
-        first = _first_word(names.in_usual_order(name))
+        first = _first_word(" ".join(names.given_and_family(name)))
         return [each for each in found if _first_word(each.listed_name) == first] or found
 
     def _find_offered(self, name: str) -> list[Account]:

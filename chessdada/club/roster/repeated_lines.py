@@ -41,7 +41,8 @@ def find(members: Sequence[Member]) -> RepeatedLines:
                 repeated_on.add((earlier.place, place.sheet))
                 break
         else:
-            if elsewhere := [each for each in named[:MAX_COMPARED] if _may_be_same(each, member)]:
+            alike = (each for each in named[:MAX_COMPARED] if not _can_be_told_apart(each, member))
+            if elsewhere := [each for each in alike if each.group != member.group]:
                 found.in_doubt[place] = elsewhere[0]
             elif named:
                 found.namesakes[place] = named[-1]
@@ -78,7 +79,3 @@ def _is_on_both_sheets(one: Member, other: Member) -> bool:
         and is_written_alike(one.listed_name, other.listed_name)
         and not _can_be_told_apart(one, other)
     )
-
-
-def _may_be_same(one: Member, other: Member) -> bool:
-    return one.group != other.group and not _can_be_told_apart(one, other)

@@ -31,7 +31,8 @@ def restore(file: Path) -> str | None:
         key = databases.secret_key_in(copy)
         call_command("migrate", database=BACKUP, verbosity=0)
         is_empty = not Player.objects.exists()
-        if not is_empty and not _same_rows(BACKUP, DEFAULT_DB_ALIAS):
+        models = [] if is_empty else databases.copied_models(apps)
+        if any(_checksum(each, BACKUP) != _checksum(each, DEFAULT_DB_ALIAS) for each in models):
             raise CommandError("This site has players. Restore into a new data folder or database.")
         with transaction.atomic():
             if is_empty:
@@ -40,11 +41,6 @@ def restore(file: Path) -> str | None:
             if key and key != settings.SECRET_KEY:
                 environment.replace_secret_key(settings.DATA_DIR, key)
     return key
-
-
-def _same_rows(one: str, other: str) -> bool:
-    models = databases.copied_models(apps)
-    return all(_checksum(model, one) == _checksum(model, other) for model in models)
 
 
 def _checksum(model: type[Model], database: str) -> int:

@@ -1,4 +1,4 @@
-"""Tells a tournament's players of their pairings, and of what holds up their games, and of its end."""
+"""Tells a tournament's players of their pairings, of delays to their games, and of its end."""
 
 from collections.abc import Iterable, Iterator
 

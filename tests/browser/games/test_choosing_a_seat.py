@@ -37,7 +37,7 @@ def test_an_accepted_invitation_waits_for_its_host(site, window):
     me, host = window(site.url).become_guest(), site.guest()
     table = open_and_go(host, invite=me.name)
     me.press("Accept")
-    expect(me("#seat")).to_contain_text(f"{host.name} is not connected just now. Still trying.")
+    expect(me("#seat")).to_contain_text("Your opponent is not connected just now. Still trying.")
     host.tab()
     assert me.reach_board() == table
 

@@ -1,6 +1,6 @@
 """The `import_players` command."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -73,13 +73,10 @@ class Command(ImportCommand):
             refuse_any([*found.problems, *roster.problems, *plan.problems, *asked])
         leaving = set(map(groups.key_of, options["move_from"]))
         plan.move_out_of([name for name in plan.former_groups if groups.key_of(name) in leaving])
-        said += [
-            *roster.notes,
-            *plan.notes_on_namesakes(),
-            *plan.notes(),
-            *map(str, plan.left_out),
-            *_guesses_about_people(plan),
-        ]
+        said += [*roster.notes, *plan.notes_on_namesakes(), *plan.notes(), *map(str, plan.left_out)]
+        for guess in (question for question in plan.questions if not question.answer):
+            who = "someone new" if guess.default == SOMEONE_NEW else guess.default
+            said.append(f"{guess.place}: {guess.text} It is taken for {who}. {guess.option}")
         if plan.new_groups:
             said.append(f"New groups: {', '.join(plan.new_groups)}.")
         self._say_first(said)
@@ -146,12 +143,6 @@ def _answers(options: dict[str, Any]) -> dict[str, str]:
         **pairs([each for each in options["same"] if each not in bare], "--same LINE=HANDLE"),
         **dict.fromkeys(options["new"], SOMEONE_NEW),
     }
-
-
-def _guesses_about_people(plan: Plan) -> Iterator[str]:
-    for each in (question for question in plan.questions if not question.answer):
-        who = "someone new" if each.default == SOMEONE_NEW else each.default
-        yield f"{each.place}: {each.text} It is taken for {who}. {each.option}"
 
 
 def _details(member: reading.Member) -> str:

@@ -56,18 +56,15 @@ class Command(SiteCommand):
             if isinstance(found, Puzzle):
                 batch.append(found)
             else:
-                self._skip(found)
+                self._skipped += 1
+                with tqdm.external_write_mode():
+                    self.stderr.write(f"Skipped line {found.line}: {found.cause}")
             if len(batch) == BATCH_SIZE:
                 yield batch
                 batch = []
             if self._skipped == MAX_BAD_FIRST_LINES and not (self._read or batch):
                 return
         yield batch
-
-    def _skip(self, skipped: reading.Skipped) -> None:
-        self._skipped += 1
-        with tqdm.external_write_mode():
-            self.stderr.write(f"Skipped line {skipped.line}: {skipped.cause}")
 
     def _totals(self) -> str:
         return (
