@@ -33,7 +33,6 @@ def test_an_open_list_shows_what_arrives_and_drops_what_is_withdrawn(site, windo
     expect(at("#notifications li")).to_contain_text("Ann offers you")
     expect(at("#bell strong")).to_be_hidden()
     expect(at("#notifications .tag")).to_have_text("new")
-    at.page.screenshot(path="/tmp/bell-list.png")  # SHOT
     ann.call("DELETE", f"/daily/offers/{id}")
     expect(at("#notifications li")).to_have_count(0)
 
@@ -46,7 +45,6 @@ def test_namesakes_are_told_apart_in_the_masthead_and_in_an_invitation(site, win
     expect(at("#me .name")).to_have_text("Sam Taylor (SamT2)")
     at.press("Invite to a game")
     expect(at("dialog[open]")).to_contain_text("Invite Sam Taylor (SamT)")
-    at.page.screenshot(path="/tmp/bell-invite.png")  # SHOT
     at.page.set_viewport_size(PHONE)
     assert at("#me .name").evaluate("name => name.scrollWidth <= name.clientWidth")
 
@@ -61,7 +59,6 @@ def test_final_standings_fit_a_phone_with_whole_words(site, window):
     event.type(1, "1-0", "1/2-1/2")
     event.do("POST", "/finish")
     at = visit(window, event.people["P2_"], f"{event.path}?view=standings", viewport=PHONE)
-    at.page.screenshot(path="/tmp/bell-standings.png", full_page=True)  # SHOT
     assert at(".scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert (
         at("#standings bdi", has_text="Chloe").evaluate("name => name.getClientRects().length") < 3

@@ -100,7 +100,7 @@ def test_a_swap_cannot_give_the_bye_to_someone_who_has_left(swiss, admin):
     swiss.type(1, None, None)
     withdraws(swiss, admin, "P3_")
     page = swiss.press(admin, "rounds/1/swap", swap_one="P3_", swap_other="P5_")
-    assert "P3_ is out of the tournament" in words(page)
+    assert "who is out of the tournament cannot have the bye" in words(page)
     assert swiss.points["P3_"] == 0
 
 
