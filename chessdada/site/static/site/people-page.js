@@ -17,6 +17,10 @@ onBlocksChange(() => {
   }
   if (!byId("blocked")) return;
   const unblock = (name) =>
-    el("button", { class: "small", click: () => setBlocked(name, false) }, el("span", {}, "Unblock ", nameElement(name)));
+    el(
+      "button",
+      { class: "small", click: () => setBlocked(name, false) },
+      el("span", {}, "Unblock ", nameElement(name)),
+    );
   fill(byId("blocked"), [...blocked].map(unblock));
 });
