@@ -60,6 +60,14 @@ def withdraw(about: str, *players: int) -> None:
         publish(*(NOTIFICATIONS(f"{player}/") for player in players))
 
 
+def close(about: str, player: int, text: str) -> None:
+    """Reword something that needs no more of a player, mark it as read, and send no email of it."""
+    outbox.withdraw(about)
+    told = Notification.objects.filter(about=about, player=player)
+    if told.update(text=text, read=True, email_subject=""):
+        publish(NOTIFICATIONS(f"{player}/"))
+
+
 @transaction.atomic
 def mark_read(player: int, which: Q) -> None:
     if Notification.objects.filter(which, player=player, read=False).update(read=True):

@@ -1,4 +1,4 @@
-"""Tells a player of an invitation until it closes, and a host that their offer was declined."""
+"""Tells a player of an invitation and of its end, and a host that their offer was declined."""
 
 from django.urls import reverse
 
@@ -30,7 +30,10 @@ def tell_declined(table: Table, invited: int) -> None:
 
 
 def close(host: int, invited: int, days: int | None) -> None:
-    telling.withdraw(_about(host, invited, days), invited)
+    text = "{other} invited you to a game. That invitation has closed."
+    if days:
+        text = "{other} offered you a daily game. That offer has closed."
+    telling.close(_about(host, invited, days), invited, text)
 
 
 def _about(host: int, invited: int, days: int | None) -> str:

@@ -12,6 +12,8 @@ from tests.club.organising import words
 from tests.daily.games import DailyGame, offered
 from tests.tournaments.events import record
 
+CLOSED = "Ann invited you to a game. That invitation has closed."
+
 
 def told(person):
     items = person.call("GET", "/notifications").raise_for_status().json()["items"]
@@ -26,34 +28,35 @@ def row(person):
     return Player.objects.named(person.name).get()
 
 
-def test_an_invitation_waits_for_a_player_who_is_away_and_goes_once_it_closes(site):
+def test_an_invitation_waits_for_a_player_who_is_away_and_says_when_it_has_closed(site):
     ann, ben = site.member("Ann"), site.member("Ben")
     host = ann.tab()
     id = host.ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
     invitation = ("invitation", "Ann invites you to a rated game of 3+2.", f"/tables/{id}")
     assert (told(ben), told(ann)) == ([(*invitation, False)], [])
     host.ask("table.leave", table=id)
-    assert told(ben) == []
+    assert told(ben) == [("invitation", CLOSED, f"/tables/{id}", True)]
     assert "before anyone sat down" not in page(ben, f"/tables/{id}").text
 
 
 @pytest.mark.parametrize("answer", ["table.sit", "table.decline"])
-def test_an_invitation_that_has_been_answered_is_not_listed(site, answer):
+def test_an_invitation_that_has_been_answered_is_no_longer_open(site, answer):
     ann, ben = site.member("Ann"), site.member("Ben")
     id = ann.tab().ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
     ben.tab().ask(answer, table=id)
-    assert (told(ben), told(ann)) == ([], [])
+    assert (told(ben), told(ann)) == ([("invitation", CLOSED, f"/tables/{id}", True)], [])
 
 
 def test_a_declined_offer_is_told_to_its_host_and_a_withdrawn_one_to_nobody(site):
     ann, ben = site.member("Ann"), site.member("Ben")
     ann.call("DELETE", f"/daily/offers/{offered(ann, ben)}")
-    assert (told(ben), told(ann)) == ([], [])
+    closed = "Ann offered you a daily game. That offer has closed."
+    assert (told(ben)[0][1::2], told(ann)) == ((closed, True), [])
     id = offered(ann, ben)
     assert page(ben, link := told(ben)[0][2]).headers["location"] == "/daily#offers"
     ben.call("DELETE", f"/daily/offers/{id}")
     declined = ("daily_declined", "Ben declined your offer of a daily game.", "/daily", False)
-    assert (told(ben), told(ann)) == ([], [declined])
+    assert (told(ben)[0][1::2], told(ann)) == ((closed, True), [declined])
     assert "That offer has been withdrawn or declined" in page(ben, link).text
 
 
