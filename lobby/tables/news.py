@@ -1,4 +1,6 @@
-"""Tells a player of an invitation, and that it needs no more answer."""
+"""Tells a player of an invitation and of its end, and a host that their offer was declined."""
+
+from django.urls import reverse
 
 from chessdada.emails import outbox
 from chessdada.notifications import telling
@@ -22,8 +24,16 @@ def tell_invited(table: Table, invited: int, now: int) -> None:
     telling.notify(invited, event)
 
 
+def tell_declined(table: Table, invited: int) -> None:
+    text, about = "{other} declined your offer of a daily game.", f"declined:{invited}"
+    telling.notify(table.host_id, Event("daily_declined", text, reverse("daily"), about, invited))
+
+
 def close(host: int, invited: int, days: int | None) -> None:
-    telling.close(_about(host, invited, days), invited)
+    text = "{other} invited you to a game. That invitation has closed."
+    if days:
+        text = "{other} offered you a daily game. That offer has closed."
+    telling.close(_about(host, invited, days), invited, text)
 
 
 def _about(host: int, invited: int, days: int | None) -> str:
