@@ -19,7 +19,7 @@ from games.models import Game
 from lobby.admin import chat, reports, rooms
 from lobby.models import Line, Report, Room
 from lobby.tournaments import voiding
-from ratings.admin import boosting, correcting, ledger
+from ratings.admin import boosting, correcting, ledger, pool
 from ratings.models import Entry
 
 MODEL_ADMINS = {
@@ -43,6 +43,7 @@ PAGES = [
     AdminPage(
         "ratings/entry/spreadsheet.csv", "ledger-spreadsheet", ledger.export, "ratings.view_entry"
     ),
+    AdminPage("pool/", "pool", pool.health, "ratings.view_entry", "Rating health"),
     AdminPage("void/", "void", voiding.void, correcting.PERMISSION),
     AdminPage("undo/", "undo", correcting.undo, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/adjust/", "adjust", correcting.adjust, correcting.PERMISSION),

@@ -47,6 +47,7 @@ from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
 from lobby.tournaments.topics import LISTED
 from ratings.announcer import RatingAnnouncer
+from ratings.pool.summing import PoolSummer
 
 
 def build_services(process: Process) -> list[Service]:
@@ -100,5 +101,6 @@ def build_services(process: Process) -> list[Service]:
         # The rest.
         BotAcceptances(process, tables),
         Housekeeper(process),
+        PoolSummer(process),
         BackupScheduler(process),
     ]

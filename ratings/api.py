@@ -13,6 +13,7 @@ from chessdada.live.process.serving import process_of
 from chessdada.players import accounts
 from chessdada.players import schemas as players
 from chessdada.players.groups.visibility import viewer_of
+from chessdada.players.sign_in.callers import SIGNED_IN, require_player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download
 from chessdada.web.paging import Page, Paging, Rows, page_of, stream
@@ -22,7 +23,9 @@ from games.models import Game, find_game
 from games.search import Search
 from ratings import schemas, scoresheets
 from ratings.models import Entry
+from ratings.pool import report
 from ratings.rankings import leaderboard, rating_list
+from ratings.rankings.past_list import PastList, past_day
 from ratings.stakes import Stakes, stakes_of
 
 router = Router(tags=["ratings"])
@@ -31,7 +34,8 @@ router = Router(tags=["ratings"])
 @router.get("/games/{id}/ratings", response=Stakes)
 def stakes(request: HttpRequest, id: str) -> Stakes:
     """What each player stands to win or lose, and once the game is over, what they did."""
-    found = stakes_of(find_game(id, viewer_of(request)))
+    viewer = viewer_of(request)
+    found = stakes_of(find_game(id, viewer), viewer.player)
     if found is None:
         raise Refusal(Code.UNRATED, "That game is not rated.")
     return found
@@ -47,11 +51,20 @@ def best_players(request: HttpRequest, paging: Query[Paging]) -> Page[players.Pr
 
 @router.get("/rating-list", response=Page[rating_list.Row])
 def rating_list_page(
-    request: HttpRequest, paging: Query[Paging], group: str = "", since: date | None = None
+    request: HttpRequest,
+    paging: Query[Paging],
+    group: str = "",
+    since: date | None = None,
+    on: date | None = None,
 ) -> Page[rating_list.Row]:
-    """Every member, or a `group`'s, best first, with their change `since` a day or in 30 days."""
+    """Every member, or a `group`'s, best first, with their change `since` a day or in 30 days.
+
+    With `on`, it is the list as it stood at the end of that day.
+    """
     viewer = viewer_of(request)
     listed = rating_list.listed(viewer, group)
+    if day := past_day(on):
+        return PastList(listed, viewer, day, since).page(paging)
     page = page_of(listed, paging, lambda row: row)
     rows = rating_list.rows(listed, page.items, viewer, since or rating_list.default_since())
     return Page(rows, page.next)
@@ -59,12 +72,24 @@ def rating_list_page(
 
 @router.get("/rating-list.csv", openapi_extra=documented_as(CSV))
 def rating_list_csv(
-    request: HttpRequest, group: str = "", since: date | None = None
+    request: HttpRequest, group: str = "", since: date | None = None, on: date | None = None
 ) -> StreamingHttpResponse:
     viewer = viewer_of(request)
     listed = rating_list.listed(viewer, group)
+    if day := past_day(on):
+        past = PastList(listed, viewer, day, since)
+        return rating_list.as_csv(past.rows(past.ids))
     since = since or rating_list.default_since()
     return rating_list.as_csv(rating_list.rows(listed, list(listed), viewer, since))
+
+
+@router.get("/pool", response=report.Pool, auth=SIGNED_IN)
+def pool(request: HttpRequest, since: date | None = None) -> report.Pool:
+    """How healthy the ratings are, from the games played `since` a day or from all of them."""
+    viewer = viewer_of(request)
+    if not require_player(request).has_perm("ratings.view_entry"):
+        raise Refusal(Code.FORBIDDEN, "Only those who may view the ledger can see this.")
+    return report.pool(viewer, since)
 
 
 @router.get("/players/{name}/history", response=Page[schemas.Entry])

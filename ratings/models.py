@@ -154,6 +154,53 @@ class Audit(models.Model):
         return f"The ledger is sound ({checked})."
 
 
+class PoolProgress(models.Model):
+    """How much of the ledger is in the pool's sums, which `pool.summing` keeps. It has one row."""
+
+    version = models.BigIntegerField(default=0)
+    last_entry = models.BigIntegerField(default=0)
+    gaps = models.JSONField(default=list)
+    time_zone = models.CharField(max_length=100, blank=True)  # in which the days were counted
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Summed up to entry {self.last_entry}"
+
+
+class PoolPeriod(models.Model):
+    """The pool's sums for one day or one month."""
+
+    pk = models.CompositePrimaryKey("is_month", "first_day")
+    is_month = models.BooleanField()
+    first_day = models.DateField()
+    totals = models.TextField()  # a `Totals`, as JSON
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"The sums from {self.first_day}"
+
+
+class PoolPlayer(models.Model):
+    """The pool's sums for one player."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    career = models.TextField()  # a `Career`, as JSON
+    # These are copied from it, so that a query can add them up.
+    games = models.IntegerField()
+    gained = models.IntegerField()
+    last_played = models.DateField(null=True)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"The sums of player {self.player_id}"
+
+
 # Group a period's entries by this. For the bare column, SQLite would go by the index of players and
 # read the whole ledger.
 BY_PLAYER = F("player") + 0

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from chessdada.web.viewer import Viewer
 from ratings import models
+from ratings.explanations import explain
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Entry:
     score: float | None
     note: str | None
     played_on: date | None  # of a game on a real board
+    explanation: str
 
 
 def entry(row: models.Entry, viewer: Viewer) -> Entry:
@@ -31,6 +33,7 @@ def entry(row: models.Entry, viewer: Viewer) -> Entry:
 
     Of a game that the viewer may not see, it gives the change and nothing about the opponent.
     """
+    is_hidden = row.is_of_a_game_hidden_from(viewer)
     shown = Entry(
         kind=models.Kind(row.kind),
         at=row.at,
@@ -45,8 +48,9 @@ def entry(row: models.Entry, viewer: Viewer) -> Entry:
         score=row.score,
         note=row.note or None,
         played_on=row.game.played_on if row.game else None,
+        explanation=explain(row, viewer.player, is_hidden=is_hidden),
     )
-    if row.is_of_a_game_hidden_from(viewer):
+    if is_hidden:
         # A void's note is about the game, and the opponent's rating could be looked up in a list.
         hidden = ("game", "opponent", "opponent_rating", "expected", "note")
         return replace(shown, **dict.fromkeys(hidden))  # type: ignore[arg-type]

@@ -8,6 +8,7 @@ from chessdada.players.bands import BandName, band_of, is_provisional
 from games.models import Game
 from games.rules.terms import Color
 from ratings import elo
+from ratings.explanations import explain
 from ratings.ledger import entries_for
 from ratings.models import Entry
 
@@ -26,6 +27,7 @@ class Stake:
     due: int | None = None  # the change before the floor
     new_peak: bool = False
     new_band: BandName | None = None
+    explanation: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,32 @@ def stake(rating: int, games: int, opponent: int) -> Stake:
     )
 
 
-def stakes_of(game: Game) -> Stakes | None:
-    """Return both players' stakes, or None for an unrated or aborted game."""
-    return stakes_of_each([game])[0]
+def stakes_of(game: Game, reader: int | None = None) -> Stakes | None:
+    """Return both players' stakes as a reader is shown them, or None if the game is not rated."""
+    (found,) = stakes_by_reader([game])
+    return found.get(reader, found.get(None))
 
 
-def stakes_of_each(games: Sequence[Game]) -> list[Stakes | None]:
+def stakes_by_reader(games: Sequence[Game]) -> list[dict[int | None, Stakes]]:
+    """Return each game's stakes as worded for each of its players, and under None for anyone else.
+
+    An unrated or aborted game has none.
+    """
     staked = [game.id for game in games if game.rated and not game.aborted]
     entries: dict[str | None, dict[int, Entry]] = defaultdict(dict)
     for entry in entries_for(staked) if staked else []:
         entries[entry.game_id][entry.player_id] = entry
-    return [_stakes(game, entries[game.id]) if game.id in staked else None for game in games]
+    return [_by_reader(game, entries[game.id]) if game.id in staked else {} for game in games]
+
+
+def _by_reader(game: Game, entries: dict[int, Entry]) -> dict[int | None, Stakes]:
+    for_anyone = _stakes(game, entries)
+    found: dict[int | None, Stakes] = {None: for_anyone}
+    for color in Color:
+        if entry := entries.get(player := game.player_id(color)):
+            own = replace(getattr(for_anyone, color), explanation=explain(entry, player))
+            found[player] = replace(for_anyone, **{color.value: own})
+    return found
 
 
 def _stakes(game: Game, entries: dict[int, Entry]) -> Stakes:
@@ -74,6 +91,7 @@ def _stakes(game: Game, entries: dict[int, Entry]) -> Stakes:
             provisional_after=is_provisional(entry.games),
             new_peak=entry.new_peak and not game.voided,
             new_band=band.name if band != band_of(entry.before) else None,
+            explanation=explain(entry, None),
         )
 
     return Stakes(side(Color.WHITE), side(Color.BLACK))

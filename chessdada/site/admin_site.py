@@ -16,7 +16,7 @@ from chessdada.web.admin import AdminPage, render_admin
 
 # The menu's headings, each with its models and pages in order. Anything else goes under the last.
 MENU = {
-    "Ratings": ("player", "game", "entry", "boosting"),
+    "Ratings": ("player", "game", "entry", "pool", "boosting"),
     "Conduct": ("report", "line"),
     "The club": ("organise", "roster", "room", "club", "group", "accessattempt"),
 }

@@ -42,7 +42,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "game": process[GameReader].describe(row),
         "color": color,
         "names": {player.username: names.of(player) for player in (row.white, row.black)},
-        "stakes": stakes_of(row),
+        "stakes": stakes_of(row, viewer.player),
         "others": head_to_head.score(viewer, row.white_id, row.black_id, without=id),  # White's
     }
     context = {

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -49,16 +50,35 @@ def page_of(rows: Rows[Row], paging: Paging, describe: Callable[[Row], Item]) ->
     return Page([describe(row) for row in page.items], page.next)
 
 
+def page_of_sorted(
+    rows: Sequence[Row], key: Callable[[Row], list[int]], paging: Paging, name: str
+) -> Page[Row]:
+    """Return one page of a list in memory, which is sorted by a key that tells its rows apart.
+
+    A cursor is valid only for the list with the same `name`.
+    """
+    signer, start = signing.Signer(salt=name), 0
+    if paging.cursor:
+        start = bisect_right(rows, _last_read(signer, paging.cursor), key=key)
+    shown = list(rows[start : start + paging.limit])
+    has_more = start + paging.limit < len(rows)
+    return Page(shown, signer.sign_object(key(shown[-1])) if has_more else None)
+
+
+def _last_read(signer: signing.Signer, cursor: str) -> Any:
+    try:
+        return signer.unsign_object(cursor)
+    except (signing.BadSignature, UnicodeError):
+        raise BadMessage("That cursor is not this list's.", "cursor") from None
+
+
 def _read(rows: Rows[Row], paging: Paging) -> PageOfRows[Row]:
     parts = _parts(rows)
     order = _order(parts[0])
     # A cursor is signed, so that what comes back is known to fit the query.
     signer = signing.Signer(salt=f"{parts[0].model.__name__} {order}")
     if paging.cursor:
-        try:
-            later = _after(order, signer.unsign_object(paging.cursor))
-        except (signing.BadSignature, UnicodeError):
-            raise BadMessage("That cursor is not this list's.", "cursor") from None
+        later = _after(order, _last_read(signer, paging.cursor))
         parts = tuple(part.filter(later) for part in parts)
     found = first(parts, paging.limit + 1)
     shown = found[: paging.limit]

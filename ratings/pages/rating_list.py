@@ -1,6 +1,6 @@
 """Serves the rating list: as a page to sort and print, as CSV, and as a table for another site."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
@@ -9,7 +9,8 @@ from django import forms
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
@@ -22,13 +23,32 @@ from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField
 from chessdada.web.viewer import Viewer
 from ratings.rankings import rating_list
+from ratings.rankings.past_list import PastList, past_day
 from ratings.rankings.rating_list import Row
 
 ROWS_PER_PAGE = 500
 
 
-class SinceForm(forms.Form):
-    since = DayField(label="Change since", required=False)
+class DaysForm(forms.Form):
+    """Asks for the list's day, and for the day from which its changes are counted."""
+
+    on = DayField(required=False)
+    since = DayField(required=False)
+
+    def clean_on(self) -> date | None:
+        try:
+            return past_day(self.cleaned_data["on"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def days(self) -> tuple[date | None, date]:
+        """Return `on` if it is in the past, and `since`. Each has a default for a faulty value."""
+        self.full_clean()
+        on, since = self.cleaned_data.get("on"), self.cleaned_data.get("since")
+        # Whoever goes back to an earlier list also sends the `since` that the form was showing.
+        if since is None or (on and since > on):
+            since = rating_list.default_since(on)
+        return on, since
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -52,14 +72,11 @@ def embed(request: HttpRequest) -> HttpResponse:
 
 
 def download(request: HttpRequest) -> HttpResponseBase:
-    viewer, since = viewer_of(request), _since(SinceForm(request.GET))
-    listed = _listed(request, viewer)
-    ids = rating_list.in_order(listed, _order(request), viewer, since)
-    return rating_list.as_csv(_rows(listed, ids, viewer, since))
-
-
-def _since(form: SinceForm) -> date:
-    return (form.is_valid() and form.cleaned_data["since"]) or rating_list.default_since()
+    form = DaysForm(request.GET)
+    if "on" in form.errors:  # A file could not say that it is another day's list. The page does.
+        return redirect(f"{reverse('rating-list')}?{request.GET.urlencode()}")
+    ids, rows_of = _list(request, viewer_of(request), *form.days())
+    return rating_list.as_csv(rows_of(ids))
 
 
 def _order(request: HttpRequest) -> str:
@@ -67,12 +84,21 @@ def _order(request: HttpRequest) -> str:
     return asked if asked in rating_list.ORDERS else "rating"
 
 
-def _listed(request: HttpRequest, viewer: Viewer) -> QuerySet[Player]:
+def _list(
+    request: HttpRequest, viewer: Viewer, on: date | None, since: date
+) -> tuple[list[int], Callable[[Sequence[int]], list[Row]]]:
+    """Return the listed players' ids in order, and a function that gives the rows for some ids."""
     try:
         listed = rating_list.listed(viewer, request.GET.get("group", ""))
     except Refusal:
         raise Http404 from None
-    return rating_list.having_played(listed) if request.GET.get("played") else listed
+    order, played = _order(request), bool(request.GET.get("played"))
+    if on:
+        past = PastList(listed, viewer, on, since, having_played=played)
+        return past.in_order(order), past.rows
+    listed = rating_list.having_played(listed) if played else listed
+    ids = rating_list.in_order(listed, order, viewer, since)
+    return ids, lambda some: _rows(listed, some, viewer, since)
 
 
 def _rows(listed: QuerySet[Player], ids: Sequence[int], viewer: Viewer, since: date) -> list[Row]:
@@ -81,17 +107,18 @@ def _rows(listed: QuerySet[Player], ids: Sequence[int], viewer: Viewer, since: d
 
 
 def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    since, order = _since(form := SinceForm(request.GET)), _order(request)
-    listed, slug = _listed(request, viewer), request.GET.get("group")
-    ids = rating_list.in_order(listed, order, viewer, since)
+    on, since = (form := DaysForm(request.GET)).days()
+    (ids, rows_of), slug = _list(request, viewer, on, since), request.GET.get("group")
     page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     return {
         "page": page,
-        "rows": _rows(listed, list(page), viewer, since),
+        "rows": rows_of(list(page)),
+        "on": on,
+        "on_errors": form.errors.get("on"),
         "since": since,
         "since_errors": form.errors.get("since"),
         "group": groups.find(slug, viewer) if slug else None,
         "played": bool(request.GET.get("played")),
-        "sort": order,
+        "sort": _order(request),
         "today": timezone.localdate(),
     }

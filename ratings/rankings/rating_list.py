@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Sum, TextField, When
+from django.db.models import Case, Q, QuerySet, Sum, TextField, When
 from django.db.models.functions import Lower
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -14,11 +14,11 @@ from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.players.names import directory
-from chessdada.web.days import start_of
+from chessdada.web.days import EARLIEST
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
-from games.models import Game
-from ratings.models import BY_PLAYER, PLAYED_HERE, Entry, Kind
+from ratings.days_of_play import dated_from
+from ratings.models import BY_PLAYER, Entry, Kind
 from ratings.rankings import leaderboard
 
 DEFAULT_DAYS = 30
@@ -35,8 +35,8 @@ class Row:
     change: int
 
 
-def default_since() -> date:
-    return timezone.localdate() - timedelta(days=DEFAULT_DAYS)
+def default_since(on: date | None = None) -> date:
+    return max(on or timezone.localdate(), EARLIEST) - timedelta(days=DEFAULT_DAYS)
 
 
 def listed(viewer: Viewer, group: str = "") -> QuerySet[Player]:
@@ -77,19 +77,14 @@ def rows(among: QuerySet[Player], some: Sequence[Player], viewer: Viewer, since:
     ]
 
 
-def changes_since(day: date, players: Sequence[int]) -> dict[int, int]:
-    """Add up these players' changes from a day on, without their openings.
+def changes_since(day: date, players: Sequence[int], before: date | None = None) -> dict[int, int]:
+    """Add up these players' changes from a day of play on, without their openings.
 
-    Whatever a game gave or took, and any void or refund of it, goes by the day it was played.
+    With `before`, the changes of that day and of later ones are left out.
     """
-    start = start_of(day)
-    played_since = Q(played_on__gte=day) | Q(played_on=None, ended_at__gte=start)
-    # A game that is played here has its entries written as it ends, so most need no look-up.
-    dated = (
-        PLAYED_HERE | Q(game=None) | Exists(Game.objects.filter(played_since, id=OuterRef("game")))
-    )
-    # No entry is written before its game is played, so the first condition only saves work.
-    entries = Entry.objects.filter(dated, at__gte=start).exclude(kind=Kind.OPENING)
+    entries = Entry.objects.filter(dated_from(day)).exclude(kind=Kind.OPENING)
+    if before:
+        entries = entries.exclude(dated_from(before))
     if len(players) <= MAX_NAMED:
         entries = entries.filter(player__in=players)
     return dict(entries.values_list(BY_PLAYER).annotate(Sum("change")))

@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 
 from chessdada.players.models import Player
 from ratings import chart, elo, news
+from ratings.explanations import explain
 from ratings.models import Entry
 
 register = template.Library()
@@ -42,6 +43,12 @@ def points(change: int) -> str:
     """Render a rating change with its sign, coloured as a gain or a loss."""
     css_class = "gain" if change > 0 else "loss" if change < 0 else ""
     return mark_safe(f'<span class="{css_class}">{signed(change)}</span>')
+
+
+@register.simple_tag(takes_context=True)
+def explanation(context: template.Context, entry: Entry, is_hidden: bool = False) -> str:
+    """Explain an entry to whoever is reading the page."""
+    return explain(entry, context["viewer"].player, is_hidden=is_hidden)
 
 
 @register.simple_tag

@@ -178,7 +178,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     for name, path in {
         **{"dashboard": "", "ledger": "ratings/entry/", "players": "players/player/"},
         **{"games": "games/game/", "timeline": f"games/game/{rated}/change/"},
-        **{"void": f"void/?game={rated}", "boosting": "boosting/"},
+        **{"void": f"void/?game={rated}", "boosting": "boosting/", "pool": "pool/"},
         **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
         **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
         **{"settings": "players/club/", "backups": "backups/"},

@@ -73,6 +73,7 @@ ROUTES = {
     "GET /names": PUBLIC,
     **dict.fromkeys(("GET /members", "GET /groups", "GET /rating-list"), PUBLIC),
     "GET /rating-list.csv": PUBLIC,
+    "GET /pool": (401, 403, 403, 200),
     "POST /results": ORGANISER,
     "GET /tables/{id}": PUBLIC,
     **{f"GET /games/{{id}}{path}": PUBLIC for path in ("", "/pgn", "/ratings")},

@@ -1,5 +1,5 @@
-// Shows what a game is worth to each player, and afterwards the arithmetic. The server calculates
-// both.
+// Shows what a game is worth to each player, and afterwards why their ratings changed. The server
+// calculates and words both.
 
 import { bandLabel, shownRating } from "../players/name.js";
 import { nameElement } from "../players/shown-names.js";
@@ -35,7 +35,7 @@ function stakesTable(game, stakes) {
 
 function arithmetic(game, stakes) {
   return COLORS.map((color, side) => {
-    const { k, expected, change, after, provisional_after, due } = stakes[color];
+    const { k, expected, change, after, provisional_after, due, explanation } = stakes[color];
     const sum = `K ${k} × (score ${SCORES[game.result][side]} − expected ${expected.toFixed(3)}) = `;
     return el(
       "div",
@@ -47,6 +47,7 @@ function arithmetic(game, stakes) {
         `${shownRating(after - change, game[color].provisional)} → `,
         el("strong", {}, shownRating(after, provisional_after)),
       ),
+      el("p", {}, explanation),
       el(
         "small",
         {},

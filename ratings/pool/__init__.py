@@ -1,0 +1,1 @@
+"""Measures the health of the whole pool of ratings."""

@@ -1,0 +1,80 @@
+"""Places the marks of the pool's charts. Positions are percentages, so a chart fits any width."""
+
+from dataclasses import dataclass
+
+from chessdada.players import bands
+from ratings.pool.report import Month, Points
+
+CAUSES = {
+    "unequal_k": ("Unequal K", "A new rating moves further than the opponent’s does."),
+    "rounding": ("Rounding", "Each change is rounded to a whole point."),
+    "floor": ("The floor", f"No rating goes below {bands.FLOOR}, but the winner still gains."),
+    "openings": ("Opening ratings", f"Some players started above or below {bands.START}."),
+    "corrections": ("Corrections", "Admins adjusted ratings, voided games or gave refunds."),
+}
+RATING_STEP = 50
+
+
+@dataclass(frozen=True)
+class CauseBar:
+    """A bar that runs left or right from the middle."""
+
+    label: str
+    about: str
+    points: int
+    left: float
+    width: float
+
+
+@dataclass(frozen=True)
+class MedianLine:
+    """The months' medians, with the ratings at the top, the middle and the bottom of the chart."""
+
+    points: list[tuple[float, float]]
+    ticks: tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class BandShare:
+    band: bands.Band
+    players: int
+    left: float
+    width: float
+
+
+def cause_bars(points: Points) -> list[CauseBar]:
+    causes = vars(points.by_cause)
+    longest = max(1, *map(abs, causes.values()))
+    widths = {name: 50 * abs(value) / longest for name, value in causes.items()}
+    return [
+        CauseBar(*CAUSES[name], value, 50 - widths[name] * (value < 0), widths[name])
+        for name, value in causes.items()
+    ]
+
+
+def median_line(months: list[Month]) -> MedianLine | None:
+    """Return the line, or None if there are too few months for one."""
+    if len(months) < 2:
+        return None
+    medians = [month.median for month in months]
+    middle = round((min(medians) + max(medians)) / 2 / RATING_STEP) * RATING_STEP
+    reach = (int(max(abs(each - middle) for each in medians)) // RATING_STEP + 1) * RATING_STEP
+    numbers = [12 * month.first_day.year + month.first_day.month for month in months]
+    points = [
+        (
+            100 * (number - numbers[0]) / (numbers[-1] - numbers[0]),
+            50 - 50 * (median - middle) / reach,
+        )
+        for number, median in zip(numbers, medians, strict=True)
+    ]
+    return MedianLine(points, (middle + reach, middle, middle - reach))
+
+
+def band_shares(month: Month) -> list[BandShare]:
+    """Return the parts of a month's bar, from the lowest band to the highest."""
+    shares, left = [], 0.0
+    for band in bands.BANDS:
+        players = month.bands[band.name]
+        shares.append(BandShare(band, players, left, width := 100 * players / month.active))
+        left += width
+    return shares
