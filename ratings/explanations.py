@@ -12,7 +12,7 @@ from ratings.models import Entry, Kind
 
 
 class Wording(NamedTuple):
-    """The same words as they are said to the player, and to anyone else."""
+    """What is said to the player, and what is said to anyone else."""
 
     own: str
     other: str
@@ -22,39 +22,39 @@ class Wording(NamedTuple):
 _RESULTS = {
     (elo.WIN, 1): Wording(
         "You beat someone rated {gap} above you.",
-        "This player beat someone rated {gap} above them.",
+        "This was a win against someone rated {gap} higher.",
     ),
     (elo.WIN, 0): Wording(
         "You beat someone with the same rating.",
-        "This player beat someone with the same rating.",
+        "This was a win against someone with the same rating.",
     ),
     (elo.WIN, -1): Wording(
         "You beat someone rated {gap} below you.",
-        "This player beat someone rated {gap} below them.",
+        "This was a win against someone rated {gap} lower.",
     ),
     (elo.DRAW, 1): Wording(
         "You drew with someone rated {gap} above you, and a draw scores 50%.",
-        "This player drew with someone rated {gap} above them, and a draw scores 50%.",
+        "This was a draw with someone rated {gap} higher, and a draw scores 50%.",
     ),
     (elo.DRAW, 0): Wording(
         "You drew with someone with the same rating, and a draw scores 50%.",
-        "This player drew with someone with the same rating, and a draw scores 50%.",
+        "This was a draw with someone with the same rating, and a draw scores 50%.",
     ),
     (elo.DRAW, -1): Wording(
         "You drew with someone rated {gap} below you, and a draw scores 50%.",
-        "This player drew with someone rated {gap} below them, and a draw scores 50%.",
+        "This was a draw with someone rated {gap} lower, and a draw scores 50%.",
     ),
     (elo.LOSS, 1): Wording(
         "You lost to someone rated {gap} above you.",
-        "This player lost to someone rated {gap} above them.",
+        "This was a loss to someone rated {gap} higher.",
     ),
     (elo.LOSS, 0): Wording(
         "You lost to someone with the same rating.",
-        "This player lost to someone with the same rating.",
+        "This was a loss to someone with the same rating.",
     ),
     (elo.LOSS, -1): Wording(
         "You lost to someone rated {gap} below you.",
-        "This player lost to someone rated {gap} below them.",
+        "This was a loss to someone rated {gap} lower.",
     ),
 }
 
@@ -62,45 +62,45 @@ _RESULTS = {
 _CHANGE = {
     1: Wording(
         "You were expected to score {expected}, so you gained {points}.",
-        "They were expected to score {expected}, so they gained {points}.",
+        "The expected score was {expected}, so the rating gained {points}.",
     ),
     0: Wording(
         "You scored about the {expected} that was expected, so your rating stayed at {after}.",
-        "They scored about the {expected} that was expected, so their rating stayed at {after}.",
+        "The score was about the {expected} that was expected, so the rating stayed at {after}.",
     ),
     -1: Wording(
         "You were expected to score {expected}, so you lost {points}.",
-        "They were expected to score {expected}, so they lost {points}.",
+        "The expected score was {expected}, so the rating lost {points}.",
     ),
 }
 _PROVISIONAL_CHANGE = {
     1: Wording(
         "You were expected to score {expected}, so you gained {points} (new ratings move faster).",
-        "They were expected to score {expected}, so they gained {points} "
+        "The expected score was {expected}, so the rating gained {points} "
         "(new ratings move faster).",
     ),
     -1: Wording(
         "You were expected to score {expected}, so you lost {points} (new ratings move faster).",
-        "They were expected to score {expected}, so they lost {points} (new ratings move faster).",
+        "The expected score was {expected}, so the rating lost {points} (new ratings move faster).",
     ),
 }
 _CHANGE_TO_A_MOVED_RATING = {
     1: Wording(
         "You were expected to score {expected}, so you gained {points}, after your rating had "
         "already moved from {rating} to {before} during the game.",
-        "They were expected to score {expected}, so they gained {points}, after their rating had "
+        "The expected score was {expected}, so the rating gained {points}, after it had "
         "already moved from {rating} to {before} during the game.",
     ),
     0: Wording(
         "You scored about the {expected} that was expected, so this game changed nothing, but "
         "your rating had already moved from {rating} to {before} during the game.",
-        "They scored about the {expected} that was expected, so this game changed nothing, but "
-        "their rating had already moved from {rating} to {before} during the game.",
+        "The score was about the {expected} that was expected, so this game changed nothing, "
+        "but the rating had already moved from {rating} to {before} during the game.",
     ),
     -1: Wording(
         "You were expected to score {expected}, so you lost {points}, after your rating had "
         "already moved from {rating} to {before} during the game.",
-        "They were expected to score {expected}, so they lost {points}, after their rating had "
+        "The expected score was {expected}, so the rating lost {points}, after it had "
         "already moved from {rating} to {before} during the game.",
     ),
 }
@@ -108,21 +108,21 @@ _CHANGE_AT_THE_FLOOR = {
     0: Wording(
         "You were expected to score {expected}, but you lost no points, because no rating goes "
         "below {floor}.",
-        "They were expected to score {expected}, but they lost no points, because no rating goes "
+        "The expected score was {expected}, but no points were lost, because no rating goes "
         "below {floor}.",
     ),
     -1: Wording(
         "You were expected to score {expected}, but you lost only {points}, because no rating "
         "goes below {floor}.",
-        "They were expected to score {expected}, but they lost only {points}, because no rating "
-        "goes below {floor}.",
+        "The expected score was {expected}, but the rating lost only {points}, because no "
+        "rating goes below {floor}.",
     ),
 }
 # Players can always see their own games.
 _HIDDEN_GAME = {
-    1: "This player gained {points} in a game that only its group can see.",
-    0: "This player’s rating stayed at {after} after a game that only its group can see.",
-    -1: "This player lost {points} in a game that only its group can see.",
+    1: "The rating gained {points} in a game that only its group can see.",
+    0: "The rating stayed at {after} in a game that only its group can see.",
+    -1: "The rating lost {points} in a game that only its group can see.",
 }
 
 _CORRECTIONS = {

@@ -8,7 +8,7 @@ MIN_GAMES = 100
 MIN_FAVOURITES = 30
 # A smaller miss is not worth an admin's attention, even if it is more than chance.
 NOTABLE_MISS = 0.03
-NOTABLE_DRIFT = 25
+NOTABLE_DRIFT = 25  # points for each player
 
 
 def sentences(pool: Pool) -> list[str]:
@@ -59,20 +59,21 @@ def _about_points(pool: Pool) -> str:
     """Say whether games and corrections move the level of ratings. An opening only sets it."""
     causes = pool.points.by_cause
     moved = pool.points.total - causes.openings
-    each = moved / max((month.active for month in pool.months), default=1)
+    each = moved / max(1, pool.players)
     if abs(each) < NOTABLE_DRIFT:
         return (
-            "Games and corrections have added or removed few points overall, so they are not "
-            "pushing the ratings up or down."
+            "Games and corrections have added or removed few points for each player, so they are "
+            "not pushing the ratings up or down. That leaves out opening ratings, which only set "
+            "where players start."
         )
     if moved > 0:
         return (
-            f"Games and corrections have added {moved:,} points overall, which pushes the ratings "
-            "up. The causes are below."
+            f"Games and corrections have added {moved:,} points, or {each:.0f} for each player, "
+            "which pushes the ratings up. The causes are below."
         )
     return (
-        f"Games and corrections have removed {-moved:,} points overall, which pushes the ratings "
-        "down. The causes are below."
+        f"Games and corrections have removed {-moved:,} points, or {-each:.0f} for each player, "
+        "which pushes the ratings down. The causes are below."
     )
 
 

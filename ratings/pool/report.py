@@ -14,7 +14,7 @@ from django.utils import timezone
 from chessdada.players import bands
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer
-from ratings.models import PoolPeriod
+from ratings.models import PoolPeriod, PoolPlayer
 from ratings.pool import people, summing
 from ratings.pool.totals import BANDS, Predictions, Totals
 
@@ -74,6 +74,7 @@ class Month:
 class Pool:
     since: date | None
     games: int
+    players: int
     brier: float | None
     calibration: list[Calibration]
     points: Points
@@ -93,6 +94,7 @@ def pool(viewer: Viewer, since: date | None = None) -> Pool:
     return Pool(
         since=since,
         games=games,
+        players=PoolPlayer.objects.filter(last_played__gte=start).count(),
         brier=round(errors / games, PLACES) if games else None,
         calibration=[_calibration(band, sums) for band, sums in played.items()],
         points=_points(total),

@@ -186,7 +186,7 @@ def _player_row(player: int, career: Career) -> PoolPlayer:
         career=_as_text(career),
         games=career.games,
         gained=career.gained,
-        last_played=date.fromordinal(career.recent[-1][0]) if career.recent else None,
+        last_played=career.last_played,
     )
 
 

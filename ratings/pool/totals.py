@@ -6,8 +6,9 @@ from typing import NamedTuple, cast
 import msgspec
 
 from chessdada.players.bands import FLOOR, START
-from ratings import days_of_play, elo
+from ratings import elo
 from ratings.models import Kind
+from ratings.rankings import days_of_play
 
 BANDS = 10  # of White's expected score, all equally wide
 RECENT_GAMES = 20
@@ -141,6 +142,13 @@ class Career(msgspec.Struct):
     @property
     def games(self) -> int:
         return sum(games for games, _ in self.months.values())
+
+    @property
+    def last_played(self) -> date | None:
+        """The day of their latest game, or its month's first if all in `recent` were voided."""
+        days = [month for month, (games, _) in self.months.items() if games]
+        days += [day for day, _ in self.recent]
+        return date.fromordinal(max(days)) if days else None
 
     def ratings(self) -> set[tuple[int, int]]:
         """Return each month in which they played, paired with their rating at its end."""

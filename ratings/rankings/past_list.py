@@ -19,9 +19,9 @@ from chessdada.web.paging import Page, Paging, page_of_sorted
 from chessdada.web.viewer import Viewer
 from games.models import Game
 from ratings import elo, peak
-from ratings.days_of_play import dated_from, played_from
 from ratings.models import BY_PLAYER, Entry, Kind
 from ratings.rankings import rating_list
+from ratings.rankings.days_of_play import dated_from, played_from
 from ratings.rankings.rating_list import Row
 
 

@@ -17,9 +17,9 @@ from chessdada.players.names import directory
 from chessdada.web.days import EARLIEST
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
-from ratings.days_of_play import dated_from
 from ratings.models import BY_PLAYER, Entry, Kind
 from ratings.rankings import leaderboard
+from ratings.rankings.days_of_play import dated_from
 
 DEFAULT_DAYS = 30
 # For more players than this, it is quicker to add up everybody's changes than to name them all.

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.bench import figures, machine
@@ -64,7 +64,7 @@ def measure(folder, entries, repeats):
                     runs.setdefault(f"{path} after a restart", []).append(
                         visit(site, browser, path)
                     )
-                days = (date.today() - timedelta(days=ago) for ago in DAYS_AGO)
+                days = (datetime.now(UTC).date() - timedelta(days=ago) for ago in DAYS_AGO)
                 for each in (path, *(f"{path}?since={day}" for day in days)):
                     runs[each] = [visit(site, browser, each) for _ in range(repeats)]
     finally:

@@ -128,7 +128,7 @@ def test_a_hidden_game_and_a_private_reason_stay_out_of_it(site):
         "profile": words(site.page("/players/Ada")),
     }
     for text in shown.values():
-        assert "This player gained 32 points in a game that only its group can see." in text
+        assert "The rating gained 32 points in a game that only its group can see." in text
         assert not re.search(r"Ben|\b1437\b|rated 237|20%|Secret", text)
     assert "rated 237 above you" in site.sign_in("Ada").call("GET", "/players/Ada/history").text
 
@@ -140,9 +140,9 @@ def test_each_reader_of_a_game_gets_their_own_wording(site, admin):
     assert site.get(f"/games/{match.id}/ratings")["white"]["explanation"] is None
     match.play(SCHOLARS_MATE)
     for reader, tab, openings in (
-        (tal, match.white, ["You beat", "This player lost"]),
-        (euwe, match.black, ["This player beat", "You lost"]),
-        (site, spectator, ["This player beat", "This player lost"]),
+        (tal, match.white, ["You beat", "This was a loss"]),
+        (euwe, match.black, ["This was a win", "You lost"]),
+        (site, spectator, ["This was a win", "This was a loss"]),
     ):
         site.http.cookies.clear()
         for stakes in (
@@ -150,7 +150,7 @@ def test_each_reader_of_a_game_gets_their_own_wording(site, admin):
             reader.call("GET", f"/games/{match.id}/ratings").json(),
         ):
             said = [stakes[color]["explanation"] for color in ("white", "black")]
-            assert [re.match(".+? (beat|lost)", text)[0] for text in said] == openings
+            assert [re.match(".+? (beat|lost|win|loss)", text)[0] for text in said] == openings
     (row,) = csv.DictReader(tal.call("GET", "/players/Tal/history.csv").text.splitlines())
     assert (
         row["explanation"]
@@ -163,5 +163,5 @@ def test_each_reader_of_a_game_gets_their_own_wording(site, admin):
         f"/admin/games/game/{match.id}/change/",
         f"/admin/ratings/entry/{player.entries.get().id}/change/",
     ):
-        assert re.search(r"This player beat someone.+?40 × \(1", words(admin.get(path))), path
+        assert re.search(r"This was a win against.+?40 × \(1", words(admin.get(path))), path
     assert "You beat someone" in site.http.get(f"{site.url}/players/Tal", headers=tal.cookie).text

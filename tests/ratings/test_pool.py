@@ -49,6 +49,7 @@ def check_against_the_ledger(since):
     whites = [it for it in rated if it.player_id == it.game.white_id and not it.game.voided]
     errors = [(each.score - each.expected) ** 2 for each in whites]
     assert found.games == len(whites) == sum(band.games for band in found.calibration)
+    assert found.players == len({each.player_id for each in rated if not each.game.voided})
     assert found.brier == (pytest.approx(statistics.mean(errors)) if errors else None)
     for band in found.calibration:
         games = [each for each in whites if band.band_from <= each.expected < band.band_to]
@@ -173,6 +174,13 @@ def test_guests_and_departed_players_leave_their_points_behind(db):
     assert pool(days_ago(90)).left_behind.departed == Left(1, lost[1])
 
 
+def test_a_player_whose_latest_games_are_all_voided_still_counts(db):
+    record(tal := member("Tal"), euwe := member("Euwe"), "1-0", days_ago(200))
+    record_many(tal, euwe, ["1-0"] * 25)
+    Void(*tal.entries.order_by("id").values_list("game", flat=True)[1:]).apply(GROUNDS)
+    assert (pool().games, pool().players, pool().left_behind.departed) == (1, 2, Left(2, 0))
+
+
 @pytest.fixture
 def classes(db):
     """Two members of 5B who play only each other, and two of other classes who do the same."""
@@ -221,6 +229,20 @@ def test_the_opening_sentences_judge_the_favourites(db, scored, verdict):
     said = findings.sentences(report.Pool(**figures))[0]
     assert said.startswith(verdict)
     assert f"expected to score 75% and scored {1 - scored:.0%}" in said
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict"),
+    [
+        (40, "not pushing"),
+        (200, "100 for each player, which pushes the ratings up"),
+        (-200, "removed 200 points"),
+    ],
+)
+def test_the_opening_sentences_judge_the_points_without_the_openings(db, change, verdict):
+    record_many(tal := member("Tal", 2000, 20), member("Euwe", 2000, 20), ["1/2-1/2"] * 100)
+    Adjustment(tal, 2000 + change).apply(GROUNDS)
+    assert verdict in findings.sentences(pool())[1]
 
 
 def test_the_page_says_when_there_are_too_few_games(admin_client):
