@@ -192,7 +192,9 @@ def classes(db):
     return ada, cyd
 
 
-def test_a_group_is_isolated_until_it_plays_others(classes):
+def test_a_group_is_isolated_until_it_plays_others(classes, admin_client):
+    shown = words(admin_client.get("/admin/pool/"))
+    assert "Against others 5B 2 40 0" in shown
     assert [vars(each) for each in pool().isolated_groups] == [
         {"slug": "5b", "name": "5B", "players": 2, "results": 40, "against_others": 0}
     ]

@@ -31,13 +31,15 @@ def test_a_win_moves_both_ratings_and_writes_one_entry_each(site):
     rated = match.black.take("game.rated", game=match.id)
     assert rated["white"].items() >= {**stake, "change": 20, "after": 1220}.items()
     assert rated["black"].items() >= {**stake, "change": -20, "after": 1180}.items()
-    assert site.get(f"/games/{match.id}/ratings") == {side: rated[side] for side in match.people}
+    asked = match.people["black"].call("GET", f"/games/{match.id}/ratings").json()
+    assert asked == {side: rated[side] for side in match.people}
     assert match.game["white"]["rating"] == 1200
 
     winner, loser = match.people.values()
     assert counts(winner) == UNTOUCHED | {"rating": 1220, "games": 1, "wins": 1, "peak": 1220}
     assert counts(loser) == UNTOUCHED | {"rating": 1180, "games": 1, "losses": 1}
     (entry,) = loser.history
+    assert entry.pop("explanation").startswith("This was a loss")
     assert entry.pop("at").endswith("Z")
     assert entry == {
         "kind": "game",
