@@ -46,6 +46,7 @@ from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
 from lobby.tournaments.topics import LISTED
 from ratings.announcer import RatingAnnouncer
+from ratings.pool.summing import PoolSummer
 
 
 def build_services(process: Process) -> list[Service]:
@@ -101,5 +102,6 @@ def build_services(process: Process) -> list[Service]:
         BotAcceptances(process, tables),
         Reviewer(process, feed),
         Housekeeper(process),
+        PoolSummer(process),
         BackupScheduler(process),
     ]
