@@ -19,6 +19,7 @@ from tests.bench.rows import (
     latency,
     moving_in,
     release,
+    reviews,
     school,
     sharing,
     small_boards,
@@ -34,7 +35,7 @@ ROWS = {
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
-        *(small_boards.small_boards, sharing.daily, backups.backups),
+        *(small_boards.small_boards, sharing.daily, backups.backups, reviews.reviews),
     )
 }
 MAX_SECONDS_A_ROW = 3600

@@ -12,7 +12,7 @@ from lobby.models import Line, Report, Table
 from ratings import audit
 from ratings.corrections import Adjustment, Grounds, Refund, Void
 from ratings.models import Audit, Entry
-from tests.harness.clients import PASSWORD, SCHOLARS_MATE, as_shown, submit, tab_of
+from tests.harness.clients import PASSWORD, SCHOLARS_MATE, as_shown, eventually, submit, tab_of
 from tests.ratings.results import member, play
 
 
@@ -198,3 +198,26 @@ def test_who_may_suspend_and_erase_whom(site, admin):
     assert statuses("Teacher") == [403, 403]
     assert statuses("Pupil") == [302, 302]
     assert {str(each) for each in Player.objects.filter(is_active=True)} == {"admin", "Teacher"}
+
+
+def test_a_suspension_with_a_length_ends_by_itself_and_only_admins_see_its_reason(site, admin):
+    tal, _ = site.member("Tal"), site.member("Euwe")
+    assert submit(admin, page("Tal", "suspend"), wanted="suspend", length="aeon").status_code == 200
+    assert row("Tal").is_active
+    submit(admin, page("Tal", "suspend"), wanted="suspend", length="day", reason="Used a <fish>")
+    submit(admin, page("Euwe", "suspend"), wanted="suspend", length="day")
+    submit(admin, page("Euwe", "erase"), name="Euwe")
+    assert "Suspended for a day. Used a &lt;fish&gt;" in admin.get(page("Tal", "suspend")).text
+    theirs = site.http.get(site.url, headers=tal.cookie).text
+    assert "has suspended Tal until" in theirs
+    assert "fish" not in theirs
+
+    site.skip(23 * 3600)
+    site.wait(2)
+    assert not row("Tal").is_active
+    site.skip(2 * 3600)
+    eventually(lambda: row("Tal").is_active)
+    assert sign_in(site, "Tal").is_success
+    assert not Player.objects.get(erased_at__isnull=False).is_active
+    submit(admin, page("Tal", "erase"), name="Tal")
+    assert tables_holding("<fish>") == set()

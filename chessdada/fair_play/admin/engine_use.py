@@ -66,14 +66,18 @@ def ask(request: HttpRequest, id: int) -> HttpResponse:
         messages.success(request, f"{count} game{pluralize(count)} of {player} will be reviewed.")
     else:
         messages.info(request, f"{player} has no other game with moves to review.")
+    return _to_the_players_page(id)
+
+
+def _to_the_players_page(id: int) -> HttpResponse:
     return redirect(reverse("admin:players_player_change", args=[id]) + "#engine-use")
 
 
 def one_game(request: HttpRequest, id: int, game: str) -> HttpResponse:
     """Show a player's judged moves in one game, each with its time and a link to its position."""
-    review = get_object_or_404(
-        Review.objects.select_related("game", "player"), player=id, game=game
-    )
+    review = Review.objects.filter(player=id, game=game).select_related("game", "player").first()
+    if review is None:
+        return _to_the_players_page(id)
     rows = scoresheet.rows(review)
     context = {
         "review": review,
