@@ -20,6 +20,7 @@ from chessdada.refusal import Refusal
 from chessdada.web.refusing import STATUSES, refusal_shown_on
 from chessdada.web.viewer import Viewer
 from games.live.reading import GameReader
+from games.models import Game
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
 from lobby.daily import listing, offers
 from lobby.models import Room, Table
@@ -86,9 +87,11 @@ def daily(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def answer(request: HttpRequest, id: str) -> HttpResponse:
-    """Accept an offer or close it. Its link leads to the list, which says if it has gone."""
+    """Accept an offer or close it. Its link leads to its game, or else to the list of offers."""
     if (player := registered_player(request)) is None:
         return redirect(f"{reverse('daily')}#offers")
+    if request.method != "POST" and Game.objects.seen_by(viewer_of(request)).filter(id=id).exists():
+        return redirect("game", id)
     try:
         if request.method != "POST":
             offers.find(player.id, id, process_of(request).clock.now())
