@@ -18,7 +18,9 @@ class FairPlay(Schema):
     agreement: float | None = Field(description="The share that were the engine's choice.")
     chances_lost: float | None = Field(description="By the mean move, of 100 winning chances.")
     score: float | None = Field(description="The mean move's points, from 0 to 100.")
-    sure_score: float | None = Field(description="Less an allowance for luck. It gives the level.")
+    cautious_score: float | None = Field(
+        description="Less an allowance for luck. It gives the level."
+    )
     level: Level
 
 

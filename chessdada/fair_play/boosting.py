@@ -21,7 +21,8 @@ OUTCLASSED_GAP = 500
 # Anyone can be mated, flagged or cut off early, but these endings are the players' choice.
 VOLUNTARY_ENDINGS = (Reason.RESIGNATION, Reason.LEFT, Reason.AGREEMENT, Reason.REPETITION)
 VOLUNTARY_WEIGHT, OTHER_WEIGHT = 2, 1
-THROWN_WEIGHTS: dict[str, int] = {Thrown.GIVEN_UP: 2, Thrown.GIVEN_AWAY: 1}
+# A blunder is to be expected of someone who is rated this much lower than their opponent.
+BLUNDER_GAP = 200
 
 
 class Pattern(StrEnum):
@@ -76,7 +77,12 @@ class Record(NamedTuple):
         is_voluntary = self.reason in VOLUNTARY_ENDINGS
         if self.moves <= SHORT_MOVES:
             return VOLUNTARY_WEIGHT if is_voluntary else OTHER_WEIGHT
-        return THROWN_WEIGHTS.get(self.thrown or "", 0) if is_voluntary else 0
+        if not (is_voluntary and self.thrown):
+            return 0
+        if self.thrown == Thrown.GIVEN_UP:
+            return VOLUNTARY_WEIGHT
+        lead = (self.white_rating - self.black_rating) * (1 if self.result == "1-0" else -1)
+        return OTHER_WEIGHT if lead < BLUNDER_GAP else 0
 
 
 class Finding(NamedTuple):

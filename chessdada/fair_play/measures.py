@@ -99,7 +99,7 @@ def added_up(parts: Sequence[Totals]) -> Totals:
     return Totals(*(sum(getattr(part, name) for part in parts) for name in Totals.__match_args__))
 
 
-def sure_score(games: Sequence[Totals]) -> float | None:
+def cautious_score(games: Sequence[Totals]) -> float | None:
     """Return a player's score less an allowance for luck, or None if there is too little to tell.
 
     The games come latest first. It is the highest such score, of all games or of the latest.
@@ -113,12 +113,12 @@ def sure_score(games: Sequence[Totals]) -> float | None:
     return max(scores, default=None)
 
 
-def level_of(sure_score: float | None) -> Level:
-    if sure_score is None:
+def level_of(cautious_score: float | None) -> Level:
+    if cautious_score is None:
         return Level.TOO_FEW
-    if sure_score >= VERY_UNUSUAL_FROM:
+    if cautious_score >= VERY_UNUSUAL_FROM:
         return Level.VERY_UNUSUAL
-    return Level.UNUSUAL if sure_score >= UNUSUAL_FROM else Level.ORDINARY
+    return Level.UNUSUAL if cautious_score >= UNUSUAL_FROM else Level.ORDINARY
 
 
 def thrown(losers_moves: Sequence[Judged], last_move: Judged) -> Thrown | None:

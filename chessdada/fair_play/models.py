@@ -61,6 +61,13 @@ class Review(models.Model):
         return [Judged(*move) for move in self.stored_moves]
 
     @property
+    def outcome(self) -> str:
+        if self.game.result == "1/2-1/2":
+            return "drawn"
+        is_white = self.game.white_id == self.player_id
+        return "won" if is_white == (self.game.result == "1-0") else "lost"
+
+    @property
     def totals(self) -> Totals:
         return Totals(self.moves, self.agreed, self.lost, self.points)
 
@@ -74,7 +81,7 @@ class Assessment(models.Model):
     agreement = models.FloatField(null=True)
     chances_lost = models.FloatField(null=True)
     score = models.FloatField(null=True)
-    sure_score = models.FloatField(null=True)  # This decides the level.
+    cautious_score = models.FloatField(null=True)  # This decides the level.
     level = models.CharField(max_length=12, default=Level.TOO_FEW.value)
 
     class Meta:

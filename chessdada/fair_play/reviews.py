@@ -105,7 +105,7 @@ def of(player: int) -> QuerySet[Review]:
 
 def _assess(player: int) -> None:
     games = [Totals(*row) for row in of(player).values_list(*Totals.__match_args__)]
-    whole, sure_score = measures.added_up(games), measures.sure_score(games)
+    whole, cautious_score = measures.added_up(games), measures.cautious_score(games)
     Assessment(
         player_id=player,
         games=len(games),
@@ -113,8 +113,8 @@ def _assess(player: int) -> None:
         agreement=whole.agreement,
         chances_lost=whole.chances_lost,
         score=whole.score,
-        sure_score=sure_score,
-        level=measures.level_of(sure_score),
+        cautious_score=cautious_score,
+        level=measures.level_of(cautious_score),
     ).save()
 
 

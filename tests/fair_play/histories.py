@@ -10,10 +10,16 @@ from dataclasses import dataclass
 from random import Random
 
 from chessdada.fair_play import boosting
+from chessdada.fair_play.measures import Thrown
 from ratings import elo
 
 DAYS = 30
 GIVEN_UP = {"resignation": 3, "left": 1}
+# How the engine judges a longer game that was resigned. These shares are the real league's, and a
+# planted game's are those of real positions after move 15, for a side that is chosen at random.
+HONESTLY_LOST = {Thrown.GIVEN_UP: 0.015, Thrown.GIVEN_AWAY: 0.1, None: 0.885}
+LOST_BY_A_BEGINNER = {Thrown.GIVEN_UP: 0.045, Thrown.GIVEN_AWAY: 0.3, None: 0.655}  # assumed
+LOST_ON_PURPOSE = {Thrown.GIVEN_UP: 0.7, Thrown.GIVEN_AWAY: 0.02, None: 0.28}
 
 
 @dataclass(eq=False)
@@ -82,11 +88,15 @@ class Month:
     def records(self):
         games = {person: person.games for person in self.people}
         ratings = {person: person.strength if person.games else 1200 for person in self.people}
+        on_purpose = {id for _, thrown in self.rings for id in thrown}
         for _, id, winner, loser, reason, plies in sorted(self.played):
             white, black, result = (winner, loser, "1-0") if int(id) % 2 else (loser, winner, "0-1")
             result = "1/2-1/2" if reason == "agreement" else result
             standing = ratings[white], ratings[black], games[white], games[black]
-            yield boosting.Record(id, white.id, black.id, *standing, result, reason, plies)
+            shares = LOST_BY_A_BEGINNER if loser.strength < 1200 else HONESTLY_LOST
+            how = self.reason(LOST_ON_PURPOSE if id in on_purpose else shares)
+            how = None if reason == "agreement" else how
+            yield boosting.Record(id, white.id, black.id, *standing, result, reason, plies, how)
             before, score = (ratings[winner], ratings[loser]), 0.5 if reason == "agreement" else 1
             ratings[winner] += elo.change(*before, elo.k_factor(games[winner]), score)
             ratings[loser] += elo.change(*before[::-1], elo.k_factor(games[loser]), 1 - score)

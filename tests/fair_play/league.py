@@ -10,7 +10,7 @@ from typing import NamedTuple
 import chess.pgn
 import msgspec
 
-from chessdada.fair_play import analysis, measures
+from chessdada.fair_play import analysis
 
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 KEPT = Path(tempfile.gettempdir()) / "chessdada-analyses"
@@ -45,9 +45,9 @@ def judged(engine, game):
 
 
 def sides(engine, games):
-    """Yields each player's name, their rating and their `Totals`, for every game."""
+    """Yields each player's name, their rating and their judged moves, for every game."""
     for game in games:
         moves = judged(engine, game)
         for side, parity in (("White", 1), ("Black", 0)):
-            totals = measures.totals_of(move for move in moves if move.ply % 2 == parity)
-            yield game.tags[side], int(game.tags.get(f"{side}Elo") or 0), totals
+            theirs = [move for move in moves if move.ply % 2 == parity]
+            yield game.tags[side], int(game.tags.get(f"{side}Elo") or 0), theirs

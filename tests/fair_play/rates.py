@@ -1,8 +1,8 @@
 """Prints how often real players are flagged, and how often planted engine users are.
 
-python -m tests.fair_play.rates [--engine PATH] [--games N] [--full-time PGN] [--half-time PGN]
+python -m tests.fair_play.rates [--engine PATH] [--games N] [--full-time PGN…] [--half-time PGN]
 
-The first run analyses every game, which takes about 35 minutes. `planting` makes the two files.
+The first run analyses every game, which takes about 35 minutes. `planting` makes the PGN files.
 """
 
 import argparse
@@ -29,7 +29,10 @@ def is_held_out(name):
 
 
 def level(games):
-    return measures.level_of(measures.sure_score(games[::-1]))
+    """Each game is one player's judged moves, and the oldest comes first."""
+    return measures.level_of(
+        measures.cautious_score([measures.totals_of(game) for game in games[::-1]])
+    )
 
 
 def report(what, histories):
@@ -40,8 +43,8 @@ def report(what, histories):
 
 def engine_use(engine, league, asked):
     rng, by_name = Random(1), defaultdict(list)
-    for name, _, totals in sides(engine, league):
-        by_name[name].append(totals)
+    for name, _, moves in sides(engine, league):
+        by_name[name].append(moves)
     held_out = [games for name, games in by_name.items() if is_held_out(name)]
     report("Players who were tuned to", [g for name, g in by_name.items() if not is_held_out(name)])
     report("Held-out players", held_out)
@@ -50,18 +53,28 @@ def engine_use(engine, league, asked):
         report(f"Their runs of {size} games", runs)
     cup = list(sides(engine, games_in(DATA / "games" / "ecc2018_wrapped_clocks_crlf.pgn")))
     for what, are_masters in (("club players", False), ("masters", True)):
-        pool = [totals for _, rating, totals in cup if (rating >= MASTER) == are_masters]
+        pool = [moves for _, rating, moves in cup if (rating >= MASTER) == are_masters]
         report(f"Five slow games of {what}", [rng.sample(pool, 5) for _ in range(SAMPLES)])
 
     def planted(file):
-        return [totals for name, _, totals in sides(engine, games_in(file)) if name == CHEAT]
+        return [moves for name, _, moves in sides(engine, games_in(file)) if name == CHEAT]
 
-    if asked.full_time:
-        pool = planted(asked.full_time)
-        report("Five games by an engine", [rng.sample(pool, 5) for _ in range(SAMPLES)])
-        people = rng.choices([games for games in held_out if len(games) >= 8], k=SAMPLES)
+    people = rng.choices([games for games in held_out if len(games) >= 8], k=SAMPLES)
+    for file in asked.full_time:
+        print(f"With the engine of {file.name}:")
+        pool = planted(file)
+        report("  Five games", [rng.sample(pool, 5) for _ in range(SAMPLES)])
         mixed = [rng.sample(pool, 7) + rng.sample(games, 8) for games in people]
-        report("Seven of fifteen games by an engine", [rng.sample(games, 15) for games in mixed])
+        report("  Seven of fifteen games", [rng.sample(games, 15) for games in mixed])
+        moves = [move for game in pool for move in game if measures.counts(move)]
+        spliced = [
+            [
+                [rng.choice((move, rng.choice(moves))) for move in game if measures.counts(move)]
+                for game in rng.choices(games, k=15)
+            ]
+            for games in people
+        ]
+        report("  Half of a real player's moves in fifteen games", spliced)
     if asked.half_time:
         pool = planted(asked.half_time)
         report(
@@ -73,9 +86,10 @@ def engine_use(engine, league, asked):
 
 def describe(players):
     """Prints the figures of `real_players`."""
+    players = [[measures.totals_of(game) for game in games] for games in players]
     wholes, width = [measures.added_up(games) for games in players], real_players.BAR_WIDTH
     bars = Counter(int(whole.score // width * width) for whole in wholes)
-    cuts = quantiles([game.score for games in players for game in games if game.moves], n=20)
+    cuts = quantiles([game.score for games in players for game in games if game.moves >= 10], n=20)
     print(f"PLAYERS_BY_SCORE = {dict(sorted(bars.items()))}")
     print(f"USUAL_GAME = {cuts[0]:.0f}, {cuts[-1]:.0f}")
     for name in ("agreement", "chances_lost", "score"):
@@ -133,6 +147,7 @@ def thrown_games(engine, league):
         return boosting.Record("", 1, 2, 1200, 1200, 50, 50, "1-0", "resignation", plies, how)
 
     rings = [[given_up() for _ in range(rng.randint(4, 15))] for _ in range(SAMPLES)]
+    print("Such games:", Counter(str(game.thrown) for ring in rings for game in ring))
     found = sum(
         any(2 * len(each.games) >= len(ring) for each in boosting.find(ring)) for ring in rings
     )
@@ -143,7 +158,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default=STOCKFISH)
     parser.add_argument("--games", type=int, help="Only the league's first games.")
-    parser.add_argument("--full-time", type=Path)
+    parser.add_argument("--full-time", type=Path, nargs="+", default=[])
     parser.add_argument("--half-time", type=Path)
     asked = parser.parse_args()
     league = games_in(DATA / "games" / "league_rapid.pgn", asked.games)

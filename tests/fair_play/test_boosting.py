@@ -39,7 +39,7 @@ def test_planted_rings_are_found_and_honest_players_are_seldom_flagged(full):
     assert histories.rate(found[kind] for kind in histories.PLAIN) >= 0.95
     assert histories.rate(found.values()) >= 0.65
     assert histories.rate(flagged.values()) <= 0.01
-    assert histories.rate([flagged["daily friend"]]) == 0
+    assert histories.rate([flagged["daily friend"]]) <= 0.025
     assert max(histories.rate([count]) for count in flagged.values()) <= 0.2
 
 

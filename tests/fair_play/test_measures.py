@@ -16,7 +16,7 @@ def games(count, score, moves=20):
 
 
 def level(history):
-    return measures.level_of(measures.sure_score(history))
+    return measures.level_of(measures.cautious_score(history))
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_the_command_finds_an_engine_user_and_only_admins_are_told(site, admin, 
     plant_engine_user()
     record("Otter", "Victim")  # It has no moves.
     route = "/api/v1/players/otter/fair-play"
-    nothing = dict.fromkeys(("agreement", "chances_lost", "score", "sure_score"))
+    nothing = dict.fromkeys(("agreement", "chances_lost", "score", "cautious_score"))
     assert admin.get(route).json() == {"games": 0, "moves": 0, **nothing, "level": "too_few"}
     assert review("Otter", "--last", "1").startswith("Otter: too few moves (games: 1,")
     assert Review.objects.first().game == reviews.games_of(row("Otter").id).first()
@@ -234,5 +234,5 @@ def test_the_leagues_strongest_regulars_are_not_very_unusual(stockfish, full):
     regulars = sorted((name for name in rated if len(theirs[name]) == 5), key=rated.get)
     with analysis.start_engine(STOCKFISH) as engine:
         for name in regulars[-20 if full else -2 :]:
-            history = [totals for who, _, totals in sides(engine, theirs[name]) if who == name]
+            history = [moves for who, _, moves in sides(engine, theirs[name]) if who == name]
             assert level(history) in ("ordinary", "unusual")

@@ -38,7 +38,7 @@ def queue_state() -> dict[str, Any]:
 
 def ranking(request: HttpRequest) -> HttpResponse:
     """List everyone who has a reviewed game, the most unusual first."""
-    order = (F("sure_score").desc(nulls_last=True), "-moves", "player")
+    order = (F("cautious_score").desc(nulls_last=True), "-moves", "player")
     ranked = _OF_PEOPLE.select_related("player").order_by(*order)
     page = Paginator(ranked, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     context = queue_state() | {"page": page, "measures": measures}

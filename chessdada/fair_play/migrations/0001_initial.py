@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 ("agreement", models.FloatField(null=True)),
                 ("chances_lost", models.FloatField(null=True)),
                 ("score", models.FloatField(null=True)),
-                ("sure_score", models.FloatField(null=True)),
+                ("cautious_score", models.FloatField(null=True)),
                 ("level", models.CharField(default="too_few", max_length=12)),
             ],
             options={
