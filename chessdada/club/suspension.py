@@ -2,9 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
+from chessdada.club.erasing import mentions
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
@@ -38,22 +40,29 @@ def set_suspended(
 ) -> None:
     """Suspend an account for one of `LENGTHS`, or lift its suspension. Only admins see the reason.
 
-    Its sign-ins stop working but are kept, because a guest could not sign in again. Its daily
+    A new length or reason replaces that of a suspension in force. The account's
+    sign-ins stop working but are kept, because a guest could not sign in again. Its daily
     games go on, so a short suspension need not cost any.
     """
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)
-    if player.is_active != suspended:
+    label, lasting = LENGTHS[length]
+    note = f"{SUSPENDED} for {label.lower()}." if lasting else f"{SUSPENDED}."
+    note = f"{note} {reason}".strip() if suspended else "Lifted the suspension."
+    latest = latest_note(player)
+    is_unchanged = not suspended or (latest and latest.change_message == note)
+    if player.is_active != suspended and is_unchanged:
         return
-    _, lasting = LENGTHS[length]
     player.is_active = not suspended
-    player.suspended_until = timezone.now() + lasting if lasting else None
+    player.suspended_until = timezone.now() + lasting if lasting and suspended else None
     player.save(update_fields=["is_active", "suspended_until"])  # This has their sockets closed.
-    note = "Lifted the suspension."
     if suspended:
         seating.close_all(player.id)
-        note = f"{SUSPENDED}{f' for {LENGTHS[length][0].lower()}' if lasting else ''}. {reason}"
-    note_in_history(admin.id, player, note.strip())
+    note_in_history(admin.id, player, note)
+
+
+def latest_note(player: Player) -> LogEntry | None:
+    return mentions.history_of(player).filter(change_message__startswith=SUSPENDED).first()
 
 
 def lift_those_that_are_over(now: datetime) -> None:

@@ -21,8 +21,9 @@ OUTCLASSED_GAP = 500
 # Anyone can be mated, flagged or cut off early, but these endings are the players' choice.
 VOLUNTARY_ENDINGS = (Reason.RESIGNATION, Reason.LEFT, Reason.AGREEMENT, Reason.REPETITION)
 VOLUNTARY_WEIGHT, OTHER_WEIGHT = 2, 1
-# A blunder is to be expected of someone who is rated this much lower than their opponent.
-BLUNDER_GAP = 200
+# What a longer game adds, unless its winner was rated this much higher. Much weaker players blunder
+# and despair honestly, and beating them earns little.
+THROWN: dict[str, tuple[int, int]] = {Thrown.GIVEN_UP: (2, 400), Thrown.GIVEN_AWAY: (1, 200)}
 
 
 class Pattern(StrEnum):
@@ -79,10 +80,9 @@ class Record(NamedTuple):
             return VOLUNTARY_WEIGHT if is_voluntary else OTHER_WEIGHT
         if not (is_voluntary and self.thrown):
             return 0
-        if self.thrown == Thrown.GIVEN_UP:
-            return VOLUNTARY_WEIGHT
         lead = (self.white_rating - self.black_rating) * (1 if self.result == "1-0" else -1)
-        return OTHER_WEIGHT if lead < BLUNDER_GAP else 0
+        weight, gap = THROWN[self.thrown]
+        return weight if lead < gap else 0
 
 
 class Finding(NamedTuple):

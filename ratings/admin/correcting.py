@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlencode
 
 from chessdada.players import accounts
@@ -103,9 +105,10 @@ def undo(request: HttpRequest) -> HttpResponse:
 def refund(request: HttpRequest, id: int) -> HttpResponse:
     """Preview and apply a refund of the points that opponents lost to a player."""
     player = get_object_or_404(Player, id=id)
+    a_month_ago = timezone.localdate() - timedelta(days=30)
     return _correct(
         request,
-        RefundForm(_asked(request), label_suffix=""),
+        RefundForm(_asked(request), label_suffix="", initial={"since": a_month_ago}),
         lambda since: Refund(player, since),
         title=f"Refund the opponents of {account_name(request, player)}",
         about="Opponents get back every point that they lost to this player, draws included. "

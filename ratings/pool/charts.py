@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from chessdada.players import bands
 from ratings.pool.report import Month, Points
 
 CAUSES = {
-    "unequal_k": ("Unequal K", "A new rating moves further than the opponent’s does."),
+    "unequal_k": ("New ratings", "They move further than the opponent’s does (unequal K)."),
     "rounding": ("Rounding", "Each change is rounded to a whole point."),
     "floor": ("The floor", f"No rating goes below {bands.FLOOR}, but the winner still gains."),
     "openings": ("Opening ratings", f"Some players started above or below {bands.START}."),
@@ -32,6 +34,7 @@ class MedianLine:
 
     points: list[tuple[float, float]]
     ticks: tuple[int, int, int]
+    last: Month
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ def cause_bars(points: Points) -> list[CauseBar]:
 
 
 def median_line(months: list[Month]) -> MedianLine | None:
-    """Return the line, or None if there are too few months for one."""
+    """Return the line of the months that are over, or None if there are too few for one."""
+    this_month = timezone.localdate().replace(day=1)
+    months = [month for month in months if month.first_day < this_month]
     if len(months) < 2:
         return None
     medians = [month.median for month in months]
@@ -67,7 +72,7 @@ def median_line(months: list[Month]) -> MedianLine | None:
         )
         for number, median in zip(numbers, medians, strict=True)
     ]
-    return MedianLine(points, (middle + reach, middle, middle - reach))
+    return MedianLine(points, (middle + reach, middle, middle - reach), months[-1])
 
 
 def band_shares(month: Month) -> list[BandShare]:

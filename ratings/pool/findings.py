@@ -1,6 +1,7 @@
 """Says in a few plain sentences what the pool's figures mean."""
 
 import math
+from typing import NamedTuple
 
 from ratings.pool.report import DEVIATIONS, Pool
 
@@ -9,6 +10,11 @@ MIN_FAVOURITES = 30
 # A smaller miss is not worth an admin's attention, even if it is more than chance.
 NOTABLE_MISS = 0.03
 NOTABLE_DRIFT = 25  # points for each player
+
+
+class Finding(NamedTuple):
+    text: str
+    needs_a_look: bool
 
 
 def sentences(pool: Pool) -> list[str]:
@@ -21,10 +27,17 @@ def sentences(pool: Pool) -> list[str]:
             f"{MIN_GAMES} rated games, and this period has {pool.games}. Until then, the figures "
             "below are mostly luck."
         ]
-    return [_about_predictions(pool), _about_points(pool), *_about_groups(pool)]
+    found = [_about_predictions(pool), _about_points(pool), *_about_groups(pool)]
+    verdicts = (
+        "The ratings look healthy, and nothing needs doing.",
+        "The ratings are mostly healthy, but one thing is worth a look.",
+        "The ratings need attention, for more than one reason.",
+    )
+    concerns = sum(each.needs_a_look for each in found)
+    return [verdicts[min(concerns, 2)], *(each.text for each in found)]
 
 
-def _about_predictions(pool: Pool) -> str:
+def _about_predictions(pool: Pool) -> Finding:
     """Judge the games with a clear favourite. Taking both colours cancels White's advantage."""
     games, expected, scored, variance = 0, 0.0, 0.0, 0.0
     for band in pool.calibration:
@@ -34,53 +47,60 @@ def _about_predictions(pool: Pool) -> str:
             scored += band.games * (band.scored if is_white else 1 - band.scored)
             variance += band.games * band.expected * (1 - band.expected)
     if games < MIN_FAVOURITES:
-        return (
+        return Finding(
             "Too few games had a clear favourite to tell whether the ratings predict results. "
-            "That is usual while most ratings are new, or if people play only their equals."
+            "That is usual while most ratings are new, or if people play only their equals.",
+            needs_a_look=False,
         )
     figures = (
         f"In {games:,} games with a clear favourite, the favourite was expected to score "
         f"{expected / games:.0%} and scored {scored / games:.0%}."
     )
     if abs(scored - expected) <= max(DEVIATIONS * math.sqrt(variance), NOTABLE_MISS * games):
-        return f"The ratings predict results well. {figures}"
+        return Finding(f"The ratings predict results well. {figures}", needs_a_look=False)
     if scored > expected:
-        return (
+        return Finding(
             f"Players differ more than their ratings show. {figures} This is usual while many "
-            "ratings are new, and more games put it right."
+            "ratings are new, and more games put it right.",
+            needs_a_look=True,
         )
-    return (
-        f"The ratings exaggerate the gaps between players. {figures} Look for opening ratings or "
-        "adjustments that were too high or too low, and for players who are improving fast."
+    return Finding(
+        f"The ratings exaggerate the gaps between players. {figures} The usual causes are ratings "
+        "that were typed in too high or too low, and players who are improving fast. Playing puts "
+        "that right in time, so choose a recent day below to see whether it still holds.",
+        needs_a_look=True,
     )
 
 
-def _about_points(pool: Pool) -> str:
-    """Say whether games and corrections move the level of ratings. An opening only sets it."""
-    causes = pool.points.by_cause
-    moved = pool.points.total - causes.openings
+def _about_points(pool: Pool) -> Finding:
+    """Say whether games and corrections move the level of ratings."""
+    moved = pool.points.moved
     each = moved / max(1, pool.players)
     if abs(each) < NOTABLE_DRIFT:
-        return (
+        return Finding(
             "Games and corrections have added or removed few points for each player, so they are "
             "not pushing the ratings up or down. That leaves out opening ratings, which only set "
-            "where players start."
+            "where players start.",
+            needs_a_look=False,
         )
     if moved > 0:
-        return (
+        return Finding(
             f"Games and corrections have added {moved:,} points, or {each:.0f} for each player, "
-            "which pushes the ratings up. The causes are below."
+            "which pushes the ratings up. The causes are below.",
+            needs_a_look=True,
         )
-    return (
+    return Finding(
         f"Games and corrections have removed {-moved:,} points, or {-each:.0f} for each player, "
-        "which pushes the ratings down. The causes are below."
+        "which pushes the ratings down. The causes are below.",
+        needs_a_look=True,
     )
 
 
-def _about_groups(pool: Pool) -> list[str]:
+def _about_groups(pool: Pool) -> list[Finding]:
     if not pool.isolated_groups:
         return []
-    return [
+    text = (
         "At least one group seldom plays anyone else, so its ratings cannot be compared with the "
         "rest. See “Groups that keep to themselves” below."
-    ]
+    )
+    return [Finding(text, needs_a_look=True)]

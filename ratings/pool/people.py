@@ -56,7 +56,8 @@ def left_behind(since: date) -> LeftBehind:
     """
     guest = Q(player__guest=True)
     stopped = Q(last_played__lt=timezone.localdate() - timedelta(days=ACTIVE_DAYS))
-    departed = ~guest & (stopped | Q(player__is_active=False) | Q(player__shut_out=True))
+    closed = Q(player__is_active=False, player__suspended_until=None)
+    departed = ~guest & (stopped | closed | Q(player__shut_out=True))
     sums = PoolPlayer.objects.filter(last_played__gte=since).aggregate(
         guests=Count("player", filter=guest),
         by_guests=Sum("gained", filter=guest, default=0),

@@ -55,6 +55,11 @@ class Points:
     total: int
     by_cause: Causes
 
+    @property
+    def moved(self) -> int:
+        """What games and corrections have added. An opening rating only sets a level."""
+        return self.total - self.by_cause.openings
+
 
 @dataclass(frozen=True)
 class Month:

@@ -228,7 +228,8 @@ def test_the_route_needs_the_permission_and_names_no_hidden_group(site, classes)
 def test_the_opening_sentences_judge_the_favourites(db, scored, verdict):
     band = report.Calibration(0.2, 0.3, 500, 0.25, scored, 0.21, 0.29)
     figures = vars(pool()) | {"games": 500, "calibration": [band]}
-    said = findings.sentences(report.Pool(**figures))[0]
+    headline, said, *_ = findings.sentences(report.Pool(**figures))
+    assert ("nothing needs doing" in headline) == (verdict == "The ratings predict")
     assert said.startswith(verdict)
     assert f"expected to score 75% and scored {1 - scored:.0%}" in said
 
@@ -244,7 +245,7 @@ def test_the_opening_sentences_judge_the_favourites(db, scored, verdict):
 def test_the_opening_sentences_judge_the_points_without_the_openings(db, change, verdict):
     record_many(tal := member("Tal", 2000, 20), member("Euwe", 2000, 20), ["1/2-1/2"] * 100)
     Adjustment(tal, 2000 + change).apply(GROUNDS)
-    assert verdict in findings.sentences(pool())[1]
+    assert verdict in findings.sentences(pool())[2]
 
 
 def test_the_page_says_when_there_are_too_few_games(admin_client):

@@ -2,6 +2,7 @@ import re
 from datetime import date
 
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 
@@ -204,7 +205,12 @@ def test_a_suspension_with_a_length_ends_by_itself_and_only_admins_see_its_reaso
     tal, _ = site.member("Tal"), site.member("Euwe")
     assert submit(admin, page("Tal", "suspend"), wanted="suspend", length="aeon").status_code == 200
     assert row("Tal").is_active
-    submit(admin, page("Tal", "suspend"), wanted="suspend", length="day", reason="Used a <fish>")
+    for length in ("year", "day", "day"):
+        submit(
+            admin, page("Tal", "suspend"), wanted="suspend", length=length, reason="Used a <fish>"
+        )
+    assert LogEntry.objects.filter(change_message__contains="fish").count() == 2
+    assert "not in use at present" in site.page("/players/Tal").text
     submit(admin, page("Euwe", "suspend"), wanted="suspend", length="day")
     submit(admin, page("Euwe", "erase"), name="Euwe")
     assert "Suspended for a day. Used a &lt;fish&gt;" in admin.get(page("Tal", "suspend")).text

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from chessdada.club import suspension
-from chessdada.club.erasing import erasure, mentions
+from chessdada.club.erasing import erasure
 from chessdada.club.pages.guard import organiser_of
 from chessdada.club.people import in_words
 from chessdada.db import kept_backups
@@ -44,14 +44,15 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
             messages.warning(request, outdated.message)
         else:
             suspension.set_suspended(admin, id, wanted == "suspend", **form.cleaned_data)
-            outcome = "is suspended" if wanted == "suspend" else "can sign in and play again"
+            player.refresh_from_db()
+            outcome = "can sign in and play again" if player.is_active else "is suspended"
+            if player.suspended_until:
+                outcome += f" until {timezone.localdate(player.suspended_until)}"
             return _done(request, player, f"{account_name(request, player)} {outcome}.")
     verb = "Suspend" if player.is_active else "Lift the suspension of"
     title = f"{verb} {account_name(request, player)}?"
     context = {"player": player, "previewed": previews.fingerprint(player.username)}
-    note = (
-        mentions.history_of(player).filter(change_message__startswith=suspension.SUSPENDED).first()
-    )
+    note = suspension.latest_note(player)
     return render_admin(request, "admin/club/suspend.html", title, form=form, note=note, **context)
 
 

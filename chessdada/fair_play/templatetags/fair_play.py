@@ -11,22 +11,9 @@ from chessdada.fair_play.models import Review
 from chessdada.players.models import Player
 
 GAMES_SHOWN = 30
-LOWEST_DRAWN = 30  # The axis of scores runs from this to 100.
 TALLEST_BAR, TALLEST_TIME = 70, 20  # in pixels
 
 register = template.Library()
-
-
-@register.filter
-def along_axis(score: float) -> str:
-    """Return where a score lies on the charts' axis, as an SVG length."""
-    return f"{max(0, score - LOWEST_DRAWN) / (100 - LOWEST_DRAWN):.1%}"
-
-
-@register.filter
-def across_axis(scores: float) -> str:
-    """Return the width of a range of scores."""
-    return along_axis(LOWEST_DRAWN + scores)
 
 
 @register.inclusion_tag("admin/fair_play/player.html", takes_context=True)
@@ -47,7 +34,7 @@ def engine_use(context: template.Context, player: Player) -> dict[str, Any]:
         "measures": measures,
         "real": real_players,
         "usual_width": real_players.USUAL_GAME[1] - real_players.USUAL_GAME[0],
-        "ticks": range(LOWEST_DRAWN, 101, 10),
+        "ticks": range(0, 101, 20),
         "bars": [
             (score, max(2, round(TALLEST_BAR * count / most)))
             for score, count in real_players.PLAYERS_BY_SCORE.items()

@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.core.exceptions import ValidationError
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Lower, Now
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
@@ -22,7 +22,7 @@ from chessdada.refusal import Refusal
 from chessdada.web.admin import format_time, note_in_history
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 from lobby.models import Presence
-from ratings.models import Entry
+from ratings.models import Entry, Kind
 
 ENTRIES_SHOWN = 15
 ROLES = ("is_staff", "is_superuser", "groups")
@@ -189,6 +189,9 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
                 "band": bands.band_of(player.rating),
                 "status": self.status(player),
                 "entries": Entry.objects.of(player.id)[:ENTRIES_SHOWN],
+                "refunds": Entry.objects.filter(opponent=player, kind=Kind.REFUND).aggregate(
+                    games=Count("id"), points=Sum("change"), at=Max("at")
+                ),
             }
         return super().render_change_form(request, context, *args, **kwargs)
 
