@@ -19,6 +19,9 @@ OPTIONS = {"Threads": 1, "Hash": 4}
 OPENING_PLIES = 16  # People know these by heart.
 MAX_PLIES = 160
 MATE = 10_000
+# In so short a search, newer versions' scores swing more from move to move. These factors give the
+# same real games the same figures under each version that has been measured.
+SCALES, SCALE_OF_OTHERS = {"Stockfish 15": 1, "Stockfish 17": 0.75}, 0.88
 # What is raised if the engine is no program, does not answer, or dies.
 FAILURES = (EngineError, OSError)
 
@@ -75,7 +78,8 @@ def _search(engine: SimpleEngine, board: chess.Board, game: object) -> tuple[che
         return chess.Move.null(), -MATE if board.is_check() else 0
     found = engine.play(board, Limit(nodes=NODES), game=game, info=INFO_SCORE)
     assert found.move is not None
-    return found.move, found.info["score"].relative.score(mate_score=MATE)
+    scale = SCALES.get(engine.id["name"].partition(".")[0], SCALE_OF_OTHERS)
+    return found.move, round(scale * found.info["score"].relative.score(mate_score=MATE))
 
 
 def _is_recapture(board: chess.Board, move: chess.Move) -> bool:

@@ -6,20 +6,11 @@ public domain. `python -m tests.fair_play.rates` prints them.
 
 BAR_WIDTH = 2
 # How many of the players with ten games or more have a score from each of these up to the next.
-PLAYERS_BY_SCORE = {
-    44: 1,
-    48: 1,
-    52: 4,
-    54: 4,
-    56: 6,
-    58: 7,
-    60: 14,
-    62: 6,
-    64: 9,
-    66: 6,
-    68: 3,
-    70: 1,
-}
+PLAYERS_BY_SCORE = dict(
+    zip(
+        range(42, 72, BAR_WIDTH), (1, 0, 0, 4, 3, 13, 11, 18, 23, 26, 16, 11, 13, 6, 1), strict=True
+    )
+)
 # Nine in ten of their single games have a score in this range.
-USUAL_GAME = (40, 80)
-AGREEMENT, CHANCES_LOST, SCORE = 0.45, 3.0, 61
+USUAL_GAME = (40, 78)
+AGREEMENT, CHANCES_LOST, SCORE = 0.45, 3.2, 60

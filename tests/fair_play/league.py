@@ -35,7 +35,7 @@ def games_in(file, count=None):
 
 
 def judged(engine, game):
-    key = f"{engine.id['name']} {analysis.NODES} {game.moves}"
+    key = f"{engine.id['name']} {analysis.NODES} {analysis.SCALES} {game.moves}"
     file = KEPT / hashlib.sha256(key.encode()).hexdigest()
     if not file.exists():
         KEPT.mkdir(exist_ok=True)

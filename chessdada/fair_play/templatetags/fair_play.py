@@ -38,6 +38,7 @@ def engine_use(context: template.Context, player: Player) -> dict[str, Any]:
         "bars": [
             (score, max(2, round(TALLEST_BAR * count / most)))
             for score, count in real_players.PLAYERS_BY_SCORE.items()
+            if count
         ],
     }
 
