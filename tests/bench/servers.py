@@ -74,7 +74,8 @@ def ours(
     program = [sys.executable, str(checkout / "manage.py")]
     if files:
         program = ["sh", "-c", f'ulimit -Sn {files} && exec "$@"', "sh", *program]
-    environment = {"CHESSDADA_RATE_LIMITS": limits, "DATABASE_URL": "", "REDIS_URL": "", **services}
+    environment = {"CHESSDADA_RATE_LIMITS": limits, "DATABASE_URL": "", "REDIS_URL": ""}
+    environment |= {"CHESSDADA_STOCKFISH": "off", **services}
     with _processes(count, checkout, program=program, **environment) as made:
         if entries:
             _python(made[0], "tests.bench.ledger", "--fill", entries)

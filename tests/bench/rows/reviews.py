@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from itertools import cycle, islice
 
 from tests.bench import bullet, fairness, loads, servers
 from tests.bench.figures import percentile, verdict
@@ -20,27 +21,29 @@ games = [
     PlayedGame(*ids, "1-0", timezone.localdate(), moves=tuple(moves), again=True)
     for moves in json.loads(pathlib.Path("games.json").read_text())
 ]
-Batch(games).apply(None)
+list(Batch(games).apply(None))
 reviews.enqueue(reviews.latest_ids(ids[0], None), models.Cause.ASKED)
 """
 
 
 async def reviews(options):
     """A move's p99 on a quiet site, and then while the queue of reviews is worked through."""
-    with servers.ours(options.checkout, bullet.PLAYERS, limits="on") as server:
+    with servers.ours(
+        options.checkout, bullet.PLAYERS, limits="on", CHESSDADA_STOCKFISH=""
+    ) as server:
         (site,) = server.processes
 
         def count():
             return int(_shell(site, "print(Review.objects.count() // 2)"))
 
         _, quiet = await fairness.measure(server, options.scripts, _wait)
-        scripts = options.scripts[:GAMES]
+        scripts = list(islice(cycle(options.scripts), GAMES))
         (site.folder / "games.json").write_text(json.dumps([each.moves for each in scripts]))
         _shell(site, RECORD_AND_QUEUE)
         before, began = count(), time.monotonic()
         _, busy = await fairness.measure(server, options.scripts, _wait)
         done, took = count() - before, time.monotonic() - began
-        assert 0 < done < len(scripts) - before, "The engine did not work for the whole time."
+        assert 0 < done < len(scripts) - before, f"The engine stopped after {done} games."
         print(f"  {done} games were reviewed meanwhile, one every {took / done:.2f} s")
         slower = percentile(busy.delays, 0.99) / percentile(quiet.delays, 0.99)
         verdict("a move's p99, of that on the quiet site", slower, 2)
