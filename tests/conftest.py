@@ -11,10 +11,11 @@ from django.db import connection, connections
 from chessdada.db import aliases
 from chessdada.ops import logs
 from chessdada.players.models import Player
+from tests.fair_play.league import STOCKFISH
 from tests.harness import lengths, permissions
 from tests.harness.clients import PASSWORD, submit
 from tests.harness.served import Served
-from tests.harness.services import Postgres
+from tests.harness.services import Postgres, do_without
 from tests.harness.site import Site
 
 SITE_DATABASES = ["default", aliases.LIVE]
@@ -164,3 +165,11 @@ def admin(site):
     with site.browser() as browser:
         submit(browser, "/admin/login/", username="admin", password=PASSWORD)
         yield browser
+
+
+@pytest.fixture
+def stockfish(settings):
+    """Turns the reviews of games on."""
+    if STOCKFISH is None:
+        do_without("Stockfish is not installed.")
+    settings.STOCKFISH = ""

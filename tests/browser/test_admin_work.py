@@ -7,6 +7,7 @@ from lobby.models import Report
 from ratings.corrections import Grounds, Void
 from ratings.models import Entry
 from tests.browser.windows import PHONE, TABLET, sign_in_as_admin
+from tests.fair_play.planted import plant_engine_user
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE
 from tests.ratings.results import fresh, member, play, standing
 
@@ -143,3 +144,19 @@ def test_no_cell_of_the_admin_is_cut_off_on_a_phone_or_a_tablet(site, window):
         if path == "ratings/entry/":
             label = "cell => getComputedStyle(cell, '::before').content"
             assert admin(".field-moved").first.evaluate(label) == '"Change"'
+
+
+def test_an_admin_watches_a_review_finish_and_opens_one_of_its_positions(site, window, stockfish):
+    plant_engine_user(4)
+    Player.objects.create_superuser("admin", PASSWORD)
+    admin = sign_in_as_admin(window, site.url)
+    admin("#find").fill("otter")
+    admin.press("Find")
+    admin.press("Otter")
+    admin.press("Review 4 games")
+    expect(admin("#engine-use progress")).to_be_visible()
+    expect(admin(".reviewed tbody tr")).to_have_count(4, timeout=120_000)
+    expect(admin("#engine-use h2")).to_contain_text("unusual")
+    admin(".reviewed a").first.click()
+    admin("#content tbody th a").first.click()
+    expect(admin("#fen")).to_have_value(re.compile(r" [wb] .* 9$"))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from chessdada.fair_play.models import Review
 from chessdada.players.models import Player
 from games.models import Game
 from games.practice.models import Puzzle
@@ -14,6 +15,7 @@ from lobby.models import Line, Report
 from ratings.corrections import Opening
 from tests.browser.windows import PHONE, BrowserGame, sign_in_as_admin
 from tests.daily.games import DailyGame, offered
+from tests.fair_play.planted import with_stored_reviews
 from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
 from tests.practice.shipped import stock_shipped_puzzles
@@ -175,10 +177,13 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     admin = sign_in_as_admin(window, site.url, color_scheme=scheme, **SCREENS[screen])
     player = f"players/player/{Player.objects.named('luft').get().id}"
     rated = Game.objects.exclude(result="").filter(rated=True).first().id
+    otter = f"players/player/{with_stored_reviews().id}"
     for name, path in {
         **{"dashboard": "", "ledger": "ratings/entry/", "players": "players/player/"},
         **{"games": "games/game/", "timeline": f"games/game/{rated}/change/"},
         **{"void": f"void/?game={rated}", "boosting": "boosting/", "pool": "pool/"},
+        **{"engine-use": "engine-use/", "reviewed": f"{otter}/change/"},
+        "reviewed-game": f"{otter}/review/{Review.objects.first().game_id}/",
         **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
         **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
         **{"settings": "players/club/", "backups": "backups/"},

@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import parse_qs
 
 import chess
-import msgspec
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -19,26 +18,18 @@ from chessdada.players.models import Player
 from games.models import Game
 from tests.club.organising import enrol, words
 from tests.fair_play.league import STOCKFISH, games_in, sides
+from tests.fair_play.planted import ENGINE_GAMES, plant_engine_user
 from tests.fair_play.rates import level
 from tests.fair_play.test_boosting import REPORT, offered_for_voiding
 from tests.harness.clients import eventually, submit
 from tests.harness.data import DATA, needs_data
-from tests.harness.services import do_without
 from tests.tournaments.events import Event, record
 
-ENGINE_GAMES = [msgspec.json.decode(line) for line in engine_user.GAMES.read_bytes().splitlines()]
 # Thirty plies of a quiet opening, which leave a level position.
 LEVEL = (
     "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 Nbd2 Bb7 Bc2 Re8 "
     "Nf1 Bf8 Ng3 g6 a4 c5"
 )
-
-
-@pytest.fixture
-def stockfish(settings):
-    if STOCKFISH is None:
-        do_without("Stockfish is not installed.")
-    settings.STOCKFISH = ""
 
 
 def row(name):
@@ -58,13 +49,6 @@ def level_game(white, black, result="1/2-1/2", **more):
         moves=tuple(board.push_san(san).uci() for san in LEVEL.split()),
         **more,
     )
-
-
-def plant_engine_user(count=5):
-    enrol("Otter"), enrol("Victim")
-    for number, (color, moves, _) in enumerate(ENGINE_GAMES[:count]):
-        players = ("Otter", "Victim", "1-0") if color == "white" else ("Victim", "Otter", "0-1")
-        record(*players, days_ago=30 + count - number, moves=tuple(moves))
 
 
 def review(*arguments):
