@@ -64,7 +64,9 @@ class _Plies(Func):
 
 def records(since: datetime) -> Iterator[boosting.Record]:
     """Yield the rated games that were played here since a time, oldest first, except void ones."""
-    games = Game.objects.filter(started_at__gte=since, rated=True, voided=False)
+    games = Game.objects.filter(
+        started_at__gte=since, rated=True, voided=False, final__isnull=False
+    )
     games = games.exclude(result="").exclude(kind=GameKind.RECORDED)
     thrown = Review.objects.filter(game=OuterRef("id")).exclude(thrown="").values("thrown")
     rows = games.annotate(plies=_Plies("final"), thrown=Subquery(thrown))

@@ -26,7 +26,7 @@ def test_the_bell_counts_an_offer_until_its_list_has_been_seen(site, window):
     expect(other_tab("#bell strong")).to_be_hidden()
 
 
-def test_an_open_list_shows_what_arrives_and_drops_what_is_withdrawn(site, window):
+def test_an_open_list_shows_what_arrives_and_what_is_withdrawn(site, window):
     ann, ben = site.member("Ann"), site.member("Ben")
     at = visit(window, ben, "/notifications")
     id = offered(ann, ben)
@@ -34,7 +34,7 @@ def test_an_open_list_shows_what_arrives_and_drops_what_is_withdrawn(site, windo
     expect(at("#bell strong")).to_be_hidden()
     expect(at("#notifications .tag")).to_have_text("new")
     ann.call("DELETE", f"/daily/offers/{id}")
-    expect(at("#notifications li")).to_have_count(0)
+    expect(at("#notifications li")).to_contain_text("That offer has closed")
 
 
 def test_namesakes_are_told_apart_in_the_masthead_and_in_an_invitation(site, window):

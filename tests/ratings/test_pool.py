@@ -204,21 +204,22 @@ def test_a_group_is_isolated_until_it_plays_others(classes, admin_client):
     assert pool().isolated_groups == []
 
 
-def test_the_route_needs_the_permission_and_names_no_hidden_group(site, classes):
-    def isolated(**options):
-        site.http.cookies.clear()
-        answer = site.call("GET", "/pool", **options).raise_for_status().json()
-        assert sum(answer["points"]["by_cause"].values()) == answer["points"]["total"]
-        return [each["name"] for each in answer["isolated_groups"]]
-
-    people = [site.sign_in(each.username) for each in classes]
-    assert people[0].call("GET", "/pool").status_code == 403
-    for player in classes:
-        player.user_permissions.add(Permission.objects.get(codename="view_entry"))
+def test_the_route_is_for_an_admin_who_may_view_the_ledger_and_for_no_personal_token(site, classes):
+    ada, rows = site.sign_in("Ada"), Player.objects.named("Ada")
+    rows.update(is_staff=True)
+    assert ada.call("GET", "/pool").status_code == 403
+    classes[0].user_permissions.add(Permission.objects.get(codename="view_entry"))
+    answer = ada.call("GET", "/pool").raise_for_status().json()
+    assert sum(answer["points"]["by_cause"].values()) == answer["points"]["total"]
+    assert [each["name"] for each in answer["isolated_groups"]] == ["5B"]
+    assert ada.call("GET", "/pool?since=soon").json()["field"] == "since"
     token = personal_tokens.make_personal(classes[0], "Charts", ["challenge:read"])
-    assert isolated(headers={"Authorization": f"Bearer {token}"}) == ["5B"]
-    assert [isolated(headers=each.cookie) for each in people] == [["5B"], []]
-    assert people[0].call("GET", "/pool?since=soon").json()["field"] == "since"
+    site.http.cookies.clear()
+    assert (
+        site.call("GET", "/pool", headers={"Authorization": f"Bearer {token}"}).status_code == 403
+    )
+    rows.update(is_staff=False)
+    assert ada.call("GET", "/pool").status_code == 403
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_the_ledger_and_its_export_are_filtered_alike(admin):
         assert [f"{row['player']} {row['change']}" for row in rows] == expected, query
         listed = re.findall(rf"{LEDGER}(\d+)/change", admin.get(f"{LEDGER}?{query}").text)
         assert listed == [row["id"] for row in rows], query
-    for query, complaint in {"player=Nobody": "Nobody has", "since=x": "valid date"}.items():
+    for query, complaint in {"player=Nobody": "No member is", "since=x": "valid date"}.items():
         assert (
             complaint in admin.get(f"{LEDGER}spreadsheet.csv?{query}", follow_redirects=True).text
         )

@@ -143,4 +143,4 @@ def test_lists_follow_changes_and_a_move_leads_to_the_next_game(site, window):
     expect(at("#to-wait li")).to_have_count(2)
     at("[name=invite]").fill("Nobody")
     at.press("Offer the game")
-    expect(at("#new [role=alert]")).to_contain_text("Nobody")
+    expect(at("#new .errorlist")).to_contain_text("No member is called “Nobody”")
