@@ -18,6 +18,7 @@ from chessdada.web import scopes
 from chessdada.web.downloads import CSV, PGN, documented_as
 from chessdada.web.paging import Page, Paging, page_of
 from lobby.tournaments import (
+    attendance,
     director,
     entries,
     exports,
@@ -42,9 +43,15 @@ class EntryIn(Schema):
 
 class ByeIn(Schema):
     points: float = 0
+    club_duty: bool = Field(default=False, description="For Keizer.")
 
 
 class RoundIn(Schema):
+    present: list[str] | None = Field(
+        default=None,
+        max_length=1000,
+        description="Who is here. Newcomers are entered, and everyone else misses this round.",
+    )
     deadline: datetime | None = None
     rematches: bool = Field(
         default=False, description="Allow as few as there can be, at a dead end."
@@ -125,7 +132,8 @@ def withdraw(request: HttpRequest, id: str, name: str, remove: bool = False) -> 
 
 @router.put("/{id}/rounds/{n}/byes/{name}", response=schemas.Tournament, auth=SIGNED_IN)
 def sit_out(request: HttpRequest, id: str, n: Number, name: str, body: ByeIn) -> schemas.Tournament:
-    entries.sit_out(id, n, _named(request, id, name), body.points, viewer_of(request))
+    player = _named(request, id, name)
+    entries.sit_out(id, n, player, body.points, viewer_of(request), duty=body.club_duty)
     return tournament(request, id)
 
 
@@ -162,6 +170,8 @@ def pair(
     request: HttpRequest, id: str, n: Number, body: Body[RoundIn] = NO_ROUND
 ) -> schemas.PairedRound:
     organiser, deadline = _organiser(request, id), terms.checked_moment(body.deadline, "deadline")
+    if body.present is not None:
+        attendance.mark(id, n, attendance.named(body.present), viewer_of(request))
     rounds.pair(id, n, organiser.id, allow_rematches=body.rematches)
     if deadline:
         rounds.set_deadline(id, n, deadline)

@@ -102,6 +102,8 @@ class Director(Service):
             return await self._write(partial(running.advance, id))
         if is_stopped or now < (tournament.due_at or 0):
             return False
+        if await database.read_long(system.awaits_players):
+            return False
         if asked := await database.read_long(rounds.question, id, tournament.round + 1):
             pairs = await asyncio.to_thread(rounds.answer, *asked)
             await database.write(rounds.store, id, asked[1], pairs, None, by_itself=True)

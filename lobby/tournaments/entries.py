@@ -13,9 +13,8 @@ from chessdada.web.viewer import Viewer
 from lobby.tournaments import play, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Bye, Entrant, KeptApart, NotNow, Status, Tournament
+from lobby.tournaments.systems.base import System
 from lobby.tournaments.topics import TOURNAMENT
-
-BYE_POINTS = (0, 0.5, 1)
 
 
 def enter(id: str, players: Collection[Player], by: Viewer) -> None:
@@ -60,8 +59,8 @@ def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
             Code.FORBIDDEN, "An organiser has removed you, and only one can let you back."
         )
     else:
-        entrant.absence = ""
-        entrant.save(update_fields=["absence"])
+        entrant.absence, entrant.absent_from = "", None
+        entrant.save(update_fields=["absence", "absent_from"])
 
 
 def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> None:
@@ -89,7 +88,9 @@ def withdraw_from_all(player: Player) -> None:
     theirs.update(absence=Absence.REMOVED)
 
 
-def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewer) -> None:
+def sit_out(
+    id: str, round: int, player: Player, points: float | None, by: Viewer, *, duty: bool = False
+) -> None:
     """Sit a player out of a round for some points, or with None take that back.
 
     An organiser can also give a bye for a past round that the player missed.
@@ -98,14 +99,13 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
         tournament.check_not_finished()
         _check_may_act_for(player, tournament, by)
         entrant, is_organiser = _entrant(tournament, player), tournament.is_organised_by(by)
-        systems.of(tournament).check("byes")
-        if not 1 <= round <= (tournament.rounds or 0):
+        (system := systems.of(tournament)).check("byes")
+        if not 1 <= round <= system.last_round:
             raise Refusal(Code.NOT_FOUND, f"There is no round {round}.")
-        if points is not None and points not in BYE_POINTS:
-            raise BadMessage("A bye is worth 0, 0.5 or 1.", "points")
-        if points and not is_organiser:
+        _check_bye(system, points, duty=duty)
+        if (points or duty) and not is_organiser:
             raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
-        if points and play.of(tournament).have_left([player.id]):
+        if (points or duty) and play.of(tournament).have_left([player.id]):
             raise NotNow("That player is out of the tournament, so a bye cannot give them points.")
         has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
         if has_a_board or (round <= tournament.round and not is_organiser):
@@ -113,8 +113,18 @@ def sit_out(id: str, round: int, player: Player, points: float | None, by: Viewe
         if points is None:
             entrant.byes.filter(round=round).delete()
         else:
-            Bye.objects.update_or_create(entrant=entrant, round=round, defaults={"points": points})
+            given = {"points": points, "club_duty": duty}
+            Bye.objects.update_or_create(entrant=entrant, round=round, defaults=given)
         tournament.dead_end = ""
+
+
+def _check_bye(system: System, points: float | None, *, duty: bool) -> None:
+    if points is not None and points not in system.bye_points:
+        *others, last = (f"{each:g}" for each in system.bye_points)
+        choices = f"{', '.join(others)} or {last}" if others else last
+        raise BadMessage(f"The points for a bye in this tournament must be {choices}.", "points")
+    if duty and not system.has_club_duty:
+        raise BadMessage("This tournament has no club duty.", "club_duty")
 
 
 def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> None:

@@ -25,7 +25,7 @@ from games import pgn
 from games.live.reading import GameReader
 from lobby.tournaments import systems
 from lobby.tournaments.models import Board, Tournament
-from lobby.tournaments.rules import trf
+from lobby.tournaments.rules import fractions, trf
 from lobby.tournaments.rules.crosstable import PLAYED
 from ratings import scoresheets
 
@@ -49,7 +49,7 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
     if tournament.is_finished:  # Whatever was not played then never will be.
         played = tuple(each for each in crosstable.pairings if each.result)
         crosstable = replace(crosstable, rounds=tournament.round, pairings=played)
-    elif tournament.has_rounds_left and "byes" not in system.refuses:
+    elif system.has_rounds_left and "byes" not in system.refuses:
         byes = (*crosstable.byes, *system.sitting_out(tournament.round + 1))
         crosstable, apart = replace(crosstable, byes=byes), system.apart
     ranks = {standing.player: standing.rank for standing in system.standings_of_all}
@@ -92,8 +92,10 @@ def as_csv(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
     for standing in system.standings:
         entrant = system.entrant(standing.player)
         who = (entrant.player.username, full_name(entrant.player, viewer), entrant.rating)
-        figures = (f"{each:g}" for each in (standing.points, *standing.tiebreaks.values()))
-        lines.append(csv_line((standing.rank, *who, *figures)))
+        figures = (f"{each:g}" for each in standing.tiebreaks.values())
+        lines.append(
+            csv_line((standing.rank, *who, fractions.in_decimals(standing.points), *figures))
+        )
     return download([BYTE_ORDER_MARK + "".join(lines)], CSV, _file(tournament, "csv"))
 
 

@@ -73,6 +73,13 @@ class Tournament(models.Model):
     tiebreaks = models.JSONField(default=list)
     break_seconds = models.PositiveIntegerField()
     wait_seconds = models.PositiveIntegerField()
+    # A ladder's terms. Each share is a fraction of a player's own value.
+    top_value = models.PositiveSmallIntegerField(null=True)
+    absence_share = models.CharField(max_length=7, default="1/3")
+    bye_share = models.CharField(max_length=7, default="2/3")
+    duty_share = models.CharField(max_length=7, default="2/3")
+    absence_limit = models.PositiveSmallIntegerField(null=True)
+    rematch_after = models.PositiveSmallIntegerField(default=4)
     created_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED, db_index=True)
@@ -113,14 +120,6 @@ class Tournament(models.Model):
     def is_finished(self) -> bool:
         return self.status == Status.FINISHED
 
-    @property
-    def has_rounds_left(self) -> bool:
-        return self.round < (self.rounds or 0)
-
-    def drop_byes_without_a_round(self) -> None:
-        """Delete the byes that new terms leave no round for."""
-        Bye.objects.filter(entrant__tournament=self, round__gt=self.rounds or 0).delete()
-
     def is_organised_by(self, viewer: Viewer) -> bool:
         return viewer.organises_site or self.group_id in viewer.organised_groups
 
@@ -156,6 +155,8 @@ class Entrant(models.Model):
     absence = models.CharField(max_length=10, choices=Absence, blank=True)
     # Set when a round robin finishes, so that nothing which happens later changes who is ranked.
     missed_the_finish = models.BooleanField(default=False)
+    # The round of the latest checklist of who is here, if they were not ticked on it.
+    absent_from = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         default_permissions = []
@@ -174,6 +175,7 @@ class Bye(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes", db_index=False)
     round = models.PositiveSmallIntegerField()
     points = models.FloatField()
+    club_duty = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = []

@@ -146,7 +146,7 @@ def _agrees_with(board: Board, recorded_game: str | None, shown: Shown) -> bool:
 
 def _check(tournament: Tournament, board: Board, result: str) -> None:
     if board.black_id is None:
-        raise NotNow("That is the bye, which is always a point.")
+        raise NotNow("That is the bye, which has no result to change.")
     if board.is_in_progress:
         raise NotNow("That game is being played.")
     if not result and systems.of(tournament).has_closed(board.round):

@@ -11,7 +11,6 @@ from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, 
 from lobby.tournaments.play import news
 from lobby.tournaments.rules.crosstable import Pair, Task
 from lobby.tournaments.systems.reading import Reading
-from lobby.tournaments.terms import MAX_ROUNDS
 
 MAX_ATTEMPTS = 3
 
@@ -37,7 +36,7 @@ def pair(id: str, number: int, by: int | None = None, *, allow_rematches: bool =
 def question(id: str, number: int) -> tuple[Tournament, Task] | None:
     """Return what pairing a round depends on, or None if it has been paired."""
     tournament = Tournament.objects.get(id=id)
-    return (tournament, Reading(tournament).task(number)) if _is_due(tournament, number) else None
+    return (tournament, systems.of(tournament).task(number)) if is_due(tournament, number) else None
 
 
 def answer(
@@ -55,21 +54,22 @@ def store(
 ) -> None:
     """Store an `answer`, if its question still stands. This closes the round before."""
     with changing(id) as tournament:
-        if not _is_due(tournament, task.round) or (by_itself and tournament.held):
+        if not is_due(tournament, task.round) or (by_itself and tournament.held):
             return
-        reading = Reading(tournament)
-        if reading.task(task.round) != task:
+        system = systems.of(tournament)
+        if system.task(task.round) != task:
             raise Outdated()
         tournament.due_at = None
         if isinstance(pairs, str):
             tournament.dead_end = pairs
         else:
             results.rate(tournament, tournament.boards.all(), by)
-            boards = add_round(reading, pairs)
+            boards = add_round(system, pairs)
             # A game that the site starts at once needs no announcing on its players' pages.
-            news.tell_paired(tournament, boards, interrupts=not reading.way.runs_by_itself)
+            interrupts = not system.way.runs_by_itself
+            news.tell_paired(tournament, boards, system.bye_worth, interrupts=interrupts)
             booked = Bye.objects.filter(entrant__tournament=tournament, round=task.round)
-            left = reading.way.have_left(booked.values_list("entrant__player", flat=True))
+            left = system.way.have_left(booked.values_list("entrant__player", flat=True))
             booked.filter(entrant__player__in=left).delete()  # Those who have left get no bye.
     if isinstance(pairs, str):
         raise Refusal(Code.NO_PAIRING, pairs)
@@ -89,12 +89,12 @@ def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int
     store(id, task, pairs, by)
 
 
-def _is_due(tournament: Tournament, number: int) -> bool:
+def is_due(tournament: Tournament, number: int) -> bool:
     """Say whether a round is the one to pair, or has been paired. Refuse any other."""
     if 1 <= number <= tournament.round:
         return False
     tournament.check_running()
-    if not 1 <= number <= (tournament.rounds or 0):
+    if not 1 <= number <= systems.of(tournament).last_round:
         raise Refusal(Code.NOT_FOUND, f"There is no round {number}.")
     if number > tournament.round + 1:
         raise NotNow(f"Round {tournament.round + 1} comes first.")
@@ -108,6 +108,12 @@ def add_round(reading: Reading, pairs: list[Pair]) -> list[Board]:
     tournament = reading.tournament
     tournament.round, tournament.dead_end = tournament.round + 1, ""
     tournament.paired.create(number=tournament.round)
+    return add_boards(reading, pairs)
+
+
+def add_boards(reading: Reading, pairs: list[Pair], after: int = 0) -> list[Board]:
+    """Add boards to the latest round, with the numbers that follow `after`."""
+    tournament = reading.tournament
     return Board.objects.bulk_create(
         Board(
             tournament=tournament,
@@ -117,7 +123,7 @@ def add_round(reading: Reading, pairs: list[Pair]) -> list[Board]:
             black_id=reading.entrant(black).player_id if black else None,
             result="" if black else "1-0",
         )
-        for number, (white, black) in enumerate(pairs, 1)
+        for number, (white, black) in enumerate(pairs, after + 1)
     )
 
 
@@ -173,6 +179,7 @@ def give_the_bye_a_game(
         if not play.of(tournament).still_entered([opponent.id]) or boards.of(opponent.id).exists():
             raise BadMessage("Choose a player who is present, and has no board in this round.")
         tournament.entrants.get(player=opponent).byes.filter(round=round).delete()
+        tournament.entrants.filter(player=opponent).update(absent_from=None)
         board.black, board.result, tournament.due_at = opponent, "", None
         _save_changed(tournament, board)
 
@@ -183,7 +190,7 @@ def _save_changed(tournament: Tournament, board: Board) -> None:
         raise BadMessage(f"{apart} are kept apart. Let them meet first, under Players.")
     board.waits_until, board.ready = None, ""
     board.save()
-    news.tell_paired(tournament, [board])
+    news.tell_paired(tournament, [board], systems.of(tournament).bye_worth)
 
 
 def _check_not_begun(tournament: Tournament, number: int) -> None:
@@ -195,11 +202,14 @@ def _check_not_begun(tournament: Tournament, number: int) -> None:
         raise NotNow(f"Round {number} has begun.")
 
 
-def set_rounds(id: str, rounds: int) -> None:
+def set_rounds(id: str, rounds: int | None) -> None:
+    """Change the number of rounds. A system that needs no last round also takes None."""
     with changing(id) as tournament:
-        systems.of(tournament).check("changing_rounds")
+        (system := systems.of(tournament)).check("changing_rounds")
         tournament.check_not_finished()
-        if not (least := max(1, tournament.round)) <= rounds <= MAX_ROUNDS:
-            raise BadMessage(f"It can have from {least} to {MAX_ROUNDS} rounds.", "rounds")
+        least, most = max(1, tournament.round), system.max_rounds
+        is_open = rounds is None and system.usual_rounds is None
+        if not (is_open or least <= (rounds or 0) <= most):
+            raise BadMessage(f"It can have from {least} to {most} rounds.", "rounds")
         tournament.rounds, tournament.dead_end = rounds, ""
-        tournament.drop_byes_without_a_round()
+        system.drop_byes_without_a_round()

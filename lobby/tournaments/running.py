@@ -33,7 +33,7 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
         for pairs in system.begin(moment.now):
             rounds.add_round(system, pairs)
         first = tournament.boards.filter(round=1).exclude(black=None)  # A rest earns no point.
-        news.tell_paired(tournament, first, interrupts=False)
+        news.tell_paired(tournament, first, system.bye_worth, interrupts=False)
 
 
 def start_games(id: str, due: list[Any], moment: Moment) -> None:

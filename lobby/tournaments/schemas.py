@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from fractions import Fraction
 from typing import Any, Literal, cast
 
 from django.db.models import Func, IntegerField, OuterRef, Subquery
@@ -9,7 +10,7 @@ from django.db.models import Func, IntegerField, OuterRef, Subquery
 from chessdada.players import schemas as players
 from chessdada.players.models import ClubGroup
 from games.rules.terms import Color
-from lobby.tournaments import models
+from lobby.tournaments import models, terms
 from lobby.tournaments.play import WayKey
 from lobby.tournaments.rules.crosstable import Result
 from lobby.tournaments.systems import SystemKey
@@ -40,6 +41,12 @@ class Tournament:
     tiebreaks: list[str]
     break_seconds: int
     wait_seconds: int
+    top_value: int | None  # None while it follows the number of entrants
+    absence_share: float
+    bye_share: float
+    duty_share: float
+    absence_limit: int | None
+    rematch_after: int
     held: bool
     dead_end: str | None  # why the next round has no pairing
     due_at: datetime | None  # when the break, or an arena, ends
@@ -86,6 +93,7 @@ def tournament(row: Any) -> Tournament:
         "first_color": Color(row.first_color),
         "dead_end": row.dead_end or None,
         "due_at": row.due_at and datetime.fromtimestamp(row.due_at / 1000, UTC),
+        **{name: float(Fraction(getattr(row, name))) for name in terms.SHARES},
     }
     names = Tournament.__dataclass_fields__.keys() - special.keys()
     return Tournament(**{name: getattr(row, name) for name in names}, **special)

@@ -21,11 +21,15 @@ from lobby.tournaments import play, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import NotNow, Tournament
 from lobby.tournaments.play import WayKey
-from lobby.tournaments.rules import tiebreaks
+from lobby.tournaments.rules import fractions, tiebreaks
 from lobby.tournaments.systems import SystemKey
 from lobby.tournaments.topics import LISTED
 
-MAX_NAME, MAX_ROUNDS, MAX_MINUTES, MAX_TIEBREAKS = 80, 30, 720, 6
+MAX_NAME, MAX_MINUTES, MAX_TIEBREAKS = 80, 720, 6
+MAX_ROUNDS = max(system.max_rounds for system in systems.SYSTEMS.values())
+MAX_TOP_VALUE, MAX_REMATCH_AFTER = 10_000, 100
+SHARES = ("absence_share", "bye_share", "duty_share")
+_SHARE = "For Keizer: a part of a player's own value, such as 0.5 or `1/3`."
 MAX_BREAK_SECONDS, MIN_WAIT_SECONDS, MAX_WAIT_SECONDS = 24 * 60 * 60, 1, 60 * 60
 LATEST_YEAR = 2999
 
@@ -35,7 +39,12 @@ class Terms(Schema):
     system: SystemKey
     play: WayKey
     rated: bool
-    rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS, description="For a Swiss; 5 by default.")
+    rounds: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_ROUNDS,
+        description="A Swiss has up to 30, and 5 by default. Keizer has no end by default.",
+    )
     double: bool = False
     minutes: int | None = Field(
         None, ge=1, le=MAX_MINUTES, description="For an arena; 60 by default."
@@ -51,6 +60,18 @@ class Terms(Schema):
     tiebreaks: list[str] | None = Field(None, max_length=MAX_TIEBREAKS)
     break_seconds: int = Field(30, ge=0, le=MAX_BREAK_SECONDS)
     wait_seconds: int = Field(60, ge=MIN_WAIT_SECONDS, le=MAX_WAIT_SECONDS)
+    top_value: int | None = Field(
+        None, ge=1, le=MAX_TOP_VALUE, description="For Keizer: the value of first place."
+    )
+    absence_share: float | str | None = Field(None, description=_SHARE)
+    bye_share: float | str | None = Field(None, description=_SHARE)
+    duty_share: float | str | None = Field(None, description=_SHARE)
+    absence_limit: int | None = Field(
+        None, ge=0, le=MAX_ROUNDS, description="For Keizer: how many absences earn anything."
+    )
+    rematch_after: int | None = Field(
+        None, ge=0, le=MAX_REMATCH_AFTER, description="For Keizer; 4 rounds by default."
+    )
 
 
 def create(terms: Terms, viewer: Viewer, id: str | None = None) -> Tournament:
@@ -90,6 +111,15 @@ def switch_system(id: str) -> None:
         _fit_entries(tournament)
 
 
+def limit_absences(id: str, limit: int | None) -> None:
+    """Set how many of each player's absences earn anything, also after a ladder has started."""
+    with changing(id) as tournament:
+        tournament.check_not_finished()
+        if "ladder" not in systems.of(tournament).settings:
+            raise NotNow("Absences earn nothing in this tournament.")
+        tournament.absence_limit = limit
+
+
 def checked_moment(moment: datetime | None, field: str) -> datetime | None:
     """Return a moment with its time zone, which is the site's if it names none."""
     if moment and not EARLIEST.year < moment.year <= LATEST_YEAR:
@@ -117,13 +147,29 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     for field in ("system", "play", "rated", "break_seconds", "wait_seconds"):
         setattr(tournament, field, getattr(terms, field))
     tournament.name, tournament.admits_guests = name, terms.guests and "guests" in settings
-    tournament.rounds = (terms.rounds or 5) if "rounds" in settings else None
+    has_rounds = "rounds" in settings or "open_rounds" in settings
+    tournament.rounds = (terms.rounds or system.usual_rounds) if has_rounds else None
+    if (tournament.rounds or 0) > system.max_rounds:
+        raise BadMessage(f"That system has at most {system.max_rounds} rounds.", "rounds")
+    _apply_ladder(terms if "ladder" in settings else None, tournament)
     tournament.minutes = (terms.minutes or 60) if "minutes" in settings else None
     tournament.double = terms.double and "double" in settings
     tournament.starts_at = checked_moment(terms.starts_at, "starts_at")
     tournament.first_color = terms.first_color or secrets.choice(system.first_colors)
     chosen = terms.tiebreaks if "tiebreaks" in settings else None
     tournament.tiebreaks = list(system.usual_tiebreaks) if chosen is None else _tiebreaks(chosen)
+
+
+def _apply_ladder(terms: Terms | None, tournament: Tournament) -> None:
+    """Set the terms that only a ladder has. Any that are not given get their defaults."""
+    for field in ("top_value", "absence_limit", "rematch_after", *SHARES):
+        if (given := getattr(terms, field, None)) is None:
+            given = getattr(Tournament(), field)
+        elif field in SHARES:
+            if (share := fractions.share(given)) is None:
+                raise BadMessage("Give a share from 0 to 1, such as 1/3 or 0.5.", field)
+            given = str(share)
+        setattr(tournament, field, given)
 
 
 def _room_and_group(terms: Terms, viewer: Viewer) -> tuple[str, int | None]:
@@ -161,4 +207,4 @@ def _fit_entries(tournament: Tournament) -> None:
         raise BadMessage(
             f"That system takes at most {most} players, and more have entered.", "system"
         )
-    tournament.drop_byes_without_a_round()
+    systems.of(tournament).drop_byes_without_a_round()

@@ -16,6 +16,7 @@ from tests.bench.rows import (
     crowds,
     endurance,
     flooding,
+    keizer,
     latency,
     moving_in,
     release,
@@ -36,6 +37,7 @@ ROWS = {
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
         *(small_boards.small_boards, sharing.daily, backups.backups, reviews.reviews),
+        keizer.keizer,
     )
 }
 MAX_SECONDS_A_ROW = 3600

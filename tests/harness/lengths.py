@@ -1,5 +1,7 @@
 """Makes the tests' SQLite database refuse text that PostgreSQL would find too long."""
 
+from contextlib import contextmanager
+
 from django.apps import apps
 from django.db import connection, models
 
@@ -12,6 +14,22 @@ def enforce():
                 if isinstance(field, models.CharField) and field.max_length:
                     for statement in _triggers(model._meta.db_table, field):
                         cursor.execute(statement)
+
+
+@contextmanager
+def lifted(table):
+    """Drop a table's triggers for a while, since SQLite cannot drop a column that they name."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        query = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = %s"
+        for (name,) in cursor.execute(query, [table]).fetchall():
+            cursor.execute(f"DROP TRIGGER {name}")
+    try:
+        yield
+    finally:
+        enforce()
 
 
 def _triggers(table, field):

@@ -63,6 +63,7 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         ("arena", "finished"),
         ("swiss", "finished"),
         ("round_robin", "running"),
+        ("keizer", "running"),
         ("arena", "planned"),
     ]
     arena = Tournament.objects.get(system="arena", status="finished")

@@ -4,6 +4,7 @@ from django.core.management import call_command
 from django.core.management.commands import migrate
 
 from lobby.tournaments.models import Bye, Entrant
+from tests.harness import lengths
 from tests.tournaments.events import Event
 
 
@@ -13,10 +14,11 @@ def upgrade(site):
     Django's own command does it, since ours would first back the tests' database up.
     """
     site.stop()
-    try:
-        call_command(migrate.Command(), "tournaments", "0001", verbosity=0)
-    finally:
-        call_command(migrate.Command(), "tournaments", verbosity=0)
+    with lengths.lifted("tournaments_tournament"):
+        try:
+            call_command(migrate.Command(), "tournaments", "0001", verbosity=0)
+        finally:
+            call_command(migrate.Command(), "tournaments", verbosity=0)
     site.start()
 
 

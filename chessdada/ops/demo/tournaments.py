@@ -8,16 +8,17 @@ from chessdada.ops.demo.club import Club
 from chessdada.ops.demo.club_nights import result_between
 from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
-from lobby.tournaments import entries, results, rounds, running, terms
+from lobby.tournaments import attendance, entries, results, rounds, running, terms
 from lobby.tournaments.already_recorded import ANOTHER
 from lobby.tournaments.models import Tournament
 
 SWISS_ROUNDS, CHAMPIONSHIP_ROUNDS_PLAYED = 4, 3
 DAYS_TO_THE_NEXT_ARENA = 3
+LADDER_ROUNDS_PLAYED, LADDER_ABSENTEES = 5, 3
 
 
 def hold(club: Club) -> None:
-    """Add a finished Swiss, a round robin in progress and a coming arena, as of today."""
+    """Add a finished Swiss, a round robin and a ladder in progress, and a coming arena."""
     players = [club.players[each.name] for each in club.regulars if each.full_name]
     now = club.past.moment
 
@@ -34,12 +35,24 @@ def hold(club: Club) -> None:
         _type_results(club, championship, round)
     results.confirm(championship, players[0])
 
+    _hold_a_ladder(club, players[:14])
+
     starts_at = evening_of(timezone.now()) + timedelta(days=DAYS_TO_THE_NEXT_ARENA)
     set_up(players[9:14], "Blitz Arena", "arena", "live", starts_at=starts_at)
 
 
+def _hold_a_ladder(club: Club, players: list[Player]) -> None:
+    ladder = set_up(players, "Club Ladder", "keizer", "board", rated=False)
+    running.start(ladder, club.past.moment)
+    for round in range(1, LADDER_ROUNDS_PLAYED + 1):
+        present = club.rng.sample(players, len(players) - LADDER_ABSENTEES)
+        attendance.mark(ladder, round, present, CONSOLE)
+        rounds.pair(ladder, round)
+        _type_results(club, ladder, round)
+
+
 def set_up(players: list[Player], name: str, system: str, play: str, **other_terms: object) -> str:
-    """Create a rated tournament, enter the players, and return its id."""
+    """Create a tournament that is rated by default, enter the players, and return its id."""
     asked = {"name": name, "system": system, "play": play, "rated": True, "first_color": "white"}
     id = terms.create(terms.Terms.model_validate(asked | other_terms), CONSOLE).id
     entries.enter(id, players, CONSOLE)

@@ -86,7 +86,8 @@ def bye(press: Press) -> None:
     """Book a bye, or take it back if no points are given."""
     round = press.clean("bye_round", forms.IntegerField())
     points = press.clean("bye_points", forms.FloatField(required=False))
-    entries.sit_out(press.id, round, press.player("bye_player"), points, press.viewer)
+    duty = points is not None and press.says("bye_duty")
+    entries.sit_out(press.id, round, press.player("bye_player"), points, press.viewer, duty=duty)
 
 
 def ready(press: Press, round: int, number: int) -> None:
@@ -141,7 +142,13 @@ def take_back(press: Press, round: int) -> str:
 
 
 def set_rounds(press: Press) -> None:
-    rounds.set_rounds(press.id, press.clean("rounds", forms.IntegerField()))
+    rounds.set_rounds(press.id, press.clean("rounds", forms.IntegerField(required=False)))
+
+
+def limit_absences(press: Press) -> str:
+    field = forms.IntegerField(min_value=0, max_value=terms.MAX_ROUNDS, required=False)
+    terms.limit_absences(press.id, press.clean("absence_limit", field))
+    return "The limit is saved, and the table follows it."
 
 
 def result(press: Press, round: int, number: int) -> None:

@@ -32,7 +32,8 @@ class Preset(NamedTuple):
 
 USUAL = {
     **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
-    "days": USUAL_DAYS,
+    **{"days": USUAL_DAYS, "rematch_after": 4},
+    **{name: getattr(Tournament(), name) for name in terms.SHARES},
     **{"break_seconds": 30, "wait_seconds": 60, "system": "swiss", "play": "live"},
 }
 PRESETS = {
@@ -40,6 +41,10 @@ PRESETS = {
         "Five rounds of 3+2, online", {"name": "Club blitz night", "clock": 3, "increment": 2}
     ),
     "swiss": Preset("Five rounds, on real boards", {"name": "Club Swiss", "play": "board"}),
+    "ladder": Preset(
+        "Whoever comes is paired, all season",
+        {"name": "Club ladder", "system": systems.LADDER.key, "play": "board"},
+    ),
     "lesson": Preset(
         "Half an hour, unrated, with no waiting",
         {"name": "A lesson", "system": "arena", "rated": False, "increment": 0},
@@ -70,6 +75,32 @@ class SetupForm(forms.Form):
     system = forms.ChoiceField(choices=[(key, key) for key in SYSTEMS])
     play = forms.ChoiceField(choices=[(key, key) for key in WAYS])
     rounds = forms.IntegerField(min_value=1, max_value=terms.MAX_ROUNDS, required=False)
+    open_rounds = forms.IntegerField(
+        label="Rounds (optional)", min_value=1, max_value=terms.MAX_ROUNDS, required=False
+    )
+    top_value = forms.IntegerField(
+        label="Value of first place",
+        min_value=1,
+        max_value=terms.MAX_TOP_VALUE,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "1½ × the players"}),
+    )
+    absence_share = forms.CharField(label="Share of own value for an absence", required=False)
+    bye_share = forms.CharField(label="Share for the bye", required=False)
+    duty_share = forms.CharField(label="Share for club duty", required=False)
+    absence_limit = forms.IntegerField(
+        label="Absences that earn points",
+        min_value=0,
+        max_value=terms.MAX_ROUNDS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "All"}),
+    )
+    rematch_after = forms.IntegerField(
+        label="Rounds before a rematch",
+        min_value=0,
+        max_value=terms.MAX_REMATCH_AFTER,
+        required=False,
+    )
     double = forms.BooleanField(label="Everyone meets twice", required=False)
     minutes = forms.IntegerField(
         label="Lasts for (minutes)", min_value=1, max_value=terms.MAX_MINUTES, required=False
@@ -131,6 +162,8 @@ def _as_terms(fields: dict[str, Any]) -> terms.Terms:
     typed = {name: None if value == "" else value for name, value in fields.items()}
     typed["initial"] = round(float(fields["clock"]) * 60)
     typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed.get(name)] or None
+    if "open_rounds" in SYSTEMS[fields["system"]].settings:
+        typed["rounds"] = typed.get("open_rounds")
     if way := SYSTEMS[fields["system"]].only_way:
         typed["play"] = way.key
     return terms.Terms.model_validate(typed)
@@ -183,6 +216,9 @@ def _fields_of(tournament: Tournament) -> dict[str, Any]:
     system = systems.of(tournament)
     if tuple(tournament.tiebreaks) != system.usual_tiebreaks:
         given |= dict(zip(TIEBREAK_FIELDS, tournament.tiebreaks, strict=False))
+    given |= {name: getattr(tournament, name) for name in terms.SHARES}
+    if "open_rounds" in system.settings:
+        given["open_rounds"] = tournament.rounds
     if "rounds" not in system.settings:
         given["rounds"] = USUAL["rounds"]
     if tournament.room == terms.usual_room(tournament.rated, tournament.group_id):

@@ -19,12 +19,6 @@ from ratings.models import Entry
 RESULT_SIGNS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+-": "+ −", "-+": "− +", "--": "− −"}
 
 
-def written_points(value: float) -> str:
-    """Write points as players do: 0, ½, 3½."""
-    whole, half = divmod(round(value * 2), 2)
-    return f"{whole or ''}½" if half else str(whole)
-
-
 @dataclass
 class Person:
     """An entrant, under the name that the viewer may see."""
@@ -179,8 +173,9 @@ class Sheets:
             found[me.number, column].append(Cell(text, board.game_id, about, counts))
         for round, white, black, _ in self.system.crosstable.pairings:
             if black is None:
-                found[white, round].append(Cell("1", about="The bye"))
+                found[white, round].append(Cell(self.system.bye_sign, about="The bye"))
         for round, player, points in self.system.crosstable.byes:
-            found[player, round].append(Cell(written_points(points), about="Sat out"))
+            sign = self.system.sitting_out_sign(round, player, points)
+            found[player, round].append(Cell(sign, about="Sat out"))
         for person in self.people.values():
             person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]

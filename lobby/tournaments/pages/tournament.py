@@ -18,11 +18,12 @@ from chessdada.web.viewer import Viewer
 from lobby.daily.models import Turn
 from lobby.presence import online
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Boards, Tournament
+from lobby.tournaments.models import Boards, Round, Tournament
 from lobby.tournaments.pages.sheets import Sheets
 from lobby.tournaments.play.base import free
 
 PLAYERS_PER_PAGE, BOARDS_ON_THE_WALL, MAX_OFFERED, MAX_OWN_BOARDS = 300, 24, 500, 4
+MAX_ROUNDS_LINKED = 30
 
 
 def page(request: HttpRequest, id: str) -> HttpResponse:
@@ -120,13 +121,21 @@ def _pairings(sheets: Sheets, asked: str, choose: Callable[[Boards], Boards]) ->
     rows = sheets.rows(choose(tournament.boards.filter(round=round.number)))
     awaited = [id for row in rows if row.board.waits_until for id in row.board.players]
     return {
-        "paired": list(paired.values()),
+        "paired": _rounds_linked(list(paired.values()), round.number),
         "round": round,
         "rows": rows,
         "sitting_out": sheets.sitting_out(round.number, rows),
         "free": free(awaited) if awaited else (),
         "takes_taps": not sheets.system.has_closed(round.number),
     }
+
+
+def _rounds_linked(paired: list[Round], shown: int) -> list[Round | None]:
+    """Choose the rounds to link to. A long season has None in place of those that are far away."""
+    if len(paired) <= MAX_ROUNDS_LINKED:
+        return [*paired]
+    numbers = Paginator(paired, 1).get_elided_page_range(shown, on_each_side=2, on_ends=1)
+    return [paired[number - 1] if isinstance(number, int) else None for number in numbers]
 
 
 def _standings(request: HttpRequest, sheets: Sheets) -> dict[str, Any]:
@@ -137,13 +146,20 @@ def _standings(request: HttpRequest, sheets: Sheets) -> dict[str, Any]:
     if person and code in sheets.tiebreaks:
         value, steps = person.standing.tiebreaks[code], sheets.working(person, code)
         context["working"] = (person, sheets.tiebreaks[code], value, steps)
+    elif person and (parts := sheets.system.score_parts(person.number)):
+        people = {each.number: each for each in sheets.by_number}
+        context["scored"] = person
+        context["score_parts"] = [(part, people.get(part.opponent or 0)) for part in parts]
     return context
 
 
 def _players(sheets: Sheets, viewer: Viewer, now: int) -> dict[str, Any]:
     tournament, people = sheets.tournament, sheets.by_number
     here = set(online.players(now).values_list("id", flat=True))
-    byes = [(people[bye.player - 1], bye) for bye in sheets.system.byes]
+    byes = [
+        (people[bye.player - 1], bye, (bye.round, bye.player) in sheets.system.duties)
+        for bye in sheets.system.byes
+    ]
     context = {"people": [(each, each.entrant.player_id in here) for each in people], "byes": byes}
     if not tournament.is_organised_by(viewer):
         return context

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
 from chessdada.web.refusing import Page, shows_refusals
-from lobby.tournaments.pages import boards, buttons, listing, setup, tournament
+from lobby.tournaments.pages import boards, buttons, checklist, listing, setup, tournament
 
 ONE = "tournaments/<slug:id>"
 ROUND = f"{ONE}/rounds/<int:round>"
@@ -36,12 +36,20 @@ urlpatterns = [
     _page(f"{ONE}/edit", login_required(setup.edit), "edit-tournament"),
     _page(f"{ONE}/projector", tournament.projector, "tournament-projector"),
     _page(f"{ONE}/by-hand", login_required(boards.pair_by_hand), "pair-by-hand"),
+    _page(f"{ONE}/who-is-here", login_required(checklist.page), "tournament-checklist"),
+    _page(
+        "tournaments/groups/<slug:slug>/ladder",
+        login_required(checklist.group_ladder),
+        "group-ladder",
+    ),
     _page(BOARD, login_required(boards.one_board), "tournament-board"),
     *_buttons(ONE, buttons.enter, buttons.withdraw, buttons.bye, for_players=True),
     *_buttons(BOARD, buttons.ready, for_players=True),
     *_buttons(ONE, buttons.tick_in, buttons.keep_apart, buttons.switch_system, buttons.set_rounds),
     *_buttons(ONE, buttons.start, buttons.confirm, buttons.finish, buttons.delete),
-    *_buttons(ONE, buttons.hold, buttons.end_all_games, buttons.start_again),
+    *_buttons(
+        ONE, buttons.hold, buttons.end_all_games, buttons.start_again, buttons.limit_absences
+    ),
     *_buttons(ROUND, buttons.pair, buttons.set_deadline, buttons.swap, buttons.take_back),
     *_buttons(BOARD, buttons.result),
 ]

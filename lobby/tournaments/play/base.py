@@ -66,6 +66,10 @@ class Way:
         """Return the players who are out of the tournament. Missing a game is not leaving."""
         return set(players) - self.still_entered(players, Absence.NO_SHOW)
 
+    def who_is_there(self, players: Collection[int]) -> set[int]:
+        """Leave out the players whom the site knows to be away from the next round."""
+        return set(players)
+
     def boards_due(self, boards: list[Board], now: int) -> Iterable[Due]:
         """Return the waiting boards for which the site should now do something."""
         return ()

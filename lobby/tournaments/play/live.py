@@ -1,6 +1,6 @@
 """Live play, where the site starts each game as soon as both of its players are there."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from lobby.models import LINGER_MS
 from lobby.tournaments.models import Board, players_of
@@ -12,6 +12,14 @@ class Live(Way):
     about = "The site pairs each round and starts its games."
     settings = ("guests", "room", "clock", "own_start", "waits")
     runs_by_itself = is_simultaneous = True
+
+    def who_is_there(self, players: Collection[int]) -> set[int]:
+        """Return the players who are free, or were between two pages when the round fell due."""
+        there = free(players)
+        if due_at := self.tournament.due_at:
+            just_left = idle(players).filter(closed_at__range=(due_at - LINGER_MS, due_at))
+            there.update(just_left.values_list("player", flat=True))
+        return there
 
     def boards_due(self, boards: list[Board], now: int) -> Iterator[Due]:
         """Start the games whose players are there, and begin or end the wait for the others.

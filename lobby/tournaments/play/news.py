@@ -8,13 +8,13 @@ from lobby.tournaments.models import Board, Tournament
 
 
 def tell_paired(
-    tournament: Tournament, boards: Iterable[Board], *, interrupts: bool = True
+    tournament: Tournament, boards: Iterable[Board], bye_worth: str, *, interrupts: bool = True
 ) -> None:
     """Tell each player their opponent, or of their bye, which always interrupts."""
     url, events = tournament.get_absolute_url(), []
     for board in boards:
         about = _about(tournament, board.round)
-        for player, other, words in _pairings(board):
+        for player, other, words in _pairings(board, bye_worth):
             text = f"Round {board.round} of {tournament}: {words}"
             event = Event("pairing", text, url, about, other, interrupts=interrupts or not other)
             events.append((player, event))
@@ -53,10 +53,10 @@ def _about(tournament: Tournament, *parts: int | str) -> str:
     return ":".join(map(str, ("round", tournament.id, *parts)))
 
 
-def _pairings(board: Board) -> Iterator[tuple[int, int | None, str]]:
+def _pairings(board: Board, bye_worth: str) -> Iterator[tuple[int, int | None, str]]:
     """Yield each player of a board, their opponent, and the words for their pairing."""
     if board.black_id is None:
-        yield board.white_id, None, "you have the bye, which is worth a point."
+        yield board.white_id, None, f"you have the bye, which is worth {bye_worth}."
         return
     waits = " It starts when you are both here and free." if board.waits_until else ""
     for color, player, other in (

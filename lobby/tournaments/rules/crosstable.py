@@ -41,6 +41,7 @@ class Crosstable(Struct, frozen=True):
     ratings: tuple[int, ...]  # by starting number
     pairings: tuple[Pairing, ...] = ()
     byes: tuple[Bye, ...] = ()  # Only those of rounds that have been paired, except in a TRF.
+    duties: tuple[tuple[int, int], ...] = ()  # the round and the player of each club duty
 
     @property
     def players(self) -> range:
@@ -93,6 +94,16 @@ class Working(NamedTuple):
     round: int
     value: str
     is_cut: bool
+
+
+class ScorePart(NamedTuple):
+    """A line in the working of a score."""
+
+    round: int | None
+    words: str
+    opponent: int | None
+    product: str  # the multiplication that gives the points
+    points: float
 
 
 class Standing(NamedTuple):

@@ -3,12 +3,14 @@
 from typing import Literal, TypeAlias
 
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.systems import arena, round_robin, swiss
+from lobby.tournaments.systems import arena, keizer, round_robin, swiss
 from lobby.tournaments.systems.base import System
 
 SYSTEMS: dict[str, type[System]] = {
-    system.key: system for system in (swiss.Swiss, round_robin.RoundRobin, arena.Arena)
+    system.key: system
+    for system in (swiss.Swiss, keizer.Keizer, round_robin.RoundRobin, arena.Arena)
 }
+LADDER: type[System] = keizer.Keizer  # A group's page starts one of these.
 SystemKey: TypeAlias = Literal[*SYSTEMS]  # type: ignore[valid-type]
 
 

@@ -9,14 +9,15 @@ from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from games.rules.terms import Color
-from lobby.tournaments.models import Absence, Board, Boards, NotNow, players_of
+from lobby.tournaments.models import Absence, Board, Boards, Bye, NotNow, players_of
 from lobby.tournaments.play import news
 from lobby.tournaments.play.base import Way
-from lobby.tournaments.rules import fide
-from lobby.tournaments.rules.crosstable import POINTS, Pair, Standing, Task
+from lobby.tournaments.rules import fide, fractions
+from lobby.tournaments.rules.crosstable import POINTS, Pair, ScorePart, Standing, Task
 from lobby.tournaments.systems.reading import Reading
 
 Control = Literal["byes", "keeping_apart", "late_entries", "changing_rounds"]
+KEPT_APART = "There is no pairing that keeps the chosen players apart."
 
 
 class System(Reading):
@@ -30,7 +31,8 @@ class System(Reading):
     name: ClassVar[str]
     about: ClassVar[str]
     do_not_call_in_templates = True  # The setup form is given the class.
-    max_players = 300
+    max_players, max_rounds = 300, 30
+    usual_rounds: ClassVar[int | None] = 5  # None if it can go on until it is finished
     settings: ClassVar[tuple[str, ...]] = ("rounds", "play", "tiebreaks")  # of the setup form
     only_way: ClassVar[type[Way] | None] = None
     usual_tiebreaks: ClassVar[tuple[str, ...]] = ("BH-C1", "BH", "SB")
@@ -39,6 +41,44 @@ class System(Reading):
     results: ClassVar[tuple[str, ...]] = tuple(POINTS)  # that a board can have
     refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
     alternative: ClassVar[type["System"] | None] = None  # It can switch to this before it starts.
+    bye_points: ClassVar[tuple[float, ...]] = (0, 0.5, 1)  # that sitting out a round can be given
+    bye_sign = "1"  # in place of a result, for the odd player's bye
+    has_club_duty = False
+    pairs_only_connected = False  # in live play. Otherwise whoever is missing forfeits.
+
+    @property
+    def last_round(self) -> int:
+        return self.tournament.rounds or 0
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.tournament.round < self.last_round
+
+    @property
+    def bye_worth(self) -> str:
+        """What the odd player's bye earns, in words for that player."""
+        return "a point"
+
+    @property
+    def has_checklist(self) -> bool:
+        """Whether the organiser's pages ask who is here before each round."""
+        return not self.way.is_online and "byes" not in self.refuses
+
+    @cached_property
+    def present(self) -> list[int]:
+        entered = super().present
+        if not self.pairs_only_connected:
+            return entered
+        there = self.way.who_is_there([self.entrant(each).player_id for each in entered])
+        return [each for each in entered if self.entrant(each).player_id in there]
+
+    def awaits_players(self) -> bool:
+        """Say whether a round that is due must wait until two players are connected."""
+        return self.pairs_only_connected and self.way.is_simultaneous and len(self.present) < 2
+
+    def drop_byes_without_a_round(self) -> None:
+        """Delete the byes that new terms leave no round for."""
+        Bye.objects.filter(entrant__tournament=self.tournament, round__gt=self.last_round).delete()
 
     def check(self, control: Control) -> None:
         if control in self.refuses:
@@ -93,7 +133,7 @@ class System(Reading):
             elif waits_until:
                 board.waits_until = waits_until
                 board.save()
-                news.tell_paired(self.tournament, [board])
+                news.tell_paired(self.tournament, [board], self.bye_worth)
             else:
                 self.way.start_game(board, moment, self.round_name(board))
 
@@ -112,7 +152,7 @@ class System(Reading):
 
     def is_over(self, now: int) -> bool:
         """Say whether the tournament finishes by itself once no board is open."""
-        return not self.tournament.held and not self.tournament.has_rounds_left
+        return not self.tournament.held and not self.has_rounds_left
 
     def finish_after_games(self, now: int) -> None:
         """Answer an organiser who wants to finish while games are in progress."""
@@ -125,6 +165,10 @@ class System(Reading):
     def standings(self) -> list[Standing]:
         codes = tuple(self.tournament.tiebreaks)
         return fide.standings(self.crosstable, codes, self.left_out, self.tiebreak_rules)
+
+    def score_parts(self, player: int) -> list[ScorePart]:
+        """Return the working of a player's score, if it is more than the sum of their results."""
+        return []
 
     @cached_property
     def left_out(self) -> frozenset[int]:
@@ -164,6 +208,10 @@ class System(Reading):
     def crosstable_cell(self, round: int, rival: int, color: str, sign: str) -> tuple[int, str]:
         """Return the column and the text for a game against the player in the place `rival`."""
         return round, f"{rival}{color}{sign}"
+
+    def sitting_out_sign(self, round: int, player: int, points: float) -> str:
+        """Return the crosstable's text for a round that a player sat out."""
+        return fractions.written(points)
 
     def fingerprint(self) -> str:
         """Return a digest of what the organiser's controls act on, without the games' results."""

@@ -58,6 +58,16 @@ class Reading:
         ]
 
     @cached_property
+    def duties(self) -> tuple[tuple[int, int], ...]:
+        """The round and the starting number of each bye that is for club duty."""
+        rows = Bye.objects.filter(entrant__tournament=self.tournament, club_duty=True)
+        return tuple(
+            (round, self.numbers[player])
+            for round, player in rows.order_by("id").values_list("round", "entrant__player")
+            if player in self.numbers
+        )
+
+    @cached_property
     def crosstable(self) -> Crosstable:
         tournament = self.tournament
         return Crosstable(
@@ -83,6 +93,7 @@ class Reading:
 
     def task(self, round: int) -> Task:
         sitting_out = {bye.player for bye in self.byes if bye.round == round}
+        sitting_out |= {n for n, each in enumerate(self.entrants, 1) if each.absent_from == round}
         present = tuple(number for number in self.present if number not in sitting_out)
         return Task(self.crosstable, round, present, tuple(self.apart))
 

@@ -3,11 +3,10 @@
 from chessdada.refusal import Code, Refusal
 from lobby.tournaments import pairer
 from lobby.tournaments.rules.crosstable import Pair, Task
-from lobby.tournaments.systems.base import System
+from lobby.tournaments.systems.base import KEPT_APART, System
 from lobby.tournaments.systems.round_robin import RoundRobin
 
 NO_LEGAL_PAIRING = "There is no pairing that FIDE's rules allow. Too many have met already."
-KEPT_APART = "There is no pairing that keeps the chosen players apart."
 # With this many more players than rounds or fewer, a Swiss often runs out of legal pairings.
 TOO_FEW_SPARE_PLAYERS = 3
 

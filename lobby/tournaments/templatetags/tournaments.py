@@ -8,13 +8,14 @@ from chessdada.players.models import Player
 from lobby.tournaments import schemas, systems
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.pages import listing, sheets
+from lobby.tournaments.rules import fractions
 from lobby.tournaments.systems.base import System
 
 register = template.Library()
 
 ON_A_PROFILE = 10
 
-register.filter("score_points", sheets.written_points)
+register.filter("score_points", fractions.written)
 register.filter("system_of", systems.of)
 
 
@@ -34,7 +35,7 @@ def posts_to(context: template.Context, button: str, *parts: int, **fields: str)
 
 @register.filter
 def in_points(value: float) -> str:
-    return f"{sheets.written_points(value)} {'point' if 0 < value <= 1 else 'points'}"
+    return f"{fractions.written(value)} {'point' if 0 < value <= 1 else 'points'}"
 
 
 @register.filter

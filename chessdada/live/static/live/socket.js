@@ -50,7 +50,8 @@ export class Socket {
 
   /** Sends a message without waiting for an answer. It is dropped if there is no connection. */
   send(type, fields = {}) {
-    if (this.connected) this.#socket.send(JSON.stringify({ type, ...fields }));
+    if (!this.connected || this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ type, ...fields }));
   }
 
   /**

@@ -1,0 +1,54 @@
+// Counts and filters the checklist of who is here, and adds anyone who has just been given an account.
+
+import { byId, setText } from "../web/dom.js";
+import { updateRegions } from "./regions.js";
+
+const form = byId("checklist");
+const find = byId("find");
+
+function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function show() {
+  const words = folded(find.value.trim());
+  for (const label of form.querySelectorAll(".checklist label")) {
+    label.hidden = !folded(label.textContent).includes(words);
+  }
+  if (words) byId("others")?.setAttribute("open", "");
+  setText(byId("count"), `${form.querySelectorAll("[name=present]:checked").length} ticked`);
+}
+
+async function readAgain() {
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return;
+  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (copy.getElementById("lines")?.dataset.round === byId("lines").dataset.round) {
+    updateRegions(copy, { keepsInput: true });
+  } else {
+    location.replace(response.url); // The round has moved on in another tab.
+  }
+}
+
+form.addEventListener("input", show);
+form.addEventListener("click", ({ target }) => {
+  if (!target.dataset.ticks) return;
+  const isAll = target.dataset.ticks === "all";
+  const list = (isAll && byId("expected")) || form;
+  for (const box of list.querySelectorAll(".checklist label:not([hidden]) input")) {
+    box.checked = isAll;
+  }
+  show();
+});
+// Enter after typing a name must not pair the round.
+find.addEventListener("keydown", (event) => {
+  if (event.key === "Enter") event.preventDefault();
+});
+document.addEventListener("regions-updated", show);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) readAgain();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) readAgain();
+});
+show();
