@@ -80,6 +80,18 @@ def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> 
         tournament.dead_end = ""
 
 
+def delete_entry(id: str, player: Player) -> None:
+    """Take a player who has had no board out of a tournament, and out of its standings."""
+    with changing(id) as tournament:
+        tournament.check_not_finished()
+        systems.of(tournament).check("late_entries")
+        Player.objects.lock(player.id)
+        if tournament.boards.of(player.id).exists():
+            raise NotNow("That player has been paired, so they can only be taken out.")
+        tournament.entrants.filter(player=player).delete()
+        tournament.dead_end = ""
+
+
 def withdraw_from_all(player: Player) -> None:
     """Take a locked player out of every tournament that has not finished. Their results stay."""
     theirs = Entrant.objects.filter(player=player).exclude(tournament__status=Status.FINISHED)

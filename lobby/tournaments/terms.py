@@ -111,6 +111,12 @@ def switch_system(id: str) -> None:
         _fit_entries(tournament)
 
 
+def rename(id: str, name: str) -> None:
+    """Change a tournament's name at any time. The games that it already has keep the old one."""
+    with changing(id) as tournament:
+        tournament.name = _checked_name(name)
+
+
 def limit_absences(id: str, limit: int | None) -> None:
     """Set how many of each player's absences earn anything, also after a ladder has started."""
     with changing(id) as tournament:
@@ -127,10 +133,15 @@ def checked_moment(moment: datetime | None, field: str) -> datetime | None:
     return timezone.make_aware(moment) if moment and timezone.is_naive(moment) else moment
 
 
-def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
-    name = full_names.checked(terms.name, "name", "name")
+def _checked_name(text: str) -> str:
+    name = full_names.checked(text, "name", "name")
     if not 0 < len(name) <= MAX_NAME:
         raise BadMessage(f"A tournament's name has 1 to {MAX_NAME} characters.", "name")
+    return name
+
+
+def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
+    name = _checked_name(terms.name)
     system, way = systems.SYSTEMS[terms.system], play.WAYS[terms.play]
     if system.only_way and system.only_way is not way:
         raise BadMessage(f"That system is always played {system.only_way.name.lower()}.", "play")

@@ -1,4 +1,4 @@
-"""A teacher pairs the pupils who have come, on a phone."""
+"""A club night in a browser: pairing who has come, projecting the round and tapping in results."""
 
 from playwright.sync_api import expect
 
@@ -7,9 +7,15 @@ from chessdada.players.models import Player
 from lobby.tournaments.models import Tournament
 from tests.browser.windows import PHONE
 from tests.club.organising import group_called, organiser
+from tests.tournaments.events import Event
 
 GIVEN = ("Ada", "Ben", "Chloé", "Dmitri", "Eleanor", "Farid", "Grace")
 FAMILY = ("Li", "Okafor", "Vandenberghe", "Smith-Kowalski")
+
+
+def signed_in_as(site, name):
+    key, value = site.sign_in(name).cookie["Cookie"].split("=")
+    return {"cookies": [{"name": key, "value": value, "domain": "127.0.0.1", "path": "/"}]}
 
 
 def join_class(*full_names):
@@ -25,8 +31,7 @@ def join_class(*full_names):
 def test_a_teacher_pairs_the_23_pupils_who_came(site, window):
     join_class(*(f"{given} {family}" for given in GIVEN for family in FAMILY))
     organiser("Teacher", "Robins")
-    key, value = site.sign_in("Teacher").cookie["Cookie"].split("=")
-    state = {"cookies": [{"name": key, "value": value, "domain": "127.0.0.1", "path": "/"}]}
+    state = signed_in_as(site, "Teacher")
     phone = window(f"{site.url}/groups/robins", storage_state=state, **PHONE)
     phone.page.get_by_role("button", name="Pair who is here").dblclick()
     expect(phone("#count")).to_have_text("28 ticked")
@@ -54,3 +59,33 @@ def test_a_teacher_pairs_the_23_pupils_who_came(site, window):
         expect(tap).to_have_attribute("aria-pressed", "true")
     phone.press("Pair round 2")
     expect(phone("#count")).to_have_text("24 ticked")
+
+
+def test_a_projector_turns_the_pages_of_a_long_round(site, window):
+    event = Event(site, system="keizer")
+    Player.objects.bulk_create(Player(username=f"Member{number}") for number in range(60))
+    for name in ("Member0", "Member1"):
+        event.do("POST", "/entries", name=name)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1", present=[f"Member{number}" for number in range(60)])
+    projector = window("about:blank", viewport={"width": 1280, "height": 720})
+    projector.page.clock.install()
+    projector.page.goto(f"{site.url}{event.path}/projector")
+    seen = set()
+    for _ in range(4):
+        expect(projector("#boards li:visible").last).to_be_in_viewport(ratio=0.9)
+        seen.update(projector("#boards li:visible .white").all_inner_texts())
+        projector.page.clock.fast_forward(8000)
+    assert len(seen) == 30
+
+
+def test_a_second_tap_replaces_one_that_is_still_on_its_way(site, window):
+    event = Event(site, 2)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    arbiter = window(site.url + event.path, storage_state=signed_in_as(site, "Arbiter"))
+    arbiter("body[data-connected]").wait_for()
+    arbiter("#boards").evaluate("""(boards) => {
+      for (const result of ["1-0", "0-1"]) boards.querySelector(`[value="${result}"]`).click();
+    }""")
+    expect(arbiter("#boards .sign")).to_have_text("0–1")

@@ -238,4 +238,12 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         visit(f"tournament-{name}", event.path + path, admin)
     event.do("POST", "/finish")
     visit("tournament-finished", event.path, admin)
+    ladder = Event(site, system="keizer", name="The club ladder")
+    for name in ("LucjaW", "MaximilianaF", "MhmdL"):
+        ladder.do("POST", "/entries", name=name)
+    ladder.do("POST", "/start")
+    ladder.do("PUT", "/rounds/1")
+    ladder.type(1, "1-0")
+    visit("tournament-checklist", f"{ladder.path}/who-is-here", admin)
+    visit("tournament-ladder", f"{ladder.path}?view=standings&of=LucjaW", admin)
     visit("tournaments", "/tournaments", admin)

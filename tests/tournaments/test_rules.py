@@ -40,6 +40,15 @@ def test_a_double_round_robin_meets_each_pair_with_each_colour():
     ]
 
 
+def test_nobody_in_a_double_round_robin_has_one_colour_three_times_running():
+    for players in (6, 8, 10, 30):
+        rounds = fide.berger(players, double=True)
+        for player in range(1, players + 1):
+            colors = "".join("w" if player in dict(pairs) else "b" for pairs in rounds)
+            assert "www" not in colors
+            assert "bbb" not in colors
+
+
 def test_an_arena_doubles_a_streak_and_gives_nothing_for_a_short_draw():
     results = [("1-0", 30)] * 3 + [("1/2-1/2", 20), ("1-0", 30), ("1/2-1/2", 19), ("", None)]
     scored = arena.sheets({1: 1500, 2: 1300, 3: 1400}, [Game(1, 2, *each) for each in results])

@@ -103,6 +103,14 @@ def tick_in(press: Press) -> str:
     return f"Players entered: {len(players)}."
 
 
+def delete_entry(press: Press) -> None:
+    entries.delete_entry(press.id, press.player("player"))
+
+
+def rename(press: Press) -> None:
+    terms.rename(press.id, press.fields.get("new_name", ""))
+
+
 def keep_apart(press: Press) -> None:
     one, other = press.player("apart_one"), press.player("apart_other")
     entries.keep_apart(press.id, one, other, apart=not press.says("undo"))

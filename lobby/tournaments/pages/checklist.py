@@ -75,7 +75,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         except Refusal as refusal:
             tournament = schemas.described().find(id, viewer)
             system = systems.of(tournament)
-            if tournament.dead_end:  # The tournament's page explains it.
+            if tournament.dead_end and refusal.code is Code.NO_PAIRING:  # That page explains it.
                 return redirect(tournament)
             messages.error(request, refusal.message)
     open_boards = tournament.boards.open().count()

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
@@ -145,6 +146,13 @@ class SetupForm(forms.Form):
         for field in self.fields.values():  # The page carries the values that it was drawn with.
             field.show_hidden_initial = True
 
+    def clean_starts_at(self) -> datetime | None:
+        start: datetime | None = self.cleaned_data["starts_at"]
+        is_past = start and start < timezone.now() - timedelta(minutes=1)
+        if is_past and "starts_at" in self.changed_data:
+            raise forms.ValidationError("That time has passed. Check the date and the year.")
+        return start
+
     @property
     def hidden_initials(self) -> list[str]:
         """What the radio buttons were drawn with. Django adds this only to a field drawn whole."""
@@ -166,6 +174,8 @@ def _as_terms(fields: dict[str, Any]) -> terms.Terms:
         typed["rounds"] = typed.get("open_rounds")
     if way := SYSTEMS[fields["system"]].only_way:
         typed["play"] = way.key
+    if "clock" not in WAYS[str(typed["play"])].settings:  # A hidden field must not be refused.
+        typed["initial"] = typed["initial"] or 60 * USUAL["clock"]
     return terms.Terms.model_validate(typed)
 
 

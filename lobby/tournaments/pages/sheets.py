@@ -1,6 +1,6 @@
 """Lays out a tournament's pairings, standings and crosstable for one viewer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -107,13 +107,16 @@ class Sheets:
     def podium(self) -> list[tuple[Person, bool]]:
         """Those who share the first three places, if they scored. A large tie is cut short.
 
-        With each comes whether only a tie-break puts them ahead of somebody.
+        With each comes whether only a tie-break gives them a place of their own.
         """
         last_places = {each.points: each.rank for each in self.system.standings}
         placed = [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points]
-        return [
-            (each, each.standing.rank < last_places[each.standing.points]) for each in placed[:6]
-        ]
+        sharing = Counter(each.rank for each in self.system.standings)
+
+        def is_ahead(standing: Standing) -> bool:
+            return sharing[standing.rank] == 1 and standing.rank < last_places[standing.points]
+
+        return [(each, is_ahead(each.standing)) for each in placed[:6]]
 
     @property
     def tiebreaks(self) -> dict[str, Tiebreak]:

@@ -59,9 +59,19 @@ def projector(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer_of(request))
     names = ShownNames(_audience(request, tournament), namesakes_of(request))
     sheets, now = Sheets(systems.of(tournament), names), process_of(request).clock.now()
-    context = _common(sheets, now) | _pairings(sheets, "", sheets.system.current)
+    round = request.GET.get("round") or str(_round_being_played(tournament))
+    context = _common(sheets, now) | _pairings(sheets, round, sheets.system.current)
+    if "round" in context:
+        context["round_now"] = context["round"].number
     context["link"] = absolute(request, tournament.get_absolute_url())
     return render(request, "tournaments/projector.html", context)
+
+
+def _round_being_played(tournament: Tournament) -> int:
+    """Return the latest round that has begun, or the next one if it is over."""
+    begun = tournament.boards.begun().values_list("round", flat=True).last() or 1
+    still_open = tournament.boards.open().filter(round__gte=begun).values_list("round", flat=True)
+    return still_open.first() or tournament.round
 
 
 def _audience(request: HttpRequest, tournament: Tournament) -> Viewer:
@@ -102,13 +112,14 @@ def _own_part(sheets: Sheets, player: int | None, now: int) -> dict[str, Any]:
     games = [(side, side.board.ready_side(now)) for side in sides]
     # A game in progress comes first, and then those for which either player is ready.
     games.sort(key=lambda game: not (game[0].board.game_id or game[1]))
-    byes = {bye.round for bye in sheets.system.byes if bye.player == me.number}
+    byes = {bye.round: bye.points for bye in sheets.system.byes if bye.player == me.number}
     return {
         "me": me,
         "own_games": games if sheets.system.way.is_online else games[:MAX_OWN_BOARDS],
         "to_move_in": Turn.objects.filter(mover=player).values_list("game", flat=True),
         "latest_board": theirs.filter(round=tournament.round).first(),
         "sits_out": tournament.round + 1 in byes,
+        "bye_points": byes.get(tournament.round + 1),
     }
 
 
@@ -171,7 +182,9 @@ def _players(sheets: Sheets, viewer: Viewer, now: int) -> dict[str, Any]:
     offered = offered.filter(is_active=True, bot=False).exclude(entrances__tournament=tournament)
     found = offered.order_by("folded_full_name", "username").defer(*UNSHOWN)
     online_first = sorted(found, key=lambda player: player.id not in here)[:MAX_OFFERED]
+    seated = tournament.boards.values_list("white", "black")
     return context | {
+        "have_boards": {player for both in seated for player in both},
         "offered": [(player, player.id in here) for player in online_first],
         "apart": [(people[one - 1], people[other - 1]) for one, other in sheets.system.apart],
     }

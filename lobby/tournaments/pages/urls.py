@@ -50,6 +50,7 @@ urlpatterns = [
     *_buttons(
         ONE, buttons.hold, buttons.end_all_games, buttons.start_again, buttons.limit_absences
     ),
+    *_buttons(ONE, buttons.delete_entry, buttons.rename),
     *_buttons(ROUND, buttons.pair, buttons.set_deadline, buttons.swap, buttons.take_back),
     *_buttons(BOARD, buttons.result),
 ]

@@ -62,7 +62,10 @@ def berger(players: int, *, double: bool = False, first_is_white: bool = True) -
         usual.append([(pair["white"], pair["black"]) for pair in played])
         swapped.append([(pair["black"], pair["white"]) for pair in played])
     first, second = (usual, swapped) if first_is_white else (swapped, usual)
-    return first + second if double else first
+    if not double:
+        return first
+    # FIDE's C.05 swaps these two rounds, so that nobody has one colour three times running.
+    return [*first[:-2], *reversed(first[-2:]), *second]
 
 
 @lru_cache(maxsize=32)  # Every viewer of a page asks for the same.

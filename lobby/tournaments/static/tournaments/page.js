@@ -17,6 +17,7 @@ const PAUSE_PER_PLAYER_MS = 20;
 
 const form = byId("do");
 const deadlines = new WeakMap();
+const tapsOnTheirWay = new Map(); // The latest result that was tapped, by its board's path.
 let requests = Promise.resolve(); // They go one at a time, so an older page never wins.
 let players = 0;
 let isStale = false;
@@ -76,9 +77,17 @@ async function press(event) {
     return;
   button.setAttribute("aria-busy", "true");
   const view = button.closest("#view"); // The next tap may already be aimed at another board.
-  await inTurn(() => load(button.formAction, body, view)).catch(() =>
+  const url = new URL(button.formAction);
+  if (button.name === "result") {
+    // A second tap replaces the first, although the page does not show the first yet.
+    const earlier = tapsOnTheirWay.get(url.pathname);
+    if (earlier) url.searchParams.set("shown_result", earlier.value);
+    tapsOnTheirWay.set(url.pathname, button);
+  }
+  await inTurn(() => load(url, body, view)).catch(() =>
     toast("That did not reach the server. Try again."),
   );
+  if (tapsOnTheirWay.get(url.pathname) === button) tapsOnTheirWay.delete(url.pathname);
   button.removeAttribute("aria-busy");
 }
 
@@ -121,7 +130,7 @@ document.addEventListener("regions-updated", narrowTicks);
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-prints]")) print();
   if (!target.matches("[data-ticks-shown]")) return;
-  for (const box of document.querySelectorAll(".ticks label:not([hidden]) input"))
+  for (const box of document.querySelectorAll(".ticks label:not([hidden]) input:not([data-own])"))
     box.checked = true;
 });
 // A swap on another device can put other players under the organiser's finger.
