@@ -81,6 +81,12 @@ def test_latecomers_join_a_round_that_has_begun(event, admin):
     assert ticked(admin.get(path)) == ["New", "P1_", "P2_", "P3_", "P4_", "P5_"]
 
 
+def test_those_who_are_ticked_can_be_paired_by_hand(event, admin):
+    page = send(admin, admin.get(f"{event.path}/who-is-here"), present=["P2_", "P5_"], by_hand="")
+    send(admin, page, white="P2_", black="P5_")
+    assert event.sheet(1) == ["P2_ ? P5_"]
+
+
 def test_allowing_a_rematch_keeps_the_list(site, admin):
     event = Event(site, 4)
     event.do("POST", "/start")

@@ -70,8 +70,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         raise NotNow("This tournament has no checklist of who is here.")
     if request.method == "POST":
         try:
-            _save(request, tournament)
-            return redirect(tournament)
+            return _save(request, tournament)
         except Refusal as refusal:
             tournament = schemas.described().find(id, viewer)
             system = systems.of(tournament)
@@ -88,7 +87,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "tournaments/checklist.html", context)
 
 
-def _save(request: HttpRequest, tournament: Tournament) -> None:
+def _save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     id, viewer, typed = tournament.id, viewer_of(request), request.POST.get("round", "")
     if not (typed.isdecimal() and len(typed) < 6):
         raise BadMessage("The form does not say which round it is for.")
@@ -97,16 +96,19 @@ def _save(request: HttpRequest, tournament: Tournament) -> None:
         if not ticked:
             raise BadMessage("Tick at least one player.")
         attendance.seat_latecomers(id, round, ticked, viewer)
-        return
+        return redirect(tournament)
     if tournament.is_planned and len(ticked) > 1:
         entries.enter(id, ticked, viewer)
         running.start(id, director.moment_of(process_of(request)))
     elif tournament.is_planned:
         raise BadMessage(attendance.TOO_FEW)
     if attendance.mark(id, round, ticked, viewer):
+        if "by_hand" in request.POST:
+            return redirect("pair-by-hand", id)
         rounds.pair(id, round, viewer.player)
     elif players_of(tournament.boards.filter(round=round)) != {each.id for each in ticked}:
         messages.error(request, f"Round {round} was already paired, so your ticks were not used.")
+    return redirect(tournament)
 
 
 def _lines(
