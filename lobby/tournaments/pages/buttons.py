@@ -86,7 +86,8 @@ def bye(press: Press) -> None:
     """Book a bye, or take it back if no points are given."""
     round = press.clean("bye_round", forms.IntegerField())
     points = press.clean("bye_points", forms.FloatField(required=False))
-    entries.sit_out(press.id, round, press.player("bye_player"), points, press.viewer)
+    duty = points is not None and press.says("bye_duty")
+    entries.sit_out(press.id, round, press.player("bye_player"), points, press.viewer, duty=duty)
 
 
 def ready(press: Press, round: int, number: int) -> None:
@@ -100,6 +101,14 @@ def tick_in(press: Press) -> str:
         raise BadMessage("Tick at least one player.")
     entries.enter(press.id, players, press.viewer)
     return f"Players entered: {len(players)}."
+
+
+def delete_entry(press: Press) -> None:
+    entries.delete_entry(press.id, press.player("player"))
+
+
+def rename(press: Press) -> None:
+    terms.rename(press.id, press.fields.get("new_name", ""))
 
 
 def keep_apart(press: Press) -> None:
@@ -141,7 +150,13 @@ def take_back(press: Press, round: int) -> str:
 
 
 def set_rounds(press: Press) -> None:
-    rounds.set_rounds(press.id, press.clean("rounds", forms.IntegerField()))
+    rounds.set_rounds(press.id, press.clean("rounds", forms.IntegerField(required=False)))
+
+
+def limit_absences(press: Press) -> str:
+    field = forms.IntegerField(min_value=0, max_value=terms.MAX_ROUNDS, required=False)
+    terms.limit_absences(press.id, press.clean("absence_limit", field))
+    return "The limit is saved, and the table follows it."
 
 
 def result(press: Press, round: int, number: int) -> None:

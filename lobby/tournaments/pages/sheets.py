@@ -1,6 +1,6 @@
 """Lays out a tournament's pairings, standings and crosstable for one viewer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,12 +17,6 @@ from lobby.tournaments.systems.base import System
 from ratings.models import Entry
 
 RESULT_SIGNS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+-": "+ −", "-+": "− +", "--": "− −"}
-
-
-def written_points(value: float) -> str:
-    """Write points as players do: 0, ½, 3½."""
-    whole, half = divmod(round(value * 2), 2)
-    return f"{whole or ''}½" if half else str(whole)
 
 
 @dataclass
@@ -113,13 +107,16 @@ class Sheets:
     def podium(self) -> list[tuple[Person, bool]]:
         """Those who share the first three places, if they scored. A large tie is cut short.
 
-        With each comes whether only a tie-break puts them ahead of somebody.
+        With each comes whether only a tie-break gives them a place of their own.
         """
         last_places = {each.points: each.rank for each in self.system.standings}
         placed = [each for each in self.ranked if each.standing.rank <= 3 and each.standing.points]
-        return [
-            (each, each.standing.rank < last_places[each.standing.points]) for each in placed[:6]
-        ]
+        sharing = Counter(each.rank for each in self.system.standings)
+
+        def is_ahead(standing: Standing) -> bool:
+            return sharing[standing.rank] == 1 and standing.rank < last_places[standing.points]
+
+        return [(each, is_ahead(each.standing)) for each in placed[:6]]
 
     @property
     def tiebreaks(self) -> dict[str, Tiebreak]:
@@ -179,8 +176,9 @@ class Sheets:
             found[me.number, column].append(Cell(text, board.game_id, about, counts))
         for round, white, black, _ in self.system.crosstable.pairings:
             if black is None:
-                found[white, round].append(Cell("1", about="The bye"))
+                found[white, round].append(Cell(self.system.bye_sign, about="The bye"))
         for round, player, points in self.system.crosstable.byes:
-            found[player, round].append(Cell(written_points(points), about="Sat out"))
+            sign = self.system.sitting_out_sign(round, player, points)
+            found[player, round].append(Cell(sign, about="Sat out"))
         for person in self.people.values():
             person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]

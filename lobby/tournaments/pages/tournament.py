@@ -18,11 +18,12 @@ from chessdada.web.viewer import Viewer
 from lobby.daily.models import Turn
 from lobby.presence import online
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Boards, Tournament
+from lobby.tournaments.models import Boards, Round, Tournament
 from lobby.tournaments.pages.sheets import Sheets
 from lobby.tournaments.play.base import free
 
 PLAYERS_PER_PAGE, BOARDS_ON_THE_WALL, MAX_OFFERED, MAX_OWN_BOARDS = 300, 24, 500, 4
+MAX_ROUNDS_LINKED = 30
 
 
 def page(request: HttpRequest, id: str) -> HttpResponse:
@@ -58,9 +59,19 @@ def projector(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer_of(request))
     names = ShownNames(_audience(request, tournament), namesakes_of(request))
     sheets, now = Sheets(systems.of(tournament), names), process_of(request).clock.now()
-    context = _common(sheets, now) | _pairings(sheets, "", sheets.system.current)
+    round = request.GET.get("round") or str(_round_being_played(tournament))
+    context = _common(sheets, now) | _pairings(sheets, round, sheets.system.current)
+    if "round" in context:
+        context["round_now"] = context["round"].number
     context["link"] = absolute(request, tournament.get_absolute_url())
     return render(request, "tournaments/projector.html", context)
+
+
+def _round_being_played(tournament: Tournament) -> int:
+    """Return the latest round that has begun, or the next one if it is over."""
+    begun = tournament.boards.begun().values_list("round", flat=True).last() or 1
+    still_open = tournament.boards.open().filter(round__gte=begun).values_list("round", flat=True)
+    return still_open.first() or tournament.round
 
 
 def _audience(request: HttpRequest, tournament: Tournament) -> Viewer:
@@ -101,13 +112,14 @@ def _own_part(sheets: Sheets, player: int | None, now: int) -> dict[str, Any]:
     games = [(side, side.board.ready_side(now)) for side in sides]
     # A game in progress comes first, and then those for which either player is ready.
     games.sort(key=lambda game: not (game[0].board.game_id or game[1]))
-    byes = {bye.round for bye in sheets.system.byes if bye.player == me.number}
+    byes = {bye.round: bye.points for bye in sheets.system.byes if bye.player == me.number}
     return {
         "me": me,
         "own_games": games if sheets.system.way.is_online else games[:MAX_OWN_BOARDS],
         "to_move_in": Turn.objects.filter(mover=player).values_list("game", flat=True),
         "latest_board": theirs.filter(round=tournament.round).first(),
         "sits_out": tournament.round + 1 in byes,
+        "bye_points": byes.get(tournament.round + 1),
     }
 
 
@@ -120,13 +132,21 @@ def _pairings(sheets: Sheets, asked: str, choose: Callable[[Boards], Boards]) ->
     rows = sheets.rows(choose(tournament.boards.filter(round=round.number)))
     awaited = [id for row in rows if row.board.waits_until for id in row.board.players]
     return {
-        "paired": list(paired.values()),
+        "paired": _rounds_linked(list(paired.values()), round.number),
         "round": round,
         "rows": rows,
         "sitting_out": sheets.sitting_out(round.number, rows),
         "free": free(awaited) if awaited else (),
         "takes_taps": not sheets.system.has_closed(round.number),
     }
+
+
+def _rounds_linked(paired: list[Round], shown: int) -> list[Round | None]:
+    """Choose the rounds to link to. A long season has None in place of those that are far away."""
+    if len(paired) <= MAX_ROUNDS_LINKED:
+        return [*paired]
+    numbers = Paginator(paired, 1).get_elided_page_range(shown, on_each_side=2, on_ends=1)
+    return [paired[number - 1] if isinstance(number, int) else None for number in numbers]
 
 
 def _standings(request: HttpRequest, sheets: Sheets) -> dict[str, Any]:
@@ -137,13 +157,20 @@ def _standings(request: HttpRequest, sheets: Sheets) -> dict[str, Any]:
     if person and code in sheets.tiebreaks:
         value, steps = person.standing.tiebreaks[code], sheets.working(person, code)
         context["working"] = (person, sheets.tiebreaks[code], value, steps)
+    elif person and (parts := sheets.system.score_parts(person.number)):
+        people = {each.number: each for each in sheets.by_number}
+        context["scored"] = person
+        context["score_parts"] = [(part, people.get(part.opponent or 0)) for part in parts]
     return context
 
 
 def _players(sheets: Sheets, viewer: Viewer, now: int) -> dict[str, Any]:
     tournament, people = sheets.tournament, sheets.by_number
     here = set(online.players(now).values_list("id", flat=True))
-    byes = [(people[bye.player - 1], bye) for bye in sheets.system.byes]
+    byes = [
+        (people[bye.player - 1], bye, (bye.round, bye.player) in sheets.system.duties)
+        for bye in sheets.system.byes
+    ]
     context = {"people": [(each, each.entrant.player_id in here) for each in people], "byes": byes}
     if not tournament.is_organised_by(viewer):
         return context
@@ -155,7 +182,9 @@ def _players(sheets: Sheets, viewer: Viewer, now: int) -> dict[str, Any]:
     offered = offered.filter(is_active=True, bot=False).exclude(entrances__tournament=tournament)
     found = offered.order_by("folded_full_name", "username").defer(*UNSHOWN)
     online_first = sorted(found, key=lambda player: player.id not in here)[:MAX_OFFERED]
+    seated = tournament.boards.values_list("white", "black")
     return context | {
+        "have_boards": {player for both in seated for player in both},
         "offered": [(player, player.id in here) for player in online_first],
         "apart": [(people[one - 1], people[other - 1]) for one, other in sheets.system.apart],
     }
