@@ -26,6 +26,7 @@ from lobby.api import router as lobby
 from lobby.chat.handlers import router as chat_messages
 from lobby.daily.api import router as daily
 from lobby.handlers import router as lobby_messages
+from lobby.series.api import router as series
 from lobby.tournaments.api import router as tournaments
 from lobby.tournaments.broadcaster import router as tournament_messages
 from ratings.api import router as ratings
@@ -70,6 +71,7 @@ for router in (players, games, ratings, lobby, club, fair_play):
 api.add_router("/calculators", calculators)
 api.add_router("/daily", daily)
 api.add_router("/notifications", notifications)
+api.add_router("/series", series)
 api.add_router("/tournaments", tournaments)
 
 socket_router = SocketRouter(

@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "lobby",
     "lobby.daily",
     "lobby.tournaments",
+    "lobby.series",
     "chessdada.fair_play",
     "chessdada.site",
     "chessdada.club",

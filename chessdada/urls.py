@@ -60,6 +60,7 @@ urlpatterns = [
     path("manifest.webmanifest", icons.manifest, name="manifest"),
     path("metrics", metrics, name="metrics"),
     path("", include("lobby.tournaments.pages.urls")),
+    path("", include("lobby.series.urls")),
     path("", include("chessdada.players.urls")),
     path("", include("chessdada.club.urls")),
     path("admin/", _with_passwords(admin.site.urls, "login", "download-backup")),

@@ -18,6 +18,7 @@ from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
 from tests.practice.shipped import stock_shipped_puzzles
 from tests.ratings.results import GROUNDS
+from tests.series.seasons import make_series
 from tests.tournaments.events import Event
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
@@ -238,4 +239,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         visit(f"tournament-{name}", event.path + path, admin)
     event.do("POST", "/finish")
     visit("tournament-finished", event.path, admin)
+    series = f"/series/{make_series(event.arbiter, event.id, best=1, place_points=[5, 3, 1])}"
+    for name, path in {"series": "", "series-form": "/edit", "series-embed": "/embed"}.items():
+        visit(name, series + path, admin)
     visit("tournaments", "/tournaments", admin)

@@ -78,7 +78,9 @@ class School:
             daily.id,
             offered(ada, room="r"),
         ]
-        self.ids = [*self.games, self.tournament]
+        series = {"name": f"{GROUP} League", "tournaments": [self.tournament]}
+        self.series = site.sign_in("organiser").call("POST", "/series", json=series).json()["id"]
+        self.ids = [*self.games, self.tournament, self.series]
         result = {"games": [{"white": "Ada", "black": "Ben", "result": "1-0"}]}
         answer = site.sign_in("organiser").call("POST", "/results", json=result)
         self.recorded = answer.json()["entries"][0]["game"]
@@ -102,6 +104,7 @@ class School:
     def paths(self, pattern):
         """Fill a pattern's parts with everything of the group's that could fit them."""
         ids = [self.tournament] if "tournaments" in pattern else [*self.games, self.recorded]
+        ids = [self.series] if "series" in pattern else ids
         fitting = {"id": ids, "name": ["Ada"], "slug": ["g", "r"]}
         fitting |= {"speed": ["blitz"], "uci": ["g1f3"], "answer": ["yes"]}
         pattern = re.sub(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", r"{\1\2}", pattern)

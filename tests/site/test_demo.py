@@ -11,11 +11,14 @@ from django.utils import timezone
 from chessdada.ops.demo import season
 from chessdada.players.bands import BANDS, band_of
 from chessdada.players.models import ClubGroup, Player
+from chessdada.web.viewer import Viewer
 from games import log, rules, schemas
 from games.models import Game
 from games.rules import events
 from games.rules.terms import Reason
 from lobby.models import Presence, Report
+from lobby.series import standings
+from lobby.series.models import Series
 from lobby.tournaments import systems
 from lobby.tournaments.models import Tournament
 from ratings import audit
@@ -65,6 +68,9 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         ("round_robin", "running"),
         ("arena", "planned"),
     ]
+    season = standings.table(Series.objects.get(), Viewer())
+    assert len(season.tournaments) == 4
+    assert len(season.rows) >= 19
     arena = Tournament.objects.get(system="arena", status="finished")
     played = [board.game for board in arena.boards.all()]
     assert len(played) >= 12

@@ -124,6 +124,8 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
     real = {"id": match.id, "name": "Tal", "n": 1, "board": 1}
     tournament = Event(site, 2, "round_robin")
     tournament.do("POST", "/start")
+    season = {"name": "Season", "tournaments": [tournament.id]}
+    series = tournament.arbiter.call("POST", "/series", json=season).json()["id"]
 
     for operation in (result.ok() for result in schema.get_all_operations()):
 
@@ -136,6 +138,7 @@ def test_schemathesis_finds_no_fault_and_a_refused_request_changes_nothing(site,
         def call(case, about_something_real, signed_in):
             if about_something_real:
                 known = real | ({"id": tournament.id} if "tournaments" in case.path else {})
+                known |= {"id": series} if "series" in case.path else {}
                 case.path_parameters = {name: known[name] for name in case.path_parameters or {}}
             headers = site.guest().headers if signed_in else {}
             players = Player.objects.count()

@@ -12,6 +12,7 @@ from chessdada.api import api, socket_router
 from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
 from chessdada.players.sign_in import personal_tokens
+from lobby.series import editing
 from lobby.tournaments import terms
 from tests.calculators.questions import QUESTIONS
 from tests.harness.clients import FOOLS_MATE, PASSWORD, Tab
@@ -101,6 +102,11 @@ ROUTES = {
         f"GET /tournaments/{{id}}{path}": PUBLIC
         for path in ("", "/rounds/{n}", "/standings", "/standings.csv", "/trf", "/games.pgn")
     },
+    **{
+        f"GET /series{path}": PUBLIC
+        for path in ("", "/{id}", "/{id}/standings", "/{id}/standings.csv")
+    },
+    **dict.fromkeys(("POST /series", "PUT /series/{id}", "DELETE /series/{id}"), ORGANISER),
     **dict.fromkeys(("POST /daily/offers", "GET /daily/offers", "GET /daily/games"), OWN),
     "POST /daily/offers/{id}/accept": (401, 409, 409, 409),
     "DELETE /daily/offers/{id}": (401, 409, 409, 409),
@@ -144,6 +150,8 @@ PAGES = {
     **{f"tournaments/open/{button}": MOVED for button in (*PLAYERS_BUTTONS, *ORGANISERS_BUTTONS)},
     "tournaments/open/by-hand": (302, 403, 403, 409),
     "tournaments/open/rounds/1/boards/1": (302, 403, 403, 404),
+    **{f"series{path}": PUBLIC for path in ("", "/season", "/season/embed")},
+    **{f"series/{path}": ORGANISERS for path in ("new", "season/edit")},
     **dict.fromkeys(("computer", "puzzles", "analysis", "editor"), (200, 200, 403, 200)),
     "puzzles/next": (422, 422, 403, 422),
     "notices/read": (405,) * 4,
@@ -234,7 +242,9 @@ def people(site):
 
 def a_tournament():
     asked = terms.Terms(name="Open", system="round_robin", play="board", rated=True)
-    return terms.create(asked, CONSOLE, "open").id
+    id = terms.create(asked, CONSOLE, "open").id
+    editing.create(editing.SeriesTerms(name="Season", tournaments=[id]), CONSOLE, "season")
+    return id
 
 
 def test_the_tables_cover_the_registries():
@@ -288,6 +298,7 @@ def test_each_route_as_each_role(site, people):
     names = {"id": site.match(people["player"]).id, "name": "player", "n": 1, "board": 1}
     tournament = a_tournament()
     for route, expected in ROUTES.items():
+        route = route.replace("series/{id}", "series/season")
         method, path = (
             route.replace("tournaments/{id}", f"tournaments/{tournament}").format(**names).split()
         )
@@ -297,6 +308,8 @@ def test_each_route_as_each_role(site, people):
             body = {"games": [{"white": "player", "black": "stranger", "result": "1-0"}]}
         if path.startswith("/tournaments"):
             body = {"result": "1-0"}
+        if path.startswith("/series"):
+            body = {"name": "Season", "tournaments": [tournament]}
         if path == "/daily/offers":
             body = {"room": "main", "days": 3}
         if path == "/tournaments":

@@ -15,6 +15,7 @@ from django.db.models import Model, Q, QuerySet
 from chessdada.players.models import Club, Player
 from games.models import Game
 from lobby.models import Line, Report
+from lobby.series.models import Series
 from lobby.tournaments.models import Tournament
 from ratings.models import Entry, Kind
 
@@ -101,5 +102,6 @@ def _places(player: Player) -> Iterator[tuple[str, QuerySet[Any], str]]:
     yield "Someone’s line of chat", Line.objects.exclude(player=player), "text"
     yield "The notice in the lobby", Club.objects.all(), "notice"
     yield "A tournament’s name", Tournament.objects.all(), "name"
+    yield "The name of a series", Series.objects.all(), "name"
     theirs = Game.objects.filter(Q(white=player) | Q(black=player))
     yield "The event of a game of theirs", theirs, "event"

@@ -8,6 +8,7 @@ from chessdada.ops.demo.club import Club
 from chessdada.ops.demo.club_nights import result_between
 from chessdada.players.groups.authority import CONSOLE
 from chessdada.players.models import Player
+from lobby.series import editing
 from lobby.tournaments import entries, results, rounds, running, terms
 from lobby.tournaments.already_recorded import ANOTHER
 from lobby.tournaments.models import Tournament
@@ -17,7 +18,7 @@ DAYS_TO_THE_NEXT_ARENA = 3
 
 
 def hold(club: Club) -> None:
-    """Add a finished Swiss, a round robin in progress and a coming arena, as of today."""
+    """Add a finished Swiss, a round robin in progress, a coming arena and a series of all."""
     players = [club.players[each.name] for each in club.regulars if each.full_name]
     now = club.past.moment
 
@@ -36,6 +37,14 @@ def hold(club: Club) -> None:
 
     starts_at = evening_of(timezone.now()) + timedelta(days=DAYS_TO_THE_NEXT_ARENA)
     set_up(players[9:14], "Blitz Arena", "arena", "live", starts_at=starts_at)
+
+    grand_prix = editing.SeriesTerms(
+        name="Club Grand Prix",
+        tournaments=list(Tournament.objects.values_list("id", flat=True)),
+        best=2,
+        place_points=[12, 10, 8, 7, 6, 5, 4, 3, 2, 1],
+    )
+    editing.create(grand_prix, CONSOLE)
 
 
 def set_up(players: list[Player], name: str, system: str, play: str, **other_terms: object) -> str:

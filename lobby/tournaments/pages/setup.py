@@ -15,6 +15,7 @@ from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
+from lobby.series.editing import add_copy
 from lobby.tournaments import schemas, systems, terms
 from lobby.tournaments.models import Tournament, new_tournament_id
 from lobby.tournaments.play import WAYS
@@ -154,7 +155,11 @@ def create(request: HttpRequest) -> HttpResponse:
     context = {"presets": PRESETS, "preset": preset, "last": theirs.first(), "id": id}
 
     def save(form: SetupForm) -> str:
-        return terms.create(_as_terms(form.cleaned_data), viewer, id).id
+        made = terms.create(_as_terms(form.cleaned_data), viewer, id)
+        if "copy" in request.GET and "outside_series" not in request.POST:
+            made.check_organiser(viewer)  # The form's id may be that of an existing tournament.
+            add_copy(request.GET["copy"], made.id)
+        return made.id
 
     return _page(request, initial, save, context)
 

@@ -1,0 +1,1 @@
+"""Series, which add up the results of several tournaments."""

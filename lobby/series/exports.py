@@ -1,0 +1,36 @@
+"""Writes a series' standings as CSV."""
+
+from django.http import StreamingHttpResponse
+from django.utils.text import slugify
+
+from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
+from chessdada.players.names import full_names
+from chessdada.players.schemas import full_name
+from chessdada.web.downloads import CSV, download
+from chessdada.web.viewer import Viewer
+from lobby.series import standings
+from lobby.series.models import Series
+
+
+def as_csv(series: Series, viewer: Viewer) -> StreamingHttpResponse:
+    """Return the table with a column for each tournament, and then the numbers of those dropped.
+
+    A dropped result is not put in brackets, because a spreadsheet would read that as negative.
+    """
+    table = standings.table(series, viewer)
+    names = (f"{number}. {each.name}" for number, each in enumerate(table.tournaments, 1))
+    lines = [csv_line(("rank", "name", "full_name", "points", *names, "dropped"))]
+    for row in table.rows:
+        who = (row.player.username, full_name(row.player, viewer))
+        results = (as_decimal(each.points) if each else "" for each in row.results)
+        dropped = (str(n) for n, each in enumerate(row.results, 1) if each and not each.counts)
+        lines.append(
+            csv_line((row.rank, *who, as_decimal(row.points), *results, " ".join(dropped)))
+        )
+    file = f"{slugify(full_names.folded(series.name)) or series.id}.csv"
+    return download([BYTE_ORDER_MARK + "".join(lines)], CSV, file)
+
+
+def as_decimal(points: float, places: int = 4) -> str:
+    """Return points without trailing zeros, such as `10`, `3.5` or `65.3333`."""
+    return f"{points:.{places}f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,73 @@
+"""The form on which an organiser makes or changes a series."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from lobby.series.editing import MAX_NAME, MAX_PLACES, MAX_POINTS, MAX_TOURNAMENTS, SeriesTerms
+from lobby.series.exports import as_decimal
+from lobby.series.models import Series
+
+USUAL_PLACE_POINTS = "10, 8, 6, 5, 4, 3, 2, 1"
+
+
+class IdsField(forms.MultipleChoiceField):
+    """Takes any ids, since saving checks them and says what is wrong."""
+
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
+class SeriesForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME)
+    tournaments = IdsField(required=False)
+    by_place = forms.BooleanField(required=False)
+    place_points = forms.CharField(
+        label="Points for first place, second place and so on",
+        required=False,
+        initial=USUAL_PLACE_POINTS,
+        help_text="Lower places earn nothing. Players who share a place share its points.",
+    )
+    best = forms.IntegerField(
+        label="How many of a player’s best results count",
+        min_value=1,
+        max_value=MAX_TOURNAMENTS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "All"}),
+    )
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
+
+    def clean_place_points(self) -> list[float]:
+        if not self.cleaned_data["by_place"]:
+            return []
+        text = self.cleaned_data["place_points"]
+        # Among numbers that have spaces between them, `7,5` could be one number or two.
+        if re.search(r"\d,\d", text) and re.search(r"[\s;]", text):
+            raise forms.ValidationError("Put a space after each comma, and write a half as 7.5.")
+        words = re.findall(r"[^\s,;]+", text.replace("½", ".5"))
+        if not words or not all(re.fullmatch(r"[0-9]*\.?[0-9]+", word) for word in words):
+            raise forms.ValidationError(f"Type numbers, such as {USUAL_PLACE_POINTS}.")
+        points = [float(word) for word in words]
+        if len(points) > MAX_PLACES or max(points) > MAX_POINTS:
+            raise forms.ValidationError(
+                f"Up to {MAX_PLACES} places can each earn up to {MAX_POINTS:,} points."
+            )
+        return points
+
+    def terms(self) -> SeriesTerms:
+        return SeriesTerms.model_validate(self.cleaned_data)
+
+
+def fields_of(series: Series) -> dict[str, Any]:
+    """Return the values with which the form shows a stored series."""
+    return {
+        "name": series.name,
+        "tournaments": list(series.events.values_list("tournament", flat=True)),
+        "best": series.best,
+        "by_place": bool(series.place_points),
+        "place_points": ", ".join(map(as_decimal, series.place_points)) or USUAL_PLACE_POINTS,
+    }
