@@ -68,9 +68,9 @@ def test_the_demos_months_come_from_the_real_rules_and_ledger(db):
         ("round_robin", "running"),
         ("arena", "planned"),
     ]
-    season = standings.table(Series.objects.get(), Viewer())
-    assert len(season.tournaments) == 4
-    assert len(season.rows) >= 19
+    grand_prix = standings.table(Series.objects.get(), Viewer())
+    assert len(grand_prix.tournaments) == 4
+    assert len(grand_prix.rows) >= 19
     arena = Tournament.objects.get(system="arena", status="finished")
     played = [board.game for board in arena.boards.all()]
     assert len(played) >= 12
