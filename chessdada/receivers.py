@@ -3,9 +3,10 @@
 from django.apps import apps
 from django.contrib.auth.models import Group
 from django.contrib.auth.signals import user_logged_out
-from django.db.models.signals import m2m_changed, post_delete, post_migrate
+from django.db.models.signals import m2m_changed, post_delete, post_migrate, post_save
 
 from chessdada.club import roles
+from chessdada.club.seasons import attendance
 from chessdada.live.process.heartbeat import clock_set_back
 from chessdada.players.groups import visibility
 from chessdada.players.models import ClubGroup, Player
@@ -17,6 +18,7 @@ from lobby.daily import turns
 from lobby.moderation import aborts
 from lobby.tables import writing
 from lobby.tournaments import results
+from lobby.tournaments.models import Board
 from ratings import ledger
 
 
@@ -28,6 +30,7 @@ def connect() -> None:
     game_finished.connect(aborts.record)
     game_finished.connect(turns.end)
     game_finished.connect(results.score_board)
+    post_save.connect(attendance.note_day, Board)
 
     clock_set_back.connect(schedule.shift_times)
     clock_set_back.connect(time_set_back.shift_times)

@@ -1,9 +1,11 @@
-"""The lines of rosters that wait for a site organiser."""
+"""The lines of rosters that wait for a site organiser, and the days of unrated results."""
 
 from django.db import models
+from django.utils import timezone
 
 from chessdada.players.models import ClubGroup
 from chessdada.players.names import full_names, shown_names
+from lobby.tournaments.models import Board
 
 
 class WaitingLine(models.Model):
@@ -22,3 +24,16 @@ class WaitingLine(models.Model):
 
     def __str__(self) -> str:
         return shown_names.listed_name(self.handle, self.full_name)
+
+
+class ResultDay(models.Model):
+    """The day on which a result was first typed in an unrated tournament, for attendance."""
+
+    board = models.OneToOneField(Board, models.CASCADE, primary_key=True, related_name="result_day")
+    day = models.DateField(default=timezone.localdate)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.board} on {self.day}"

@@ -15,6 +15,7 @@ from chessdada.club.pages import (
     roster,
     setup,
     slips,
+    year_end,
 )
 from games.models import ID
 
@@ -29,6 +30,8 @@ urlpatterns = [
     path("slips", slips.new_slips, name="slips"),
     path("groups/<slug:slug>", group.manage, name="group"),
     path("groups/<slug:slug>/chat", group_chat.moderate, name="group-chat"),
+    path("groups/<slug:slug>/members.csv", group.download, name="group-csv"),
+    path("groups/<slug:slug>/year-end", year_end.end_year, name="year-end"),
     path("members/<slug:name>", member.edit, name="edit-member"),
     path("results", results.recorded, name="results"),
     path("results/new", new_results.record, name="new-results"),

@@ -111,4 +111,5 @@ def _form_page(request: HttpRequest, form: SeriesForm, context: dict[str, Any]) 
     offered = theirs.filter(id__in=[*ids[:MAX_OFFERED], *ticked.intersection(ids)])
     groups = dict(authority.organised(viewer).values_list("id", "name"))
     choices = [(each, each.id in ticked, groups.get(each.group_id or 0)) for each in offered]
+    choices.sort(key=lambda choice: choice[0].id not in ticked)
     return render(request, "series/form.html", context | {"form": form, "choices": choices})

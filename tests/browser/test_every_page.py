@@ -211,7 +211,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     recorded = Game.objects.exclude(played_on=None).first().id
     for name, path in {
         **{"notice": "organise/notice", "registered": "organise/registered"},
-        "group-chat": "groups/5b/chat",
+        **{"group-chat": "groups/5b/chat", "year-end": "groups/5b/year-end"},
         **{page: page for page in ("organise", "members", "rating-list")},
         **{"group": "groups/5b", "edit-member": "members/LucjaW", "new-slips": "slips?group=5b"},
         **{"correct": f"results/{recorded}/correct", "recorded-game": f"games/{recorded}"},

@@ -138,7 +138,10 @@ PAGES = {
     "manifest.webmanifest": PUBLIC,
     "logo/none/128": (404,) * 4,
     "members/player": ORGANISERS,
-    **dict.fromkeys(("groups/none", "groups/none/chat"), (302, 403, 403, 404)),
+    **{
+        f"groups/none{path}": (302, 403, 403, 404)
+        for path in ("", "/chat", "/members.csv", "/year-end")
+    },
     "results/{id}/correct": (302, 403, 403, 422),
     "setup": MOVED,
     **dict.fromkeys(("daily", "daily/waiting"), PUBLIC),

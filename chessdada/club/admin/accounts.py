@@ -67,7 +67,7 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         except previews.Outdated as outdated:
             fault = outdated.message
         else:
-            done = f"The account is erased. Its games now name {erased}. {_in_backups(erased)}"
+            done = f"The account is erased. Its games now name {erased}. {in_backups(erased)}"
             return _done(request, erased, done)
     elif request.method == "POST":
         fault = "That is not this player’s name, so nothing was erased."
@@ -77,14 +77,14 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "plan": plan,
         "previewed": previews.fingerprint(plan),
         "fault": fault,
-        "in_backups": _in_backups(player),
+        "in_backups": in_backups(player),
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
     title = f"Erase {account_name(request, player)}?"
     return render_admin(request, "admin/club/erase.html", title, **context)
 
 
-def _in_backups(player: Player) -> str:
+def in_backups(player: Player) -> str:
     """Say which of the site's backups hold a player, and when they will go."""
     said = []
     if goes_at := kept_backups.last_daily_goes_at(timezone.now()):

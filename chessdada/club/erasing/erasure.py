@@ -95,47 +95,54 @@ def erase(
     plan, this refuses to do anything else.
     """
     # These two read whole tables, so moves must not wait for them.
-    sessions, passages = _sessions_of(player_id), mentions.find(Player.objects.get(id=player_id))
+    sessions, passages = sessions_of([player_id]), mentions.find(Player.objects.get(id=player_id))
     with transaction.atomic():
         player = Player.objects.lock(player_id)[player_id]
         check(admin, player)
         planned = plan(player, passages)
         previews.check(previewed, planned)
-        seating.close_all(player.id)
-        turns.leave_all(player.id)
-        subscriptions.erase(player)
-        reviews.erase(player)
-        handles, new_name = mentions.handles_of(player), planned.new_name
-        erased_names.remember(player, [player.full_name, *handles])
-        waiting.forget(player)
-        for passage in planned.passages:
-            passage.replace(replacing, new_name)
-        telling.erase(player.id, [player.full_name, *handles])
-        _redact_ledger(player, handles, new_name)
-        _redact_records(player, handles, new_name)
-        Session.objects.filter(session_key__in=sessions).delete()
-        player.groups.clear()
-        player.user_permissions.clear()
-        player.organised_groups.clear()
-        player.memberships.all().delete()
-        entries.withdraw_from_all(player)
-        player.set_full_name("", by_organiser=False)
-        player.username, player.email, player.last_login = new_name, "", None
-        player.is_active = player.is_staff = player.is_superuser = False
-        player.erased_at = player.seen_at = timezone.now()
-        player.set_unusable_password()
-        Player.objects.filter(id=player.id).update(suspended_until=None)
-        player.save()  # This deletes their tokens, and has their sockets closed.
-        note_in_history(admin.id, player, "Erased.")
+        mentions.replace_all([(planned.new_name, planned.passages)], replacing)
+        carry_out(admin, player, planned.new_name, sessions[player_id])
     scrubbing.scrub()
     return player
 
 
-def _sessions_of(player_id: int) -> list[str]:
-    """Return the keys of a player's sessions, which means decoding every session."""
+def carry_out(admin: Player, player: Player, new_name: str, sessions: list[str]) -> None:
+    """Erase a player whom the caller has locked and checked, apart from mentions of their name."""
+    seating.close_all(player.id)
+    turns.leave_all(player.id)
+    subscriptions.erase(player)
+    reviews.erase(player)
+    handles = mentions.handles_of(player)
+    erased_names.remember(player, [player.full_name, *handles])
+    waiting.forget(player)
+    telling.erase(player.id, [player.full_name, *handles])
+    _redact_ledger(player, handles, new_name)
+    _redact_records(player, handles, new_name)
+    Session.objects.filter(session_key__in=sessions).delete()
+    player.groups.clear()
+    player.user_permissions.clear()
+    player.organised_groups.clear()
+    player.memberships.all().delete()
+    entries.withdraw_from_all(player)
+    player.set_full_name("", by_organiser=False)
+    player.username, player.email, player.last_login = new_name, "", None
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.erased_at = player.seen_at = timezone.now()
+    player.set_unusable_password()
+    Player.objects.filter(id=player.id).update(suspended_until=None)
+    player.save()  # This deletes their tokens, and has their sockets closed.
+    note_in_history(admin.id, player, "Erased.")
+
+
+def sessions_of(players: Collection[int]) -> dict[int, list[str]]:
+    """Return the keys of each player's sessions, which means decoding every session."""
     decode = SessionStore().decode
-    sessions = Session.objects.values_list("session_key", "session_data").iterator()
-    return [key for key, data in sessions if decode(data).get(SESSION_KEY) == str(player_id)]
+    keys: dict[str, list[str]] = {str(id): [] for id in players}
+    for key, data in Session.objects.values_list("session_key", "session_data").iterator():
+        if (owner := decode(data).get(SESSION_KEY)) in keys:
+            keys[owner].append(key)
+    return {int(id): theirs for id, theirs in keys.items()}
 
 
 def _blocks(player: Player) -> QuerySet[Block]:

@@ -4,7 +4,8 @@ A name can be an ordinary word, such as Will, so only a person can tell which wo
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,17 +47,34 @@ class Passage:
     ids: list[Any]
     mentions: list[Mention]
 
-    def replace(self, keys: Collection[str], new_name: str) -> None:
-        """Put the new name in place of the mentions that have these keys.
 
-        A plain `QuerySet` has no append-only guard. This rewrites text, and never a number.
-        """
-        text = self.mentions[0].text
-        for mention in reversed(self.mentions):
-            if mention.key in keys:
-                text = text[: mention.start] + new_name + text[mention.end :]
-        most = getattr(self.model._meta.get_field(self.field), "max_length", None)
-        QuerySet(self.model).filter(id__in=self.ids).update(**{self.field: text[:most]})
+def replace_all(renamed: Sequence[tuple[str, list[Passage]]], keys: Collection[str]) -> None:
+    """Given each player's new name and passages, replace the mentions that have these keys.
+
+    A plain `QuerySet` has no append-only guard. This rewrites text, and never a number.
+    """
+    chosen: dict[tuple[type[Model], str, Any], list[tuple[Mention, str]]] = defaultdict(list)
+    for new_name, passages in renamed:
+        for passage in passages:
+            ticked = [(each, new_name) for each in passage.mentions if each.key in keys]
+            for id in passage.ids if ticked else ():
+                chosen[passage.model, passage.field, id] += ticked
+    ids_by_text: dict[tuple[type[Model], str, str], list[Any]] = defaultdict(list)
+    for (model, field, id), changes in chosen.items():
+        ids_by_text[model, field, _rewritten(changes)].append(id)
+    for (model, field, text), ids in ids_by_text.items():
+        most = getattr(model._meta.get_field(field), "max_length", None)
+        QuerySet(model).filter(id__in=ids).update(**{field: text[:most]})
+
+
+def _rewritten(changes: list[tuple[Mention, str]]) -> str:
+    """Return a text with new names in it. Mentions that overlap, as namesakes' do, get one name."""
+    text, written, done = changes[0][0].text, "", 0
+    for mention, new_name in sorted(changes, key=lambda each: (each[0].start, -each[0].end)):
+        if mention.start >= done:
+            written += text[done : mention.start] + new_name
+        done = max(done, mention.end)
+    return written + text[done:]
 
 
 def find(player: Player) -> list[Passage]:

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from chessdada.club.pages.guard import for_organisers
+from chessdada.club.pages.period import Period, order_of, period_of, shortcuts
 from chessdada.club.people import Account, People
+from chessdada.club.seasons import table
 from chessdada.files.sheets import quoted
 from chessdada.players import schemas
 from chessdada.players.groups import authority, groups
@@ -20,6 +23,9 @@ from chessdada.web.viewer import Viewer
 from lobby.models import Room
 
 ROWS_PER_PAGE = 200
+COLUMNS = dict(
+    zip(table.ORDERS, ("Member", "Rating", "Change", "Games", "Days", "Last visit"), strict=True)
+)
 
 
 @for_organisers()
@@ -37,21 +43,35 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
                 refused = refusal.message
             else:
                 messages.error(request, refusal.message)
-    members = directory.members(viewer, slug).order_by("folded_full_name", "username")
-    page = Paginator(members, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    editable = set(authority.editable(viewer).filter(memberships__group=group))
+    rows = _rows(request, viewer, group, period := period_of(request))
     context = {
         "group": group,
-        "page": page,
-        "rows": [
-            (schemas.profile(member, viewer), member in editable, member.slip_has_expired)
-            for member in page
-        ],
+        "page": Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page")),
+        "editable": set(authority.editable(viewer).filter(memberships__group=group)),
+        "period": period,
+        "shortcuts": shortcuts(),
+        "today": timezone.localdate(),
+        "columns": COLUMNS,
+        "sort": order_of(request),
         "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],
         "new_name": name if change is _rename else group.name,
         "refusal": refused,
     }
     return render(request, "club/group.html", context)
+
+
+@for_organisers()
+def download(request: HttpRequest, viewer: Viewer, slug: str) -> StreamingHttpResponse:
+    group, period = get_object_or_404(authority.organised(viewer), slug=slug), period_of(request)
+    file = f"{slug}-{period.since}-to-{period.until}.csv"
+    return table.as_csv(_rows(request, viewer, group, period), viewer, file)
+
+
+def _rows(
+    request: HttpRequest, viewer: Viewer, group: ClubGroup, period: Period
+) -> list[table.Row]:
+    found = table.rows(directory.members(viewer, group.slug), viewer, period.since, period.until)
+    return table.in_order(found, order_of(request))
 
 
 def _rename(group: ClubGroup, viewer: Viewer, name: str) -> str:

@@ -1,0 +1,81 @@
+"""The teacher's table: each member's rating, games, attendance and last visit in a period."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+
+from chessdada.club.seasons import attendance
+from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
+from chessdada.players import schemas
+from chessdada.players.models import Player
+from chessdada.web.downloads import CSV, download
+from chessdada.web.viewer import Viewer
+from ratings.rankings import rating_list
+from ratings.rankings.past_list import PastList, past_day
+
+ORDERS = ("name", "rating", "change", "games", "attendance", "last_visit")
+
+
+@dataclass(frozen=True)
+class Row:
+    member: Player
+    rating: int | None  # at the end of the period, unless they joined later
+    provisional: bool
+    change: int
+    games: int
+    attendance: int  # in days
+    last_visit: date | None  # whatever the period
+
+
+def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) -> list[Row]:
+    """Return the members' rows, in the order of their names."""
+    players = members.in_bulk()
+    ids = [id for id in rating_list.in_order(members, "name", viewer, since) if id in players]
+    ratings = {player.username: (player.rating, player.provisional) for player in players.values()}
+    if past_day(until):
+        past = PastList(members, viewer, until, since)
+        stood = (row.player for row in past.rows(past.ids))
+        ratings = {each.name: (each.rating, each.provisional) for each in stood}
+    changes = rating_list.changes_since(since, ids, before=until + timedelta(days=1))
+    did = attendance.activity(ids, viewer, since, until)
+    return [
+        Row(
+            players[id],
+            *ratings.get(players[id].username, (None, False)),
+            changes.get(id, 0),
+            did.games[id],
+            len(did.days[id]),
+            _last_visit(players[id], did.last_board.get(id)),
+        )
+        for id in ids
+    ]
+
+
+def in_order(found: Sequence[Row], order: str) -> list[Row]:
+    """Sort rows that are in the order of their names by one of `ORDERS`, highest first."""
+    if order == "name":
+        return list(found)
+    known = [row for row in found if getattr(row, order) is not None]
+    unknown = [row for row in found if getattr(row, order) is None]
+    return sorted(known, key=lambda row: getattr(row, order), reverse=True) + unknown
+
+
+def as_csv(found: Sequence[Row], viewer: Viewer, file: str) -> StreamingHttpResponse:
+    figures = ("rating", "provisional", "change", "games", "attendance", "last_visit")
+    lines = [csv_line(("name", "full_name", *figures))]
+    for row in found:
+        who = (row.member.username, schemas.full_name(row.member, viewer))
+        lines.append(csv_line((*who, *(getattr(row, name) for name in figures))))
+    return download([BYTE_ORDER_MARK + "".join(lines)], CSV, file)
+
+
+def _last_visit(member: Player, last_board: date | None) -> date | None:
+    """Return the last day on which a member used the site or came to a board."""
+    # An account counts as seen when it is made, even if an organiser made it.
+    has_visited = member.last_login or member.seen_at - member.joined_at > timedelta(minutes=1)
+    seen_on = timezone.localdate(member.seen_at) if has_visited else None
+    return max(filter(None, (seen_on, member.played_on, last_board)), default=None)
