@@ -44,7 +44,7 @@ from lobby.tables.watching import TableWatcher
 from lobby.topics import DAILY
 from lobby.tournaments.broadcaster import TournamentBroadcaster
 from lobby.tournaments.director import Director
-from lobby.tournaments.topics import LISTED
+from lobby.tournaments.topics import LISTED, TOURNAMENT
 from ratings.announcer import RatingAnnouncer
 from ratings.pool.summing import PoolSummer
 
@@ -57,7 +57,7 @@ def build_services(process: Process) -> list[Service]:
         feed := ChangeFeed(process, notices),
         StatusBroadcaster(process, notices),
         cache := QueryCache(
-            process, feed, (DAILY, LISTED, NAMES, NOTIFICATIONS), clears_all=ACCESS
+            process, feed, (DAILY, TOURNAMENT, LISTED, NAMES, NOTIFICATIONS), clears_all=ACCESS
         ),
         # Limits.
         ConnectionLimits(process),

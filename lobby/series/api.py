@@ -59,15 +59,15 @@ def series_standings(
     request: HttpRequest, id: str, paging: Query[Paging]
 ) -> Page[schemas.SeriesStanding]:
     viewer = viewer_of(request)
-    table = standings.table(Series.objects.find(id, viewer), viewer)
+    table = standings.table(Series.objects.find(id, viewer), viewer, request)
     page = page_of_sorted(table.rows, _position, paging, f"The series {id}")
     return Page([schemas.standing(row, table.tournaments) for row in page.items], page.next)
 
 
 @router.get("/{id}/standings.csv", openapi_extra=documented_as(CSV))
 def series_csv(request: HttpRequest, id: str) -> StreamingHttpResponse:
-    viewer = viewer_of(request)
-    return exports.as_csv(Series.objects.find(id, viewer), viewer)
+    series = Series.objects.find(id, viewer := viewer_of(request))
+    return exports.as_csv(series, standings.table(series, viewer, request), viewer)
 
 
 def _position(row: standings.Row) -> list[int]:

@@ -8,16 +8,15 @@ from chessdada.players.names import full_names
 from chessdada.players.schemas import full_name
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
-from lobby.series import standings
 from lobby.series.models import Series
+from lobby.series.standings import Table
 
 
-def as_csv(series: Series, viewer: Viewer) -> StreamingHttpResponse:
+def as_csv(series: Series, table: Table, viewer: Viewer) -> StreamingHttpResponse:
     """Return the table with a column for each tournament, and then the numbers of those dropped.
 
     A dropped result is not put in brackets, because a spreadsheet would read that as negative.
     """
-    table = standings.table(series, viewer)
     names = (f"{number}. {each.name}" for number, each in enumerate(table.tournaments, 1))
     lines = [csv_line(("rank", "name", "full_name", "points", *names, "dropped"))]
     for row in table.rows:

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from math import fsum
 from typing import NamedTuple
 
-from lobby.tournaments.rules.crosstable import Standing
-
 # Thirds are not exact, so totals are rounded to this many places before they are compared.
 DECIMALS = 6
+
+
+class Place(NamedTuple):
+    """A line of a tournament's standings."""
+
+    player: int  # their id
+    rank: int
+    score: float
 
 
 class Result(NamedTuple):
@@ -18,19 +24,19 @@ class Result(NamedTuple):
     counts: bool  # It is among their best.
 
 
-def points_earned(standings: Sequence[Standing], place_points: Sequence[float]) -> list[float]:
-    """Return what each line of a tournament's standings earns.
+def points_earned(places: Sequence[Place], place_points: Sequence[float]) -> dict[int, float]:
+    """Return what each player earns from one tournament.
 
     Players who share a place share equally the points of all the places that they fill.
     """
     if not place_points:
-        return [each.points for each in standings]
-    level = Counter(each.rank for each in standings)
+        return {each.player: each.score for each in places}
+    level = Counter(each.rank for each in places)
     shares = {
         rank: fsum(place_points[rank - 1 : rank - 1 + count]) / count
         for rank, count in level.items()
     }
-    return [shares[each.rank] for each in standings]
+    return {each.player: shares[each.rank] for each in places}
 
 
 def keep_best(earned: Sequence[float | None], best: int | None) -> list[Result | None]:

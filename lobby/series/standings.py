@@ -3,12 +3,17 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
+from django.http import HttpRequest
+
+from chessdada.live.feed.query_cache import cached
 from chessdada.players.models import Player
+from chessdada.players.schemas import UNSHOWN
 from chessdada.web.viewer import Viewer
 from lobby.series import scoring
 from lobby.series.models import Series
 from lobby.tournaments import systems
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.topics import TOURNAMENT
 
 
 @dataclass(frozen=True)
@@ -25,33 +30,44 @@ class Table:
     rows: list[Row]
 
 
-def table(series: Series, viewer: Viewer) -> Table:
-    """Return the standings. Players with equal points share a place."""
+def table(series: Series, viewer: Viewer, request: HttpRequest | None = None) -> Table:
+    """Return the standings. Players with equal points share a place.
+
+    Given a request, this uses its process's cache for the tournaments that have finished.
+    """
     tournaments = list(series.tournaments_seen_by(viewer))
-    columns = [_earned(each, series.place_points) for each in tournaments]
+    columns = [
+        scoring.points_earned(_places(each, request), series.place_points) for each in tournaments
+    ]
+    players = Player.objects.defer(*UNSHOWN).in_bulk({id for column in columns for id in column})
     results = {
-        player: scoring.keep_best([column.get(player) for column in columns], series.best)
-        for player in {player for column in columns for player in column}
+        id: scoring.keep_best([column.get(id) for column in columns], series.best) for id in players
     }
-    totals = {player: scoring.total(theirs) for player, theirs in results.items()}
-    ranked = sorted(totals, key=lambda player: (-totals[player], player.id))
-    negated = [-totals[player] for player in ranked]
+    totals = {id: scoring.total(theirs) for id, theirs in results.items()}
+    ranked = sorted(totals, key=lambda id: (-totals[id], id))
+    negated = [-totals[id] for id in ranked]
     rows = [
-        Row(bisect_left(negated, -totals[player]) + 1, player, totals[player], results[player])
-        for player in ranked
+        Row(bisect_left(negated, -totals[id]) + 1, players[id], totals[id], results[id])
+        for id in ranked
     ]
     return Table(tournaments, rows)
 
 
-def _earned(tournament: Tournament, place_points: list[float]) -> dict[Player, float]:
-    """Return what each player earns from a tournament as it stands.
+def _places(tournament: Tournament, request: HttpRequest | None) -> list[scoring.Place]:
+    # The places of a running tournament can also change when a player is suspended.
+    if request and tournament.is_finished:
+        return cached(request, TOURNAMENT(tournament.id), _read_places, tournament)
+    return _read_places(tournament)
 
-    A tournament in which nobody has scored yet has no places, so it earns nothing.
-    """
+
+def _read_places(tournament: Tournament) -> list[scoring.Place]:
+    """Return a tournament's places as it stands. It has none until somebody has scored."""
     if not tournament.round:
-        return {}
+        return []
     system = systems.of(tournament)
     if not tournament.is_finished and not any(each.points for each in system.standings):
-        return {}
-    players = (system.entrant(each.player).player for each in system.standings)
-    return dict(zip(players, scoring.points_earned(system.standings, place_points), strict=True))
+        return []
+    return [
+        scoring.Place(system.entrant(each.player).player_id, each.rank, each.points)
+        for each in system.standings
+    ]

@@ -91,7 +91,7 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, series: Series, viewer: Viewer) -> dict[str, Any]:
-    table = standings.table(series, viewer)
+    table = standings.table(series, viewer, request)
     return {
         "series": series,
         "tournaments": table.tournaments,

@@ -6,7 +6,7 @@ from chessdada.players.models import Player
 from lobby.tournaments import entries, results, running, terms
 
 
-def all_play_all(name, *order, drawn=(), finish=True, rated=False, **other_terms):
+def all_play_all(name, *order, drawn=(), rated=False, **other_terms):
     """Hold a round robin in which everyone beats those after them, but the `drawn` all draw."""
     players = [Player.objects.named(each).get() for each in order]
     asked = terms.Terms(name=name, system="round_robin", play="board", rated=rated, **other_terms)
@@ -18,8 +18,7 @@ def all_play_all(name, *order, drawn=(), finish=True, rated=False, **other_terms
         result = "1-0" if order.index(white) < order.index(black) else "0-1"
         result = "1/2-1/2" if {white, black} <= set(drawn) else result
         results.type_result(tournament.id, board.round, board.number, result, players[0])
-    if finish:
-        running.finish(tournament.id, Moment(0, 0))
+    running.finish(tournament.id, Moment(0, 0))
     return tournament.id
 
 

@@ -4,13 +4,11 @@ import csv
 
 import pytest
 
-from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from lobby.series import scoring
 from lobby.series.templatetags.series import series_points
-from lobby.tournaments import results, running
+from lobby.tournaments import results
 from lobby.tournaments.models import Board
-from lobby.tournaments.rules.crosstable import Standing
 from tests.series.seasons import all_play_all, make_series, planned, table
 from tests.tournaments.events import Event
 
@@ -62,8 +60,7 @@ def test_a_running_tournament_counts_from_its_first_result(site, arbiter):
 
 
 def test_a_corrected_result_changes_the_series(site, arbiter):
-    tournament = all_play_all("May", "Ann", "Ben", finish=False)
-    running.finish(tournament, Moment(0, 0))
+    tournament = all_play_all("May", "Ann", "Ben")
     series, board = make_series(arbiter, tournament), Board.objects.get()
     assert table(site, series) == [(1, "Ann", 1), (2, "Ben", 0)]
     results.type_result(tournament, 1, board.number, "1/2-1/2", Player.objects.first(), "A slip")
@@ -71,8 +68,7 @@ def test_a_corrected_result_changes_the_series(site, arbiter):
 
 
 def test_scores_in_thirds_add_up_to_equal_totals():
-    standings = [Standing(1, 1, 50 + 50 / 3, {}, {})]
-    (earned,) = scoring.points_earned(standings, [])
+    earned = scoring.points_earned([scoring.Place(7, 1, 50 + 50 / 3)], [])[7]
     one, other = ([earned, 0.1, 0.2], [200 / 3, None, 0.3])
     totals = {scoring.total(scoring.keep_best(each, None)) for each in (one, other)}
     assert totals == {66.966667}

@@ -42,17 +42,20 @@ def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) ->
         ratings = {each.name: (each.rating, each.provisional) for each in stood}
     changes = rating_list.changes_since(since, ids, before=until + timedelta(days=1))
     did = attendance.activity(ids, viewer, since, until)
-    return [
-        Row(
-            players[id],
-            *ratings.get(players[id].username, (None, False)),
-            changes.get(id, 0),
-            did.games[id],
-            len(did.days[id]),
-            _last_visit(players[id], did.last_board.get(id)),
+
+    def row_of(member: Player) -> Row:
+        rating, provisional = ratings.get(member.username, (None, False))
+        return Row(
+            member,
+            rating,
+            provisional,
+            change=changes.get(member.id, 0),
+            games=did.games[member.id],
+            attendance=len(did.days[member.id]),
+            last_visit=_last_visit(member, did.last_board.get(member.id)),
         )
-        for id in ids
-    ]
+
+    return [row_of(players[id]) for id in ids]
 
 
 def in_order(found: Sequence[Row], order: str) -> list[Row]:
