@@ -20,6 +20,7 @@ from tests.harness.clients import FOOLS_MATE, PASSWORD, SCHOLARS_MATE
 from tests.harness.served import ROOT
 from tests.practice.shipped import stock_shipped_puzzles
 from tests.ratings.results import GROUNDS
+from tests.series.seasons import make_series
 from tests.tournaments.events import Event
 
 SCREENS = {"1280": {"viewport": {"width": 1280, "height": 800}}, "390": PHONE}
@@ -215,7 +216,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     recorded = Game.objects.exclude(played_on=None).first().id
     for name, path in {
         **{"notice": "organise/notice", "registered": "organise/registered"},
-        "group-chat": "groups/5b/chat",
+        **{"group-chat": "groups/5b/chat", "year-end": "groups/5b/year-end"},
         **{page: page for page in ("organise", "members", "rating-list")},
         **{"group": "groups/5b", "edit-member": "members/LucjaW", "new-slips": "slips?group=5b"},
         **{"correct": f"results/{recorded}/correct", "recorded-game": f"games/{recorded}"},
@@ -251,4 +252,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     ladder.type(1, "1-0")
     visit("tournament-checklist", f"{ladder.path}/who-is-here", admin)
     visit("tournament-ladder", f"{ladder.path}?view=standings&of=LucjaW", admin)
+    series = f"/series/{make_series(event.arbiter, event.id, best=1, place_points=[5, 3, 1])}"
+    for name, path in {"series": "", "series-form": "/edit", "series-embed": "/embed"}.items():
+        visit(name, series + path, admin)
     visit("tournaments", "/tournaments", admin)
