@@ -18,7 +18,7 @@ def upgrade(site):
         try:
             call_command(migrate.Command(), "tournaments", "0001", verbosity=0)
         finally:
-            call_command(migrate.Command(), "tournaments", verbosity=0)
+            call_command(migrate.Command(), verbosity=0)  # Other apps have gone back with it.
     site.start()
 
 
