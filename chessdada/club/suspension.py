@@ -40,9 +40,9 @@ def set_suspended(
 ) -> None:
     """Suspend an account for one of `LENGTHS`, or lift its suspension. Only admins see the reason.
 
-    A new length or reason replaces that of a suspension in force. The account's
-    sign-ins stop working but are kept, because a guest could not sign in again. Its daily
-    games go on, so a short suspension need not cost any.
+    A new length or reason replaces that of a suspension in force. The account's sign-ins stop
+    working but are kept, because a guest could not sign in again. Its daily games go on,
+    so a short suspension need not cost any.
     """
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)

@@ -6,6 +6,7 @@ from chessdada.fair_play.analysis import Judged
 from chessdada.fair_play.measures import Level, Totals
 from chessdada.players.models import Player
 from games.models import Game
+from games.rules.terms import Color
 
 
 class Cause(models.IntegerChoices):
@@ -61,11 +62,19 @@ class Review(models.Model):
         return [Judged(*move) for move in self.stored_moves]
 
     @property
+    def color(self) -> Color:
+        color = self.game.color_of(self.player_id)
+        assert color is not None
+        return color
+
+    @property
+    def opponent(self) -> Player:
+        return self.game.player(self.color.other)
+
+    @property
     def outcome(self) -> str:
-        if self.game.result == "1/2-1/2":
-            return "drawn"
-        is_white = self.game.white_id == self.player_id
-        return "won" if is_white == (self.game.result == "1-0") else "lost"
+        outcomes: dict[str, str] = {self.color.wins: "won", self.color.other.wins: "lost"}
+        return outcomes.get(self.game.result, "drawn")
 
     @property
     def totals(self) -> Totals:

@@ -83,13 +83,13 @@ def store(game: Game, analysis: Analysis) -> None:
     """Store both sides of a game, and assess its players afresh. A repeat changes nothing."""
     players = Player.objects.lock(game.white_id, game.black_id)
     first = Color.BLACK if " b " in game.initial_fen else Color.WHITE
+    is_whole = bool(analysis.moves) and analysis.moves[-1].ply == len(question(game).moves)
     for color in Color:
         player = players[game.player_id(color)]
         if player.erased_at:
             continue
         moves = [move for move in analysis.moves if move.ply % 2 == (color is first)]
         has_lost = game.result == color.other.wins
-        is_whole = bool(analysis.moves) and analysis.moves[-1].ply == len(question(game).moves)
         thrown = measures.thrown(moves, analysis.moves[-1]) if has_lost and is_whole else None
         found = {"day": game.day, "engine": analysis.engine[:100], "thrown": thrown or ""}
         found |= {"stored_moves": moves, **vars(measures.totals_of(moves))}

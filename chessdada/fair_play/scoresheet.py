@@ -9,7 +9,6 @@ from django.urls import reverse
 from chessdada.fair_play import measures, reviews
 from chessdada.fair_play.analysis import Judged
 from chessdada.fair_play.models import Review
-from chessdada.players.models import Player
 from games.models import Game, GameKind
 
 
@@ -23,11 +22,6 @@ class Row:
     points: int | None  # None if the move does not count
     seconds: float | None
     link: str  # to the analysis board, at the position before the move
-
-
-def opponent(review: Review) -> Player:
-    game = review.game
-    return game.black if game.white_id == review.player_id else game.white
 
 
 def seconds_taken(game: Game, move: Judged) -> float | None:

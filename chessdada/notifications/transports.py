@@ -73,7 +73,7 @@ def _news(
     urgent = Notification.objects.filter(id__in=new, interrupts=True).order_by("id")
     rows = list(urgent.select_related("other"))
     viewers = visibility.viewers({row.player_id for row in rows}) if rows else {}
-    namesakes = cache.get(NAMES(), read_namesakes)
+    namesakes = cache.get(NAMES(), read_namesakes) if rows else {}
     warnings = [
         (row.player_id, text_of(row, now, ShownNames(viewers[row.player_id], namesakes)))
         for row in rows

@@ -8,6 +8,8 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.views.decorators.cache import never_cache
 
 from chessdada.refusal import Code, Refusal
 
@@ -47,6 +49,11 @@ def shows_refusals(page: Page) -> Page:
             )
 
     return showing
+
+
+def page_at(address: str, view: Page, name: str) -> URLPattern:
+    """Route a page that shows its refusals and is never cached."""
+    return path(address, never_cache(shows_refusals(view)), name=name)
 
 
 @contextmanager

@@ -10,6 +10,9 @@ from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from lobby.series.models import Series
 from lobby.series.standings import Table
+from lobby.tournaments.rules.fractions import in_decimals
+
+PLACES = 4  # of decimals, where points are to be read again
 
 
 def as_csv(series: Series, table: Table, viewer: Viewer) -> StreamingHttpResponse:
@@ -21,15 +24,10 @@ def as_csv(series: Series, table: Table, viewer: Viewer) -> StreamingHttpRespons
     lines = [csv_line(("rank", "name", "full_name", "points", *names, "dropped"))]
     for row in table.rows:
         who = (row.player.username, full_name(row.player, viewer))
-        results = (as_decimal(each.points) if each else "" for each in row.results)
+        results = (in_decimals(each.points, PLACES) if each else "" for each in row.results)
         dropped = (str(n) for n, each in enumerate(row.results, 1) if each and not each.counts)
         lines.append(
-            csv_line((row.rank, *who, as_decimal(row.points), *results, " ".join(dropped)))
+            csv_line((row.rank, *who, in_decimals(row.points, PLACES), *results, " ".join(dropped)))
         )
     file = f"{slugify(full_names.folded(series.name)) or series.id}.csv"
     return download([BYTE_ORDER_MARK + "".join(lines)], CSV, file)
-
-
-def as_decimal(points: float, places: int = 4) -> str:
-    """Return points without trailing zeros, such as `10`, `3.5` or `65.3333`."""
-    return f"{points:.{places}f}".rstrip("0").removesuffix(".")

@@ -7,8 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from lobby.series.editing import MAX_NAME, MAX_PLACES, MAX_POINTS, MAX_TOURNAMENTS, SeriesTerms
-from lobby.series.exports import as_decimal
+from lobby.series.exports import PLACES
 from lobby.series.models import Series
+from lobby.tournaments.rules.fractions import in_decimals
 
 USUAL_PLACE_POINTS = "10, 8, 6, 5, 4, 3, 2, 1"
 
@@ -64,10 +65,11 @@ class SeriesForm(forms.Form):
 
 def fields_of(series: Series) -> dict[str, Any]:
     """Return the values with which the form shows a stored series."""
+    points = (in_decimals(each, PLACES) for each in series.place_points)
     return {
         "name": series.name,
         "tournaments": list(series.events.values_list("tournament", flat=True)),
         "best": series.best,
         "by_place": bool(series.place_points),
-        "place_points": ", ".join(map(as_decimal, series.place_points)) or USUAL_PLACE_POINTS,
+        "place_points": ", ".join(points) or USUAL_PLACE_POINTS,
     }

@@ -1,6 +1,5 @@
 """The pages of a series: its table, that table for another site's frame, and its form."""
 
-import re
 from typing import Any
 
 from csp.decorators import csp_replace
@@ -20,8 +19,8 @@ from chessdada.web.refusing import refusal_shown_on
 from chessdada.web.viewer import Viewer
 from lobby.series import editing, standings
 from lobby.series.forms import SeriesForm, fields_of
-from lobby.series.models import NoSuchSeries, Series, new_series_id
-from lobby.tournaments.models import Tournament
+from lobby.series.models import NoSuchSeries, Series
+from lobby.tournaments.models import Tournament, posted_or_new_id
 
 SERIES_PER_PAGE, ROWS_PER_PAGE, MAX_OFFERED = 50, 300, 200
 
@@ -62,8 +61,7 @@ def embed(request: HttpRequest, id: str) -> HttpResponse:
 
 def create(request: HttpRequest) -> HttpResponse:
     authority.check_organiser(viewer := viewer_of(request))
-    id = request.POST.get("id", "")
-    id = id if re.fullmatch("[A-Za-z0-9]{8}", id) else new_series_id()
+    id = posted_or_new_id(request.POST.get("id", ""))
     form = SeriesForm(request.POST or None, {})
     if form.is_valid():
         with refusal_shown_on(form):

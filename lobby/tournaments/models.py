@@ -38,6 +38,11 @@ def new_tournament_id() -> str:
     return new_game_id()[:8]
 
 
+def posted_or_new_id(posted: str) -> str:
+    """Return the id that a form carries so that sending it twice makes one row, or a new id."""
+    return posted if re.fullmatch("[A-Za-z0-9]{8}", posted) else new_tournament_id()
+
+
 class Tournaments(models.QuerySet["Tournament"]):
     def seen_by(self, viewer: Viewer) -> "Tournaments":
         return self.filter(viewer.group_is_seen())

@@ -150,11 +150,11 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     most_queries = {
         "/players/Tal": 23,
         "/leaderboard": 11,
-        "/admin/": 29,
+        "/admin/": 28,
         LEDGER: 10,
         "/admin/games/game/": 10,
         "/admin/players/player/": 10,
-        f"/admin/players/player/{tal.id}/change/": 18,
+        f"/admin/players/player/{tal.id}/change/": 17,
     }
 
     def counts():

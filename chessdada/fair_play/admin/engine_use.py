@@ -25,15 +25,19 @@ ROWS_PER_PAGE = 50
 _OF_PEOPLE = Assessment.objects.filter(player__bot=False)
 
 
-def queue_state() -> dict[str, Any]:
-    """Return the context of `queue.html`, which says what the engine has yet to do."""
-    by_cause = WaitingGame.objects.values_list("cause").annotate(Count("id")).order_by("cause")
+def engine_state() -> dict[str, Any]:
+    """Return the context with which `queue.html` says why the engine is not working, if so."""
     failed = WaitingGame.objects.filter(failures__gt=0).order_by("failures", "id").first()
     return {
         "no_engine": "" if reviews.find_engine() else reviews.why_there_is_no_engine(),
-        "waiting": [(Cause(cause).label, count) for cause, count in by_cause],
         "failure": failed and failed.last_failure,
     }
+
+
+def queue_state() -> dict[str, Any]:
+    """Return the context with which `queue.html` also says what the engine has yet to do."""
+    by_cause = WaitingGame.objects.values_list("cause").annotate(Count("id")).order_by("cause")
+    return engine_state() | {"waiting": [(Cause(cause).label, count) for cause, count in by_cause]}
 
 
 def ranking(request: HttpRequest) -> HttpResponse:
@@ -55,7 +59,7 @@ def panel(request: HttpRequest) -> str:
         "unusual": levels.get(Level.UNUSUAL, 0),
         "findings": boosting_cases.count(),
     }
-    return render_to_string("admin/fair_play/panel.html", context | queue_state())
+    return render_to_string("admin/fair_play/panel.html", context | engine_state())
 
 
 @require_POST
@@ -81,7 +85,6 @@ def one_game(request: HttpRequest, id: int, game: str) -> HttpResponse:
     rows = scoresheet.rows(review)
     context = {
         "review": review,
-        "opponent": scoresheet.opponent(review),
         "rows": rows,
         "longest": max((row.seconds or 0 for row in rows), default=0),
         "measures": measures,

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from chessdada.fair_play import measures, real_players, reviews, scoresheet
-from chessdada.fair_play.admin.engine_use import queue_state
+from chessdada.fair_play.admin.engine_use import engine_state
 from chessdada.fair_play.models import Review
 from chessdada.players.models import Player
 
@@ -21,7 +21,7 @@ def engine_use(context: template.Context, player: Player) -> dict[str, Any]:
     shown = reviews.of(player.id).select_related("game__white", "game__black")[:GAMES_SHOWN]
     found, most = reviews.assessment_of(player), max(real_players.PLAYERS_BY_SCORE.values())
     still_waiting = reviews.games_of(player.id).filter(waiting_for_review__isnull=False).count()
-    return queue_state() | {
+    return engine_state() | {
         **{
             name: context[name] for name in ("perms", "csrf_token", "user", "has_change_permission")
         },
@@ -49,7 +49,6 @@ def _game(review: Review) -> dict[str, Any]:
     longest = max([*times, 1])
     return {
         "review": review,
-        "opponent": scoresheet.opponent(review),
         "median_time": median(times) if times else None,
         "time_bars": [max(1, round(TALLEST_TIME * seconds / longest)) for seconds in times],
     }

@@ -2,8 +2,8 @@
 
 from django import template
 
-from lobby.series.exports import as_decimal
 from lobby.series.models import Series, SeriesQuery
+from lobby.tournaments.rules.fractions import in_decimals
 
 register = template.Library()
 
@@ -13,7 +13,7 @@ WITH_THE_TOURNAMENTS = 5
 @register.filter
 def series_points(points: float) -> str:
     """Write a half as chess players do, and any other fraction to two decimal places."""
-    text = as_decimal(points, 2)
+    text = in_decimals(points)
     return "½" if text == "0.5" else text.replace(".5", "½") if text.endswith(".5") else text
 
 

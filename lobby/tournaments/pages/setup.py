@@ -1,6 +1,5 @@
 """The page that sets up a tournament: from a preset, as a copy of another, or by changing one."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECON
 from lobby.models import Room
 from lobby.series.editing import add_copy
 from lobby.tournaments import schemas, systems, terms
-from lobby.tournaments.models import Tournament, new_tournament_id
+from lobby.tournaments.models import Tournament, posted_or_new_id
 from lobby.tournaments.play import WAYS
 from lobby.tournaments.rules.tiebreaks import TIEBREAKS
 from lobby.tournaments.systems import SYSTEMS
@@ -193,8 +192,7 @@ def create(request: HttpRequest) -> HttpResponse:
         }
     else:
         initial = PRESETS.get(preset, PRESETS["blitz"]).fields | {"group": request.GET.get("group")}
-    id = request.POST.get("id", "")
-    id = id if re.fullmatch("[A-Za-z0-9]{8}", id) else new_tournament_id()
+    id = posted_or_new_id(request.POST.get("id", ""))
     context = {"presets": PRESETS, "preset": preset, "last": theirs.first(), "id": id}
 
     def save(form: SetupForm) -> str:

@@ -19,8 +19,9 @@ def written(value: float | Fraction) -> str:
     return in_decimals(value)
 
 
-def in_decimals(value: float | Fraction) -> str:
-    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+def in_decimals(value: float | Fraction, places: int = 2) -> str:
+    """Write points without trailing zeros, such as `10`, `3.5` or `65.33`."""
+    return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
 
 
 def share(given: float | str) -> Fraction | None:
