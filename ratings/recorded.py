@@ -22,7 +22,7 @@ from games.rules.terms import Result
 from ratings import ledger, news
 from ratings.corrections import CONSOLE, Grounds, Void
 from ratings.ledger import Draft
-from ratings.models import Entry
+from ratings.models import Entry, Kind
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +56,29 @@ class Outcome:
             (_identity_of(played), game.white_rating, game.black_rating, game.white_games)
             for played, game in self.added
         ]
+
+
+@dataclass
+class Change:
+    """What a batch does to one player's rating."""
+
+    player: Player
+    before: int
+    after: int = 0
+    games: int = 0
+
+    @property
+    def points(self) -> int:
+        return self.after - self.before
+
+
+def net_changes(entries: Iterable[Entry]) -> list[Change]:
+    """Return what some entries do to each of their players."""
+    found: dict[int, Change] = {}
+    for entry in entries:
+        change = found.setdefault(entry.player_id, Change(entry.player, entry.before))
+        change.after, change.games = entry.after, change.games + (entry.kind == Kind.GAME)
+    return list(found.values())
 
 
 class Batch:

@@ -22,7 +22,6 @@ from games.rules.terms import Color
 from lobby.chat import lines
 from lobby.queries import room_called
 from lobby.tables.rematches import live_rematches
-from lobby.tournaments import play
 from lobby.tournaments.models import Board
 from ratings.stakes import stakes_of
 
@@ -49,7 +48,6 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "game": row,
         "color": color,
         "board": (board := Board.objects.filter(game=row).first() if row.event else None),
-        "way": board and play.of(board.tournament),
         "may_correct": row.is_recorded
         and not board
         and not row.voided

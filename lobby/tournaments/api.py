@@ -58,6 +58,10 @@ class RoundIn(Schema):
     )
 
 
+class TimeIn(Schema):
+    starts_at: datetime | None = Field(description="Null takes the round's own time away.")
+
+
 class ResultIn(Schema):
     result: Result | None
     reason: str | None = Field(None, description="Needed to change a result that has been rated.")
@@ -176,6 +180,15 @@ def pair(
     if deadline:
         rounds.set_deadline(id, n, deadline)
     return round(request, id, n)
+
+
+@router.put("/{id}/rounds/{n}/time", response=schemas.Tournament, auth=SIGNED_IN)
+def set_time(request: HttpRequest, id: str, n: Number, body: TimeIn) -> schemas.Tournament:
+    """Gives a round of a live tournament its own time."""
+    _organiser(request, id)
+    rounds.set_time(id, n, body.starts_at)
+    director.direct_now(process_of(request), id)
+    return tournament(request, id)
 
 
 @router.get("/{id}/rounds/{n}", response=schemas.PairedRound)

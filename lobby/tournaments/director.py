@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 
 from django.db.models import Count, Exists, OuterRef, Q
@@ -17,6 +16,7 @@ from games.live.referee import Referee
 from games.rules import commands
 from lobby.tournaments import play, rounds, running, systems
 from lobby.tournaments.models import Board, Boards, Status, Tournament
+from lobby.tournaments.play import timetable
 from lobby.tournaments.topics import TOURNAMENT
 
 # One tournament's slow pairing holds up the others' next second for at most this long.
@@ -98,14 +98,16 @@ class Director(Service):
         if await database.read_long(tournament.boards.open().exists):
             return False
         is_stopped = tournament.held or tournament.dead_end
-        if system.is_over(now) or not (is_stopped or tournament.due_at):
+        if system.is_over(now) or (timetable.needs_a_time(tournament, now) and not is_stopped):
             return await self._write(partial(running.advance, id))
         if is_stopped or now < (tournament.due_at or 0):
             return False
-        if await database.read_long(system.awaits_players):
-            return False
         if asked := await database.read_long(rounds.question, id, tournament.round + 1):
             pairs = await asyncio.to_thread(rounds.answer, *asked)
+            if isinstance(pairs, str) and asked[1] != await database.read_long(
+                system.task, asked[1].round
+            ):
+                return False  # It may be possible when more of the entrants are connected.
             await database.write(rounds.store, id, asked[1], pairs, None, by_itself=True)
         return True
 
@@ -128,7 +130,7 @@ def _needing_a_look(now: int, *, all_daily: bool) -> set[str]:
     is_due = is_directed if all_daily else is_directed & Q(due_at__lte=now, held=False)
     is_wanted = is_urgent | is_due | Exists(_to_call_off(OuterRef("id")))
     live = Tournament.objects.filter(is_wanted, status=Status.RUNNING)
-    present = datetime.fromtimestamp(now / 1000, UTC)
+    present = timetable.as_datetime(now)
     due = Tournament.objects.filter(is_directed, status=Status.PLANNED, starts_at__lte=present)
     startable = due.annotate(players=Count("entrants")).filter(players__gte=2)
     return {id for (id,) in live.values_list("id").union(startable.values_list("id"))}

@@ -1,8 +1,9 @@
 """Entering, withdrawing, sitting out a round, and keeping two players apart."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from chessdada.live.feed.changes import publish
 from chessdada.players.groups import authority, visibility
@@ -10,7 +11,7 @@ from chessdada.players.models import Player
 from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
-from lobby.tournaments import play, systems
+from lobby.tournaments import leavers, play, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Bye, Entrant, KeptApart, NotNow, Status, Tournament
 from lobby.tournaments.systems.base import System
@@ -21,14 +22,34 @@ def enter(id: str, players: Collection[Player], by: Viewer) -> None:
     """Enter players, or bring them back. Only an organiser enters anyone but themselves."""
     with changing(id) as tournament:
         tournament.check_not_finished()
-        for player in Player.objects.lock(*(each.id for each in players)).values():
+        ids = [player.id for player in players]
+        locked = leavers.lock(tournament, ids)
+        for player in (locked[id] for id in ids if id in locked):
             _check_may_act_for(player, tournament, by)
             _check_may_play(player, tournament, by)
         for player in players:  # In this order, which settles equal ratings.
             _enter(player, tournament, by)
         if tournament.entrants.count() > (most := systems.of(tournament).max_players):
             raise NotNow(f"This tournament takes at most {most:,} players.")
+        leavers.settle_boards(tournament, ids)
         tournament.dead_end = ""
+
+
+def enter_those_of(id: str, earlier: Tournament, by: Viewer) -> None:
+    """Enter the players who stayed in an earlier tournament, if they can play in this one."""
+    tournament, able = Tournament.objects.get(id=id), []
+    for player in still_in(earlier):
+        with suppress(Refusal):
+            _check_may_play(player, tournament, by)
+            able.append(player)
+    if able:
+        enter(id, able, by)
+
+
+def still_in(tournament: Tournament) -> QuerySet[Player]:
+    """Return the entrants whom no organiser took out, and whose accounts are open."""
+    stayed = tournament.entrants.exclude(absence=Absence.REMOVED).values("player")
+    return Player.objects.filter(id__in=stayed, is_active=True).order_by("id")
 
 
 def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
@@ -68,7 +89,7 @@ def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> 
     with changing(id) as tournament:
         tournament.check_not_finished()
         _check_may_act_for(player, tournament, by)
-        Player.objects.lock(player.id)
+        leavers.lock(tournament, [player.id])
         theirs = tournament.entrants.filter(player=player)
         if for_good:
             tournament.check_organiser(by)
@@ -77,6 +98,7 @@ def withdraw(id: str, player: Player, by: Viewer, *, for_good: bool = False) -> 
             theirs.exclude(absence=Absence.REMOVED).delete()
         else:
             theirs.exclude(absence=Absence.REMOVED).update(absence=Absence.WITHDRAWN)
+        leavers.settle_boards(tournament, [player.id])
         tournament.dead_end = ""
 
 
@@ -131,8 +153,8 @@ def sit_out(
 
 
 def _check_bye(system: System, points: float | None, *, duty: bool) -> None:
-    if points is not None and points not in system.bye_points:
-        *others, last = (f"{each:g}" for each in system.bye_points)
+    if points is not None and points not in system.sitting_out_points:
+        *others, last = (f"{each:g}" for each in system.sitting_out_points)
         choices = f"{', '.join(others)} or {last}" if others else last
         raise BadMessage(f"The points for a bye in this tournament must be {choices}.", "points")
     if duty and not system.has_club_duty:

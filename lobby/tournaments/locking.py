@@ -29,6 +29,14 @@ def changing(id: str, previewed: str | None = None) -> Iterator[Tournament]:
         listed_as = (tournament.pk, tournament.status, tournament.name)
         yield tournament
         if tournament.pk:  # It has not been deleted.
+            if tournament.is_finished:
+                tournament.winners = systems.of(tournament).winners()
             tournament.save()
         is_relisted = listed_as != (tournament.pk, tournament.status, tournament.name)
         publish(TOURNAMENT(id), *[LISTED(tournament.group_id or "")] * is_relisted)
+
+
+def renew_winners(id: str) -> Tournament:
+    """Store the winners of a finished tournament whose results changed without its lock."""
+    with changing(id) as tournament:
+        return tournament

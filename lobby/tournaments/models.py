@@ -78,6 +78,9 @@ class Tournament(models.Model):
     tiebreaks = models.JSONField(default=list)
     break_seconds = models.PositiveIntegerField()
     wait_seconds = models.PositiveIntegerField()
+    days_between_rounds = models.PositiveSmallIntegerField(null=True)  # of live play
+    round_times = models.JSONField(default=dict)  # by round. See `timetable`.
+    bye_points = models.FloatField(default=1)  # for the odd player of a Swiss
     # A ladder's terms. Each share is a fraction of a player's own value.
     top_value = models.PositiveSmallIntegerField(null=True)
     absence_share = models.CharField(max_length=7, default="1/3")
@@ -96,6 +99,8 @@ class Tournament(models.Model):
     # When the break, or an arena, ends. It has been moved for every outage up to `outage`.
     due_at = models.BigIntegerField(null=True)
     outage = models.BigIntegerField(default=0)
+    # The ids of those in first place, for lists. Every change after the finish renews them.
+    winners = models.JSONField(null=True)
 
     objects = Tournaments.as_manager()
 
@@ -237,7 +242,11 @@ class Boards(models.QuerySet["Board"]):
         return self.exclude(typed_on=None)
 
     def begun(self) -> "Boards":
-        return self.exclude(black=None).exclude(result="", game=None)
+        return (
+            self.exclude(black=None)
+            .exclude(result="", game=None)
+            .filter(forfeited_on_leaving=False)
+        )
 
 
 class Board(models.Model):
@@ -255,6 +264,8 @@ class Board(models.Model):
     typed_on = models.DateField(null=True)  # Only a typed result that is yet to be rated has this.
     # It waits for the organiser, so no game starts by itself and any in progress is called off.
     set_aside = models.BooleanField(default=False)
+    # Its result is a forfeit by a player who left, and is taken out if they come back.
+    forfeited_on_leaving = models.BooleanField(default=False)
     # In live play, when whoever is missing forfeits. In arranged play, when `ready` lapses.
     waits_until = models.BigIntegerField(null=True)
     ready = models.CharField(max_length=5, blank=True)  # the colour that has asked to start

@@ -1,6 +1,7 @@
 """A board's result: taking it from a game, typing it, rating it, and changing it afterwards."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any, NamedTuple, cast
 
 from django.utils import timezone
@@ -19,6 +20,7 @@ from lobby.tournaments.play import news
 from lobby.tournaments.rules.crosstable import PLAYED
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.corrections import Grounds, Void
+from ratings.models import Entry
 from ratings.recorded import Batch
 
 WORDS = {
@@ -123,6 +125,7 @@ def type_result(
         if was_rated:
             Void(cast(str, board.game_id)).apply(Grounds(by.username, reason))
         board.result, board.game, board.plies = result, game, None
+        board.forfeited_on_leaving = False
         board.set_aside = system.way.runs_by_itself and not result
         board.waits_until, board.ready = None, ""
         news.withdraw_ready(board, *board.players)
@@ -160,6 +163,26 @@ def check_possible(tournament: Tournament, result: str) -> None:
         raise BadMessage("A board of this tournament cannot have that result.", "result")
 
 
+def preview_correction(board: Board, result: str) -> list[Entry]:
+    """Return the entries that giving a rated board another result would write just now."""
+    right = [_as_played(board, result, board.day_of_a_typed_result)] if result in PLAYED else []
+    return Batch(right, [cast(str, board.game_id)]).preview().all_entries
+
+
+def _as_played(board: Board, result: str, day: date, line: int = 0) -> PlayedGame:
+    return PlayedGame(
+        board.white_id,
+        cast(int, board.black_id),
+        cast(terms.Result, result),
+        day,
+        board.tournament.name,
+        str(board.round),
+        again=True,
+        line=line,
+        group=board.tournament.group_id,
+    )
+
+
 def confirm(id: str, by: Player, previewed: str | None = None) -> int:
     """Rate the typed results of a tournament whose rounds stay open, and return how many."""
     with changing(id, previewed) as tournament:
@@ -172,17 +195,7 @@ def rate(tournament: Tournament, among: Boards, by: int | None) -> int:
     """Turn typed results into recorded games, and return how many. The tournament is locked."""
     boards = list(among.unrated())
     batch = Batch(
-        PlayedGame(
-            board.white_id,
-            cast(int, board.black_id),
-            cast(terms.Result, board.result),
-            board.typed_on or timezone.localdate(),
-            tournament.name,
-            str(board.round),
-            again=True,
-            line=place,
-            group=tournament.group_id,
-        )
+        _as_played(board, board.result, board.typed_on or timezone.localdate(), place)
         for place, board in enumerate(boards)
     )
     if boards:

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
-from lobby.tournaments import play, results, systems
+from lobby.tournaments import play, results, systems, terms
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, players_of
-from lobby.tournaments.play import news
-from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.play import news, timetable
+from lobby.tournaments.rules.crosstable import BYE_RESULTS, Pair, Task
 from lobby.tournaments.systems.reading import Reading
 
 MAX_ATTEMPTS = 3
@@ -36,7 +36,11 @@ def pair(id: str, number: int, by: int | None = None, *, allow_rematches: bool =
 def question(id: str, number: int) -> tuple[Tournament, Task] | None:
     """Return what pairing a round depends on, or None if it has been paired."""
     tournament = Tournament.objects.get(id=id)
-    return (tournament, systems.of(tournament).task(number)) if is_due(tournament, number) else None
+    return (
+        (tournament, systems.of(tournament).task_now(number))
+        if is_due(tournament, number)
+        else None
+    )
 
 
 def answer(
@@ -57,7 +61,7 @@ def store(
         if not is_due(tournament, task.round) or (by_itself and tournament.held):
             return
         system = systems.of(tournament)
-        if system.task(task.round) != task:
+        if not system.still_has(task):
             raise Outdated()
         tournament.due_at = None
         if isinstance(pairs, str):
@@ -121,10 +125,30 @@ def add_boards(reading: Reading, pairs: list[Pair], after: int = 0) -> list[Boar
             number=number,
             white_id=reading.entrant(white).player_id,
             black_id=reading.entrant(black).player_id if black else None,
-            result="" if black else "1-0",
+            result="" if black else BYE_RESULTS[tournament.bye_points],
         )
         for number, (white, black) in enumerate(pairs, after + 1)
     )
+
+
+def set_time(id: str, number: int, time: datetime | None) -> None:
+    """Give a live round its own time, or with None let it follow the round before as usual."""
+    terms.check_not_past(time := terms.checked_moment(time, "starts_at"), "starts_at")
+    with changing(id) as tournament:
+        tournament.check_not_finished()
+        if not (system := systems.of(tournament)).has_timetable:
+            raise NotNow("Only the rounds of a live tournament start at a set time.")
+        first = max(2, tournament.round + 1)
+        if not first <= number <= (system.last_round or terms.MAX_ROUNDS):
+            raise BadMessage("Choose a round after the first that has not been paired.", "round")
+        tournament.round_times.pop(str(number), None)
+        if time:
+            tournament.round_times[str(number)] = round(time.timestamp() * 1000)
+        times = list(timetable.own_times(tournament).values())
+        if times != sorted(times):
+            raise BadMessage("A round cannot start before an earlier round.", "starts_at")
+        if number == tournament.round + 1:
+            tournament.due_at = None  # The `Director` works it out again.
 
 
 def set_deadline(id: str, number: int, deadline: datetime | None) -> None:

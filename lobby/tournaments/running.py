@@ -11,7 +11,7 @@ from chessdada.players.models import Player
 from lobby.tournaments import play, results, rounds, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, players_of
-from lobby.tournaments.play import news
+from lobby.tournaments.play import news, timetable
 
 
 def start(id: str, moment: Moment, at: datetime | None = None) -> None:
@@ -52,9 +52,10 @@ def advance(id: str, moment: Moment) -> None:
             return
         if systems.of(tournament).is_over(moment.now):
             _close(tournament)
-        elif not (tournament.held or tournament.due_at or tournament.dead_end):
-            pause = tournament.break_seconds * 1000 if tournament.round else 0
-            tournament.due_at = moment.now + pause
+        elif not (tournament.held or tournament.dead_end) and timetable.needs_a_time(
+            tournament, moment.now
+        ):
+            tournament.due_at = timetable.next_start(tournament, moment.now)
 
 
 def say_ready(
@@ -72,7 +73,9 @@ def _allow_for_outages(tournament: Tournament, moment: Moment) -> None:
     if tournament.outage < moment.outage:
         outages = heartbeat.outages_between(tournament.outage, moment.outage)
         if tournament.due_at is not None:  # If the time was set back, so is this.
-            tournament.due_at += sum(outage.end - outage.start for outage in outages)
+            length = sum(outage.end - outage.start for outage in outages)
+            system = systems.of(tournament)
+            tournament.due_at = system.due_after_outage(tournament.due_at, length, moment.now)
         tournament.outage = moment.outage
         _begin_waits_afresh(tournament)
 

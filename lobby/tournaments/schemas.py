@@ -1,7 +1,7 @@
 """Tournaments as clients see them. The OpenAPI document's `Round` belongs to the calculators."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from fractions import Fraction
 from typing import Any, Literal, cast
 
@@ -11,7 +11,7 @@ from chessdada.players import schemas as players
 from chessdada.players.models import ClubGroup
 from games.rules.terms import Color
 from lobby.tournaments import models, terms
-from lobby.tournaments.play import WayKey
+from lobby.tournaments.play import WayKey, timetable
 from lobby.tournaments.rules.crosstable import Result
 from lobby.tournaments.systems import SystemKey
 from lobby.tournaments.systems.base import System
@@ -41,6 +41,9 @@ class Tournament:
     tiebreaks: list[str]
     break_seconds: int
     wait_seconds: int
+    days_between_rounds: int | None
+    round_times: dict[int, datetime]  # of the rounds that were given their own
+    bye_points: float
     top_value: int | None  # None while it follows the number of entrants
     absence_share: float
     bye_share: float
@@ -92,7 +95,8 @@ def tournament(row: Any) -> Tournament:
         "guests": row.admits_guests,
         "first_color": Color(row.first_color),
         "dead_end": row.dead_end or None,
-        "due_at": row.due_at and datetime.fromtimestamp(row.due_at / 1000, UTC),
+        "due_at": row.due_at and timetable.as_datetime(row.due_at),
+        "round_times": timetable.own_times(row),
         **{name: float(Fraction(getattr(row, name))) for name in terms.SHARES},
     }
     names = Tournament.__dataclass_fields__.keys() - special.keys()

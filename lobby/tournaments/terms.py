@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -22,6 +22,7 @@ from lobby.tournaments.locking import changing
 from lobby.tournaments.models import NotNow, Tournament
 from lobby.tournaments.play import WayKey
 from lobby.tournaments.rules import fractions, tiebreaks
+from lobby.tournaments.rules.crosstable import BYE_RESULTS
 from lobby.tournaments.systems import SystemKey
 from lobby.tournaments.topics import LISTED
 
@@ -31,6 +32,7 @@ MAX_TOP_VALUE, MAX_REMATCH_AFTER = 10_000, 100
 SHARES = ("absence_share", "bye_share", "duty_share")
 _SHARE = "For Keizer: a part of a player's own value, such as 0.5 or `1/3`."
 MAX_BREAK_SECONDS, MIN_WAIT_SECONDS, MAX_WAIT_SECONDS = 24 * 60 * 60, 1, 60 * 60
+MAX_DAYS_BETWEEN_ROUNDS = 90
 LATEST_YEAR = 2999
 
 
@@ -60,6 +62,13 @@ class Terms(Schema):
     tiebreaks: list[str] | None = Field(None, max_length=MAX_TIEBREAKS)
     break_seconds: int = Field(30, ge=0, le=MAX_BREAK_SECONDS)
     wait_seconds: int = Field(60, ge=MIN_WAIT_SECONDS, le=MAX_WAIT_SECONDS)
+    days_between_rounds: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_DAYS_BETWEEN_ROUNDS,
+        description="For live play: each round starts at the same time of day as the first.",
+    )
+    bye_points: float = Field(1, description="For the odd player of a Swiss: 1, 0.5 or 0.")
     top_value: int | None = Field(
         None, ge=1, le=MAX_TOP_VALUE, description="For Keizer: the value of first place."
     )
@@ -105,7 +114,7 @@ def switch_system(id: str) -> None:
         other = systems.of(tournament).alternative
         if not (tournament.is_planned and other):
             raise NotNow("Only a Swiss that has not started can become a round robin.")
-        tournament.system, tournament.rounds = other.key, None
+        tournament.system, tournament.rounds, tournament.bye_points = other.key, None, 1
         tournament.first_color = secrets.choice(other.first_colors)
         tournament.tiebreaks = list(other.usual_tiebreaks)
         _fit_entries(tournament)
@@ -131,6 +140,11 @@ def checked_moment(moment: datetime | None, field: str) -> datetime | None:
     if moment and not EARLIEST.year < moment.year <= LATEST_YEAR:
         raise BadMessage(f"The year {moment.year} is out of range.", field)
     return timezone.make_aware(moment) if moment and timezone.is_naive(moment) else moment
+
+
+def check_not_past(moment: datetime | None, field: str) -> None:
+    if moment and moment < timezone.now() - timedelta(minutes=1):
+        raise BadMessage("That time has passed. Check the date and the year.", field)
 
 
 def _checked_name(text: str) -> str:
@@ -166,9 +180,21 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     tournament.minutes = (terms.minutes or 60) if "minutes" in settings else None
     tournament.double = terms.double and "double" in settings
     tournament.starts_at = checked_moment(terms.starts_at, "starts_at")
+    recurs = "waits" in settings and "play" in settings
+    tournament.days_between_rounds = terms.days_between_rounds if recurs else None
+    tournament.round_times = tournament.round_times if recurs else {}
+    tournament.bye_points = terms.bye_points if "bye_points" in settings else 1
+    if tournament.bye_points not in BYE_RESULTS:
+        raise BadMessage("The odd player's bye is worth 1, 0.5 or 0.", "bye_points")
     tournament.first_color = terms.first_color or secrets.choice(system.first_colors)
     chosen = terms.tiebreaks if "tiebreaks" in settings else None
     tournament.tiebreaks = list(system.usual_tiebreaks) if chosen is None else _tiebreaks(chosen)
+    if refused := [code for code in tournament.tiebreaks if code in system.refused_tiebreaks]:
+        name = tiebreaks.TIEBREAKS[refused[0]].name
+        message = (
+            f"“{name}” cannot break ties in a {system.name.lower()}. Choose another tie-break."
+        )
+        raise BadMessage(message, "tiebreaks")
 
 
 def _apply_ladder(terms: Terms | None, tournament: Tournament) -> None:

@@ -4,11 +4,13 @@ import re
 from functools import partial
 
 from django import forms
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from chessdada.live.feed.changes import publish
 from games.models import ID
 from lobby.tournaments import results, systems
+from lobby.tournaments.locking import renew_winners
 from lobby.tournaments.models import Board
 from lobby.tournaments.topics import TOURNAMENT
 from ratings.admin import correcting
@@ -30,6 +32,8 @@ class VoidWithScores(Void):
             results.check_possible(board.tournament, board.result)
             board.save(update_fields=["result"])
             publish(TOURNAMENT(board.tournament_id))
+            if board.tournament.is_finished:  # A tournament is never locked after its players.
+                transaction.on_commit(partial(renew_winners, board.tournament_id))
 
 
 def boards_of(ids: list[str]) -> dict[str, Board]:

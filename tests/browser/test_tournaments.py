@@ -45,7 +45,8 @@ def test_a_live_swiss_of_five_with_a_late_entry_and_a_no_show(site, window_of):
     late = window_of("Late", "/")
     expect(late("#no-tables")).to_be_visible()
     event = Event(site, 3, play="live", rounds=2)
-    event.add("NoShow", connected=False)
+    event.add("NoShow")
+    event.tabs["NoShow"].close()  # It is so recent that they may be changing page.
     arbiter = window_of("Arbiter", event.path)
     arbiter.press("Start")
     expect(arbiter("#boards li")).to_have_text(
@@ -78,8 +79,9 @@ def test_a_live_swiss_of_five_with_a_late_entry_and_a_no_show(site, window_of):
     late.expect_moves("e4")
     opponent.ask("game.move", game=game, ply=2, uci="e7e5")
     opponent.ask("game.resign", game=game)
-    late.press("Back to the tournament")
     expect(podium(late)).to_have_text(["P3_", "P2_", "Late"])
+    late.press("Back to the tournament")
+    expect(late("#podium strong")).to_have_text(["P3_", "P2_", "Late"])
     expect(late("#next")).to_contain_text("place 3 of 5, with 1 point. Your rating changed by +19.")
     assert ratings() == {"P1_": 1161, "P2_": 1181, "P3_": 1239, "NoShow": 1200, "Late": 1219}
     assert list(audit.faults()) == []
@@ -238,3 +240,44 @@ def test_the_setup_form_shows_the_settings_of_the_chosen_system_and_way(site, wi
     assert shown_after_choosing("arena") == ["minutes", "clock"]
     page.get_by_role("button", name="Make the tournament").click()
     expect(page.locator("#heading")).to_contain_text("Arena of 30 minutes")
+
+
+def test_an_arena_player_pauses_and_sees_their_state_on_the_game_page(site, window_of):
+    event = Event(site, 2, "arena", "live")
+    event.tabs.pop("P1_").close()
+    phone = window_of("P1_", event.path, **PHONE)
+    event.do("POST", "/start")
+    phone.reach_board()
+    phone.press("Pause after this game")
+    phone.press("Keep playing")
+    expect(phone("#in-tournament")).to_have_text("Pause after this game")
+    phone.press("Abort")
+    phone.press("Abort the game")
+    expect(phone("#in-tournament")).to_contain_text("so you are not being paired")
+    event.do("DELETE", "/entries/P2_")
+    phone.press("I am back")
+    expect(phone("#in-tournament")).to_contain_text("You are in place 1 of 2, with 0 points.")
+    expect(phone("#in-tournament")).to_contain_text("Finding your next opponent.")
+    phone.press("Pause")
+    expect(phone("#in-tournament")).to_contain_text("You have paused")
+    event.do("POST", "/entries", by="P2_")
+    for _ in range(8):
+        site.wait(1)
+    assert event.boards(1) == []
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin"])
+@pytest.mark.parametrize("scrolled", [0, 300])
+def test_the_boards_stay_still_when_another_device_enters_results(
+    site, window_of, system, scrolled
+):
+    event = Event(site, 6, system)
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    phone = window_of("Arbiter", event.path, **PHONE)
+    phone.page.evaluate(f"scrollTo(0, {scrolled})")
+    place = phone("#boards").bounding_box()
+    for board in (1, 2, 3):
+        event.do("PUT", f"/rounds/1/boards/{board}", result="1-0")
+        expect(phone("#boards [aria-pressed=true]")).to_have_count(board)
+        assert phone("#boards").bounding_box() == pytest.approx(place, abs=1)

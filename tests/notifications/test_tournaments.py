@@ -47,11 +47,14 @@ def test_a_round_robin_tells_of_its_first_round_and_promises_no_point_for_a_rest
         ({"play": "daily", "days": 3}, ""),
     ],
 )
-def test_a_player_who_is_away_is_told_once_where_the_site_pairs(site, terms, then):
+def test_a_player_who_is_away_is_told_once_where_the_site_pairs(site, admin, terms, then):
     swiss = Event(site, rounds=1, **terms)
     for name in ("Ann", "Ben"):
         swiss.add(name, connected=False)
     swiss.do("POST", "/start")
+    if terms["play"] == "live":  # Only a round that the organiser pairs has players who are away.
+        for button in ("hold", "rounds/1/pair", "hold?undo=True"):
+            swiss.press(admin, button)
     site.wait(1)
     text = f"Round 1 of Open: you have White against Ben, on board 1.{then}"
     eventually(lambda: texts(swiss)["Ann"] == [text])

@@ -6,9 +6,9 @@ import pytest
 
 from chessdada.players.models import Player
 from lobby.series import scoring
-from lobby.series.templatetags.series import series_points
 from lobby.tournaments import results
 from lobby.tournaments.models import Board
+from lobby.tournaments.rules import fractions
 from tests.series.seasons import all_play_all, make_series, planned, table
 from tests.tournaments.events import Event
 
@@ -74,6 +74,6 @@ def test_scores_in_thirds_add_up_to_equal_totals():
     assert totals == {66.966667}
 
 
-def test_points_are_written_with_a_half_or_two_decimals():
-    written = [series_points(each) for each in (0, 0.5, 100, 71.5, 196 / 3, 10.55, 12345.5)]
-    assert written == ["0", "½", "100", "71½", "65.33", "10.55", "12345½"]
+def test_points_are_written_with_a_fraction_or_two_decimals():
+    written = [fractions.written(each) for each in (0, 0.5, 100, 71.5, 65.333333, 10.55, 12345.5)]
+    assert written == ["0", "½", "100", "71½", "65⅓", "10.55", "12345½"]

@@ -96,6 +96,7 @@ ROUTES = {
     **{
         f"PUT /tournaments/{{id}}/rounds/{{n}}{path}": ORGANISER for path in ("", "/boards/{board}")
     },
+    "PUT /tournaments/{id}/rounds/{n}/time": (401, 403, 403, 409),
     **{f"POST /tournaments/{{id}}/{verb}": ORGANISER for verb in ("confirm", "finish")},
     "GET /tournaments": PUBLIC,
     **{
@@ -148,7 +149,10 @@ PAGES = {
     **dict.fromkeys(("daily/next", "daily/offers/{id}"), MOVED),
     "emails": (405,) * 4,
     **{f"emails/{verb}/forged": (404,) * 4 for verb in ("confirm", "stop")},
-    **{f"tournaments{path}": PUBLIC for path in ("", "/current", "/open", "/open/projector")},
+    **{
+        f"tournaments{path}": PUBLIC
+        for path in ("", "/current", "/open", "/open/projector", "/open/beside-game")
+    },
     **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
     **{f"tournaments/open/{button}": MOVED for button in (*PLAYERS_BUTTONS, *ORGANISERS_BUTTONS)},
     **{f"tournaments/open/{path}": (302, 403, 403, 409) for path in ("by-hand", "who-is-here")},
@@ -311,7 +315,7 @@ def test_each_route_as_each_role(site, people):
         if path == "/results":
             body = {"games": [{"white": "player", "black": "stranger", "result": "1-0"}]}
         if path.startswith("/tournaments"):
-            body = {"result": "1-0"}
+            body = {"result": "1-0", "starts_at": None}
         if path.startswith("/series"):
             body = {"name": "Season", "tournaments": [tournament]}
         if path == "/daily/offers":

@@ -15,7 +15,7 @@ PLAYERS_BUTTONS = ("enter", "withdraw", "bye", "rounds/1/boards/1/ready")
 ORGANISERS_BUTTONS = (
     *("tick-in", "keep-apart", "start", "switch-system", "delete", "set-rounds", "confirm"),
     *("hold", "end-all-games", "start-again", "finish", "rounds/1/boards/1/result"),
-    *("limit-absences", "delete-entry", "rename"),
+    *("limit-absences", "delete-entry", "rename", "set-time"),
     *(f"rounds/1/{button}" for button in ("pair", "set-deadline", "swap", "take-back")),
 )
 

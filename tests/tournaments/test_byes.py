@@ -1,9 +1,11 @@
 """A bye scores only in a Swiss, and only for someone who is still in it."""
 
 import pytest
+from gacrux.trf2json import trf2json
 
 from chessdada.players.groups import groups
 from chessdada.players.models import Membership, Player
+from lobby.tournaments.models import Tournament
 from tests.club.organising import enrol, group_called, send, words
 from tests.harness.clients import submit
 from tests.tournaments.events import Event
@@ -121,3 +123,37 @@ def test_the_bye_is_not_given_up_for_a_game_with_a_suspended_latecomer(site, adm
     is_suspended(event, admin, "Late")
     assert "Choose a player who is present" in send(admin, page, opponent="Late").text
     assert event.sheet(1)[1] == "P3_ 1-0 None"
+
+
+@pytest.mark.parametrize(("points", "result"), [(1, "1-0"), (0.5, "1/2-1/2"), (0, "0-1")])
+def test_the_odd_players_bye_is_worth_what_was_chosen_and_comes_once(site, points, result):
+    event, byes = Event(site, 5, rounds=3, bye_points=points, tiebreaks=["PS"]), []
+    event.do("POST", "/start")
+    for round in (1, 2, 3):
+        *_, bye = event.do("PUT", f"/rounds/{round}")["boards"]
+        event.type(round, "1/2-1/2", "1/2-1/2")
+        byes.append((bye["white"], bye["result"]))
+    assert len(set(byes)) == 3
+    assert byes[0] == ("P5_", result)
+    standings = {each["player"]["name"]: each for each in event.do("GET", "/standings")["items"]}
+    assert standings["P5_"]["points"] == 1 + points
+    assert standings["P5_"]["tiebreaks"] == {"PS": 3 * points + 1.5}
+    reader = trf2json()
+    reader.parse_file(event.call("GET", "/trf").text, 0)
+    read = reader.get_tournament(1)
+    assert reader.get_status() == 0
+    scores = [
+        reader.get_score(read["scoreSystem"]["game"], game, "white")
+        for game in read["gameList"]
+        if not reader.get_result_cid(game, "black")
+    ]
+    assert scores == [points] * 3
+
+
+def test_the_setup_form_keeps_the_byes_points_and_the_weekly_rounds(site, admin):
+    page = send(admin, admin.get("/tournaments/new"), bye_points="0.0", days_between_rounds="7")
+    assert "5 rounds, weekly" in words(page)
+    send(admin, admin.get(f"{page.url.path}/edit"), rounds=4)
+    send(admin, admin.get(f"/tournaments/new?copy={Tournament.objects.get().id}"))
+    stored = Tournament.objects.values_list("rounds", "bye_points", "days_between_rounds")
+    assert list(stored) == [(4, 0, 7)] * 2

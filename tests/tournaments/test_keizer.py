@@ -95,7 +95,7 @@ def test_a_live_ladder_pairs_those_who_are_connected_and_waits_for_two(site, adm
     for name in ("Away", "Late"):
         event.add(name, connected=False)
     event.do("POST", "/start")
-    assert "Round 1 starts when two players are here" in words(admin.get(event.path))
+    assert "Round 1 starts as soon as enough players are here" in words(admin.get(event.path))
     event.connect("Late")
     site.wait(2)
     assert event.sheet(1) == ["Late ? P1_"]

@@ -55,7 +55,32 @@ def test_half_of_the_games_are_enough_but_a_forfeit_is_not_played(league, admin)
     score(league, "P5_", "P1_", by_forfeit=True)
     assert league.points == LEVEL
     score(league, "P5_", "P1_")
-    assert league.points == LEVEL | {"P2_": 2.5, "P5_": 1}
+    assert league.points == LEVEL | {"P2_": 2.5, "P3_": 2.5, "P4_": 2.5, "P5_": 1}
+
+
+def open_boards(event):
+    return [each for round in range(1, 6) for each in event.sheet(round) if " ? " in each]
+
+
+def test_leaving_forfeits_the_open_boards_and_coming_back_opens_them_again(league, admin, site):
+    waiting = open_boards(league)
+    assert len(waiting) == 3
+    withdraws(league, admin, "P5_")
+    assert open_boards(league) == []
+    score(league, "P1_", "P5_")
+    league.do("POST", "/entries", by="P5_")
+    assert open_boards(league) == [each for each in waiting if "P1_" not in each]
+
+
+def test_a_board_of_two_leavers_is_won_by_the_one_who_comes_back(site):
+    event = Event(site, 4, "round_robin")
+    event.do("POST", "/start")
+    for name in ("P1_", "P4_"):
+        event.do("DELETE", f"/entries/{name}")
+    assert event.sheet(1) == ["P1_ -- P4_", "P2_ ? P3_"]
+    assert "Round 1 of 3" in words(site.page(f"{event.path}/projector"))
+    event.do("POST", "/entries", name="P4_")
+    assert event.sheet(1)[0] == "P1_ -+ P4_"
 
 
 def test_whoever_comes_back_counts_again_and_nothing_later_changes_that(league, admin):
@@ -83,11 +108,11 @@ def test_the_pages_and_the_exports_agree(league, admin, site):
     with signed_in(site, Player.objects.named("P5_").get()) as leaver:
         page = words(leaver.get(league.path))
     assert ("so you are not ranked" in page, "Not ranked: P5_ ." in page) == (True, True)
-    assert "5 P5_ (·) ( 0 ) (·) (·) –" in words(
+    assert "5 P5_ (−) ( 0 ) (−) (−) –" in words(
         site.page(f"{league.path}?view=crosstable")
-    ).replace("( · )", "(·)")
+    ).replace("( − )", "(−)")
     assert "P5_" not in league.call("GET", "/standings.csv").text
-    assert len(published.read(league.call("GET", "/trf").text).pairings) == 7
+    assert len(published.read(league.call("GET", "/trf").text).pairings) == 10
 
 
 @pytest.mark.parametrize("double", [False, True])

@@ -4,6 +4,7 @@ from django.core.management import call_command
 from django.core.management.commands import migrate
 
 from lobby.tournaments.models import Bye, Entrant
+from tests.club.organising import words
 from tests.harness import lengths
 from tests.tournaments.events import Event
 
@@ -41,8 +42,9 @@ def test_a_round_robin_that_had_finished_still_counts_a_player_who_left_early(si
     league = Event(site, 4, "round_robin")
     league.do("POST", "/start")
     league.type(1, "1-0", "1/2-1/2")
-    league.do("DELETE", "/entries/P4_")
+    Entrant.objects.filter(player__username="P4_").update(absence="withdrawn")
     league.do("POST", "/finish")
     assert league.points == {"P2_": 0.5, "P3_": 0.5, "P1_": 0}
     upgrade(site)
     assert league.points == {"P1_": 1, "P2_": 0.5, "P3_": 0.5, "P4_": 0}
+    assert "Won by P1_" in words(site.page("/tournaments"))

@@ -23,7 +23,7 @@ from games.rules.terms import Result
 from lobby.tournaments.models import Board
 from ratings import recorded as rating
 from ratings.corrections import Grounds
-from ratings.recorded import ResultCorrection
+from ratings.recorded import Change, ResultCorrection
 
 ROWS_PER_PAGE = 50
 # By the value that the form sends.
@@ -42,7 +42,7 @@ class DayForm(forms.Form):
 class Choice(NamedTuple):
     value: str
     label: str
-    changes: list[summary.Change]
+    changes: list[Change]
     previewed: str
 
 

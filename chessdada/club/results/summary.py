@@ -1,37 +1,17 @@
 """Sums up what a batch of results does, for its preview."""
 
-from dataclasses import dataclass
 from datetime import date
 
 from chessdada.club.people import in_words, latest_games
-from chessdada.players.models import Player
 from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
-from ratings.models import Entry, Kind
-from ratings.recorded import Outcome
-
-
-@dataclass
-class Change:
-    """What a batch does to one player's rating."""
-
-    player: Player
-    before: int
-    after: int = 0
-    games: int = 0
-
-    @property
-    def points(self) -> int:
-        return self.after - self.before
+from ratings.models import Entry
+from ratings.recorded import Change, Outcome, net_changes
 
 
 def changes(entries: list[Entry], names: ShownNames) -> list[Change]:
     """Return each player's change, by name."""
-    found: dict[int, Change] = {}
-    for entry in entries:
-        change = found.setdefault(entry.player_id, Change(entry.player, entry.before))
-        change.after, change.games = entry.after, change.games + (entry.kind == Kind.GAME)
-    return sorted(found.values(), key=lambda each: full_names.folded(names.of(each.player)))
+    return sorted(net_changes(entries), key=lambda each: full_names.folded(names.of(each.player)))
 
 
 def notes(outcome: Outcome, known: int, names: ShownNames) -> list[str]:

@@ -3,18 +3,10 @@
 from django import template
 
 from lobby.series.models import Series, SeriesQuery
-from lobby.tournaments.rules.fractions import in_decimals
 
 register = template.Library()
 
 WITH_THE_TOURNAMENTS = 5
-
-
-@register.filter
-def series_points(points: float) -> str:
-    """Write a half as chess players do, and any other fraction to two decimal places."""
-    text = in_decimals(points)
-    return "½" if text == "0.5" else text.replace(".5", "½") if text.endswith(".5") else text
 
 
 @register.simple_tag(takes_context=True)

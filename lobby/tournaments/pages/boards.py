@@ -14,6 +14,7 @@ from chessdada.refusal import BadMessage, Refusal
 from lobby.tournaments import already_recorded, results, rounds, running, systems
 from lobby.tournaments.models import Board, NotNow, Tournament
 from lobby.tournaments.pages.sheets import Sheets
+from ratings.recorded import Change, net_changes
 
 
 def pair_by_hand(request: HttpRequest, id: str) -> HttpResponse:
@@ -66,7 +67,10 @@ def one_board(request: HttpRequest, id: str, round: int, number: int) -> HttpRes
         choices["none"] = "There is no result yet"
     sheets = Sheets(system, names_of(request))
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
-    context = {"tournament": tournament, "row": row, "choices": choices, "back": back}
+    context = {"tournament": tournament, "row": row, "back": back}
+    context["choices"] = [
+        (each, words, _rating_changes(board, each)) for each, words in choices.items()
+    ]
     context["system"] = system
     if typed != board.result:
         recorded = already_recorded.candidates(board, typed, cast(Player, request.user))
@@ -77,6 +81,13 @@ def one_board(request: HttpRequest, id: str, round: int, number: int) -> HttpRes
         )
         context["latecomers"] = [person for person, _ in idle if not person.entrant.absence]
     return render(request, "tournaments/board.html", context)
+
+
+def _rating_changes(board: Board, result: str) -> list[Change]:
+    """Return what correcting a rated board to a result would do to its players' ratings."""
+    if not board.is_rated or result == board.result:
+        return []
+    return net_changes(results.preview_correction(board, result))
 
 
 def _change(request: HttpRequest, board: Board) -> None:

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from chessdada.live.process.serving import process_of
 from chessdada.players import accounts
@@ -67,6 +68,8 @@ def view_of(act: Callable[..., str | None], *, for_players: bool) -> Callable[..
                 messages.error(request, refusal.message)
         if (after := Tournament.objects.filter(id=id).first()) is None:
             return redirect("tournaments")
+        if game := request.POST.get("page_game"):
+            return redirect(reverse("tournament-beside-game", args=[id], query={"game": game}))
         has_moved_on = (after.status, after.round) != (before.status, before.round)
         query = "" if has_moved_on else request.POST.get("page_query", "")
         return redirect(f"{after.get_absolute_url()}?{query}".rstrip("?"))
@@ -137,6 +140,13 @@ def pair(press: Press, round: int) -> None:
 def set_deadline(press: Press, round: int) -> None:
     deadline = press.clean("deadline", forms.DateTimeField(required=False))
     rounds.set_deadline(press.id, round, terms.checked_moment(deadline, "deadline"))
+
+
+def set_time(press: Press) -> None:
+    number = press.clean("timed_round", forms.IntegerField())
+    time = None if press.says("undo") else press.clean("round_time", forms.DateTimeField())
+    rounds.set_time(press.id, number, time)
+    director.direct_now(press.process, press.id)
 
 
 def swap(press: Press, round: int) -> None:

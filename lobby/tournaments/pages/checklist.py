@@ -66,7 +66,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     """Ask who is here for the next round or, while boards are open, who has come late."""
     tournament = schemas.described().find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)
-    if not (system := systems.of(tournament)).has_checklist:
+    if not (system := systems.of(tournament)).takes_latecomers:
         raise NotNow("This tournament has no checklist of who is here.")
     if request.method == "POST":
         try:
@@ -78,7 +78,9 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
                 return redirect(tournament)
             messages.error(request, refusal.message)
     open_boards = tournament.boards.open().count()
-    if tournament.is_finished or not (open_boards or system.has_rounds_left):
+    if tournament.is_finished or not (
+        open_boards or (system.has_checklist and system.has_rounds_left)
+    ):
         return redirect(tournament)
     round = tournament.round if open_boards else tournament.round + 1
     expected, others = _lines(request, system, round, are_late=bool(open_boards))

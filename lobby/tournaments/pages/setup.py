@@ -1,13 +1,12 @@
 """The page that sets up a tournament: from a preset, as a copy of another, or by changing one."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
@@ -16,13 +15,14 @@ from chessdada.web.viewer import Viewer
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
 from lobby.series.editing import add_copy
-from lobby.tournaments import schemas, systems, terms
+from lobby.tournaments import entries, schemas, systems, terms
 from lobby.tournaments.models import Tournament, posted_or_new_id
 from lobby.tournaments.play import WAYS
 from lobby.tournaments.rules.tiebreaks import TIEBREAKS
 from lobby.tournaments.systems import SYSTEMS
 
 TIEBREAK_FIELDS = [f"tiebreak_{place}" for place in range(1, terms.MAX_TIEBREAKS + 1)]
+RECURRING = {"": "After the break", 1: "A day later", 7: "A week later", 14: "Two weeks later"}
 CHOICES = {"systems": SYSTEMS, "ways": WAYS}
 
 
@@ -33,7 +33,7 @@ class Preset(NamedTuple):
 
 USUAL = {
     **{"rated": True, "guests": True, "rounds": 5, "minutes": 30, "clock": 5, "increment": 3},
-    **{"days": USUAL_DAYS, "rematch_after": 4},
+    **{"days": USUAL_DAYS, "rematch_after": 4, "bye_points": 1.0},
     **{name: getattr(Tournament(), name) for name in terms.SHARES},
     **{"break_seconds": 30, "wait_seconds": 60, "system": "swiss", "play": "live"},
 }
@@ -122,6 +122,11 @@ class SetupForm(forms.Form):
     break_seconds = forms.IntegerField(
         label="Break (seconds)", min_value=0, max_value=terms.MAX_BREAK_SECONDS
     )
+    bye_points = forms.FloatField(
+        label="Points for the odd player’s bye",
+        required=False,
+        widget=forms.Select(choices=[(1.0, "1"), (0.5, "½"), (0.0, "0")]),
+    )
     wait_seconds = forms.IntegerField(
         label="Wait for a no-show (seconds)",
         min_value=terms.MIN_WAIT_SECONDS,
@@ -143,15 +148,14 @@ class SetupForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=f"Tie-break {place}", choices=choices, required=False
             )
+        days = initial.get("days_between_rounds", "")  # The API can set any number.
+        self.fields["days_between_rounds"] = forms.ChoiceField(
+            label="The next round starts",
+            required=False,
+            choices=list((RECURRING | {days: RECURRING.get(days, f"{days} days later")}).items()),
+        )
         for field in self.fields.values():  # The page carries the values that it was drawn with.
             field.show_hidden_initial = True
-
-    def clean_starts_at(self) -> datetime | None:
-        start: datetime | None = self.cleaned_data["starts_at"]
-        is_past = start and start < timezone.now() - timedelta(minutes=1)
-        if is_past and "starts_at" in self.changed_data:
-            raise forms.ValidationError("That time has passed. Check the date and the year.")
-        return start
 
     @property
     def hidden_initials(self) -> list[str]:
@@ -168,6 +172,7 @@ class SetupForm(forms.Form):
 
 def _as_terms(fields: dict[str, Any]) -> terms.Terms:
     typed = {name: None if value == "" else value for name, value in fields.items()}
+    typed["bye_points"] = 1 if typed.get("bye_points") is None else typed["bye_points"]
     typed["initial"] = round(float(fields["clock"]) * 60)
     typed["tiebreaks"] = [typed[name] for name in TIEBREAK_FIELDS if typed.get(name)] or None
     if "open_rounds" in SYSTEMS[fields["system"]].settings:
@@ -185,21 +190,27 @@ def create(request: HttpRequest) -> HttpResponse:
     if not viewer.organises_site:
         theirs = theirs.filter(group__in=viewer.organised_groups)
     preset = "" if "copy" in request.GET else request.GET.get("preset", "blitz")
-    if "copy" in request.GET:
-        initial = _fields_of(theirs.find(request.GET["copy"], viewer)) | {
-            "starts_at": None,
-            "first_color": "",
-        }
+    copied = theirs.find(request.GET["copy"], viewer) if "copy" in request.GET else None
+    if copied:
+        initial = _fields_of(copied) | {"starts_at": None, "first_color": ""}
     else:
         initial = PRESETS.get(preset, PRESETS["blitz"]).fields | {"group": request.GET.get("group")}
     id = posted_or_new_id(request.POST.get("id", ""))
-    context = {"presets": PRESETS, "preset": preset, "last": theirs.first(), "id": id}
+    context: dict[str, Any] = {
+        "presets": PRESETS,
+        "preset": preset,
+        "last": theirs.first(),
+        "id": id,
+    }
+    context["same_players"] = entries.still_in(copied).count() if copied else 0
 
     def save(form: SetupForm) -> str:
         made = terms.create(_as_terms(form.cleaned_data), viewer, id)
-        if "copy" in request.GET and "outside_series" not in request.POST:
-            made.check_organiser(viewer)  # The form's id may be that of an existing tournament.
-            add_copy(request.GET["copy"], made.id)
+        made.check_organiser(viewer)  # The form's id may be that of an existing tournament.
+        if copied and "outside_series" not in request.POST:
+            add_copy(copied.id, made.id)
+        if copied and "same_players" in request.POST:
+            entries.enter_those_of(made.id, copied, viewer)
         return made.id
 
     return _page(request, initial, save, context)
@@ -248,6 +259,8 @@ def _page(
     form = SetupForm(request, viewer_of(request), initial)
     if form.is_valid():
         try:
+            if "starts_at" in form.changed_data:
+                terms.check_not_past(form.cleaned_data["starts_at"], "starts_at")
             return redirect("tournament", save(form))
         except Refusal as refusal:
             field = "clock" if refusal.field == "initial" else refusal.field

@@ -1,6 +1,7 @@
 """A tournament's page, and its view for a projector. A script fetches either again on a change."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -20,10 +21,12 @@ from lobby.presence import online
 from lobby.tournaments import schemas, systems
 from lobby.tournaments.models import Boards, Round, Tournament
 from lobby.tournaments.pages.sheets import Sheets
+from lobby.tournaments.play import timetable
 from lobby.tournaments.play.base import free
 
 PLAYERS_PER_PAGE, BOARDS_ON_THE_WALL, MAX_OFFERED, MAX_OWN_BOARDS = 300, 24, 500, 4
 MAX_ROUNDS_LINKED = 30
+LONGEST_COUNTDOWN_MS = 60 * 60 * 1000
 
 
 def page(request: HttpRequest, id: str) -> HttpResponse:
@@ -51,8 +54,21 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         context |= _standings(request, sheets)
     if is_organiser:
         context["to_confirm"] = tournament.boards.unrated().count()
+        context["round_times"] = timetable.own_times(tournament)
         context["may_delete"] = not tournament.boards.begun().exists()
     return render(request, "tournaments/tournament.html", context)
+
+
+def beside_game(request: HttpRequest, id: str) -> HttpResponse:
+    """Render the part of a game's page that says how its player stands in the tournament."""
+    viewer = viewer_of(request)
+    tournament = schemas.described().find(id, viewer)
+    sheets, now = Sheets(systems.of(tournament), names_of(request)), process_of(request).clock.now()
+    context = _common(sheets, now) | _own_part(sheets, viewer.player, now)
+    playing = [side.board.game_id for side, _ in context.get("own_games", ())]
+    context["is_playing"] = request.GET.get("game", "") in playing
+    context["entrant"] = context["me"].entrant if "me" in context else None
+    return render(request, "tournaments/beside_game.html", context)
 
 
 def projector(request: HttpRequest, id: str) -> HttpResponse:
@@ -93,6 +109,7 @@ def _common(sheets: Sheets, now: int) -> dict[str, Any]:
         "now": now,
         "round_now": min((round for round, _, _ in open_boards), default=tournament.round),
         "next_round": tournament.round + 1,
+        "later_start": _later_start(tournament, now),
         "open_boards": len(open_boards),
         "in_progress": sum(game is not None for _, game, _ in open_boards),
         "set_aside": sum(game is None and aside for _, game, aside in open_boards),
@@ -100,6 +117,14 @@ def _common(sheets: Sheets, now: int) -> dict[str, Any]:
         or (tournament.is_running and "late_entries" not in sheets.system.refuses),
         "is_last_round": tournament.round == tournament.rounds,
     }
+
+
+def _later_start(tournament: Tournament, now: int) -> datetime | None:
+    """Return when the next round is due, if that is too far off for a countdown."""
+    due_at = tournament.due_at or (
+        timetable.is_timed(tournament) and timetable.next_start(tournament, now)
+    )
+    return timetable.as_datetime(due_at) if due_at and due_at > now + LONGEST_COUNTDOWN_MS else None
 
 
 def _own_part(sheets: Sheets, player: int | None, now: int) -> dict[str, Any]:

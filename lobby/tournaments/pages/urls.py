@@ -30,6 +30,7 @@ urlpatterns = [
     page_at(ONE, tournament.page, "tournament"),
     page_at(f"{ONE}/edit", login_required(setup.edit), "edit-tournament"),
     page_at(f"{ONE}/projector", tournament.projector, "tournament-projector"),
+    page_at(f"{ONE}/beside-game", tournament.beside_game, "tournament-beside-game"),
     page_at(f"{ONE}/by-hand", login_required(boards.pair_by_hand), "pair-by-hand"),
     page_at(f"{ONE}/who-is-here", login_required(checklist.page), "tournament-checklist"),
     page_at(
@@ -45,7 +46,7 @@ urlpatterns = [
     *_buttons(
         ONE, buttons.hold, buttons.end_all_games, buttons.start_again, buttons.limit_absences
     ),
-    *_buttons(ONE, buttons.delete_entry, buttons.rename),
+    *_buttons(ONE, buttons.delete_entry, buttons.rename, buttons.set_time),
     *_buttons(ROUND, buttons.pair, buttons.set_deadline, buttons.swap, buttons.take_back),
     *_buttons(BOARD, buttons.result),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from lobby.models import LINGER_MS
+from lobby.models import LINGER_MS, Presence
 from lobby.tournaments.models import Board, players_of
 from lobby.tournaments.play.base import Due, Way, free, idle
 
@@ -14,12 +14,12 @@ class Live(Way):
     runs_by_itself = is_simultaneous = True
 
     def who_is_there(self, players: Collection[int]) -> set[int]:
-        """Return the players who are free, or were between two pages when the round fell due."""
-        there = free(players)
+        """Return the players who are connected, or were between two pages as the round fell due."""
+        theirs = Presence.objects.filter(player__in=players)
+        there = theirs.connected()
         if due_at := self.tournament.due_at:
-            just_left = idle(players).filter(closed_at__range=(due_at - LINGER_MS, due_at))
-            there.update(just_left.values_list("player", flat=True))
-        return there
+            there |= theirs.filter(closed_at__range=(due_at - LINGER_MS, due_at))
+        return set(there.values_list("player", flat=True))
 
     def boards_due(self, boards: list[Board], now: int) -> Iterator[Due]:
         """Start the games whose players are there, and begin or end the wait for the others.

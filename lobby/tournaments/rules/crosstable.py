@@ -1,6 +1,7 @@
 """The results of a tournament that is played in rounds. Players are their starting numbers."""
 
 from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -16,8 +17,14 @@ POINTS: dict[str, tuple[float, float]] = {
     "--": (0, 0),
 }
 PLAYED = ("1-0", "0-1", "1/2-1/2")
+BYE_RESULTS = {POINTS[result][0]: result for result in PLAYED}  # by the points for the odd player
 
 Pair = tuple[int, int | None]  # White and Black, or the player who gets the allocated bye
+
+
+def forfeit(white_and_black: Iterable[int], missing: Collection[int]) -> str:
+    """Return the result of a board at which one player is missing, or both are."""
+    return "".join("-" if player in missing else "+" for player in white_and_black)
 
 
 class Pairing(NamedTuple):
@@ -42,6 +49,7 @@ class Crosstable(Struct, frozen=True):
     pairings: tuple[Pairing, ...] = ()
     byes: tuple[Bye, ...] = ()  # Only those of rounds that have been paired, except in a TRF.
     duties: tuple[tuple[int, int], ...] = ()  # the round and the player of each club duty
+    bye_points: float = 1  # for the allocated bye
 
     @property
     def players(self) -> range:

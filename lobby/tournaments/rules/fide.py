@@ -95,7 +95,10 @@ def standings(
             "check": True,  # It then gives the workings.
             pairings: True,
         }
-        scored = tiebreak(tournament, rounds, options).compute_tiebreaks(tournament, options)
+        scorer = tiebreak(tournament, rounds, options)
+        if pairings == FIXED_PAIRINGS:
+            _count_forfeit_wins_as_games(scorer, crosstable)
+        scored = scorer.compute_tiebreaks(tournament, options)
         found = [_standing(each, codes) for each in scored["competitors"]]
     found = [each for each in found if each.player not in left_out]
     # A bye counts as soon as its round is paired, which may be before that round has any result.
@@ -105,6 +108,16 @@ def standings(
         each._replace(rank=order.index(keys[each.player]) + 1, points=points[each.player])
         for each in sorted(found, key=lambda each: (keys[each.player], each.player))
     ]
+
+
+def _count_forfeit_wins_as_games(scorer: Any, crosstable: Crosstable) -> None:
+    """Add forfeit wins to the counts of games, as article 15.2 of C.07 says and gacrux does not."""
+    for round, white, black, result in crosstable.pairings:
+        counts = {"+-": (white, ["won"]), "-+": (black, ["won", "bpg", "bwg"])}
+        winner, names = counts.get(result, (None, []))
+        for name in names:
+            for key in (round, "val"):
+                scorer.addtbval(scorer.cmps[winner]["tbval"][f"points_{name}"], key, 1)
 
 
 def _standing(scored: dict[str, Any], codes: Sequence[str]) -> Standing:
@@ -135,13 +148,14 @@ def _described(crosstable: Crosstable, rounds: int) -> dict[str, Any]:
         if round <= rounds
     ]
     scores = {"W": Decimal("1.0"), "D": Decimal("0.5"), "L": Decimal("0.0"), "Z": Decimal("0.0")}
+    unplayed = {"F": "W", "H": "D", "P": _BYE_LETTERS[crosstable.bye_points], "A": "D", "U": "Z"}
     return {
         "tournamentType": "Swiss",  # The tie-breaks go by their option instead.
         "numRounds": crosstable.rounds,
         "currentRound": rounds,
         "teamTournament": False,
         "topColor": "w" if crosstable.first_is_white else "b",
-        "scoreSystem": {"game": scores | {"F": "W", "H": "D", "P": "W", "A": "D", "U": "Z"}},
+        "scoreSystem": {"game": scores | unplayed},
         "competitors": [
             {"cid": number, "rank": number, "present": True, "rating": {"rating": rating}}
             for number, rating in enumerate(crosstable.ratings, 1)

@@ -13,7 +13,7 @@ _SIGNS = {
 
 def written(value: float | Fraction) -> str:
     """Write points as players do: 0, ½, 3½, 41⅔. Any other fraction gets up to two decimals."""
-    whole, part = divmod(Fraction(value).limit_denominator(), 1)
+    whole, part = divmod(Fraction(value).limit_denominator(10 * MAX_DENOMINATOR), 1)
     if part in _SIGNS:
         return f"{whole or ''}{_SIGNS[Fraction(part)]}"
     return in_decimals(value)

@@ -19,7 +19,7 @@ TIEBREAKS = {
         "means that those games do not decide.",
     ),
     "WIN": Tiebreak("Wins", "The rounds that gave a full point, played or not."),
-    "WON": Tiebreak("Games won", "The games won over the board."),
+    "WON": Tiebreak("Games won", "The games won. A forfeit counts only in a round robin."),
     "BPG": Tiebreak("Games with Black", "The games played with Black."),
     "BWG": Tiebreak("Wins with Black", "The games won with Black."),
     "REP": Tiebreak("Rounds elected to play", "The rounds, less those sat out or forfeited."),
@@ -35,6 +35,8 @@ TIEBREAKS = {
     "APRO": Tiebreak("Opponents’ performance", "The mean of the opponents’ performance ratings."),
     "APPO": Tiebreak("Opponents’ perfect performance", "The mean of their perfect performances."),
 }
+# Article 8 rules these out for a round robin, where they are the same for all who are level.
+BUCHHOLZ = ("BH-C1", "BH", "FB", "AOB")
 PERFORMANCE = "PERF"  # an arena's only one
 MEANINGS = TIEBREAKS | {
     PERFORMANCE: Tiebreak(

@@ -53,6 +53,8 @@ def write(
         f"XXR {crosstable.rounds}",
         f"XXC {'white' if crosstable.first_is_white else 'black'}1",
     ]
+    if (bye := crosstable.bye_points) != 1:  # XXS is JaVaFo's record for this, and 162 is FIDE's.
+        lines += [f"XXS PAB={bye:.1f}", f"162  W 1.0    D 0.5    L 0.0    A 0.0    P{bye:4.1f}"]
     for one, other in apart:  # XXP is JaVaFo's record for this, and 260 is FIDE's since 2026.
         lines += [
             f"XXP {one} {other}",

@@ -103,6 +103,9 @@ class Arena(System):
         super().close_unplayed(board, missing)
         board.delete()
 
+    def due_after_outage(self, due_at: int, length: int, now: int) -> int:
+        return due_at + length
+
     def is_over(self, now: int) -> bool:
         return (self.tournament.due_at or 0) <= now
 

@@ -4,20 +4,23 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from games.rules.terms import Color
 from lobby.tournaments.models import Absence, Board, Boards, Bye, NotNow, players_of
-from lobby.tournaments.play import news
+from lobby.tournaments.play import news, timetable
 from lobby.tournaments.play.base import Way
 from lobby.tournaments.rules import fide, fractions
-from lobby.tournaments.rules.crosstable import POINTS, Pair, ScorePart, Standing, Task
+from lobby.tournaments.rules.crosstable import POINTS, Pair, ScorePart, Standing, Task, forfeit
 from lobby.tournaments.systems.reading import Reading
 
 Control = Literal["byes", "keeping_apart", "late_entries", "changing_rounds"]
 KEPT_APART = "There is no pairing that keeps the chosen players apart."
+RECONNECTING_MS = 15_000  # A break lasts at least this long after an outage.
 
 
 class System(Reading):
@@ -36,15 +39,14 @@ class System(Reading):
     settings: ClassVar[tuple[str, ...]] = ("rounds", "play", "tiebreaks")  # of the setup form
     only_way: ClassVar[type[Way] | None] = None
     usual_tiebreaks: ClassVar[tuple[str, ...]] = ("BH-C1", "BH", "SB")
+    refused_tiebreaks: ClassVar[tuple[str, ...]] = ()
     tiebreak_rules = fide.PAIRED_BY_SCORE
     first_colors: ClassVar[tuple[Color, ...]] = tuple(Color)  # One is drawn, if none is chosen.
     results: ClassVar[tuple[str, ...]] = tuple(POINTS)  # that a board can have
     refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
     alternative: ClassVar[type["System"] | None] = None  # It can switch to this before it starts.
-    bye_points: ClassVar[tuple[float, ...]] = (0, 0.5, 1)  # that sitting out a round can be given
-    bye_sign = "1"  # in place of a result, for the odd player's bye
+    sitting_out_points: ClassVar[tuple[float, ...]] = (0, 0.5, 1)  # that an organiser can give
     has_club_duty = False
-    pairs_only_connected = False  # in live play. Otherwise whoever is missing forfeits.
 
     @property
     def last_round(self) -> int:
@@ -57,24 +59,50 @@ class System(Reading):
     @property
     def bye_worth(self) -> str:
         """What the odd player's bye earns, in words for that player."""
-        return "a point"
+        return {0: "no point", 0.5: "half a point", 1: "a point"}[self.tournament.bye_points]
+
+    @property
+    def bye_sign(self) -> str:
+        """What the odd player's bye shows in place of a result."""
+        return fractions.written(self.tournament.bye_points)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether players can be added to a round that has been paired."""
+        return "changing_rounds" not in self.refuses
+
+    @property
+    def has_timetable(self) -> bool:
+        """Whether a round can be given its own time."""
+        return self.way.is_simultaneous and not self.only_way
+
+    @property
+    def forfeits_on_leaving(self) -> bool:
+        """Whether leaving forfeits a player's open boards at once, since nothing else would."""
+        return self.rounds_overlap and not self.way.runs_by_itself
 
     @property
     def has_checklist(self) -> bool:
         """Whether the organiser's pages ask who is here before each round."""
-        return not self.way.is_online and "byes" not in self.refuses
+        return not self.way.is_online and self.takes_latecomers
 
-    @cached_property
-    def present(self) -> list[int]:
-        entered = super().present
+    @property
+    def pairs_only_connected(self) -> bool:
+        """Whether a round leaves out whoever is not connected. A held round has every entrant."""
+        return self.way.is_simultaneous and self.takes_latecomers and not self.tournament.held
+
+    def task_now(self, round: int) -> Task:
+        """Return the task of pairing a round at this moment."""
+        task = self.task(round)
         if not self.pairs_only_connected:
-            return entered
-        there = self.way.who_is_there([self.entrant(each).player_id for each in entered])
-        return [each for each in entered if self.entrant(each).player_id in there]
+            return task
+        there = self.way.who_is_there([self.entrant(each).player_id for each in task.present])
+        return _among(task, {self.numbers[player] for player in there})
 
-    def awaits_players(self) -> bool:
-        """Say whether a round that is due must wait until two players are connected."""
-        return self.pairs_only_connected and self.way.is_simultaneous and len(self.present) < 2
+    def still_has(self, task: Task) -> bool:
+        """Say whether a task is up to date. Who has connected or left since does not matter."""
+        fresh = self.task(task.round)
+        return task == (_among(fresh, task.present) if self.pairs_only_connected else fresh)
 
     def drop_byes_without_a_round(self) -> None:
         """Delete the byes that new terms leave no round for."""
@@ -143,12 +171,20 @@ class System(Reading):
         Where rounds overlap, one missed game must not cost a player all the others.
         """
         if missing:
-            board.result = "".join("-" if player in missing else "+" for player in board.players)
+            board.result = forfeit(board.players, missing)
         board.game, board.waits_until = None, None
         board.save()
         if not self.rounds_overlap:
             theirs = self.tournament.entrants.filter(player__in=missing, absence="")
             theirs.update(absence=Absence.NO_SHOW)
+
+    def due_after_outage(self, due_at: int, length: int, now: int) -> int:
+        """Return when the break ends after an outage. A round that has a time keeps it."""
+        if timetable.needs_a_time(self.tournament, now):
+            return due_at
+        to_reconnect = min(RECONNECTING_MS, self.tournament.break_seconds * 1000)
+        moved = due_at if timetable.is_timed(self.tournament) else due_at + length
+        return max(moved, now + to_reconnect) if self.way.is_simultaneous else moved
 
     def is_over(self, now: int) -> bool:
         """Say whether the tournament finishes by itself once no board is open."""
@@ -165,6 +201,11 @@ class System(Reading):
     def standings(self) -> list[Standing]:
         codes = tuple(self.tournament.tiebreaks)
         return fide.standings(self.crosstable, codes, self.left_out, self.tiebreak_rules)
+
+    def winners(self) -> list[int]:
+        """Return the ids of the players in first place, if they scored."""
+        first = (each for each in self.standings if each.rank == 1 and each.points)
+        return [self.entrant(each.player).player_id for each in first]
 
     def score_parts(self, player: int) -> list[ScorePart]:
         """Return the working of a player's score, if it is more than the sum of their results."""
@@ -219,3 +260,7 @@ class System(Reading):
         rows = self.tournament.boards.values_list(*columns)
         shown = [(*board, typed_on and result) for *board, result, typed_on in rows]
         return previews.fingerprint((self.tournament.status, self.tournament.rounds, shown))
+
+
+def _among(task: Task, players: Collection[int]) -> Task:
+    return replace(task, present=tuple(each for each in task.present if each in players))

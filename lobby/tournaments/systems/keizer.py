@@ -33,8 +33,8 @@ class Keizer(System):
     settings = ("open_rounds", "play", "ladder")
     usual_tiebreaks = ()
     first_colors = (Color.BLACK,)  # The lower placed of two has White.
-    bye_points, bye_sign = (0,), "B"
-    has_club_duty = pairs_only_connected = True
+    sitting_out_points, bye_sign = (0,), "B"
+    has_club_duty = True
 
     @property
     def scoring(self) -> Scoring:

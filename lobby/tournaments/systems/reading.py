@@ -76,6 +76,7 @@ class Reading:
             tuple(entrant.rating for entrant in self.entrants),
             tuple(Pairing(*row[:4]) for row in self._boards()),
             tuple(bye for bye in self.byes if bye.round <= tournament.round),
+            bye_points=tournament.bye_points,
         )
 
     @cached_property

@@ -6,6 +6,7 @@ from typing import ClassVar
 from games.rules.terms import Color
 from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.rules.tiebreaks import BUCHHOLZ
 from lobby.tournaments.systems.base import Control, System
 
 
@@ -15,6 +16,7 @@ class RoundRobin(System):
     max_players = 30
     settings = ("double", "play", "tiebreaks")
     usual_tiebreaks = ("DE", "WIN", "SB")
+    refused_tiebreaks = BUCHHOLZ
     tiebreak_rules = fide.FIXED_PAIRINGS
     first_colors = (Color.WHITE,)
     refuses: ClassVar[dict[Control, str]] = {

@@ -1,8 +1,12 @@
 """The Swiss system, which is paired by FIDE's Dutch rules."""
 
+from functools import cached_property
+
+from msgspec.structs import replace
+
 from chessdada.refusal import Code, Refusal
 from lobby.tournaments import pairer
-from lobby.tournaments.rules.crosstable import Pair, Task
+from lobby.tournaments.rules.crosstable import Crosstable, Pair, Task
 from lobby.tournaments.systems.base import KEPT_APART, System
 from lobby.tournaments.systems.round_robin import RoundRobin
 
@@ -14,7 +18,14 @@ TOO_FEW_SPARE_PLAYERS = 3
 class Swiss(System):
     key, name = "swiss", "Swiss"
     about = "A few rounds, against those with the same score. It suits 10 or more."
+    settings = (*System.settings, "bye_points")
     alternative = RoundRobin
+
+    @cached_property
+    def crosstable(self) -> Crosstable:
+        """The results. After an early finish, the last round is the last that was paired."""
+        found, tournament = super().crosstable, self.tournament
+        return replace(found, rounds=tournament.round) if tournament.is_finished else found
 
     def pair_present(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
         if pairs := pairer.pair(task, allow_rematches=allow_rematches):

@@ -2,11 +2,12 @@
 
 from django import template
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
 
 from chessdada.players.models import Player
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.models import Board, Entrant, Tournament
 from lobby.tournaments.pages import listing, sheets
 from lobby.tournaments.rules import fractions
 from lobby.tournaments.systems.base import System
@@ -55,6 +56,20 @@ def countdown(context: template.Context, until: int) -> str:
 @register.inclusion_tag("tournaments/in_the_lobby.html", takes_context=True)
 def current_tournaments(context: template.Context) -> dict[str, list[Tournament]]:
     return listing.in_the_lobby(context["request"])
+
+
+@register.inclusion_tag("tournaments/beside_game.html", takes_context=True)
+def beside_game(context: template.Context, board: Board) -> dict[str, object]:
+    """Begin the tournament's part of a player's game page. A script fills it after the game."""
+    tournament, user = board.tournament, context["user"]
+    return {
+        "tournament": tournament,
+        "system": systems.of(tournament),
+        "user": user,
+        "game": board.game_id,
+        "is_playing": board.is_in_progress,
+        "entrant": SimpleLazyObject(tournament.entrants.filter(player=user).first),
+    }
 
 
 @register.inclusion_tag("tournaments/on_a_profile.html", takes_context=True)

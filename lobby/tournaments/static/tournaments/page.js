@@ -1,103 +1,10 @@
-// Keeps a tournament's page up to date, sends its buttons without leaving it, and runs its
-// countdowns. The server draws the page, and this fetches it again whenever the tournament changes.
+// Runs a tournament's page, and its view for a projector.
 
 import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
-import { ask } from "../web/dialog.js";
-import { byId, el, setText } from "../web/dom.js";
+import { byId } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
-import { toast } from "../web/toast.js";
-import { updateRegions } from "./regions.js";
-
-const RETRY_MS = 2000;
-// Who is online is no change to the tournament, so the page also looks by itself.
-const LOOK_EVERY_MS = 15_000;
-// Every follower fetches the page, so a large tournament's is fetched less often.
-const PAUSE_PER_PLAYER_MS = 20;
-
-const form = byId("do");
-const deadlines = new WeakMap();
-const tapsOnTheirWay = new Map(); // The latest result that was tapped, by its board's path.
-let requests = Promise.resolve(); // They go one at a time, so an older page never wins.
-let players = 0;
-let isStale = false;
-let isRefreshing = false;
-
-function inTurn(request) {
-  requests = requests.then(request, request);
-  return requests;
-}
-
-/**
- * Fetches the page and shows it. With a `body`, it posts that to a button's URL, which redirects to
- * the page. The element `steady` keeps its place on the screen, even if what is above it grows.
- */
-async function load(url, body, steady) {
-  const response = await fetch(url, body && { method: "POST", body });
-  if (response.status >= 500 || response.status === 429) throw new Error("The server is busy.");
-  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!copy.getElementById("do")) return location.assign(response.url);
-  const said = copy.getElementById("said");
-  if (said?.textContent.trim()) toast(said.textContent.trim());
-  const isDone = body && !said.querySelector(".bad");
-  if (isDone) {
-    form.reset();
-    history.replaceState(null, "", response.url); // It leaves a round that is now over.
-  }
-  const top = steady?.getBoundingClientRect().top;
-  const isUpdated = updateRegions(copy, { keepsInput: !isDone });
-  isStale ||= !isUpdated;
-  if (steady) scrollBy(0, steady.getBoundingClientRect().top - top);
-}
-
-async function refresh() {
-  isStale = true;
-  if (isRefreshing) return;
-  isRefreshing = true;
-  while (isStale && !document.hidden) {
-    isStale = false;
-    let pause = players * PAUSE_PER_PLAYER_MS;
-    await inTurn(() => load(location.href)).catch(() => {
-      [isStale, pause] = [true, RETRY_MS];
-    });
-    await new Promise((resolve) => setTimeout(resolve, Math.max(pause, 250)));
-  }
-  isRefreshing = false;
-}
-
-async function press(event) {
-  event.preventDefault();
-  const button = event.submitter;
-  if (button.hasAttribute("aria-busy")) return;
-  const body = new URLSearchParams(new FormData(form));
-  if (button.name) body.set(button.name, button.value);
-  body.set("page_query", location.search.slice(1));
-  const [label, question] = [button.textContent, button.dataset.asks];
-  if (question && !(await ask(`${label}?`, el("p", {}, question), { yes: [label, "primary"] })))
-    return;
-  button.setAttribute("aria-busy", "true");
-  const view = button.closest("#view"); // The next tap may already be aimed at another board.
-  const url = new URL(button.formAction);
-  if (button.name === "result") {
-    // A second tap replaces the first, although the page does not show the first yet.
-    const earlier = tapsOnTheirWay.get(url.pathname);
-    if (earlier) url.searchParams.set("shown_result", earlier.value);
-    tapsOnTheirWay.set(url.pathname, button);
-  }
-  await inTurn(() => load(url, body, view)).catch(() =>
-    toast("That did not reach the server. Try again."),
-  );
-  if (tapsOnTheirWay.get(url.pathname) === button) tapsOnTheirWay.delete(url.pathname);
-  button.removeAttribute("aria-busy");
-}
-
-function runCountdowns() {
-  for (const timer of document.querySelectorAll("[data-left]")) {
-    if (!deadlines.has(timer)) deadlines.set(timer, performance.now() + Number(timer.dataset.left));
-    const seconds = Math.max(0, Math.ceil((deadlines.get(timer) - performance.now()) / 1000));
-    setText(timer, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  }
-}
+import { follow } from "./live-part.js";
 
 function narrowTicks() {
   const words = document.querySelector("[name=find]")?.value.toLowerCase() ?? "";
@@ -107,24 +14,16 @@ function narrowTicks() {
 }
 
 socket.on("hello", ({ game }) => {
-  socket.send("tournament.join", { tournament: form.dataset.tournament });
   // A game that started while this page was loading has sent no `game.started` to it.
   const waited =
     byId("next")?.querySelector(".waiting") && !byId("next").querySelector("[href^='/games/']");
   if (game && waited) location.assign(`/games/${game}`);
 });
-for (const type of ["tournament.state", "tournament.diff"]) {
-  socket.on(type, ({ tournament }) => {
-    players = tournament.players;
-    refresh();
-  });
-}
+follow();
 socket.on("tournament.deleted", () => location.assign("/tournaments"));
 socket.on("warning", () => play("offer"));
 socket.start();
 
-form.addEventListener("submit", press);
-document.addEventListener("visibilitychange", refresh);
 document.addEventListener("input", narrowTicks);
 document.addEventListener("regions-updated", narrowTicks);
 document.addEventListener("click", ({ target }) => {
@@ -137,5 +36,3 @@ document.addEventListener("click", ({ target }) => {
 for (const region of document.querySelectorAll(".tasks, #view[data-takes-taps]")) {
   holdSuddenControls(region, { onlyReplacing: true });
 }
-setInterval(runCountdowns, 250);
-setInterval(refresh, LOOK_EVERY_MS);

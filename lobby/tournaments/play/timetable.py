@@ -1,0 +1,63 @@
+"""Works out when a live round begins, if it has a time of its own or the rounds recur.
+
+Times are milliseconds of the server's clock.
+"""
+
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+
+from lobby.tournaments.models import Tournament
+
+# A recurring round for which too few players came waits this long, and then until next time.
+LAPSES_AFTER_MS = 3 * 60 * 60 * 1000
+
+
+def is_timed(tournament: Tournament) -> bool:
+    """Say whether the next round begins at a time of day, and not just after the break."""
+    has_own_time = str(tournament.round + 1) in tournament.round_times
+    return tournament.round > 0 and bool(has_own_time or tournament.days_between_rounds)
+
+
+def needs_a_time(tournament: Tournament, now: int) -> bool:
+    """Say whether the next round is not due at any time yet, or its time has lapsed."""
+    if not tournament.due_at:
+        return True
+    recurs = tournament.round > 0 and tournament.days_between_rounds
+    return bool(recurs) and tournament.due_at + LAPSES_AFTER_MS < now
+
+
+def next_start(tournament: Tournament, now: int) -> int:
+    """Return when the next round is due, given that the round before it is over."""
+    if not tournament.round:
+        return now
+    after_break = now + tournament.break_seconds * 1000
+    own_time: int | None = tournament.round_times.get(str(tournament.round + 1))
+    days = tournament.days_between_rounds
+    if own_time and (not days or now <= own_time + LAPSES_AFTER_MS):
+        return max(own_time, after_break)
+    if not days:
+        return after_break
+    # Adding days to a local time keeps the time of day when the clocks change.
+    start = timezone.localtime(_latest_fixed_time(tournament)) + timedelta(days)
+    while start.timestamp() * 1000 < after_break:
+        start += timedelta(days)
+    return round(start.timestamp() * 1000)
+
+
+def own_times(tournament: Tournament) -> dict[int, datetime]:
+    """Return the times that the organiser gave to rounds, in the order of the rounds."""
+    given = sorted((int(number), time) for number, time in tournament.round_times.items())
+    return {number: as_datetime(time) for number, time in given}
+
+
+def as_datetime(time: int) -> datetime:
+    return datetime.fromtimestamp(time / 1000, UTC)
+
+
+def _latest_fixed_time(tournament: Tournament) -> datetime | None:
+    """Return the time from which the rounds recur. Moving one round moves those after it."""
+    given = [
+        time for number, time in own_times(tournament).items() if number <= tournament.round + 1
+    ]
+    return given[-1] if given else tournament.starts_at or tournament.started_at
