@@ -14,6 +14,7 @@ from chessdada.fair_play.api import router as fair_play
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.live.sockets.consumer import router as live_messages
 from chessdada.live.sockets.routing import SocketRouter
+from chessdada.notifications.push.views import router as push
 from chessdada.notifications.views import router as notifications
 from chessdada.players.api import router as players
 from chessdada.players.handlers import router as player_messages
@@ -22,6 +23,7 @@ from chessdada.web.refusing import STATUSES
 from chessdada.web.views import View
 from games.api import router as games
 from games.handlers import router as game_messages
+from lobby.alerts.api import router as alerts
 from lobby.api import router as lobby
 from lobby.chat.handlers import router as chat_messages
 from lobby.daily.api import router as daily
@@ -68,9 +70,11 @@ class Api(NinjaAPI):
 api = Api(title="ChessDada", version="1", renderer=Renderer(), docs_url=None, urls_namespace="api")
 for router in (players, games, ratings, lobby, club, fair_play):
     api.add_router("", router)
+api.add_router("/alerts", alerts)
 api.add_router("/calculators", calculators)
 api.add_router("/daily", daily)
 api.add_router("/notifications", notifications)
+api.add_router("/push", push)
 api.add_router("/series", series)
 api.add_router("/tournaments", tournaments)
 

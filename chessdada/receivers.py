@@ -8,6 +8,7 @@ from django.db.models.signals import m2m_changed, post_delete, post_migrate, pos
 from chessdada.club import roles
 from chessdada.club.seasons import attendance
 from chessdada.live.process.heartbeat import clock_set_back
+from chessdada.notifications.push import devices
 from chessdada.players.groups import visibility
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import sign_ins
@@ -35,6 +36,7 @@ def connect() -> None:
     clock_set_back.connect(schedule.shift_times)
     clock_set_back.connect(time_set_back.shift_times)
 
+    user_logged_out.connect(devices.on_sign_out)  # It reads the token, which the next deletes.
     user_logged_out.connect(sign_ins.on_sign_out)
     user_logged_out.connect(handlers.on_sign_out)
     for held in (Player.groups, Player.user_permissions, Group.permissions, ClubGroup.organisers):

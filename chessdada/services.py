@@ -12,6 +12,7 @@ from chessdada.live.http.request_threads import RequestThreads
 from chessdada.live.process.serving import Process, Service
 from chessdada.live.process.status import StatusBroadcaster
 from chessdada.live.sockets.connection_limits import ConnectionLimits
+from chessdada.notifications.push.sender import PushSender
 from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.notifications.transports import EmailTransport, SocketTransport
 from chessdada.ops.backups.scheduler import BackupScheduler
@@ -28,6 +29,7 @@ from games.live.states import RecentStates
 from games.live.sweep import DeadlineSweep
 from games.live.synchronizer import GameSynchronizer
 from lobby.access import AccessWatcher
+from lobby.alerts.alerter import Alerter
 from lobby.announcer import PlayerAnnouncer
 from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
@@ -84,6 +86,7 @@ def build_services(process: Process) -> list[Service]:
         TableWatcher(process, feed),
         RematchAnnouncer(process, feed, games),
         Matchmaker(process, tables),
+        Alerter(process),
         PlayerAnnouncer(process, feed),
         SpectatorCounter(process, feed, games),
         chat := ChatBroadcaster(process, feed, games, seats),
@@ -96,6 +99,7 @@ def build_services(process: Process) -> list[Service]:
         TournamentBroadcaster(process, feed),
         # Notifications.
         SocketTransport(process, feed, cache),
+        PushSender(process, feed, online.attentive),
         EmailTransport(process, online.players),
         EmailSender(process),
         # The rest.

@@ -7,7 +7,9 @@ from django.urls import include, path, re_path
 from chessdada import admin
 from chessdada.api import api
 from chessdada.emails import views as emails
+from chessdada.notifications import choices_page
 from chessdada.notifications import views as notifications
+from chessdada.notifications.push.views import service_worker
 from chessdada.ops.metrics import metrics
 from chessdada.site import icons, views
 from chessdada.site.members import members
@@ -52,6 +54,8 @@ urlpatterns = [
     path("editor", practice.editor, name="editor"),
     re_path(rf"^games/(?P<id>{ID})$", views.game, name="game"),
     path("notifications", notifications.listed, name="notifications"),
+    path("notifications/settings", choices_page.choose, name="notification-choices"),
+    path("service-worker.js", service_worker, name="service-worker"),
     path("notices/read", notifications.dismiss, name="dismiss-notifications"),
     path("members", members, name="members"),
     path("players/<slug:name>", profile, name="profile"),

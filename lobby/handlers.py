@@ -49,6 +49,7 @@ async def open_table(socket: Socket, request: messages.Open) -> dict[str, object
         bool(request.private),
         request.invite,
         set_positions.checked(request.fen),
+        kept_while_away=bool(request.kept_while_away),
     )
     opening = partial(seating.open_table, socket.require_player_id(), offer)
     return {"table": (await socket.process[TableActions].change(opening, socket.api_client)).id}
@@ -56,14 +57,20 @@ async def open_table(socket: Socket, request: messages.Open) -> dict[str, object
 
 @router.handles(messages.Pair, needs=scopes.TO_PLAY)
 async def pair(socket: Socket, request: messages.Pair) -> None:
-    offer = seating.Offer(request.room, TimeControl(request.initial, request.increment))
+    control = TimeControl(request.initial, request.increment)
+    offer = seating.Offer(request.room, control, kept_while_away=bool(request.kept_while_away))
     await socket.process[Matchmaker].join(socket.require_player_id(), offer, socket.api_client)
 
 
 @router.handles(messages.Sit, needs=scopes.TO_INVITE)
 async def sit(socket: Socket, request: messages.Sit) -> dict[str, object]:
-    sitting = partial(seating.sit, socket.require_player_id(), request.table)
-    return {"game": (await socket.process[TableActions].change(sitting, socket.api_client)).game_id}
+    tables, player = socket.process[TableActions], socket.require_player_id()
+    return {"game": (await tables.sit(player, request.table, socket.api_client)).game_id}
+
+
+@router.handles(messages.Away, needs=scopes.TO_PLAY)
+async def note_away(socket: Socket, request: messages.Away) -> None:
+    await socket.process[PresenceTracker].note_away(socket, request.away)
 
 
 @router.handles(messages.Rematch, needs=scopes.TO_INVITE)

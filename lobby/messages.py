@@ -30,12 +30,18 @@ class Open(Request, tag="table.open"):
     private: bool | None = None
     invite: Key | None = None
     fen: str | None = None
+    kept_while_away: bool | None = None
 
 
 class Pair(Request, tag="table.pair"):
     room: Key
     initial: int
     increment: int
+    kept_while_away: bool | None = None
+
+
+class Away(Request, tag="player.away"):
+    away: bool
 
 
 class Sit(Request, tag="table.sit"):
@@ -111,6 +117,10 @@ class TableOpened(Message, tag="table.opened"):
 
 class TableQueued(Message, tag="table.queued"):
     queued: schemas.Queued | None
+
+
+class TableProgress(Message, tag="table.progress"):
+    progress: schemas.Progress
 
 
 class TableInvited(Message, tag="table.invited"):

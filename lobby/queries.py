@@ -12,13 +12,16 @@ _ROOM, _TABLE = sql.Columns(Room, "room"), sql.Columns(Table, "t")
 _HOST, _INVITED = (sql.Columns(Player, alias, omit=UNSHOWN) for alias in ("host", "invited"))
 
 # A place counts while its host is connected, and while any connection that holds it is open.
-_ATTENDED = """
-    t.game_id IS NULL AND EXISTS (
-        SELECT 1 FROM lobby_presence here JOIN live_lease lease ON lease.id = here.lease
-        WHERE here.player_id = t.host_id AND here.closed_at IS NULL
-            AND t.held_by IN ('', here.connection)
-    )
+_HOSTS_CONNECTIONS = """
+    SELECT 1 FROM lobby_presence here JOIN live_lease lease ON lease.id = here.lease
+    WHERE here.player_id = t.host_id AND here.closed_at IS NULL
+        AND t.held_by IN ('', here.connection)
 """
+_ATTENDED = f"EXISTS ({_HOSTS_CONNECTIONS} AND NOT here.away)"
+_REACHABLE = f"""(
+    EXISTS ({_HOSTS_CONNECTIONS})
+    OR t.kept_while_away AND EXISTS (SELECT 1 FROM notifications_device WHERE player_id = t.host_id)
+)"""
 
 
 class Seated(NamedTuple):
@@ -114,23 +117,28 @@ def pairable_tables() -> list[Any]:
     """Return the values that pairing needs of each queue place and open table, oldest first."""
     query = f"""
         SELECT t.room_id, t.initial, t.increment,
-            t.host_id, t.id, host.rating, t.queued_at, t.last_opponent, t.min_rating, t.max_rating
+            t.host_id, t.id, host.rating, t.queued_at, t.last_opponent, t.min_rating, t.max_rating,
+            {_ATTENDED}, t.asked_at, t.opponent_is_asked
         FROM lobby_table t JOIN players_player host ON host.id = t.host_id
-        WHERE {_ATTENDED} AND NOT t.private AND NOT host.bot AND t.fen = '' AND t.days IS NULL
+        WHERE t.game_id IS NULL AND {_REACHABLE}
+            AND NOT t.private AND NOT host.bot AND t.fen = '' AND t.days IS NULL
         ORDER BY t.opened_at
     """
-    return sql.execute_for_many(query, 10)
+    return sql.execute_for_many(query, 13)
 
 
 def is_attended(table: str) -> bool:
     """Say whether a table still waits, and its host is there to be paired."""
-    return bool(sql.execute(f"SELECT 1 FROM lobby_table t WHERE t.id = %s AND {_ATTENDED}", table))
+    query = f"SELECT 1 FROM lobby_table t WHERE t.id = %s AND t.game_id IS NULL AND {_ATTENDED}"
+    return bool(sql.execute(query, table))
 
 
-def is_connected(player: int) -> bool:
-    query = """
+def is_connected(player: int, *, and_attentive: bool = False) -> bool:
+    query = f"""
         SELECT 1 FROM lobby_presence here JOIN live_lease lease ON lease.id = here.lease
-        WHERE here.player_id = %s AND here.closed_at IS NULL LIMIT 1
+        WHERE here.player_id = %s AND here.closed_at IS NULL
+            {"AND NOT here.away" if and_attentive else ""}
+        LIMIT 1
     """
     return bool(sql.execute(query, player))
 

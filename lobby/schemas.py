@@ -59,6 +59,15 @@ class Queued:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """What the site has done to find an opponent for a player who waits."""
+
+    members_told: int = 0
+    opponent_is_asked: bool = False  # Someone who fits is away, and has been called back.
+    is_asked: bool = False  # An opponent is ready, and this player is the one who is away.
+
+
+@dataclass(frozen=True)
 class Queue:
     initial: int
     increment: int

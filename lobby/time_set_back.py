@@ -13,8 +13,8 @@ from lobby.tables.seating import INVITATION_WAIT_MS
 def shift_times(by: int, now: int, **_: object) -> None:
     """Move the stored times back with the clock. This receives `clock_set_back`."""
     Presence.objects.exclude(closed_at=None).update(closed_at=F("closed_at") - by)
-    Table.objects.live().filter(game=None).exclude(lapses_at=None, queued_at=None).update(
-        lapses_at=F("lapses_at") - by, queued_at=F("queued_at") - by
+    Table.objects.live().filter(game=None).update(
+        **{time: F(time) - by for time in ("lapses_at", "queued_at", "asked_at", "alert_at")}
     )
     Decline.objects.update(at=F("at") - by)
     Abort.objects.update(at=F("at") - by)

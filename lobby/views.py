@@ -11,10 +11,10 @@ from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute, is_local
 from games.models import Game
 from games.rules import set_positions, terms
-from lobby import home
+from lobby import home, usual_hours
 from lobby.chat import lines
 from lobby.matchmaking.presets import PRESETS
-from lobby.models import Room
+from lobby.models import AlertWish, Room
 from lobby.tables import finding
 
 
@@ -55,7 +55,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def _room_page(
     request: HttpRequest, room: Room, rooms: list[Room], *, whole_site: bool
 ) -> HttpResponse:
-    viewer = viewer_of(request)
+    viewer, member = viewer_of(request), _member(request)
     context = {
         "room": room,
         "rooms": rooms,
@@ -66,6 +66,8 @@ def _room_page(
         "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
         "max_increment": terms.MAX_INCREMENT_SECONDS,
         "chat_open": lines.Switches.of(club_of(request), room).shown_to(viewer).chat_open,
+        "usual_hours": usual_hours.seen_by(viewer),
+        "alert_speeds": AlertWish.speeds_of(member.id) if member else None,
         **home.contents(viewer),
         **_set_position(request.GET.get("fen"), room),
     }
@@ -83,6 +85,9 @@ def _set_position(text: str | None, room: Room) -> dict[str, str]:
     return {"fen": fen}
 
 
+def _member(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) and not request.user.guest else None
+
+
 def _must_sign_in(request: HttpRequest) -> bool:
-    member = isinstance(request.user, Player) and not request.user.guest
-    return not member and not club_of(request).admits_guests
+    return not _member(request) and not club_of(request).admits_guests

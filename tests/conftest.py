@@ -9,11 +9,13 @@ from django.core.signals import setting_changed
 from django.db import connection, connections
 
 from chessdada.db import aliases
+from chessdada.notifications.push import keys
 from chessdada.ops import logs
 from chessdada.players.models import Player
 from tests.fair_play.league import STOCKFISH
 from tests.harness import lengths, permissions
 from tests.harness.clients import PASSWORD, submit
+from tests.harness.push import PushService
 from tests.harness.served import Served
 from tests.harness.services import Postgres, do_without
 from tests.harness.site import Site
@@ -173,3 +175,12 @@ def stockfish(settings):
     if STOCKFISH is None:
         do_without("Stockfish is not installed.")
     settings.STOCKFISH = ""
+
+
+@pytest.fixture
+def push(site, settings, monkeypatch, tmp_path):
+    """A push service on loopback, which is the only one that the site may call."""
+    with PushService(tmp_path, keys.public_key()) as service:
+        monkeypatch.setenv("SSL_CERT_FILE", str(service.certificate))
+        settings.PUSH_HOSTS = [service.host]
+        yield service

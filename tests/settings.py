@@ -14,6 +14,7 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = "postgresql://postgres@127.0.0.1:1/chessdada"
 os.environ["CHESSDADA_RATE_LIMITS"] = "off"  # The tests of the limits turn them on.
 os.environ["CHESSDADA_STOCKFISH"] = "off"  # The tests of reviews turn them on.
+os.environ["CHESSDADA_PUSH_HOSTS"] = "127.0.0.1"  # No test may reach a real push service.
 os.environ["CHESSDADA_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="chessdada-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 

@@ -1,5 +1,6 @@
 """Turning a player's emails on and off, and confirming their address."""
 
+from collections.abc import Collection
 from enum import StrEnum, auto
 
 from django.conf import settings
@@ -32,9 +33,10 @@ def standing(player: Player, now: int) -> Standing:
     return Standing.LINK_HELD_BACK
 
 
-def is_on(player: int) -> bool:
-    """Say whether a player has asked for email, even if their address is yet to be confirmed."""
-    return settings.SENDS_EMAIL and Subscription.objects.filter(player=player, is_on=True).exists()
+def turned_on(players: Collection[int]) -> list[int]:
+    """Return the players who have asked for email, even if their address is yet to be confirmed."""
+    asked = Subscription.objects.filter(player__in=players, is_on=True)
+    return list(asked.values_list("player", flat=True)) if settings.SENDS_EMAIL else []
 
 
 @transaction.atomic

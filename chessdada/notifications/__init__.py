@@ -1,4 +1,5 @@
 """Tells a player of something that concerns them, whether or not they are here.
 
-`telling.notify` stores a notification. `transports` deliver it, and the bell and the API list it.
+`telling.notify` stores a notification. `transports` and `push` deliver it,
+as the player's `choices` say, and the bell and the API list it.
 """

@@ -1,10 +1,14 @@
-"""What players have been told."""
+"""What players have been told, how they want to be told, and the pushes that wait to be sent."""
+
+from datetime import time
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from chessdada.players.models import Player
+from chessdada.players.models import Player, Token
+
+MAX_ENDPOINT = 2000
 
 
 class Notifications(models.QuerySet["Notification"]):
@@ -43,6 +47,65 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}, to {self.player}"
+
+    @property
+    def topic(self) -> str:
+        """On a device, a newer notification replaces an older one with the same topic."""
+        return self.about or self.kind
+
+
+class Choices(models.Model):
+    """How a player wants to be told. `choices.of` fills in the defaults."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    # Whether each category is wanted, by its key.
+    push = models.JSONField(default=dict)
+    email = models.JSONField(default=dict)
+    has_quiet_hours = models.BooleanField(null=True)
+    quiet_from = models.TimeField(default=time(20))
+    quiet_until = models.TimeField(default=time(7))
+    time_zone = models.CharField(max_length=64, blank=True)  # their browser's
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"The choices of {self.player}"
+
+
+class Device(models.Model):
+    """A browser that gets a player's pushes, for as long as its session or its token lasts."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    session_key = models.CharField(max_length=40, blank=True)
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"A device of {self.player}"
+
+
+class Push(models.Model):
+    """A notification that is yet to reach a device. `queue.claim` sets its times."""
+
+    notification = models.ForeignKey(Notification, models.CASCADE, related_name="+")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+", db_index=False)
+    topic = models.CharField(max_length=50)
+    due_at = models.BigIntegerField(null=True, db_index=True)
+    expires_at = models.BigIntegerField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["device", "topic"], name="one_push_a_topic")]
+
+    def __str__(self) -> str:
+        return f"A push of {self.notification}"
 
 
 def unread_kinds(player: int) -> list[str]:

@@ -3,9 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from chessdada.live.sockets.messages import Message
 from chessdada.notifications import models
+from chessdada.notifications.kinds import CATEGORY_OF
+from chessdada.players.models import Club
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.days import time_in_words
+from chessdada.web.viewer import Viewer
+
+ICON_SIZE = 192
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,28 @@ class Notification:
     url: str
     at: datetime
     read: bool
+
+
+class DeviceMessage(Message, tag="notification.show"):
+    """What a device shows, from a push or a hidden tab. A locked phone may show it to anyone."""
+
+    id: int
+    kind: str
+    topic: str
+    title: str
+    text: str
+    url: str
+    icon: str
+    any_page: bool  # Any of the site's tabs will do, in place of the one at `url`.
+
+
+def device_message(row: models.Notification, club: Club, now: int) -> DeviceMessage:
+    category = CATEGORY_OF[row.kind]
+    text = category.push_text or text_of(row, now, ShownNames(Viewer()))  # It has only handles.
+    icon = club.icon_url(ICON_SIZE)
+    return DeviceMessage(
+        row.id, row.kind, row.topic, club.name, text, row.url, icon, category.is_awaited
+    )
 
 
 def notification(row: models.Notification, now: int, names: ShownNames) -> Notification:

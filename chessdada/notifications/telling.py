@@ -10,7 +10,10 @@ from django.db.models import Q
 
 from chessdada.emails import outbox, subscriptions
 from chessdada.live.feed.changes import TopicKind, publish
-from chessdada.notifications.models import Notification
+from chessdada.notifications import choices
+from chessdada.notifications.kinds import CATEGORY_OF
+from chessdada.notifications.models import Choices, Device, Notification
+from chessdada.notifications.push import queue
 
 # A player's notifications. The key is their id, then a slash, and then the id of any new one.
 NOTIFICATIONS = TopicKind("notifications")
@@ -45,11 +48,21 @@ def notify_each(events: Iterable[tuple[int, Event]]) -> None:
     rows = [Notification(player_id=player, **vars(event)) for player, event in events]
     for about in {row.about for row in rows} - {""}:
         withdraw(about, *(row.player_id for row in rows if row.about == about))
-    for row in rows:
-        if row.email_subject and not subscriptions.is_on(row.player_id):
-            row.email_subject = ""
+    _choose_emails(rows)
     stored = Notification.objects.bulk_create(rows)
+    queue.add(stored)
     publish(*(NOTIFICATIONS(f"{row.player_id}/{row.id}") for row in stored))
+
+
+def _choose_emails(rows: list[Notification]) -> None:
+    """Leave a subject on just those notifications that their players want by email."""
+    chosen = choices.of(subscriptions.turned_on({row.player_id for row in rows}))
+    for row in rows:
+        theirs, category = chosen.get(row.player_id), CATEGORY_OF.get(row.kind)
+        if theirs is None or (category and not choices.wants_email(theirs, category)):
+            row.email_subject = ""
+        elif category and category.email_subject:
+            row.email_subject = category.email_subject
 
 
 def withdraw(about: str, *players: int) -> None:
@@ -75,7 +88,9 @@ def mark_read(player: int, which: Q) -> None:
 
 
 def erase(player: int, names: Iterable[str]) -> None:
-    """Delete a player's notifications, and others' whose text has one of their names."""
+    """Delete a player's notifications, devices and choices, and whatever else has their names."""
+    for model in (Device, Choices):
+        model.objects.filter(player=player).delete()
     theirs = Q(player=player)
     for name in filter(None, names):
         theirs |= Q(text__iregex=rf"(^|\W){re.escape(name)}(\W|$)")

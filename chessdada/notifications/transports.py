@@ -12,11 +12,12 @@ from chessdada.live.feed.query_cache import QueryCache
 from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import Connection, player_group
 from chessdada.live.sockets.messages import Message
+from chessdada.notifications import choices
 from chessdada.notifications.models import Notification, unread_kinds
-from chessdada.notifications.schemas import text_of
+from chessdada.notifications.schemas import DeviceMessage, device_message, text_of
 from chessdada.notifications.telling import NOTIFICATIONS
 from chessdada.players.groups import visibility
-from chessdada.players.models import Player
+from chessdada.players.models import Club, Player
 from chessdada.players.names.shown_names import ShownNames, read_namesakes
 from chessdada.players.topics import NAMES
 from chessdada.web import scopes
@@ -59,10 +60,32 @@ class SocketTransport(Service):
         unread, warnings = await self.process.database.read(_news, players, new, now, self._cache)
         for player, text in warnings:
             hub.tell(player_group(player), Warning(text))
+        await self._show_on_devices(players, new, now)
         for player in players:
             theirs = hub.followers(player_group(player))
             allowed = [each for each in theirs if each.may(scopes.TO_SEE_INVITATIONS)]
             hub.send(allowed, NotificationsChanged(unread.get(player, 0)))
+
+    async def _show_on_devices(self, players: set[int], new: list[str], now: int) -> None:
+        """Give the new notifications to the tabs of the players who are looking at none."""
+        hub = self.process.hub
+        tabs = {player: list(hub.followers(player_group(player))) for player in players}
+        away = [id for id, theirs in tabs.items() if theirs and all(tab.is_away for tab in theirs)]
+        if away and new:
+            for player, message in await self.process.database.read(_for_devices, away, new, now):
+                hub.send([tab for tab in tabs[player] if tab.api_client is None], message)
+
+
+def _for_devices(players: list[int], new: list[str], now: int) -> list[tuple[int, DeviceMessage]]:
+    """Return the latest message of each topic that a player's choices would let a push have."""
+    chosen, club = choices.of(players), Club.current()
+    rows = Notification.objects.unread(*players).filter(id__in=new).select_related("other")
+    return [
+        (row.player_id, device_message(row, club, now))
+        for row in {(row.player_id, row.topic): row for row in rows.order_by("id")}.values()
+        if choices.wants_push(chosen[row.player_id], row.kind)
+        and not choices.quiet_until(chosen[row.player_id], row.kind, now)
+    ]
 
 
 def _news(
@@ -106,12 +129,15 @@ class EmailTransport(Service):
 @transaction.atomic
 def _queue(row: Notification, now: int) -> None:
     """Queue a notification's email, unless another process has just done so."""
-    if Notification.objects.filter(id=row.id).exclude(email_subject="").update(email_subject=""):
+    unqueued = Notification.objects.filter(id=row.id).exclude(email_subject="")
+    # An import can bring hundreds that are about nothing in particular, and one a day is enough.
+    is_a_repeat = not row.about and outbox.count_of_last_day(row.player_id, row.topic, now)
+    if unqueued.update(email_subject="") and not is_a_repeat:
         context = {
             "text": text_of(row, now, ShownNames(Viewer())),  # An email has only handles.
             "link": settings.PUBLIC_URL + row.url,
             "stop": links.to_turn_off(row.player_id),
         }
         outbox.add(
-            row.player, row.about, row.email_subject, "notifications/email.txt", context, now
+            row.player, row.topic, row.email_subject, "notifications/email.txt", context, now
         )

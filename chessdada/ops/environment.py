@@ -3,6 +3,7 @@
 import importlib.util
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 import zoneinfo
@@ -16,6 +17,14 @@ import platformdirs
 
 from chessdada.db import aliases, engines
 from chessdada.ops import disk
+
+BROWSERS_PUSH_HOSTS = (
+    "fcm.googleapis.com",  # Chrome, and most browsers that are built on it
+    "jmt17.google.com",  # Chromium
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",  # Edge
+)
 
 
 def refuse(name: str, need: str) -> NoReturn:
@@ -242,3 +251,15 @@ def proxies() -> list[str]:
         return [str(ipaddress.ip_network(each)) for each in given.replace(",", " ").split()]
     except ValueError:
         refuse("CHESSDADA_PROXIES", f"must be addresses or networks with commas, not {given!r}")
+
+
+def push_hosts() -> list[str]:
+    """Return patterns for the push services that the site may call, each with or without a port."""
+    given = os.environ.get("CHESSDADA_PUSH_HOSTS", "").strip().lower()
+    if not given:
+        return [f"{host}:443" for host in BROWSERS_PUSH_HOSTS]
+    hosts = [] if given == "off" else given.replace(",", " ").split()
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]+)?", host) for host in hosts):
+        need = "must be off, or host names with commas, such as fcm.googleapis.com,*.push.apple.com"
+        refuse("CHESSDADA_PUSH_HOSTS", f"{need}, not {given!r}")
+    return hosts

@@ -11,6 +11,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models.functions import Lower, Now
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.db import sql
@@ -29,6 +31,7 @@ ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
 ORGANISE = "organise"  # the permission to organise the whole site
 SEEN_PRECISION = timedelta(hours=1)
 SLIP_DAYS = 90
+INSTALLED_ICON_SIZES = (192, 512)
 # Saving one of these fields of a player saves the others too, or publishes the topic.
 SAVED_WITH = {
     "full_name": ("folded_full_name", "named_by_organiser"),
@@ -383,6 +386,12 @@ class Club(models.Model):
     def lock(cls) -> "Club":
         """Lock the settings for the transaction, so that saving them undoes nobody's change."""
         return cls.objects.select_for_update().get_or_create(id=1)[0]
+
+    def icon_url(self, size: int) -> str:
+        """Return the URL of the logo at a size, or of the site's own icon if there is no logo."""
+        if self.logo_version:
+            return reverse("logo", args=[self.logo_version, size])
+        return static(f"site/icon-{size}.png" if size in INSTALLED_ICON_SIZES else "site/icon.svg")
 
     @property
     def admits_guests(self) -> bool:

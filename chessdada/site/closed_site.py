@@ -19,7 +19,8 @@ ALWAYS_OPEN = {
     *("sign-in", "sign-out", "api:sign_in", "api:sign_out", "admin:login", "first-admin"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
     *("confirm-email", "stop-emails"),
-    *("favicon", "logo", "manifest", "metrics"),
+    *("favicon", "logo", "manifest", "metrics", "service-worker"),
+    "tournament-calendar",  # It takes a member's key in place of a sign-in.
 }
 # A guest who is finishing a game may reach these, with that game's id.
 ABOUT_ONE_GAME = {"game", "api:game", "api:stakes"}

@@ -3,22 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from chessdada.players.groups.visibility import club_of
-from chessdada.players.models import Club, Logo
+from chessdada.players.models import INSTALLED_ICON_SIZES, Logo
 
-INSTALLED_SIZES = (192, 512)
 PAPER, ACCENT = "#f5efe3", "#2f5d46"  # as in tokens.css
 YEAR_SECONDS = 365 * 24 * 60 * 60
-
-
-def address(club: Club, size: int) -> str:
-    """Return the URL of the club's logo at a size, or of the site's own icon if it has none."""
-    if club.logo_version:
-        return reverse("logo", args=[club.logo_version, size])
-    return static(f"site/icon-{size}.png" if size in INSTALLED_SIZES else "site/icon.svg")
 
 
 def logo(request: HttpRequest, version: str, size: int) -> HttpResponse:
@@ -36,8 +27,8 @@ def favicon(request: HttpRequest) -> HttpResponse:
 def manifest(request: HttpRequest) -> HttpResponse:
     club = club_of(request)
     icons = [
-        {"src": address(club, size), "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in INSTALLED_SIZES
+        {"src": club.icon_url(size), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in INSTALLED_ICON_SIZES
     ]
     app = {"name": club.name, "start_url": "/", "display": "standalone", "icons": icons}
     colors = {"background_color": PAPER, "theme_color": ACCENT}

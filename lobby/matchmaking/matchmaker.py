@@ -14,6 +14,7 @@ from chessdada.web.scopes import Caller
 from lobby.matchmaking import pairing, queue
 from lobby.matchmaking.pairing import Waiter
 from lobby.models import Table
+from lobby.tables import calling_back
 from lobby.tables.actions import TableActions
 from lobby.tables.seating import Offer
 
@@ -39,12 +40,18 @@ class Matchmaker(Service):
         await self._passes.submit(None)
 
     async def _pair(self, _: object) -> None:
-        now = self.process.clock.now()
-        found = await self.process.database.read_long(
-            lambda: [pair for pool in queue.pools() for pair in pairing.pairs(pool, now)]
+        database, now = self.process.database, self.process.clock.now()
+        plan, some_are_back = await database.read_long(
+            lambda: (pairing.plan(queue.pools(), now), calling_back.any_answered())
         )
-        await asyncio.gather(*(self._seat(*pair) for pair in found))
-        if found:
+        if some_are_back:  # This comes first, because a game's start deletes one of its places.
+            await database.write(calling_back.forget_answered)
+        await asyncio.gather(*(self._seat(*pair) for pair in plan.games))
+        if plan.to_ask:
+            await database.write(calling_back.ask, plan.to_ask, now)
+        if plan.opponent_is_asked:
+            await database.write(calling_back.note_opponents_asked, plan.opponent_is_asked)
+        if plan.games:
             await asyncio.sleep(SECONDS_BETWEEN_PASSES)
 
     async def _seat(self, queued: Waiter, other: Waiter) -> None:

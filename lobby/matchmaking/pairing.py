@@ -4,7 +4,7 @@ import heapq
 import math
 from bisect import bisect_left
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -27,10 +27,42 @@ class Waiter(NamedTuple):
     apart_from: frozenset[int] = frozenset()
     lowest: float = -math.inf
     highest: float = math.inf
+    is_away: bool = False
+    is_asked: bool = False  # to come back
+    opponent_is_asked: bool = False
+
+
+class Plan(NamedTuple):
+    """What is to be done for some waiters. Those whose games cannot start are given by table."""
+
+    games: list[tuple[Waiter, Waiter]]
+    to_ask: list[str]
+    opponent_is_asked: dict[str, bool]  # only where that has changed
 
 
 def accepted_gap(waited: int) -> float:
     return math.inf if waited >= ANYONE_AFTER_MS else FIRST_GAP * 2 ** (waited / DOUBLES_EVERY_MS)
+
+
+def plan(pools: Iterable[Sequence[Waiter]], now: int) -> Plan:
+    """Pair those who are there. Only if nobody else fits is someone who is away called back."""
+    found = Plan([], [], {})
+    for pool in pools:
+        games = list(pairs([each for each in pool if not each.is_away], now))
+        found.games.extend(games)
+        seated = {each.player for game in games for each in game}
+        left, promised = [each for each in pool if each.player not in seated], set()
+        for pair in pairs(left, now) if any(each.is_away for each in left) else ():
+            for me, other in (pair, pair[::-1]):
+                # Of two who are away, one who has come and gone again waits for the other's answer.
+                if me.is_away and not me.is_asked and not (other.is_away and other.is_asked):
+                    found.to_ask.append(me.table)
+                if other.is_away and me.since is not None:
+                    promised.add(me.table)
+        for each in left:
+            if each.opponent_is_asked != (each.table in promised):
+                found.opponent_is_asked[each.table] = not each.opponent_is_asked
+    return found
 
 
 def pairs(waiters: Sequence[Waiter], now: int) -> Iterator[tuple[Waiter, Waiter]]:

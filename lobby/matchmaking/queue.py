@@ -23,8 +23,8 @@ def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Tab
         raise Refusal(Code.FORBIDDEN, "Bots stay out of quick pairing. Invite someone instead.")
     is_seated = writing.seat_of(player) is not None  # Few are, and this is quick to find out.
     if is_seated and (place := offer.among(Table.objects.queued().filter(host=player))):
-        place.held_by = held_by
-        place.save(update_fields=["held_by"])
+        place.held_by, place.kept_while_away = held_by, offer.kept_while_away
+        place.save(update_fields=["held_by", "kept_while_away"])
         return place
     place = seating.new_table(player, offer, moment)
     place.queued_at, place.held_by = moment.now, held_by
@@ -35,14 +35,15 @@ def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Tab
 
 
 def pools() -> list[list[Waiter]]:
-    """Return the connected players and open tables of each room and time control."""
+    """Return the places and open tables of each room and time control, with hosts in reach."""
     if not Table.objects.queued().exists():
         return []
     between_sitters = Block.objects.filter(player__seat__isnull=False, blocked__seat__isnull=False)
     apart = blocks.both_ways(between_sitters.values_list("player", "blocked"))
     by_terms = defaultdict(list)
-    for *terms, host, id, rating, since, last, lowest, highest in queries.pairable_tables():
-        by_terms[tuple(terms)].append(
+    for row in queries.pairable_tables():
+        host, id, rating, since, last, lowest, highest, is_there, asked_at, is_promised = row[3:]
+        by_terms[tuple(row[:3])].append(
             Waiter(
                 host,
                 id,
@@ -52,6 +53,9 @@ def pools() -> list[list[Waiter]]:
                 frozenset(apart.get(host, ())),
                 -math.inf if lowest is None else lowest,
                 math.inf if highest is None else highest,
+                not is_there,
+                asked_at is not None,
+                bool(is_promised),
             )
         )
     return list(by_terms.values())
@@ -63,4 +67,4 @@ def seat(queued: Waiter, other: Waiter, moment: Moment) -> Table:
     Player.objects.lock(queued.player, other.player)
     if not queries.is_attended(queued.table):
         raise Refusal(Code.TABLE_TAKEN, "That player has left the queue.")
-    return seating.sit(queued.player, other.table, moment, paired=True)
+    return seating.sit(queued.player, other.table, moment, paired=True, needs_attention=True)

@@ -1,5 +1,6 @@
 """What the lobby stores."""
 
+from lobby.models.alerts import AlertWish
 from lobby.models.conduct import Abort, Block, Decline, Line, Mute, Report
 from lobby.models.presence import LINGER_MS, Audience, Presence
 from lobby.models.seats import Room, Seat, Table, new_table_id
@@ -7,6 +8,7 @@ from lobby.models.seats import Room, Seat, Table, new_table_id
 __all__ = [
     "LINGER_MS",
     "Abort",
+    "AlertWish",
     "Audience",
     "Block",
     "Decline",

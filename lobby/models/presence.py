@@ -14,6 +14,10 @@ class Presences(models.QuerySet["Presence"]):
     def connected(self) -> "Presences":
         return self.filter(closed_at=None, lease__in=Lease.objects.values("id"))
 
+    def attentive(self) -> "Presences":
+        """Keep the open connections whose player is not known to be away from them."""
+        return self.connected().filter(away=False)
+
     def people(self) -> int:
         return self.values("player").distinct().count()
 
@@ -34,6 +38,7 @@ class Presence(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     room = models.CharField(max_length=50, blank=True)  # the slug of the room that it joined
     closed_at = models.BigIntegerField(null=True, db_index=True)
+    away = models.BooleanField(default=False)  # Its tab is hidden, or has long been untouched.
 
     objects = Presences.as_manager()
 

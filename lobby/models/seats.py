@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.live.feed.changes import publish
+from chessdada.notifications.models import Device
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.topics import SETTINGS
 from chessdada.web.viewer import Viewer
@@ -91,6 +92,11 @@ class Tables(models.QuerySet["Table"]):
         holding = Presence.objects.connected().filter(connection=OuterRef("held_by"))
         return Q(~Q(held_by=""), ~Exists(holding))
 
+    @staticmethod
+    def host_has_a_device() -> Q:
+        """Match the tables that are kept for a host who can be called back by a push."""
+        return Q(Exists(Device.objects.filter(player=OuterRef("host"))), kept_while_away=True)
+
     def seen(self) -> "Tables":
         """Leave out daily offers and the places in a queue, which players do not know as tables."""
         return self.live().exclude(game=None, queued_at__isnull=False)
@@ -126,6 +132,12 @@ class Table(models.Model):
     last_opponent = models.BigIntegerField(null=True)  # the id of the host's, when they queued
     # The connection that the place goes with, if it is not to last while the host has any.
     held_by = models.CharField(max_length=40, blank=True)
+    # Its host can be called back, so it outlasts their connection for longer.
+    kept_while_away = models.BooleanField(default=False)
+    asked_at = models.BigIntegerField(null=True)  # when its host, who is away, was called back
+    opponent_is_asked = models.BooleanField(default=False)  # to come back for this place's host
+    alert_at = models.BigIntegerField(null=True)  # when members are to be told that it waits
+    members_told = models.PositiveSmallIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
     opponent = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", db_index=False

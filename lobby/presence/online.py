@@ -1,6 +1,7 @@
 """Queries for who is online, on the whole site or in one room."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
@@ -19,6 +20,13 @@ def players(now: int, room: str | None = None) -> QuerySet[Player]:
         folded=Lower("username"),
     )
     return named.order_by("folded")
+
+
+def attentive(players: Collection[int]) -> set[int]:
+    """Return those of some players who are looking at the site."""
+    return set(
+        Presence.objects.attentive().filter(player__in=players).values_list("player", flat=True)
+    )
 
 
 def count(now: int, room: str | None = None) -> int:

@@ -31,6 +31,10 @@ class PresenceTracker(Service):
         self._writes = Batcher[Record, None](
             lambda records: process.database.write_next(_store, records), CONNECTIONS_PER_WRITE
         )
+        self._away_writes = Batcher[Connection, None](
+            lambda connections: process.database.write(_store_away, connections),
+            CONNECTIONS_PER_WRITE,
+        )
         self._rooms: dict[Connection, str] = {}
         self._leases_ended = -1  # how many had, when their connections were last closed
         self._tidied_at = 0
@@ -42,6 +46,12 @@ class PresenceTracker(Service):
     async def enter_room(self, connection: Connection, room: str) -> None:
         left, self._rooms[connection] = self._rooms.get(connection, ""), room
         await self._record(connection, left=left)
+
+    async def note_away(self, connection: Connection, away: bool) -> None:
+        """Store whether a player is away from a tab. No list shows that, so it is not published."""
+        if connection.is_away != away:
+            connection.is_away = away
+            await self._away_writes.submit(connection)
 
     async def on_disconnected(self, connection: Connection) -> None:
         await self._record(connection, closed_at=self.process.clock.now())
@@ -87,6 +97,13 @@ def _store(records: list[Record]) -> None:
         update_fields=["room", "closed_at"],
     )
     _publish(presences, [left for _, left in records])
+
+
+@transaction.atomic
+def _store_away(connections: list[Connection]) -> None:
+    for away in (True, False):
+        ids = [connection.id for connection in connections if connection.is_away == away]
+        Presence.objects.filter(connection__in=ids).update(away=away)
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from chessdada.web.scopes import Caller
 from games.live.referee import Referee
 from games.rules import commands
 from lobby.models import Table
-from lobby.tables import abandoned, api_clients, seating
+from lobby.tables import abandoned, api_clients, calling_back, seating
 
 
 class TableActions(Service):
@@ -41,6 +41,21 @@ class TableActions(Service):
         table = await (self._soon if soon else self._usual).run(lambda: verb(self.process.moment))
         await self._feed.deliver_own()
         return table
+
+    async def sit(self, player: int, table: str, api_client: Caller | None) -> Table:
+        """Sit down at a table. If its host is away, ask them to come back, and refuse for now.
+
+        A program may not try again, so for one of those a connected host is never waited for.
+        """
+        try:
+            sitting = partial(seating.sit, player, table, needs_attention=not api_client)
+            return await self.change(sitting, api_client)
+        except Refusal as refusal:
+            if refusal.code is Code.HOST_AWAY:
+                await self.process.database.write(
+                    calling_back.ask, [table], self.process.clock.now()
+                )
+            raise
 
     async def leave(self, connection: Connection, table: str | None, arrived: int) -> None:
         """Leave a table. A live game must be named, so that a stale tab's Cancel cannot lose it."""

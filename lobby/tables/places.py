@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from games.rules.terms import Color
 from lobby import queries, schemas
 
+NO_PROGRESS = schemas.Progress()
+
 
 @dataclass
 class Place:
@@ -13,6 +15,7 @@ class Place:
 
     table: schemas.Table | None = None
     queued: schemas.Queued | None = None
+    progress: schemas.Progress = NO_PROGRESS
     game: str | None = None
     color: Color | None = None
     invitations: list[schemas.Table] = field(default_factory=list)
@@ -32,6 +35,8 @@ def places(ids: Collection[int]) -> dict[int, Place]:
     # where the other order would miss it.
     for table in queries.waiting_tables(ids):
         place = found.setdefault(table.host_id, Place())
+        is_asked = table.asked_at is not None
+        place.progress = schemas.Progress(table.members_told, table.opponent_is_asked, is_asked)
         if table.queued_at is None:
             place.table = schemas.table(table)
         else:
@@ -40,7 +45,7 @@ def places(ids: Collection[int]) -> dict[int, Place]:
             found.setdefault(table.invited_id, Place()).invitations.append(schemas.table(table))
     for player, game, white in queries.live_games(ids):
         place = found.setdefault(player, Place())
-        place.table, place.queued, place.game = None, None, game
+        place.table, place.queued, place.progress, place.game = None, None, NO_PROGRESS, game
         place.color = Color.WHITE if player == white else Color.BLACK
     return found
 

@@ -17,6 +17,7 @@ from games import lifecycle
 from games.models import Game
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, TimeControl
 from lobby import queries
+from lobby.alerts import choosing
 from lobby.models import Decline, Line, Room, Table
 from lobby.moderation import aborts
 from lobby.schemas import HostColor
@@ -41,6 +42,7 @@ class Offer:
     invite: str | None = None  # the name of the only player who may sit
     fen: str = ""  # a set position, which has been checked
     by_client: bool = False  # It comes through the Lichess API.
+    kept_while_away: bool = False
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
@@ -91,6 +93,7 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         increment=offer.control.increment,
         days=offer.control.days if isinstance(offer.control, DaysAMove) else None,
         by_client=offer.by_client,
+        kept_while_away=offer.kept_while_away,
         color=offer.color,
         min_rating=offer.min_rating,
         max_rating=offer.max_rating,
@@ -104,14 +107,27 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         table.lapses_at = moment.now + daily_limits.DAYS_OPEN * DAY_SECONDS * 1000
     elif invited:
         table.lapses_at = moment.now + INVITATION_WAIT_MS
+    elif not (table.private or table.fen or table.host.bot):
+        table.alert_at = moment.now + choosing.AFTER_MS
     if invited and offer.color == "random":
         table.drawn_color = colors.draw(host, invited.id)
     return table
 
 
 @transaction.atomic(savepoint=False)
-def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> Table:
-    """Take the free seat at a table, which starts its game. `paired` admits to a queue's place."""
+def sit(
+    player: int,
+    table_id: str,
+    moment: Moment,
+    *,
+    paired: bool = False,
+    needs_attention: bool = False,
+) -> Table:
+    """Take the free seat at a table, which starts its game.
+
+    `paired` admits to a queue's place. With `needs_attention`, a hidden tab does not count as the
+    host being there.
+    """
     locked = finding.lock_with_host(player, table_id)
     table = _find(table_id)  # With its host locked, it can no longer change.
     host, guest = locked[table.host_id], locked[player]
@@ -139,8 +155,8 @@ def sit(player: int, table_id: str, moment: Moment, *, paired: bool = False) -> 
         raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
     if table.days:
         daily_limits.check_may_play(host, table.rated, "Your opponent has")
-    elif not queries.is_connected(host.id):
-        raise Refusal(Code.HOST_AWAY, "Your opponent is not connected just now.")
+    elif not queries.is_connected(host.id, and_attentive=needs_attention):
+        raise Refusal(Code.HOST_AWAY, "Your opponent is away just now.")
 
     chosen = table.drawn_color or table.color
     color = colors.draw(host.id, guest.id) if chosen == "random" else Color(chosen)

@@ -100,6 +100,8 @@ def _differences(before: Place, place: Place) -> Iterator[Message]:
         yield messages.TableOpened(place.table)
     if place.queued != before.queued and not place.game:
         yield messages.TableQueued(place.queued)
+    if place.progress != before.progress:
+        yield messages.TableProgress(place.progress)
     for table in place.invitations:
         if table.id not in before.waiting_tables:
             yield messages.TableInvited(table)

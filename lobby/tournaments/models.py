@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import UTC, date, datetime
 
 from django.db import models
 from django.db.models import F, Q
@@ -129,6 +129,20 @@ class Tournament(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == Status.FINISHED
+
+    @property
+    def next_round_at(self) -> datetime | None:
+        """When the next round starts, if it is waiting for a set time."""
+        is_waiting = self.is_running and self.has_timed_round and not self.held
+        return (
+            datetime.fromtimestamp(self.due_at / 1000, UTC) if is_waiting and self.due_at else None
+        )
+
+    @property
+    def has_timed_round(self) -> bool:
+        """Whether the next round begins at a time of day."""
+        has_own_time = str(self.round + 1) in self.round_times
+        return self.round > 0 and bool(has_own_time or self.days_between_rounds)
 
     def is_organised_by(self, viewer: Viewer) -> bool:
         return viewer.organises_site or self.group_id in viewer.organised_groups

@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
-def find(playwright):
-    """The system's, or else the one that Playwright installed."""
-    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
+def find(playwright, *, whole=False):
+    """The system's, or else the one that Playwright installed. Only a `whole` one can notify."""
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES[whole:])]
     candidates.append(playwright.chromium.executable_path)
     return next((path for path in candidates if path and Path(path).exists()), None)
 

@@ -19,11 +19,11 @@ def playwright():
 
 
 @pytest.fixture(scope="module")
-def browser(playwright):
+def browser(playwright, request):
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop on this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        path = chromium.find(playwright)
+        path = chromium.find(playwright, whole=getattr(request.module, "WHOLE_CHROMIUM", False))
         if path is None:
             do_without("There is no Chromium on PATH, and Playwright's could not be installed.")
         rules = (
@@ -54,3 +54,15 @@ def window(browser):
     for each in windows:
         each.context.close()
     assert [error for each in windows for error in each.errors] == []
+
+
+@pytest.fixture
+def window_of(site, window):
+    def open_as(name, path, **options):
+        key, value = site.sign_in(name).cookie["Cookie"].split("=")
+        state = {"cookies": [{"name": key, "value": value, "domain": "127.0.0.1", "path": "/"}]}
+        opened = window(site.url + path, storage_state=state, **options)
+        opened("body[data-connected]").wait_for()
+        return opened
+
+    return open_as

@@ -20,18 +20,6 @@ TAP_AS_THE_BOARDS_CHANGE = """() => new MutationObserver((_, observer) => {
 }).observe(document.getElementById("view"), { childList: true })"""
 
 
-@pytest.fixture
-def window_of(site, window):
-    def open_as(name, path, **options):
-        key, value = site.sign_in(name).cookie["Cookie"].split("=")
-        state = {"cookies": [{"name": key, "value": value, "domain": "127.0.0.1", "path": "/"}]}
-        opened = window(site.url + path, storage_state=state, **options)
-        opened("body[data-connected]").wait_for()
-        return opened
-
-    return open_as
-
-
 def ratings():
     return dict(Player.objects.exclude(username="Arbiter").values_list("username", "rating"))
 

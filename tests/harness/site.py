@@ -13,6 +13,7 @@ from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.models import Lease, Pulse
 from chessdada.live.process import heartbeat
 from chessdada.live.process.serving import PROCESS
+from chessdada.notifications.push.sender import PushSender
 from chessdada.ops import server, static_files
 from chessdada.ops.backups.scheduler import BackupScheduler
 from chessdada.players.models import Player
@@ -93,6 +94,11 @@ class Site(Reachable):
 
         self.process.call(self.process.database.write_next(jump))
         self.wait(0.001)  # Timers ring only while time passes.
+
+    def send_pushes(self, after=0):
+        """Let some seconds pass, and return when every push that is due has had its answer."""
+        self.skip(after) if after > 60 else self.wait(after)
+        eventually(lambda: not self.process[PushSender].under_way)
 
     def freeze(self, seconds):
         """Let time pass with the server standing still, as on a laptop whose lid is shut."""

@@ -54,6 +54,7 @@ MESSAGES = {
     "report.send": ("", GAME, SIGNED_IN),
     "player.block": ("", {"name": "stranger"}, ("not_signed_in", "forbidden", "ack", "ack")),
     "player.unblock": ("", {"name": "stranger"}, SIGNED_IN),
+    "player.away": ("", {"away": True}, SIGNED_IN),
     "player.prefer": ("", {"hides_ratings": True}, SIGNED_IN),
     "table.sit": (FOOLS_MATE, {"table": "{invitation}"}, ITS_PLAYER),
     "table.decline": (FOOLS_MATE, {"table": "{invitation}"}, ITS_PLAYER),
@@ -68,6 +69,11 @@ ROUTES = {
     "GET /me": OWN,
     "GET /notifications": OWN,
     "POST /notifications/read": (401, 422, 422, 422),
+    **dict.fromkeys(("GET /alerts", "GET /push/key"), OWN),
+    **dict.fromkeys(
+        ("PUT /alerts", "POST /push/subscriptions", "DELETE /push/subscriptions"),
+        (401, 422, 422, 422),
+    ),
     "GET /rooms": PUBLIC,
     "GET /online": PUBLIC,
     "GET /leaderboard": PUBLIC,
@@ -162,6 +168,8 @@ PAGES = {
     **{f"series/{path}": ORGANISERS for path in ("new", "season/edit")},
     **dict.fromkeys(("computer", "puzzles", "analysis", "editor"), (200, 200, 403, 200)),
     "puzzles/next": (422, 422, 403, 422),
+    "notifications/settings": (302, 200, 200, 200),
+    **dict.fromkeys(("service-worker.js", "tournaments.ics"), PUBLIC),
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,
     "healthz": PUBLIC,
@@ -192,7 +200,7 @@ MESSAGE_SCOPES = {
         f"game.{verb}": PLAYING
         for verb in ("move", "abort", "leaving", "resign", "draw", "decline")
     },
-    **dict.fromkeys(("chat.say", "table.pair"), PLAYING),
+    **dict.fromkeys(("chat.say", "table.pair", "player.away"), PLAYING),
     "table.open": PLAYING,  # It invites nobody.
     **{f"table.{verb}": INVITING for verb in ("sit", "leave", "decline", "rematch")},
     **dict.fromkeys(
@@ -201,6 +209,7 @@ MESSAGE_SCOPES = {
 }
 ROUTE_SCOPES = {
     "GET /me": EVERY,
+    **{route: set() for route in ("GET /alerts", "GET /push/key")},
     "DELETE /sessions": set(),
     "GET /daily/games": EVERY,
     "GET /daily/offers": READING,

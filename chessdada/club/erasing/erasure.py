@@ -26,7 +26,7 @@ from chessdada.web import previews
 from chessdada.web.admin import note_in_history
 from lobby.daily import turns
 from lobby.daily.models import Turn
-from lobby.models import Block, Line, Mute, Report, Seat, Table
+from lobby.models import AlertWish, Block, Line, Mute, Report, Seat, Table
 from lobby.tables import seating
 from lobby.tournaments import entries
 from ratings.models import Audit, Entry, Kind
@@ -112,6 +112,7 @@ def carry_out(admin: Player, player: Player, new_name: str, sessions: list[str])
     seating.close_all(player.id)
     turns.leave_all(player.id)
     subscriptions.erase(player)
+    AlertWish.objects.filter(player=player).delete()
     reviews.erase(player)
     handles = mentions.handles_of(player)
     erased_names.remember(player, [player.full_name, *handles])

@@ -59,6 +59,7 @@ class Connection:
         self.opened_at = opened_at
         self.groups: set[str] = set()
         self.had_hello = False
+        self.is_away = False  # Its player has said that they are not looking at it.
         self.closed = False
         self.unsent: list[Outgoing] = []  # what the hub is about to write
         self._hub = hub

@@ -1,6 +1,9 @@
 """What every page shows of a player's notifications."""
 
+import hashlib
+
 from django import template
+from django.contrib.sessions.backends.base import SessionBase
 
 from chessdada.live.feed.query_cache import cached
 from chessdada.live.process.database import DATABASE_ERRORS
@@ -11,6 +14,12 @@ from chessdada.notifications.telling import NOTIFICATIONS, ON_EVERY_PAGE
 MAX_IN_THE_BANNER = 3
 
 register = template.Library()
+
+
+@register.filter
+def sign_in_digest(session: SessionBase) -> str:
+    """Return a mark by which a page can tell that its browser has a new session."""
+    return hashlib.sha256((session.session_key or "").encode()).hexdigest()[:8]
 
 
 @register.simple_tag(takes_context=True)

@@ -9,7 +9,6 @@ from django.utils.html import json_script
 
 from chessdada.players.models import Club
 from chessdada.players.preferences import Preferences
-from chessdada.site import icons
 from lobby.matchmaking.presets import PRESETS
 
 register = template.Library()
@@ -45,7 +44,7 @@ def _menu(here: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def icon(context: template.Context, size: int) -> str:
-    return icons.address(context.get("club") or Club(), size)
+    return str((context.get("club") or Club()).icon_url(size))
 
 
 @register.simple_tag(takes_context=True)

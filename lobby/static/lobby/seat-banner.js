@@ -1,9 +1,11 @@
 // Shows the banner with a player's seat, their game in progress, or an invitation to them.
 
+import { deviceState, onDeviceChange, turnOn } from "../notifications/device.js";
 import { playerName } from "../players/name.js";
 import { nameElement, shownName } from "../players/shown-names.js";
 import { el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
+import { toastRefusal } from "../web/toast.js";
 import { timeControl } from "./terms.js";
 
 /** Says whether the current page has one of these paths. */
@@ -14,6 +16,16 @@ export function isAt(...paths) {
 // Most pages have no other use for this module, so it is loaded on demand.
 const block = async (name) => (await import("./player-actions.js")).askToBlock(name);
 
+/** Returns a sentence about the search for an opponent, or nothing if there is no news. */
+function progressText({ progress, device }) {
+  const told = progress.members_told;
+  if (progress.is_asked) return "An opponent is ready. Tap or press a key to start.";
+  if (progress.opponent_is_asked) return "An opponent is away, and has been asked to come back.";
+  if (told)
+    return `We have told ${told === 1 ? "1 member" : `${told} members`} that you are waiting.`;
+  if (device === "on") return "You can leave this page. This device will tell you of an opponent.";
+}
+
 /** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
   game: (id) => [
@@ -21,7 +33,7 @@ const ROWS = {
     el("a", { class: "button primary", href: `/games/${id}` }, "Return to your game"),
   ],
   retrying: ({ message }, seat) => [
-    el("span", { class: "waiting" }, `${message} Still trying.`),
+    el("span", { class: "waiting" }, `${message} The game starts when you are both here.`),
     el("button", { click: () => seat.seatRequest.stop() }, "Stop"),
   ],
   invitation: (table, seat) => {
@@ -46,7 +58,13 @@ const ROWS = {
       ? [whom, ` is offline, and will see your invitation to ${timeControl(terms)} on coming back.`]
       : [...what, ` at ${timeControl(terms)}`];
     return [
-      el("span", { class: "waiting" }, el("span", {}, text)),
+      el(
+        "span",
+        { class: "waiting" },
+        el("span", {}, text, " ", el("small", {}, progressText(terms))),
+      ),
+      terms.device === "off" &&
+        el("button", { click: () => turnOn().catch(toastRefusal) }, "Notify me"),
       id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
       !isAt("/computer", "/puzzles", "/analysis", "/editor") &&
         el("a", { class: "button", href: "/computer" }, "Practise"),
@@ -56,7 +74,9 @@ const ROWS = {
 };
 
 /** Returns the rows that the banner needs on this page, as pairs of a kind and its data. */
-function rowsOf({ game, table, queued, invitations, inviteeOffline, seatRequest: { retrying } }) {
+function rowsOf(seat) {
+  const { game, table, queued, invitations, inviteeOffline, progress } = seat;
+  const { retrying } = seat.seatRequest;
   if (game) return isAt(`/games/${game}`) ? [] : [["game", game]];
   // A table's own page shows it, and a game's page shows its rematch.
   const needsRow = (each) => each && !isAt(`/tables/${each.id}`, `/games/${each.rematch_of}`);
@@ -65,7 +85,7 @@ function rowsOf({ game, table, queued, invitations, inviteeOffline, seatRequest:
   return [
     needsRow(retrying) && ["retrying", retrying],
     invitation && ["invitation", invitation],
-    needsRow(waiting) && ["waiting", waiting],
+    needsRow(waiting) && ["waiting", { ...waiting, progress, device: deviceState() }],
   ].filter(Boolean);
 }
 
@@ -75,9 +95,11 @@ export function seatBanner(banner, seat) {
     el("div", { class: "row centered", "data-about": about.id ?? kind }, ROWS[kind](about, seat)),
   );
   holdSuddenControls(banner, { floats: true });
-  seat.onChange(() => {
+  function update() {
     const rows = rowsOf(seat);
     banner.hidden = rows.length === 0;
     draw(rows);
-  });
+  }
+  seat.onChange(update);
+  onDeviceChange(update);
 }

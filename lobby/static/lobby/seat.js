@@ -3,6 +3,7 @@
 import { currentGame } from "../games/current-game.js";
 import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
+import { showOnDevice } from "../notifications/device.js";
 import { markedName } from "../players/name.js";
 import { shownName } from "../players/shown-names.js";
 import { ask } from "../web/dialog.js";
@@ -17,12 +18,15 @@ import { watchTable } from "./table-status.js";
 const START_SOUND_MS = 700;
 const CLOSING_PAUSE_MS = 200;
 const QUEUE = "the queue";
+const SEARCH_ENDED = "Your search for an opponent ended while you were away.";
 
 /** Holds the player's place in the lobby, and sends their requests to change it. */
 class Seat {
   table = null;
   queued = null;
   invitations = [];
+  /** What the site has done to find an opponent, as in the message `table.progress`. */
+  progress = {};
   /** Whether the player whom this one has invited is known to be offline. */
   inviteeOffline = false;
   /** The last rematch offer that closed unanswered: its `game`, and the `text` that says so. */
@@ -42,8 +46,9 @@ class Seat {
 
   /** Starts updating the seat from the server's messages. Call it once. */
   followServer() {
-    socket.on("hello", ({ table, game, invitations, queued }) => {
-      Object.assign(this, { invitations, queued });
+    socket.on("hello", ({ table, game, invitations, queued, progress }) => {
+      if (this.queued && !(queued || table || game)) toast(SEARCH_ENDED);
+      Object.assign(this, { invitations, queued, progress });
       // Open the game if this tab was waiting for it before the page was loaded.
       if (game && [game, QUEUE].includes(tabStorage.get("table"))) this.#openGame(game);
       else this.#set(table, game);
@@ -66,8 +71,22 @@ class Seat {
     });
     socket.on("table.queued", ({ queued }) => {
       if (queued) this.seatRequest.stop();
+      else if (this.progress.is_asked) this.#sayOnReturn(SEARCH_ENDED);
       this.queued = queued;
       this.#set(this.table, this.game);
+    });
+    socket.on("table.progress", ({ progress }) => {
+      if (progress.is_asked && !this.progress.is_asked) {
+        play("offer");
+        alertInTitle("An opponent is ready");
+      }
+      this.progress = progress;
+      this.#notify();
+    });
+    socket.on("notification.show", ({ kind, text }) => {
+      if (kind !== "game_wanted") return;
+      play("offer");
+      alertInTitle(text);
     });
     socket.on("table.invited", ({ table }) => {
       if (!this.game) {
@@ -112,7 +131,7 @@ class Seat {
     this.seatRequest.stop();
     this.#unanswered = request;
     try {
-      return await socket.request(type, fields);
+      return await socket.request(type, { ...fields, kept_while_away: true });
     } finally {
       if (request === this.#unanswered) this.#unanswered = null;
     }
@@ -172,6 +191,12 @@ class Seat {
     }
   }
 
+  #sayOnReturn(text) {
+    alertInTitle("Your search has ended");
+    if (!document.hidden) toast(text);
+    else document.addEventListener("visibilitychange", () => toast(text), { once: true });
+  }
+
   #watchInvitee() {
     this.inviteeOffline = false;
     if (this.table?.invited) watchTable(this.table.id);
@@ -194,6 +219,7 @@ class Seat {
     // Play the sound here. The next page may not be allowed to, as nobody has clicked in it yet.
     play("start");
     alertInTitle("Your game has started");
+    showOnDevice({ id: game, topic: game, title: "Your game has started", url: page });
     if (currentGame.opensWhileHidden) setTimeout(go, START_SOUND_MS);
   }
 

@@ -44,7 +44,7 @@ function setUpForOpponent() {
   seat.onChange(() => {
     const { retrying } = seat.seatRequest;
     if (retrying?.id === table)
-      showProgress(`${retrying.message} The game starts when you both are.`, true);
+      showProgress(`${retrying.message} The game starts when you are both here.`, true);
     else if (byId("sit").hidden) showProgress("", false);
   });
   socket.on("hello", () => watchTable(table));

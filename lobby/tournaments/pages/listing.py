@@ -14,6 +14,7 @@ from chessdada.players.schemas import UNSHOWN
 from lobby.tournaments import schemas
 from lobby.tournaments.locking import renew_winners
 from lobby.tournaments.models import Entrant, Status, Tournament
+from lobby.tournaments.pages import calendar
 from lobby.tournaments.topics import LISTED
 
 MAX_CURRENT, PAST_PER_PAGE, RUNNING_IN_THE_LOBBY = 100, 30, 3
@@ -38,6 +39,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
         "coming": coming[:MAX_CURRENT],
         "page": page,
         "player": name,
+        "calendar": calendar.address(request),
     }
     return render(request, "tournaments/list.html", context)
 

@@ -122,7 +122,7 @@ def _common(sheets: Sheets, now: int) -> dict[str, Any]:
 def _later_start(tournament: Tournament, now: int) -> datetime | None:
     """Return when the next round is due, if that is too far off for a countdown."""
     due_at = tournament.due_at or (
-        timetable.is_timed(tournament) and timetable.next_start(tournament, now)
+        tournament.has_timed_round and timetable.next_start(tournament, now)
     )
     return timetable.as_datetime(due_at) if due_at and due_at > now + LONGEST_COUNTDOWN_MS else None
 

@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.urls import URLPattern
 
 from chessdada.web.refusing import page_at
-from lobby.tournaments.pages import boards, buttons, checklist, listing, setup, tournament
+from lobby.tournaments.pages import boards, buttons, calendar, checklist, listing, setup, tournament
 
 ONE = "tournaments/<slug:id>"
 ROUND = f"{ONE}/rounds/<int:round>"
@@ -25,6 +25,7 @@ def _buttons(under: str, *acts: Callable[..., Any], for_players: bool = False) -
 
 urlpatterns = [
     page_at("tournaments", listing.tournaments, "tournaments"),
+    page_at("tournaments.ics", calendar.feed, "tournament-calendar"),
     page_at("tournaments/current", listing.current, "current-tournaments"),
     page_at("tournaments/new", login_required(setup.create), "new-tournament"),
     page_at(ONE, tournament.page, "tournament"),

@@ -13,12 +13,6 @@ from lobby.tournaments.models import Tournament
 LAPSES_AFTER_MS = 3 * 60 * 60 * 1000
 
 
-def is_timed(tournament: Tournament) -> bool:
-    """Say whether the next round begins at a time of day, and not just after the break."""
-    has_own_time = str(tournament.round + 1) in tournament.round_times
-    return tournament.round > 0 and bool(has_own_time or tournament.days_between_rounds)
-
-
 def needs_a_time(tournament: Tournament, now: int) -> bool:
     """Say whether the next round is not due at any time yet, or its time has lapsed."""
     if not tournament.due_at:

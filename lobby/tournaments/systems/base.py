@@ -183,7 +183,7 @@ class System(Reading):
         if timetable.needs_a_time(self.tournament, now):
             return due_at
         to_reconnect = min(RECONNECTING_MS, self.tournament.break_seconds * 1000)
-        moved = due_at if timetable.is_timed(self.tournament) else due_at + length
+        moved = due_at if self.tournament.has_timed_round else due_at + length
         return max(moved, now + to_reconnect) if self.way.is_simultaneous else moved
 
     def is_over(self, now: int) -> bool:

@@ -37,7 +37,9 @@ def test_an_accepted_invitation_waits_for_its_host(site, window):
     me, host = window(site.url).become_guest(), site.guest()
     table = open_and_go(host, invite=me.name)
     me.press("Accept")
-    expect(me("#seat")).to_contain_text("Your opponent is not connected just now. Still trying.")
+    expect(me("#seat")).to_contain_text(
+        "Your opponent is away just now. The game starts when you are both here."
+    )
     host.tab()
     assert me.reach_board() == table
 
@@ -53,7 +55,7 @@ def test_an_accepted_rematch_waits_for_its_host(site, window):
     rematch = tab.ask("table.rematch", game=game)["table"]
     tab.close()
     me.press("Accept rematch")
-    expect(me("#seat")).to_contain_text("Still trying.")
+    expect(me("#seat")).to_contain_text("The game starts when you are both here.")
     host.tab()
     me.page.wait_for_url(re.compile(rematch))
 
@@ -71,9 +73,9 @@ def test_trying_to_sit_ends_with_stop_or_with_any_other_choice(site, window):
 
     for choose in (lambda: me.press("Stop"), invite, lambda: me("#seat button").last.click()):
         me.press("Sit")
-        expect(me("#seat")).to_contain_text("Still trying.")
+        expect(me("#seat")).to_contain_text("The game starts when you are both here.")
         choose()
-        expect(me("#seat")).not_to_contain_text("Still trying.")
+        expect(me("#seat")).not_to_contain_text("The game starts when you are both here.")
         assert sits_sent_in_a_while(me) == 0
     expect(me("#seat")).to_be_hidden()
 

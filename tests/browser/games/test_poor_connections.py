@@ -67,7 +67,7 @@ def test_a_private_link_waits_for_a_host_who_is_offline(site, window):
 
     guest = window(link)
     guest.press("Sit and play as a guest")
-    expect(guest("#progress")).to_contain_text("Your opponent is not connected just now.")
+    expect(guest("#progress")).to_contain_text("Your opponent is away just now.")
     host.page = host.new_tab(link)
     BrowserGame(host, guest).play("e4 e5")
 

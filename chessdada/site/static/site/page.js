@@ -3,6 +3,7 @@
 
 import { followMyMoveCount } from "../daily/count.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
+import { reportWhenAway } from "../lobby/away.js";
 import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
 import { followNotifications } from "../notifications/bell.js";
@@ -15,6 +16,7 @@ import { setUpMenus } from "./masthead.js";
 import { leaveWhenShutOut } from "./members-only.js";
 import { upgradeStorage } from "./upgrade-storage.js";
 
+if (signedIn) reportWhenAway();
 seat.followServer();
 setUpConnectionBanner();
 watchSignIn();

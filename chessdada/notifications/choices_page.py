@@ -1,0 +1,58 @@
+"""The page on which a player chooses how they are notified."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from chessdada.emails import subscriptions
+from chessdada.live.process.serving import process_of
+from chessdada.notifications import choices
+from chessdada.notifications.kinds import CATEGORIES
+from chessdada.players.sign_in import callers
+
+_TIME = forms.TimeInput({"type": "time"}, "%H:%M")
+
+
+class QuietHoursForm(forms.Form):
+    has_quiet_hours = forms.BooleanField(label="Keep my devices quiet", required=False)
+    quiet_from = forms.TimeField(label="From", widget=_TIME)
+    quiet_until = forms.TimeField(label="Until", widget=_TIME)
+    time_zone = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def clean(self) -> None:
+        start, end = (self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until"))
+        if start and start == end:
+            self.add_error(
+                "quiet_until", "The quiet hours must end at another time than they start."
+            )
+
+
+@never_cache
+@login_required
+def choose(request: HttpRequest) -> HttpResponse:
+    player = callers.require_player(request)
+    chosen = choices.of([player.id])[player.id]
+    form = QuietHoursForm(request.POST or None, initial=vars(chosen), label_suffix="")
+    has_email = settings.SENDS_EMAIL and not player.guest
+    if request.POST:
+        chosen.push = _ticked(request, "push")
+        chosen.email = _ticked(request, "email") if has_email else chosen.email
+    if form.is_valid():
+        choices.store(player.id, push=chosen.push, email=chosen.email, **form.cleaned_data)
+        messages.success(request, "Your choices are saved.")
+        return redirect(request.path)
+    rows = [
+        (each, choices.wants_push(chosen, each.kinds[0]), choices.wants_email(chosen, each))
+        for each in CATEGORIES
+    ]
+    emails = has_email and subscriptions.standing(player, process_of(request).clock.now())
+    context = {"form": form, "rows": rows, "emails": emails}
+    return render(request, "notifications/choices.html", context)
+
+
+def _ticked(request: HttpRequest, name: str) -> dict[str, bool]:
+    return {each.key: each.key in request.POST.getlist(name) for each in CATEGORIES}

@@ -1,0 +1,18 @@
+// Shows a page's offer to turn notifications on, for as long as they are off and could be on.
+
+import { byId } from "../web/dom.js";
+import { toast, toastRefusal } from "../web/toast.js";
+import { deviceState, onDeviceChange, turnOn } from "./device.js";
+
+const offer = byId("notifications-offer");
+
+function draw() {
+  offer.hidden = deviceState() !== "off";
+}
+
+offer.querySelector("button").onclick = () =>
+  turnOn()
+    .then(() => ["on", "tab"].includes(deviceState()) && toast("Notifications are on."))
+    .catch(toastRefusal);
+onDeviceChange(draw);
+draw();

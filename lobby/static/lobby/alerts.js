@@ -1,0 +1,39 @@
+// Runs the lobby's card on which a member asks to be told when someone wants a game.
+
+import { deviceState, onDeviceChange, turnOn } from "../notifications/device.js";
+import { callApi } from "../web/api.js";
+import { byId, setText } from "../web/dom.js";
+import { toastRefusal } from "../web/toast.js";
+
+const IN_A_TAB = "You will be told while this site is open in a tab.";
+const WORDS = {
+  on: "This device will tell you, at most once an hour.",
+  off: "Notifications are off for this device, so it will tell you only while this site is open.",
+};
+
+const card = byId("alerts");
+const boxes = [...card.querySelectorAll("input")];
+const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+let saved = ticked();
+let saving = Promise.resolve(); // The requests go one at a time, so that the last tick wins.
+
+function draw() {
+  setText(byId("alerts-state"), saved.length ? (WORDS[deviceState()] ?? IN_A_TAB) : "");
+}
+
+async function save() {
+  try {
+    saved = (await callApi("PUT", "/alerts", { speeds: ticked() })).speeds;
+  } catch (refusal) {
+    toastRefusal(refusal);
+    for (const box of boxes) box.checked = saved.includes(box.value);
+  }
+  draw();
+}
+
+card.addEventListener("change", ({ target }) => {
+  saving = saving.then(save);
+  if (target.checked && deviceState() === "off") turnOn().catch(toastRefusal);
+});
+onDeviceChange(draw);
+draw();

@@ -1,0 +1,83 @@
+"""Finds the hours of the week in which a site's live games are usually played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from django.core.cache import cache
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.text import get_text_list
+
+from chessdada.web.viewer import Viewer
+from games.models import Game, GameKind
+
+WEEKS = 8
+MIN_WEEKS = 3  # An hour is usual only if it had games in this many different weeks.
+MAX_GAMES, MAX_SPELLS = 5000, 3
+KEPT_SECONDS = 60 * 60
+
+Hour = tuple[int, int]  # the day of the week from 0 for Monday, and the hour of the day
+Tally = Counter[tuple[Hour, int]]  # the games in each hour of each week
+
+
+class Spell(NamedTuple):
+    """Hours in a row that are busy on some days of the week."""
+
+    days: list[int]
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        named = {7: "every day", 5: "on weekdays" if self.days[-1] == 4 else ""}.get(len(self.days))
+        days = named or f"on {get_text_list([f'{WEEKDAYS[day]}s' for day in self.days], 'and')}"
+        return f"{days} from {self.start}:00 to {self.end}:00"
+
+
+def seen_by(viewer: Viewer) -> list[Spell]:
+    """Return the usual hours of the games that a viewer may see, as of up to an hour ago."""
+    read_at = cast(datetime, cache.get_or_set("usual-hours-read-at", timezone.now, KEPT_SECONDS))
+    return _spells_of(tuple(filter(viewer.sees_group, _tallies(read_at))), read_at)
+
+
+def tally(starts: Iterable[datetime]) -> Tally:
+    local = map(timezone.localtime, starts)
+    return Counter(((each.weekday(), each.hour), each.isocalendar().week) for each in local)
+
+
+def spells(games: Tally) -> list[Spell]:
+    """Return the busiest few spells. A busy hour has at least half the games of the busiest."""
+    weeks, totals = Counter(hour for hour, _ in games), Counter[Hour]()
+    for (hour, _), count in games.items():
+        totals[hour] += count if weeks[hour] >= MIN_WEEKS else 0
+    enough = max(1, max(totals.values(), default=0) / 2)
+    days, sizes = defaultdict(list), Counter[tuple[int, int]]()
+    for day in range(7):
+        for start, end in _runs([hour for hour in range(24) if totals[day, hour] >= enough]):
+            days[start, end].append(day)
+            sizes[start, end] += sum(totals[day, hour] for hour in range(start, end))
+    return sorted(Spell(days[span], *span) for span, _ in sizes.most_common(MAX_SPELLS))
+
+
+def _runs(hours: list[int]) -> Iterable[tuple[int, int]]:
+    """Return the start and the end of each run of hours in a row."""
+    starts = (hour for hour in hours if hour - 1 not in hours)
+    return zip(starts, (hour + 1 for hour in hours if hour + 1 not in hours), strict=True)
+
+
+@lru_cache(maxsize=256)
+def _spells_of(groups: tuple[int | None, ...], read_at: datetime) -> list[Spell]:
+    return spells(sum((_tallies(read_at)[group] for group in groups), Counter()))
+
+
+@lru_cache(maxsize=1)
+def _tallies(until: datetime) -> dict[int | None, Tally]:
+    """Count the latest live games, by their group."""
+    latest = Game.objects.newest_first().values_list("group", "started_at", "kind")
+    starts = defaultdict(list)
+    for group, start, kind in latest[:MAX_GAMES]:
+        if kind == GameKind.LIVE and start > until - timedelta(weeks=WEEKS):
+            starts[group].append(start)
+    return {group: tally(each) for group, each in starts.items()}
