@@ -15,8 +15,11 @@ from chessdada.players.models import Club, Player
 
 CONFIRMATION = "confirmation"  # The only email that goes to an address which is not confirmed.
 DAY_MS = 24 * HOUR_MS
+# A server may take this long to accept a message that it has read (RFC 5321, 4.5.3.2.6). Giving up
+# sooner would send the message twice.
+ACCEPTANCE_SECONDS = 10 * 60
 # An attempt that has not reported by then is taken to have died with its process.
-CLAIM_MS = 10 * 60 * 1000
+CLAIM_MS = (ACCEPTANCE_SECONDS + 5 * 60) * 1000
 # The wait doubles after each failure, so the last attempt is about two days after the first.
 FIRST_WAIT_MS, LONGEST_WAIT_MS, MAX_ATTEMPTS = 5000, 6 * HOUR_MS, 20
 
@@ -69,8 +72,13 @@ def claim(email: Email, now: int) -> bool:
 @transaction.atomic
 def report(email: Email, error: Exception | None, now: int) -> None:
     """Store how a claimed attempt went."""
-    wait = min(FIRST_WAIT_MS * 2**email.attempts, LONGEST_WAIT_MS)
-    Email.objects.filter(id=email.id).update(due_at=now + wait if error else None)
+    stored = Email.objects.filter(id=email.id)
+    if mail.refuses_the_settings(error):  # This email is not at fault, so it loses no attempt.
+        stored.update(due_at=now, attempts=email.attempts)
+    elif error is None or mail.refuses_the_message(error):
+        stored.update(due_at=None)
+    else:
+        stored.update(due_at=now + min(FIRST_WAIT_MS * 2**email.attempts, LONGEST_WAIT_MS))
     mail.note_outcome(error)
 
 

@@ -3,19 +3,22 @@
 import importlib.util
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 import platformdirs
 
 from chessdada.db import aliases, engines
 from chessdada.ops import disk
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def refuse(name: str, need: str) -> NoReturn:
@@ -209,25 +212,40 @@ def redis_url() -> str:
 
 def email() -> dict[str, Any]:
     """Return Django's `EMAIL_*` settings, which are empty if the site sends no email."""
-    url = _service_url("CHESSDADA_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtplib")
-    if url and not public_url():
-        refuse("CHESSDADA_URL", "must be set when CHESSDADA_EMAIL_URL is, for the links in emails")
-    return environ.Env.email_url_config(url) if url else {}
+    name = "CHESSDADA_EMAIL_URL"
+    # Everything up to the last @ is the login, so a password may be pasted as it is.
+    given = re.sub(r"(?<=://).*(?=@)", lambda login: quote(login[0], "%:"), _text(name), count=1)
+    if not (url := _checked_url(name, given, tuple(SMTP_PORTS), "smtplib")):
+        return {}
+    if not public_url():
+        refuse("CHESSDADA_URL", f"must be set when {name} is, for the links in emails")
+    config: dict[str, Any] = environ.Env.email_url_config(url)
+    if not config["EMAIL_HOST"]:
+        refuse(name, "must name a mail server, as in smtp+tls://user:password@mail.example.org")
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or SMTP_PORTS[urlsplit(url).scheme]}
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
 
 
 def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
-    """Read a service's URL, check it and that its driver is installed, or return "" if unset.
+    return _checked_url(name, _text(name), schemes, driver)
+
+
+def _checked_url(name: str, given: str, schemes: tuple[str, ...], driver: str) -> str:
+    """Check a service's URL and that its driver is installed. Return it, or "" if it is unset.
 
     An error never repeats the URL, which may hold a password.
     """
-    given = os.environ.get(name, "").strip()
     if not given:
         return ""
     try:
         url = urlsplit(given)
         _ = url.port
     except ValueError:
-        refuse(name, "must be a URL with a valid host and port")
+        escapes = "In a password, write / as %2F, # as %23 and ? as %3F"
+        refuse(name, f"must be a URL with a valid host and port. {escapes}")
     if url.scheme not in schemes:
         refuse(name, f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
     if importlib.util.find_spec(driver) is None:

@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from smtplib import (
+    SMTPAuthenticationError,
+    SMTPDataError,
+    SMTPNotSupportedError,
+    SMTPRecipientsRefused,
+    SMTPResponseException,
+    SMTPSenderRefused,
+)
 
 from django.core.mail import EmailMessage
-from django.core.mail.backends import smtp
 from django.utils import timezone
 from django.utils.encoding import force_str
 
+from chessdada.players import smtp
 from chessdada.players.models import MailFailure
 
 # An address as a server may quote it: plainly, with a quoted name, or inside a link.
 _ADDRESS = re.compile(r'(?:"[^"]*"|\S*)(?:@|%40)\S+')
+PERMANENT = 500  # A reply with a code from here on would be the same at every attempt.
+LOGIN_NEEDED = 530
 
 
-class EmailBackend(smtp.EmailBackend):
+class EmailBackend(smtp.Backend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         try:
             sent = super().send_messages(email_messages)
@@ -35,10 +44,39 @@ def note_outcome(error: Exception | None) -> None:
         MailFailure.objects.all().delete()
 
 
+def is_failing() -> bool:
+    """Say whether the latest attempt to send an email failed."""
+    return MailFailure.objects.exists()
+
+
+def refuses_the_settings(error: Exception | None) -> bool:
+    """Say whether the server will take no email with the site's login, sender or encryption."""
+    if isinstance(error, SMTPAuthenticationError | SMTPSenderRefused):
+        return error.smtp_code >= PERMANENT
+    return isinstance(error, SMTPNotSupportedError) or LOGIN_NEEDED in _message_codes(error)
+
+
+def refuses_the_message(error: Exception | None) -> bool:
+    """Say whether the server has refused one message, or its recipient, for good."""
+    return any(code >= PERMANENT for code in _message_codes(error))
+
+
+def _message_codes(error: Exception | None) -> list[int]:
+    if isinstance(error, SMTPRecipientsRefused):
+        return [code for code, _ in error.recipients.values()]
+    return [error.smtp_code] if isinstance(error, SMTPDataError) else []
+
+
 def _cause(error: Exception) -> str:
+    if refuses_the_settings(error):
+        return f"{_describe(error)} (Emails wait until you correct the settings and restart.)"
+    return _describe(error)
+
+
+def _describe(error: Exception) -> str:
     """Describe an error without naming the recipient, whose account may later be erased."""
     if isinstance(error, SMTPRecipientsRefused):
-        codes = ", ".join(str(code) for code, _ in error.recipients.values())
+        codes = ", ".join(map(str, _message_codes(error)))
         return f"The mail server refused the recipient, with code {codes}."
     if not isinstance(error, OSError):
         return "The sender's or the recipient's address cannot be used."
