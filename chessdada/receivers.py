@@ -12,7 +12,7 @@ from chessdada.players.groups import visibility
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import sign_ins
 from games import schedule
-from games.signals import game_finished, game_started, turn_began
+from games.signals import draw_offer_changed, game_finished, game_started, turn_began
 from lobby import handlers, time_set_back
 from lobby.daily import turns
 from lobby.moderation import aborts
@@ -25,6 +25,7 @@ from ratings import ledger
 def connect() -> None:
     game_started.connect(writing.seat_players)
     turn_began.connect(turns.begin)
+    draw_offer_changed.connect(turns.tell_of_draw_offer)
     game_finished.connect(ledger.rate_game)
     game_finished.connect(writing.free_seats)
     game_finished.connect(aborts.record)

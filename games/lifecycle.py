@@ -19,7 +19,7 @@ from games import log, queries, rules, schedule, schemas
 from games.models import Game, GameKind, new_game_id
 from games.rules import events
 from games.rules.terms import DaysAMove, Terms, TimeControl
-from games.signals import game_finished, game_started, turn_began
+from games.signals import draw_offer_changed, game_finished, game_started, turn_began
 
 logger = logging.getLogger(__name__)
 
@@ -107,6 +107,8 @@ def advance(game: Game, steps: Sequence[rules.Step]) -> bool:
     schedule.update([schedule.entry(game.id, state, state.at)])
     if any(isinstance(event, events.Moved | events.TakenBack) for event, _ in steps):
         turn_began.send(Game, game=game, state=state)
+    elif any(isinstance(event, events.Offered | events.Declined) for event, _ in steps):
+        draw_offer_changed.send(Game, game=game, state=state)
     return True
 
 

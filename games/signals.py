@@ -12,5 +12,8 @@ game_started = Signal()
 # Sent with a daily `game` and its `state`, at its start and whenever it becomes someone's move.
 turn_began = Signal()
 
+# Sent with a daily `game` and its `state`, when a draw is offered or declined.
+draw_offer_changed = Signal()
+
 # Sent with the `game`, its `ending` event and its locked `players` by id.
 game_finished = Signal()

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from chessdada.emails import outbox
 from chessdada.live.feed.changes import publish
 from chessdada.notifications import telling
 from chessdada.notifications.telling import Event, notify
 from games import rules
 from games.models import Game
+from games.rules.events import Ended
 from games.rules.terms import DAY_SECONDS, Color
 from lobby.daily.models import ClientGame, Turn
 from lobby.models import Table
+from lobby.presence import online
 from lobby.topics import DAILY
 
 TURNS_A_SECOND = 50
@@ -31,23 +34,47 @@ def begin(game: Game, state: rules.State, **_: object) -> None:
             ClientGame.objects.create(turn_id=game.id, player_id=host)
     publish(DAILY(mover), DAILY(waiter))
     telling.withdraw(_about(game), waiter)
+    outbox.withdraw(_about_a_draw(game))
     news = "Your game against {other} has started."
     if state.moves:
-        news = f"{{other}} has played {state.moves[-1].san}."
+        offer = " and offers a draw" if state.draw_offer is state.turn.other else ""
+        news = f"{{other}} has played {state.moves[-1].san}{offer}."
     event = _your_move(game, waiter, news, state.move_by)
     notify(mover, replace(event, email_subject="It is your move", email_only_if_away=True))
 
 
-def end(game: Game, **_: object) -> None:
+def tell_of_draw_offer(game: Game, state: rules.State, **_: object) -> None:
+    """Tell of an offer of a draw, or take that back. This receives `draw_offer_changed`."""
+    if state.draw_offer is None:
+        telling.withdraw(_about_a_draw(game), game.white_id, game.black_id)
+        return
+    event = Event(
+        "daily_draw",
+        "{other} offers you a draw in your daily game.",
+        game.get_absolute_url(),
+        _about_a_draw(game),
+        game.player_id(state.draw_offer),
+        email_subject="You are offered a draw",
+        email_only_if_away=True,
+    )
+    notify(game.player_id(state.draw_offer.other), event)
+
+
+def end(game: Game, ending: Ended, **_: object) -> None:
     """Forget a daily game that has ended, and tell its players. This receives `game_finished`."""
     if game.is_daily:
         Turn.objects.filter(game=game).delete()
         publish(DAILY(game.white_id), DAILY(game.black_id))
+        outbox.withdraw(_about_a_draw(game))
+        # Whoever is online sees the ending or has just caused it, and needs no email.
+        here = online.players(ending.at, None).filter(id__in=(game.white_id, game.black_id))
+        present = set(here.values_list("id", flat=True))
         for color in Color:
             text = f"Your daily game against {{other}} has ended. {_outcome(game, color)}"
-            opponent = game.player_id(color.other)
+            player, opponent = game.player_id(color), game.player_id(color.other)
             event = Event("daily_ended", text, game.get_absolute_url(), _about(game), opponent)
-            notify(game.player_id(color), event)
+            subject = "" if player in present else "Your daily game has ended"
+            notify(player, replace(event, email_subject=subject))
 
 
 def leave_all(player: int) -> None:
@@ -87,3 +114,7 @@ def _outcome(game: Game, color: Color) -> str:
 
 def _about(game: Game) -> str:
     return f"game:{game.id}"
+
+
+def _about_a_draw(game: Game) -> str:
+    return f"{_about(game)}:draw"

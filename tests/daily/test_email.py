@@ -1,5 +1,6 @@
 """What is emailed about daily games, and to whom, through a real mail server."""
 
+import re
 from contextlib import closing
 
 import psycopg
@@ -8,37 +9,14 @@ import pytest
 from chessdada.club.erasing import erasure
 from chessdada.emails.models import Email, Subscription
 from chessdada.players.models import Club, MailFailure, Player
+from games.models import Game
 from lobby.models import Presence
 from tests.daily.games import DAY, HOUR, DailyGame, offered
 from tests.harness.clients import PASSWORD, Person, eventually, submit
-from tests.harness.mail import MailServer, link_in
+from tests.harness.mail import link_in
 from tests.harness.services import Redis
 
-
-@pytest.fixture
-def server(tmp_path):
-    with MailServer(tmp_path) as server:
-        yield server
-
-
-@pytest.fixture
-def mail(site, server, settings, monkeypatch):
-    """Returns what the site has sent since the last call."""
-    monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
-    settings.SENDS_EMAIL, settings.PUBLIC_URL = True, site.url
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = (
-        "127.0.0.1",
-        server.port,
-        True,
-    )
-
-    def sent():
-        site.wait(0)
-        eventually(lambda: not Email.objects.filter(due_at__isnull=False).exists())
-        messages, server.accepted = server.accepted, []
-        return messages
-
-    return sent
+ENDED = "Your daily game has ended"
 
 
 def member_with_email(site, name):
@@ -193,6 +171,53 @@ def test_one_reminder_comes_when_time_runs_low(site, mail, ann, dee, days, hours
     assert mail() == []
 
 
+def leave(person):
+    wait_until_offline(person)
+    person.site.wait(5)
+
+
+def test_being_mated_or_running_out_of_time_is_emailed(site, mail, ann, dee):
+    mated = DailyGame(dee, ann).play("f3 e5 g4")
+    DailyGame(ann, dee, days=1).play("e4 e5 Nf3")
+    leave(dee)
+    mail()
+    mated.play("Qh4#")
+    (ending,) = mail()
+    assert (ending["Subject"], link_in(ending, "games")) == (ENDED, f"/games/{mated.id}")
+    assert "against Ann has ended. You lost." in ending.get_content()
+    site.skip(DAY + 1)
+    eventually(lambda: not Game.objects.in_progress().exists())
+    assert subjects(mail())[-1] == ENDED
+
+
+def test_a_player_who_resigns_is_not_emailed_about_it(mail, ann, dee):
+    daily = DailyGame(ann, dee).play("e4 e5")
+    mail()
+    daily.ask(dee, "game.resign")
+    leave(dee)
+    assert mail() == []
+
+
+def test_an_offer_of_a_draw_is_emailed(mail, ann, dee):
+    daily = DailyGame(ann, dee).play("e4 e5 Nf3")
+    leave(dee)
+    mail()
+    daily.ask(ann, "game.draw")
+    (offer,) = mail()
+    assert offer["Subject"] == "You are offered a draw"
+    assert "Ann offers you a draw in your daily game." in offer.get_content()
+
+
+def test_a_turns_link_leads_through_signing_in_and_back_to_the_game(site, mail, ann, dee):
+    DailyGame(dee, ann)
+    link = link_in(*mail(), "games")
+    with site.browser() as browser:
+        sign_in = re.search(r'href="([^"]+)">Sign in to move', browser.get(link).text)[1]
+        assert submit(browser, sign_in, name="Dee", password=PASSWORD).headers["location"] == link
+        assert "Sign in to move" not in browser.get(link).text
+    assert "Sign in to move" not in site.page(f"/games/{site.match().id}").text
+
+
 def test_the_link_turns_them_off_without_a_sign_in_even_on_a_closed_site(site, mail, ann, dee):
     DailyGame(dee, ann)
     (message,) = mail()
@@ -232,7 +257,7 @@ def test_two_processes_send_each_email_once_whatever_the_mail_server_does(served
         environment = {
             "DATABASE_URL": postgres.new_database(),
             "REDIS_URL": redis.url,
-            "CHESSDADA_EMAIL_URL": f"smtp+tls://127.0.0.1:{server.port}",
+            "CHESSDADA_EMAIL_URL": server.url,
             "CHESSDADA_URL": "http://127.0.0.1",
             "SSL_CERT_FILE": str(server.certificate),
         }
@@ -244,10 +269,11 @@ def test_two_processes_send_each_email_once_whatever_the_mail_server_does(served
         for message in server.accepted:
             follow(b, link_in(message, "confirm"))
         server.accepted, server.attempts = [], []
-        server.script = ["accept", "refuse", "hang", "lose", "refuse"]
+        server.script = ["accept", "refuse", "hold", "lose", "refuse"]
         games = [DailyGame(reader, ann) for reader in readers]
         eventually(lambda: len(server.attempts) >= 3)
         live = b.match().play("e4 e5")  # One process is now waiting for the mail server.
+        server.answer.set()
         with psycopg.connect(environment["DATABASE_URL"], autocommit=True) as database:
             unsent = "SELECT count(*) FROM emails_email WHERE due_at IS NOT NULL"
             eventually(lambda: database.execute(unsent).fetchone() == (0,), patience=60)
@@ -258,7 +284,7 @@ def test_two_processes_send_each_email_once_whatever_the_mail_server_does(served
     arrived = [message["Message-ID"] for message in server.accepted]
     assert sorted(arrived) == sorted([*set(arrived), lost])
     assert {link_in(each, "games") for each in server.accepted} == {f"/games/{g.id}" for g in games}
-    assert (len(set(arrived)), len(server.attempts)) == (6, 10)
+    assert (len(set(arrived)), len(server.attempts)) == (6, 9)
     for message in server.accepted:
         others = [str(value) for name, value in message.items() if name != "To"]
         assert (len(message.recipients), [each for each in others if "Ann" in each]) == (1, [])

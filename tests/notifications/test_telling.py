@@ -80,6 +80,20 @@ def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
     assert told(ben)[0][1].endswith("You lost.")
 
 
+def test_an_offer_of_a_draw_in_a_daily_game_is_told_for_as_long_as_it_stands(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    game = DailyGame(ann, ben).play("e4 e5")
+    game.ask(ann, "game.draw")
+    offer = ("daily_draw", "Ann offers you a draw in your daily game.", f"/games/{game.id}", False)
+    assert told(ben)[0] == offer
+    game.ask(ben, "game.decline")
+    assert offer not in told(ben)
+    game.play("Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5").ask(ann, "game.draw")
+    game.play("Bb3")
+    assert told(ben)[0][1] == "Ann has played Bb3 and offers a draw. You have 3 days to move."
+    assert offer not in told(ben)
+
+
 def test_a_new_socket_is_told_of_what_came_after_its_page_was_drawn(site):
     ann = site.member("Ann")
     assert "Notifications 0" in words(page(ann, "/ratings"))

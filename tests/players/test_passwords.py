@@ -88,6 +88,31 @@ def test_a_reset_link_is_on_the_public_address_and_works_once(site, settings):
     assert signs_in(site, NEW["new_password1"])
 
 
+@pytest.mark.parametrize("before", ["visitor", "Tal", "Euwe", "guest", "suspended"])
+def test_a_reset_signs_in_unless_that_would_lose_a_guest_or_evade_a_suspension(
+    site, settings, before
+):
+    settings.SENDS_EMAIL, settings.PUBLIC_URL = True, site.url
+    Player.objects.create_user("Tal", PASSWORD, email="t@example.org")
+    site.member("Euwe")
+    with site.browser() as browser:
+        if before == "guest":
+            submit(browser, "/", "/guest")
+        elif before in ("Tal", "Euwe"):
+            submit(browser, "/sign-in", name=before, password=PASSWORD)
+        submit(browser, "/password/forgot", email="t@example.org")
+        Player.objects.named("Tal").update(is_active=before != "suspended")
+        link = re.search(r"http\S+", mail.outbox[0].body)[0]
+        saved = submit(browser, browser.get(link).headers["location"], shared="on", **NEW)
+        page = browser.get(saved.headers["location"]).text
+        is_tal = browser.get("/api/v1/me").json().get("name") == "Tal"
+    assert is_tal == ("signed in here as Tal" in page) == (before not in ("guest", "suspended"))
+    if is_tal:
+        assert "expires" not in saved.headers.get_list("set-cookie")[-1]
+    else:
+        assert "Sign in</a> with the new password" in page
+
+
 def test_turning_a_password_off_ends_its_sign_ins_too(site):
     member = site.member("Tal")
     tab, player = member.tab(), Player.objects.get()

@@ -18,14 +18,18 @@ def _password(autocomplete: str, help_text: str = "") -> forms.CharField:
     return forms.CharField(strip=False, help_text=help_text, widget=widget)
 
 
-class AccountForm(forms.Form):
-    """Holds what the two forms share: their field order, and the box for a shared computer."""
-
-    shared = forms.BooleanField(
+def shared_computer() -> forms.BooleanField:
+    return forms.BooleanField(
         required=False,
         label="This is a shared computer",
         help_text="You are signed out when the browser closes.",
     )
+
+
+class AccountForm(forms.Form):
+    """Holds what the two forms share: their field order, and the box for a shared computer."""
+
+    shared = shared_computer()
     field_order = ["name", "password", "email", "shared"]
 
     def __init__(self, data: QueryDict | None, name: str = "") -> None:

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
 from chessdada.players.models import Club, Player
-from chessdada.players.pages.forms import PASSWORD_RULE
-from chessdada.players.sign_in import first_passwords, limits
+from chessdada.players.pages.forms import PASSWORD_RULE, shared_computer
+from chessdada.players.sign_in import first_passwords, limits, sessions, sign_ins
 from chessdada.web.refusing import refusal_shown_on
 
 
@@ -64,13 +64,28 @@ class Forgot(_FormStyleMixin, views.PasswordResetView):
         return self.form_invalid(form)
 
 
-class Reset(_FormStyleMixin, views.PasswordResetConfirmView):
-    """Sets a new password for someone who has followed the emailed link."""
+class ResetForm(forms.SetPasswordForm):  # type: ignore[type-arg]
+    shared = shared_computer()
 
+
+class Reset(_FormStyleMixin, views.PasswordResetConfirmView):
+    """Sets a new password for someone who has followed the emailed link, and signs them in.
+
+    A browser that holds a guest is not signed in, because that would lose the guest for good. The
+    next page leads to the sign-in page, which warns of that.
+    """
+
+    form_class = ResetForm
     template_name = "players/password.html"
     extra_context = {"heading": "Choose a new password"}
     success_url = reverse_lazy("password-changed")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        request = self.request
+        here = request.user if request.user.is_authenticated else sessions.suspended_player(request)
         limits.forget_failed_sign_ins(form.user.username)
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        if form.user.is_active and not (here and here.guest):
+            request.session.pop(first_passwords.IN_USE, None)
+            sign_ins.start_session(request, form.user, shared=form.cleaned_data["shared"])
+        return response
