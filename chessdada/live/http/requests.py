@@ -74,6 +74,10 @@ async def send_body(body: bytes, send: Any, *, more: bool = False) -> None:
         end = start + CHUNK_BYTES
         event = {"body": body[start:end], "more_body": more or end < len(body)}
         await send({"type": "http.response.body", **event})
+        if event["more_body"]:
+            # The server learns of a failed write only in the loop's next turn. Until then it would
+            # write each further chunk to the lost connection, and some loops log every such write.
+            await asyncio.sleep(0)
 
 
 async def send_pieces(pieces: AsyncIterator[bytes], send: Any) -> None:
