@@ -41,5 +41,5 @@ def connect() -> None:
     for held in (Player.groups, Player.user_permissions, Group.permissions, ClubGroup.organisers):
         m2m_changed.connect(visibility.on_roles_changed, held.through)
     post_delete.connect(visibility.on_roles_changed, Group)
-    # The lobby is the last of our apps to be given its permissions.
-    post_migrate.connect(roles.create, apps.get_app_config("lobby"))
+    # Each app gets its permissions in its own turn of this signal, and `auth` comes after ours.
+    post_migrate.connect(roles.create, apps.get_app_config("auth"))

@@ -34,6 +34,7 @@ class Contents(BaseModel):
     tags: bool = True
     clocks: bool = True
     pgn_in_json: bool = Field(False, alias="pgnInJson")
+    last_fen: bool = Field(False, alias="lastFen")
 
 
 class Selection(Contents):
@@ -142,6 +143,7 @@ def _as_json(call: Call, contents: Contents, row: Game, game: Described) -> Json
         "players": players,
         **({"source": "import"} if row.is_recorded else _clock(contents, row, game)),
         **({"moves": " ".join(_sans(game))} if contents.moves else {}),
+        **({"lastFen": game.fen} if contents.last_fen else {}),
         **({"pgn": _as_pgn(call, contents, row, game)} if contents.pgn_in_json else {}),
     }
 

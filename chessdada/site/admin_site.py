@@ -74,10 +74,6 @@ class AdminSite(admin.AdminSite):
         if app_label:
             return apps
         links = {model["object_name"].lower(): model for app in apps for model in app["models"]}
-        if "group" in links:
-            links["group"]["name"] = (
-                "Roles"  # The club's own groups are among the organisers' pages.
-            )
         for page in self.pages:
             if page.menu and request.user.has_perm(page.permission):
                 url = reverse(f"admin:{page.name}")

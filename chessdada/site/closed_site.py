@@ -19,6 +19,8 @@ ALWAYS_OPEN = {
     *("sign-in", "sign-out", "api:sign_in", "api:sign_out", "admin:login", "first-admin"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
     *("confirm-email", "stop-emails"),
+    # A browser would not show the sign-in page in a frame, so these say why they are empty.
+    *("rating-list-embed", "series-embed"),
     *("favicon", "logo", "manifest", "metrics"),
 }
 # A guest who is finishing a game may reach these, with that game's id.

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 
 from chessdada.web import previews
 from chessdada.web.admin import Record
+from chessdada.web.one_line import OneLineField
 
 
 class ChangesForm(forms.ModelForm[Any]):
@@ -54,6 +55,11 @@ class EditingAdmin(admin.ModelAdmin[Record]):
     form = ChangesForm
     actions = None  # Django's only one deletes a selection, with no tie to its preview.
     delete_confirmation_template = "admin/delete_previewed.html"
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "name":  # of the club, a room or a role
+            kwargs["form_class"] = OneLineField
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
         changed = [each.name for each in obj._meta.fields if each.name in form.cleaned_data]

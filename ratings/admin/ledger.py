@@ -21,13 +21,20 @@ from chessdada.web.paging import stream
 from games.rooms import room_choices
 from ratings import elo
 from ratings.models import Entry, Kind
+from ratings.rankings.days_of_play import day_of
 from ratings.templatetags.ratings import points
 
 COLUMNS = (
     *("id", "at", "player", "kind", "before", "change", "after", "games", "game", "room"),
     *("opponent", "rating", "opponent_rating", "k", "expected", "score", "admin", "reason", "note"),
-    "undoes",
+    *("undoes", "played_on"),
 )
+# The columns that come from other tables.
+JOINED = {
+    "player": "player__username",
+    "opponent": "opponent__username",
+    "played_on": "game__played_on",
+}
 
 
 class LedgerFilter(FilterForm):
@@ -37,6 +44,10 @@ class LedgerFilter(FilterForm):
     kind = forms.ChoiceField(choices=[("", "Any"), *Kind.choices])
     room = forms.ChoiceField(choices=room_choices)
     size = forms.IntegerField(label="Change of at least ±", min_value=1, max_value=10_000)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.fields["since"].label = "Entered from"
 
     def narrow(self, rows: QuerySet[Entry], **asked: Any) -> QuerySet[Entry]:
         if size := asked.pop("size", None):
@@ -63,7 +74,17 @@ class EntryAdmin(LongListAdmin[Entry]):
     filter_form = LedgerFilter
     change_list_template = "admin/ratings/ledger.html"
     change_form_template = "admin/ratings/entry.html"
-    list_display = ("when", "who", "kind", "before", "moved", "after", "against", "grounds")
+    list_display = (
+        "when",
+        "played",
+        "who",
+        "kind",
+        "before",
+        "moved",
+        "after",
+        "against",
+        "grounds",
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return _entries()
@@ -71,8 +92,14 @@ class EntryAdmin(LongListAdmin[Entry]):
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return _order(request)
 
+    @admin.display(description="entered")
     def when(self, entry: Entry) -> str:
         return format_time(entry.at)
+
+    def played(self, entry: Entry) -> str:
+        if entry.game is None:
+            return ""
+        return day_of(entry.game.played_on, entry.game.ended_at, entry.at).isoformat()
 
     @admin.display(description="player")
     def who(self, entry: Entry) -> str:
@@ -96,7 +123,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     form = LedgerFilter(request)
     if not form.is_valid():  # The list says what is wrong.
         return redirect(f"{reverse('admin:ratings_entry_changelist')}?{request.GET.urlencode()}")
-    fields = [f"{name}__username" if name in ("player", "opponent") else name for name in COLUMNS]
+    fields = [JOINED.get(name, name) for name in COLUMNS]
     entries = form.filtered(Entry.objects.order_by(*_order(request)))
     rows = entries.values_list(*fields, named=True)
     lines = stream(rows, lambda row: csv_line(row._replace(at=localtime(row.at))))

@@ -55,9 +55,23 @@ def page(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     context = _context(request, viewer) | {
         "groups": groups.seen_by(viewer),
-        "embed": absolute(request, "/rating-list/embed"),
     }
+    context["embed"] = _embed_address(request, context)
     return render(request, "ratings/rating_list.html", context)
+
+
+def _embed_address(request: HttpRequest, shown: dict[str, Any]) -> str:
+    """Return the address of a frame with the page's choices.
+
+    Visitors see no groups, so the group is left out. So is `since` for today's list, where the
+    period should move on with the days.
+    """
+    choices = {"played": "yes"} if shown["played"] else {}
+    if shown["sort"] != "rating":
+        choices["sort"] = shown["sort"]
+    if shown["on"]:
+        choices |= {day: shown[day].isoformat() for day in ("on", "since")}
+    return absolute(request, reverse("rating-list-embed", query=choices))
 
 
 @xframe_options_exempt
@@ -65,7 +79,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def embed(request: HttpRequest) -> HttpResponse:
     """Render the bare table as a visitor sees it, whoever asks, since any site may frame it."""
     visitor = visibility.viewer(None, club_of(request))
-    if not visitor.may_enter:
+    if not visitor.may_enter or request.GET.get("group"):
         return render(request, "ratings/rating_list_embed.html", status=403)
     names = ShownNames(visitor, visibility.namesakes_of(request))
     context = _context(request, visitor) | {"shown_names": names}

@@ -4,14 +4,16 @@ import csv
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.club.models import ResultDay
+from chessdada.players.groups import groups
 from chessdada.players.models import Player
 from lobby.models import Room
 from ratings.corrections import Void
 from tests.club.organising import enrol, group_called, organiser, signed_in, words
-from tests.harness.clients import FOOLS_MATE
+from tests.harness.clients import FOOLS_MATE, submit
 from tests.ratings.results import GROUNDS
 from tests.series.seasons import all_play_all
 from tests.tournaments.events import Event, record
@@ -103,3 +105,25 @@ def test_a_teacher_is_not_told_of_play_in_another_group(site, teacher):
 )
 def test_an_odd_period_still_gives_a_table(teacher, query, said):
     assert said in words(teacher.get(f"/groups/5b?{query}"))
+
+
+def test_members_can_be_sorted_by_family_name(teacher):
+    for name, full_name in {"Zoe": "Zoë Åberg", "Al": "Al Young Jr.", "Bo": "Bo de Wit"}.items():
+        enrol(name, full_name, "5B")
+    assert "sort=family_name" in teacher.get("/groups/5b").text
+    in_order = ["Zoe", "Ben", "Cat", "Dan", "Bo", "Eve", "Ann", "Al"]
+    assert list(column(teacher, "name", sort="family_name")) == in_order
+
+
+def test_a_site_organiser_moves_a_member_in_one_step_and_a_teacher_cannot(site, teacher):
+    ann, move = Player.objects.named("Ann").get(), {"join": "6c", "move_from": "5b"}
+    groups.add_members(group_called("Team"), [ann.id])
+    group_called("6C")
+    page = reverse("edit-member", args=["Ann"])
+    assert submit(teacher, page, **move).status_code == 403
+    with signed_in(site, organiser("Head")) as head:
+        assert "Move there from 5B" in words(head.get(page))
+        for _ in ("a click", "a second click"):
+            submit(head, page, **move)
+        assert "They have moved from 5B to 6C." in words(head.get(page))
+    assert sorted(ann.memberships.values_list("group__name", flat=True)) == ["6C", "Team"]

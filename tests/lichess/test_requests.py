@@ -147,6 +147,18 @@ def test_only_a_games_players_may_act_in_it_and_each_kind_by_its_own_routes(site
     assert errors("bot") == {"You are not playing in this game."}
 
 
+def test_an_export_has_the_last_position_if_asked(site):
+    match = site.match().play("f3 e5 g4 Qh4#")
+    as_json = {"Accept": "application/json"}
+    for path in (f"/game/export/{match.id}", f"/api/games/user/{match.people['white'].name}"):
+        asked, plain = (
+            site.http.get(site.url + path + query, headers=as_json).json()
+            for query in ("?lastFen=true", "")
+        )
+        assert (asked["lastFen"], "lastFen" in plain) == (match.board.fen(), False)
+    assert len(match.id) == 16
+
+
 def test_an_export_that_cannot_start_says_why(site, tal, monkeypatch):
     url = f"{site.url}/api/games/user/Tal"
     assert site.http.get(url, headers={"Accept": "text/plain; a*=bogus''x%41"}).status_code == 400

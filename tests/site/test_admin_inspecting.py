@@ -11,11 +11,14 @@ from django.test.utils import CaptureQueriesContext
 
 from chessdada.players.models import Player
 from chessdada.players.sign_in.sign_ins import PASSWORD_BACKEND
+from chessdada.site.admin import dashboard
 from games.timeline import timeline
 from ratings.corrections import Adjustment, Grounds, Void
 from ratings.models import Entry
+from tests.club.organising import enrol
 from tests.harness.clients import SCHOLARS_MATE, submit
 from tests.ratings.results import GROUNDS, command, member, play
+from tests.tournaments.events import record
 
 LEDGER = "/admin/ratings/entry/"
 
@@ -177,3 +180,16 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     assert Entry.objects.count() > 200
     assert counts() == few
     assert {page: count for page, count in few.items() if count > most_queries[page]} == {}
+
+
+def test_an_old_season_shows_its_days_of_play_and_makes_nobody_a_mover(admin):
+    ann, *_ = (enrol(name, f"{name} Lind") for name in ("Ann", "Ben", "Cat", "Dan"))
+    day = record("Ann", "Ben", days_ago=300).played_on.isoformat()
+    record("Cat", "Dan", days_ago=2)
+    assert f'<td class="field-played">{day}</td>' in admin.get(LEDGER).text
+    assert f"Played {day}" in admin.get(f"/admin/players/player/{ann.id}/change/").text
+    saved = admin.get(f"{LEDGER}spreadsheet.csv", params={"player": "ann lind"}).text
+    heading, line = saved.splitlines()
+    assert (heading.split(",")[-1], line.split(",")[-1]) == ("played_on", day)
+    movers = [(player.username, change) for player, change in dashboard.figures()["movers"]]
+    assert movers == [("Cat", 20), ("Dan", -20)]

@@ -1,7 +1,9 @@
 from django.db import OperationalError
 
+from chessdada.club import first_admin
 from chessdada.players.models import Club
 from lobby.models import Room
+from tests.club.organising import send
 from tests.harness.clients import PASSWORD, SCHOLARS_MATE, submit
 
 PAGE = "/admin/players/club/"
@@ -91,3 +93,18 @@ def test_deleting_a_room_waits_for_its_games_and_closes_its_tables(site, admin):
     assert site.page("/rooms/casual").status_code == 404
     assert site.page(f"/games/{match.id}").status_code == 200
     assert match.white.refusal("table.rematch", game=match.id) == "not_found"
+
+
+def test_the_names_of_the_club_and_its_rooms_are_cleaned(admin):
+    typed, settings_page = "Oak \u202e Hill\r\n\u202eChess", "/admin/players/club/"
+    send(admin, admin.get(settings_page), name=typed)
+    send(admin, admin.get("/admin/lobby/room/add/"), name=typed, slug="oak")
+    assert (Club.current().name, Room.objects.get(slug="oak").name) == ("Oak Hill Chess",) * 2
+    assert "This field is required" in send(admin, admin.get(settings_page), name="\u202e").text
+
+
+def test_the_first_admin_gives_the_club_a_clean_name(site):
+    answers = {"name": "Head", "password": PASSWORD, "audience": "club"}
+    with site.browser() as browser:
+        submit(browser, first_admin.link(), club="Oak\n\u202eHill", **answers)
+    assert Club.current().name == "Oak Hill"

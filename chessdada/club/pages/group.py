@@ -24,7 +24,7 @@ from lobby.models import Room
 
 ROWS_PER_PAGE = 200
 COLUMNS = dict(
-    zip(table.ORDERS, ("Member", "Rating", "Change", "Games", "Days", "Last visit"), strict=True)
+    zip(table.COLUMNS, ("Member", "Rating", "Change", "Games", "Days", "Last visit"), strict=True)
 )
 
 
@@ -71,7 +71,7 @@ def _rows(
     request: HttpRequest, viewer: Viewer, group: ClubGroup, period: Period
 ) -> list[table.Row]:
     found = table.rows(directory.members(viewer, group.slug), viewer, period.since, period.until)
-    return table.in_order(found, order_of(request))
+    return table.in_order(found, order_of(request), viewer)
 
 
 def _rename(group: ClubGroup, viewer: Viewer, name: str) -> str:

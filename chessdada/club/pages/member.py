@@ -43,10 +43,13 @@ def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     authority.check_site_organiser(viewer)
     group = groups.find(request.POST["join"], viewer)
-    groups.add_members(group, [member.id])
-    is_in_others = member.memberships.count() > 1
-    hint = " To move them, also remove them from their former group." if is_in_others else ""
-    messages.success(request, f"They are now in {group}.{hint}")
+    if "move_from" in request.POST:
+        former = groups.find(request.POST["move_from"], viewer)
+        groups.move_members(former, group, [member.id])
+        messages.success(request, f"They have moved from {former} to {group}.")
+    else:
+        groups.add_members(group, [member.id])
+        messages.success(request, f"They are now in {group}.")
     return redirect(request.path)
 
 

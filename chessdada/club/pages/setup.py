@@ -1,6 +1,5 @@
 """The page that makes a new site's first admin."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,12 +8,13 @@ from chessdada.club import first_admin as making
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.pages.forms import RegisterForm
 from chessdada.players.sign_in import sign_ins
+from chessdada.web.one_line import OneLineField
 from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
 
 
 class FirstAdminForm(RegisterForm):
-    club = forms.CharField(label="Your club’s name", max_length=40)
+    club = OneLineField(label="Your club’s name", max_length=40)
     audience = audience.question()
     field_order = ["club", "audience", "name", "password", "email", "shared"]
 

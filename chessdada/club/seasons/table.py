@@ -10,14 +10,17 @@ from django.utils import timezone
 
 from chessdada.club.seasons import attendance
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
+from chessdada.files.names import given_and_family
 from chessdada.players import schemas
 from chessdada.players.models import Player
+from chessdada.players.names import full_names
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from ratings.rankings import rating_list
 from ratings.rankings.past_list import PastList, past_day
 
-ORDERS = ("name", "rating", "change", "games", "attendance", "last_visit")
+COLUMNS = ("name", "rating", "change", "games", "attendance", "last_visit")
+ORDERS = (*COLUMNS, "family_name")
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,10 @@ def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) ->
     return [row_of(players[id]) for id in ids]
 
 
-def in_order(found: Sequence[Row], order: str) -> list[Row]:
-    """Sort rows that are in the order of their names by one of `ORDERS`, highest first."""
+def in_order(found: Sequence[Row], order: str, viewer: Viewer) -> list[Row]:
+    """Sort rows that are in the order of their names by one of `ORDERS`. Figures go downwards."""
+    if order == "family_name":
+        return sorted(found, key=lambda row: _family_name(row.member, viewer))
     if order == "name":
         return list(found)
     known = [row for row in found if getattr(row, order) is not None]
@@ -74,6 +79,12 @@ def as_csv(found: Sequence[Row], viewer: Viewer, file: str) -> StreamingHttpResp
         who = (row.member.username, schemas.full_name(row.member, viewer))
         lines.append(csv_line((*who, *(getattr(row, name) for name in figures))))
     return download([BYTE_ORDER_MARK + "".join(lines)], CSV, file)
+
+
+def _family_name(member: Player, viewer: Viewer) -> str:
+    """Return the key that sorts by family name. A member with no full name goes by their handle."""
+    given, family = given_and_family(schemas.full_name(member, viewer) or member.username)
+    return full_names.folded(family or given)
 
 
 def _last_visit(member: Player, last_board: date | None) -> date | None:

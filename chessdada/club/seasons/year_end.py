@@ -60,6 +60,5 @@ def move_up(
     move = plan(viewer, group, chosen, name)
     previews.check(previewed, move)
     target, ids = move.target or groups.create(move.name), [each.id for each in move.moving]
-    groups.add_members(target, ids)
-    groups.remove_members(group, ids)
+    groups.move_members(group, target, ids)
     return target

@@ -116,6 +116,13 @@ def remove_members(group: ClubGroup, players: Collection[int]) -> None:
 
 
 @transaction.atomic
+def move_members(source: ClubGroup, target: ClubGroup, players: Collection[int]) -> None:
+    """Take players out of one group and put them in another."""
+    remove_members(source, players)
+    add_members(target, players)
+
+
+@transaction.atomic
 def delete(group: ClubGroup) -> None:
     """Delete a group that no room is limited to. Its games stay hidden."""
     publish(ACCESS())

@@ -7,11 +7,10 @@ from anyascii import anyascii
 
 from chessdada.db.text import storable
 from chessdada.refusal import BadMessage
+from chessdada.web.one_line import UNPRINTABLE
 
 MAX_LENGTH = 100
 
-# Control characters, and the marks that reverse the direction of whatever text follows them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Latin letters and their accents, and punctuation.
 _LATIN = re.compile("[\x80-\u036f\u1e00-\u1eff\u2000-\u206f]+")
 
@@ -21,7 +20,7 @@ def checked(text: str, field: str = "full_name", what: str = "full name") -> str
     name = " ".join(text.split())
     if len(name) > 2 * MAX_LENGTH or len(name := unicodedata.normalize("NFC", name)) > MAX_LENGTH:
         raise BadMessage(f"The {what} is longer than {MAX_LENGTH} characters.", field)
-    if not storable(name) or _UNPRINTABLE.search(name):
+    if not storable(name) or UNPRINTABLE.search(name):
         raise BadMessage(f"The {what} holds a character that is not text.", field)
     return name
 

@@ -19,6 +19,7 @@ from games.models import Game, GameKind
 from lobby.models import Presence, Report
 from ratings import audit
 from ratings.models import BY_PLAYER, Audit, Entry, Kind
+from ratings.rankings.days_of_play import dated_from
 
 ACTIVITY_DAYS = 10
 MOVER_DAYS = 7
@@ -94,8 +95,12 @@ def _bands() -> list[tuple[bands.Band, int]]:
 
 
 def _movers() -> list[tuple[Player, int]]:
-    """Return the players who gained and lost the most lately, each with their net change."""
-    recent = Entry.objects.filter(at__gte=timezone.now() - timedelta(days=MOVER_DAYS))
+    """Return the players who gained and lost the most lately, each with their net change.
+
+    A game counts on its day of play, so an old season that was imported this week is left out.
+    """
+    first_day = timezone.localdate() - timedelta(days=MOVER_DAYS - 1)
+    recent = Entry.objects.filter(dated_from(first_day))
     sums = recent.exclude(kind=Kind.OPENING).values_list(BY_PLAYER).annotate(Sum("change"))
     moved = sorted(sums, key=lambda row: (-row[1], row[0]))
     ends = [row for row in moved[:MOVERS] if row[1] > 0]

@@ -1,5 +1,6 @@
-"""Groups of permissions in the admin."""
+"""Roles in the admin. Django calls them groups, but here a group is a class or a team."""
 
+from django.contrib.admin import AdminSite
 from django.contrib.auth import admin
 from django.contrib.auth.models import Group
 
@@ -7,4 +8,9 @@ from chessdada.web.admin_editing import EditingAdmin
 
 
 class GroupAdmin(EditingAdmin[Group], admin.GroupAdmin):
-    """Django's pages for groups, which save and delete as our others do."""
+    """Django's pages for groups of permissions, which save and delete as our others do."""
+
+    def __init__(self, model: type[Group], site: AdminSite) -> None:
+        # Django takes every title, link and message of these pages from the model's name.
+        model._meta.verbose_name, model._meta.verbose_name_plural = "role", "roles"
+        super().__init__(model, site)

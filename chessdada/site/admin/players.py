@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
@@ -133,6 +134,7 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/site/player.html"
     list_display = ("username", "full_name", "shown_rating", "games", "status", "last_seen")
     list_filter = (StatusFilter,)
+    filter_horizontal = ()
     list_per_page = 50
     search_fields = ("username", "email", "full_name", "folded_full_name")
     ordering = (Lower("username"),)
@@ -158,12 +160,22 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
             note_in_history(request.user.pk, obj, "Had this name until now.")
         super().save_model(request, obj, form, change)
 
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Call Django's `groups` roles, since a group here is a class or a team."""
+        kwargs |= {"labels": {"groups": "Roles"}, "help_texts": {"groups": ""}}
+        return super().get_form(request, *args, **kwargs)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "groups":
+            return db_field.formfield(widget=forms.CheckboxSelectMultiple, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return super().get_fieldsets(request)
         about = (
-            "An inspector is an admin who is in Inspectors. "
-            "Someone who is in Organisers organises the whole site, and need not be an admin."
+            "An inspector is an admin with the role Inspectors. "
+            "Someone with the role Organisers organises the whole site, and need not be an admin."
         )
         return (
             ("Account", {"fields": ("username", "full_name", "email", "joined_at", "last_seen")}),

@@ -1,5 +1,6 @@
 """The directory of members and the rating list."""
 
+import html
 import re
 from datetime import date, timedelta
 
@@ -109,6 +110,32 @@ def test_only_the_embedded_list_may_be_framed_and_it_is_a_visitors(site, club, a
     assert "'=Ada Lind" in admin.get("/rating-list.csv").text
     set_club(members_only=True)
     assert "Ada" not in admin.get("/rating-list/embed").text
+
+
+@pytest.mark.parametrize(
+    ("is_closed", "path", "line"),
+    [
+        (True, "/rating-list/embed", "open only to the club’s members"),
+        (False, "/rating-list/embed?group=5b", "open only to the club’s members"),
+        (True, "/series/any/embed", "not open to visitors"),
+    ],
+)
+def test_a_frame_that_visitors_may_not_see_says_so(site, club, is_closed, path, line):
+    set_club(members_only=is_closed)
+    frame = site.page(path)
+    assert (frame.status_code, line in frame.text, "Ada" in frame.text) == (403, True, False)
+    assert "frame-ancestors *" in frame.headers["Content-Security-Policy"]
+
+
+def test_the_code_for_a_frame_keeps_the_lists_choices(site, club, admin):
+    Player.objects.create_user("Newcomer")
+    page = admin.get("/rating-list?played=yes&sort=name&since=2020-01-01").text
+    address = html.unescape(re.search(r'iframe src="http://[^/]+([^"]+)', page)[1])
+    assert address == "/rating-list/embed?played=yes&sort=name"
+    assert ["Newcomer" in site.page(each).text for each in (address, "/rating-list/embed")] == [
+        False,
+        True,
+    ]
 
 
 def test_a_recorded_game_counts_as_activity_for_the_leaderboard(site, club):
