@@ -13,6 +13,13 @@ from games.rules.position import Position
 from games.rules.terms import REFUND_QUOTA_MS, Color, Terms
 
 
+class Gift(Struct, frozen=True):
+    """Time that was given while `ply` moves stood. The readings of later moves include it."""
+
+    ply: int
+    amount: int
+
+
 class Side(Struct, frozen=True):
     """Holds one player's clock, lag quota and connections."""
 
@@ -22,6 +29,7 @@ class Side(Struct, frozen=True):
     offered_at_ply: int | None = None
     asked_at_ply: int | None = None  # when they last asked for a takeback
     favors: int = 0  # their requests for a takeback, and their gifts of time
+    gifts: tuple[Gift, ...] = ()  # the time that they have been given
     reloaded_at: int | None = None
     joins: int = 0
     joined_at: int = 0
@@ -140,7 +148,9 @@ def _changed(state: State, event: events.Event, position: Position | None) -> St
             return _taken_back(state, event)
         case events.TimeGiven(color=color, amount=amount):
             state = _with_side(state, color, favors=state.side(color).favors + 1)
-            return _with_side(state, color.other, left=state.side(color.other).left + amount)
+            receiver = state.side(color.other)
+            gifts = (*receiver.gifts, Gift(len(state.moves), amount))
+            return _with_side(state, color.other, left=receiver.left + amount, gifts=gifts)
         case events.Joined(color=color, link=link):
             links, joins = state.side(color).links | {link}, state.side(color).joins + 1
             state = _with_side(
@@ -189,13 +199,22 @@ def _moved(state: State, move: events.Moved, position: Position) -> State:
 
 
 def _taken_back(state: State, event: events.TakenBack) -> State:
-    """Keep the moves that stand, and set each clock to what its player's last one left."""
+    """Keep the moves that stand, and set each clock to what its player's last one left.
+
+    Any time that a player was given after that move is added again.
+    """
     moves = state.moves[: event.ply]
     position = reduce(Position.after, (move.uci for move in moves), Position.of(state.terms.fen))
-    for color, last in zip((position.turn, position.turn.other), moves[-2:], strict=True):
+    for color, ply in ((position.turn, event.ply - 1), (position.turn.other, event.ply)):
+        gifts = tuple(
+            Gift(min(gift.ply, event.ply), gift.amount) for gift in state.side(color).gifts
+        )
+        left = moves[ply - 1].left + sum(gift.amount for gift in gifts if gift.ply >= ply)
         offered = state.side(color).offered_at_ply
         offered = offered and min(offered, event.ply)
-        state = _with_side(state, color, left=last.left, offered_at_ply=offered, asked_at_ply=None)
+        state = _with_side(
+            state, color, left=left, gifts=gifts, offered_at_ply=offered, asked_at_ply=None
+        )
     return replace(
         state,
         position=position,

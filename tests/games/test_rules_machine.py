@@ -107,6 +107,11 @@ class Play(RuleBasedStateMachine):
         may = self.friendly and len(self.accounts) >= 2 and not self.game.ending
         assert (self.game.send(commands.GiveTime(giver)) is None) == may
         self.bare[giver.other] += 15_000 * may
+        # No takeback undoes a gift, so it counts for every move that the game can go back to.
+        self.accounts = [
+            (sent, bare + 15_000 * (may and sent.color is giver.other), refundable)
+            for sent, bare, refundable in self.accounts
+        ]
 
     @rule(color=colors, command=st.sampled_from([commands.Draw, commands.Decline, commands.Reload]))
     def offer_decline_or_reload(self, color, command):

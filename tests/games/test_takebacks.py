@@ -96,6 +96,14 @@ def test_time_is_given_to_the_opponent(match):
     assert [given["clock"][color] for color in ("white", "black")] == [60_000, 75_000]
 
 
+def test_time_that_was_given_outlasts_takebacks_and_counts_once(match):
+    match.play("Nf3 Nc6").black.ask("game.give_time", game=match.id)
+    match.white.ask("game.give_time", game=match.id)
+    assert clocks(match.take_back("white")) == [75_000, 75_000]
+    assert clocks(match.play("d4 d5 c4").take_back("white")) == [77_000, 77_000]
+    assert clocks(match.take_back("black")) == [77_000, 75_000]
+
+
 def test_a_game_from_a_set_position_has_no_opening_after_a_takeback(site):
     match = site.match(room="casual", fen="r3k2r/p6p/8/8/8/8/P6P/R3K2R b KQkq - 0 30")
     taken = match.play("h6 h3 a6 a3").take_back("black").white.take("game.taken_back")
