@@ -5,10 +5,11 @@ import { botMark } from "../players/name.js";
 import { nameElement, shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
-import { toastRefusal } from "../web/toast.js";
+import { setUpChatForms } from "./chat-forms.js";
 import { blocked, onBlocksChange, report } from "./player-actions.js";
 
 const MAX_LINES = 200;
+const NEAR_THE_END_PX = 40;
 
 function row({ line, player: { name, bot }, text, at }) {
   const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -29,20 +30,45 @@ function row({ line, player: { name, bot }, text, at }) {
 }
 
 /**
+ * Keeps a log at its end, also when its size changes, unless the reader has scrolled back. Returns
+ * a function to call after its lines have changed.
+ */
+function followEnd(log) {
+  let isFollowing = true;
+  let lastTop = 0;
+
+  function noteScrolling() {
+    const isNearTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+    // Only scrolling up stops the following. A log that shrinks also leaves its end out of view.
+    isFollowing = isNearTheEnd || (isFollowing && log.scrollTop >= lastTop);
+    lastTop = log.scrollTop;
+  }
+
+  function scrollToEnd({ always = false } = {}) {
+    if (always || isFollowing) log.scrollTop = log.scrollHeight;
+    noteScrolling();
+  }
+
+  log.addEventListener("scroll", noteScrolling);
+  new ResizeObserver(() => scrollToEnd()).observe(log);
+  return scrollToEnd;
+}
+
+/**
  * Wires up the chat for `where`, which is `{room}` or `{game}`. Returns a function that shows the
  * chat from a state or a diff message.
  */
 export function chat(where) {
-  const [log, form, phraseForm] = ["chat-log", "chat-form", "phrase-form"].map(byId);
+  const [form, phraseForm] = ["chat-form", "phrase-form"].map(byId);
+  const scrollToEnd = followEnd(byId("chat-log"));
   const drawRows = keyedList(byId("chat-lines"), row);
   let lines = [];
 
   function draw() {
-    const atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const shown = lines.filter(({ player }) => !blocked.has(player.name));
     drawRows(shown);
     byId("no-chat").hidden = shown.length > 0;
-    if (atTheEnd || shown.at(-1)?.player.name === myName) log.scrollTop = log.scrollHeight;
+    scrollToEnd({ always: shown.at(-1)?.player.name === myName });
   }
 
   socket.on("chat.said", (said) => {
@@ -62,19 +88,7 @@ export function chat(where) {
   });
   onBlocksChange(draw);
 
-  function send(event) {
-    event.preventDefault();
-    const input = event.target.elements.text;
-    const text = input.value;
-    if (!text.trim()) return;
-    input.value = "";
-    socket.request("chat.say", { ...where, text }).catch((refusal) => {
-      input.value ||= text;
-      toastRefusal(refusal);
-    });
-  }
-  form?.addEventListener("submit", send);
-  phraseForm?.addEventListener("submit", send);
+  if (form) setUpChatForms([form, phraseForm], where);
 
   /** Shows the box to type in, the menu of ready-made phrases, or neither. */
   function showForm({ guest_chat: guestsMayChat, phrases }) {

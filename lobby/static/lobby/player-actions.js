@@ -79,14 +79,17 @@ export async function invite({ name, bot }, room, fen) {
 /**
  * Asks for a comment in a dialog, and sends a report. `about` is `{line}` for a chat line or
  * `{game}` for a game. If `name` is given, the dialog also offers to block that player, and any
- * words that were typed are then reported too.
+ * words that were typed are then reported too. If the connection fails, the dialog opens again with
+ * the words that were `typed`.
  */
-export async function report(title, quoted, about, name) {
-  const words = el("input", { name: "text", maxlength: 300, autocomplete: "off" });
+export async function report(title, quoted, about, name, typed) {
+  const words = el("input", { name: "text", value: typed, maxlength: 300, autocomplete: "off" });
   const answer = await ask(
     title,
     [
       quoted && el("blockquote", { dir: "auto" }, quoted),
+      typed !== undefined &&
+        el("p", { class: "notice bad" }, "The server could not be reached. Please try again."),
       el("label", { class: "field" }, "What should the admins know? (optional)", words),
     ],
     { report: ["Report", "primary"], ...(name && { block: [`Block ${shownName(name)}`] }) },
@@ -94,9 +97,13 @@ export async function report(title, quoted, about, name) {
   if (!answer) return;
   const blocking = answer.choice === "block";
   if (!blocking || answer.text.trim()) {
-    socket
-      .request("report.send", { ...about, text: answer.text })
-      .then(() => toast("Thank you. An admin will look at it."), toastRefusal);
+    socket.request("report.send", { ...about, text: answer.text }).then(
+      () => toast("Thank you. An admin will look at it."),
+      (refusal) =>
+        ["offline", "unavailable"].includes(refusal.code)
+          ? report(title, quoted, about, name, answer.text)
+          : toastRefusal(refusal),
+    );
   }
   if (blocking) setBlocked(name, true);
 }

@@ -12,7 +12,15 @@ from tests.club.organising import confirm
 from tests.harness.clients import FOOLS_MATE, SCHOLARS_MATE, submit
 
 # The least width of the board, in each window.
-BOARDS = {(390, 720): 380, (844, 390): 330, (768, 950): 640, (1366, 650): 540, (1920, 950): 800}
+BOARDS = {
+    (390, 720): 380,
+    (568, 320): 260,
+    (844, 390): 330,
+    (1180, 746): 640,
+    (768, 950): 640,
+    (1366, 650): 540,
+    (1920, 950): 800,
+}
 PROMOTING = "8/1P5k/8/8/8/8/6p1/K7 w - - 0 1"
 
 
