@@ -175,7 +175,8 @@ def test_each_viewer_finds_exactly_the_secrets_that_they_may_see(site, closed, f
                 assert FULL_NAME in MAY_SEE[role] or not is_a_search, (role, path)
             if is_kept_out and not STAYS_OPEN.fullmatch(path.split("?")[0]):
                 to_sign_in = response.headers.get("Location", "").startswith("/sign-in")
-                assert response.status_code == 401 or to_sign_in, path
+                refused = 403 if path.split("?")[0].endswith("/embed") else 401  # A frame says why.
+                assert response.status_code == refused or to_sign_in, path
             elif not MAY_SEE[role] and any(id in path.split("?")[0] for id in school.ids):
                 assert response.status_code >= 300, (role, path)
         if is_kept_out:
