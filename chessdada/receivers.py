@@ -15,6 +15,7 @@ from games import schedule
 from games.signals import draw_offer_changed, game_finished, game_started, turn_began
 from lobby import handlers, time_set_back
 from lobby.daily import turns
+from lobby.listings.results import note_result
 from lobby.moderation import aborts
 from lobby.tables import writing
 from lobby.tournaments import results
@@ -30,6 +31,7 @@ def connect() -> None:
     game_finished.connect(writing.free_seats)
     game_finished.connect(aborts.record)
     game_finished.connect(turns.end)
+    game_finished.connect(note_result)
     game_finished.connect(results.score_board)
     post_save.connect(attendance.note_day, Board)
 

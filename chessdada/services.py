@@ -33,6 +33,7 @@ from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.switches import ChatSwitchWatcher
 from lobby.daily.watcher import TurnWatcher
 from lobby.listings.broadcaster import ListBroadcaster
+from lobby.listings.results import ResultsAnnouncer
 from lobby.matchmaking.matchmaker import Matchmaker
 from lobby.presence import online
 from lobby.presence.spectators import SpectatorCounter
@@ -89,6 +90,7 @@ def build_services(process: Process) -> list[Service]:
         chat := ChatBroadcaster(process, feed, games, seats),
         ChatSwitchWatcher(process, feed),
         ListBroadcaster(process, feed, chat, cache),
+        ResultsAnnouncer(process, feed),
         # Daily games.
         TurnWatcher(process, referee),
         # Tournaments.

@@ -30,6 +30,7 @@ def _with_passwords(urls: Any, *names: str) -> Any:
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("recent-results", lobby.results, name="recent-results"),
     path("rooms/<slug:slug>", lobby.room, name="room"),
     re_path(rf"^tables/(?P<id>{ID})$", lobby.table, name="table"),
     path("daily", daily.daily, name="daily"),

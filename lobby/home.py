@@ -36,13 +36,19 @@ class Diagram:
 
 
 def contents(viewer: Viewer) -> dict[str, object]:
+    return {
+        **recent_results(viewer),
+        "climbers": climbers.of_the_week(),
+        "puzzle": cache.get_or_set("puzzle-of-the-day", _puzzle, PUZZLE_KEPT_SECONDS),
+    }
+
+
+def recent_results(viewer: Viewer) -> dict[str, object]:
     results = _latest_results(viewer)
     with_moves = [game for game in results if game.final and game.final["moves"]]
     return {
         "results_with_boards": [(game, _last_position(game)) for game in with_moves[:BOARDS_SHOWN]],
         "other_results": [game for game in results[:OTHERS_SHOWN] if game not in with_moves],
-        "climbers": climbers.of_the_week(),
-        "puzzle": cache.get_or_set("puzzle-of-the-day", _puzzle, PUZZLE_KEPT_SECONDS),
     }
 
 

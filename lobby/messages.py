@@ -11,6 +11,8 @@ from lobby.chat.messages import ChatSaid
 
 Rating = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
+LOBBY_GROUP = "lobby"  # the connections that have joined the lobby
+
 
 class JoinLobby(Request, tag="lobby.join"):
     pass
@@ -78,6 +80,10 @@ class LobbyDiff(Message, tag="lobby.diff"):
     online: int
     players: list[schemas.Listed]
     gone: list[str]
+
+
+class ResultsChanged(Message, tag="results.changed"):
+    within: int  # A page fetches the results at a random moment in this many milliseconds.
 
 
 class RoomState(Message, tag="room.state"):

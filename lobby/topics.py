@@ -20,3 +20,5 @@ REMATCH = TopicKind("rematch")
 SPECTATORS = TopicKind("spectators")
 # A line or a game has been reported. It has no key.
 REPORTS = TopicKind("reports")
+# A game that is not private has got its result. It has no key.
+RESULTS = TopicKind("results")

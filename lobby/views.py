@@ -36,6 +36,12 @@ def room(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
+def results(request: HttpRequest) -> HttpResponse:
+    """Return the lobby's card of recent results afresh."""
+    return render(request, "lobby/results.html", home.recent_results(viewer_of(request)))
+
+
+@never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
     viewer = viewer_of(request)
     waiting = finding.tables().seen().filter(viewer.group_is_seen("room__group"), game=None)

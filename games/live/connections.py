@@ -195,8 +195,14 @@ class GameConnections(Service):
         for game in [game for game in games.live.values() if game.state.ending]:
             self._note_ended(games, game.id, game.state.seq)
         seqs = games.ended | {id: game.state.seq for id, game in games.live.items()}
-        connection.ping(seqs, self.process.clock.now())
-        playing = any(game.row.color_of(connection.player) for game in games.live.values())
+        playing = [
+            (game.state, color)
+            for game in games.live.values()
+            if (color := game.row.color_of(connection.player))
+        ]
+        countdowns = (state.countdown(color) for state, color in playing)
+        return_by = min((each.until for each in countdowns if each), default=None)
+        connection.ping(seqs, self.process.clock.now(), return_by)
         self._schedule_ping(connection, PING_SECONDS_PLAYING if playing else PING_SECONDS_IDLE)
 
 

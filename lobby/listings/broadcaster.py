@@ -13,7 +13,7 @@ from lobby.chat.broadcaster import ChatBroadcaster
 from lobby.chat.messages import room_group
 from lobby.listings import states
 from lobby.listings.live_list import LiveList
-from lobby.messages import RoomState
+from lobby.messages import LOBBY_GROUP, RoomState
 from lobby.topics import ROOM, SEAT
 
 
@@ -26,7 +26,7 @@ class ListBroadcaster(Service):
         self._chat = chat
         self._namesakes = partial(cache.get, NAMES(), read_namesakes)
         read = partial(states.read_lobby, self._namesakes)
-        self._lobby = LiveList(process, "lobby", read, states.lobby_diff)
+        self._lobby = LiveList(process, LOBBY_GROUP, read, states.lobby_diff)
         self._rooms: dict[str, LiveList[RoomState]] = {}
         feed.subscribe(PLAYER, self._on_players_changed)
         feed.subscribe(SEAT, self._on_players_changed)  # A list shows games in other rooms too.

@@ -88,8 +88,9 @@ def test_sound_returns_after_an_interruption(site, window):
         Object.defineProperty(AudioContext.prototype, "state", { get: () => "interrupted" });
         AudioContext.prototype.resume = async () => { if (!resumed++) throw Error("In a call"); };
         0""")
-    game.play("e4 e5")
-    assert game.white.page.evaluate("resumed") == 2
+    before = game.play("e4").white.page.evaluate("resumed")  # Each click tries too.
+    game.play("e5")
+    assert game.white.page.evaluate("resumed") == before + 1 > 1
 
 
 def test_the_question_about_resigning_closes_when_the_game_ends(site, window):

@@ -328,3 +328,12 @@ def test_a_decision_that_loses_its_seq_is_stored_in_no_part(site):
     assert (match.game["seq"], other.game["seq"]) == (seq, seq + 2)
     # The referee has not heard of those two events, and finds out when its own insert loses.
     assert other.play("e4").game["seq"] == seq + 3
+
+
+def test_a_ping_tells_a_player_who_is_on_another_page_how_long_they_have_to_return(site):
+    match = site.match().play("e4 e5")
+    assert "return_within" not in match.people["black"].tab().take("ping")
+    match.black.ask("game.leaving", game=match.id)
+    match.black.close()
+    site.wait(3)
+    assert match.people["black"].tab().take("ping")["return_within"] == 7000

@@ -51,3 +51,20 @@ def test_results_and_climbers_count_games_and_not_corrections(site):
     assert [(player.username, gain) for player, gain in climbers.of_the_week()] == [("ann", 20)]
     shown = site.page("/").text
     assert (won.board.fen() in shown, voided.id in shown) == (True, False)
+
+
+def test_the_lobby_is_told_of_results_at_once_and_then_at_most_every_five_seconds(site):
+    (watcher := site.visitor()).ask("lobby.join")
+    site.match(private=True).play(FOOLS_MATE)
+    site.wait(10)
+    assert watcher.heard("results.changed") == []
+    site.match().play(FOOLS_MATE)
+    assert watcher.take("results.changed")["within"] == 100
+    later = [site.match().play(FOOLS_MATE).id for _ in range(2)]
+    site.wait(4)
+    assert watcher.heard("results.changed") == []
+    site.wait(1)
+    assert len(watcher.heard("results.changed")) == 1
+    assert all(id in site.page("/recent-results").text for id in later)
+    site.wait(10)
+    assert watcher.heard("results.changed") == []

@@ -145,7 +145,7 @@ PAGES = {
     },
     "results/{id}/correct": (302, 403, 403, 422),
     "setup": MOVED,
-    **dict.fromkeys(("daily", "daily/waiting"), PUBLIC),
+    **dict.fromkeys(("daily", "daily/waiting", "recent-results"), PUBLIC),
     **dict.fromkeys(("daily/next", "daily/offers/{id}"), MOVED),
     "emails": (405,) * 4,
     **{f"emails/{verb}/forged": (404,) * 4 for verb in ("confirm", "stop")},

@@ -12,6 +12,8 @@ from collections import deque
 from collections.abc import Collection
 from typing import Protocol
 
+from msgspec import UNSET
+
 from chessdada.live.sockets.messages import Message, Outgoing, Ping
 from chessdada.refusal import NotSignedIn
 from chessdada.web.scopes import Caller, Needs
@@ -101,11 +103,11 @@ class Connection:
             self.closed = True
             self._outlet.write_close(code, reason)
 
-    def ping(self, games: dict[str, int], now: int) -> None:
+    def ping(self, games: dict[str, int], now: int, return_by: int | None = None) -> None:
         self._pings += 1
         self._unanswered[self._pings] = now
         self._unanswered.pop(self._pings - ROUND_TRIPS_KEPT, None)
-        self.send(Ping(self._pings, games))
+        self.send(Ping(self._pings, games, UNSET if return_by is None else max(0, return_by - now)))
 
     def pong(self, n: int, now: int) -> None:
         if (sent := self._unanswered.pop(n, None)) is not None:

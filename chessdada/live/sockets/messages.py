@@ -53,6 +53,8 @@ class Pong(Request, tag="pong"):
 class Ping(Message, tag="ping"):
     n: int
     games: dict[str, int]
+    # The milliseconds in which a player who is away from their game's board must return to it.
+    return_within: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class ServerStatus(Message, tag="server.status"):

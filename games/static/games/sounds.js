@@ -39,10 +39,26 @@ export function playMoveSound({ move, check }) {
 export function play(name) {
   // Before the first click a browser allows no sound, and warns of any attempt.
   if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
+  startAudio();
+  SOUNDS[name].forEach(playNote);
+}
+
+/**
+ * Starts the audio when the page is first tapped or typed in. Safari lets it start only during such
+ * a gesture, so an invitation that came later would otherwise be silent.
+ */
+export function unlockAudioOnGesture() {
+  const unlock = ({ isTrusted }) =>
+    isTrusted && preferences.sound && navigator.userActivation?.isActive !== false && startAudio();
+  for (const type of ["click", "touchend", "keydown"]) {
+    addEventListener(type, unlock, { capture: true, passive: true });
+  }
+}
+
+function startAudio() {
   audio ??= new AudioContext();
   // After a lock or a call iOS says "interrupted", and it may refuse to resume until the call ends.
   if (audio.state !== "running") audio.resume().catch(() => {});
-  SOUNDS[name].forEach(playNote);
 }
 
 function playNote({ hertz, delay, length, volume, fallsTo }) {

@@ -86,7 +86,10 @@ function liveGame(table) {
 function row(terms, people, details, action, className) {
   return el(
     "li",
-    { class: className, "data-about": terms.id ?? timeControl(terms) },
+    {
+      class: terms.fen ? `${className} from-position` : className,
+      "data-about": terms.id ?? timeControl(terms),
+    },
     el("strong", { class: "control" }, timeControl(terms)),
     terms.fen && el("small-board", { fen: terms.fen, role: "img", "aria-label": "The position" }),
     el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),

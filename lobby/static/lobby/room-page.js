@@ -11,6 +11,7 @@ import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
 import { onlineList } from "./online-list.js";
 import { invite, onBlocksChange } from "./player-actions.js";
+import { followResults } from "./recent-results.js";
 import { seat } from "./seat.js";
 import { setUpTableForm, showOffer, termsOf } from "./table-form.js";
 import { timeControl } from "./terms.js";
@@ -113,6 +114,7 @@ for (const button of speeds) {
   };
 }
 setUpTableForm(openTable);
+followResults();
 
 currentGame.opensWhileHidden = true;
 socket.start();

@@ -4,6 +4,7 @@ import { playerName } from "../players/name.js";
 import { nameElement, shownName } from "../players/shown-names.js";
 import { el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
+import { absenceWarning, followAbsence } from "./absence-warning.js";
 import { timeControl } from "./terms.js";
 
 /** Says whether the current page has one of these paths. */
@@ -17,7 +18,7 @@ const block = async (name) => (await import("./player-actions.js")).askToBlock(n
 /** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
   game: (id) => [
-    el("span", {}, "Your game is in progress. Stay away from its page, and you lose it."),
+    absenceWarning,
     el("a", { class: "button primary", href: `/games/${id}` }, "Return to your game"),
   ],
   retrying: ({ message }, seat) => [
@@ -75,6 +76,7 @@ export function seatBanner(banner, seat) {
     el("div", { class: "row centered", "data-about": about.id ?? kind }, ROWS[kind](about, seat)),
   );
   holdSuddenControls(banner, { floats: true });
+  followAbsence();
   seat.onChange(() => {
     const rows = rowsOf(seat);
     banner.hidden = rows.length === 0;

@@ -2,6 +2,7 @@
 // The base template loads this before the page's own module, and no script imports it.
 
 import { followMyMoveCount } from "../daily/count.js";
+import { unlockAudioOnGesture } from "../games/sounds.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
 import { seat } from "../lobby/seat.js";
 import { seatBanner } from "../lobby/seat-banner.js";
@@ -19,6 +20,7 @@ seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
 setUpPreferences();
+unlockAudioOnGesture();
 upgradeStorage();
 setUpMenus();
 followMyMoveCount();
