@@ -99,7 +99,8 @@ class EntryAdmin(LongListAdmin[Entry]):
     def played(self, entry: Entry) -> str:
         if entry.game is None:
             return ""
-        return day_of(entry.game.played_on, entry.game.ended_at, entry.at).isoformat()
+        day = day_of(entry.game.played_on, entry.game.ended_at, entry.at)
+        return format_html('<span class="nowrap">{}</span>', day.isoformat())
 
     @admin.display(description="player")
     def who(self, entry: Entry) -> str:

@@ -186,7 +186,7 @@ def test_an_old_season_shows_its_days_of_play_and_makes_nobody_a_mover(admin):
     ann, *_ = (enrol(name, f"{name} Lind") for name in ("Ann", "Ben", "Cat", "Dan"))
     day = record("Ann", "Ben", days_ago=300).played_on.isoformat()
     record("Cat", "Dan", days_ago=2)
-    assert f'<td class="field-played">{day}</td>' in admin.get(LEDGER).text
+    assert f'<td class="field-played"><span class="nowrap">{day}<' in admin.get(LEDGER).text
     assert f"Played {day}" in admin.get(f"/admin/players/player/{ann.id}/change/").text
     saved = admin.get(f"{LEDGER}spreadsheet.csv", params={"player": "ann lind"}).text
     heading, line = saved.splitlines()

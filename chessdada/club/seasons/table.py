@@ -14,6 +14,7 @@ from chessdada.files.names import given_and_family
 from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.players.names import full_names
+from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from ratings.rankings import rating_list
@@ -83,7 +84,7 @@ def as_csv(found: Sequence[Row], viewer: Viewer, file: str) -> StreamingHttpResp
 
 def _family_name(member: Player, viewer: Viewer) -> str:
     """Return the key that sorts by family name. A member with no full name goes by their handle."""
-    given, family = given_and_family(schemas.full_name(member, viewer) or member.username)
+    given, family = given_and_family(ShownNames(viewer).listed(member))
     return full_names.folded(family or given)
 
 
