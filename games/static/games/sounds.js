@@ -48,8 +48,10 @@ export function play(name) {
  * a gesture, so an invitation that came later would otherwise be silent.
  */
 export function unlockAudioOnGesture() {
-  const unlock = ({ isTrusted }) =>
-    isTrusted && preferences.sound && navigator.userActivation?.isActive !== false && startAudio();
+  function unlock() {
+    // A touch that only scrolls the page does not count as a gesture.
+    if (preferences.sound && navigator.userActivation?.isActive !== false) startAudio();
+  }
   for (const type of ["click", "touchend", "keydown"]) {
     addEventListener(type, unlock, { capture: true, passive: true });
   }
