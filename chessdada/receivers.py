@@ -13,9 +13,10 @@ from chessdada.players.groups import visibility
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import sign_ins
 from games import schedule
-from games.signals import game_finished, game_started, turn_began
+from games.signals import draw_offer_changed, game_finished, game_started, turn_began
 from lobby import handlers, time_set_back
 from lobby.daily import turns
+from lobby.listings.results import note_result
 from lobby.moderation import aborts
 from lobby.tables import writing
 from lobby.tournaments import results
@@ -26,10 +27,12 @@ from ratings import ledger
 def connect() -> None:
     game_started.connect(writing.seat_players)
     turn_began.connect(turns.begin)
+    draw_offer_changed.connect(turns.tell_of_draw_offer)
     game_finished.connect(ledger.rate_game)
     game_finished.connect(writing.free_seats)
     game_finished.connect(aborts.record)
     game_finished.connect(turns.end)
+    game_finished.connect(note_result)
     game_finished.connect(results.score_board)
     post_save.connect(attendance.note_day, Board)
 
@@ -42,5 +45,5 @@ def connect() -> None:
     for held in (Player.groups, Player.user_permissions, Group.permissions, ClubGroup.organisers):
         m2m_changed.connect(visibility.on_roles_changed, held.through)
     post_delete.connect(visibility.on_roles_changed, Group)
-    # The lobby is the last of our apps to be given its permissions.
-    post_migrate.connect(roles.create, apps.get_app_config("lobby"))
+    # Each app gets its permissions in its own turn of this signal, and `auth` comes after ours.
+    post_migrate.connect(roles.create, apps.get_app_config("auth"))

@@ -21,6 +21,8 @@ ALWAYS_OPEN = {
     *("confirm-email", "stop-emails"),
     *("favicon", "logo", "manifest", "metrics", "service-worker"),
     "tournament-calendar",  # It takes a member's key in place of a sign-in.
+    # A browser would not show the sign-in page in a frame, so these say why they are empty.
+    *("rating-list-embed", "series-embed"),
 }
 # A guest who is finishing a game may reach these, with that game's id.
 ABOUT_ONE_GAME = {"game", "api:game", "api:stakes"}

@@ -6,6 +6,7 @@ import { nameElement, shownName } from "../players/shown-names.js";
 import { el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
 import { toastRefusal } from "../web/toast.js";
+import { absenceWarning, followAbsence } from "./absence-warning.js";
 import { timeControl } from "./terms.js";
 
 /** Says whether the current page has one of these paths. */
@@ -29,7 +30,7 @@ function progressText({ progress, device }) {
 /** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
   game: (id) => [
-    el("span", {}, "Your game is in progress. Stay away from its page, and you lose it."),
+    absenceWarning,
     el("a", { class: "button primary", href: `/games/${id}` }, "Return to your game"),
   ],
   retrying: ({ message }, seat) => [
@@ -95,6 +96,7 @@ export function seatBanner(banner, seat) {
     el("div", { class: "row centered", "data-about": about.id ?? kind }, ROWS[kind](about, seat)),
   );
   holdSuddenControls(banner, { floats: true });
+  followAbsence();
   function update() {
     const rows = rowsOf(seat);
     banner.hidden = rows.length === 0;

@@ -2,6 +2,7 @@
 // The base template loads this before the page's own module, and no script imports it.
 
 import { followMyMoveCount } from "../daily/count.js";
+import { unlockAudioOnGesture } from "../games/sounds.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
 import { reportWhenAway } from "../lobby/away.js";
 import { seat } from "../lobby/seat.js";
@@ -21,6 +22,7 @@ seat.followServer();
 setUpConnectionBanner();
 watchSignIn();
 setUpPreferences();
+unlockAudioOnGesture();
 upgradeStorage();
 setUpMenus();
 followMyMoveCount();
