@@ -40,6 +40,7 @@ function change(fields) {
 
 /** Asks for permission, and subscribes. Browsers allow this only just after a click. */
 export async function turnOn() {
+  // eslint-disable-next-line compat/compat -- It is offered only where `canNotify` holds.
   change({ isOn: (await Notification.requestPermission()) === "granted", sent: null });
   await renewSubscription();
 }
