@@ -184,9 +184,9 @@ def _as_played(board: Board, result: str, day: date, line: int = 0) -> PlayedGam
 
 
 def confirm(id: str, by: Player, previewed: str | None = None) -> int:
-    """Rate the typed results of a tournament whose rounds stay open, and return how many."""
+    """Rate the typed results now, if the tournament's system allows it, and return how many."""
     with changing(id, previewed) as tournament:
-        if not systems.of(tournament).rounds_overlap:
+        if not systems.of(tournament).rates_on_demand:
             raise NotNow("Here, typed results are rated when their round closes.")
         return rate(tournament, tournament.boards.all(), by.id)
 

@@ -11,7 +11,7 @@ from chessdada.club.models import ResultDay
 from chessdada.players.groups import groups
 from chessdada.players.models import Player
 from lobby.models import Room
-from ratings.corrections import Void
+from ratings.corrections import Adjustment, Grounds, Void
 from tests.club.organising import enrol, group_called, organiser, signed_in, words
 from tests.harness.clients import FOOLS_MATE, submit
 from tests.ratings.results import GROUNDS
@@ -127,3 +127,10 @@ def test_a_site_organiser_moves_a_member_in_one_step_and_a_teacher_cannot(site, 
             submit(head, page, **move)
         assert "They have moved from 5B to 6C." in words(head.get(page))
     assert sorted(ann.memberships.values_list("group__name", flat=True)) == ["6C", "Team"]
+
+
+def test_a_second_press_on_a_heading_puts_the_least_first(teacher):
+    for name, rating in (("Ann", 1300), ("Ben", 1100), ("Cat", 1500)):
+        Adjustment(enrol(name, "", "5B"), rating).apply(Grounds("admin", "For a test"))
+    assert "sort=least_rating" in teacher.get("/groups/5b?sort=rating").text
+    assert figures(teacher, "rating", sort="least_rating") == [1100, 1300, 1500]

@@ -162,6 +162,7 @@ PAGES = {
     **{f"tournaments/{path}": ORGANISERS for path in ("new", "open/edit")},
     **{f"tournaments/open/{button}": MOVED for button in (*PLAYERS_BUTTONS, *ORGANISERS_BUTTONS)},
     **{f"tournaments/open/{path}": (302, 403, 403, 409) for path in ("by-hand", "who-is-here")},
+    "tournaments/ladder": (302, 403, 403, 302),
     "tournaments/groups/none/ladder": (302, 403, 403, 404),
     "tournaments/open/rounds/1/boards/1": (302, 403, 403, 404),
     **{f"series{path}": PUBLIC for path in ("", "/season", "/season/embed")},

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from icalendar import Calendar
 
-from tests.club.organising import enrol, group_called, set_club, signed_in
+from tests.club.organising import enrol, group_called, set_club, signed_in, words
 from tests.tournaments.events import Event
 
 
@@ -39,3 +39,12 @@ def test_a_members_link_shows_what_they_see_until_their_password_changes(site):
     ann.save()
     for path in (link, "/tournaments.ics", "/tournaments.ics?key=1-é", "/tournaments.ics?key="):
         assert site.page(path).status_code in (302, 401, 404)
+
+
+def test_weekly_rounds_are_all_listed_and_follow_a_round_that_is_moved(site):
+    first = timezone.now().replace(microsecond=0) + timedelta(days=1)
+    event = Event(site, play="live", rounds=4, days_between_rounds=7, starts_at=first.isoformat())
+    event.do("PUT", "/rounds/3/time", starts_at=(first + timedelta(days=21)).isoformat())
+    found = events_in(site.page("/tournaments.ics"))
+    assert [(start - first).days for start, _ in found] == [0, 7, 21, 28]
+    assert f"Round 4 {found[3][0]:%A}, {found[3][0].day} " in words(site.page(event.path))

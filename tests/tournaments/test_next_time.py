@@ -18,7 +18,9 @@ def finished(site, result="1-0"):
 
 
 def ratings():
-    return list(Player.objects.filter(games__gt=0).order_by("id").values_list("rating", flat=True))
+    return list(
+        Player.objects.named_any(["P1_", "P2_"]).order_by("id").values_list("rating", flat=True)
+    )
 
 
 def test_the_list_names_the_winners_and_follows_every_correction(site):

@@ -88,14 +88,14 @@ def test_a_weekly_round_that_nobody_came_to_is_played_a_week_later(site):
     assert abs(due_at(event) - first - timedelta(days=14)) < timedelta(seconds=1)
 
 
-def test_weekly_rounds_keep_their_time_of_day_and_follow_a_moved_round():
-    zone = ZoneInfo("Europe/Amsterdam")
+def test_weekly_rounds_keep_their_time_of_day_and_follow_a_moved_round(settings):
+    settings.TIME_ZONE = "Europe/Amsterdam"
+    zone = ZoneInfo(settings.TIME_ZONE)
     first = datetime(2027, 3, 23, 19, 30, tzinfo=zone)  # The clocks change five days later.
     weekly = Tournament(round=1, starts_at=first, days_between_rounds=7, break_seconds=30)
 
     def next_start(after):
-        with timezone.override(zone):
-            time = timetable.next_start(weekly, round(after.timestamp() * 1000))
+        time = timetable.next_start(weekly, round(after.timestamp() * 1000))
         return f"{timetable.as_datetime(time).astimezone(zone):%d %b %H:%M}"
 
     assert next_start(first + timedelta(hours=1)) == "30 Mar 19:30"

@@ -6,7 +6,7 @@ import pytest
 
 from lobby.tournaments.models import Tournament
 from tests.club.organising import enrol, group_called, organiser, send, signed_in, words
-from tests.tournaments.events import Event
+from tests.tournaments.events import Event, press
 
 
 def ticked(page):
@@ -126,3 +126,19 @@ def test_a_teacher_starts_and_continues_only_their_own_groups_ladder(site):
         assert (ladder.system, ladder.round, ladder.entrants.count()) == ("keizer", 1, 2)
     with signed_in(site, enrol("Pupil", "", "Robins")) as pupil:
         assert pair_who_is_here(pupil, "Robins").status_code == 403
+
+
+def test_a_club_without_groups_has_a_ladder_in_which_every_winner_leads_every_loser(site, admin):
+    names = [enrol(f"Pupil{number}").username for number in range(24)]
+    admin.get("/organise")
+    token = {"csrfmiddlewaretoken": admin.cookies["csrftoken"]}
+    checklist = admin.post("/tournaments/ladder", data=token, follow_redirects=True)
+    page = send(admin, checklist, present=names)
+    ladder, winners = Tournament.objects.get(), set()
+    for board in ladder.boards.all():
+        tap = {"shown_white": board.white.username, "shown_black": board.black.username}
+        page = press(admin, page, f"rounds/1/boards/{board.number}/result", result="1-0", **tap)
+        winners.add(board.white.username)
+    standings = site.get(f"/tournaments/{ladder.id}/standings")["items"]
+    assert {each["player"]["name"] for each in standings[:12]} == winners
+    assert "Results rated: 12." in words(press(admin, page, "confirm"))

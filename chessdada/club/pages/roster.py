@@ -102,7 +102,8 @@ class _Import:
             else:
                 if self._question and self._question.is_valid():
                     audience.answer_if_unanswered(self._question.cleaned_data["audience"])
-                return progress.page(request, "Password slips", self._enrol(plan))
+                title = "Password slips" if plan.newcomers else "Import a roster"
+                return progress.page(request, title, self._enrol(plan))
         return self._preview(plan)
 
     def _plan(self) -> Plan:

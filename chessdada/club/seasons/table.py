@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from operator import attrgetter
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
@@ -21,7 +22,7 @@ from ratings.rankings import rating_list
 from ratings.rankings.past_list import PastList, past_day
 
 COLUMNS = ("name", "rating", "change", "games", "attendance", "last_visit")
-ORDERS = (*COLUMNS, "family_name")
+ORDERS = (*COLUMNS, *(f"least_{figure}" for figure in COLUMNS[1:]), "family_name")
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,17 @@ def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) ->
 
 
 def in_order(found: Sequence[Row], order: str, viewer: Viewer) -> list[Row]:
-    """Sort rows that are in the order of their names by one of `ORDERS`. Figures go downwards."""
+    """Sort rows that are in the order of their names by one of `ORDERS`."""
     if order == "family_name":
         return sorted(found, key=lambda row: _family_name(row.member, viewer))
     if order == "name":
         return list(found)
-    known = [row for row in found if getattr(row, order) is not None]
-    unknown = [row for row in found if getattr(row, order) is None]
-    return sorted(known, key=lambda row: getattr(row, order), reverse=True) + unknown
+    figure = attrgetter(name := order.removeprefix("least_"))
+    known = [row for row in found if figure(row) is not None]
+    unknown = [row for row in found if figure(row) is None]
+    if name != order:
+        return unknown + sorted(known, key=figure)
+    return sorted(known, key=figure, reverse=True) + unknown
 
 
 def as_csv(found: Sequence[Row], viewer: Viewer, file: str) -> StreamingHttpResponse:

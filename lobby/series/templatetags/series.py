@@ -3,10 +3,17 @@
 from django import template
 
 from lobby.series.models import Series, SeriesQuery
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.systems import SYSTEMS
 
 register = template.Library()
 
 WITH_THE_TOURNAMENTS = 5
+
+
+@register.filter
+def have_unlike_scores(tournaments: list[Tournament]) -> bool:
+    return len({SYSTEMS[each.system].points_for_a_win for each in tournaments}) > 1
 
 
 @register.simple_tag(takes_context=True)

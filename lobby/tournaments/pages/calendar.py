@@ -1,7 +1,6 @@
 """The calendar feed of tournaments, to which a phone or a mail program can subscribe."""
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -45,7 +44,8 @@ def feed(request: HttpRequest) -> HttpResponse:
     for tournament in found[:MAX_TOURNAMENTS]:
         link, system = absolute(request, tournament.get_absolute_url()), systems.of(tournament)
         length = timedelta(minutes=tournament.minutes) if tournament.minutes else USUAL_LENGTH
-        for round, start in _starts(tournament):
+        first = {1: tournament.starts_at} if tournament.starts_at else {}
+        for round, start in (first | timetable.coming_starts(tournament)).items():
             event = Event()
             event.add("UID", f"{tournament.id}-{round}@chessdada")
             event.add("SUMMARY", f"{tournament}, round {round}" if round > 1 else tournament.name)
@@ -55,17 +55,6 @@ def feed(request: HttpRequest) -> HttpResponse:
             event.add("URL", link)
             calendar.add_component(event)
     return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8")
-
-
-def _starts(tournament: Tournament) -> Iterator[tuple[int, datetime]]:
-    """Yield each round whose time is known, with that time."""
-    times = timetable.own_times(tournament)
-    if tournament.starts_at:
-        times[1] = tournament.starts_at
-    if tournament.next_round_at:
-        times[tournament.round + 1] = tournament.next_round_at
-    last = tournament.round if tournament.is_finished else tournament.rounds
-    return ((round, time) for round, time in sorted(times.items()) if round <= (last or round))
 
 
 def _viewer(request: HttpRequest) -> Viewer:

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority, groups
 from chessdada.players.groups.visibility import names_of, viewer_of
-from chessdada.players.models import ClubGroup, Player
+from chessdada.players.models import Club, ClubGroup, Player
 from chessdada.players.names import full_names
 from chessdada.players.schemas import UNSHOWN
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -30,6 +31,9 @@ from lobby.tournaments.play.board import OnBoards
 from lobby.tournaments.systems.base import System
 
 MAX_OFFERED = 1000
+# Without ratings, a ladder's first order means nothing. With a top value this high, whoever wins
+# the first round is ahead of whoever loses it, wherever they started.
+TOP_VALUE_PER_MEMBER, LEAST_TOP_VALUE = 3, 50
 
 
 class Line(NamedTuple):
@@ -39,11 +43,13 @@ class Line(NamedTuple):
     note: str = ""
 
 
-def group_ladder(request: HttpRequest, slug: str) -> HttpResponse:
-    """Go to the checklist of a group's ladder, which is made if the group has none going."""
+def ladder(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    """Go to the checklist of a group's ladder or the whole site's, which is made if need be."""
     authority.check_organiser(viewer := viewer_of(request))
-    group = groups.find(slug, viewer)
-    if not authority.organised(viewer).contains(group):
+    group = groups.find(slug, viewer) if slug else None
+    if group is None:
+        authority.check_site_organiser(viewer)
+    elif not authority.organised(viewer).contains(group):
         raise Refusal(Code.FORBIDDEN, "Only this group's organisers can do that.")
     if request.method != "POST":
         return redirect("tournaments")
@@ -51,15 +57,26 @@ def group_ladder(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _ladder_of(group: ClubGroup, viewer: Viewer) -> Tournament:
-    ClubGroup.objects.select_for_update(no_key=True).get(id=group.id)  # Two presses make only one.
+def _ladder_of(group: ClubGroup | None, viewer: Viewer) -> Tournament:
+    club = Club.lock()  # Two presses then make only one.
     kind = {"system": systems.LADDER.key, "play": OnBoards.key}
     going = Tournament.objects.filter(group=group, **kind).exclude(status=Status.FINISHED)
     newest = going.order_by("-created_at")
     if found := newest.filter(status=Status.RUNNING).first() or newest.first():
         return found
-    asked = {"name": f"{group} ladder", "group": group.slug, "rated": True, **kind}
-    return terms.create(terms.Terms.model_validate(asked), viewer)
+    members = min(_members(viewer, group.id if group else None).count(), systems.LADDER.max_players)
+    asked: dict[str, object] = {
+        "name": f"{group or club} ladder",
+        "group": group and group.slug,
+        "rated": True,
+    }
+    asked["top_value"] = max(LEAST_TOP_VALUE, TOP_VALUE_PER_MEMBER * members)
+    return terms.create(terms.Terms.model_validate(asked | kind), viewer)
+
+
+def _members(viewer: Viewer, group: int | None) -> QuerySet[Player]:
+    found = authority.members(viewer).filter(is_active=True, bot=False, shut_out=False)
+    return found.filter(memberships__group=group) if group else found
 
 
 def page(request: HttpRequest, id: str) -> HttpResponse:
@@ -137,13 +154,9 @@ def _lines(
         if entrant.player_id not in seated:
             listed = others if entrant.absence == Absence.REMOVED else expected
             listed.append(line(entrant.player, came_last_time and not note, note))
-    members = authority.members(viewer_of(request)).filter(is_active=True, bot=False)
+    members = _members(viewer_of(request), tournament.group_id)
     members = members.exclude(entrances__tournament=tournament).defer(*UNSHOWN)
-    if tournament.group_id:
-        members = members.filter(memberships__group=tournament.group_id)
     for player in members.order_by("-id")[:MAX_OFFERED]:
-        if player.shut_out:
-            continue
         if tournament.group_id:  # A new ladder expects its whole group.
             expected.append(line(player, not system.entrants))
         else:

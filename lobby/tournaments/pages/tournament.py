@@ -41,6 +41,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     is_organiser = tournament.is_organised_by(viewer)
     context = _common(sheets, now) | _own_part(sheets, viewer.player, now)
     context |= {"views": views, "view": view, "is_organiser": is_organiser}
+    context["coming_starts"] = timetable.coming_starts(tournament)
     if view == "pairings":
         context |= _pairings(sheets, request.GET.get("round", ""), sheets.system.listed)
     elif view == "crosstable":

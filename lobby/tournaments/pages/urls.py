@@ -28,6 +28,7 @@ urlpatterns = [
     page_at("tournaments.ics", calendar.feed, "tournament-calendar"),
     page_at("tournaments/current", listing.current, "current-tournaments"),
     page_at("tournaments/new", login_required(setup.create), "new-tournament"),
+    page_at("tournaments/ladder", login_required(checklist.ladder), "site-ladder"),
     page_at(ONE, tournament.page, "tournament"),
     page_at(f"{ONE}/edit", login_required(setup.edit), "edit-tournament"),
     page_at(f"{ONE}/projector", tournament.projector, "tournament-projector"),
@@ -36,7 +37,7 @@ urlpatterns = [
     page_at(f"{ONE}/who-is-here", login_required(checklist.page), "tournament-checklist"),
     page_at(
         "tournaments/groups/<slug:slug>/ladder",
-        login_required(checklist.group_ladder),
+        login_required(checklist.ladder),
         "group-ladder",
     ),
     page_at(BOARD, login_required(boards.one_board), "tournament-board"),

@@ -11,6 +11,7 @@ from lobby.tournaments.models import Tournament
 
 # A recurring round for which too few players came waits this long, and then until next time.
 LAPSES_AFTER_MS = 3 * 60 * 60 * 1000
+ROUNDS_AHEAD = 12  # that are listed for a tournament with no last round
 
 
 def needs_a_time(tournament: Tournament, now: int) -> bool:
@@ -32,11 +33,29 @@ def next_start(tournament: Tournament, now: int) -> int:
         return max(own_time, after_break)
     if not days:
         return after_break
-    # Adding days to a local time keeps the time of day when the clocks change.
-    start = timezone.localtime(_latest_fixed_time(tournament)) + timedelta(days)
+    start = _days_later(_latest_fixed_time(tournament), days)
     while start.timestamp() * 1000 < after_break:
         start += timedelta(days)
     return round(start.timestamp() * 1000)
+
+
+def coming_starts(tournament: Tournament) -> dict[int, datetime]:
+    """Return the times of the rounds that are yet to be paired, as far as they are known."""
+    known, days = own_times(tournament), tournament.days_between_rounds
+    known |= {1: tournament.starts_at} if tournament.starts_at else {}
+    if tournament.next_round_at:
+        known[tournament.round + 1] = tournament.next_round_at
+    elif days and tournament.round:
+        now = round(timezone.now().timestamp() * 1000)
+        known[tournament.round + 1] = as_datetime(next_start(tournament, now))
+    last = tournament.rounds or max([tournament.round + ROUNDS_AHEAD, *known])
+    found: dict[int, datetime] = {}
+    for number in () if tournament.is_finished else range(tournament.round + 1, last + 1):
+        if number in known:
+            found[number] = known[number]
+        elif days and number - 1 in found:
+            found[number] = _days_later(found[number - 1], days)
+    return found
 
 
 def own_times(tournament: Tournament) -> dict[int, datetime]:
@@ -47,6 +66,11 @@ def own_times(tournament: Tournament) -> dict[int, datetime]:
 
 def as_datetime(time: int) -> datetime:
     return datetime.fromtimestamp(time / 1000, UTC)
+
+
+def _days_later(time: datetime | None, days: int) -> datetime:
+    """Add days in the site's time zone, which keeps the time of day when the clocks change."""
+    return timezone.localtime(time, timezone.get_default_timezone()) + timedelta(days)
 
 
 def _latest_fixed_time(tournament: Tournament) -> datetime | None:

@@ -29,6 +29,7 @@ class Arena(System):
     max_players = 2000
     settings = ("minutes",)
     only_way = Live
+    points_for_a_win = 2
     usual_tiebreaks = (PERFORMANCE,)
     first_colors = (Color.WHITE,)
     results = (*PLAYED, "--")

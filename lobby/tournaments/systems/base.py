@@ -46,6 +46,7 @@ class System(Reading):
     refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
     alternative: ClassVar[type["System"] | None] = None  # It can switch to this before it starts.
     sitting_out_points: ClassVar[tuple[float, ...]] = (0, 0.5, 1)  # that an organiser can give
+    points_for_a_win: ClassVar[int | None] = 1  # None if it depends on the opponent
     has_club_duty = False
 
     @property
@@ -131,6 +132,11 @@ class System(Reading):
     def rounds_overlap(self) -> bool:
         """Whether all rounds are paired at the start, and take their results in any order."""
         return False
+
+    @property
+    def rates_on_demand(self) -> bool:
+        """Whether the organiser can have typed results rated without closing their round."""
+        return self.rounds_overlap
 
     def has_closed(self, round: int) -> bool:
         """Say whether a round is over, so that a result which is typed for it is rated at once."""

@@ -34,6 +34,7 @@ class Keizer(System):
     usual_tiebreaks = ()
     first_colors = (Color.BLACK,)  # The lower placed of two has White.
     sitting_out_points, bye_sign = (0,), "B"
+    points_for_a_win = None
     has_club_duty = True
 
     @property
@@ -58,6 +59,11 @@ class Keizer(System):
     @property
     def bye_worth(self) -> str:
         return f"{fractions.written(self.scoring.bye_share)} of your own value"
+
+    @property
+    def rates_on_demand(self) -> bool:
+        """It does once a round is complete, since the next may be a week away."""
+        return not self.tournament.boards.open().exists()
 
     @cached_property
     def crosstable(self) -> Crosstable:

@@ -36,7 +36,7 @@ def test_a_series_is_made_and_gets_its_next_tournament(site, head):
     expect(head("#standings s")).to_have_text(["1", "3", "1"])
     assert Series.objects.count() == 1
 
-    head.press("Add a tournament")
+    head.press("Set up the next one")
     head("[name=name]").fill("July")
     head.press("Make the tournament")
     head.press("Grand Prix")

@@ -1,10 +1,13 @@
 // Counts and filters the checklist of who is here, and adds anyone who has just been given an account.
 
 import { byId, setText } from "../web/dom.js";
+import { tabStorage } from "../web/storage.js";
 import { updateRegions } from "./regions.js";
 
 const form = byId("checklist");
 const find = byId("find");
+const TICKS = `ticks ${location.pathname} ${byId("lines").dataset.round}`;
+const boxes = () => [...form.querySelectorAll("[name=present]")];
 
 function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -19,6 +22,11 @@ function show() {
   setText(byId("count"), `${form.querySelectorAll("[name=present]:checked").length} ticked`);
 }
 
+/** Keeps the ticks over a reload, until they have been sent. */
+function keepTicks() {
+  tabStorage.set(TICKS, Object.fromEntries(boxes().map((box) => [box.value, box.checked])));
+}
+
 async function readAgain() {
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;
@@ -31,6 +39,8 @@ async function readAgain() {
 }
 
 form.addEventListener("input", show);
+form.addEventListener("input", keepTicks);
+form.addEventListener("submit", () => tabStorage.set(TICKS, null));
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.ticks) return;
   const isAll = target.dataset.ticks === "all";
@@ -38,6 +48,7 @@ form.addEventListener("click", ({ target }) => {
   for (const box of list.querySelectorAll(".checklist label:not([hidden]) input")) {
     box.checked = isAll;
   }
+  keepTicks();
   show();
 });
 // Enter after typing a name must not pair the round.
@@ -51,4 +62,6 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) readAgain();
 });
+const kept = tabStorage.get(TICKS) ?? {};
+for (const box of boxes()) if (Object.hasOwn(kept, box.value)) box.checked = kept[box.value];
 show();

@@ -1,6 +1,7 @@
 // Shows a projector's long lists a screenful at a time, and turns their pages.
 
 const TURN_EVERY_MS = 8000;
+const TYPE_SIZES = ["100%", "88%", "76%"]; // A list is made smaller before it is given pages.
 
 let turns = 0;
 
@@ -13,9 +14,14 @@ function showPage(list) {
       item.hidden = at < first || at >= first + size;
     });
   };
+  const heading = card.querySelector("h2");
+  delete heading.dataset.page;
   show(0, items.length);
   // On a narrow screen the lists are one above the other, and are scrolled as usual.
-  if (innerWidth < innerHeight || !isOffScreen()) return;
+  for (const size of TYPE_SIZES) {
+    card.style.fontSize = size;
+    if (innerWidth < innerHeight || !isOffScreen()) return;
+  }
   let [fits, tooMany] = [1, items.length];
   while (tooMany - fits > 1) {
     const size = Math.floor((fits + tooMany) / 2);
@@ -26,6 +32,7 @@ function showPage(list) {
   const pages = Math.ceil(items.length / fits);
   const size = Math.ceil(items.length / pages);
   show((turns % pages) * size, size);
+  heading.dataset.page = `page ${(turns % pages) + 1} of ${pages}`;
 }
 
 function showPages() {
