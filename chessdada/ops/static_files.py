@@ -1,7 +1,8 @@
 """Serves the collected static files from the event loop.
 
 ServeStatic's ASGI application starts a thread for each request, and keeps its file open until the
-client has read it. Our files are small, so its WSGI application reads each one whole instead.
+client has read it. Our largest file is under 2 MB compressed, so its WSGI application reads each
+one whole instead.
 """
 
 from functools import partial
@@ -14,9 +15,9 @@ from servestatic import ServeStatic
 from chessdada.live.http.requests import send_response, send_unless_gone
 from chessdada.ops import assets
 
-ENGINE = "/vendor/stockfish.wasm.js"
+ENGINE = "/practice/engine-host.js"
 # A worker obeys the policy of its own script, so no page has to allow WebAssembly.
-ENGINE_POLICY = "default-src 'none'; connect-src 'self'; script-src 'wasm-unsafe-eval'"
+ENGINE_POLICY = "default-src 'none'; connect-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
 
 
 class StaticFiles:

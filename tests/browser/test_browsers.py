@@ -71,6 +71,13 @@ def test_a_game_is_played_to_mate_and_watched(site, open_page, settings):
         assert shown(page, "#old-browser") == ""
 
 
+def test_the_engine_analyses(site, open_page):
+    page, _ = open_page(f"{site.url}/analysis")
+    eventually(lambda: "depth" in shown(page, "#depth"))
+    assert " 1. " in " ".join(shown(page, "#lines button").split())
+    assert shown(page, "#depth").startswith("Stockfish 19")
+
+
 def test_a_browser_that_is_too_old_is_told_so(site, window):
     def without_a_recent_unit(route):
         route.fulfill(body=route.fetch().text().replace("1dvh", "1new"), content_type="text/css")

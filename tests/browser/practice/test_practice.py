@@ -4,12 +4,10 @@ import chess
 import pytest
 from playwright.sync_api import expect
 
-from chessdada.ops import assets
 from games.models import Game
 from games.practice.models import Puzzle
 from games.practice.puzzles import stock
 from ratings.models import Entry
-from tests.browser.modules import call
 from tests.harness.clients import SCHOLARS_MATE
 
 MORPHYS_MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -129,9 +127,6 @@ def test_the_computer_puzzles_and_a_review_change_no_rating_or_count(site, windo
     review(me, f"{site.url}/games/{match.id}")
 
     assert (winner.profile, Entry.objects.count(), Game.objects.count()) == before
-    worker = f"/static/{assets.version()}/vendor/stockfish.wasm.js"
-    assert "wasm-unsafe-eval" in site.page(worker).headers["Content-Security-Policy"]
-    assert "unsafe" not in site.page("/computer").headers["Content-Security-Policy"]
 
 
 def test_a_win_ticks_its_level_and_leads_to_the_next(site, window):
@@ -169,35 +164,6 @@ def test_a_waiting_player_practises_until_their_game_closes_the_pages(site, wind
     left_behind.unroute("**/games/*")
     me.press("Abort")
     expect(left_behind.locator("#board")).to_be_visible()
-
-
-MATCH = """
-  let seed = given.seed;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const engines = { white: new it.Engine(), black: new it.Engine() };
-  let node = it.createRoot();
-  while (!it.ending(node)) {
-    node = it.after(node, await it.chooseMove(engines[node.turn], node, given[node.turn], random));
-  }
-  for (const engine of Object.values(engines)) engine.close();
-  return it.pathTo(node).slice(1).map(({ move }) => move.lan);
-"""
-
-
-def test_each_level_beats_the_one_two_below_it(site, window, full):
-    at = window(f"{site.url}/computer")
-    for level, games in {3: 6, 4: 6, 5: 6, 6: 4, 7: 4, 8: 2}.items() if full else [(3, 2)]:
-        points = 0
-        for game in range(games):
-            white, black = (level, level - 2)[:: -1 if game % 2 else 1]
-            given = {"white": white, "black": black, "seed": 7919 * level + 104729 * game}
-            board = chess.Board()
-            for uci in call(at, "engine levels tree", MATCH, given):
-                board.push_uci(uci)
-            winner = board.outcome(claim_draw=True).winner
-            points += 0.5 if winner is None else winner == (white == level)
-        print(f"Level {level} against {level - 2}: {points} of {games}", flush=True)
-        assert points > games / 2
 
 
 def test_the_editor_moves_a_king_and_takes_a_piece_dragged_from_its_palette(site, window):

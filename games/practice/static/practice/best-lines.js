@@ -4,6 +4,8 @@
 import { verdict } from "../games/status.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { browserStorage } from "../web/storage.js";
+import { loadingNote } from "./engine.js";
+import { ENGINE_NAME } from "./engine-worker.js";
 import { finalScore } from "./review.js";
 import { chances, shownScore } from "./score.js";
 import { ending, numberOf, preview } from "./tree.js";
@@ -25,10 +27,19 @@ export function bestLines(engine, board, onMove) {
   let node = null;
   let busy = false;
   let timer = null;
+  let note = "";
 
-  function drawScore(score, note) {
+  /** Shows what the engine is doing, unless it is still loading. */
+  function drawNote(text) {
+    note = text;
+    const loading = busy || toggle.checked ? loadingNote(engine) : null;
+    setText(byId("depth"), loading ?? note);
+    byId("depth").classList.toggle("waiting", loading !== null);
+  }
+
+  function drawScore(score, text) {
     setText(byId("score"), score === null ? "–" : shownScore(score));
-    setText(byId("depth"), note);
+    drawNote(text);
     const white = Math.round(50 + 50 * chances(score ?? 0));
     byId("bar").style.setProperty("--white", `${white}%`);
     byId("bar").setAttribute("aria-valuenow", white);
@@ -53,7 +64,7 @@ export function bestLines(engine, board, onMove) {
       timer = null;
       if (!byId("closed").hidden) return; // A game has started, and the board is hidden.
       const [{ score, depth, moves }] = lines;
-      drawScore(score, `Stockfish 10 · depth ${depth}`);
+      drawScore(score, `${ENGINE_NAME} · depth ${depth}`);
       drawRows(lines);
       board.point(preview(node, moves.slice(0, 1))[0].move);
     }, REDRAW_INTERVAL_MS);
@@ -72,12 +83,13 @@ export function bestLines(engine, board, onMove) {
       return drawScore(final, verdict({ result, reason: ending(node) }, null)[1]);
     }
     if (busy || !toggle.checked) return drawScore(node.score, busy ? "Reviewing" : "Engine off");
-    setText(byId("depth"), "Stockfish 10 · thinking");
+    drawNote(`${ENGINE_NAME} · thinking`);
     engine
       .search(node, SEARCH_LIMIT, { width: LINES_SHOWN, onLines })
       .catch(({ message }) => drawScore(null, message));
   }
 
+  engine.onLoading = () => drawNote(note);
   fill(byId("lines"), rows);
   toggle.checked = browserStorage.get("engine") !== false;
   toggle.onchange = () => {

@@ -9,7 +9,7 @@ import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { toast } from "../web/toast.js";
-import { Engine } from "./engine.js";
+import { Engine, loadingNote } from "./engine.js";
 import { BadInput, readFen } from "./fen.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
@@ -59,8 +59,11 @@ function status() {
   if (result()) return verdict({ result: result(), reason: ending(tip) }, game.color);
   if (engineError) return ["The computer cannot play", engineError];
   if (shown !== tip) return ["An earlier position", "Go to the last move to play on."];
-  if (tip.turn !== game.color) return ["The computer is thinking", ""];
-  return ["Your move", tip.check ? "You are in check." : ""];
+  const loading = loadingNote(engine);
+  if (tip.turn === game.color) {
+    return ["Your move", loading ?? (tip.check ? "You are in check." : "")];
+  }
+  return loading ? ["The computer is getting ready", loading] : ["The computer is thinking", ""];
 }
 
 function gameForPgn() {
@@ -256,6 +259,7 @@ byId("harder").onclick = () => levelButtons[game.level].click();
 byId("new").onclick = () => confirmNewGame(game.choice, START);
 byId("back").onclick = takeBack;
 byId("hint").onclick = hint;
+engine.onLoading = () => showStatus(...status());
 store.watch(followOtherTab);
 resume(MIN_REPLY_MS);
 beginFromAddress();

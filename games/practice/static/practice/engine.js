@@ -1,15 +1,14 @@
-// Runs Stockfish in a worker, which starts at the first search.
+// Searches positions with Stockfish, which is loaded at the first search.
 
+import { EngineWorker } from "./engine-worker.js";
 import { forSide, mateIn } from "./score.js";
 import { PASS, pathTo } from "./tree.js";
 
-const SCRIPT = new URL("../vendor/stockfish.wasm.js", import.meta.url);
-// The engine hangs silently if a security policy forbids WebAssembly.
-const START_TIMEOUT_MS = 60_000;
-const STOP_TIMEOUT_MS = 400;
+const STOP_TIMEOUT_MS = 2000;
 const INFO =
   /^info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) nodes .* pv ((?:\w{4,5} ?)+)/;
-const FAILED = "The engine could not start. Reload the page, or try a browser with WebAssembly.";
+const FAILED = "The engine could not be loaded. Check your connection, and reload the page.";
+const IMPOSSIBLE = "The engine takes only positions that could arise in a game.";
 
 /** Builds UCI's `position` command, with the moves so far so that the engine sees repetitions. */
 function positionCommand(node) {
@@ -19,13 +18,24 @@ function positionCommand(node) {
   return `position fen ${path[since].fen} moves ${moves.join(" ")}`;
 }
 
+/** Says how far an engine has loaded, such as "Loading the engine · 40%", or returns null. */
+export function loadingNote({ loading }) {
+  if (loading === null) return null;
+  return `Loading the engine${loading ? ` · ${Math.round(100 * loading)}%` : ""}`;
+}
+
 /** Runs one search at a time. A new search stops the previous one. */
 export class Engine {
+  /** While the engine loads, this is how much of it has arrived, from 0 to 1. Otherwise it is null. */
+  loading = null;
+  /** Is called whenever `loading` changes. */
+  onLoading = () => {};
   #worker = null;
   #running = null;
   #next = null;
   #timer;
   #closed = false;
+  #mustForget = false;
 
   /**
    * Searches a node, and resolves with the `width` best lines, each `{depth, score, moves}`, or
@@ -49,60 +59,77 @@ export class Engine {
     if (!search || search.stopped) return;
     search.stopped = true;
     search.resolve(null);
-    this.#worker.postMessage("stop");
-    // The engine reads commands only between depths, and a deep one takes longer than a restart.
-    if (search.hasOutput) this.#timer = setTimeout(() => this.#restart(), STOP_TIMEOUT_MS);
+    this.#worker.send("stop");
+    // An engine that does not answer must not hold up the next search.
+    this.#timer = setTimeout(() => this.#restart(), STOP_TIMEOUT_MS);
   }
 
-  /** Stops, and has the next search start on a new worker, which remembers nothing of the last. */
+  /** Stops, and has the next search start with no memory of the earlier ones. */
   reset() {
     this.stop();
-    this.#restart();
+    this.#mustForget = true;
   }
 
   /** Ends the worker for good. Later searches resolve with null. */
   close() {
     this.#closed = true;
-    this.reset();
+    this.stop();
+    this.#restart();
   }
 
   #startNext() {
     clearTimeout(this.#timer);
-    [this.#running, this.#next] = [this.#next, null];
-    if (!this.#running) return;
+    this.#running = null;
+    if (!this.#next) return;
     if (!this.#worker) this.#launch();
+    if (!this.#worker.isReady) return;
+    [this.#running, this.#next] = [this.#next, null];
     const { node, limit, width } = this.#running;
-    this.#worker.postMessage(`setoption name MultiPV value ${width}`);
-    this.#worker.postMessage(positionCommand(node));
-    this.#worker.postMessage(`go ${limit}`);
+    if (this.#mustForget) this.#worker.send("ucinewgame");
+    this.#mustForget = false;
+    this.#worker.send(`setoption name MultiPV value ${width}`);
+    this.#worker.send(positionCommand(node));
+    this.#worker.send(`go ${limit}`);
   }
 
   #launch() {
-    this.#worker = new Worker(SCRIPT);
-    this.#worker.onmessage = ({ data }) => this.#onOutput(data);
-    this.#worker.onerror = () => this.#fail();
-    this.#timer = setTimeout(() => this.#fail(), START_TIMEOUT_MS);
-    // By default the side to move gets a fifth of a pawn, which would make the graph zigzag.
-    this.#worker.postMessage("setoption name Contempt value 0");
+    this.#worker = new EngineWorker({
+      onProgress: (fraction) => this.#setLoading(fraction),
+      onReady: () => {
+        this.#startNext();
+        this.#setLoading(null);
+      },
+      onOutput: (text) => this.#onOutput(text),
+      onError: () => this.#fail(FAILED),
+    });
+    this.#setLoading(0);
+  }
+
+  #setLoading(fraction) {
+    if (fraction === this.loading) return;
+    this.loading = fraction;
+    this.onLoading();
   }
 
   #restart() {
-    this.#worker?.terminate();
+    this.#worker?.end();
     this.#worker = null;
+    this.#setLoading(null);
     this.#startNext();
   }
 
-  #fail() {
-    for (const search of [this.#running, this.#next]) search?.reject(new Error(FAILED));
-    this.#next = null;
+  #fail(message) {
+    const search = this.#running ?? this.#next;
+    search?.reject(new Error(message));
+    if (search === this.#next) this.#next = null;
     this.#restart();
   }
 
   #onOutput(text) {
     const search = this.#running;
     if (!search) return;
-    if (!search.hasOutput) clearTimeout(this.#timer);
-    search.hasOutput = true;
+    // Stockfish quits if a side has more pieces than its pawns could have become.
+    if (text.includes("CRITICAL ERROR")) return this.#fail(IMPOSSIBLE);
     if (text.startsWith("bestmove")) {
       search.resolve(search.lines);
       return this.#startNext();
