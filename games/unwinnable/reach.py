@@ -33,6 +33,9 @@ def survey(board: chess.Board) -> Survey | None:
 
     Castling is two steps of the king and a slide of the rook, over empty squares. A later capture
     en passant lands on a square that its victim has crossed, so it counts as an ordinary one.
+
+    A piece still counts as safe if all the others of its side are fixed. Capturing it leaves that
+    side with no move, so the game ends before anything can pass the square where it stood.
     """
     if board.has_legal_en_passant() or (board.chess960 and board.castling_rights):
         return None
@@ -55,10 +58,11 @@ def survey(board: chess.Board) -> Survey | None:
             return None
         before = fixed, safe
         for color, kind, start, squares in pieces:
-            if kind != chess.KING and squares & threatened[color]:
-                safe &= ~start
-            if squares != start or not safe & start:
+            may_be_captured = kind != chess.KING and squares & threatened[color]
+            if squares != start or may_be_captured:
                 fixed &= ~start
+            if may_be_captured and board.occupied_co[color] & ~fixed & ~start:
+                safe &= ~start
         if (fixed, safe) == before:
             return Survey(pieces, fixed)
 

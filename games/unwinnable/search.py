@@ -5,7 +5,7 @@ import chess
 from games.unwinnable import blockade
 
 MAX_POSITIONS = 600
-# A position is free if it has more than MAX_FORCED_MOVES moves, and is neither closed nor has Black
+# A position is free if it has more than MAX_FORCED_MOVES moves, and is neither closed nor has a side
 # shut in. Free play has too many lines to finish, so the search gives up after a few of these.
 MAX_FREE_POSITIONS = 12
 MAX_FORCED_MOVES = 2
@@ -42,7 +42,8 @@ def no_line_mates(start: chess.Board) -> bool:
             continue
         if changed and board.pawns and blockade.rules_out_mate(board):
             continue
-        confined = (closed and _is_closed(board)) or _is_black_shut_in(board)
+        shut_in = any(_is_shut_in(board, color) for color in chess.COLORS)
+        confined = shut_in or (closed and _is_closed(board))
         free += len(moves) > MAX_FORCED_MOVES and not confined
         if free > MAX_FREE_POSITIONS:
             return False
@@ -67,13 +68,13 @@ def _is_closed(board: chess.Board) -> bool:
     return not board.pawns & ~(white & black)
 
 
-def _is_black_shut_in(board: chess.Board) -> bool:
-    """Say whether Black can move only pawns, so that stalemate may soon end every line."""
-    black = board.occupied_co[chess.BLACK]
-    if black & ~board.pawns & ~board.kings:
+def _is_shut_in(board: chess.Board, color: chess.Color) -> bool:
+    """Say whether a side can move only pawns, so that stalemate may soon end every line."""
+    own = board.occupied_co[color]
+    if own & ~board.pawns & ~board.kings:
         return False
-    flights = chess.BB_KING_ATTACKS[chess.msb(black & board.kings)] & ~black
-    return all(board.is_attacked_by(chess.WHITE, each) for each in chess.scan_forward(flights))
+    flights = chess.BB_KING_ATTACKS[chess.msb(own & board.kings)] & ~own
+    return all(board.is_attacked_by(not color, each) for each in chess.scan_forward(flights))
 
 
 def _priority(board: chess.Board, move: chess.Move) -> int:

@@ -38,6 +38,10 @@ def verdict(board, color):
         pytest.param(f"4k3/8/2B5/{WALL}/8/8/4K3 b", id="with a bishop that can only check"),
         pytest.param(f"6Qk/8/8/{WALL}/8/8/4K3 b", id="locked once the queen is taken"),
         pytest.param("k7/Pp5p/1P6/3K4/8/8/7P/8 w", id="a king shut in, with spare pawn moves"),
+        pytest.param("8/1p6/8/4k3/8/6p1/1P4Pp/7K b", id="taking the last free pawn is stalemate"),
+        pytest.param("8/3p4/3p4/8/k7/6p1/3P2Pp/7K w", id="also with two pawns against it"),
+        pytest.param("8/kp6/8/1P6/8/6p1/1P4Pp/7K b", id="two free pawns that run out of moves"),
+        pytest.param("k7/Pp4p1/1P6/3K4/8/8/6P1/8 w", id="also if the loser's king is shut in"),
     ],
 )
 def test_white_is_proved_unable_to_mate(fen):
@@ -54,6 +58,11 @@ def test_white_is_proved_unable_to_mate(fen):
             "k7/Pp5p/1P6/4K1P1/8/8/8/8 w",
             "g6 h6 g7 h5 g8=Q#",
             id="before a king that is shut in runs out of pawn moves",
+        ),
+        pytest.param(
+            "8/8/8/8/1p6/pP4p1/2kP2Pp/7K b",
+            "Kxb3 d4 Kb2 d5 Ka1 d6 a2 d7 b3 d8=Q b2 Qd1+ b1=B Qd4#",
+            id="by a shut-in king's second pawn, once the first is taken",
         ),
         pytest.param("7k/8/6K1/8/8/8/8/R7 b - - 99 80", "Kg8 Ra8#", id="beyond fifty moves"),
     ],
@@ -117,6 +126,22 @@ def nearly_locked(lot):
             return board
 
 
+def shut_in(lot):
+    """One king is shut in its corner, and both sides have a few more pawns, mostly opposed."""
+    while True:
+        board = chess.Board("8/8/8/8/8/6p1/6Pp/7K w")
+        for file in lot.sample(range(6), lot.choice([1, 1, 2])):
+            ranks = sorted(lot.sample(range(1, 7), 3))
+            for rank, symbol in zip(ranks, lot.choice(["Pp", "Pp", "Ppp", "PPp"]), strict=False):
+                board.set_piece_at(chess.square(file, rank), chess.Piece.from_symbol(symbol))
+        for symbol in ["k", *lot.choices("bnpPB", k=lot.choice([0, 0, 1]))]:
+            empty = list(chess.SquareSet(~board.occupied & chess.BB_ALL))
+            board.set_piece_at(lot.choice(empty), chess.Piece.from_symbol(symbol))
+        board.turn = lot.random() < 0.5
+        if board.is_valid():
+            return board
+
+
 def playout(board, lot, plies):
     board = board.copy()
     while board.ply() < plies and (moves := list(board.legal_moves)):
@@ -138,6 +163,34 @@ def test_random_play_never_takes_a_piece_beyond_its_reach(full):
             reaches[target] = reaches.pop(origin)
             assert target & reaches[target], (start.fen(), board.move_stack)
             assert not (origin | target) & found.fixed, (start.fen(), board.move_stack)
+
+
+def test_every_line_from_a_shut_in_king_stays_within_what_was_surveyed(full):
+    lot, surveyed = random.Random(1853), 0
+    while surveyed < (600 if full else 40):
+        start = shut_in(lot)
+        if not (found := reach.survey(start)):
+            continue
+        surveyed += 1
+        is_proved = blockade.rules_out_mate(start)
+        seen, waiting = set(), [start]
+        while waiting:
+            board = waiting.pop()
+            assert not (is_proved and board.turn == chess.BLACK and board.is_checkmate()), start
+            for move in board.legal_moves:
+                origin, target = (
+                    chess.BB_SQUARES[each] for each in (move.from_square, move.to_square)
+                )
+                mover = board.turn, board.piece_type_at(move.from_square)
+                assert any(each[:2] == mover and each.squares & target for each in found.pieces), (
+                    start
+                )
+                assert not (origin | target) & found.fixed, start
+                after = board.copy(stack=False)
+                after.push(move)
+                if (key := search._key(after)) not in seen:
+                    seen.add(key)
+                    waiting.append(after)
 
 
 def test_no_position_on_the_way_to_a_random_mate_is_proved(full):
