@@ -229,3 +229,35 @@ def test_rapid_and_blitz_have_their_own_rule_for_wide_gaps(site, window):
     expect(at(".notes:visible")).to_contain_text("leaves out any game against 2000")
     at = window(f"{site.url}/calculators#calculator=game&rating=2700&opponent=2000&score=0")
     expect(at(".facts:visible")).to_contain_text("Rapid and blitzK 40: 0.0")
+
+
+def test_a_pasted_list_outlasts_a_reload_while_it_is_hidden(site, window):
+    pasted = "1500 1\n1500 1"
+    at = window(f"{site.url}/calculators#calculator=tournament")
+    fill(at, rating=1500)
+    choose(at, "Paste or upload")
+    fill(at, text=pasted)
+    at.press("One game")
+    at.page.reload()
+    assert "text=" not in at.page.url
+    at.press("Tournament")
+    expect(at("[name=text]:visible")).to_have_value(pasted)
+    expect(at(".figure:visible").first).to_contain_text("1520")
+
+    choose(at, "Type in rows")
+    at.page.wait_for_url(re.compile("entry=rows"))
+    at.page.reload()
+    choose(at, "Paste or upload")
+    expect(at("[name=text]:visible")).to_have_value(pasted)
+    forgive_refusals(at)
+
+
+def test_the_answer_names_a_row_that_is_not_finished(site, window):
+    at = window(f"{site.url}/calculators#calculator=tournament&rating=1500&games=1500:1")
+    row = at(".games:visible li").nth(2)
+    row.locator(".opponent").fill("1600")
+    expect(at(".answer .empty:visible")).to_have_text("Row 3 has no result yet.")
+    row.get_by_label("Draw").check()
+    row.locator(".opponent").fill("")
+    expect(at(".answer .empty:visible")).to_have_text("Row 3 has no opponent’s rating yet.")
+    forgive_refusals(at)

@@ -58,9 +58,19 @@ export class Calculator {
       if (signal.aborted) return;
       const fieldState = showFieldError(this.form, refusal);
       if (!fieldState) this.#show("failed", "", this.#retryNotice(refusal.message));
-      else if (fieldState === "blank") this.#show("empty", "", []);
-      else this.#show("failed", WRONG, el("p", { class: "empty" }, WRONG));
+      else if (fieldState === "wrong") this.#showAdvice(WRONG);
+      else if (refusal.item === undefined) this.#show("empty", "", []);
+      else this.#showAdvice(this.#unfinishedRow(refusal));
     }
+  }
+
+  #unfinishedRow({ item, field }) {
+    const lacking = field === "score" ? "result" : "opponent’s rating";
+    return `Row ${this.form.rows.numberOf(item)} has no ${lacking} yet.`;
+  }
+
+  #showAdvice(text) {
+    this.#show("failed", text, el("p", { class: "empty" }, text));
   }
 
   async #showLayout(text, signal) {

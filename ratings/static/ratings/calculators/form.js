@@ -7,6 +7,12 @@ import { typedNumber } from "./typed.js";
 // These choose which fields are shown, and are no part of a question.
 const SWITCHES = ["find_k", "entry"];
 
+function pairsOf(controls) {
+  return controls
+    .filter(({ type, checked }) => checked || !["radio", "checkbox"].includes(type))
+    .map(({ name, value }) => [name, value]);
+}
+
 export class Form {
   constructor(element) {
     this.element = element;
@@ -34,10 +40,16 @@ export class Form {
 
   /** The form's values, as pairs for the page's address. */
   get address() {
-    const set = this.#inUse.filter(({ type, checked }) => type !== "checkbox" || checked);
-    const pairs = set.map(({ name, value }) => [name, value]);
+    const pairs = pairsOf(this.#inUse);
     if (this.#usesRows) return [...pairs, ["games", this.rows.written]];
     return [...pairs, ...Object.entries(this.layout?.chosen ?? {})];
+  }
+
+  /** The same as `address`, but also with the fields that the present choices hide. */
+  get allInputs() {
+    const pairs = pairsOf(this.controls);
+    if (!this.rows) return pairs;
+    return [...pairs, ["games", this.rows.written], ...Object.entries(this.layout.chosen)];
   }
 
   /** Fills the form from an address's parameters, and resets any field that they leave out. */

@@ -1,5 +1,7 @@
 // Runs the calculators' page, which shows one at a time and keeps its inputs in the address. They
 // go after the `#`, so that no list is too long for a proxy, and no name reaches a log.
+// The inputs of the calculators that are not shown are kept in the history entry's state, which
+// outlasts a reload but is no part of a link.
 
 import { copy } from "../../web/clipboard.js";
 import { byId, el, setText } from "../../web/dom.js";
@@ -32,9 +34,24 @@ function summarize() {
   setText(byId("summary"), shown.summary);
 }
 
+function shownAddress() {
+  return new URLSearchParams([["calculator", shown.name], ...shown.form.address]);
+}
+
+function keepInputs(address) {
+  const inputs = Object.fromEntries(calculators.map(({ name, form }) => [name, form.allInputs]));
+  history.replaceState({ inputs }, "", address);
+}
+
 function writeAddress() {
-  const pairs = new URLSearchParams([["calculator", shown.name], ...shown.form.address]);
-  history.replaceState(null, "", `#${pairs}`.replace(/%3A|%2C/g, decodeURIComponent));
+  keepInputs(`#${shownAddress()}`.replace(/%3A|%2C/g, decodeURIComponent));
+}
+
+/** Fills every form as it was before the page was reloaded or left. */
+function restoreInputs() {
+  for (const [name, pairs] of Object.entries(history.state?.inputs ?? {})) {
+    if (named(name)) named(name).form.address = new URLSearchParams(pairs);
+  }
 }
 
 /**
@@ -47,7 +64,8 @@ function readAddress() {
   if (!calculator && shown) return;
   show(calculator ?? calculators[0]);
   if ([...pairs].length < 2) return shown.start();
-  shown.form.address = pairs;
+  // The form may already agree, and hold more: a list that was pasted before rows were chosen.
+  if (String(shownAddress()) !== String(pairs)) shown.form.address = pairs;
   shown.ask();
 }
 
@@ -75,5 +93,9 @@ for (const tab of tabs) {
   };
 }
 for (const button of document.querySelectorAll(".share")) button.onclick = copyAddress;
-addEventListener("hashchange", readAddress);
+addEventListener("hashchange", () => {
+  readAddress();
+  keepInputs(location.href); // A link within the page starts a history entry that has no state.
+});
+restoreInputs();
 readAddress();

@@ -23,6 +23,11 @@ export class Rows {
     return [...this.list.children].filter((row) => cells(row).some(Boolean));
   }
 
+  /** Returns the place on the page, from 1, of the row that holds the game with this index. */
+  numberOf(index) {
+    return [...this.list.children].indexOf(this.filled[index]) + 1;
+  }
+
   get games() {
     return this.filled
       .map(cells)
