@@ -34,7 +34,6 @@ BAD = {
     "4k3/8/8/8/8/8/4R3/4K3 w": "Black is in check, but it is White’s turn.",
     f"{BOARD} x": "FEN, the side to move: “x” is neither w nor b.",
     f"{BOARD} w KQx": "FEN, castling: “KQx” is neither",
-    "1r2k1r1/8/8/8/8/8/8/RK5R w HA": "FEN, castling: “HA” needs the kings and rooks where",
     f"{BOARD} w KQkq e6": "FEN, en passant: no pawn has just passed “e6”.",
     f"{BOARD} w KQkq - 0 one": "FEN, the move number: “one” is not a number",
 }

@@ -1,13 +1,14 @@
 """Files as other chess programs write them, and the PGN that the analysis board writes."""
 
 import io
+import re
 from pathlib import Path
 
 import chess.pgn
 from playwright.sync_api import expect
 
 from tests.browser.modules import call
-from tests.browser.practice.test_analysis import analysis, upload
+from tests.browser.practice.test_analysis import analysis, paste, upload
 
 FILES = Path(__file__).parents[2] / "practice" / "files"
 READ = """
@@ -84,3 +85,52 @@ def test_a_guessed_encoding_is_announced_and_can_be_corrected(site, window):
         upload(at, late.encode(encoding))
         expect(at("#headline")).to_have_text(f"{name} – Ben")
         expect(at("#guess")).to_be_hidden()
+
+
+def saved(at, choice):
+    at.press("Save PGN")
+    with at.page.expect_download() as download:
+        at.press(choice)
+    return download.value.path().read_text()
+
+
+def games_in(pgn):
+    file = io.StringIO(pgn)
+    return list(iter(lambda: chess.pgn.read_game(file), None))
+
+
+def test_save_offers_this_game_or_all_of_them_and_loses_none(site, window):
+    at = analysis(site, window)
+    moves = {"Ada": "1. e4 {Kept} *", "Ben": "1. e5 *", "Cleo": "1. d4 *"}
+    upload(at, "".join(f'[White "{name}"]\n\n{moves[name]}\n\n' for name in moves).encode())
+    at("#picker").select_option(index=2)
+    at.click_move("d2d4")
+    at.click_move("d7d5")
+    (game,) = games_in(saved(at, "This game"))
+    assert (game.headers["White"], str(game.mainline())) == ("Cleo", "1. d4 d5")
+
+    at("#picker").select_option(index=0)
+    pgn = saved(at, "All 3 games")
+    before, illegal, after = pgn.partition('[White "Ben"]\n\n1. e5 *')
+    lines = [(game.headers["White"], str(game.mainline())) for game in games_in(before + after)]
+    assert illegal
+    assert lines == [("Ada", "1. e4 { Kept }"), ("Cleo", "1. d4 d5")]
+
+
+def test_a_list_of_positions_is_saved_as_games(site, window):
+    at = analysis(site, window)
+    upload(at, f"{KINGS} w\n8/8/8 w\n{KINGS} b".encode())
+    expect(at("#picker option")).to_have_count(3)
+    fens = re.findall(r'FEN "(.*)"', saved(at, "All 3 games"))
+    assert fens == [f"{KINGS} w - - 0 1", "8/8/8 w", f"{KINGS} b - - 0 1"]
+
+
+def test_a_castling_right_with_no_rook_is_dropped_with_a_note(site, window):
+    at = analysis(site, window)
+    board = "r3k3/8/8/8/8/8/8/4K2R"
+    for text in (f"{board} w KQkq", f"{board} w HAha", f'[FEN "{board} w KQkq - 0 1"]\n\n*'):
+        paste(at, text)
+        expect(at("#fen")).to_have_value(f"{board} w Kq - 0 1")
+        expect(at("#changed:visible")).to_contain_text("White’s queenside, Black’s kingside.")
+        paste(at, f"{board} b Kq")
+        expect(at("#changed")).to_be_hidden()

@@ -6,7 +6,7 @@ import { spokenMove } from "../games/speech.js";
 import { announce } from "../web/announcer.js";
 import { copyField } from "../web/clipboard.js";
 import { ask } from "../web/dialog.js";
-import { byId, el, saveFile, setText } from "../web/dom.js";
+import { byId, el, setText } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
 import * as store from "./analysis-store.js";
 import { bestLines } from "./best-lines.js";
@@ -24,6 +24,7 @@ import { resultOf } from "./result.js";
 import { Retry } from "./retry.js";
 import { review } from "./review.js";
 import { reviewReport } from "./review-report.js";
+import { savePgn } from "./saving.js";
 import {
   after,
   createRoot,
@@ -184,6 +185,8 @@ function open(state, beforeChange = () => {}) {
   history.replaceState(null, "", addressOf(identity));
   drawBoards();
   listGames(collection, index);
+  setText(byId("changed"), game.note ?? "");
+  byId("changed").hidden = !game.note;
   if (state.reviewFrom != null && game.root.children.length) runReview(state.reviewFrom);
   else drawGame();
   if (state.draft != null && draft === null) editComment(state.draft);
@@ -321,10 +324,6 @@ function undo() {
   announce("Undone.");
 }
 
-function download() {
-  saveFile(new Blob([writeGame(game)], { type: "application/x-chess-pgn" }), "analysis.pgn");
-}
-
 /** Returns the board of the game that follows the # in the address, or null if there is none. */
 function linkedState() {
   const { pgn, color, review } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -368,7 +367,7 @@ byId("cut").onclick = () =>
 byId("comment").onclick = () => editComment(shown.comment);
 byId("undo").onclick = undo;
 byId("clear").onclick = () => showingErrors(() => loadText(START));
-byId("download").onclick = download;
+byId("download").onclick = () => savePgn(game, collection);
 byId("copy-fen").onclick = () => copyField(byId("fen"), "FEN");
 byId("copy-pgn").onclick = () => {
   const field = byId("paste").elements.text;

@@ -52,6 +52,17 @@ export class Collection {
     throw fault;
   }
 
+  /**
+   * Returns all the games as PGN. One that the player has not changed is copied as it was written,
+   * which is quick, and also keeps a game that cannot be read.
+   */
+  written() {
+    const texts = this.#entries.map(({ pgn }, index) =>
+      this.#edits[index] ? writeGame(this.read(index)) : `${pgn()}\n`,
+    );
+    return texts.join("\n");
+  }
+
   /** Records a game as it now stands. */
   keep(index, { root }) {
     this.#edits[index] = writeGame({ tags: new Map(), root });

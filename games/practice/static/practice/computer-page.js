@@ -10,7 +10,7 @@ import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { toast } from "../web/toast.js";
 import { Engine, loadingNote } from "./engine.js";
-import { BadInput, readFen } from "./fen.js";
+import { BadInput, readPosition } from "./fen.js";
 import { chooseMove, LEVELS } from "./levels.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, showStatus, sleep, workStore } from "./practice-page.js";
@@ -207,7 +207,7 @@ function beginFromAddress() {
   if (asked === null) return;
   history.replaceState(null, "", location.pathname); // A reload must not start it again.
   try {
-    const start = createRoot(readFen(asked));
+    const start = createRoot(readPosition(asked).fen);
     if (ending(start)) throw new BadInput("The game is already over in that position.");
     confirmNewGame(start.turn, start.fen);
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { Chessground } from "../vendor/chessground.js";
 import { byId, setText } from "../web/dom.js";
-import { BadInput, readFen } from "./fen.js";
+import { BadInput, readPosition } from "./fen.js";
 import { linkWithFen, offerToPlayFrom } from "./play-from-here.js";
 import { closeDuringGames } from "./practice-page.js";
 import { createRoot, ending, START } from "./tree.js";
@@ -26,7 +26,7 @@ const board = Chessground(byId("board"), {
 function judge(text) {
   let [fen, fault] = [null, ""];
   try {
-    fen = readFen(text);
+    fen = readPosition(text).fen;
     if (ending(createRoot(fen))) fault = "The game is already over in this position.";
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;

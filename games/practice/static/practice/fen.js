@@ -3,6 +3,12 @@
 import { Chess } from "../vendor/chess.js";
 
 const CASTLING = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
+const RIGHT_NAMES = {
+  K: "White’s kingside",
+  Q: "White’s queenside",
+  k: "Black’s kingside",
+  q: "Black’s queenside",
+};
 const ROOK_FILES = { H: "K", A: "Q", h: "k", a: "q" };
 const EPD = /^((?:\S+\s+){4})([a-z]\w+[\s;].*)$/is;
 const SIDES = { w: "White", b: "Black" };
@@ -50,26 +56,25 @@ function checkPieceCounts(placement) {
 }
 
 /**
- * Returns the castling rights that the position allows. Many editors write KQkq whatever the board,
- * so a right whose king or rook is not at home is dropped instead of refused. Some name the rooks'
- * files instead.
+ * Returns the castling `rights` that the position allows, and a `note` if any were dropped. Many
+ * editors write KQkq whatever the board, so a right whose king or rook is not at home is dropped
+ * instead of refused. Some name the rooks' files instead.
  */
-function rightsOf(written, pieces) {
-  const castling = written.replace(/[HAha]/g, (file) => ROOK_FILES[file]);
+function rightsOf(field, pieces) {
+  const castling = field.replace(/[HAha]/g, (file) => ROOK_FILES[file]);
   if (!/^(-|[KQkq]{1,4})$/.test(castling)) {
-    refuse("castling", `${quoted(written)} is neither “-” nor some of KQkq`);
+    refuse("castling", `${quoted(field)} is neither “-” nor some of KQkq`);
   }
-  const held = Object.entries(CASTLING).filter(([right, squares]) => {
+  const written = Object.keys(CASTLING).filter((right) => castling.includes(right));
+  const dropped = written.filter((right) => {
     const needed = right === right.toUpperCase() ? "KR" : "kr";
-    return castling.includes(right) && squares.map((at) => pieces.get(at)).join("") === needed;
+    return CASTLING[right].map((at) => pieces.get(at)).join("") !== needed;
   });
-  if (castling !== written && held.length < castling.length) {
-    refuse(
-      "castling",
-      `${quoted(written)} needs the kings and rooks where standard chess has them`,
-    );
-  }
-  return held.map(([right]) => right).join("") || "-";
+  const names = dropped.map((right) => RIGHT_NAMES[right]).join(", ");
+  return {
+    rights: written.filter((right) => !dropped.includes(right)).join("") || "-",
+    note: names && `Castling was dropped where the king or rook is not at home: ${names}.`,
+  };
 }
 
 function checkEnPassant(square, turn, pieces) {
@@ -81,10 +86,10 @@ function checkEnPassant(square, turn, pieces) {
 }
 
 /**
- * Returns the complete FEN of a legal position, or throws `BadInput`. The fields after the board
- * are optional.
+ * Returns the complete `fen` of a legal position, or throws `BadInput`. The fields after the board
+ * are optional. `note` tells the player of anything that was changed, and is otherwise empty.
  */
-export function readFen(text) {
+export function readPosition(text) {
   const fields = text
     .trim()
     .replace(/[–—−]/g, "-")
@@ -94,7 +99,7 @@ export function readFen(text) {
   const pieces = piecesOf(placement);
   checkPieceCounts(placement);
   if (!Object.hasOwn(SIDES, turn)) refuse("the side to move", `${quoted(turn)} is neither w nor b`);
-  const rights = rightsOf(castling, pieces);
+  const { rights, note } = rightsOf(castling, pieces);
   checkEnPassant(enPassant, turn, pieces);
   for (const [place, count] of [
     ["the half-move clock", halfMoves],
@@ -107,7 +112,8 @@ export function readFen(text) {
   if (new Chess(`${placement} ${waiting} - - 0 1`).inCheck()) {
     refuse("the side to move", `${SIDES[waiting]} is in check, but it is ${SIDES[turn]}’s turn`);
   }
-  return [placement, turn, rights, enPassant, Number(halfMoves), Math.max(1, number)].join(" ");
+  const counts = [Number(halfMoves), Math.max(1, number)];
+  return { fen: [placement, turn, rights, enPassant, ...counts].join(" "), note };
 }
 
 /**

@@ -1,8 +1,9 @@
 // Reads what a player pastes or opens: positions in FEN or EPD, or PGN with any number of games.
 
-import { BadInput, readFen, splitEpd } from "./fen.js";
+import { BadInput, readPosition, splitEpd } from "./fen.js";
 import { readGame } from "./pgn-reader.js";
 import { scan } from "./pgn-scanner.js";
+import { writeGame } from "./pgn-writer.js";
 import { createRoot } from "./tree.js";
 
 const MAX_BYTES = 1024 * 1024;
@@ -29,8 +30,9 @@ export function linkedGame(text) {
 }
 
 /**
- * Splits text into games, and returns each one's `tags` and a function to `read` it. Playing
- * through a large file takes many seconds, so moves are not read until a game is wanted.
+ * Splits text into games, and returns each one's `tags`, and functions to `read` it and to give it as
+ * `pgn`. Playing through a large file takes many seconds, so moves are not read until a game is
+ * wanted.
  */
 export function gamesIn(text) {
   const games = [];
@@ -46,7 +48,17 @@ export function gamesIn(text) {
 function* pgnGamesIn(text) {
   for (const scanned of scan(text)) {
     const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
-    yield { tags, read: () => readGame(scanned) };
+    yield { tags, read: () => readGame(scanned), pgn: () => scanned.text };
+  }
+}
+
+/** Returns a game's PGN, or `fallback` if the game cannot be read. */
+function writtenOr(read, fallback) {
+  try {
+    return writeGame(read()).trimEnd();
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    return fallback;
   }
 }
 
@@ -56,7 +68,11 @@ function* positionsIn(text) {
   for (const line of lines) {
     const { fen, id, operations } = splitEpd(line.trim().replace(/^["“'](.*)["”']$/, "$1"));
     const tags = new Map(id ? [["Event", id]] : []);
-    const root = () => Object.assign(createRoot(readFen(fen)), { comment: operations });
-    yield { tags, read: () => ({ tags, root: root() }) };
+    const read = () => {
+      const { fen: legal, note } = readPosition(fen);
+      return { tags, root: Object.assign(createRoot(legal), { comment: operations }), note };
+    };
+    const unread = `[FEN "${fen.replace(/\s+/g, " ").replace(/["\\]/g, "\\$&")}"]\n\n*`;
+    yield { tags, read, pgn: () => writtenOr(read, unread) };
   }
 }

@@ -1,7 +1,7 @@
 // Builds a tree from a scanned PGN game, or says where and why the game cannot be played.
 
 import { readMove } from "../games/typing.js";
-import { BadInput, quoted, readFen } from "./fen.js";
+import { BadInput, quoted, readPosition } from "./fen.js";
 import { nagOf } from "./nags.js";
 import { mainLineOf } from "./result.js";
 import { MAX_CENTIPAWNS, mateIn } from "./score.js";
@@ -21,8 +21,8 @@ function refuse({ line, column }, cause) {
   throw new BadInput(`Line ${line}, column ${column}: ${cause}`);
 }
 
-/** Creates the starting position that a game's tags describe, or refuses the game. */
-function rootOf(tags) {
+/** Returns the `root` that a game's tags describe, with any `note` on it, or refuses the game. */
+function startOf(tags) {
   const [variant, fen] = [tags.get("Variant"), tags.get("FEN")];
   if (variant && !STANDARD.test(variant.value)) {
     refuse(variant, `Only standard chess can be read, not ${quoted(variant.value)}.`);
@@ -33,7 +33,8 @@ function rootOf(tags) {
     refuse(site, "This game was saved during play. Open it from its own page once it has ended.");
   }
   try {
-    return createRoot(fen && readFen(fen.value));
+    const position = fen && readPosition(fen.value);
+    return { root: createRoot(position?.fen), note: position?.note };
   } catch (error) {
     return refuse(fen, error.message);
   }
@@ -88,12 +89,13 @@ function annotate(node, text) {
 }
 
 /**
- * Plays a scanned game, and returns `{tags, root, played}`. `tags` maps a name to its value, and
- * `played` is the main line that the recorded result belongs to.
+ * Plays a scanned game, and returns `{tags, root, played, note}`. `tags` maps a name to its value,
+ * `played` is the main line that the recorded result belongs to, and `note` says what was changed
+ * in its FEN.
  */
 export function readGame(scanned) {
   const tags = new Map([...scanned.tags].map(([name, { value }]) => [name, value]));
-  const root = rootOf(scanned.tags);
+  const { root, note } = startOf(scanned.tags);
   const outer = [];
   let node = root;
   let preface = null; // The comments of a variation that has no move yet.
@@ -125,5 +127,5 @@ export function readGame(scanned) {
   }
   if (outer.length) refuse(outer.at(-1).token, "This variation has no closing ).");
   if (/^(1\/2|½)/.test(tags.get("Result"))) tags.set("Result", "1/2-1/2");
-  return { tags, root, played: mainLineOf(root) };
+  return { tags, root, played: mainLineOf(root), note };
 }

@@ -28,7 +28,8 @@ function* tokens(pgn) {
   for (const { 0: text, index, groups } of pgn.matchAll(TOKEN)) {
     const kind = KINDS.find((each) => groups[each] !== undefined);
     const [name, value] = [groups.name?.replaceAll(" ", ""), groups.value];
-    if (kind !== "skip") yield { kind, text, name, value, line, column: index - lineStart + 1 };
+    if (kind !== "skip")
+      yield { kind, text, name, value, line, column: index - lineStart + 1, index };
     if (!text.includes("\n")) continue;
     line += text.split("\n").length - 1;
     lineStart = index + text.lastIndexOf("\n") + 1;
@@ -64,11 +65,13 @@ function withResult(game) {
   return game;
 }
 
-/** Yields `{tags, tokens}` for each game. `tags` maps a name to its token. */
+/** Yields `{tags, tokens, text}` for each game. `tags` maps a name to its token. */
 export function* scan(pgn) {
+  const normalized = normalize(pgn);
+  let start = 0;
   let [game, previous] = [null, null];
   let [depth, moving, over] = [0, false, false];
-  for (const token of tokens(normalize(pgn))) {
+  for (const token of tokens(normalized)) {
     const { kind, name } = token;
     const another =
       kind === "tag"
@@ -76,12 +79,13 @@ export function* scan(pgn) {
         : over && kind !== "comment";
     if (!game || another) {
       if (game) yield withResult(game);
-      game = { tags: new Map(), tokens: [] };
+      [game, start] = [{ tags: new Map(), tokens: [] }, token.index];
       [depth, moving, over] = [0, false, false];
     }
     if (kind === "tag")
       game.tags.set(name, { ...token, value: token.value.replace(/\\(["\\])/g, "$1") });
     else game.tokens.push(token);
+    game.text = normalized.slice(start, token.index + token.text.length);
     previous = token;
     depth += (kind === "open") - (kind === "close");
     // A broken tag among good ones is an error in their game, and does not start a new game.
