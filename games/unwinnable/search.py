@@ -5,8 +5,8 @@ import chess
 from games.unwinnable import blockade
 
 MAX_POSITIONS = 600
-# A position is free if it has more than MAX_FORCED_MOVES moves, and is neither closed nor has a side
-# shut in. Free play has too many lines to finish, so the search gives up after a few of these.
+# A position is free if it has more than MAX_FORCED_MOVES moves, is not closed, and has no side shut
+# in. Free play has too many lines to finish, so the search gives up after a few of these.
 MAX_FREE_POSITIONS = 12
 MAX_FORCED_MOVES = 2
 

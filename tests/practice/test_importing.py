@@ -12,7 +12,7 @@ from games.practice.management.commands.import_puzzles import BATCH_SIZE
 from games.practice.models import Puzzle, Theme
 from games.practice.puzzles import reading
 from tests.harness.data import DATA, needs_data
-from tests.practice.shipped import migration
+from tests.practice.shipped import MATES
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -125,7 +125,7 @@ def test_a_file_is_read_as_it_goes_and_stored_in_short_batches(run, tmp_path):
         puzzles.close()
 
     with CaptureQueriesContext(connection) as queries:
-        run(migration.SHIPPED.read_bytes())
+        run(MATES.SHIPPED.read_bytes())
     transactions = sum(query["sql"].startswith("SAVEPOINT") for query in queries)
     assert transactions == -(-Puzzle.objects.count() // BATCH_SIZE) > 1
 

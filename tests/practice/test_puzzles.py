@@ -1,4 +1,3 @@
-import csv
 import random
 from operator import attrgetter
 
@@ -7,16 +6,9 @@ import pytest
 
 from games.practice.models import Puzzle, Theme
 from games.practice.puzzles import mates, reading
-from tests.practice.shipped import migration, stock_shipped_puzzles
+from tests.practice.shipped import MATES, TACTICS, rows_of, set_up, stock_shipped_puzzles
 
-SHIPPED = list(csv.DictReader(migration.SHIPPED.read_text().splitlines()))
-
-
-def set_up(row):
-    board = chess.Board(row["FEN"])
-    first, *line = row["Moves"].split()
-    board.push_uci(first)
-    return board, [chess.Move.from_uci(uci) for uci in line]
+SHIPPED = rows_of(MATES)
 
 
 def forces_mate(board, move, within):
@@ -74,9 +66,11 @@ def test_the_composer_takes_only_a_single_fastest_mate(fen, length, solution):
     assert (line and " ".join(map(str, line))) == solution
 
 
-def test_importing_reads_the_shipped_puzzles_as_a_new_site_stores_them(db):
+@pytest.mark.parametrize("migration", [MATES, TACTICS], ids=["mates", "tactics"])
+def test_importing_reads_the_shipped_puzzles_as_a_new_site_stores_them(db, migration):
     """So a puzzle's key stays the same, and no later import adds it twice."""
-    stock_shipped_puzzles()
+    Puzzle.objects.all().delete()
+    stock_shipped_puzzles([migration])
     fields = attrgetter("key", "fen", "moves", "rating", "themes", "source")
     stored = Puzzle.objects.order_by("id")
     with migration.SHIPPED.open("rb") as file:
@@ -85,7 +79,7 @@ def test_importing_reads_the_shipped_puzzles_as_a_new_site_stores_them(db):
 
 def test_puzzles_come_near_the_level_by_theme_and_without_repeats(site):
     stock_shipped_puzzles()
-    assert Puzzle.objects.count() == len(SHIPPED)
+    assert Puzzle.objects.count() == len(SHIPPED) + len(rows_of(TACTICS))
 
     def ask(**wanted):
         return site.http.get(f"{site.url}/puzzles/next", params=wanted).json()

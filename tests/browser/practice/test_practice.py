@@ -9,6 +9,7 @@ from games.practice.models import Puzzle
 from games.practice.puzzles import stock
 from ratings.models import Entry
 from tests.harness.clients import SCHOLARS_MATE
+from tests.practice.shipped import stock_shipped_puzzles
 
 MORPHYS_MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 TWO_ROOKS = "6k1/p4ppp/8/8/8/8/8/K2RR3 b - - 0 1"
@@ -127,6 +128,20 @@ def test_the_computer_puzzles_and_a_review_change_no_rating_or_count(site, windo
     review(me, f"{site.url}/games/{match.id}")
 
     assert (winner.profile, Entry.objects.count(), Game.objects.count()) == before
+
+
+def test_a_chosen_theme_brings_its_puzzles_and_their_goal(site, window):
+    stock_shipped_puzzles()
+    me = window(f"{site.url}/puzzles")
+    goals = {"Mate in 2": "mate in 2 moves", "Fork": "with a fork", "Pin": "with a pin"}
+    for theme, goal in (goals | {"Hanging piece": "not protected"}).items():
+        me("#theme").select_option(label=theme)
+        expect(me("#detail")).to_contain_text(goal)
+    moves = me.page.evaluate("JSON.parse(localStorage['puzzles visitor']).open.moves")
+    expect(me("#moves button")).to_have_count(1)
+    me.click_move(moves[1])
+    expect(me("#headline")).to_have_text("Solved")
+    expect(me("#about")).to_contain_text("Hanging piece")
 
 
 def test_a_win_ticks_its_level_and_leads_to_the_next(site, window):

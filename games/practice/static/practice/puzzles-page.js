@@ -3,6 +3,7 @@
 import { play } from "../games/sounds.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, el, fill, setText } from "../web/dom.js";
+import { goalOf } from "./goal.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
 import {
@@ -164,7 +165,7 @@ function present(next) {
   [tip, hints] = [root, 0];
   board.face(solver());
   const side = solver() === "white" ? "White" : "Black";
-  announceStatus(`${side} to move`, `Find the best move for ${side}.`);
+  announceStatus(`${side} to move`, goalOf(puzzle.themes, progress.get().theme));
   playOpponentMove();
   draw();
   keepFocus();
