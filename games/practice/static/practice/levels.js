@@ -6,12 +6,12 @@ import { forSide, movesToMate } from "./score.js";
 // A move that is `slack` hundredths of a pawn worse than another is e times less likely.
 export const LEVELS = [
   { name: "First steps", about: "Leaves pieces hanging.", limit: "depth 1", width: 40, slack: 400 },
-  { name: "Beginner", about: "Blunders now and then.", limit: "depth 1", width: 20, slack: 170 },
-  { name: "Improver", about: "Takes what you leave.", limit: "depth 2", width: 12, slack: 90 },
-  { name: "Casual", about: "Sees simple tactics.", limit: "depth 3", width: 8, slack: 50 },
-  { name: "Club player", about: "Makes small slips.", limit: "depth 5", width: 5, slack: 28 },
-  { name: "Club champion", about: "Punishes mistakes.", limit: "depth 7", width: 3, slack: 14 },
-  { name: "Master", about: "Gives nothing away.", limit: "depth 11", width: 1, slack: 1 },
+  { name: "Beginner", about: "Blunders now and then.", limit: "depth 1", width: 22, slack: 205 },
+  { name: "Improver", about: "Spots loose pieces.", limit: "depth 1", width: 13, slack: 110 },
+  { name: "Casual", about: "Sees simple tactics.", limit: "depth 2", width: 10, slack: 70 },
+  { name: "Club player", about: "Makes small slips.", limit: "depth 4", width: 7, slack: 46 },
+  { name: "Club champion", about: "Punishes mistakes.", limit: "depth 5", width: 4, slack: 24 },
+  { name: "Master", about: "Gives nothing away.", limit: "depth 8", width: 1, slack: 1 },
   {
     name: "Full strength",
     about: "Holds nothing back.",
