@@ -18,8 +18,8 @@ THREE_GAMES = b"1. e4 f6 2. d4 1-0\n\n1. d4 d5 *\n\n1. c4 c5 *"
 # Lets the engine finish only this many searches, in this load of the page.
 HOLD_ENGINE = """(searches) => {
   const send = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (text) {
-    if (!text.startsWith("go depth 12") || searches-- > 0) send.call(this, text);
+  Worker.prototype.postMessage = function (text, ...rest) {
+    if (text !== "go depth 12" || searches-- > 0) send.call(this, text, ...rest);
   };
 }"""
 
