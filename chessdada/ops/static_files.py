@@ -30,6 +30,7 @@ class StaticFiles:
             assets.collect(),
             f"{settings.STATIC_URL}{assets.version()}/",
             immutable_file_test=lambda *_: True,
+            allow_all_origins=False,
             add_headers_function=_add_engine_policy,
         )
 
@@ -48,6 +49,7 @@ def _read(file: Any, scope: dict[str, Any]) -> HttpResponse:
     }
     found = file.get_response(scope["method"], environ)
     headers = {name: value for name, value in found.headers if value is not None}
+    headers.pop("Last-Modified", None)  # The ETag does its job, and a page has 80 files.
     response = HttpResponse(status=found.status, headers=headers)
     if found.file is not None:
         with found.file:

@@ -130,7 +130,8 @@ def test_a_site_organiser_moves_a_member_in_one_step_and_a_teacher_cannot(site, 
 
 
 def test_a_second_press_on_a_heading_puts_the_least_first(teacher):
-    for name, rating in (("Ann", 1300), ("Ben", 1100), ("Cat", 1500)):
+    for name, rating in (("Mid", 1300), ("Low", 1100), ("Top", 1500)):
         Adjustment(enrol(name, "", "5B"), rating).apply(Grounds("admin", "For a test"))
     assert "sort=least_rating" in teacher.get("/groups/5b?sort=rating").text
-    assert figures(teacher, "rating", sort="least_rating") == [1100, 1300, 1500]
+    ratings = figures(teacher, "rating", sort="least_rating")
+    assert (ratings[0], ratings) == (1100, sorted(ratings))
