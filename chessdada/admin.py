@@ -5,11 +5,12 @@ from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
 from django.views.generic import RedirectView
 
-from chessdada.club.admin import accounts, settings
+from chessdada.club.admin import accounts, mail, settings
 from chessdada.club.admin.bulk import ClubPlayerAdmin
+from chessdada.club.pages import about
 from chessdada.fair_play.admin import boosting, engine_use
-from chessdada.ops import proxies
 from chessdada.ops.backups import admin as backups
+from chessdada.ops.health import admin as health
 from chessdada.players.models import Club, Player
 from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
@@ -62,9 +63,12 @@ PAGES = [
         "organise/", "organise", TO_ORGANISE, "players.organise", "Organise: groups and results"
     ),
     AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
+    AdminPage("mail/", "mail", mail.page, "players.change_club", "Email"),
+    AdminPage("about/", "about", about.edit, "players.change_club", "Contact and privacy"),
+    AdminPage("health/", "health", health.page, health.PERMISSION, "Health"),
     AdminPage("backups/", "download-backup", backups.download, "players.change_club"),
 ]
-PANELS = [settings.panel, engine_use.panel, proxies.panel, backups.panel]
+PANELS = [settings.panel, health.panel, engine_use.panel]
 
 site = AdminSite(PAGES, PANELS)
 for model, model_admin in MODEL_ADMINS.items():

@@ -7,11 +7,13 @@ from django.db.models.signals import m2m_changed, post_delete, post_migrate, pos
 
 from chessdada.club import roles
 from chessdada.club.seasons import attendance
+from chessdada.db.commands import site_opened
 from chessdada.live.process.heartbeat import clock_set_back
 from chessdada.notifications.push import devices
 from chessdada.players.groups import visibility
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import sign_ins
+from chessdada.players.site_settings import in_force
 from games import schedule
 from games.signals import draw_offer_changed, game_finished, game_started, turn_began
 from lobby import handlers, time_set_back
@@ -35,6 +37,8 @@ def connect() -> None:
     game_finished.connect(note_result)
     game_finished.connect(results.score_board)
     post_save.connect(attendance.note_day, Board)
+
+    site_opened.connect(in_force.apply)
 
     clock_set_back.connect(schedule.shift_times)
     clock_set_back.connect(time_set_back.shift_times)

@@ -20,6 +20,7 @@ from chessdada.ops.housekeeping import Housekeeper
 from chessdada.players.names.renames import RenameAnnouncer
 from chessdada.players.sign_in.limits import AddressLimits
 from chessdada.players.sign_in.revocations import RevocationWatcher
+from chessdada.players.site_settings.in_force import StoredSettings
 from chessdada.players.topics import ACCESS, NAMES
 from games.live.connections import GameConnections
 from games.live.reading import GameReader
@@ -58,6 +59,7 @@ def build_services(process: Process) -> list[Service]:
     return [
         notices := Notices(process),
         feed := ChangeFeed(process, notices),
+        StoredSettings(process, feed),
         StatusBroadcaster(process, notices),
         cache := QueryCache(
             process, feed, (DAILY, TOURNAMENT, LISTED, NAMES, NOTIFICATIONS), clears_all=ACCESS

@@ -1,4 +1,4 @@
-"""Django's settings. A site changes them through the environment alone (docs/settings.md)."""
+"""Django's settings. A site changes them through the environment (docs/settings.md)."""
 
 import os
 from datetime import timedelta
@@ -26,7 +26,10 @@ FIRST_MOVE_SECONDS = environment.seconds("CHESSDADA_FIRST_MOVE_SECONDS", 30)
 
 DEBUG = environment.switch("CHESSDADA_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
+# Unless the environment fixes them, `players.site_settings.in_force` replaces the time zone and
+# the mail server with those that an admin has stored.
 TIME_ZONE = environment.time_zone()
+TIME_ZONE_IS_FIXED = bool(os.environ.get("CHESSDADA_TIME_ZONE"))
 USE_I18N = False
 FORMAT_MODULE_PATH = "chessdada.site.formats"
 
@@ -97,6 +100,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "chessdada.api.errors_as_json",
+    "chessdada.web.time_zones.in_the_viewers_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -181,9 +185,11 @@ STATIC_ROOT = DATA_DIR / "static"
 _email = environment.email()
 globals().update(_email)
 EMAIL_BACKEND = "chessdada.players.mail.EmailBackend"
-SENDS_EMAIL = bool(_email)
+SENDS_EMAIL = MAIL_SERVER_IS_FIXED = bool(_email)
+STORED_URL = ""  # for the links in emails, if there is no `PUBLIC_URL`
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("CHESSDADA_EMAIL_FROM") or f"chessdada@{_host}"
+FIXED_SENDER = os.environ.get("CHESSDADA_EMAIL_FROM", "")
+DEFAULT_FROM_EMAIL = FIXED_SENDER or f"chessdada@{_host}"
 
 LOGGING = {
     "version": 1,

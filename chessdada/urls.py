@@ -10,6 +10,7 @@ from chessdada.emails import views as emails
 from chessdada.notifications import choices_page
 from chessdada.notifications import views as notifications
 from chessdada.notifications.push.views import service_worker
+from chessdada.ops.health import way_in
 from chessdada.ops.metrics import metrics
 from chessdada.site import icons, views
 from chessdada.site.members import members
@@ -63,6 +64,7 @@ urlpatterns = [
     path("favicon.ico", icons.favicon, name="favicon"),
     path("logo/<slug:version>/<int:size>", icons.logo, name="logo"),
     path("manifest.webmanifest", icons.manifest, name="manifest"),
+    path("arrival", way_in.echo, name="arrival"),
     path("metrics", metrics, name="metrics"),
     path("", include("lobby.tournaments.pages.urls")),
     path("", include("lobby.series.urls")),

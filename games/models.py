@@ -15,6 +15,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.players.schemas import UNSHOWN, unshown
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import path_to
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Speed, TimeControl
 
@@ -183,7 +184,7 @@ class Game(models.Model):
     @property
     def day(self) -> date:
         """The day on which it was played."""
-        return self.played_on or timezone.localdate(self.started_at)
+        return self.played_on or site_date(self.started_at)
 
     @property
     def recorded_by_a_player(self) -> bool:

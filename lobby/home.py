@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import chess
 from django.core.cache import cache
-from django.utils import timezone
 
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind, games_with_players
 from games.practice.puzzles import stock
@@ -68,7 +68,7 @@ def _last_position(game: Game) -> Diagram:
 
 def _puzzle() -> Diagram | None:
     """Return today's puzzle as it stands after the opponent's move."""
-    if (puzzle := stock.of_the_day(timezone.localdate())) is None:
+    if (puzzle := stock.of_the_day(site_date())) is None:
         return None
     board, first = chess.Board(puzzle.fen), puzzle.moves.split()[0]
     board.push_uci(first)

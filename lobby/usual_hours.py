@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -39,12 +39,12 @@ class Spell(NamedTuple):
 def seen_by(viewer: Viewer) -> list[Spell]:
     """Return the usual hours of the games that a viewer may see, as of up to an hour ago."""
     read_at = cast(datetime, cache.get_or_set("usual-hours-read-at", timezone.now, KEPT_SECONDS))
-    return _spells_of(tuple(filter(viewer.sees_group, _tallies(read_at))), read_at)
+    groups = tuple(filter(viewer.sees_group, _starts(read_at)))
+    return _spells_of(groups, timezone.get_current_timezone(), read_at)
 
 
 def tally(starts: Iterable[datetime]) -> Tally:
-    local = map(timezone.localtime, starts)
-    return Counter(((each.weekday(), each.hour), each.isocalendar().week) for each in local)
+    return Counter(((each.weekday(), each.hour), each.isocalendar().week) for each in starts)
 
 
 def spells(games: Tally) -> list[Spell]:
@@ -68,16 +68,18 @@ def _runs(hours: list[int]) -> Iterable[tuple[int, int]]:
 
 
 @lru_cache(maxsize=256)
-def _spells_of(groups: tuple[int | None, ...], read_at: datetime) -> list[Spell]:
-    return spells(sum((_tallies(read_at)[group] for group in groups), Counter()))
+def _spells_of(groups: tuple[int | None, ...], zone: tzinfo, read_at: datetime) -> list[Spell]:
+    return spells(
+        tally(start.astimezone(zone) for each in groups for start in _starts(read_at)[each])
+    )
 
 
 @lru_cache(maxsize=1)
-def _tallies(until: datetime) -> dict[int | None, Tally]:
-    """Count the latest live games, by their group."""
+def _starts(until: datetime) -> dict[int | None, list[datetime]]:
+    """Return when the latest live games started, by their group."""
     latest = Game.objects.newest_first().values_list("group", "started_at", "kind")
-    starts = defaultdict(list)
+    starts: dict[int | None, list[datetime]] = defaultdict(list)
     for group, start, kind in latest[:MAX_GAMES]:
         if kind == GameKind.LIVE and start > until - timedelta(weeks=WEEKS):
             starts[group].append(start)
-    return {group: tally(each) for group, each in starts.items()}
+    return dict(starts)

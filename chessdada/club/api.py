@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from django.http import HttpRequest
-from django.utils import timezone
 from ninja import Field, Router, Schema
 
 from chessdada.club.questions import THE_REST
@@ -18,6 +17,7 @@ from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.sign_in.callers import SIGNED_IN, require_scope
 from chessdada.web import scopes
+from chessdada.web.days import site_date
 from ratings import schemas
 from ratings.recorded import Batch
 
@@ -76,7 +76,7 @@ def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
 
 
 def _written(number: int, game: GameIn) -> Written:
-    day, round = game.played_on or timezone.localdate(), "" if game.round is None else game.round
+    day, round = game.played_on or site_date(), "" if game.round is None else game.round
     players = (game.white.strip(), game.black.strip())
     place = Place(number, counted="Game")
     return Written(place, day.isoformat(), *players, game.result, game.event or "", str(round))

@@ -27,13 +27,14 @@ def _key() -> str:
     return salted_hmac(__name__, "first admin", algorithm="sha256").hexdigest()[:24]
 
 
-def create(club_name: str, name: str, password: str, email: str, answer: str) -> Player:
-    """Make the admin, name the club and say who it is for, unless it has an admin by now."""
+def create(club_name: str, name: str, password: str, email: str, answer: str, zone: str) -> Player:
+    """Make the admin and store the club's first settings, unless it has an admin by now."""
     admin = accounts.new_account(name, password, email)
     admin.is_staff = admin.is_superuser = True
     admin.set_password(password)
     with transaction.atomic():
-        audience.change_settings(name=club_name)  # This takes the lock that lets only one win.
+        # This takes the lock that lets only one win.
+        audience.change_settings(name=club_name, time_zone=zone)
         if not is_needed():
             raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
         admin.save()

@@ -1,10 +1,10 @@
 """The lines of rosters that wait for a site organiser, and the days of unrated results."""
 
 from django.db import models
-from django.utils import timezone
 
 from chessdada.players.models import ClubGroup
 from chessdada.players.names import full_names, shown_names
+from chessdada.web.days import site_date
 from lobby.tournaments.models import Board
 
 
@@ -30,10 +30,26 @@ class ResultDay(models.Model):
     """The day on which a result was first typed in an unrated tournament, for attendance."""
 
     board = models.OneToOneField(Board, models.CASCADE, primary_key=True, related_name="result_day")
-    day = models.DateField(default=timezone.localdate)
+    day = models.DateField(default=site_date)
 
     class Meta:
         default_permissions = []
 
     def __str__(self) -> str:
         return f"{self.board} on {self.day}"
+
+
+class AboutPage(models.Model):
+    """The page about who runs the site, in Markdown. There is one row at most."""
+
+    text = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return "Contact and privacy"
+
+    @classmethod
+    def written(cls) -> str:
+        return cls.objects.values_list("text", flat=True).first() or ""

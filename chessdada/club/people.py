@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Max, QuerySet
-from django.utils import timezone
 
 from chessdada.players.models import Membership, Player
 from chessdada.players.names import full_names, shown_names
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from ratings.models import PLAYED_HERE, Entry
 
@@ -135,7 +135,7 @@ def groups_of(
 def latest_games(players: Collection[int]) -> dict[int, date]:
     """Return the day of the latest rated game of each of these players who has one."""
     here = Entry.objects.filter(PLAYED_HERE, player__in=players).values_list("player")
-    latest = {id: timezone.localdate(at) for id, at in here.annotate(Max("at"))}
+    latest = {id: site_date(at) for id, at in here.annotate(Max("at"))}
     recorded = Player.objects.filter(id__in=players, played_on__isnull=False)
     for id, day in recorded.values_list("id", "played_on"):
         latest[id] = max(filter(None, (day, latest.get(id))))

@@ -11,13 +11,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 
 from chessdada.players.groups import authority
 from chessdada.players.models import Club, Player, last_day_of_a_new_slip
 from chessdada.players.names import shown_names
 from chessdada.players.sign_in import first_passwords, limits
 from chessdada.web.admin import note_in_history
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 
 PLAYERS_PER_TRANSACTION = 25
@@ -39,7 +39,7 @@ def renewable(viewer: Viewer) -> QuerySet[Player]:
 
 def expired() -> Q:
     """Return `Player.slip_has_expired` as a query's condition."""
-    return Q(slip_expires_on__lt=timezone.localdate())
+    return Q(slip_expires_on__lt=site_date())
 
 
 def has_own_password(player: Player) -> bool:

@@ -2,7 +2,9 @@
 
 from django.urls import path, re_path
 
+from chessdada.club import own_data
 from chessdada.club.pages import (
+    about,
     front,
     group,
     group_chat,
@@ -21,6 +23,8 @@ from games.models import ID
 
 urlpatterns = [
     path("setup", setup.first_admin, name="first-admin"),
+    path("about", about.page, name="about"),
+    path("account/data", own_data.download_own, name="own-data"),
     path("organise", home.organise, name="organise"),
     path("organise/names", name_completion.complete, name="complete-name"),
     path("organise/notice", front.edit, name="notice"),

@@ -4,9 +4,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
+from django.dispatch import Signal
 
 from chessdada.db import versions
 from chessdada.refusal import Refusal
+
+site_opened = Signal()  # A command has found a site of this version, and is about to use it.
 
 
 class SiteCommand(BaseCommand):
@@ -23,6 +26,7 @@ class SiteCommand(BaseCommand):
                 versions.refuse_newer()
                 versions.refuse_empty()
                 versions.refuse_older()
+                site_opened.send(None)
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None

@@ -2,18 +2,18 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.core import signing
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from chessdada.players import mail
 from chessdada.players.models import Player
 
 DAYS_TO_CONFIRM = 7
 
 
 def to(page: str, *args: object) -> str:
-    return settings.PUBLIC_URL + reverse(page, args=args)
+    return mail.site_address() + reverse(page, args=args)
 
 
 def to_confirm(player: Player) -> str:

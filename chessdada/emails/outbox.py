@@ -39,7 +39,7 @@ def add(
         about=about,
         subject=subject,
         body=render_to_string(template, {"player": player, "club": Club.current(), **context}),
-        message_id=make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
+        message_id=make_msgid(domain=urlsplit(mail.site_address()).hostname),
         queued_at=now,
         due_at=now,
     )

@@ -4,8 +4,8 @@ Any process may claim an email. It can arrive twice only if the mail server's ac
 and then it has the same `Message-ID`.
 
 If the mail server refuses the site's settings, such as its password, the queue waits, because
-repeated failed logins can lock the account. It goes on when the site is restarted, which is how
-settings change, or when a password's reset link gets through.
+repeated failed logins can lock the account. It goes on when an admin saves the mail server, when
+the site is restarted, or when a test or a password's reset link gets through.
 """
 
 import asyncio

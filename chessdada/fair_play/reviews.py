@@ -5,7 +5,7 @@ import shutil
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models.functions import Coalesce
 
 from chessdada.fair_play import measures
 from chessdada.fair_play.analysis import Analysis, Question
@@ -13,6 +13,7 @@ from chessdada.fair_play.measures import Totals
 from chessdada.fair_play.models import Assessment, Cause, Review, WaitingGame
 from chessdada.live.feed.changes import TopicKind, publish
 from chessdada.players.models import Player
+from chessdada.web.days import site_date_of
 from games.models import Game, Games
 from games.rules.terms import Color
 
@@ -43,7 +44,7 @@ def why_there_is_no_engine() -> str:
 def games_of(player: int) -> Games:
     """Return a player's finished games that have moves, the latest played first."""
     theirs = Game.objects.filter(Q(white=player) | Q(black=player), final__moves__0__isnull=False)
-    day = Coalesce("played_on", TruncDate("started_at"))
+    day = Coalesce("played_on", site_date_of("started_at"))
     return theirs.exclude(result="").order_by(day.desc(), "-started_at")
 
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Collection
 from datetime import datetime, time, timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
 from chessdada.notifications.kinds import CATEGORY_OF, Category
 from chessdada.notifications.models import Choices
 from chessdada.players.models import Audience, Club
-
-_known_zones = cache(available_timezones)
+from chessdada.web import time_zones
 
 
 def of(players: Collection[int]) -> dict[int, Choices]:
@@ -28,7 +26,7 @@ def of(players: Collection[int]) -> dict[int, Choices]:
 
 def store(player: int, time_zone: str = "", **fields: Any) -> None:
     """Store some of a player's choices. A time zone that is not known is left out."""
-    if time_zone in _known_zones():
+    if time_zone in time_zones.known():
         fields["time_zone"] = time_zone
     Choices.objects.update_or_create(player_id=player, defaults=fields)
 

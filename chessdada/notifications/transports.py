@@ -16,6 +16,7 @@ from chessdada.notifications import choices
 from chessdada.notifications.models import Notification, unread_kinds
 from chessdada.notifications.schemas import DeviceMessage, device_message, text_of
 from chessdada.notifications.telling import NOTIFICATIONS
+from chessdada.players import mail
 from chessdada.players.groups import visibility
 from chessdada.players.models import Club, Player
 from chessdada.players.names.shown_names import ShownNames, read_namesakes
@@ -135,7 +136,7 @@ def _queue(row: Notification, now: int) -> None:
     if unqueued.update(email_subject="") and not is_a_repeat:
         context = {
             "text": text_of(row, now, ShownNames(Viewer())),  # An email has only handles.
-            "link": settings.PUBLIC_URL + row.url,
+            "link": mail.site_address() + row.url,
             "stop": links.to_turn_off(row.player_id),
         }
         outbox.add(

@@ -11,6 +11,7 @@ from smtplib import (
     SMTPSenderRefused,
 )
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 from django.utils.encoding import force_str
@@ -33,6 +34,11 @@ class EmailBackend(smtp.Backend):
             raise
         note_outcome(None)
         return sent
+
+
+def site_address() -> str:
+    """Return the start of the links in emails. It never comes from a request's Host header."""
+    return str(settings.PUBLIC_URL or settings.STORED_URL)
 
 
 def note_outcome(error: Exception | None) -> None:
@@ -69,7 +75,7 @@ def _message_codes(error: Exception | None) -> list[int]:
 
 def _cause(error: Exception) -> str:
     if refuses_the_settings(error):
-        return f"{_describe(error)} (Emails wait until you correct the settings and restart.)"
+        return f"{_describe(error)} (Emails wait until you correct the settings.)"
     return _describe(error)
 
 

@@ -23,6 +23,7 @@ from chessdada.players.sign_in import hashers
 from chessdada.players.topics import ACCESS, NAMES, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import path_to
+from chessdada.web.days import site_date
 from chessdada.web.scopes import Scope
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
@@ -51,7 +52,7 @@ TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
 
 def last_day_of_a_new_slip() -> date:
-    return timezone.localdate() + timedelta(days=SLIP_DAYS)
+    return site_date() + timedelta(days=SLIP_DAYS)
 
 
 class Players(BaseUserManager["Player"]):
@@ -210,7 +211,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def slip_has_expired(self) -> bool:
-        return self.slip_expires_on is not None and self.slip_expires_on < timezone.localdate()
+        return self.slip_expires_on is not None and self.slip_expires_on < site_date()
 
     def set_full_name(self, text: str, *, by_organiser: bool) -> None:
         """Check a full name and set it, without saving."""
@@ -364,6 +365,7 @@ class Club(models.Model):
     phrases_only = models.BooleanField("chat has only ready-made phrases", default=False)
     member_tokens = models.BooleanField("members may have tokens and bots", default=True)
     notice = models.TextField(blank=True, editable=False)  # from the organisers, for the lobby
+    time_zone = models.CharField(max_length=64, blank=True)
     logo_version = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:
@@ -432,6 +434,31 @@ class Logo(models.Model):
 
     def __str__(self) -> str:
         return f"The logo at {self.size} pixels"
+
+
+class MailServer(models.Model):
+    """The server through which the site sends email, if an admin has given one."""
+
+    class Security(models.TextChoices):
+        STARTTLS = "starttls", "STARTTLS, which is usual on port 587"
+        TLS = "tls", "SSL or TLS, which is usual on port 465"
+        NONE = "none", "None, for a server on the same machine or network"
+
+    host = models.CharField(max_length=253)
+    security = models.CharField(
+        "encryption", max_length=8, choices=Security, default=Security.STARTTLS
+    )
+    port = models.PositiveIntegerField()
+    user = models.CharField(max_length=254, blank=True)
+    password = models.CharField(max_length=500, blank=True)
+    sender = models.EmailField()
+    site_address = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.host
 
 
 class MailFailure(models.Model):

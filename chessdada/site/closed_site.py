@@ -18,7 +18,8 @@ from lobby import access
 ALWAYS_OPEN = {
     *("sign-in", "sign-out", "api:sign_in", "api:sign_out", "admin:login", "first-admin"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
-    *("confirm-email", "stop-emails"),
+    *("confirm-email", "stop-emails", "about", "arrival"),
+    "own-data",  # Someone who is shut out may still download theirs.
     *("favicon", "logo", "manifest", "metrics", "service-worker"),
     "tournament-calendar",  # It takes a member's key in place of a sign-in.
     # A browser would not show the sign-in page in a frame, so these say why they are empty.

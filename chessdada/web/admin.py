@@ -51,7 +51,7 @@ def note_in_history(admin_id: object, record: Model, what: str) -> None:
 
 
 def format_time(at: datetime) -> str:
-    """Return a time as HTML that does not wrap, to the minute and in the site's time zone."""
+    """Return a time as HTML that does not wrap, to the minute and in the viewer's time zone."""
     return format_html('<span class="nowrap">{}</span>', f"{localtime(at):%Y-%m-%d %H:%M}")
 
 

@@ -2,11 +2,22 @@
 
 from datetime import date, datetime, time, timedelta
 
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 # A day outside these could not be turned into UTC.
 EARLIEST, LATEST = date(1900, 1, 1), date(9000, 1, 1)
+
+
+def site_date(moment: datetime | None = None) -> date:
+    """Return the day of a moment, or today, in the site's time zone and not the viewer's."""
+    return (moment or timezone.now()).astimezone(timezone.get_default_timezone()).date()
+
+
+def site_date_of(column: str) -> TruncDate:
+    """Return `site_date` as a query's expression."""
+    return TruncDate(column, tzinfo=timezone.get_default_timezone())
 
 
 def start_of(day: date) -> datetime:

@@ -6,12 +6,12 @@ import chess
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.web.days import site_date
 from chessdada.web.views import View
 from games.models import Game, GameKind, find_game
 from games.practice.models import HIGHEST_RATING, Puzzle, Theme
@@ -58,7 +58,7 @@ def computer(request: HttpRequest) -> HttpResponse:
 def puzzles(request: HttpRequest) -> HttpResponse:
     level = request.user.rating if isinstance(request.user, Player) else VISITOR_LEVEL
     themes = {theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=str)}
-    day = timezone.localdate()
+    day = site_date()
     asked = stock.of_the_day(day) if "today" in request.GET else None
     today = asked and _described(asked) | {"day": day.isoformat()}
     return _page(request, "puzzles", level=level, themes=themes, today=today)

@@ -1,11 +1,10 @@
 """Finds out whether a typed result's game has been recorded already, so that it is rated once."""
 
-from django.utils import timezone
-
 from chessdada.players.groups import authority, visibility
 from chessdada.players.models import Player
 from chessdada.players.names.full_names import folded
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.days import site_date
 from games.models import Game
 from lobby.tournaments.models import Board, NotNow
 from lobby.tournaments.rules.crosstable import PLAYED
@@ -47,7 +46,7 @@ def _names_the_round(game: Game, board: Board) -> bool:
     """Say whether a game was recorded for a board's round. A PGN's `3.1` is in round 3."""
     tournament = board.tournament
     return (
-        game.day >= timezone.localdate(tournament.started_at)
+        game.day >= site_date(tournament.started_at)
         and folded(game.event) == folded(tournament.name)
         and game.round.partition(".")[0].lstrip("0") == str(board.round)
     )

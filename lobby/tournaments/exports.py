@@ -6,7 +6,6 @@ from typing import cast
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.text import slugify
-from django.utils.timezone import localdate
 from msgspec.structs import replace
 
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
@@ -18,6 +17,7 @@ from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.schemas import full_name
 from chessdada.web.addresses import absolute
+from chessdada.web.days import site_date
 from chessdada.web.downloads import CSV, PGN, download
 from chessdada.web.paging import stream
 from chessdada.web.viewer import Viewer
@@ -34,7 +34,7 @@ TRF = "text/plain"
 
 def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
     system, days = systems.of(tournament), (tournament.started_at, tournament.finished_at)
-    start, end = (f"{localdate(day):%Y/%m/%d}" if day else "" for day in days)
+    start, end = (f"{site_date(day):%Y/%m/%d}" if day else "" for day in days)
     about = {
         "012": tournament.name,
         "042": start,

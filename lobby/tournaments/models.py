@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from games.models import ID, Game, new_game_id
 from games.rules.terms import Color, DaysAMove, TimeControl
@@ -313,7 +314,7 @@ class Board(models.Model):
     @property
     def day_of_a_typed_result(self) -> date:
         """The day that a result gets if it is typed now. A changed result keeps its day."""
-        return self.day or timezone.localdate()
+        return self.day or site_date()
 
     @property
     def is_in_progress(self) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple, cast
 
-from django.utils import timezone
-
 from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.days import site_date
 from games.models import Game
 from games.recording import PlayedGame
 from games.rules import terms
@@ -195,7 +194,7 @@ def rate(tournament: Tournament, among: Boards, by: int | None) -> int:
     """Turn typed results into recorded games, and return how many. The tournament is locked."""
     boards = list(among.unrated())
     batch = Batch(
-        _as_played(board, board.result, board.typed_on or timezone.localdate(), place)
+        _as_played(board, board.result, board.typed_on or site_date(), place)
         for place, board in enumerate(boards)
     )
     if boards:

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import urlencode
 
 from chessdada.players import accounts
@@ -21,6 +20,7 @@ from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
+from chessdada.web.days import site_date
 from chessdada.web.refusing import refusal_shown_on
 from games.models import ID
 from ratings import corrections
@@ -105,7 +105,7 @@ def undo(request: HttpRequest) -> HttpResponse:
 def refund(request: HttpRequest, id: int) -> HttpResponse:
     """Preview and apply a refund of the points that opponents lost to a player."""
     player = get_object_or_404(Player, id=id)
-    a_month_ago = timezone.localdate() - timedelta(days=30)
+    a_month_ago = site_date() - timedelta(days=30)
     return _correct(
         request,
         RefundForm(_asked(request), label_suffix="", initial={"since": a_month_ago}),

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from chessdada.players.groups import groups, visibility
@@ -21,6 +20,7 @@ from chessdada.players.names.shown_names import ShownNames
 from chessdada.refusal import Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from ratings.rankings import rating_list
 from ratings.rankings.past_list import PastList, past_day
@@ -135,5 +135,5 @@ def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
         "group": groups.find(slug, viewer) if slug else None,
         "played": bool(request.GET.get("played")),
         "sort": _order(request),
-        "today": timezone.localdate(),
+        "today": site_date(),
     }

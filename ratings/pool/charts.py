@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.utils import timezone
-
 from chessdada.players import bands
+from chessdada.web.days import site_date
 from ratings.pool.report import Month, Points
 
 CAUSES = {
@@ -57,7 +56,7 @@ def cause_bars(points: Points) -> list[CauseBar]:
 
 def median_line(months: list[Month]) -> MedianLine | None:
     """Return the line of the months that are over, or None if there are too few for one."""
-    this_month = timezone.localdate().replace(day=1)
+    this_month = site_date().replace(day=1)
     months = [month for month in months if month.first_day < this_month]
     if len(months) < 2:
         return None

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 import msgspec
 from django.db.models import Count, Q, Sum
-from django.utils import timezone
 
 from chessdada.players.groups import groups
 from chessdada.players.models import Membership
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from ratings.models import PoolPlayer
 from ratings.rankings.leaderboard import ACTIVE_DAYS
@@ -55,7 +55,7 @@ def left_behind(since: date) -> LeftBehind:
     A player has departed if their account is closed, or if they have stopped playing.
     """
     guest = Q(player__guest=True)
-    stopped = Q(last_played__lt=timezone.localdate() - timedelta(days=ACTIVE_DAYS))
+    stopped = Q(last_played__lt=site_date() - timedelta(days=ACTIVE_DAYS))
     closed = Q(player__is_active=False, player__suspended_until=None)
     departed = ~guest & (stopped | closed | Q(player__shut_out=True))
     sums = PoolPlayer.objects.filter(last_played__gte=since).aggregate(

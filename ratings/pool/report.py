@@ -9,10 +9,9 @@ from itertools import accumulate
 
 import msgspec
 from django.db.models import Q
-from django.utils import timezone
 
 from chessdada.players import bands
-from chessdada.web.days import EARLIEST
+from chessdada.web.days import EARLIEST, site_date
 from chessdada.web.viewer import Viewer
 from ratings.models import PoolPeriod, PoolPlayer
 from ratings.pool import people, summing
@@ -103,7 +102,7 @@ def pool(viewer: Viewer, since: date | None = None) -> Pool:
         brier=round(errors / games, PLACES) if games else None,
         calibration=[_calibration(band, sums) for band, sums in played.items()],
         points=_points(total),
-        months=months if start <= timezone.localdate() else [],
+        months=months if start <= site_date() else [],
         left_behind=people.left_behind(start),
         isolated_groups=people.isolated_groups(viewer, start),
     )

@@ -7,9 +7,8 @@ ended or was played on a real board. Any other entry belongs to the day on which
 from datetime import date, datetime
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
-from chessdada.web.days import start_of
+from chessdada.web.days import site_date, start_of
 from games.models import Game
 from ratings.models import PLAYED_HERE
 
@@ -30,4 +29,4 @@ def dated_from(day: date) -> Q:
 
 def day_of(played_on: date | None, ended_at: datetime | None, at: datetime) -> date:
     """Return an entry's day, given its game's `played_on` and `ended_at` and its own time."""
-    return played_on or (ended_at or at).astimezone(timezone.get_default_timezone()).date()
+    return played_on or site_date(ended_at or at)

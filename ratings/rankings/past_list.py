@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db.models import Count, Q, QuerySet, Sum
-from django.utils import timezone
 
 from chessdada.db.engines import snapshot
 from chessdada.players import schemas
 from chessdada.players.bands import FLOOR, START
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
-from chessdada.web.days import start_of
+from chessdada.web.days import site_date, start_of
 from chessdada.web.paging import Page, Paging, page_of_sorted
 from chessdada.web.viewer import Viewer
 from games.models import Game
@@ -47,7 +46,7 @@ class Standing:
 
 def past_day(on: date | None) -> date | None:
     """Return the day that a list is asked for, or None for today's list. Refuse a future day."""
-    today = timezone.localdate()
+    today = site_date()
     if on and on > today:
         raise BadMessage("That day has not come yet.", "on")
     return None if on == today else on

@@ -8,13 +8,12 @@ from typing import Any
 from django.db.models import Case, Q, QuerySet, Sum, TextField, When
 from django.db.models.functions import Lower
 from django.http import StreamingHttpResponse
-from django.utils import timezone
 
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.players.names import directory
-from chessdada.web.days import EARLIEST
+from chessdada.web.days import EARLIEST, site_date
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from ratings.models import BY_PLAYER, Entry, Kind
@@ -36,7 +35,7 @@ class Row:
 
 
 def default_since(on: date | None = None) -> date:
-    return max(on or timezone.localdate(), EARLIEST) - timedelta(days=DEFAULT_DAYS)
+    return max(on or site_date(), EARLIEST) - timedelta(days=DEFAULT_DAYS)
 
 
 def listed(viewer: Viewer, group: str = "") -> QuerySet[Player]:

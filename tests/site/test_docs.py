@@ -69,7 +69,7 @@ def test_the_documented_defaults_are_the_real_ones(served):
     unset, given = (site.run("diffsettings", **each).stdout for each in ({}, defaults))
     pattern = r"^(DEBUG|TIME_ZONE|RATE_LIMITS|\w+_SECONDS) = '?([\w/]+)"
     assert re.findall(pattern, unset, re.M) == re.findall(pattern, given, re.M) != []
-    assert len(defaults) == 6, "Add the new setting to the pattern."
+    assert len(defaults) == 5, "Add the new setting to the pattern."
 
 
 def options_of(name):

@@ -171,6 +171,8 @@ PAGES = {
     "puzzles/next": (422, 422, 403, 422),
     "notifications/settings": (302, 200, 200, 200),
     **dict.fromkeys(("service-worker.js", "tournaments.ics"), PUBLIC),
+    **dict.fromkeys(("about", "arrival"), PUBLIC),
+    "account/data": (302, 200, 200, 200),
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,
     "healthz": PUBLIC,
@@ -374,7 +376,7 @@ def test_each_page_that_we_add_to_the_admin_needs_its_own_permission(site, peopl
         staff.user_permissions.clear()
         assert (status("player"), status("stranger")) == (302, 403), page.route
         staff.user_permissions.add(Permission.objects.get(codename=page.permission.split(".")[1]))
-        if page.name == "download-backup":  # No permission is enough for this one.
+        if page.name in ("download-backup", "mail"):  # No permission is enough for these.
             assert (status("stranger"), status("admin")) == (403, 200)
         else:
             assert status("stranger") in (200, 302, 405), page.route

@@ -15,6 +15,7 @@ from chessdada.players.groups.visibility import account_name
 from chessdada.players.models import Player
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
+from chessdada.web.days import site_date
 
 
 class SuspensionForm(forms.Form):
@@ -47,7 +48,7 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
             player.refresh_from_db()
             outcome = "can sign in and play again" if player.is_active else "is suspended"
             if player.suspended_until:
-                outcome += f" until {timezone.localdate(player.suspended_until)}"
+                outcome += f" until {site_date(player.suspended_until)}"
             return _done(request, player, f"{account_name(request, player)} {outcome}.")
     verb = "Suspend" if player.is_active else "Lift the suspension of"
     title = f"{verb} {account_name(request, player)}?"
@@ -90,10 +91,10 @@ def in_backups(player: Player) -> str:
     if goes_at := kept_backups.last_daily_goes_at(timezone.now()):
         said.append(
             "The last daily or weekly backup that holds them will be deleted by "
-            f"{in_words(timezone.localdate(goes_at))}, if the site runs every day until then."
+            f"{in_words(site_date(goes_at))}, if the site runs every day until then."
         )
     said += [
-        f"The backup from before the upgrade on {in_words(timezone.localdate(backup.made_at))} "
+        f"The backup from before the upgrade on {in_words(site_date(backup.made_at))} "
         f"holds them until the site has had {kept_backups.UPGRADES} later upgrades, unless you "
         f"delete {backup.file}."
         for backup in kept_backups.stored()

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.timezone import localdate
 
 from chessdada.club import suspension
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
@@ -19,6 +18,7 @@ from chessdada.refusal import Refusal
 from chessdada.site.admin.players import PlayerAdmin
 from chessdada.web import downloads, previews
 from chessdada.web.admin import render_admin
+from chessdada.web.days import site_date
 from chessdada.web.paging import stream
 
 MAX_SELECTED = 500
@@ -145,7 +145,7 @@ def _as_csv(players: QuerySet[Player]) -> Iterator[str]:
         in_groups = "; ".join(each.group.name for each in player.memberships.all())
         named = (player.username, player.full_name, player.email, in_groups)
         return csv_line(
-            (*named, player.rating, player.games, player.status, localdate(player.joined_at))
+            (*named, player.rating, player.games, player.status, site_date(player.joined_at))
         )
 
     yield BYTE_ORDER_MARK + csv_line(EXPORTED)

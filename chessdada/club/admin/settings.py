@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,6 +13,7 @@ from chessdada.club import admission
 from chessdada.club.audience import change_settings, question
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
+from chessdada.web import time_zones
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
 
 HELP = {
@@ -36,6 +39,23 @@ class SettingsForm(ChangesForm):
         help_text="Saving a new answer sets the switches below. You can still change each one.",
     )
 
+    time_zone = forms.ChoiceField(
+        required=False,
+        choices=lambda: [
+            ("", "Not chosen (UTC)"),
+            *((each, each.replace("_", " ")) for each in sorted(time_zones.known())),
+        ],
+        help_text=(
+            "The club’s days begin at midnight there. Each person sees times in their own zone."
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.TIME_ZONE_IS_FIXED and (zone := self.fields.get("time_zone")):
+            zone.disabled, self.initial["time_zone"] = True, settings.TIME_ZONE
+            zone.help_text = "It is set on the server itself, in CHESSDADA_TIME_ZONE."
+
     def clean_audience(self) -> str:
         return str(self.cleaned_data["audience"] or self.instance.audience)
 
@@ -46,7 +66,7 @@ class ClubAdmin(EditingAdmin[Club]):
     form = SettingsForm
     change_form_template = "admin/club/settings.html"
     fieldsets = (
-        (None, {"fields": ("name", "audience")}),
+        (None, {"fields": ("name", "time_zone", "audience")}),
         (
             "Who gets in",
             {

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 
 from chessdada.club.pages.guard import for_organisers
 from chessdada.club.pages.period import Period, order_of, period_of, shortcuts
@@ -19,6 +18,7 @@ from chessdada.players.groups import authority, groups
 from chessdada.players.models import ClubGroup
 from chessdada.players.names import directory
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from lobby.models import Room
 
@@ -50,7 +50,7 @@ def manage(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
         "editable": set(authority.editable(viewer).filter(memberships__group=group)),
         "period": period,
         "shortcuts": shortcuts(),
-        "today": timezone.localdate(),
+        "today": site_date(),
         "columns": COLUMNS,
         "sort": order_of(request),
         "organisers": [schemas.profile(each, viewer) for each in group.organisers.all()],

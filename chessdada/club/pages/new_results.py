@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 
 from chessdada.club import uploads
 from chessdada.club.pages import progress
@@ -30,6 +29,7 @@ from chessdada.players.groups.visibility import names_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
+from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from ratings.recorded import Batch, Outcome
 
@@ -48,7 +48,7 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     context = {
         "faults": faults,
         "pasted": request.POST.get("pasted", "")[:100_000],
-        "today": timezone.localdate().isoformat(),
+        "today": site_date().isoformat(),
         "rows": range(1, ROWS_AT_FIRST + 1),
         "has_two_members": players.playable(viewer)[1:].exists(),
         "recorded_draft": request.session.get(RECORDED_DRAFT, ""),
@@ -129,7 +129,7 @@ def _check(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "draft": draft,
         "again": again,
         "dating": dating,
-        "today": timezone.localdate().isoformat(),
+        "today": site_date().isoformat(),
         "names": _first_open(checked.questions),
         "likely_repeats": _first_open(checked.repeats),
         "first_unanswered": first_unanswered([*checked.questions, *checked.repeats]),

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest
-from django.utils import timezone
 
 from chessdada.club.seasons.table import ORDERS
 from chessdada.web.admin_lists import DayField
-from chessdada.web.days import EARLIEST
+from chessdada.web.days import EARLIEST, site_date
 
 USUAL_DAYS = 30
 SHORTCUTS = {"7 days": 7, "30 days": USUAL_DAYS, "3 months": 91, "12 months": 365}
@@ -28,7 +27,7 @@ class PeriodForm(forms.Form):
 
 def period_of(request: HttpRequest) -> Period:
     """Return the period, which includes both of its days and ends today at the latest."""
-    form, today = PeriodForm(request.GET), timezone.localdate()
+    form, today = PeriodForm(request.GET), site_date()
     fault = "" if form.is_valid() else "A date could not be read, so the usual one is shown."
     until = max(min(form.cleaned_data.get("until") or today, today), EARLIEST)
     since = max(form.cleaned_data.get("since") or _first_of(USUAL_DAYS, until), EARLIEST)
@@ -44,7 +43,7 @@ def order_of(request: HttpRequest) -> str:
 
 def shortcuts() -> dict[str, date]:
     """Return the first days of the usual periods that end today, by their labels."""
-    return {label: _first_of(days, timezone.localdate()) for label, days in SHORTCUTS.items()}
+    return {label: _first_of(days, site_date()) for label, days in SHORTCUTS.items()}
 
 
 def _first_of(days: int, last: date) -> date:

@@ -8,6 +8,7 @@ from chessdada.club import first_admin as making
 from chessdada.players.groups.visibility import club_of
 from chessdada.players.pages.forms import RegisterForm
 from chessdada.players.sign_in import sign_ins
+from chessdada.web import time_zones
 from chessdada.web.one_line import OneLineField
 from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
@@ -38,7 +39,8 @@ def first_admin(request: HttpRequest) -> HttpResponse:
         typed = form.cleaned_data
         with refusal_shown_on(form):
             account = (typed["name"], typed["password"], typed["email"])
-            admin = making.create(typed["club"], *account, typed.get("audience", ""))
+            answer, zone = typed.get("audience", ""), time_zones.of_browser(request)
+            admin = making.create(typed["club"], *account, answer, zone)
             sign_ins.start_session(request, admin, shared=typed["shared"])
             return redirect("organise")
     return render(request, "club/setup.html", {"form": form})

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.utils import timezone
-
 from chessdada.club.results.written import Written
 from chessdada.files import dates
 from chessdada.files.problems import Problem
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage
 from chessdada.web import days
+from chessdada.web.days import site_date
 
 
 class Dating:
@@ -21,7 +20,7 @@ class Dating:
         self.in_doubt: tuple[str, date, date] | None = None  # with its day first, and its month
         self.undated = 0  # games that have no date at all
         self.titled = 0  # games that have the date of a title
-        self._today = timezone.localdate()
+        self._today = site_date()
 
     def settle(self, games: Sequence[Written]) -> list[Problem]:
         """Look at the dates of a whole file, and return what has to be asked about them."""

@@ -9,15 +9,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from itertools import starmap
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from chessdada.club.results.written import Written
 from chessdada.files.problems import Place
+from chessdada.web.days import site_date, start_of
 from games.models import ID, Game, GameKind
 from games.recording import PlayedGame
 from lobby.tournaments.models import Board, Tournament
@@ -247,13 +246,13 @@ def _online(games: Sequence[PlayedGame]) -> list[Earlier]:
         Game.objects.exclude(kind=GameKind.RECORDED)
         .exclude(result="")
         .filter(
-            started_at__range=[timezone.make_aware(datetime.combine(day, time())) for day in span],
+            started_at__range=[start_of(day) for day in span],
             white__in={white for white, _ in pairs},
         )
     )
     rows = played.values_list("started_at", *_PARTICULARS).iterator()
     return [
-        Earlier(timezone.localdate(row[0]), *row[1:])._replace(source=ONLINE)
+        Earlier(site_date(row[0]), *row[1:])._replace(source=ONLINE)
         for row in rows
         if row[1:3] in pairs
     ]

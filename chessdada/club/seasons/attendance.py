@@ -7,9 +7,10 @@ from datetime import date, timedelta
 from statistics import multimode
 
 from django.db.models import F, Q
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models.functions import Coalesce
 
 from chessdada.club.models import ResultDay
+from chessdada.web.days import site_date_of
 from chessdada.web.viewer import Viewer
 from games.models import Game, GameKind
 from lobby.tournaments import systems
@@ -45,7 +46,7 @@ def activity(players: Collection[int], viewer: Viewer, since: date, until: date)
     found = Activity()
     games = Game.objects.seen_by(viewer).filter(Q(white__in=players) | Q(black__in=players))
     games = games.filter(played_from(since)).exclude(played_from(until + timedelta(days=1)))
-    dated = games.exclude(result="").annotate(on=Coalesce("played_on", TruncDate("ended_at")))
+    dated = games.exclude(result="").annotate(on=Coalesce("played_on", site_date_of("ended_at")))
     for *pair, day, kind, voided in dated.values_list("white", "black", "on", "kind", "voided"):
         for player in pair:
             found.games[player] += not voided
@@ -66,7 +67,7 @@ def _boards(tournament: Tournament) -> Iterator[tuple[int, date, bool]]:
 
     Where a round is played at one sitting, a bye, a forfeit or an open board has the round's day.
     """
-    game_day = Coalesce("game__played_on", TruncDate("game__ended_at"))
+    game_day = Coalesce("game__played_on", site_date_of("game__ended_at"))
     dated = tournament.boards.annotate(on=Coalesce(game_day, "typed_on", F("result_day__day")))
     boards = list(dated.values_list("round", "white", "black", "result", "game", "on"))
     system, days_of_round = systems.of(tournament), defaultdict(list)

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
-from django.utils import timezone
 
 from chessdada.club.seasons import attendance
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
@@ -16,6 +15,7 @@ from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
+from chessdada.web.days import site_date
 from chessdada.web.downloads import CSV, download
 from chessdada.web.viewer import Viewer
 from ratings.rankings import rating_list
@@ -96,5 +96,5 @@ def _last_visit(member: Player, last_board: date | None) -> date | None:
     """Return the last day on which a member used the site or came to a board."""
     # An account counts as seen when it is made, even if an organiser made it.
     has_visited = member.last_login or member.seen_at - member.joined_at > timedelta(minutes=1)
-    seen_on = timezone.localdate(member.seen_at) if has_visited else None
+    seen_on = site_date(member.seen_at) if has_visited else None
     return max(filter(None, (seen_on, member.played_on, last_board)), default=None)

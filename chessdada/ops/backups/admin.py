@@ -1,18 +1,13 @@
-"""The dashboard's panel about backups, and the page where a superuser downloads one."""
+"""The page where a superuser downloads one."""
 
-import socket
-from datetime import datetime
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.http import FileResponse, HttpRequest, HttpResponseBase
-from django.template.loader import render_to_string
 
 from chessdada.db import kept_backups
 from chessdada.live.process.serving import process_of
 from chessdada.ops.backups.scheduler import BackupScheduler
-from chessdada.ops.models import BackupStatus
 from chessdada.players import accounts
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
@@ -21,23 +16,6 @@ from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.admin import render_admin
 
 BYTES_PER_PIECE = 1024 * 1024
-
-
-def panel(request: HttpRequest) -> str:
-    backups, status = kept_backups.stored(), BackupStatus.objects.first() or BackupStatus()
-    latest: datetime | None = backups[-1].made_at if backups else None
-    is_elsewhere = (
-        status.saved_at is not None
-        and status.machine != socket.gethostname()
-        and (latest is None or status.saved_at - latest > kept_backups.DAY / 2)
-    )
-    context = {
-        "status": status,
-        "latest": status.saved_at if is_elsewhere else latest,
-        "is_elsewhere": is_elsewhere,
-        "folder": settings.BACKUP_DIR,
-    }
-    return render_to_string("admin/ops/backups_panel.html", context, request)
 
 
 def download(request: HttpRequest) -> HttpResponseBase:

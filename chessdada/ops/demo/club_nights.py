@@ -2,10 +2,9 @@
 
 from random import Random
 
-from django.utils import timezone
-
 from chessdada.ops.demo.club import Club
 from chessdada.ops.demo.members import Member
+from chessdada.web.days import site_date
 from games.recording import PlayedGame
 from games.rules.terms import Result
 from ratings import elo
@@ -19,7 +18,7 @@ DRAWS_BETWEEN_EQUALS = 0.2
 
 def hold(club: Club, round: int) -> None:
     """Pair those who have come, and record their results as one batch."""
-    rng, day = club.rng, timezone.localdate(club.past.date)
+    rng, day = club.rng, site_date(club.past.date)
     present = [each for each in club.regulars if each.full_name and rng.random() < ATTENDANCE]
     present.sort(key=lambda each: -rng.gauss(each.strength, PAIRING_SPREAD))
     games = []

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
-from django.utils import timezone
-
 from chessdada.ops.demo import engine_user, lines
 from chessdada.ops.demo.club import BLITZ, RAPID, Club
 from chessdada.ops.demo.table import Table
 from chessdada.players.models import Player
+from chessdada.web.days import site_date
 from games.rules import commands
 from games.rules.terms import Color, Reason, TimeControl
 from ratings.corrections import Adjustment, Refund, Undo, Void
@@ -116,7 +115,7 @@ def _caught_cheat(club: Club) -> None:
         club.play(cheat, victim, BLITZ)
     player = club.players[cheat.name]
     club.correct(
-        Refund(player, timezone.localdate(club.past.date) - timedelta(days=30)),
+        Refund(player, site_date(club.past.date) - timedelta(days=30)),
         "Admitted to using an engine for the past month.",
         "An opponent broke the fair play rules, so your points are returned.",
     )

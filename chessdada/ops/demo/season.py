@@ -14,7 +14,7 @@ from chessdada.ops.demo.incidents import INCIDENTS
 from chessdada.ops.demo.members import MEMBERS
 from chessdada.players.models import Audience, ClubGroup, RealNames
 from chessdada.players.models import Club as Settings
-from chessdada.web.days import start_of
+from chessdada.web.days import site_date, start_of
 from lobby.models import Room
 
 SETTINGS = {
@@ -37,7 +37,7 @@ MAX_BLITZ_DURATION = timedelta(minutes=8)  # with the wait for it to start
 def play(games: int = GAMES) -> None:
     """Fill an empty site with `games` ordinary games, and with its incidents and events."""
     now, rng = timezone.now(), Random(SEED)
-    today, days = timezone.localdate(now), range(DAYS, 0, -1)
+    today, days = site_date(now), range(DAYS, 0, -1)
     club = Club(start_of(today - timedelta(DAYS)), rng)
     games_on = Counter(rng.choices(days, [ATTENDANCE[ago % 7] for ago in days], k=games))
     for ago in tqdm(days, unit="day", disable=None, leave=False):  # Only a terminal gets the bar.

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
+from chessdada.players import mail
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import PASSWORD_RULE, shared_computer
 from chessdada.players.sign_in import first_passwords, limits, sessions, sign_ins
@@ -53,8 +54,7 @@ class Forgot(_FormStyleMixin, views.PasswordResetView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.SENDS_EMAIL:
             return render(request, self.template_name)
-        # The link is built on the configured address, never on a Host header that anyone can send.
-        self.extra_email_context = {"site": settings.PUBLIC_URL, "club": Club.current()}
+        self.extra_email_context = {"site": mail.site_address(), "club": Club.current()}
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:

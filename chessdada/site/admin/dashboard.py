@@ -9,12 +9,12 @@ from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from chessdada.players import bands
-from chessdada.players.models import MailFailure, Player
-from chessdada.web.days import start_of
+from chessdada.players.models import Player
+from chessdada.web.addresses import next_page
+from chessdada.web.days import site_date, start_of
 from games.models import Game, GameKind
 from lobby.models import Presence, Report
 from ratings import audit
@@ -45,7 +45,6 @@ def figures() -> dict[str, Any]:
         "fullest_band": max(1, *(players for _, players in bands)),
         "movers": _movers(),
         "mover_days": MOVER_DAYS,
-        "mail_failure": MailFailure.objects.first(),
         "audit": Audit.objects.last(),
     }
 
@@ -53,19 +52,20 @@ def figures() -> dict[str, Any]:
 @require_POST
 def run_audit(request: HttpRequest) -> HttpResponse:
     """Audit the ratings, unless this process is doing so already, and report the result."""
+    back = next_page(request) if "next" in request.POST else "admin:index"
     if not _auditing.acquire(blocking=False):
         messages.info(request, "An audit is running. Reload this page shortly for its result.")
-        return redirect("admin:index")
+        return redirect(back)
     try:
         found = audit.run()
     finally:
         _auditing.release()
     messages.add_message(request, messages.ERROR if found.faults else messages.SUCCESS, str(found))
-    return redirect("admin:index")
+    return redirect(back)
 
 
 def _games_by_day() -> list[tuple[object, int]]:
-    days = [timezone.localdate() - timedelta(days=ago) for ago in range(ACTIVITY_DAYS)]
+    days = [site_date() - timedelta(days=ago) for ago in range(ACTIVITY_DAYS)]
     played_here = Game.objects.exclude(kind=GameKind.RECORDED)
     recorded = dict(
         Game.objects.filter(played_on__in=days).values_list("played_on").annotate(Count("id"))
@@ -99,7 +99,7 @@ def _movers() -> list[tuple[Player, int]]:
 
     A game counts on its day of play, so an old season that was imported this week is left out.
     """
-    first_day = timezone.localdate() - timedelta(days=MOVER_DAYS - 1)
+    first_day = site_date() - timedelta(days=MOVER_DAYS - 1)
     recent = Entry.objects.filter(dated_from(first_day))
     sums = recent.exclude(kind=Kind.OPENING).values_list(BY_PLAYER).annotate(Sum("change"))
     moved = sorted(sums, key=lambda row: (-row[1], row[0]))

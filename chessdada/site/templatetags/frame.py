@@ -7,6 +7,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.html import json_script
 
+from chessdada import VERSION
 from chessdada.players.models import Club
 from chessdada.players.preferences import Preferences
 from lobby.matchmaking.presets import PRESETS
@@ -35,6 +36,11 @@ def menu(context: template.Context) -> str:
         return ""
     here = TABS.get(here, here)
     return _menu(here if any(here in links for links in LINKS.values()) else "")
+
+
+@register.simple_tag
+def version() -> str:
+    return VERSION
 
 
 @cache

@@ -1,6 +1,7 @@
 // Wires up what every page has: the connection, the signed-in player and their seat.
 // The base template loads this before the page's own module, and no script imports it.
 
+import "../web/time-zone.js";
 import { followMyMoveCount } from "../daily/count.js";
 import { unlockAudioOnGesture } from "../games/sounds.js";
 import { setUpConnectionBanner, socket } from "../live/connection.js";
