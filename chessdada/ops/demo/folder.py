@@ -1,4 +1,4 @@
-"""Isolates the demo from the real site. This runs before Django's settings are loaded."""
+"""Keeps the demo and the help away from the real site. It runs before the settings are loaded."""
 
 import os
 import signal

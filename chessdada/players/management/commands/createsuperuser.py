@@ -10,6 +10,7 @@ from chessdada.db.commands import SiteCommand
 
 
 class Command(SiteCommand, createsuperuser.Command):
+    help = "Makes an admin, and asks for their name and password."
     needs_a_site = False
     requires_migrations_checks = False
 
