@@ -118,6 +118,12 @@ def test_a_program_that_the_service_cannot_run_is_refused_with_the_way_out(serve
     assert "/opt/chessdada/bin/pip install ." in said
 
 
+def test_a_program_is_never_copied_over_itself(server):
+    server.program = server.environment_at(server.program_copy)
+    server.program_copy.chmod(0o700)
+    assert "where its copy would go" in refusal(server, NAME)
+
+
 def test_a_data_folder_must_have_a_full_path(server):
     server.environment_file.write_text("CHESSDADA_DATA_DIR=~/chess\n")
     assert "must be a full path" in refusal(server, NAME)

@@ -44,6 +44,8 @@ class Program:
             cause = f"This program runs from {self.package.parent}, and is not installed."
         elif self._needs_a_copy(machine) and not self._python_for_a_copy(machine):
             cause = f"The service cannot use this program's Python, which is {self.base_python}."
+        elif self._needs_a_copy(machine) and self.package.is_relative_to(machine.program_copy):
+            cause = f"The service cannot read {machine.program_copy}, where its copy would go."
         else:
             return []
         return [
