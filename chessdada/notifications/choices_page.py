@@ -1,5 +1,7 @@
 """The page on which a player chooses how they are notified."""
 
+from datetime import time
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -43,8 +45,10 @@ def choose(request: HttpRequest) -> HttpResponse:
         chosen.email = _ticked(request, "email") if has_email else chosen.email
     if form.is_valid():
         choices.store(player.id, push=chosen.push, email=chosen.email, **form.cleaned_data)
-        messages.success(request, "Your choices are saved.")
+        messages.success(request, f"Your choices are saved. {_quiet_hours(**form.cleaned_data)}")
         return redirect(request.path)
+    if form.errors:
+        messages.error(request, "Nothing was saved. Check the quiet hours below.")
     rows = [
         (each, choices.wants_push(chosen, each.kinds[0]), choices.wants_email(chosen, each))
         for each in CATEGORIES
@@ -52,6 +56,12 @@ def choose(request: HttpRequest) -> HttpResponse:
     emails = has_email and subscriptions.standing(player, process_of(request).clock.now())
     context = {"form": form, "rows": rows, "emails": emails}
     return render(request, "notifications/choices.html", context)
+
+
+def _quiet_hours(has_quiet_hours: bool, quiet_from: time, quiet_until: time, **_: object) -> str:
+    if not has_quiet_hours:
+        return "You have no quiet hours."
+    return f"Your devices stay quiet from {quiet_from:%H:%M} until {quiet_until:%H:%M}."
 
 
 def _ticked(request: HttpRequest, name: str) -> dict[str, bool]:

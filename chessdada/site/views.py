@@ -20,6 +20,7 @@ from games.models import Game, find_game
 from games.rules import commands
 from games.rules.terms import Color
 from lobby.chat import lines
+from lobby.daily import turns
 from lobby.queries import room_called
 from lobby.tables.rematches import live_rematches
 from lobby.tournaments.models import Board
@@ -35,6 +36,8 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if color and not row.ended_at:
         with suppress(Refusal):  # The page's socket will say what is wrong.
             process.call(process[Referee].submit(id, commands.Reload(color), process.clock.now()))
+    if color and row.is_daily and process.healthy:
+        turns.note_seen(row, row.player_id(color))
     room = room_called(row.room)
     names = names_of(request)
     setup = {

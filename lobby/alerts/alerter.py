@@ -92,7 +92,7 @@ def _event(table: Table) -> Event:
     game = f"{'a rated' if table.rated else 'an unrated'} game of {table.time_control}"
     url = table.get_absolute_url()
     if table.queued_at is not None:  # It has no page of its own.
-        url = f"{table.room.get_absolute_url()}#tables"
+        url = table.room.get_absolute_url()
     return Event(KIND, f"Someone is waiting for {game}.", url, _about(table.id), interrupts=True)
 
 

@@ -3,21 +3,28 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Q
 
 from chessdada.emails import outbox
 from chessdada.live.feed.changes import publish
 from chessdada.notifications import telling
+from chessdada.notifications.models import Notification
 from chessdada.notifications.telling import Event, notify
 from games import rules
 from games.models import Game
 from games.rules.events import Ended
-from games.rules.terms import DAY_SECONDS, Color
+from games.rules.terms import DAY_SECONDS, Color, Reason
 from lobby.daily.models import ClientGame, Turn
 from lobby.models import Table
 from lobby.presence import online
 from lobby.topics import DAILY
 
 TURNS_A_SECOND = 50
+_HOW: dict[str, str] = {
+    Reason.CHECKMATE: " by checkmate",
+    Reason.RESIGNATION: " by resignation",
+    Reason.TIMEOUT: " on time",
+}
 AT_ONCE = 0  # A turn with this `look_at` is of a game that an erased player has left.
 
 
@@ -77,6 +84,15 @@ def end(game: Game, ending: Ended, **_: object) -> None:
             notify(player, replace(event, email_subject=subject))
 
 
+def note_seen(game: Game, player: int) -> None:
+    """Mark what a player was told of a game as read, since they have opened it."""
+    theirs = Q(about__in=(_about(game), _about_a_draw(game)))
+    if (
+        Notification.objects.unread(player).filter(theirs).exists()
+    ):  # Most visits then write nothing.
+        telling.mark_read(player, theirs)
+
+
 def leave_all(player: int) -> None:
     """Have the `TurnWatcher` end the games of a player who is being erased."""
     Turn.objects.of(player).update(look_at=AT_ONCE)
@@ -109,7 +125,7 @@ def _outcome(game: Game, color: Color) -> str:
         return "It was aborted."
     if game.result == "1/2-1/2":
         return "It is a draw."
-    return "You won." if game.result == color.wins else "You lost."
+    return f"You {'won' if game.result == color.wins else 'lost'}{_HOW.get(game.reason, '')}."
 
 
 def _about(game: Game) -> str:

@@ -184,7 +184,7 @@ def test_being_mated_or_running_out_of_time_is_emailed(site, mail, ann, dee):
     mated.play("Qh4#")
     (ending,) = mail()
     assert (ending["Subject"], link_in(ending, "games")) == (ENDED, f"/games/{mated.id}")
-    assert "against Ann has ended. You lost." in ending.get_content()
+    assert "against Ann has ended. You lost by checkmate." in ending.get_content()
     site.skip(DAY + 1)
     eventually(lambda: not Game.objects.in_progress().exists())
     assert subjects(mail())[-1] == ENDED

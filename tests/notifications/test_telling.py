@@ -76,8 +76,10 @@ def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
     turn = ("daily_turn", "Ann has played e4. You have 2 days 23 hours to move.", f"/games/{id}")
     assert (told(ben)[0], told(ann)) == ((*turn, False), [])
     game.play("e5").ask(ben, "game.resign")
-    assert [each[1] for each in told(ann)] == ["Your daily game against Ben has ended. You won."]
-    assert told(ben)[0][1].endswith("You lost.")
+    assert [each[1] for each in told(ann)] == [
+        "Your daily game against Ben has ended. You won by resignation."
+    ]
+    assert told(ben)[0][1].endswith("You lost by checkmate.")
 
 
 def test_an_offer_of_a_draw_in_a_daily_game_is_told_for_as_long_as_it_stands(site):
@@ -159,3 +161,10 @@ def test_a_page_that_had_nothing_to_count_counts_what_comes_next(site):
     assert (
         "<strong>1</strong>" in page(ben, "/").text.partition('id="bell"')[2].partition("</a>")[0]
     )
+
+
+def test_opening_a_daily_game_marks_its_news_as_read(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    first, _ = DailyGame(ann, ben), DailyGame(ann, site.member("Cat"))
+    page(ann, f"/games/{first.id}")
+    assert [read for kind, *_, read in told(ann) if kind == "daily_turn"] == [False, True]

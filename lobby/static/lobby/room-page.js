@@ -4,7 +4,7 @@ import "../games/small-board.js";
 import { currentGame } from "../games/current-game.js";
 import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
-import { byId } from "../web/dom.js";
+import { byId, setText } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
 import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
@@ -63,6 +63,9 @@ function drawTables() {
     button.setAttribute("aria-pressed", same(queued));
     button.classList.toggle("wanted", queues.some(same) && !same(queued));
   }
+  const wanted = presets.filter((button) => button.classList.contains("wanted"));
+  const times = wanted.map((button) => timeControl(termsOf(button))).join(" or ");
+  if (presets.length) setText(byId("wanted"), times && `Someone is waiting at ${times}.`);
 }
 
 function showTables(message) {

@@ -14,6 +14,8 @@ export function isAt(...paths) {
   return paths.includes(location.pathname);
 }
 
+const isPractising = () => isAt("/computer", "/puzzles", "/analysis", "/editor");
+
 // Most pages have no other use for this module, so it is loaded on demand.
 const block = async (name) => (await import("./player-actions.js")).askToBlock(name);
 
@@ -21,7 +23,8 @@ const block = async (name) => (await import("./player-actions.js")).askToBlock(n
 function progressText({ progress, device }) {
   const told = progress.members_told;
   if (progress.is_asked) return "An opponent is ready. Tap or press a key to start.";
-  if (progress.opponent_is_asked) return "An opponent is away, and has been asked to come back.";
+  if (progress.opponent_is_asked) return "An opponent is away, and has two minutes to come back.";
+  if (isPractising()) return; // The banner must not cover that page's controls.
   if (told)
     return `We have told ${told === 1 ? "1 member" : `${told} members`} that you are waiting.`;
   if (device === "on") return "You can leave this page. This device will tell you of an opponent.";
@@ -65,10 +68,13 @@ const ROWS = {
         el("span", {}, text, " ", el("small", {}, progressText(terms))),
       ),
       terms.device === "off" &&
+        !isPractising() &&
         el("button", { click: () => turnOn().catch(toastRefusal) }, "Notify me"),
-      id && !invited && el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
-      !isAt("/computer", "/puzzles", "/analysis", "/editor") &&
-        el("a", { class: "button", href: "/computer" }, "Practise"),
+      id &&
+        !invited &&
+        !isPractising() &&
+        el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
+      !isPractising() && el("a", { class: "button", href: "/computer" }, "Practise"),
       el("button", { click: () => seat.cancel() }, "Cancel"),
     ];
   },

@@ -18,6 +18,8 @@ import { watchTable } from "./table-status.js";
 const START_SOUND_MS = 700;
 const CLOSING_PAUSE_MS = 200;
 const QUEUE = "the queue";
+const START_WITHIN_MS = 4000; // of the return of a player who was asked to come back
+const OPPONENT_LEFT = "That opponent has left. You are still waiting for another.";
 const SEARCH_ENDED = "Your search for an opponent ended while you were away.";
 
 /** Holds the player's place in the lobby, and sends their requests to change it. */
@@ -79,6 +81,8 @@ class Seat {
       if (progress.is_asked && !this.progress.is_asked) {
         play("offer");
         alertInTitle("An opponent is ready");
+      } else if (this.progress.is_asked && !progress.is_asked) {
+        setTimeout(() => (this.queued || this.table) && toast(OPPONENT_LEFT), START_WITHIN_MS);
       }
       this.progress = progress;
       this.#notify();

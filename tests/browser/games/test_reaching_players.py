@@ -29,7 +29,7 @@ SUBSCRIBE_ON_LOOPBACK = """(given) => {
     return made;
   };
 }"""
-SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+SHOWN = """async () => (await inTurn(() => self.registration.getNotifications()))
   .map((each) => [each.body, each.data.url])"""
 
 
@@ -46,6 +46,10 @@ def ann(site, push, window_of):
     phone.page.reload()
     phone("body[data-connected]").wait_for()
     return phone
+
+
+def shown(window):
+    return window.context.service_workers[-1].evaluate(SHOWN)
 
 
 def deliver(site, page, message):
@@ -67,14 +71,14 @@ def test_a_hidden_tab_is_told_of_an_opponent_and_the_game_waits_for_its_player(s
     ann.page.evaluate(SET_HIDDEN, True)
     eventually(lambda: any(each.is_away for each in site.process.connections))
     site.guest().tab().ask("table.pair", **BLITZ)
-    eventually(lambda: ann.page.evaluate(SHOWN) == [[READY, "/rooms/main"]])
+    eventually(lambda: shown(ann) == [[READY, "/rooms/main"]])
     assert (ann.page.title(), Game.objects.count()) == ("An opponent is ready · ChessDada", 0)
     site.send_pushes()
     deliver(site, ann.page, ann.device.shown[0])
-    assert len(ann.page.evaluate(SHOWN)) == 1  # The push of the same news replaces it.
+    assert len(shown(ann)) == 1  # The push of the same news replaces it.
     ann.page.evaluate(SET_HIDDEN, False)
     ann.reach_board()
-    eventually(lambda: ann.page.evaluate(SHOWN) == [])
+    eventually(lambda: shown(ann) == [])
 
 
 def test_the_service_worker_shows_a_push_with_the_site_closed_and_serves_nothing(site, ann):
@@ -93,7 +97,7 @@ def test_the_service_worker_shows_a_push_with_the_site_closed_and_serves_nothing
     eventually(lambda: site.send_pushes(15) or ann.device.shown)
     deliver(site, ann.page, ann.device.shown[-1])
     text = "Your game against Ben has started. You have 3 days to move."
-    eventually(lambda: ann.page.evaluate(SHOWN) == [[text, f"/games/{game.id}"]])
+    eventually(lambda: shown(ann) == [[text, f"/games/{game.id}"]])
 
 
 def test_a_device_is_turned_off_and_the_next_player_on_it_is_not_subscribed(site, ann):
@@ -139,3 +143,16 @@ def test_on_plain_http_the_title_tells_and_a_search_outlasts_a_lost_connection(
     eventually(lambda: any(each.is_away for each in site.process.connections))
     site.guest().tab().ask("table.pair", **BLITZ)
     expect(me.page).to_have_title("An opponent is ready · ChessDada")
+
+
+def test_a_player_who_comes_back_to_nobody_is_told_and_sees_who_else_waits(site, ann):
+    ann("button[data-initial='300'][data-increment='3']").tap()
+    ann("#seat").wait_for()
+    ann.page.evaluate(SET_HIDDEN, True)
+    eventually(lambda: any(each.is_away for each in site.process.connections))
+    (other := site.guest().tab()).ask("table.pair", **BLITZ)
+    expect(ann("#seat")).to_contain_text("An opponent is ready.")
+    other.ask("table.pair", **BLITZ | {"initial": 180, "increment": 2})
+    ann.page.evaluate(SET_HIDDEN, False)
+    expect(ann("#toast")).to_contain_text("That opponent has left.")
+    expect(ann("#wanted")).to_have_text("Someone is waiting at 3+2.")

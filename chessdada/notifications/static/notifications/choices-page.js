@@ -34,6 +34,11 @@ button.onclick = async () => {
 // On plain HTTP no device can be told, so these choices would do nothing.
 for (const part of document.querySelectorAll("[data-push]")) part.hidden = !isSecureContext;
 document.querySelector("[name=time_zone]").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const field of document.querySelectorAll("[type=time]")) {
+  field.addEventListener("input", () => {
+    field.form.elements.has_quiet_hours.checked = true;
+  });
+}
 document.addEventListener("visibilitychange", draw);
 onDeviceChange(draw);
 draw();

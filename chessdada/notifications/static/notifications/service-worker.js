@@ -1,6 +1,14 @@
 // Shows the site's notifications on the device, and opens their pages. It handles no request and
 // caches nothing, so it can never serve a page or a script from before an upgrade.
 
+let turn = Promise.resolve();
+
+/** Runs work after any earlier work. Chromium loses a notification that is listed as it appears. */
+function inTurn(work) {
+  turn = turn.then(work, work);
+  return turn;
+}
+
 /**
  * Shows a message from a push, or from a hidden tab. Both may bring the same one, which then has
  * the same tag and alerts only once. It replaces any older message with the same topic.
@@ -24,8 +32,8 @@ async function open({ url, anyPage }) {
 }
 
 self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
-self.addEventListener("message", (event) => event.waitUntil(show(event.data)));
+self.addEventListener("push", (event) => event.waitUntil(inTurn(() => show(event.data.json()))));
+self.addEventListener("message", (event) => event.waitUntil(inTurn(() => show(event.data))));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(open(event.notification.data));
