@@ -79,7 +79,7 @@ def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):
     assert [each[1] for each in told(ann)] == [
         "Your daily game against Ben has ended. You won by resignation."
     ]
-    assert told(ben)[0][1].endswith("You lost by checkmate.")
+    assert told(ben)[0][1].endswith("You lost by resignation.")
 
 
 def test_an_offer_of_a_draw_in_a_daily_game_is_told_for_as_long_as_it_stands(site):
