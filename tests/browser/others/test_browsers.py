@@ -3,43 +3,36 @@
 import os
 import subprocess
 import sysconfig
-from contextlib import suppress
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
-from tests.browser import firefox
+from tests.browser.others import firefox, webkit
+from tests.browser.others.pages import box_of, click_move, is_at_the_board, shown
 from tests.browser.windows import LAN_NAME, BrowserGame
 from tests.harness.clients import eventually
 from tests.harness.served import ROOT
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
 def open_page(request, tmp_path):
     """Opens a page, and returns functions that evaluate a script in it and click a point."""
     if request.param == "chromium":
         window = request.getfixturevalue("window")
         yield lambda url: ((page := window(url).page).evaluate, page.mouse.click)
+    elif request.param == "webkit":
+        browser = request.getfixturevalue("webkit_browser")
+
+        def open_in_webkit(url):
+            # It cannot be told where a name leads, so its other name for this machine is the usual.
+            page = webkit.Page(browser, url.replace(LAN_NAME, "localhost"))
+            return page.evaluate, page.click
+
+        yield open_in_webkit
     else:
         with firefox.running(tmp_path) as browser:
             yield lambda url: ((page := firefox.Page(browser, url)).evaluate, page.click)
         assert browser.errors == []
-
-
-def shown(evaluate, selector):
-    """Return the visible text of everything that matches."""
-    visible = f"[...document.querySelectorAll('{selector}')].filter((it) => it.offsetParent)"
-    return evaluate(f"{visible}.map((it) => it.innerText).join(' ')")
-
-
-def box_of(evaluate, selector):
-    return evaluate(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")
-
-
-def is_at_the_board(evaluate):
-    with suppress(Error, AssertionError):  # Each driver raises one while a page is being replaced.
-        return shown(evaluate, "body[data-connected] #actions") != ""
-    return False
 
 
 def test_a_game_is_played_to_mate_and_watched(site, open_page, settings):
@@ -58,10 +51,7 @@ def test_a_game_is_played_to_mate_and_watched(site, open_page, settings):
     for ply, uci, san, reply in [(1, "f2f3", "f3", "e7e5"), (3, "g2g4", "g4", "d8h4")]:
         white.ask("game.move", game=game, ply=ply, uci=uci)
         eventually(lambda san=san: shown(player, "#moves button").endswith(san))
-        board = box_of(player, "cg-board")
-        for file, rank in (reply[:2], reply[2:]):
-            right, down = "hgfedcba".index(file) + 0.5, int(rank) - 0.5
-            click(board["x"] + right * board["width"] / 8, board["y"] + down * board["width"] / 8)
+        click_move(player, click, reply, "black")
         white.take("game.moved", uci=reply)
 
     for page, headline in [(player, "You won · 0–1"), (spectator, "Black won · 0–1")]:
