@@ -4,6 +4,7 @@ The files' names hold all that is known of them, so the folder can be copied or 
 a tag that comes from the secret key. Other files, and another site's backups, are left alone.
 """
 
+import logging
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+
+logger = logging.getLogger(__name__)
 
 DAILY, WEEKLY, UPGRADES = 7, 4, 3
 DAY = timedelta(days=1)
@@ -55,7 +58,10 @@ def prune(now: datetime) -> None:
     """Delete the backups that are no longer kept, apart from any that are dated after `now`."""
     earlier = [backup for backup in stored() if backup.made_at <= now]
     for backup in set(earlier) - _kept(earlier):
-        backup.file.unlink(missing_ok=True)
+        try:
+            backup.file.unlink(missing_ok=True)
+        except PermissionError as error:  # Windows cannot delete a file that a program has open.
+            logger.warning("An old backup stays until the next one is saved. %s", error)
 
 
 def last_daily_goes_at(now: datetime) -> datetime | None:

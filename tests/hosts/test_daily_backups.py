@@ -5,6 +5,7 @@ import signal
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from shutil import disk_usage
 
 import pytest
@@ -79,6 +80,25 @@ def test_after_sixty_days_the_right_backups_remain_and_restore(site, served, tmp
         copy = served(CHESSDADA_DATA_DIR=str(tmp_path / f"copy{number}"))
         succeed(copy, "restore", backup.file)
         assert f"sound (players: 2, games: {games_in(backup)}," in succeed(copy, "audit_ratings")
+
+
+def test_an_old_backup_that_windows_holds_open_goes_the_next_time(monkeypatch, caplog):
+    first, held, spare, newest = (Backup(MONDAY + timedelta(minutes=n)) for n in range(4))
+    plant(first, held, spare, newest)
+    unlink = Path.unlink
+
+    def unless_open(file, **options):
+        if file == held.file:
+            raise PermissionError(13, "Sharing violation", str(file))
+        unlink(file, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", unless_open)
+        kept_backups.prune(newest.made_at)
+    assert kept_backups.stored() == [first, held, newest]
+    assert held.file.name in caplog.text
+    kept_backups.prune(newest.made_at)
+    assert kept_backups.stored() == [first, newest]
 
 
 def test_the_last_three_upgrades_are_kept_however_often_one_was_tried(folder, settings):
