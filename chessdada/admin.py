@@ -3,7 +3,6 @@
 from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
-from django.views.generic import RedirectView
 
 from chessdada.club.admin import accounts, mail, settings
 from chessdada.club.admin.bulk import ClubPlayerAdmin
@@ -36,21 +35,19 @@ MODEL_ADMINS = {
     AccessAttempt: AccessAttemptAdmin,
 }
 
-TO_ORGANISE = RedirectView.as_view(pattern_name="organise")
-TO_ROSTER = RedirectView.as_view(pattern_name="roster")
 PLAYER = "players/player/<int:id>"
 PAGES = [
     AdminPage("audit/", "audit", dashboard.run_audit, "ratings.view_entry"),
-    AdminPage("engine-use/", "engine-use", engine_use.ranking, "ratings.view_entry", "Engine use"),
+    AdminPage("engine-use/", "engine-use", engine_use.ranking, "ratings.view_entry"),
     AdminPage(f"{PLAYER}/review/", "review", engine_use.ask, "ratings.view_entry"),
     AdminPage(
         f"{PLAYER}/review/<slug:game>/", "reviewed-game", engine_use.one_game, "ratings.view_entry"
     ),
-    AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry", "Boosting report"),
+    AdminPage("boosting/", "boosting", boosting.report, "ratings.view_entry"),
     AdminPage(
         "ratings/entry/spreadsheet.csv", "ledger-spreadsheet", ledger.export, "ratings.view_entry"
     ),
-    AdminPage("pool/", "pool", pool.health, "ratings.view_entry", "Rating health"),
+    AdminPage("pool/", "pool", pool.health, "ratings.view_entry"),
     AdminPage("void/", "void", voiding.void, correcting.PERMISSION),
     AdminPage("undo/", "undo", correcting.undo, correcting.PERMISSION),
     AdminPage(f"{PLAYER}/adjust/", "adjust", correcting.adjust, correcting.PERMISSION),
@@ -59,13 +56,9 @@ PAGES = [
     AdminPage(f"{PLAYER}/suspend/", "suspend", accounts.suspend, "players.change_player"),
     AdminPage(f"{PLAYER}/erase/", "erase", accounts.erase, "players.delete_player"),
     AdminPage("lobby/report/<int:id>/close/", "close-report", reports.close, "lobby.change_report"),
-    AdminPage(
-        "organise/", "organise", TO_ORGANISE, "players.organise", "Organise: groups and results"
-    ),
-    AdminPage("roster/", "roster", TO_ROSTER, "players.add_player", "Import a roster"),
-    AdminPage("mail/", "mail", mail.page, "players.change_club", "Email"),
-    AdminPage("about/", "about", about.edit, "players.change_club", "Contact and privacy"),
-    AdminPage("health/", "health", health.page, health.PERMISSION, "Health"),
+    AdminPage("mail/", "mail", mail.page, "players.change_club"),
+    AdminPage("about/", "about", about.edit, "players.change_club"),
+    AdminPage("health/", "health", health.page, health.PERMISSION),
     AdminPage("backups/", "download-backup", backups.download, "players.change_club"),
 ]
 PANELS = [settings.panel, health.panel, engine_use.panel]

@@ -20,7 +20,7 @@ from games.models import ID
 from games.practice import views as practice
 from lobby import views as lobby
 from lobby.daily import views as daily
-from ratings.pages import calculators, explainer, leaderboard, rating_list
+from ratings.pages import calculators, explainer, rating_list
 
 
 def _with_passwords(urls: Any, *names: str) -> Any:
@@ -45,7 +45,7 @@ urlpatterns = [
     path("emails/stop/<token>", emails.stop, name="stop-emails"),
     path("ratings", explainer.how_ratings_work, name="ratings"),
     path("calculators", calculators.calculators, name="calculators"),
-    path("leaderboard", leaderboard.best_players, name="leaderboard"),
+    path("leaderboard", rating_list.to_leaderboard, name="leaderboard"),
     path("rating-list", rating_list.page, name="rating-list"),
     path("rating-list.csv", rating_list.download, name="rating-list-csv"),
     path("rating-list/embed", rating_list.embed, name="rating-list-embed"),

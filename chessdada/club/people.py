@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Max, QuerySet
+from django.utils.formats import date_format
 
 from chessdada.players.models import Membership, Player
 from chessdada.players.names import full_names, shown_names
@@ -163,4 +164,4 @@ def details(shown: Iterable[Account], viewer: Viewer) -> dict[Account, str]:
 
 
 def in_words(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+    return date_format(day)

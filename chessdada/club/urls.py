@@ -32,6 +32,7 @@ urlpatterns = [
     path("roster", roster.import_roster, name="roster"),
     path("roster/waiting", roster.settle_waiting, name="waiting-lines"),
     path("slips", slips.new_slips, name="slips"),
+    path("groups", home.list_groups, name="groups"),
     path("groups/<slug:slug>", group.manage, name="group"),
     path("groups/<slug:slug>/chat", group_chat.moderate, name="group-chat"),
     path("groups/<slug:slug>/members.csv", group.download, name="group-csv"),

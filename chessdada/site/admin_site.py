@@ -1,4 +1,4 @@
-"""The admin site's class, which adds a dashboard, a menu and our own pages to Django's."""
+"""The admin site's class, which adds a dashboard and our own pages to Django's."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,25 +6,19 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path
 
-from chessdada.players.models import Club
 from chessdada.refusal import Refusal
 from chessdada.site.admin import dashboard
 from chessdada.web.admin import AdminPage, render_admin
-
-# The menu's headings, each with its models and pages in order. Anything else goes under the last.
-MENU = {
-    "Ratings": ("player", "game", "entry", "pool"),
-    "Conduct": ("report", "line", "engine-use", "boosting"),
-    "The club": ("organise", "roster", "room", "club", "group", "accessattempt"),
-}
 
 
 class AdminSite(admin.AdminSite):
     """An admin site that serves `pages` as well as the models that are registered with it."""
 
+    enable_nav_sidebar = False
     index_title = "Dashboard"
     index_template = "admin/site/dashboard.html"
 
@@ -45,7 +39,7 @@ class AdminSite(admin.AdminSite):
         return [*ours, *super().get_urls()]
 
     def _view_of(self, page: AdminPage) -> Callable[..., HttpResponseBase]:
-        """Wrap a page's view, to check its permission and to give it the heading and the menu.
+        """Wrap a page's view, to check its permission and to give it the admin's context.
 
         A `Refusal` that the view raises becomes a page that gives its cause.
         """
@@ -64,27 +58,6 @@ class AdminSite(admin.AdminSite):
 
         return self.admin_view(view)
 
-    def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        heading = f"{Club.current()} admin"
-        return super().each_context(request) | {"site_header": heading, "site_title": heading}
-
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Return the menu, grouped by task as in `MENU` and not by app."""
-        apps = super().get_app_list(request, app_label)
-        if app_label:
-            return apps
-        links = {model["object_name"].lower(): model for app in apps for model in app["models"]}
-        for page in self.pages:
-            if page.menu and request.user.has_perm(page.permission):
-                url = reverse(f"admin:{page.name}")
-                links[page.name] = {"name": page.menu, "object_name": page.name, "admin_url": url}
-        groups = {
-            heading: [links.pop(name) for name in names if name in links]
-            for heading, names in MENU.items()
-        }
-        groups[next(reversed(MENU))] += links.values()
-        return [
-            {"name": heading, "app_label": f"menu-{number}", "app_url": "#", "models": models}
-            for number, (heading, models) in enumerate(groups.items())
-            if models
-        ]
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        """Lead to the dashboard, since the club's menu takes the place of an app's own list."""
+        return redirect("admin:index")

@@ -11,6 +11,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
@@ -25,13 +26,12 @@ class AdminPage:
     name: str
     view: Callable[..., HttpResponseBase]
     permission: str
-    menu: str = ""  # A page with this label is listed in the admin's menu.
 
 
 def render_admin(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    """Answer an `AdminPage` with a template that extends `admin/page.html`.
+    """Answer an `AdminPage` with a template that extends `admin/base_site.html`.
 
-    The response is rendered later, once the admin site has added its heading and menu.
+    The response is rendered later, once the admin site has added its context.
     """
     return TemplateResponse(request, template, {"title": title} | context)
 
@@ -52,7 +52,9 @@ def note_in_history(admin_id: object, record: Model, what: str) -> None:
 
 def format_time(at: datetime) -> str:
     """Return a time as HTML that does not wrap, to the minute and in the viewer's time zone."""
-    return format_html('<span class="nowrap">{}</span>', f"{localtime(at):%Y-%m-%d %H:%M}")
+    return format_html(
+        '<span class="nowrap">{}</span>', date_format(localtime(at), "SHORT_DATETIME_FORMAT")
+    )
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Record]):

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from chessdada.players.models import Player
 from games.models import Game
@@ -91,7 +92,8 @@ class Mute(models.Model):
     def __str__(self) -> str:
         if self.until is None:
             return "until that is lifted"
-        return f"until {timezone.localtime(self.until):%Y-%m-%d %H:%M %Z}"
+        until = timezone.localtime(self.until)
+        return f"until {date_format(until, 'DATETIME_FORMAT')} {until:%Z}"
 
     @property
     def holds(self) -> bool:

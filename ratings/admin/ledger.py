@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
@@ -100,7 +101,7 @@ class EntryAdmin(LongListAdmin[Entry]):
         if entry.game is None:
             return ""
         day = day_of(entry.game.played_on, entry.game.ended_at, entry.at)
-        return format_html('<span class="nowrap">{}</span>', day.isoformat())
+        return format_html('<span class="nowrap">{}</span>', date_format(day, "SHORT_DATE_FORMAT"))
 
     @admin.display(description="player")
     def who(self, entry: Entry) -> str:

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.groups import groups, visibility
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
@@ -22,11 +23,12 @@ from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
-from ratings.rankings import rating_list
+from ratings.rankings import leaderboard, rating_list
 from ratings.rankings.past_list import PastList, past_day
 from ratings.rankings.rating_list import Row
 
 ROWS_PER_PAGE = 500
+LEADERBOARD = "leaderboard"  # the value of `played` that keeps only established, active players
 
 
 class DaysForm(forms.Form):
@@ -53,11 +55,26 @@ class DaysForm(forms.Form):
 
 def page(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    context = _context(request, viewer) | {
-        "groups": groups.seen_by(viewer),
-    }
+    context = _leaderboard_notes(request) if _played(request) == LEADERBOARD else {}
+    context |= _context(request, viewer) | {"groups": groups.seen_by(viewer)}
     context["embed"] = _embed_address(request, context)
     return render(request, "ratings/rating_list.html", context)
+
+
+def to_leaderboard(request: HttpRequest) -> HttpResponse:
+    """Lead to the rating list with the leaderboard's filter, and keep any player to be shown."""
+    shown = {"player": name} if (name := request.GET.get("player")) else {}
+    return redirect(reverse("rating-list", query={"played": LEADERBOARD} | shown))
+
+
+def _leaderboard_notes(request: HttpRequest) -> dict[str, Any]:
+    """Return who is on the leaderboard, and the viewer's place on it or what they still lack."""
+    notes: dict[str, Any] = {"games": PROVISIONAL_GAMES, "days": leaderboard.ACTIVE_DAYS}
+    if isinstance(me := request.user, Player):
+        me.note_visit()
+        lacking = leaderboard.lacking(me)
+        notes |= {"lacking": lacking, "my_place": None if lacking else leaderboard.place(me)}
+    return notes
 
 
 def _embed_address(request: HttpRequest, shown: dict[str, Any]) -> str:
@@ -66,7 +83,7 @@ def _embed_address(request: HttpRequest, shown: dict[str, Any]) -> str:
     Visitors see no groups, so the group is left out. So is `since` for today's list, where the
     period should move on with the days.
     """
-    choices = {"played": "yes"} if shown["played"] else {}
+    choices = {"played": shown["played"]} if shown["played"] else {}
     if shown["sort"] != "rating":
         choices["sort"] = shown["sort"]
     if shown["on"]:
@@ -99,6 +116,11 @@ def _order(request: HttpRequest) -> str:
     return asked if asked in rating_list.ORDERS else "rating"
 
 
+def _played(request: HttpRequest) -> str:
+    asked = request.GET.get("played", "")
+    return asked if asked in ("", LEADERBOARD) else "yes"
+
+
 def _list(
     request: HttpRequest, viewer: Viewer, on: date | None, since: date
 ) -> tuple[list[int], Callable[[Sequence[int]], list[Row]]]:
@@ -107,7 +129,9 @@ def _list(
         listed = rating_list.listed(viewer, request.GET.get("group", ""))
     except Refusal:
         raise Http404 from None
-    order, played = _order(request), bool(request.GET.get("played"))
+    order, played = _order(request), _played(request) == "yes"
+    if _played(request) == LEADERBOARD:
+        listed = listed.filter(id__in=leaderboard.listed().values("id"))
     if on:
         past = PastList(listed, viewer, on, since, having_played=played)
         return past.in_order(order), past.rows
@@ -124,8 +148,12 @@ def _rows(listed: QuerySet[Player], ids: Sequence[int], viewer: Viewer, since: d
 def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     on, since = (form := DaysForm(request.GET)).days()
     (ids, rows_of), slug = _list(request, viewer, on, since), request.GET.get("group")
-    page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    name = request.GET.get("player")
+    shown = Player.objects.named(name).first() if name else None
+    number = ids.index(shown.id) // ROWS_PER_PAGE + 1 if shown and shown.id in ids else None
+    page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page") or number)
     return {
+        "shown": shown and shown.username,
         "page": page,
         "rows": rows_of(list(page)),
         "on": on,
@@ -133,7 +161,7 @@ def _context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
         "since": since,
         "since_errors": form.errors.get("since"),
         "group": groups.find(slug, viewer) if slug else None,
-        "played": bool(request.GET.get("played")),
+        "played": _played(request),
         "sort": _order(request),
         "today": site_date(),
     }

@@ -48,11 +48,6 @@ def place(player: Player, among: QuerySet[Player] | None = None) -> int:
     return (listed() if among is None else among).filter(rating__gt=player.rating).count() + 1
 
 
-def rows_before(player: Player, among: QuerySet[Player]) -> int:
-    """Return how many rows of a list that is ordered as `listed` is come before a player's."""
-    return place(player, among) - 1 + among.filter(rating=player.rating, id__lt=player.id).count()
-
-
 def placed(some: Iterable[Player], among: QuerySet[Player]) -> list[tuple[int, Player]]:
     """Pair each of some players with their place in a list."""
     counts = among.order_by("rating").values_list("rating").annotate(Count("id"))

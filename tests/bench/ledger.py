@@ -28,7 +28,7 @@ A_MONTH_AGO = (datetime.now(UTC) - timedelta(days=30)).date()
 LEDGER, GAMES = "/admin/ratings/entry/", "/admin/games/game/"
 PAGES = [
     "/players/player7",
-    "/leaderboard",
+    "/rating-list?played=leaderboard",
     *("/", "/members", "/rating-list", "/results", "/organise", "/daily", "/tournaments"),
     *("/rating-list?sort=name", "/rating-list?sort=change", "/rating-list?group=class-1"),
     *("/members?q=pupil", "/groups/class-1", "/results/new", "/tournaments?player=player7"),

@@ -91,7 +91,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         expect(one(".tiles:visible")).to_be_visible()
         look(f"calculator-{tab.get_attribute('data-tab')}", one)
     visit("profile", "/players/A_very_long_name_WWW", one)
-    visit("leaderboard", "/leaderboard", one)
+    visit("leaderboard", "/rating-list?played=leaderboard", one)
     visit("sign-in", "/sign-in", one)
     visit("password-forgot", "/password/forgot", one)
     visit("table-closed", "/tables/gone", one)

@@ -60,7 +60,7 @@ def test_an_invitation_says_that_its_player_is_offline_and_then_that_they_declin
     expect(one("#toast")).to_have_text("Tal declined.")
 
 
-def test_the_leaderboard_has_ratings_pages_and_whole_names_on_a_phone(site, window):
+def test_the_leaderboard_shows_my_row_and_whole_names_on_a_phone(site, window):
     for number in range(60):
         Player.objects.create(username=f"Member_of_the_year{number:02}", rating=2500, draws=20)
     one = window(f"{site.url}/sign-in?next=/leaderboard", **PHONE)
@@ -69,13 +69,11 @@ def test_the_leaderboard_has_ratings_pages_and_whole_names_on_a_phone(site, wind
     one("[name=name]").fill("Tal")
     one("[name=password]").fill(PASSWORD)
     one("main button").first.click()
-    expect(one("thead th:visible")).to_have_text(["Place", "Player", "Rating"])
+    expect(one("thead th:visible")).to_have_text(["Place", "Player", "Rating", "Games", "Change"])
     assert one("td .name").evaluate_all(CUT_OFF) == []
     one.press("Show my row")
-    expect(one("tr[aria-current] > :visible")).to_have_text(["61", "Tal", "2063", ""])
+    expect(one("tr[aria-current] > :visible")).to_have_text(["61", "Tal", "2063", "30", ""])
     expect(one("tr[aria-current]")).to_be_in_viewport()
-    one.press("Higher places")
-    expect(one("tbody tr")).to_have_count(50)
 
     one.page.goto(f"{site.url}/players/Tal")
     expect(one("#games summary")).to_contain_text("2063")

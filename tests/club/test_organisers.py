@@ -31,7 +31,7 @@ def teacher(site):
 
 
 def change(browser, what, name="", group="5b"):
-    return submit(browser, "/organise", f"/groups/{group}", change=what, name=name)
+    return submit(browser, "/groups", f"/groups/{group}", change=what, name=name)
 
 
 def everyones_slips(browser):
@@ -51,7 +51,7 @@ def test_a_teacher_cannot_take_in_an_account_or_give_roles(teacher):
     for what in ("add_member", "add_organiser", "remove_organiser", "delete"):
         assert change(teacher, what, "CyP").status_code == 403
     assert change(teacher, "rename", "Mine", group="6c").status_code == 404
-    assert submit(teacher, "/organise", name="7D").status_code == 403
+    assert submit(teacher, "/groups", name="7D").status_code == 403
     assert submit(teacher, "/organise", "/members/CyP", full_name="X").status_code == 403
     assert teacher.get("/admin/").status_code == 302
 
@@ -90,8 +90,8 @@ def test_a_teacher_records_results_only_between_members_of_one_group(site, teach
 
 
 def test_a_group_is_made_renamed_given_a_room_and_deleted(site, teacher, admin):
-    assert submit(admin, "/organise", name="Main").headers["Location"] == "/groups/main"
-    assert "There is a group called 5B already" in submit(admin, "/organise", name="5b").text
+    assert submit(admin, "/groups", name="Main").headers["Location"] == "/groups/main"
+    assert "There is a group called 5B already" in submit(admin, "/groups", name="5b").text
     assert "Do you mean Cy Park (CyP)?" in change(admin, "add_member", "Cy Prak", "main").text
     change(admin, "add_member", "park cy", "main")
     change(admin, "add_organiser", "Teacher", "main")
@@ -133,7 +133,7 @@ def test_a_groups_size_counts_its_open_accounts(teacher, admin):
     groups.create("7D")
     Player.objects.named("BenO").update(is_active=False)
     enrol("DiR", "Di Roe", "6C")
-    assert "5B 1 member 6C 2 members 7D 0 members" in words(admin.get("/organise"))
+    assert "5B 1 member 6C 2 members 7D 0 members" in words(admin.get("/groups"))
 
 
 def test_the_groups_are_listed_fifty_at_a_time(admin):

@@ -212,7 +212,12 @@ class Chaos:
 
     async def burst_of_pages(self, site):
         async def keep_reading(name):
-            pages = ["/", f"/players/{name}", f"/api/v1/players/{name}/games.pgn", "/leaderboard"]
+            pages = [
+                "/",
+                f"/players/{name}",
+                f"/api/v1/players/{name}/games.pgn",
+                "/rating-list?played=leaderboard",
+            ]
             with closing(Browser(site.url)) as browser:
                 for page in itertools.cycle(pages):
                     answer = await asyncio.wait_for(browser.get(page), SECONDS_TO_RECOVER)

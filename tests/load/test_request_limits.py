@@ -29,7 +29,7 @@ def stuck(slow):
 
 
 def test_a_caller_may_have_100_requests_open(site, crowd, stuck):
-    waiting = crowd.send_many(100, "/leaderboard", **PUPIL)
+    waiting = crowd.send_many(100, "/rating-list?played=leaderboard", **PUPIL)
     until_open(site, 100)
     page, route, lichess = (
         crowd.send(path, **PUPIL).answer() for path in ("/", "/api/v1/rooms", "/api/user/Tal")
@@ -52,7 +52,7 @@ def test_the_limits_of_anonymous_callers_an_address_and_the_process(
     site, crowd, stuck, monkeypatch, limit, status, classmate
 ):
     monkeypatch.setattr(request_limits, limit, 2)
-    crowd.send_many(2, "/leaderboard")
+    crowd.send_many(2, "/rating-list?played=leaderboard")
     until_open(site, 2)
     refused = crowd.send("/api/v1/rooms").answer()
     assert (refused.status, refused.headers["Retry-After"]) == (status, "5")

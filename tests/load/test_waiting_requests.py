@@ -95,13 +95,13 @@ def test_addresses_take_turns_and_then_their_callers_and_then_parts_of_the_site(
     others = [
         crowd.send("/ratings?elsewhere", address="127.0.0.2"),
         crowd.send("/ratings?classmate", Cookie="sessionid=classmate"),
-        crowd.send("/leaderboard"),
+        crowd.send("/rating-list"),
     ]
     until_open(site, 37)
     working.release()
     assert set(statuses(flood + others)) == {200}
     pages = [path for path in answered if "calculators" not in path]
-    assert {"/ratings?elsewhere", "/ratings?classmate", "/leaderboard"} <= set(pages[:8])
+    assert {"/ratings?elsewhere", "/ratings?classmate", "/rating-list"} <= set(pages[:8])
 
 
 def test_a_player_reloads_their_game_ahead_of_their_schools_queue(site, crowd, slow, answered):

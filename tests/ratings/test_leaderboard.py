@@ -10,7 +10,7 @@ from tests.ratings.results import GROUNDS, fresh, member
 
 
 def my_place(site, person):
-    page = site.http.get(f"{site.url}/leaderboard", headers=person.cookie).text
+    page = site.http.get(f"{site.url}/rating-list?played=leaderboard", headers=person.cookie).text
     return re.search(r'id="my-place".*?<strong>(.*?)</strong>', page)[1]
 
 

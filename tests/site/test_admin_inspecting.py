@@ -152,7 +152,7 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     tal = member("Tal", 1500, 20)
     most_queries = {
         "/players/Tal": 23,
-        "/leaderboard": 11,
+        "/rating-list?played=leaderboard": 11,
         "/admin/": 28,
         LEDGER: 10,
         "/admin/games/game/": 10,

@@ -48,7 +48,7 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
             player.refresh_from_db()
             outcome = "can sign in and play again" if player.is_active else "is suspended"
             if player.suspended_until:
-                outcome += f" until {site_date(player.suspended_until)}"
+                outcome += f" until {in_words(site_date(player.suspended_until))}"
             return _done(request, player, f"{account_name(request, player)} {outcome}.")
     verb = "Suspend" if player.is_active else "Lift the suspension of"
     title = f"{verb} {account_name(request, player)}?"

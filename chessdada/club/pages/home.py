@@ -1,4 +1,4 @@
-"""An organiser's first page: what they can do, their groups, and a new site's first steps."""
+"""An organiser's first pages: what needs doing, with a new site's first steps, and their groups."""
 
 from typing import NamedTuple
 
@@ -30,28 +30,36 @@ class Step(NamedTuple):
 
 @for_organisers()
 def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    steps = _first_steps(club_of(request)) if viewer.is_superuser else []
+    may_moderate = request.user.is_staff and request.user.has_perm("lobby.view_report")
+    context = {
+        "steps": [] if all(step.is_done for step in steps) else steps,
+        "page": None if viewer.organises_site else _page_of_groups(request, viewer),
+        "reports": may_moderate and Report.objects.filter(closed=False).count(),
+        "group_reports": () if may_moderate else moderating.open_reports_by_group(viewer),
+        "self_registered": viewer.organises_site and admission.to_review(club_of(request)),
+        "expired_slips": slips.renewable(viewer).filter(slips.expired()).count(),
+        "waiting": viewer.organises_site and WaitingLine.objects.count(),
+    }
+    return render(request, "club/organise.html", context)
+
+
+@for_organisers()
+def list_groups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """List the groups that an organiser looks after, and let a site organiser make another."""
     if request.method == "POST":
         authority.check_site_organiser(viewer)
         try:
             return redirect(groups.create(request.POST.get("name", "")))
         except Refusal as refusal:
             messages.error(request, refusal.message)
-    steps = _first_steps(club_of(request)) if viewer.is_superuser else []
-    may_moderate = request.user.is_staff and request.user.has_perm("lobby.view_report")
+    context = {"page": _page_of_groups(request, viewer), "typed": request.POST.get("name", "")}
+    return render(request, "club/groups.html", context)
+
+
+def _page_of_groups(request: HttpRequest, viewer: Viewer) -> object:
     organised = groups.with_sizes(authority.organised(viewer))
-    context = {
-        "steps": [] if all(step.is_done for step in steps) else steps,
-        "page": Paginator(organised, GROUPS_PER_PAGE).get_page(request.GET.get("page")),
-        "reports": may_moderate and Report.objects.filter(closed=False).count(),
-        "group_reports": () if may_moderate else moderating.open_reports_by_group(viewer),
-        "self_registered": viewer.organises_site and admission.to_review(club_of(request)),
-        "has_shut_out": viewer.organises_site
-        and admission.self_registered().filter(shut_out=True).exists(),
-        "expired_slips": slips.renewable(viewer).filter(slips.expired()).count(),
-        "waiting": viewer.organises_site and WaitingLine.objects.count(),
-        "typed": request.POST.get("name", ""),
-    }
-    return render(request, "club/organise.html", context)
+    return Paginator(organised, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
 
 
 def _first_steps(club: Club) -> list[Step]:

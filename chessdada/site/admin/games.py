@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from chessdada.players import schemas
 from chessdada.players.names.fields import PlayerField
@@ -91,7 +92,7 @@ class GameAdmin(LongListAdmin[Game]):
         if not game.is_recorded:
             return game.terms_in_words
         own = ", recorded by one of its players" if game.recorded_by_a_player else ""
-        return f"{game.terms_in_words} on {game.played_on}{own}"
+        return f"{game.terms_in_words} on {date_format(game.day, 'SHORT_DATE_FORMAT')}{own}"
 
     def started(self, game: Game) -> str:
         return format_time(game.started_at)

@@ -8,8 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.html import json_script
 
 from chessdada import VERSION
-from chessdada.players.models import Club
+from chessdada.players.models import Club, Player
 from chessdada.players.preferences import Preferences
+from chessdada.site import club_menu
 from lobby.matchmaking.presets import PRESETS
 
 register = template.Library()
@@ -26,7 +27,7 @@ LINKS = {
     },
 }
 # These pages are tabs of the one that has the link.
-TABS = {"/leaderboard": "/rating-list", "/ratings": "/rating-list"}
+TABS = {"/ratings": "/rating-list"}
 
 
 @register.simple_tag(takes_context=True)
@@ -36,6 +37,22 @@ def menu(context: template.Context) -> str:
         return ""
     here = TABS.get(here, here)
     return _menu(here if any(here in links for links in LINKS.values()) else "")
+
+
+@register.simple_tag(takes_context=True)
+def organising_links(context: template.Context) -> dict[str, object]:
+    """Return the masthead's link to the club's menu, and that menu if this page has it."""
+    request = context.get("request")
+    user = getattr(request, "user", None)
+    if request is None or not isinstance(user, Player) or user.guest:
+        return {}
+    if not (entrance := club_menu.entrance(user, context["viewer"])):
+        return {}
+    view = getattr(request.resolver_match, "view_name", "")
+    shown = club_menu.menu_on(view, user, context["viewer"])
+    # A page such as the rating list is in the club's menu too, but has its own link to be marked.
+    is_current = shown and not any(request.path in links for links in LINKS.values())
+    return {"entrance": entrance, "menu": shown, "is_current": is_current}
 
 
 @register.simple_tag

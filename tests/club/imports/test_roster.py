@@ -46,7 +46,6 @@ def memberships():
 
 def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     tal = site.member("Tal")
-    assert admin.get("/admin/roster/").headers["Location"] == PAGE
     preview = upload(admin, PAGE, ROSTER)
     assert "“&lt;script&gt;” is not imported" in preview.text
     assert "Line 4 “tal” may be Tal, or someone new." in words(preview)
@@ -129,7 +128,7 @@ def test_giving_ratings_needs_the_permission_to_correct_them(admin):
     preview = upload(admin, PAGE, ROSTER)
     (player := Player.objects.get()).is_superuser = False
     player.save()
-    assert (admin.get(PAGE).status_code, admin.get("/admin/roster/").status_code) == (403, 403)
+    assert admin.get(PAGE).status_code == 403
     player.user_permissions.add(Permission.objects.get(codename="add_player"))
     for page in (upload(admin, PAGE, ROSTER), confirm(admin, preview)):
         assert "Line 2: Giving a rating needs the permission" in page.text
@@ -140,7 +139,7 @@ def test_only_an_organiser_may_send_a_large_file(site, admin):
     padded = "name\nAda\n" + "\n" * 100_000
     assert "1 new account" in upload(admin, PAGE, padded).text
     assert "at most 5 MiB" in upload(admin, PAGE, b"a" * (5 * 2**20 + 1)).text
-    assert submit(admin, "/organise", name=padded).status_code == 413
+    assert submit(admin, "/groups", name=padded).status_code == 413
     for cookie in ({}, site.member("Tal").cookie):
         site.http.cookies.clear()
         assert site.http.post(site.url + PAGE, content=padded, headers=cookie).status_code == 413

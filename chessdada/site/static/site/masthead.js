@@ -1,6 +1,6 @@
-// Opens and closes the masthead's menus.
+// Opens and closes the masthead's menus, and the club's menu below it.
 
-const buttons = [...document.querySelectorAll(".masthead [aria-expanded]")];
+const buttons = [...document.querySelectorAll(":is(.masthead, .club-menu) [aria-expanded]")];
 const isOpen = (button) => button.getAttribute("aria-expanded") === "true";
 
 function openOnly(chosen) {

@@ -1,4 +1,4 @@
-// Runs the profile and the leaderboard: the Invite and Block buttons.
+// Runs the profile and the list of members: the Invite and Block buttons.
 
 import { blocked, invite, onBlocksChange, setBlocked } from "../lobby/player-actions.js";
 import { nameElement } from "../players/shown-names.js";

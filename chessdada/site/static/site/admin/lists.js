@@ -23,7 +23,4 @@ if (table) {
   labelCells();
   foldIfTooWide();
   addEventListener("resize", foldIfTooWide);
-  document.getElementById("toggle-nav-sidebar")?.addEventListener("click", () => {
-    requestAnimationFrame(foldIfTooWide);
-  });
 }
