@@ -86,7 +86,7 @@ SECTIONS = {
         ),
         Page("New slips", "slips", _either(_organisers, _admins_who_may("players.change_player"))),
         Page("Self-registered", "self-registered", _either(_site_organisers, _settings_admins)),
-        _model("Failed sign-ins", "axes.accessattempt"),
+        _model("Access attempts", "axes.accessattempt"),
     ),
     "Groups": (Page("Groups", "groups", _organisers, ("group", "group-chat", "year-end")),),
     "Results": (
@@ -107,6 +107,7 @@ SECTIONS = {
         Page("Rating list", "rating-list", _anyone),
         _model("Ledger entries", "ratings.entry", "admin:undo"),
         Page("Rating health", "admin:pool", _inspectors),
+        Page("How ratings work", "ratings", _anyone),
     ),
     "Fair play": (
         Page("Engine use", "admin:engine-use", _inspectors, ("admin:reviewed-game",)),

@@ -188,6 +188,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         **{page: f"{player}/{page}/" for page in ("change", "adjust", "mute", "suspend", "erase")},
         **{"report": f"lobby/report/{Report.objects.get().id}/change/", "lines": "lobby/line/"},
         **{"settings": "players/club/", "backups": "backups/"},
+        **{"mail": "mail/", "about": "about/", "health": "health/", "role": "auth/group/add/"},
     }.items():
         visit(f"admin-{name}", f"/admin/{path}", admin)
 

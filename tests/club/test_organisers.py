@@ -124,7 +124,7 @@ def test_a_site_organiser_moves_a_member_on_the_members_page(site, teacher):
         assert submit(secretary, "/members/AdaL", "/members/Teacher", join="5b").status_code == 403
         for _ in range(2):
             submit(secretary, "/members/AdaL", join="6c")
-            assert "also remove them" in secretary.get("/members/AdaL").text
+            assert "Move there from" in secretary.get("/members/AdaL").text
         assert submit(secretary, "/members/AdaL", leave="5b").headers["Location"] == "/members/AdaL"
     assert [group.slug for group in groups_of_ada()] == ["6c"]
 
@@ -133,13 +133,13 @@ def test_a_groups_size_counts_its_open_accounts(teacher, admin):
     groups.create("7D")
     Player.objects.named("BenO").update(is_active=False)
     enrol("DiR", "Di Roe", "6C")
-    assert "5B 1 member 6C 2 members 7D 0 members" in words(admin.get("/groups"))
+    assert "5B 1 member 6C 2 members Pair 7D 0 members" in words(admin.get("/groups"))
 
 
 def test_the_groups_are_listed_fifty_at_a_time(admin):
     slugs = [groups.create(f"Class {number:02}").slug for number in range(51)]
-    pages = [admin.get(f"/organise?page={number}").text for number in (1, 2)]
-    assert [re.findall(r'"/groups/(.+?)"', page) for page in pages] == [slugs[:50], slugs[50:]]
+    pages = [admin.get(f"/groups?page={number}").text for number in (1, 2)]
+    assert [re.findall(r'href="/groups/(.+?)"', page) for page in pages] == [slugs[:50], slugs[50:]]
     assert 'href="?page=2"' in pages[0]
 
 

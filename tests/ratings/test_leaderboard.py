@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from ratings.corrections import Opening
+from ratings.pages import rating_list
 from ratings.rankings import leaderboard
 from tests.ratings.results import GROUNDS, fresh, member
 
@@ -48,3 +49,19 @@ def test_a_player_sees_their_place_or_what_they_lack(site):
     Player.objects.named("Tal").update(seen_at=timezone.now() - timedelta(days=100))
     assert my_place(site, tal) == "number 2"
     assert fresh(player) in leaderboard.listed()
+
+
+def test_its_address_leads_to_a_filter_of_the_rating_list(site, monkeypatch):
+    for name, rating, games in [("first", 1900, 20), ("novice", 1800, 3), ("second", 1500, 20)]:
+        member(name, rating, games)
+
+    def rows(path):
+        page = site.http.get(site.url + path, follow_redirects=True).text
+        return re.findall(r'<th scope="row">(\d+)</th>.*?href="/players/(\w+)"', page, re.S)
+
+    assert rows("/rating-list") == [("1", "first"), ("2", "novice"), ("3", "second")]
+    assert rows("/leaderboard") == [("1", "first"), ("2", "second")]
+    assert "novice" not in site.page("/rating-list.csv?played=leaderboard").text
+    monkeypatch.setattr(rating_list, "ROWS_PER_PAGE", 1)
+    assert rows("/leaderboard?player=Second") == [("2", "second")]
+    assert rows("/leaderboard?player=novice") == [("1", "first")]

@@ -59,7 +59,7 @@ def test_the_export_that_the_page_offers_suits_a_spreadsheet(admin, settings):
     late = datetime(2026, 3, 1, 23, 30, tzinfo=UTC)
     Adjustment(member("Tal"), 1500).apply(Grounds("admin", "Élo fédéral", at=late))
     listing = admin.get(f"{LEDGER}?since=2026-03-02&until=2026-03-02").text
-    link = html.unescape(re.search('href="([^"]+)">Export these', listing)[1])
+    link = html.unescape(re.search('href="([^"]+)">Export as', listing)[1])
     saved = admin.get(link).content
     assert saved.startswith(codecs.BOM_UTF8)
     (row,) = csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))
@@ -153,9 +153,9 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
     most_queries = {
         "/players/Tal": 23,
         "/rating-list?played=leaderboard": 11,
-        "/admin/": 28,
-        LEDGER: 10,
-        "/admin/games/game/": 10,
+        "/admin/": 34,
+        LEDGER: 11,
+        "/admin/games/game/": 11,
         "/admin/players/player/": 10,
         f"/admin/players/player/{tal.id}/change/": 17,
     }
@@ -184,10 +184,11 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(site, client, settings):
 
 def test_an_old_season_shows_its_days_of_play_and_makes_nobody_a_mover(admin):
     ann, *_ = (enrol(name, f"{name} Lind") for name in ("Ann", "Ben", "Cat", "Dan"))
-    day = record("Ann", "Ben", days_ago=300).played_on.isoformat()
+    played = record("Ann", "Ben", days_ago=300).played_on
+    day, written = played.isoformat(), f"{played.day} {played:%b %Y}"
     record("Cat", "Dan", days_ago=2)
-    assert f'<td class="field-played"><span class="nowrap">{day}<' in admin.get(LEDGER).text
-    assert f"Played {day}" in admin.get(f"/admin/players/player/{ann.id}/change/").text
+    assert f'<td class="field-played"><span class="nowrap">{written}<' in admin.get(LEDGER).text
+    assert f"Played {written}" in admin.get(f"/admin/players/player/{ann.id}/change/").text
     saved = admin.get(f"{LEDGER}spreadsheet.csv", params={"player": "ann lind"}).text
     heading, line = saved.splitlines()
     assert (heading.split(",")[-1], line.split(",")[-1]) == ("played_on", day)

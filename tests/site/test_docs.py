@@ -6,10 +6,12 @@ from pkgutil import resolve_name
 
 import pytest
 from django.core.management import BaseCommand, get_commands, load_command_class
+from django.urls import reverse
 
 from chessdada.api import api, socket_router
 from chessdada.live.sockets.messages import Message
 from chessdada.players.models import Player
+from chessdada.site.club_menu import SECTIONS
 from games.models import Game
 from tests.club.organising import confirm, enrol, group_called
 from tests.harness.clients import PATIENCE, submit
@@ -148,6 +150,7 @@ def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
     player = Player.objects.named(tal.name).get()
     game = {"date": "2025-03-14", "white-1": "Tal", "black-1": "admin", "result-1": "1-0"}
     paths = ["/admin/", "/admin/ratings/entry/", f"/admin/players/player/{player.id}/change/"]
+    paths += [reverse(pages[0].view) for pages in SECTIONS.values()]
     shown = admin.get("/organise").text  # Its first steps are gone once there is a result.
     confirm(admin, submit(admin, "/results/new", **game))
     enrol("AdaL", "Ada Lind", "5B")

@@ -51,7 +51,8 @@ def organising_links(context: template.Context) -> dict[str, object]:
     view = getattr(request.resolver_match, "view_name", "")
     shown = club_menu.menu_on(view, user, context["viewer"])
     # A page such as the rating list is in the club's menu too, but has its own link to be marked.
-    is_current = shown and not any(request.path in links for links in LINKS.values())
+    here = TABS.get(request.path, request.path)
+    is_current = shown and not any(here in links for links in LINKS.values())
     return {"entrance": entrance, "menu": shown, "is_current": is_current}
 
 
