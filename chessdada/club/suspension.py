@@ -36,26 +36,34 @@ def check_authority(admin: Player, player: Player) -> None:
 
 @transaction.atomic
 def set_suspended(
-    admin: Player, player_id: int, suspended: bool, reason: str = "", length: str = ""
+    admin: Player,
+    player_id: int,
+    suspended: bool,
+    reason: str = "",
+    length: str = "",
+    message: str = "",
 ) -> None:
     """Suspend an account for one of `LENGTHS`, or lift its suspension. Only admins see the reason.
 
-    A new length or reason replaces that of a suspension in force. The account's sign-ins stop
-    working but are kept, because a guest could not sign in again. Its daily games go on,
-    so a short suspension need not cost any.
+    The player sees `message`. A new length, reason or message replaces that of a suspension in
+    force. The account's sign-ins stop working but are kept, because a guest could not sign in
+    again. Its daily games go on, so a short suspension need not cost any.
     """
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)
     label, lasting = LENGTHS[length]
     note = f"{SUSPENDED} for {label.lower()}." if lasting else f"{SUSPENDED}."
-    note = f"{note} {reason}".strip() if suspended else "Lifted the suspension."
+    told = message and f"They were told: {message}"
+    note = " ".join(filter(None, (note, reason, told))) if suspended else "Lifted the suspension."
     latest = latest_note(player)
     is_unchanged = not suspended or (latest and latest.change_message == note)
     if player.is_active != suspended and is_unchanged:
         return
     player.is_active = not suspended
     player.suspended_until = timezone.now() + lasting if lasting and suspended else None
-    player.save(update_fields=["is_active", "suspended_until"])  # This has their sockets closed.
+    player.suspension_message = message if suspended else ""
+    # This has their sockets closed.
+    player.save(update_fields=["is_active", "suspended_until", "suspension_message"])
     if suspended:
         seating.close_all(player.id)
     note_in_history(admin.id, player, note)
@@ -66,4 +74,6 @@ def latest_note(player: Player) -> LogEntry | None:
 
 
 def lift_those_that_are_over(now: datetime) -> None:
-    Player.objects.filter(suspended_until__lte=now).update(is_active=True, suspended_until=None)
+    Player.objects.filter(suspended_until__lte=now).update(
+        is_active=True, suspended_until=None, suspension_message=""
+    )

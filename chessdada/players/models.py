@@ -47,6 +47,7 @@ WRITTEN_APART = (
     "self_registered",
     "shut_out",
     "suspended_until",
+    "suspension_message",
 )
 TOPICS = {"full_name": PLAYER, "is_staff": ACCESS, "is_superuser": ACCESS}
 
@@ -115,6 +116,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     # When a suspension is lifted by itself, if it is.
     suspended_until = models.DateTimeField(null=True, editable=False)
+    # What an admin has written for the player to read while they are suspended.
+    suspension_message = models.TextField(default="", db_default="", editable=False)
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     # Those of the `Preferences` that they have chosen.

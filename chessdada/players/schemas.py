@@ -9,7 +9,7 @@ from chessdada.web.viewer import Viewer
 UNSHOWN = (
     *("password", "email", "last_login", "joined_at", "seen_at", "erased_at", "revoked_at"),
     *("folded_full_name", "named_by_organiser", "has_slip_password", "played_on", "preferences"),
-    *("slip_expires_on", "self_registered", "suspended_until"),
+    *("slip_expires_on", "self_registered", "suspended_until", "suspension_message"),
 )
 
 

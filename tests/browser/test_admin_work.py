@@ -27,7 +27,9 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     admin.press("Find")
     admin.press("Euwe")
     expect(admin(".field-last_seen .readonly")).to_have_text("Online now")
-    expect(admin(".field-joined_at .readonly")).to_have_text(re.compile(r"^[\d-]{10} \d\d:\d\d$"))
+    expect(admin(".field-joined_at .readonly")).to_have_text(
+        re.compile(r"^\d+ [A-Z][a-z]+ \d{4}, \d\d:\d\d$")
+    )
     chart = admin("#chart .u-over")
     chart.hover(position={"x": chart.bounding_box()["width"] - 5, "y": 50})
     expect(admin("#chart-reading")).to_contain_text("1180?, after a game")
@@ -71,7 +73,7 @@ def test_an_admin_gets_only_what_was_on_the_screen(site, window):
     admin.page.goto(f"{site.url}/admin/players/player/{will.id}/change/")
     guest.call("POST", "/accounts", json={"name": "Will", "password": PASSWORD})
     admin.press("Save and continue editing")
-    expect(admin("#content h1")).to_have_text("Will")
+    expect(admin("main h1")).to_have_text("Will")
     assert (fresh(will).username, fresh(will).guest) == ("Will", False)
 
     admin.press("Adjust rating")
@@ -94,7 +96,7 @@ def test_an_admin_gets_only_what_was_on_the_screen(site, window):
     admin.press("Adjust the rating")
     admin("#ledger").wait_for()
     admin.page.go_back()  # This leads to the answer to a form.
-    expect(admin("#content h1")).to_have_text("Adjust the rating of Will")
+    expect(admin("main h1")).to_have_text("Adjust the rating of Will")
     admin.page.go_forward()
     admin.press("Undo this adjustment")
     expect(admin("#preview")).to_contain_text("The peak of Will goes from 3500 to 1200.")
@@ -111,7 +113,7 @@ def test_an_admin_gets_only_what_was_on_the_screen(site, window):
     admin("[name=replace]").nth(1).uncheck()
     admin("#name").fill("Will")
     admin.press("Erase for good")
-    expect(admin("#content h1")).to_have_text(f"Erased-{will.id}")
+    expect(admin("main h1")).to_have_text(f"Erased-{will.id}")
     assert Entry.objects.of(euwe.id)[0].note == note.replace("Will", f"Erased-{will.id}", 1)
 
 

@@ -59,7 +59,7 @@ def test_a_teachers_first_lesson(site, window):
     slips = dict(zip(texts[::2], texts[1::2], strict=True))
     teacher.page.emulate_media(media="screen")
 
-    for label in ("Organise", "Groups", "5B", "Make a room for this group", "Organise"):
+    for label in ("Organise", "Groups", "5B", "Make a room for this group", "Organise", "Groups"):
         teacher.press(label)
 
     lucja, tom, zoe = (sign_in(window, site.url, *slip) for slip in slips.items())

@@ -157,7 +157,7 @@ def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, win
     one.page.wait_for_url(f"{site.url}/")
     pages = clicker.linked_pages(".masthead a")
     one.page.goto(f"{site.url}/account")
-    pages += ["/account", *clicker.linked_pages("main a"), "/players/luft"]
+    pages += ["/account", *clicker.linked_pages("main a:not([download])"), "/players/luft"]
     pages.append(Game.objects.exclude(result="").filter(rated=True).get().get_absolute_url())
     for path in dict.fromkeys(pages):
         if path != "/":

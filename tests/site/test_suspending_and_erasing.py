@@ -201,6 +201,23 @@ def test_who_may_suspend_and_erase_whom(site, admin):
     assert {str(each) for each in Player.objects.filter(is_active=True)} == {"admin", "Teacher"}
 
 
+def test_only_the_suspended_player_sees_the_message_and_only_while_it_lasts(site, admin):
+    tal = site.member("Tal")
+
+    def suspend(**fields):
+        submit(admin, page("Tal", "suspend"), **{"wanted": "suspend"} | fields)
+        return site.http.get(site.url, headers=tal.cookie).text
+
+    assert "Please be &lt;kind&gt;" in suspend(message="Please be <kind>")
+    assert "Please be" not in site.page("/players/Tal").text
+    assert "See you soon" in suspend(message="See you soon")
+    suspend(wanted="lift", message="See you soon")
+    assert row("Tal").suspension_message == ""
+    suspend(message="Goodbye")
+    submit(admin, page("Tal", "erase"), name="Tal")
+    assert Player.objects.get(erased_at__isnull=False).suspension_message == ""
+
+
 def test_a_suspension_with_a_length_ends_by_itself_and_only_admins_see_its_reason(site, admin):
     tal, _ = site.member("Tal"), site.member("Euwe")
     assert submit(admin, page("Tal", "suspend"), wanted="suspend", length="aeon").status_code == 200

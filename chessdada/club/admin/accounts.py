@@ -30,13 +30,21 @@ class SuspensionForm(forms.Form):
         help_text="Only admins see this, under Account changes.",
         widget=forms.Textarea({"rows": 2}),
     )
+    message = forms.CharField(
+        label="Message to the player",
+        required=False,
+        max_length=500,
+        help_text="They see this on every page while they are suspended. Name nobody else in it.",
+        widget=forms.Textarea({"rows": 2}),
+    )
 
 
 def suspend(request: HttpRequest, id: int) -> HttpResponse:
     """Ask whether to suspend a player or lift their suspension, and do so when confirmed."""
     admin, player = organiser_of(request), get_object_or_404(Player, id=id)
     suspension.check_authority(admin, player)
-    form = SuspensionForm(request.POST or None, label_suffix="")
+    initial = {"message": player.suspension_message}
+    form = SuspensionForm(request.POST or None, initial=initial, label_suffix="")
     # The form says which way, so that sending it twice does not undo it.
     if (wanted := request.POST.get("wanted")) in ("suspend", "lift") and form.is_valid():
         try:

@@ -131,7 +131,7 @@ def carry_out(admin: Player, player: Player, new_name: str, sessions: list[str])
     player.is_active = player.is_staff = player.is_superuser = False
     player.erased_at = player.seen_at = timezone.now()
     player.set_unusable_password()
-    Player.objects.filter(id=player.id).update(suspended_until=None)
+    Player.objects.filter(id=player.id).update(suspended_until=None, suspension_message="")
     player.save()  # This deletes their tokens, and has their sockets closed.
     note_in_history(admin.id, player, "Erased.")
 

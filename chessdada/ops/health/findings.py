@@ -11,7 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
-from django.utils.dateformat import format as formatted
+from django.utils.formats import date_format
 
 from chessdada.club.models import AboutPage
 from chessdada.db import kept_backups, space
@@ -172,4 +172,4 @@ def _about() -> Finding:
 
 
 def _in_words(at: datetime) -> str:
-    return formatted(timezone.localtime(at), r"j F Y \a\t H:i")
+    return date_format(timezone.localtime(at), "DATETIME_FORMAT")
