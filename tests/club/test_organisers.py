@@ -124,7 +124,7 @@ def test_a_site_organiser_moves_a_member_on_the_members_page(site, teacher):
         assert submit(secretary, "/members/AdaL", "/members/Teacher", join="5b").status_code == 403
         for _ in range(2):
             submit(secretary, "/members/AdaL", join="6c")
-            assert "Move there from" in secretary.get("/members/AdaL").text
+            assert "Remove from 6C" in secretary.get("/members/AdaL").text
         assert submit(secretary, "/members/AdaL", leave="5b").headers["Location"] == "/members/AdaL"
     assert [group.slug for group in groups_of_ada()] == ["6c"]
 
