@@ -22,6 +22,7 @@ def test_roles_are_never_called_groups(admin):
     for page in ("", "add/", f"{role}/change/", f"{role}/delete/"):
         text = words(admin.get(f"/admin/auth/group/{page}"))
         assert "Roles" in text
+        text = text.replace("Members Groups Results", "")  # The menu names the club's groups.
         assert not re.search(r"Groups|(Add|Change|Select|delete the) group", text), page
 
 
