@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 from django.db import connection
+from django.test import Client
 from django.urls import resolve
 from django.utils import timezone
 
@@ -102,6 +103,7 @@ def test_the_report_reads_while_another_writer_holds_the_lock(transactional_db, 
         pytest.skip("Only SQLite has one write lock.")
     request = rf.get(REPORT)
     request.user = Player.objects.create_superuser("admin")
+    request.session = Client().session
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert "Nothing stands out" in resolve(REPORT).func(request).render().text
