@@ -60,7 +60,8 @@ def test_an_admin_settles_a_complaint_from_search_to_void(site, window):
     expect(euwe("#detail")).to_contain_text("Voided blitz game")
     euwe.page.close()
 
-    admin.press("Home")
+    admin.press("Overview")
+    admin.press("Dashboard")
     admin.press("Run the audit")
     expect(admin("#audit")).to_contain_text("The ledger is sound")
 
