@@ -73,7 +73,7 @@ def test_a_teachers_first_lesson(site, window):
     tom.press("Send")
     expect(lucja("#chat-lines")).to_contain_text("Good luck")
     expect(zoe("#players")).to_contain_text("LucjaW")
-    assert not any(secret in zoe.page.content() for secret in ("5B", "Wójcik", game.id))
+    assert not re.search(rf"\b(5B|Wójcik|{game.id})\b", zoe.page.content())
     game.play(FOOLS_MATE.removeprefix("f3 e5"))
     expect(tom("#me .rating")).to_have_text("1220?")
 

@@ -64,10 +64,11 @@ def test_a_slip_that_is_never_used_expires_after_90_days(site, admin, monkeypatc
     assert f"Sign in by {today + timedelta(90):%-d %B %Y}" in made.text
     Player.objects.named("ZoeM").update(is_staff=True)
 
-    monkeypatch.setattr(timezone, "localdate", lambda *_: today + timedelta(90))
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(90))
     assert sign_in(site, "LucjaW", slips["LucjaW"]).is_success
     assert "expired" not in words(admin.get("/organise"))
-    monkeypatch.setattr(timezone, "localdate", lambda *_: today + timedelta(91))
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(91))
     assert sign_in(site, "LucjaW", slips["LucjaW"]).is_success
     assert "has expired" in sign_in(site, "OliverS", slips["OliverS"]).json()["message"]
     assert "expired" not in sign_in(site, "OliverS", "a guess").json()["message"]

@@ -89,7 +89,7 @@ def test_a_bot_that_accepts_while_the_host_is_away_plays_when_they_are_back(site
     first = tal.post(f"/api/challenge/{bot.name}", **RAPID)["id"]
     waiting = other.tab()
     second = waiting.ask("table.open", **TERMS, invite=bot.name)["table"]
-    assert "not connected" in bot.refusal(f"/api/challenge/{first}/accept")
+    assert "is away" in bot.refusal(f"/api/challenge/{first}/accept")
     site.wait(20)
     assert bot.get("/api/account/playing") == {"nowPlaying": [], "nbMyTurn": 0}
     tal.stream("/api/stream/event")

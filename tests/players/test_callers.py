@@ -19,6 +19,7 @@ def test_no_credentials_make_a_visitor_who_may_only_watch(site):
     assert visitor.hello == {
         "type": "hello",
         **nobody,
+        "progress": {"members_told": 0, "opponent_is_asked": False, "is_asked": False},
         "invitations": [],
         "blocked": [],
         "unread": 0,

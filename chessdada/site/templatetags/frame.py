@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 from django import template
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.html import json_script
 
@@ -54,6 +55,13 @@ def organising_links(context: template.Context) -> dict[str, object]:
     here = TABS.get(request.path, request.path)
     is_current = shown and not any(here in links for links in LINKS.values())
     return {"entrance": entrance, "menu": shown, "is_current": is_current}
+
+
+@register.simple_tag(takes_context=True)
+def keep_csrf_cookie(context: template.Context) -> str:
+    """Set or renew the cookie that a page's scripts need to call the API."""
+    get_token(context["request"])
+    return ""
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ const UNREACHED = { code: "offline", message: "That did not reach the server. Tr
 export async function callApi(method, path, body) {
   const headers = {
     "Content-Type": "application/json",
-    "X-CSRFToken": document.body.dataset.csrf,
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
   };
   const request = fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
   const response = await request.catch(() => Promise.reject(UNREACHED));
