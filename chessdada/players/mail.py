@@ -1,6 +1,8 @@
 """Sends email by SMTP, and keeps the latest failure for the admins to see."""
 
 import re
+import socket
+import ssl
 from collections.abc import Sequence
 from smtplib import (
     SMTPAuthenticationError,
@@ -23,6 +25,16 @@ from chessdada.players.models import MailFailure
 _ADDRESS = re.compile(r'(?:"[^"]*"|\S*)(?:@|%40)\S+')
 PERMANENT = 500  # A reply with a code from here on would be the same at every attempt.
 LOGIN_NEEDED = 530
+# What to check for each kind of error. It is shown before the error's own words.
+_ADVICE = (
+    (socket.gaierror, "No server has that name. Check its spelling."),
+    (ConnectionRefusedError, "Nothing answers on that port. Check the server’s name and the port."),
+    (TimeoutError, "The server does not answer. Check the port and the encryption."),
+    (SMTPAuthenticationError, "Check the user name and the password."),
+    (SMTPSenderRefused, "Check the sender’s address, the user name and the password."),
+    (SMTPNotSupportedError, "The server does not offer that encryption, or takes no user name."),
+    (ssl.SSLError, "The encryption failed. Check its kind, the port and the server’s name."),
+)
 
 
 class EmailBackend(smtp.Backend):
@@ -90,4 +102,5 @@ def _describe(error: Exception) -> str:
     if isinstance(error, SMTPResponseException):
         answer = force_str(error.smtp_error, errors="replace")
         cause = f"The mail server answered: {error.smtp_code} {answer}"
-    return _ADDRESS.sub("[address]", cause)
+    advice = next((words for kind, words in _ADVICE if isinstance(error, kind)), "")
+    return f"{advice} {_ADDRESS.sub('[address]', cause)}".strip()

@@ -1,6 +1,8 @@
 """The time zone, the mail server and the page about the site are set without a terminal."""
 
+import html
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -16,6 +18,7 @@ from ratings.corrections import Adjustment, Grounds
 from tests.club.organising import enrol, send, set_club, signed_in, words
 from tests.harness import mail
 from tests.harness.clients import FOOLS_MATE, PASSWORD, eventually, submit
+from tests.harness.served import free_port
 from tests.tournaments.events import Event
 
 
@@ -105,7 +108,9 @@ def send_a_test(admin):
 
 def test_a_mail_server_is_saved_and_tested_and_its_password_is_never_shown(site, admin, server):
     assert "wrong-secret" not in save_server(admin, server, password="wrong-secret").text
-    assert "The mail server answered: 535" in send_a_test(admin)
+    assert "Check the user name and the password. The mail server answered: 535" in send_a_test(
+        admin
+    )
     assert "The mail server answered: 535" in words(admin.get("/admin/health/"))
     save_server(admin, server, password=server.password)
     page = save_server(admin, server, sender="chess@club.test")
@@ -123,6 +128,15 @@ def test_a_mail_server_is_saved_and_tested_and_its_password_is_never_shown(site,
     assert "sends no email" in words(admin.get("/admin/health/"))
 
 
+def test_a_test_uses_what_the_form_shows_and_saving_sends_none(admin, server):
+    save_server(admin, server, password=server.password, port=free_port())
+    assert "Nothing answers on that port" in send_a_test(admin)
+    fields = {"password": server.password, "to": "sec@club.test"}
+    assert "Now send a test" in words(save_server(admin, server, **fields, port=1, save="Save"))
+    assert "took the test" in words(save_server(admin, server, **fields))
+    assert len(server.accepted) == 1
+
+
 @pytest.mark.parametrize("change", [{"host": "localhost"}, {"security": "none"}, {"user": "other"}])
 def test_a_stored_password_is_not_sent_anywhere_else(admin, server, change):
     save_server(admin, server, password=server.password)
@@ -135,8 +149,14 @@ def test_the_page_about_the_site_is_open_on_a_closed_site_and_its_text_stays_tex
     set_club(members_only=True, real_names="members")
     assert 'href="/about"' in site.page("/sign-in").text
     assert "Full names are shown to members." in words(site.page("/about"))
-    stale, form = admin.get("/admin/about/"), admin.get("/admin/about/")
+    form = admin.get("/admin/about/")
     assert "## What the site stores about you" in form.text
+    draft = html.unescape(re.search(r"<textarea[^>]*>(.+)</textarea>", form.text, re.S)[1])
+    send(admin, form, about=draft)
+    set_club(real_names="everyone")
+    assert re.findall("Full names are shown to (\\w+)", words(site.page("/about"))) == ["everyone"]
+    assert "but not who runs it" in words(admin.get("/admin/health/"))
+    stale, form = admin.get("/admin/about/"), admin.get("/admin/about/")
     typed = "## Us\n<script>alert(1)</script> [x](javascript:alert(1)) [Mail](mailto:a@club.test)"
     send(admin, form, about=typed)
     assert "changed the page meanwhile" in words(send(admin, stale, about="Older"))

@@ -99,15 +99,20 @@ def page(request: HttpRequest) -> HttpResponse:
         None if settings.MAIL_SERVER_IS_FIXED else ServerForm(request, MailServer.objects.first())
     )
     address = getattr(request.user, "email", "") or (stored and stored.sender)
-    test = TestForm(request.POST if "to" in request.POST else None, initial={"to": address})
+    wants_a_test = settings.SENDS_EMAIL and "to" in request.POST and "save" not in request.POST
+    test = TestForm(request.POST if wants_a_test else None, initial={"to": address})
     if form and "remove" in request.POST:
         _store(None)
         messages.success(request, "The site sends no email now.")
-    elif form and form.is_valid():
-        _store(form.instance)
-        messages.success(request, "The mail server is saved. Now send a test.")
-    elif settings.SENDS_EMAIL and test.is_valid():
-        _send_test(request, test.cleaned_data["to"])
+    elif (test.is_bound or (form and form.is_bound)) and not (
+        test.errors or (form and form.errors)
+    ):
+        if form and form.is_bound:  # A test is of what the form shows, so that is saved first.
+            _store(form.instance)
+        if wants_a_test:
+            _send_test(request, test.cleaned_data["to"])
+        else:
+            messages.success(request, "The mail server is saved. Now send a test.")
     else:
         context: dict[str, Any] = {
             "form": form,

@@ -32,7 +32,8 @@ def page(request: HttpRequest) -> HttpResponse:
     from markdown_it import MarkdownIt  # It is slow to load, and only this page needs it.
 
     markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-    text = markdown.render(AboutPage.written() or _what_is_stored(club_of(request)))
+    parts = (AboutPage.written() or _what_is_stored(), _who_sees_it(club_of(request)))
+    text = "".join(map(markdown.render, parts))
     return render(request, "club/about.html", {"text": SafeString(text)})
 
 
@@ -52,14 +53,15 @@ def edit(request: HttpRequest) -> HttpResponse:
 
 
 def _first_draft(club: Club) -> str:
-    return f"## Who runs this site\n\n{club.name}\nAddress:\nEmail:\n\n{_what_is_stored(club)}"
+    return f"## Who runs this site\n\n{club.name}\nAddress:\nEmail:\n\n{_what_is_stored()}"
 
 
-def _what_is_stored(club: Club) -> str:
-    context = {
-        "club": club,
-        "sends_email": settings.SENDS_EMAIL,
-        "sends_pushes": bool(settings.PUSH_HOSTS),
-        "backup_weeks": kept_backups.DAILY // 7 + kept_backups.WEEKLY,
-    }
-    return render_to_string("club/what_is_stored.md", context).strip()
+def _what_is_stored() -> str:
+    weeks = kept_backups.DAILY // 7 + kept_backups.WEEKLY
+    return render_to_string("club/what_is_stored.md", {"backup_weeks": weeks}).strip()
+
+
+def _who_sees_it(club: Club) -> str:
+    """Return the part that follows the site's settings. It is never stored, so it stays true."""
+    sends = {"sends_email": settings.SENDS_EMAIL, "sends_pushes": bool(settings.PUSH_HOSTS)}
+    return render_to_string("club/who_sees_it.md", {"club": club, **sends})

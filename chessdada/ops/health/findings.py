@@ -161,7 +161,8 @@ def _time_zone(club: Club) -> Finding:
 
 def _about() -> Finding:
     subject = "Contact and privacy"
-    if AboutPage.written():
+    written = AboutPage.written()
+    if written and "Address:\nEmail:\n" not in written:  # The first draft has these blanks.
         return Finding(
             subject, State.GOOD, "You have written this page.", "", "about", "Edit the page"
         )
