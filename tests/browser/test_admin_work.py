@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
@@ -149,6 +150,7 @@ def test_no_cell_of_the_admin_is_cut_off_on_a_phone_or_a_tablet(site, window):
             assert admin(".field-moved").first.evaluate(label) == '"Change"'
 
 
+@pytest.mark.long
 def test_an_admin_watches_a_review_finish_and_opens_one_of_its_positions(site, window, stockfish):
     plant_engine_user(4)
     Player.objects.create_superuser("admin", PASSWORD)

@@ -45,6 +45,7 @@ def test_nothing_is_imported_unless_the_passwords_can_be_written(school, tmp_pat
     assert ("Łucja Wójcik" in done.stdout, "Players imported: 2." in done.stdout) == (True, True)
 
 
+@pytest.mark.long
 def test_an_import_that_is_killed_at_any_step_is_finished_by_the_same_command(school, tmp_path):
     (page := tmp_path / "slips.html").touch()  # Release 0.2 left such a file.
     assert run_with(school, "kill_before_the_commit_of", PLAYERS, *IMPORT).returncode < 0

@@ -61,6 +61,7 @@ def test_a_site_is_saved_within_a_minute_of_having_a_player_and_then_once_a_day(
     assert len(kept_backups.stored()) == 2
 
 
+@pytest.mark.long
 def test_after_sixty_days_the_right_backups_remain_and_restore(site, served, tmp_path, full):
     site.skip(24 * 60 * 60 - site.clock.time / 1000 % (24 * 60 * 60))  # to midnight
     tal, euwe = site.member("Tal"), site.member("Euwe")
@@ -218,6 +219,7 @@ def test_the_copy_that_a_killed_backup_left_is_removed(served, tmp_path, then):
     assert list(stick.iterdir()) == []
 
 
+@pytest.mark.long
 def test_several_processes_on_postgresql_save_one_backup_between_them(served, postgres, tmp_path):
     """They have folders of their own, as on two machines. It takes the real clock's 20 seconds."""
     with Redis() as redis:

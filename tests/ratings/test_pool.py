@@ -109,6 +109,7 @@ def test_the_figures_equal_a_recount_however_the_sums_were_added(
 
 
 @needs_data
+@pytest.mark.long
 def test_a_real_league_equals_an_independent_calculation(db):
     ratings, games, errors = Counter(), Counter(), []
     with (file := DATA / "games" / "league_rapid.pgn").open() as text:

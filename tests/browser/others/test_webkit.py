@@ -36,7 +36,7 @@ FACTS = """({
 VISITORS_PAGES = ("/", "/sign-in", "/register", "/password/forgot", "/about", "/nothing")
 MEMBERS_PAGES = (
     *("/", "/rooms/casual", "/daily", "/tournaments", "/members", "/players/luft"),
-    *("/players/zugzwang", "/rating-list", "/leaderboard", "/ratings", "/calculators"),
+    *("/players/zugzwang", "/rating-list", "/ratings", "/calculators"),
     *("/computer", "/puzzles", "/analysis", "/editor", "/notifications"),
     *("/notifications/settings", "/account", "/password", "/sign-out"),
 )
