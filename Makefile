@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench lint format tools libraries browser
+.PHONY: run test bench lint format messages tools libraries browser
 
 # Pass options to `serve` like this: make run ARGS="--host 0.0.0.0"
 run: libraries
@@ -29,10 +29,15 @@ format: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff format
 	PATH="$$PATH:$(abspath $(BIN))" npm run --silent format
 
+# This needs GNU gettext. docs/languages.md says what to do next.
+messages: $(VENV)/installed
+	$(BIN)/python manage.py makemessages
+
 tools: $(VENV)/dev-installed node_modules/.package-lock.json libraries browser
 
 libraries: $(VENV)/installed
 	@$(BIN)/python -m chessdada.ops.vendor
+	@$(BIN)/python -m chessdada.ops.catalogues
 
 # A failed download is no error here: the browser tests then skip and say why.
 browser: $(VENV)/dev-installed

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
@@ -21,6 +20,7 @@ from chessdada.players.handlers import router as player_messages
 from chessdada.refusal import BadMessage, Code, Refusal, Unavailable
 from chessdada.web.refusing import STATUSES
 from chessdada.web.views import View
+from chessdada.words import json_encoder
 from games.api import router as games
 from games.handlers import router as game_messages
 from lobby.alerts.api import router as alerts
@@ -52,7 +52,7 @@ class Renderer(BaseRenderer):
     media_type = "application/json"
 
     def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
-        return msgspec.json.encode(data)
+        return json_encoder.encode(data)
 
 
 class Api(NinjaAPI):

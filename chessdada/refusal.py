@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from chessdada.words import Text, gettext, restated
+
 
 class Code(StrEnum):
     ALREADY_PLAYING = auto()
@@ -30,27 +32,30 @@ class Code(StrEnum):
 class Refusal(Exception):
     """A request that changed nothing: a code for programs, and a sentence for people."""
 
-    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, code: Code, message: Text, field: str | None = None) -> None:
+        super().__init__(str(message))
         self.code = code
-        self.message = message
         self.field = field
+
+    @property
+    def message(self) -> str:
+        """The sentence in the active language, on whichever thread the refusal was raised."""
+        return restated(self.args[0])
 
 
 class BadMessage(Refusal):
     """Input that cannot be used, whoever sends it and whenever."""
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    def __init__(self, message: Text, field: str | None = None) -> None:
         super().__init__(Code.BAD_MESSAGE, message, field)
 
 
 class Unavailable(Refusal):
     """The server cannot store anything just now."""
 
-    def __init__(
-        self, message: str = "The server cannot save just now. Try again shortly."
-    ) -> None:
-        super().__init__(Code.UNAVAILABLE, message)
+    def __init__(self, message: Text = "") -> None:
+        usual = gettext("The server cannot save anything right now. Try again in a moment.")
+        super().__init__(Code.UNAVAILABLE, message or usual)
 
 
 class Busy(Refusal):
@@ -60,5 +65,6 @@ class Busy(Refusal):
 
 
 class NotSignedIn(Refusal):
-    def __init__(self, message: str = "Sign in or play as a guest first.") -> None:
-        super().__init__(Code.NOT_SIGNED_IN, message)
+    def __init__(self, message: Text = "") -> None:
+        usual = gettext("Sign in or play as a guest first.")
+        super().__init__(Code.NOT_SIGNED_IN, message or usual)

@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -26,11 +27,21 @@ FIRST_MOVE_SECONDS = environment.seconds("CHESSDADA_FIRST_MOVE_SECONDS", 30)
 
 DEBUG = environment.switch("CHESSDADA_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
-# Unless the environment fixes them, `players.site_settings.in_force` replaces the time zone and
-# the mail server with those that an admin has stored.
+# Unless the environment fixes them, `players.site_settings.in_force` replaces the time zone, the
+# site's language and the mail server with those that an admin has stored.
 TIME_ZONE = environment.time_zone()
 TIME_ZONE_IS_FIXED = bool(os.environ.get("CHESSDADA_TIME_ZONE"))
-USE_I18N = False
+# Each language has its own name for itself. docs/languages.md says how to add one.
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("nl", "Nederlands"),
+]
+LANGUAGE_CODE = "en"  # for the log, the commands and whatever programs read
+SITE_LANGUAGE = "en"  # for people whose own is not known
+LOCALE_PATHS = [Path(__file__).resolve().parent / "locale"]
 FORMAT_MODULE_PATH = "chessdada.site.formats"
 
 _host = urlsplit(PUBLIC_URL).hostname or "localhost"
@@ -106,6 +117,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "chessdada.players.sign_in.sessions.remember_browser",
+    "chessdada.players.pages.language.in_the_viewers_language",
     "chessdada.site.closed_site.ClosedSiteMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -125,7 +137,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "chessdada.players.preferences.for_pages",
                 "chessdada.players.groups.visibility.for_pages",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n"],
         },
     }
 ]

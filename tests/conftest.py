@@ -10,7 +10,7 @@ from django.db import connection, connections
 
 from chessdada.db import aliases
 from chessdada.notifications.push import keys
-from chessdada.ops import logs
+from chessdada.ops import catalogues, logs
 from chessdada.players.models import Player
 from tests.fair_play.league import STOCKFISH
 from tests.harness import lengths, permissions
@@ -29,6 +29,10 @@ def pytest_addoption(parser):
     parser.addoption(
         "--long-share", metavar="COMMIT", help="Run the share of the long tests that a hash picks."
     )
+
+
+def pytest_configure():
+    catalogues.compile_changed()
 
 
 def pytest_collection_modifyitems(config, items):

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import get_language
 
 from chessdada.club import audience
 from chessdada.players import accounts
@@ -28,13 +29,16 @@ def _key() -> str:
 
 
 def create(club_name: str, name: str, password: str, email: str, answer: str, zone: str) -> Player:
-    """Make the admin and store the club's first settings, unless it has an admin by now."""
+    """Make the admin and store the club's first settings, unless it has an admin by now.
+
+    The site takes the language in which the admin is reading it.
+    """
     admin = accounts.new_account(name, password, email)
     admin.is_staff = admin.is_superuser = True
     admin.set_password(password)
     with transaction.atomic():
         # This takes the lock that lets only one win.
-        audience.change_settings(name=club_name, time_zone=zone)
+        audience.change_settings(name=club_name, time_zone=zone, language=get_language())
         if not is_needed():
             raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
         admin.save()

@@ -53,7 +53,7 @@ class _Inbox:
         self._close_code: int | None = None
         self._woken = asyncio.Event()
 
-    def write_messages(self, messages: list[Outgoing]) -> None:
+    def write_messages(self, messages: list[Outgoing], language: str = "") -> None:
         self._messages += [each.message for each in messages]
         self._woken.set()
 

@@ -10,7 +10,7 @@ ORDER = (
     *("serve", "demo", "install", "admin_link", "doctor", "backup", "restore"),
     *("import_players", "import_results", "import_puzzles", "createsuperuser"),
     *("adjust_rating", "undo_adjustment", "void_game", "refund_opponents"),
-    *("review_games", "audit_ratings", "migrate", "runserver"),
+    *("review_games", "audit_ratings", "migrate", "runserver", "makemessages"),
 )
 WIDTH = 80
 

@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 from chessdada.club import audience, first_admin
 from chessdada.live.server import websocket
 from chessdada.live.server.http import HttpProtocol
-from chessdada.ops import assets, storage, vendor
+from chessdada.ops import assets, catalogues, storage, vendor
 from chessdada.ops.backups import drafts
 
 LOOPBACK = ["127.0.0.0/8", "::1"]
@@ -40,6 +40,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         listener = listen(host, port)
         with storage.writing_to(vendor.VENDOR):
             vendor.ensure()
+            catalogues.compile_changed()
         call_command("migrate", verbosity=0)
         drafts.remove_abandoned()
         audience.answer_if_unanswered(settings.AUDIENCE)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import PermissionsMixin
@@ -22,6 +23,7 @@ from chessdada.players.names import full_names
 from chessdada.players.sign_in import hashers
 from chessdada.players.topics import ACCESS, NAMES, PLAYER, RENAME, SETTINGS, SIGN_INS
 from chessdada.refusal import BadMessage
+from chessdada.web import languages
 from chessdada.web.addresses import path_to
 from chessdada.web.days import site_date
 from chessdada.web.scopes import Scope
@@ -42,6 +44,8 @@ SAVED_WITH = {
 WRITTEN_APART = (
     "revoked_at",
     "bot",
+    "language",
+    "browser_language",
     "played_on",
     "preferences",
     "self_registered",
@@ -122,6 +126,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     # Those of the `Preferences` that they have chosen.
     preferences = models.JSONField(default=dict, editable=False)
+    # The language that they have chosen, if any, and the one that their browser last asked for.
+    language = models.CharField(max_length=10, default="", db_default="", editable=False)
+    browser_language = models.CharField(max_length=10, default="", db_default="", editable=False)
     erased_at = models.DateTimeField("erased", null=True, editable=False)
     # The day of their latest game on a real board.
     played_on = models.DateField(null=True, editable=False)
@@ -256,6 +263,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
             self.seen_at = timezone.now()
             Player.objects.filter(id=self.id).update(seen_at=self.seen_at)
 
+    def note_browser_language(self, language: str) -> None:
+        if language != self.browser_language:
+            self.browser_language = language
+            Player.objects.filter(id=self.id).update(browser_language=language)
+
+    @property
+    def reading_language(self) -> str:
+        """The language of their pages, emails and pushes."""
+        known = filter(languages.is_offered, (self.language, self.browser_language))
+        return next(known, settings.SITE_LANGUAGE)
+
     def get_absolute_url(self) -> str:
         return path_to("profile", self.username)
 
@@ -369,6 +387,7 @@ class Club(models.Model):
     member_tokens = models.BooleanField("members may have tokens and bots", default=True)
     notice = models.TextField(blank=True, editable=False)  # from the organisers, for the lobby
     time_zone = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=10, default="en", db_default="en")
     logo_version = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:

@@ -3,7 +3,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from chessdada.players.pages import account_page, passwords, views
+from chessdada.players.pages import account_page, language, passwords, views
 from chessdada.web.views import takes_a_password
 
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("register", views.register, name="register"),
     path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
+    path("language", language.choose, name="language"),
     path("account", account_page.account, name="account"),
     path("account/email", account_page.change_email, name="email"),
     # Lichess's clients send people here for a token, with its name and scopes in the query.

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from chessdada.live.http.requests import retry_headers
 from chessdada.live.process.database import DATABASE_ERRORS
@@ -45,7 +46,7 @@ def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
         advice = f"{refusal.message} Go back, and send less."
         response = _page(status, "That was too much to send", advice)
     else:
-        page = _busy_page(refusal.message, posted=scope["method"] == "POST")
+        page = _busy_page(refusal.message, get_language(), posted=scope["method"] == "POST")
         headers = {"Content-Security-Policy": BUSY_PAGE_POLICY, "Cache-Control": "no-store"}
         response = HttpResponse(page, status=status, headers=headers)
     for name, value in retry_headers(refusal):
@@ -54,8 +55,9 @@ def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
 
 
 @lru_cache
-def _busy_page(limit: str, *, posted: bool) -> str:
-    context = {"limit": limit, "posted": posted, "seconds": Busy.RETRY_AFTER_SECONDS}
+def _busy_page(limit: str, language: str, *, posted: bool) -> str:
+    context = {"limit": limit, "language": language, "posted": posted}
+    context["seconds"] = Busy.RETRY_AFTER_SECONDS
     return render_to_string("site/busy.html", context)
 
 

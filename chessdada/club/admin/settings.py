@@ -39,6 +39,15 @@ class SettingsForm(ChangesForm):
         help_text="Saving a new answer sets the switches below. You can still change each one.",
     )
 
+    language = forms.ChoiceField(
+        label="Language",
+        choices=lambda: settings.LANGUAGES,
+        help_text=(
+            "Each person sees the site in their own language. This one is used if theirs is not "
+            "available or not known yet, and for printed slips."
+        ),
+    )
+
     time_zone = forms.ChoiceField(
         required=False,
         choices=lambda: [
@@ -66,7 +75,7 @@ class ClubAdmin(EditingAdmin[Club]):
     form = SettingsForm
     change_form_template = "admin/club/settings.html"
     fieldsets = (
-        (None, {"fields": ("name", "time_zone", "audience")}),
+        (None, {"fields": ("name", "language", "time_zone", "audience")}),
         (
             "Who gets in",
             {

@@ -20,12 +20,14 @@ from django.http import (
     HttpResponseBase,
     StreamingHttpResponse,
 )
+from django.utils import translation
 
 from chessdada.live.http import requests
 from chessdada.live.http.request_limits import Client, RequestLimits
 from chessdada.live.http.request_threads import FairThreads, Place
 from chessdada.live.process.serving import Process, process_of
 from chessdada.refusal import Refusal
+from chessdada.web import languages
 
 Scope = dict[str, Any]
 
@@ -43,7 +45,7 @@ class Pages(BaseHandler):
         """
         self._may_upload = may_upload
         self._queue_for = queue_for
-        self._refused = refused
+        self._refusal_page = refused
         self.load_middleware()
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
@@ -73,6 +75,10 @@ class Pages(BaseHandler):
             if response is not None:
                 raise  # An export has begun, and can only be cut short.
             await requests.send_response(self._refused(scope, refusal), send)
+
+    def _refused(self, scope: Scope, refusal: Refusal) -> HttpResponse:
+        with translation.override(languages.of_scope(scope)):
+            return self._refusal_page(scope, refusal)
 
     def _respond(self, scope: Scope, body: bytes) -> HttpResponseBase:
         signals.request_started.send(type(self), scope=scope)

@@ -34,11 +34,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.scope["extensions"].update(ours)
         await super().run_asgi()
 
-    def write_messages(self, messages: list[Outgoing]) -> None:
+    def write_messages(self, messages: list[Outgoing], language: str) -> None:
         """Write frames that were made once for all sockets, without waiting as `send` would."""
         transport = self.transport
         if not self.close_sent and not transport.is_closing():
-            transport.write(b"".join([message.frame for message in messages]))
+            transport.write(b"".join([message.frame(language) for message in messages]))
             if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
                 transport.abort()
 

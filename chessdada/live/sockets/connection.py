@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Collection
 from typing import Protocol
 
+from django.conf import settings
 from msgspec import UNSET
 
 from chessdada.live.sockets.messages import Message, Outgoing, Ping
@@ -35,7 +36,7 @@ MEMBERS_ONLY = 4003
 class Outlet(Protocol):
     """Writes to a connection's peer. Neither call waits, so a slow reader holds up nobody else."""
 
-    def write_messages(self, messages: list[Outgoing]) -> None: ...
+    def write_messages(self, messages: list[Outgoing], language: str) -> None: ...
 
     def write_close(self, code: int, reason: str) -> None: ...
 
@@ -60,6 +61,7 @@ class Connection:
         self.player = caller.player if caller else None
         self.opened_at = opened_at
         self.groups: set[str] = set()
+        self.language: str = settings.LANGUAGE_CODE
         self.had_hello = False
         self.is_away = False  # Its player has said that they are not looking at it.
         self.closed = False
@@ -96,7 +98,7 @@ class Connection:
         if self.unsent:
             messages, self.unsent = self.unsent, []
             if not self.closed:
-                self._outlet.write_messages(messages)
+                self._outlet.write_messages(messages, self.language)
 
     def close(self, code: int, reason: str) -> None:
         if not self.closed:

@@ -21,7 +21,7 @@ from chessdada.live.sockets.lanes import Lanes
 from chessdada.live.sockets.messages import Error, Id, Pong, Request
 from chessdada.live.sockets.routing import Handler, Socket, SocketRouter
 from chessdada.refusal import Code, Refusal, Unavailable
-from chessdada.web import scopes
+from chessdada.web import languages, scopes
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer
 
@@ -69,6 +69,7 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 lease, outlet = self.process.beat.lease, scope["extensions"][OUTLET]
                 self.connection = Socket(self.process.hub, lease, caller, viewer, outlet, opened_at)
                 self.connection.process = self.process
+                self.connection.language = languages.of_scope(scope)
                 await self._serve(scope, receive, send)
         except Refusal as refusal:
             head = {

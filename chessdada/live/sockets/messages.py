@@ -3,7 +3,10 @@
 from typing import Annotated, NamedTuple
 
 import msgspec
+from django.utils import translation
 from websockets.frames import Frame, Opcode
+
+from chessdada.words import json_encoder
 
 Id = (
     Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
@@ -68,16 +71,32 @@ class Error(Message, tag="error"):
 
 
 class Outgoing:
-    """A message on its way to some connections. It is encoded once for all of their sockets."""
+    """A message on its way to some connections.
 
-    __slots__ = ("_frame", "message")
+    It is encoded once for all of their sockets, or once for each language if it has a phrase.
+    """
+
+    __slots__ = ("_frame", "_translated", "message")
 
     def __init__(self, message: Message | dict[str, object]) -> None:
         self.message = message
         self._frame = b""
+        self._translated: dict[str, bytes] | None = None
 
-    @property
-    def frame(self) -> bytes:
-        if not self._frame:
-            self._frame = Frame(Opcode.TEXT, _encoder.encode(self.message)).serialize(mask=False)
-        return self._frame
+    def frame(self, language: str) -> bytes:
+        if self._frame:
+            return self._frame
+        if self._translated is None:
+            try:
+                self._frame = _framed(_encoder.encode(self.message))
+                return self._frame
+            except TypeError:  # The plain encoder has met a phrase.
+                self._translated = {}
+        if language not in self._translated:
+            with translation.override(language):
+                self._translated[language] = _framed(json_encoder.encode(self.message))
+        return self._translated[language]
+
+
+def _framed(text: bytes) -> bytes:
+    return Frame(Opcode.TEXT, text).serialize(mask=False)

@@ -1,4 +1,4 @@
-"""Puts the time zone and the mail server that an admin has stored into Django's settings.
+"""Puts the time zone, language and mail server that an admin has stored into Django's settings.
 
 All other code then reads them as if they came from the environment. A variable that is set in the
 environment wins over what is stored.
@@ -13,6 +13,7 @@ from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.serving import Process, Service
 from chessdada.players.models import Club, MailServer
 from chessdada.players.topics import SETTINGS
+from chessdada.web import languages
 
 _replaced: dict[str, Any] = {}  # the settings as they were before a stored value took their place
 
@@ -38,9 +39,11 @@ def apply(**_: object) -> None:
 
     This also receives `site_opened`.
     """
-    stored: dict[str, Any] = {}
-    if not settings.TIME_ZONE_IS_FIXED and (zone := Club.current().time_zone):
-        stored["TIME_ZONE"] = zone
+    club, stored = Club.current(), {}
+    if languages.is_offered(club.language):
+        stored["SITE_LANGUAGE"] = club.language
+    if not settings.TIME_ZONE_IS_FIXED and club.time_zone:
+        stored["TIME_ZONE"] = club.time_zone
     if not settings.MAIL_SERVER_IS_FIXED and (server := MailServer.objects.first()):
         stored |= _mail_settings(server)
     _put_in_force(stored)

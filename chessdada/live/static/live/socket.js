@@ -1,6 +1,9 @@
 // A WebSocket client for the site's protocol. It reconnects by itself, and settles each request's
 // promise with the `ack` or `error` that answers it.
 
+const LANGUAGE = document.documentElement.lang;
+const ADDRESS = `${location.origin.replace("http", "ws")}/ws?language=${LANGUAGE}`;
+
 const IDLE_TIMEOUT_MS = 35_000; // An idle socket is pinged every 25 s.
 const HELLO_TIMEOUT_MS = 5000;
 const PROBE_TIMEOUT_MS = 2500;
@@ -88,7 +91,7 @@ export class Socket {
   }
 
   #connect() {
-    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = new WebSocket(ADDRESS);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#reconnect(code);
     // Each failure allows more time, so that retries cannot keep a busy server from ever answering.

@@ -1,0 +1,148 @@
+"""Translates text for people, with Django's catalogues. docs/languages.md has the rules.
+
+A request's thread has its reader's language active. The event loop, the database threads and
+commands always have English, since they work for no single reader. So these functions return a
+`Phrase`, which remembers what it was made from, and `restated` translates it again once its reader
+is known.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, NamedTuple, cast
+
+import msgspec
+from django.utils import formats, timezone, translation
+from django.utils.functional import Promise, lazy
+from django_stubs_ext import StrOrPromise
+
+# Text that may not have been translated yet, as in a module's constant. `str` translates it.
+Text = StrOrPromise
+
+
+class Source(NamedTuple):
+    """A message in English, with the values of its placeholders."""
+
+    message: str
+    values: dict[str, Any]
+    plural: str = ""  # If there is one, the value `count` chooses between the two.
+    context: str = ""
+
+
+class Phrase(str):
+    """Text in the language that was active when it was made."""
+
+    source: Source
+
+    def __str__(self) -> str:
+        return self  # Lazy text calls this, and would otherwise lose the source.
+
+
+def gettext(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its `%(name)s` placeholders. Write `%%` for a per cent sign.
+
+    Dates, times and fractional numbers among the values are written as a template would write them.
+    """
+    return _phrase(Source(message, values))
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a message that depends on a number, which is the placeholder `%(count)s`."""
+    return _phrase(Source(singular, {"count": count, **values}, plural))
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Translate a message that has several meanings in English, such as “Draw”."""
+    return _phrase(Source(message, values, context=context))
+
+
+def gettext_lazy(message: str, /, **values: object) -> Text:
+    """Do what `gettext` does each time that the text is used. This is for constants."""
+    return cast(Text, _lazy_phrase(Source(message, values)))
+
+
+def pgettext_lazy(context: str, message: str, /, **values: object) -> Text:
+    return cast(Text, _lazy_phrase(Source(message, values, context=context)))
+
+
+def joined(parts: Iterable[object], separator: str = " ") -> str:
+    """Join whole sentences, or the items of a list, and leave out any that are empty."""
+    values = {str(n): part for n, part in enumerate(parts) if part != ""}
+    return _phrase(Source(separator.join(f"%({n})s" for n in values), values))
+
+
+def and_list(items: Iterable[object]) -> str:
+    """Return a list such as “Ann, Bob and Cem”."""
+    *others, last = items
+    if not others:
+        return joined([last])
+    return gettext("%(others)s and %(last)s", others=joined(others, ", "), last=last)
+
+
+def or_list(items: Iterable[object]) -> str:
+    """Return a list such as “CSV, Excel or PGN”."""
+    *others, last = items
+    if not others:
+        return joined([last])
+    return gettext("%(others)s or %(last)s", others=joined(others, ", "), last=last)
+
+
+def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    """Round a number, and write it with the language's decimal and thousands separators."""
+    digits = formats.number_format(f"{abs(value):.{decimals}f}", force_grouping=True)
+    rounded = round(value, decimals)
+    return ("−" if rounded < 0 else "+" if signed and rounded else "") + digits
+
+
+def restated(text: Text) -> str:
+    """Return text in the language that is active now. Text that is not a phrase stays as it is."""
+    return _phrase(text.source) if isinstance(text, Phrase) else str(text)
+
+
+def to_json(text: object) -> Any:
+    """Return a phrase in a form that can be stored, and `from_json` can translate later."""
+    text = str(text) if isinstance(text, Promise) else text
+    if not isinstance(text, Phrase):
+        return text if isinstance(text, int | float) else str(text)
+    values = {name: to_json(value) for name, value in text.source.values.items()}
+    return list(text.source._replace(values=values))
+
+
+def from_json(stored: Any) -> Any:
+    """Return the phrase that `to_json` was given, in the active language."""
+    if not isinstance(stored, list):
+        return stored
+    source = Source(*stored)
+    values = {name: from_json(value) for name, value in source.values.items()}
+    return _phrase(source._replace(values=values))
+
+
+def _plain(text: object) -> str:
+    if not isinstance(text, Phrase | Promise):
+        raise NotImplementedError(f"{type(text)} cannot be written as JSON.")
+    return str.__str__(restated(cast(Text, text)))
+
+
+# This writes JSON with every phrase in the active language.
+json_encoder = msgspec.json.Encoder(enc_hook=_plain)
+
+
+def _phrase(source: Source) -> str:
+    message, values, plural, context = source
+    if plural:
+        template = translation.ngettext(message, plural, values["count"])
+    elif context:
+        template = translation.pgettext(context, message)
+    else:
+        template = translation.gettext(message)
+    phrase = Phrase(template % {name: _written(value) for name, value in values.items()})
+    phrase.source = source
+    return phrase
+
+
+def _written(value: Any) -> object:
+    if isinstance(value, str | Promise):
+        return restated(cast(Text, value))
+    return formats.localize(timezone.localtime(value) if isinstance(value, datetime) else value)
+
+
+_lazy_phrase = lazy(_phrase, str)
