@@ -7,6 +7,7 @@ is known.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, cast
 
@@ -35,6 +36,20 @@ class Phrase(str):
 
     def __str__(self) -> str:
         return self  # Lazy text calls this, and would otherwise lose the source.
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number that is rounded, and written with the separators of its reader's language."""
+
+    value: float
+    decimals: int = 0
+    signed: bool = False  # whether a positive one has a plus
+
+    def __str__(self) -> str:
+        digits = formats.number_format(f"{abs(self.value):.{self.decimals}f}", force_grouping=True)
+        rounded = round(self.value, self.decimals)
+        return ("−" if rounded < 0 else "+" if self.signed and rounded else "") + digits
 
 
 def gettext(message: str, /, **values: object) -> str:
@@ -86,13 +101,6 @@ def or_list(items: Iterable[object]) -> str:
     return gettext("%(others)s or %(last)s", others=joined(others, ", "), last=last)
 
 
-def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
-    """Round a number, and write it with the language's decimal and thousands separators."""
-    digits = formats.number_format(f"{abs(value):.{decimals}f}", force_grouping=True)
-    rounded = round(value, decimals)
-    return ("−" if rounded < 0 else "+" if signed and rounded else "") + digits
-
-
 def restated(text: Text) -> str:
     """Return text in the language that is active now. Text that is not a phrase stays as it is."""
     return _phrase(text.source) if isinstance(text, Phrase) else str(text)
@@ -130,6 +138,7 @@ def _phrase(source: Source) -> str:
     message, values, plural, context = source
     if plural:
         template = translation.ngettext(message, plural, values["count"])
+        values = values | {"count": Number(values["count"])}
     elif context:
         template = translation.pgettext(context, message)
     else:
