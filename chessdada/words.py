@@ -12,6 +12,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, cast
 
 import msgspec
+from django.conf import settings
 from django.utils import formats, timezone, translation
 from django.utils.functional import Promise, lazy
 from django_stubs_ext import StrOrPromise
@@ -87,7 +88,7 @@ def joined(parts: Iterable[object], separator: str = " ") -> str:
 
 def and_list(items: Iterable[object]) -> str:
     """Return a list such as “Ann, Bob and Cem”."""
-    *others, last = items
+    *others, last = list(items) or [""]
     if not others:
         return joined([last])
     return gettext("%(others)s and %(last)s", others=joined(others, ", "), last=last)
@@ -101,16 +102,30 @@ def or_list(items: Iterable[object]) -> str:
     return gettext("%(others)s or %(last)s", others=joined(others, ", "), last=last)
 
 
+def decimal_mark() -> str:
+    return cast(str, formats.get_format("DECIMAL_SEPARATOR"))
+
+
 def restated(text: Text) -> str:
     """Return text in the language that is active now. Text that is not a phrase stays as it is."""
     return _phrase(text.source) if isinstance(text, Phrase) else str(text)
 
 
+def in_english(text: Text) -> str:
+    """Return a phrase in English, as it is stored or given to a program."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return str.__str__(restated(text))
+
+
+def translated(english: str) -> str:
+    """Translate stored English text, if it is one of our messages and has no placeholders."""
+    return _phrase(Source(english.replace("%", "%%"), {}))
+
+
 def to_json(text: object) -> Any:
     """Return a phrase in a form that can be stored, and `from_json` can translate later."""
-    text = str(text) if isinstance(text, Promise) else text
-    if not isinstance(text, Phrase):
-        return text if isinstance(text, int | float) else str(text)
+    if isinstance(text, int | float) or not isinstance(text := str(text), Phrase):
+        return text
     values = {name: to_json(value) for name, value in text.source.values.items()}
     return list(text.source._replace(values=values))
 

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from chessdada.web import paging
+from chessdada.words import gettext
 from games.head_to_head import Score
 from games.models import Games, speed_of
 from games.openings import Opening
-from games.rules.terms import ALL_SPEEDS, Color
+from games.rules.terms import SPEED_NAMES, Color
 
 GAMES_COUNTED = 300
 OPENINGS_SHOWN = 5
@@ -38,8 +41,12 @@ def of(games: Games, player: int) -> Breakdown:
             by_opening[opening.family] = by_opening[opening.family].plus(color, row.result)
     commonest = sorted(by_opening.items(), key=lambda item: (-item[1].games, item[0]))
     tables = {
-        "Colour": {color.title(): scores[color] for color in Color if color in scores},
-        "Speed": {speed.title(): scores[speed] for speed in ALL_SPEEDS if speed in scores},
-        "Opening": dict(commonest[:OPENINGS_SHOWN]),
+        gettext("Colour"): {str(color.label): scores[color] for color in Color if color in scores},
+        gettext("Speed"): {
+            capfirst(str(name)): scores[speed]
+            for speed, name in SPEED_NAMES.items()
+            if speed in scores
+        },
+        gettext("Opening"): dict(commonest[:OPENINGS_SHOWN]),
     }
     return Breakdown(len(rows), {heading: table for heading, table in tables.items() if table})

@@ -15,6 +15,7 @@ from chessdada.live.process import heartbeat
 from chessdada.live.process.clock import Clock
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games import log, queries, rules, schedule, schemas
 from games.models import Game, GameKind, new_game_id
 from games.rules import events
@@ -49,7 +50,7 @@ def start(
     has just locked the two players can pass them as `locked`.
     """
     if white == black:
-        raise Refusal(Code.FORBIDDEN, "A game needs two players.")
+        raise Refusal(Code.FORBIDDEN, gettext("A game needs two players."))
     with transaction.atomic(savepoint=False):
         players = locked or Player.objects.lock(white, black)
         game = Game(

@@ -17,14 +17,15 @@ from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import path_to
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
-from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Speed, TimeControl
+from chessdada.words import gettext
+from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Reason, Speed, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
 
 
 class NoSuchGame(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_FOUND, "There is no such game.")
+        super().__init__(Code.NOT_FOUND, gettext("There is no such game."))
 
 
 def new_game_id() -> str:
@@ -179,7 +180,7 @@ class Game(models.Model):
     @property
     def terms_in_words(self) -> str:
         """How it was played, such as `3+2`."""
-        return "Over the board" if self.is_recorded else str(self.time_control)
+        return gettext("Over the board") if self.is_recorded else str(self.time_control)
 
     @property
     def day(self) -> date:
@@ -196,7 +197,7 @@ class Game(models.Model):
 
     @property
     def reason_in_words(self) -> str:
-        return self.reason.replace("_", " ")
+        return str(Reason(self.reason).label) if self.reason else ""
 
     def is_seen_by(self, viewer: Viewer) -> bool:
         return viewer.sees_group(self.group_id) or self.color_of(viewer.player) is not None

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import assert_never
 
+from django.template.defaultfilters import floatformat
+
+from chessdada.words import gettext
 from games import log, rules
 from games.rules import events
 from games.rules.terms import Color, Reason
@@ -60,53 +63,70 @@ def _is_extra_connection(event: events.Event, before: rules.State) -> bool:
 def _describe(event: events.Event, before: rules.State, after: rules.State) -> str:
     match event:
         case events.Started(terms=terms):
-            return f"The game starts from {terms.fen}." if terms.fen else "The game starts."
+            return (
+                gettext("The game starts from %(fen)s.", fen=terms.fen)
+                if terms.fen
+                else gettext("The game starts.")
+            )
         case events.Moved(san=san):
             dots = "." if before.turn is Color.WHITE else "…"
             return f"{before.position.board.fullmove_number}{dots} {san}"
         case events.Offered():
-            return "Offers a draw."
+            return gettext("Offers a draw.")
         case events.Declined():
-            return "Declines the draw."
+            return gettext("Declines the draw.")
         case events.TakebackAsked():
-            return "Asks for a takeback."
+            return gettext("Asks for a takeback.")
         case events.TakebackDeclined():
-            return "Declines the takeback."
+            return gettext("Declines the takeback.")
         case events.TakenBack(ply=ply):
-            return f"Agrees to take back {' '.join(move.san for move in before.moves[ply:])}."
+            moves = " ".join(move.san for move in before.moves[ply:])
+            return gettext("Agrees to take back %(moves)s.", moves=moves)
         case events.TimeGiven(amount=amount):
-            return f"Gives the opponent {_seconds(amount)}."
+            return gettext("Gives the opponent %(amount)s.", amount=_seconds(amount))
         case events.Joined(color=color):
             if before.side(color).links:
-                return "Connects again: in another tab, or after a drop that is not yet noticed."
-            return "Comes to the board."
+                return gettext(
+                    "Connects again: in another tab, or after a drop that is not yet noticed."
+                )
+            return gettext("Comes to the board.")
         case events.Dropped(color=color) if after.side(color).links:
-            return "One connection ends, and another stays."
+            return gettext("One connection ends, and another stays.")
         case events.Dropped():
-            return "Their last connection ends."
+            return gettext("Their last connection ends.")
         case events.Reloaded():
-            return "Asks for the game's page."
+            return gettext("Asks for the game’s page.")
         case events.CountdownStarted(until=until, reason=reason):
-            how = "Is away" if reason is Reason.DISCONNECTED else "Closed the tab"
-            return f"{how}, with {_seconds(until - event.at)} to return."
+            time = _seconds(until - event.at)
+            if reason is Reason.DISCONNECTED:
+                return gettext("Is away, with %(time)s to return.", time=time)
+            return gettext("Closed the tab, with %(time)s to return.", time=time)
         case events.CountdownStopped():
-            return "Is back in time."
+            return gettext("Is back in time.")
         case events.Paused(lasted=lasted):
-            return f"The server is out of service for {_seconds(lasted)}. The clocks stop."
+            return gettext(
+                "The server is out of service for %(lasted)s. The clocks stop.",
+                lasted=_seconds(lasted),
+            )
         case events.Extended(by=by):
-            return f"The server was out of service, so the deadline moves by {_seconds(by)}."
+            return gettext(
+                "The server was out of service, so the deadline moves by %(by)s.", by=_seconds(by)
+            )
         case events.Delayed():
-            return "The server was slow to store that move, so the reply's time starts now."
+            return gettext(
+                "The server was slow to store that move, so the reply’s time starts now."
+            )
         case events.Resumed():
-            return "Both are at the board, and the clocks run again."
+            return gettext("Both are at the board, and the clocks run again.")
         case events.Ended(result=result, reason=reason):
-            return f"The game ends: {result or 'no result'}, {reason.replace('_', ' ')}."
+            score, why = result or gettext("no result"), reason.label
+            return gettext("The game ends: %(score)s, %(why)s.", score=score, why=why)
         case _:
             assert_never(event)
 
 
 def _seconds(milliseconds: int) -> str:
-    return f"{round(milliseconds / 1000, 1):g} s"
+    return f"{floatformat(milliseconds / 1000)} s"
 
 
 def _format_clock(milliseconds: int) -> str:

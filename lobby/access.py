@@ -128,4 +128,4 @@ def _close(connection: Connection) -> None:
     if connection.viewer.may_enter:
         connection.close(RESTARTING, "What you may see has changed. Connect again.")
     else:
-        connection.close(MEMBERS_ONLY, rule.MEMBERS_ONLY)
+        connection.close(MEMBERS_ONLY, str(rule.MEMBERS_ONLY))

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from chessdada.live.sockets.messages import Key, Message, Order, Request
+from chessdada.words import Text
 from games.rules.terms import Color
 from lobby import schemas
 from lobby.chat.messages import ChatSaid
@@ -100,7 +101,7 @@ class RoomState(Message, tag="room.state"):
     queues: list[schemas.Queue]
     chat_open: bool
     guest_chat: bool
-    phrases: tuple[str, ...] | None
+    phrases: tuple[Text, ...] | None
     chat: list[ChatSaid] = []
 
 
@@ -114,7 +115,7 @@ class RoomDiff(Message, tag="room.diff"):
     queues: list[schemas.Queue]
     chat_open: bool
     guest_chat: bool
-    phrases: tuple[str, ...] | None
+    phrases: tuple[Text, ...] | None
 
 
 class TableOpened(Message, tag="table.opened"):

@@ -8,16 +8,24 @@ from typing import NamedTuple, cast
 
 from django.core.cache import cache
 from django.utils import timezone
-from django.utils.dates import WEEKDAYS
-from django.utils.text import get_text_list
 
 from chessdada.web.viewer import Viewer
+from chessdada.words import and_list, gettext, gettext_lazy
 from games.models import Game, GameKind
 
 WEEKS = 8
 MIN_WEEKS = 3  # An hour is usual only if it had games in this many different weeks.
 MAX_GAMES, MAX_SPELLS = 5000, 3
 KEPT_SECONDS = 60 * 60
+EVERY_WEEK_ON = (
+    gettext_lazy("Mondays"),
+    gettext_lazy("Tuesdays"),
+    gettext_lazy("Wednesdays"),
+    gettext_lazy("Thursdays"),
+    gettext_lazy("Fridays"),
+    gettext_lazy("Saturdays"),
+    gettext_lazy("Sundays"),
+)
 
 Hour = tuple[int, int]  # the day of the week from 0 for Monday, and the hour of the day
 Tally = Counter[tuple[Hour, int]]  # the games in each hour of each week
@@ -31,9 +39,13 @@ class Spell(NamedTuple):
     end: int
 
     def __str__(self) -> str:
-        named = {7: "every day", 5: "on weekdays" if self.days[-1] == 4 else ""}.get(len(self.days))
-        days = named or f"on {get_text_list([f'{WEEKDAYS[day]}s' for day in self.days], 'and')}"
-        return f"{days} from {self.start}:00 to {self.end}:00"
+        start, end = f"{self.start}:00", f"{self.end}:00"
+        if len(self.days) == 7:
+            return gettext("every day from %(start)s to %(end)s", start=start, end=end)
+        if self.days == [0, 1, 2, 3, 4]:
+            return gettext("on weekdays from %(start)s to %(end)s", start=start, end=end)
+        days = and_list(EVERY_WEEK_ON[day] for day in self.days)
+        return gettext("on %(days)s from %(start)s to %(end)s", days=days, start=start, end=end)
 
 
 def seen_by(viewer: Viewer) -> list[Spell]:

@@ -9,6 +9,7 @@ from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute, is_local
+from chessdada.words import and_list, gettext
 from games.models import Game
 from games.rules import set_positions, terms
 from lobby import home, usual_hours
@@ -72,7 +73,7 @@ def _room_page(
         "max_minutes": terms.MAX_INITIAL_SECONDS // 60,
         "max_increment": terms.MAX_INCREMENT_SECONDS,
         "chat_open": lines.Switches.of(club_of(request), room).shown_to(viewer).chat_open,
-        "usual_hours": usual_hours.seen_by(viewer),
+        "usual_hours": and_list(usual_hours.seen_by(viewer)),
         "alert_speeds": AlertWish.speeds_of(member.id) if member else None,
         **home.contents(viewer),
         **_set_position(request.GET.get("fen"), room),
@@ -87,7 +88,9 @@ def _set_position(text: str | None, room: Room) -> dict[str, str]:
     except BadMessage as refusal:
         return {"bad_position": refusal.message}
     if fen and room.rated:
-        return {"bad_position": "A set position needs an unrated room, and this one is rated."}
+        return {
+            "bad_position": gettext("A set position needs an unrated room, and this one is rated.")
+        }
     return {"fen": fen}
 
 

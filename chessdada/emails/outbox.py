@@ -7,11 +7,13 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from chessdada.emails.models import Email, Subscription
 from chessdada.live.rate_limiters import HOUR_MS
 from chessdada.players import mail
 from chessdada.players.models import Club, Player
+from chessdada.words import restated
 
 CONFIRMATION = "confirmation"  # The only email that goes to an address which is not confirmed.
 DAY_MS = 24 * HOUR_MS
@@ -33,12 +35,16 @@ def subscribers() -> QuerySet[Subscription]:
 def add(
     player: Player, about: str, subject: str, template: str, context: dict[str, str], now: int
 ) -> None:
+    """Queue an email, in its reader's language."""
+    with translation.override(player.reading_language):
+        subject = restated(subject)
+        body = render_to_string(template, {"player": player, "club": Club.current(), **context})
     Email.objects.create(
         player=player,
         address=player.email,
         about=about,
         subject=subject,
-        body=render_to_string(template, {"player": player, "club": Club.current(), **context}),
+        body=body,
         message_id=make_msgid(domain=urlsplit(mail.site_address()).hostname),
         queued_at=now,
         due_at=now,

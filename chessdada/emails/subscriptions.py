@@ -11,6 +11,7 @@ from chessdada.emails import links, outbox
 from chessdada.emails.models import Email, Subscription
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 
 CONFIRMATIONS_A_DAY = 3  # Anyone can type a stranger's address.
 
@@ -44,12 +45,15 @@ def turn_on(id: int, now: int) -> None:
     """Turn a player's emails on, and send them a link if their address is yet to be confirmed."""
     player = Player.objects.lock(id)[id]
     if not settings.SENDS_EMAIL:
-        raise Refusal(Code.FORBIDDEN, "This site sends no email.")
+        raise Refusal(Code.FORBIDDEN, gettext("This site sends no email."))
     if not player.email:
-        raise Refusal(Code.FORBIDDEN, "Add an email address to your account first.")
+        raise Refusal(Code.FORBIDDEN, gettext("Add an email address to your account first."))
     Subscription.objects.update_or_create(player=player, defaults={"is_on": True})
     if not _check_address(player, now):
-        message = f"A link can be sent {CONFIRMATIONS_A_DAY} times a day. Look in your spam folder."
+        message = gettext(
+            "A link can be sent %(confirmations_a_day)s times a day. Look in your spam folder.",
+            confirmations_a_day=CONFIRMATIONS_A_DAY,
+        )
         raise Refusal(Code.RATE_LIMITED, message)
 
 
@@ -104,7 +108,7 @@ def _check_address(player: Player, now: int) -> bool:
     if standing(player, now) in (Standing.LINK_SENT, Standing.LINK_HELD_BACK):
         if not _may_get_link(player, now):
             return False
-        subject, context = "Confirm your email address", {"link": links.to_confirm(player)}
+        subject, context = gettext("Confirm your email address"), {"link": links.to_confirm(player)}
         outbox.add(player, outbox.CONFIRMATION, subject, "emails/confirmation.txt", context, now)
     Subscription.objects.filter(player=player).update(checked_address=player.email)
     return True

@@ -15,6 +15,7 @@ from chessdada.live.process.serving import process_of
 from chessdada.players.models import Player
 from chessdada.web.addresses import next_page
 from chessdada.web.refusing import error_page, shows_refusals
+from chessdada.words import gettext
 
 
 @require_POST
@@ -33,7 +34,9 @@ def choose(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # The link's signature is what proves the request.
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     if (player := links.player_confirming(token)) is None:
-        return _bad_link(request, "It may be too old, or for an earlier address. Ask for another.")
+        return _bad_link(
+            request, gettext("It may be too old, or for an earlier address. Ask for another.")
+        )
     if request.method == "POST":
         subscriptions.confirm(player)
     return render(request, "emails/confirm.html", {"owner": player})
@@ -43,11 +46,13 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_exempt  # A mail program's own Unsubscribe button posts here too.
 def stop(request: HttpRequest, token: str) -> HttpResponse:
     if (player := links.player_turning_off(token)) is None:
-        return _bad_link(request, "Check that it is whole, or sign in and turn the emails off.")
+        return _bad_link(
+            request, gettext("Check that it is whole, or sign in and turn the emails off.")
+        )
     if request.method == "POST":
         subscriptions.turn_off(player)
     return render(request, "emails/stop.html", {"owner": player})
 
 
 def _bad_link(request: HttpRequest, advice: str) -> HttpResponse:
-    return error_page(request, "That link does not work", advice, 404)
+    return error_page(request, gettext("That link does not work"), advice, 404)

@@ -4,6 +4,7 @@ from chessdada.lichess import correspondence, schemas
 from chessdada.lichess.routes import Call
 from chessdada.lichess.schemas import Json
 from chessdada.lichess.streams import Interrupted, Stream
+from chessdada.words import in_english
 from games.live.reading import GameReader
 from games.live.referee import Referee
 from games.models import Game, find_game
@@ -100,7 +101,7 @@ class EventStream(Stream):
         reason = await self._read(invitations.declined_for, challenge["id"])
         if reason is None:
             return {"type": "challengeCanceled", "challenge": challenge | {"status": "canceled"}}
-        why = {"declineReason": invitations.REASONS[reason], "declineReasonKey": reason}
+        why = {"declineReason": in_english(invitations.REASONS[reason]), "declineReasonKey": reason}
         return {"type": "challengeDeclined", "challenge": challenge | why | {"status": "declined"}}
 
     def _game(self, type: str, id: str, source: schemas.Source) -> Json:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 
 
 class Rate(NamedTuple):
@@ -69,8 +70,15 @@ class Allowance(TokenBucket):
 
     def spend(self, now: int) -> None:
         if not self.take(now) and settings.RATE_LIMITS:
-            limit = "{} messages a second, in bursts of {}".format(*MESSAGE_RATE)
-            raise Refusal(Code.RATE_LIMITED, f"You may send {limit}.")
+            rate, burst = MESSAGE_RATE
+            raise Refusal(
+                Code.RATE_LIMITED,
+                gettext(
+                    "You may send %(rate)s messages a second, in bursts of %(burst)s.",
+                    rate=rate,
+                    burst=burst,
+                ),
+            )
 
 
 class HourlyLimit:

@@ -15,21 +15,24 @@ from chessdada.live.process.serving import process_of
 from chessdada.notifications import choices
 from chessdada.notifications.kinds import CATEGORIES
 from chessdada.players.sign_in import callers
+from chessdada.words import gettext, gettext_lazy, joined, pgettext_lazy
 
 _TIME = forms.TimeInput({"type": "time"}, "%H:%M")
 
 
 class QuietHoursForm(forms.Form):
-    has_quiet_hours = forms.BooleanField(label="Keep my devices quiet", required=False)
-    quiet_from = forms.TimeField(label="From", widget=_TIME)
-    quiet_until = forms.TimeField(label="Until", widget=_TIME)
+    has_quiet_hours = forms.BooleanField(
+        label=gettext_lazy("Keep my devices quiet"), required=False
+    )
+    quiet_from = forms.TimeField(label=pgettext_lazy("a time of day", "From"), widget=_TIME)
+    quiet_until = forms.TimeField(label=gettext_lazy("Until"), widget=_TIME)
     time_zone = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def clean(self) -> None:
         start, end = (self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until"))
         if start and start == end:
             self.add_error(
-                "quiet_until", "The quiet hours must end at another time than they start."
+                "quiet_until", gettext("The quiet hours cannot start and end at the same time.")
             )
 
 
@@ -45,10 +48,12 @@ def choose(request: HttpRequest) -> HttpResponse:
         chosen.email = _ticked(request, "email") if has_email else chosen.email
     if form.is_valid():
         choices.store(player.id, push=chosen.push, email=chosen.email, **form.cleaned_data)
-        messages.success(request, f"Your choices are saved. {_quiet_hours(**form.cleaned_data)}")
+        messages.success(
+            request, joined([gettext("Your choices are saved."), _quiet_hours(**form.cleaned_data)])
+        )
         return redirect(request.path)
     if form.errors:
-        messages.error(request, "Nothing was saved. Check the quiet hours below.")
+        messages.error(request, gettext("Nothing was saved. Check the quiet hours below."))
     rows = [
         (each, choices.wants_push(chosen, each.kinds[0]), choices.wants_email(chosen, each))
         for each in CATEGORIES
@@ -60,8 +65,9 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 def _quiet_hours(has_quiet_hours: bool, quiet_from: time, quiet_until: time, **_: object) -> str:
     if not has_quiet_hours:
-        return "You have no quiet hours."
-    return f"Your devices stay quiet from {quiet_from:%H:%M} until {quiet_until:%H:%M}."
+        return gettext("You have no quiet hours.")
+    start, end = f"{quiet_from:%H:%M}", f"{quiet_until:%H:%M}"
+    return gettext("Your devices stay quiet from %(start)s until %(end)s.", start=start, end=end)
 
 
 def _ticked(request: HttpRequest, name: str) -> dict[str, bool]:

@@ -2,25 +2,27 @@
 
 from dataclasses import dataclass
 
+from chessdada.words import Text, gettext_lazy
+
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 
 @dataclass(frozen=True)
 class Category:
     key: str
-    label: str
+    label: Text
     kinds: tuple[str, ...]
     push_seconds: int  # how long a push is worth delivering
     # The player is waiting for it, so it is pushed in their quiet hours too.
     is_awaited: bool = False
     # A player who is looking at the site gets the push when they leave, unless they have acted.
     waits_for_absence: bool = False
-    push_text: str = ""  # in place of a text that may hold an organiser's own words
+    push_text: Text = ""  # in place of a text that may hold an organiser's own words
     gathers_seconds: int = 0  # The push waits this long, so that many in a row make one.
     has_email: bool = True
     # With a subject, any of these can be emailed, but only to a player who asks. Without one,
     # an event with a subject of its own is emailed unless the player says not.
-    email_subject: str = ""
+    email_subject: Text = ""
 
     @property
     def is_urgent(self) -> bool:
@@ -30,7 +32,7 @@ class Category:
 CATEGORIES = (
     Category(
         "opponent",
-        "An opponent is ready for the game that you are waiting for",
+        gettext_lazy("An opponent is ready for the game that you are waiting for"),
         ("opponent_ready",),
         2 * MINUTE,
         is_awaited=True,
@@ -38,42 +40,46 @@ CATEGORIES = (
     ),
     Category(
         "wanted",
-        "Someone wants a game at a speed that you chose",
+        gettext_lazy("Someone wants a game at a speed that you chose"),
         ("game_wanted",),
         5 * MINUTE,
-        email_subject="Someone wants a game",
+        email_subject=gettext_lazy("Someone wants a game"),
     ),
     Category(
-        "invitation", "You are invited to a game", ("invitation",), 10 * MINUTE, has_email=False
+        "invitation",
+        gettext_lazy("You are invited to a game"),
+        ("invitation",),
+        10 * MINUTE,
+        has_email=False,
     ),
     Category(
         "daily_turn",
-        "It is your move in a daily game",
+        gettext_lazy("It is your move in a daily game"),
         ("daily_turn",),
         3 * DAY,
         waits_for_absence=True,
     ),
     Category(
         "daily",
-        "A daily game is offered or ends, or a draw is offered",
+        gettext_lazy("A daily game is offered or ends, or a draw is offered"),
         ("daily_offer", "daily_declined", "daily_draw", "daily_ended"),
         3 * DAY,
     ),
     Category(
         "tournament",
-        "Your pairing in a tournament, and its end",
+        gettext_lazy("You are paired in a tournament, or it finishes"),
         ("pairing", "tournament", "tournament_ended"),
         HOUR,
-        email_subject="News of your tournament",
+        email_subject=gettext_lazy("News of your tournament"),
     ),
     Category(
         "rating",
-        "A result of yours is recorded or corrected",
+        gettext_lazy("A result of yours is recorded or corrected"),
         ("result", "correction"),
         DAY,
-        push_text="A result of yours has been recorded or corrected.",
+        push_text=gettext_lazy("A result of yours has been recorded or corrected."),
         gathers_seconds=MINUTE,
-        email_subject="A result of yours has been recorded or corrected",
+        email_subject=gettext_lazy("A result of yours has been recorded or corrected"),
     ),
 )
 # A kind that is not listed here is shown only on the site.

@@ -9,6 +9,8 @@ from django.utils import timezone
 from chessdada.players.models import Player, Token
 
 MAX_ENDPOINT = 2000
+# These stand in a notification's text for what is filled in only when it is read.
+OTHER, TIME_LEFT = "{other}", "{time_left}"
 
 
 class Notifications(models.QuerySet["Notification"]):
@@ -25,7 +27,8 @@ class Notification(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20)
-    text = models.TextField()
+    text = models.TextField()  # in English
+    phrase = models.JSONField(null=True)  # what `words.from_json` needs to translate the text
     url = models.CharField(max_length=200)
     about = models.CharField(max_length=50, blank=True, db_index=True)
     other = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils import translation
+
 from chessdada.live.sockets.messages import Message
 from chessdada.notifications import models
 from chessdada.notifications.kinds import CATEGORY_OF
@@ -10,6 +12,7 @@ from chessdada.players.models import Club
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.days import time_in_words
 from chessdada.web.viewer import Viewer
+from chessdada.words import from_json
 
 ICON_SIZE = 192
 
@@ -39,7 +42,8 @@ class DeviceMessage(Message, tag="notification.show"):
 
 def device_message(row: models.Notification, club: Club, now: int) -> DeviceMessage:
     category = CATEGORY_OF[row.kind]
-    text = category.push_text or text_of(row, now, ShownNames(Viewer()))  # It has only handles.
+    with translation.override(row.player.reading_language):
+        text = f"{category.push_text}" or text_of(row, now, ShownNames(Viewer()))  # only handles
     icon = club.icon_url(ICON_SIZE)
     return DeviceMessage(
         row.id, row.kind, row.topic, club.name, text, row.url, icon, category.is_awaited
@@ -51,8 +55,8 @@ def notification(row: models.Notification, now: int, names: ShownNames) -> Notif
 
 
 def text_of(row: models.Notification, now: int, names: ShownNames) -> str:
-    """Return a notification's words. A name is put in only now, since it can change."""
-    text = row.text
+    """Return a notification's words in the active language, with the name that is right now."""
+    text: str = from_json(row.phrase or row.text)
     if row.deadline:
-        text = text.replace("{time_left}", time_in_words(row.deadline - now))
-    return text.replace("{other}", names.of(row.other)) if row.other else text
+        text = text.replace(models.TIME_LEFT, time_in_words(row.deadline - now))
+    return text.replace(models.OTHER, names.of(row.other)) if row.other else str.__str__(text)

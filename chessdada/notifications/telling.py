@@ -4,6 +4,7 @@ transaction, so a player is told of exactly what was stored."""
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,6 +15,7 @@ from chessdada.notifications import choices
 from chessdada.notifications.kinds import CATEGORY_OF
 from chessdada.notifications.models import Choices, Device, Notification
 from chessdada.notifications.push import queue
+from chessdada.words import in_english, to_json
 
 # A player's notifications. The key is their id, then a slash, and then the id of any new one.
 NOTIFICATIONS = TopicKind("notifications")
@@ -26,8 +28,8 @@ class Event:
     """Something to tell a player."""
 
     kind: str  # what programs know it by, such as "invitation"
-    # One or two sentences. Whoever reads them gets a name for `{other}`, and for `{time_left}` how
-    # long it then is until the deadline.
+    # One or two sentences from `gettext`. Give a placeholder the value `OTHER` for the other
+    # player's name, or `TIME_LEFT` for how long it is until the deadline when the text is read.
     text: str
     url: str  # the path of the page where they can act on it
     about: str = ""  # such as `game:ID`. It replaces older news of that, and of `game:ID:PART`.
@@ -45,13 +47,20 @@ def notify(player: int, event: Event) -> None:
 @transaction.atomic(savepoint=False)
 def notify_each(events: Iterable[tuple[int, Event]]) -> None:
     """Do what `notify` does for many players, in few queries."""
-    rows = [Notification(player_id=player, **vars(event)) for player, event in events]
+    rows = [
+        Notification(player_id=player, **vars(event) | _stored(event.text))
+        for player, event in events
+    ]
     for about in {row.about for row in rows} - {""}:
         withdraw(about, *(row.player_id for row in rows if row.about == about))
     _choose_emails(rows)
     stored = Notification.objects.bulk_create(rows)
     queue.add(stored)
     publish(*(NOTIFICATIONS(f"{row.player_id}/{row.id}") for row in stored))
+
+
+def _stored(text: str) -> dict[str, Any]:
+    return {"text": in_english(text), "phrase": to_json(text)}
 
 
 def _choose_emails(rows: list[Notification]) -> None:
@@ -61,8 +70,10 @@ def _choose_emails(rows: list[Notification]) -> None:
         theirs, category = chosen.get(row.player_id), CATEGORY_OF.get(row.kind)
         if theirs is None or (category and not choices.wants_email(theirs, category)):
             row.email_subject = ""
-        elif category and category.email_subject:
-            row.email_subject = category.email_subject
+        else:
+            row.email_subject = in_english(
+                (category and category.email_subject) or row.email_subject
+            )
 
 
 def withdraw(about: str, *players: int) -> None:
@@ -77,7 +88,7 @@ def close(about: str, player: int, text: str) -> None:
     """Reword something that needs no more of a player, mark it as read, and send no email of it."""
     outbox.withdraw(about)
     told = Notification.objects.filter(about=about, player=player)
-    if told.update(text=text, read=True, email_subject=""):
+    if told.update(**_stored(text), read=True, email_subject=""):
         publish(NOTIFICATIONS(f"{player}/"))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, QuerySet
+from django.utils import translation
 
 from chessdada.emails import links, outbox
 from chessdada.live.feed.change_feed import ChangeFeed
@@ -23,6 +24,7 @@ from chessdada.players.names.shown_names import ShownNames, read_namesakes
 from chessdada.players.topics import NAMES
 from chessdada.web import scopes
 from chessdada.web.viewer import Viewer
+from chessdada.words import translated
 
 EMAILS_A_SECOND = 50
 
@@ -80,7 +82,9 @@ class SocketTransport(Service):
 def _for_devices(players: list[int], new: list[str], now: int) -> list[tuple[int, DeviceMessage]]:
     """Return the latest message of each topic that a player's choices would let a push have."""
     chosen, club = choices.of(players), Club.current()
-    rows = Notification.objects.unread(*players).filter(id__in=new).select_related("other")
+    rows = (
+        Notification.objects.unread(*players).filter(id__in=new).select_related("player", "other")
+    )
     return [
         (row.player_id, device_message(row, club, now))
         for row in {(row.player_id, row.topic): row for row in rows.order_by("id")}.values()
@@ -95,13 +99,14 @@ def _news(
     """Return each player's count of unread notifications, and the words of any that interrupt."""
     unread = Notification.objects.unread(*players)
     urgent = Notification.objects.filter(id__in=new, interrupts=True).order_by("id")
-    rows = list(urgent.select_related("other"))
+    rows = list(urgent.select_related("player", "other"))
     viewers = visibility.viewers({row.player_id for row in rows}) if rows else {}
     namesakes = cache.get(NAMES(), read_namesakes) if rows else {}
-    warnings = [
-        (row.player_id, text_of(row, now, ShownNames(viewers[row.player_id], namesakes)))
-        for row in rows
-    ]
+    warnings = []
+    for row in rows:
+        with translation.override(row.player.reading_language):
+            names = ShownNames(viewers[row.player_id], namesakes)
+            warnings.append((row.player_id, text_of(row, now, names)))
     return dict(unread.values_list("player").annotate(Count("id"))), warnings
 
 
@@ -133,12 +138,13 @@ def _queue(row: Notification, now: int) -> None:
     unqueued = Notification.objects.filter(id=row.id).exclude(email_subject="")
     # An import can bring hundreds that are about nothing in particular, and one a day is enough.
     is_a_repeat = not row.about and outbox.count_of_last_day(row.player_id, row.topic, now)
-    if unqueued.update(email_subject="") and not is_a_repeat:
+    if not unqueued.update(email_subject="") or is_a_repeat:
+        return
+    with translation.override(row.player.reading_language):
         context = {
             "text": text_of(row, now, ShownNames(Viewer())),  # An email has only handles.
             "link": mail.site_address() + row.url,
             "stop": links.to_turn_off(row.player_id),
         }
-        outbox.add(
-            row.player, row.topic, row.email_subject, "notifications/email.txt", context, now
-        )
+    subject = translated(row.email_subject)
+    outbox.add(row.player, row.topic, subject, "notifications/email.txt", context, now)

@@ -22,6 +22,7 @@ from chessdada.players.sign_in import limits
 from chessdada.players.site_settings import club
 from chessdada.players.topics import NAMES
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
+from chessdada.words import gettext
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +33,15 @@ GUEST_PREFIX = "Guest"
 def find(name: str) -> Player:
     player = Player.objects.named(name).first()
     if player is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no player called {name[:40]!r}.")
+        raise Refusal(
+            Code.NOT_FOUND, gettext("There is no player called “%(name)s”.", name=name[:40])
+        )
     return player
 
 
 def check_not_erased(player: Player) -> None:
     if player.erased_at:
-        raise Refusal(Code.FORBIDDEN, "This account has been erased, which is final.")
+        raise Refusal(Code.FORBIDDEN, gettext("This account has been erased for good."))
 
 
 def create_guest(request: HttpRequest) -> Player:
@@ -76,17 +79,19 @@ def register(
             publish(NAMES())
             still_a_guest = Player.objects.filter(id=guest.id, guest=True)
             if not still_a_guest.update(guest=False, self_registered=True, **fields):
-                raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+                raise Refusal(
+                    Code.FORBIDDEN, gettext("You already have an account. Sign out first.")
+                )
             return Player.objects.get(id=guest.id)
     except IntegrityError:
-        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name") from None
+        raise Refusal(Code.NAME_TAKEN, gettext("That name is taken."), "name") from None
 
 
 def new_account(name: str, password: str, email: str) -> Player:
     """Check what someone has chosen, and return an unsaved account that has no password yet."""
     check_name(name)
     if Player.objects.named(name).exists():
-        raise Refusal(Code.NAME_TAKEN, "That name is taken.", "name")
+        raise Refusal(Code.NAME_TAKEN, gettext("That name is taken."), "name")
     account = Player(username=name, email=email.strip())
     check_email(account.email)
     with _field("password", password):
@@ -107,7 +112,7 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
         if player is None:
             _explain_a_right_password(name, password)
     if not isinstance(player, Player):
-        raise NotSignedIn("That name and password do not match.")
+        raise NotSignedIn(gettext("That name and password do not match."))
     return player
 
 
@@ -116,7 +121,7 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
     try:
         authenticate(request, player.username, password)
     except NotSignedIn:
-        raise BadMessage("That is not your password.", "password") from None
+        raise BadMessage(gettext("That is not your password."), "password") from None
 
 
 def change_email(request: HttpRequest, player: Player, email: str, password: str) -> None:
@@ -132,7 +137,9 @@ def change_full_name(player_id: int, text: str, *, by_organiser: bool) -> None:
     player = Player.objects.lock(player_id)[player_id]
     check_not_erased(player)
     if player.named_by_organiser and not by_organiser:
-        raise Refusal(Code.FORBIDDEN, "An organiser set your full name, so ask them to change it.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("An organiser set your full name, so ask them to change it.")
+        )
     player.set_full_name(text, by_organiser=by_organiser)
     player.save(update_fields=["full_name"])
 
@@ -140,11 +147,11 @@ def change_full_name(player_id: int, text: str, *, by_organiser: bool) -> None:
 def check_name(name: str) -> None:
     """Refuse a name that no account may have, even if it is free."""
     if name.lower() in RESERVED_NAMES or name.lower().startswith(ERASED_PREFIX.lower()):
-        raise BadMessage(f"The name “{name}” is reserved.", "name")
+        raise BadMessage(gettext("The name “%(name)s” is reserved.", name=name), "name")
     if not re.match(NAME, name):
         raise BadMessage(NAME_RULE, "name")
     if name.lower().startswith(GUEST_PREFIX.lower()):
-        raise BadMessage("Only guests' names start with “guest”.", "name")
+        raise BadMessage(gettext("Only guests’ names start with “guest”."), "name")
 
 
 def check_email(email: str) -> None:
@@ -159,9 +166,11 @@ def _explain_a_right_password(name: str, password: str) -> None:
         return
     if check_password(password, player.password):
         raise NotSignedIn(
-            "This slip was not used in time, and has expired. Ask your organiser for a new one."
+            gettext(
+                "This slip was not used in time, and has expired. Ask your organiser for a new one."
+            )
             if player.is_active
-            else "This account is suspended. Ask one of the site's admins."
+            else gettext("This account is suspended. Ask one of the site’s admins.")
         )
 
 
@@ -169,7 +178,7 @@ def _explain_a_right_password(name: str, password: str) -> None:
 def _field(field: str, value: str) -> Iterator[None]:
     """Turn what Django's validators say of a field into a refusal."""
     if not storable(value):
-        raise BadMessage(f"The {field} holds a character that is not text.", field)
+        raise BadMessage(gettext("This contains a character that cannot be used."), field)
     try:
         yield
     except ValidationError as error:

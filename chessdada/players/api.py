@@ -14,6 +14,7 @@ from chessdada.players.sign_in import sign_ins, tokens
 from chessdada.players.sign_in.callers import SIGNED_IN, caller, require_player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import Page, Paging, page_of
+from chessdada.words import gettext
 
 MAX_NAMES = 100
 
@@ -110,7 +111,7 @@ def list_groups(request: HttpRequest, paging: Query[Paging]) -> Page[schemas.Gro
 def _guest_calling(request: HttpRequest) -> Player | None:
     player = caller(request)
     if player is not None and not player.guest:
-        raise Refusal(Code.FORBIDDEN, "You already have an account. Sign out first.")
+        raise Refusal(Code.FORBIDDEN, gettext("You already have an account. Sign out first."))
     return player
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from chessdada.words import Text, gettext_lazy, pgettext_lazy
+
 START = 1200
 FLOOR = 100
 MAX_TYPED = 4000  # Far above any rating that is earned, so a higher one is a typing mistake.
@@ -14,16 +16,19 @@ BandName = Literal["green", "blue", "purple", "orange", "red"]
 @dataclass(frozen=True)
 class Band:
     name: BandName
-    label: str
+    label: Text
+    color: Text
     lowest: int
 
 
 BANDS = (
-    Band("green", "learning", FLOOR),
-    Band("blue", "club beginner", 1200),
-    Band("purple", "intermediate", 1500),
-    Band("orange", "advanced", 1800),
-    Band("red", "expert", 2100),
+    Band("green", pgettext_lazy("a band of ratings", "learning"), gettext_lazy("green"), FLOOR),
+    Band("blue", pgettext_lazy("a band of ratings", "club beginner"), gettext_lazy("blue"), 1200),
+    Band(
+        "purple", pgettext_lazy("a band of ratings", "intermediate"), gettext_lazy("purple"), 1500
+    ),
+    Band("orange", pgettext_lazy("a band of ratings", "advanced"), gettext_lazy("orange"), 1800),
+    Band("red", pgettext_lazy("a band of ratings", "expert"), gettext_lazy("red"), 2100),
 )
 
 

@@ -15,11 +15,12 @@ from smtplib import (
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.encoding import force_str
 
 from chessdada.players import smtp
 from chessdada.players.models import MailFailure
+from chessdada.words import gettext, gettext_lazy, joined
 
 # An address as a server may quote it: plainly, with a quoted name, or inside a link.
 _ADDRESS = re.compile(r'(?:"[^"]*"|\S*)(?:@|%40)\S+')
@@ -27,13 +28,25 @@ PERMANENT = 500  # A reply with a code from here on would be the same at every a
 LOGIN_NEEDED = 530
 # What to check for each kind of error. It is shown before the error's own words.
 _ADVICE = (
-    (socket.gaierror, "No server has that name. Check its spelling."),
-    (ConnectionRefusedError, "Nothing answers on that port. Check the server’s name and the port."),
-    (TimeoutError, "The server does not answer. Check the port and the encryption."),
-    (SMTPAuthenticationError, "Check the user name and the password."),
-    (SMTPSenderRefused, "Check the sender’s address, the user name and the password."),
-    (SMTPNotSupportedError, "The server does not offer that encryption, or takes no user name."),
-    (ssl.SSLError, "The encryption failed. Check its kind, the port and the server’s name."),
+    (socket.gaierror, gettext_lazy("No server has that name. Check its spelling.")),
+    (
+        ConnectionRefusedError,
+        gettext_lazy("Nothing answers on that port. Check the server’s name and the port."),
+    ),
+    (TimeoutError, gettext_lazy("The server does not answer. Check the port and the encryption.")),
+    (SMTPAuthenticationError, gettext_lazy("Check the user name and the password.")),
+    (
+        SMTPSenderRefused,
+        gettext_lazy("Check the sender’s address, the user name and the password."),
+    ),
+    (
+        SMTPNotSupportedError,
+        gettext_lazy("The server does not offer that encryption, or takes no user name."),
+    ),
+    (
+        ssl.SSLError,
+        gettext_lazy("The encryption failed. Check its kind, the port and the server’s name."),
+    ),
 )
 
 
@@ -56,7 +69,8 @@ def site_address() -> str:
 def note_outcome(error: Exception | None) -> None:
     """Store why an email could not be sent or, if it was, forget the last failure."""
     if error:
-        failure = {"at": timezone.now(), "cause": _cause(error)}
+        with translation.override(settings.SITE_LANGUAGE):
+            failure = {"at": timezone.now(), "cause": _cause(error)}
         MailFailure.objects.update_or_create(id=1, defaults=failure)
     else:
         MailFailure.objects.all().delete()
@@ -87,7 +101,7 @@ def _message_codes(error: Exception | None) -> list[int]:
 
 def _cause(error: Exception) -> str:
     if refuses_the_settings(error):
-        return f"{_describe(error)} (Emails wait until you correct the settings.)"
+        return joined([_describe(error), gettext("(Emails wait until you correct the settings.)")])
     return _describe(error)
 
 
@@ -95,12 +109,16 @@ def _describe(error: Exception) -> str:
     """Describe an error without naming the recipient, whose account may later be erased."""
     if isinstance(error, SMTPRecipientsRefused):
         codes = ", ".join(map(str, _message_codes(error)))
-        return f"The mail server refused the recipient, with code {codes}."
+        return gettext("The mail server refused the recipient, with code %(codes)s.", codes=codes)
     if not isinstance(error, OSError):
-        return "The sender's or the recipient's address cannot be used."
+        return gettext("The sender’s or the recipient’s address cannot be used.")
     cause = f"{type(error).__name__}: {error}"
     if isinstance(error, SMTPResponseException):
         answer = force_str(error.smtp_error, errors="replace")
-        cause = f"The mail server answered: {error.smtp_code} {answer}"
+        cause = gettext(
+            "The mail server answered: %(smtp_code)s %(answer)s",
+            smtp_code=error.smtp_code,
+            answer=answer,
+        )
     advice = next((words for kind, words in _ADVICE if isinstance(error, kind)), "")
     return f"{advice} {_ADDRESS.sub('[address]', cause)}".strip()

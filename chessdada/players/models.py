@@ -27,9 +27,10 @@ from chessdada.web import languages
 from chessdada.web.addresses import path_to
 from chessdada.web.days import site_date
 from chessdada.web.scopes import Scope
+from chessdada.words import gettext, gettext_lazy
 
 NAME = r"\A[A-Za-z0-9_-]{3,20}\Z"
-NAME_RULE = "A name is 3 to 20 letters (a to z), digits, _ or -."
+NAME_RULE = gettext_lazy("A name is 3 to 20 letters (a to z), digits, _ or -.")
 ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
 ORGANISE = "organise"  # the permission to organise the whole site
 SEEN_PRECISION = timedelta(hours=1)
@@ -90,19 +91,26 @@ class Players(BaseUserManager["Player"]):
         self, username: str, password: str | None = None, **fields: Any
     ) -> "Player":
         if username.lower().startswith(ERASED_PREFIX.lower()):
-            raise BadMessage(f"The name “{username}” is reserved.", "name")
+            raise BadMessage(
+                gettext("The name “%(username)s” is reserved.", username=username), "name"
+            )
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
     # Called `username` because Django derives `createsuperuser --username` from it.
     username = models.CharField(
-        "name", max_length=20, unique=True, validators=[RegexValidator(NAME, NAME_RULE)]
+        gettext_lazy("name"),
+        max_length=20,
+        unique=True,
+        validators=[RegexValidator(NAME, NAME_RULE)],
     )
     # An upgraded hash has a long salt, and does not fit in Django's 128 characters.
-    password = models.CharField("password", max_length=256)
-    email = models.EmailField(blank=True)
-    full_name = models.CharField(max_length=full_names.MAX_LENGTH, blank=True)
+    password = models.CharField(gettext_lazy("password"), max_length=256)
+    email = models.EmailField(gettext_lazy("email"), blank=True)
+    full_name = models.CharField(
+        gettext_lazy("full name"), max_length=full_names.MAX_LENGTH, blank=True
+    )
     folded_full_name = models.TextField(blank=True, editable=False)  # for searching
     # Then the player cannot change their full name.
     named_by_organiser = models.BooleanField(default=False, editable=False)
@@ -116,13 +124,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # They were `self_registered` when the site closed, and have no more rights than a visitor.
     shut_out = models.BooleanField(default=False, editable=False)
     bot = models.BooleanField(default=False, editable=False)
-    is_staff = models.BooleanField("admin", default=False, help_text="May open this admin site.")
+    is_staff = models.BooleanField(
+        gettext_lazy("admin"), default=False, help_text=gettext_lazy("May open this admin site.")
+    )
     is_active = models.BooleanField("open", default=True, help_text="May sign in.")
     # When a suspension is lifted by itself, if it is.
     suspended_until = models.DateTimeField(null=True, editable=False)
     # What an admin has written for the player to read while they are suspended.
     suspension_message = models.TextField(default="", db_default="", editable=False)
-    joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
+    joined_at = models.DateTimeField(gettext_lazy("joined"), default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last seen", default=timezone.now, editable=False)
     # Those of the `Preferences` that they have chosen.
     preferences = models.JSONField(default=dict, editable=False)
@@ -153,13 +163,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
+        verbose_name, verbose_name_plural = gettext_lazy("player"), gettext_lazy("players")
         permissions = [(ORGANISE, "Can organise the whole site")]
         indexes = [models.Index(fields=["-rating", "id"], name="best_first")]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),
                 name="one_name_in_any_case",
-                violation_error_message="That name is taken.",
+                violation_error_message=gettext_lazy("That name is taken."),
             ),
             models.CheckConstraint(
                 condition=models.Q(rating__gte=bands.FLOOR), name="rating_keeps_the_floor"
@@ -324,7 +335,7 @@ class ClubGroup(models.Model):
     organisers = models.ManyToManyField(Player, related_name="organised_groups", blank=True)
 
     class Meta:
-        verbose_name = "group"
+        verbose_name, verbose_name_plural = gettext_lazy("group"), gettext_lazy("groups")
         default_permissions = []
         ordering = ["slug"]
 
@@ -352,46 +363,64 @@ class Membership(models.Model):
 class RealNames(models.TextChoices):
     """Who sees full names."""
 
-    ORGANISERS = "organisers"
-    MEMBERS = "members"
-    EVERYONE = "everyone"
+    ORGANISERS = "organisers", gettext_lazy("Organisers")
+    MEMBERS = "members", gettext_lazy("Members")
+    EVERYONE = "everyone", gettext_lazy("Everyone")
 
 
 class Audience(models.TextChoices):
     """Who the site is for. `chessdada.club.audience` has the switches that each answer sets."""
 
-    SCHOOL = "school", "A school, or any group of children"
-    CLUB = "club", "A club"
-    PUBLIC = "public", "The public"
+    SCHOOL = "school", gettext_lazy("A school, or any group of children")
+    CLUB = "club", gettext_lazy("A club")
+    PUBLIC = "public", gettext_lazy("The public")
 
 
 class Club(models.Model):
     """What admins decide for the whole site. There is one row at most."""
 
-    name = models.CharField(max_length=40, default="ChessDada", help_text="Shown on every page.")
-    audience = models.CharField("who the site is for", max_length=10, choices=Audience, blank=True)
+    name = models.CharField(
+        gettext_lazy("name"),
+        max_length=40,
+        default="ChessDada",
+        help_text=gettext_lazy("Shown on every page."),
+    )
+    audience = models.CharField(
+        gettext_lazy("who the site is for"), max_length=10, choices=Audience, blank=True
+    )
     # A roster was imported before anyone had given the `audience`, and that closed the site.
     closed_unasked = models.BooleanField(default=False, editable=False)
     # Closing the site found self-registered accounts, and no organiser has looked at them yet.
     awaits_review = models.BooleanField(default=False, editable=False)
-    members_only = models.BooleanField("only members may enter", default=False)
+    members_only = models.BooleanField(gettext_lazy("only members may enter"), default=False)
     real_names = models.CharField(
-        "who sees full names", max_length=10, choices=RealNames, default=RealNames.ORGANISERS
+        gettext_lazy("who sees full names"),
+        max_length=10,
+        choices=RealNames,
+        default=RealNames.ORGANISERS,
     )
-    guests = models.BooleanField("guests may play", default=True)
-    self_registration = models.BooleanField("people may register themselves", default=True)
-    chat = models.BooleanField("players may chat", default=True)
-    guest_chat = models.BooleanField("guests may chat too", default=True)
-    strangers_read_chat = models.BooleanField("visitors and guests may read chat", default=True)
-    phrases_only = models.BooleanField("chat has only ready-made phrases", default=False)
-    member_tokens = models.BooleanField("members may have tokens and bots", default=True)
+    guests = models.BooleanField(gettext_lazy("guests may play"), default=True)
+    self_registration = models.BooleanField(
+        gettext_lazy("people may register themselves"), default=True
+    )
+    chat = models.BooleanField(gettext_lazy("players may chat"), default=True)
+    guest_chat = models.BooleanField(gettext_lazy("guests may chat too"), default=True)
+    strangers_read_chat = models.BooleanField(
+        gettext_lazy("visitors and guests may read chat"), default=True
+    )
+    phrases_only = models.BooleanField(
+        gettext_lazy("chat has only ready-made phrases"), default=False
+    )
+    member_tokens = models.BooleanField(
+        gettext_lazy("members may have tokens and bots"), default=True
+    )
     notice = models.TextField(blank=True, editable=False)  # from the organisers, for the lobby
     time_zone = models.CharField(max_length=64, blank=True)
     language = models.CharField(max_length=10, default="en", db_default="en")
     logo_version = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = "site settings"
+        verbose_name = verbose_name_plural = gettext_lazy("site settings")
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
 
     def __str__(self) -> str:
@@ -462,13 +491,13 @@ class MailServer(models.Model):
     """The server through which the site sends email, if an admin has given one."""
 
     class Security(models.TextChoices):
-        STARTTLS = "starttls", "STARTTLS, which is usual on port 587"
-        TLS = "tls", "SSL or TLS, which is usual on port 465"
-        NONE = "none", "None, for a server on the same machine or network"
+        STARTTLS = "starttls", gettext_lazy("STARTTLS, which is usual on port 587")
+        TLS = "tls", gettext_lazy("SSL or TLS, which is usual on port 465")
+        NONE = "none", gettext_lazy("None, for a server on the same machine or network")
 
     host = models.CharField(max_length=253)
     security = models.CharField(
-        "encryption", max_length=8, choices=Security, default=Security.STARTTLS
+        gettext_lazy("encryption"), max_length=8, choices=Security, default=Security.STARTTLS
     )
     port = models.PositiveIntegerField()
     user = models.CharField(max_length=254, blank=True)

@@ -13,13 +13,14 @@ from django.urls import URLPattern, URLResolver, path
 from chessdada.refusal import Refusal
 from chessdada.site.admin import dashboard
 from chessdada.web.admin import AdminPage, render_admin
+from chessdada.words import gettext, gettext_lazy
 
 
 class AdminSite(admin.AdminSite):
     """An admin site that serves `pages` as well as the models that are registered with it."""
 
     enable_nav_sidebar = False
-    index_title = "Dashboard"
+    index_title = gettext_lazy("Dashboard")
     index_template = "admin/site/dashboard.html"
 
     def __init__(
@@ -49,7 +50,7 @@ class AdminSite(admin.AdminSite):
             try:
                 response = page.view(request, **parameters)
             except Refusal as refusal:
-                title = "Nothing was changed"
+                title = gettext("Nothing was changed")
                 response = render_admin(request, "admin/refused.html", title, cause=refusal.message)
                 response.status_code = 403
             if isinstance(response, TemplateResponse):

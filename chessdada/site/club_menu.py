@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, gettext_lazy
 
 Rule = Callable[[Player, Viewer], bool]
 
@@ -48,13 +49,13 @@ def _either(one: Rule, other: Rule) -> Rule:
 class Page:
     """A page in the menu. Its `view`, and those that are reached from it, are names of URLs."""
 
-    label: str
+    label: Text
     view: str
     shown_to: Rule
     leads_to: tuple[str, ...] = ()
 
 
-def _model(label: str, model: str, *leads_to: str) -> Page:
+def _model(label: Text, model: str, *leads_to: str) -> Page:
     """Return the admin's list of a model, such as `lobby.room`, which leads to its other pages."""
     app, name = model.split(".")
     views = (f"admin:{app}_{name}_{view}" for view in ("add", "change", "delete", "history"))
@@ -65,65 +66,77 @@ def _model(label: str, model: str, *leads_to: str) -> Page:
 _inspectors = _admins_who_may("ratings.view_entry")
 _settings_admins = _admins_who_may("players.change_club")
 
+OVERVIEW = (
+    Page(gettext_lazy("To do"), "organise", _organisers),
+    Page(gettext_lazy("Dashboard"), "admin:index", _admins),
+)
+
 SECTIONS = {
-    "Overview": (
-        Page("To do", "organise", _organisers),
-        Page("Dashboard", "admin:index", _admins),
-    ),
-    "Members": (
+    gettext_lazy("Overview"): OVERVIEW,
+    gettext_lazy("Members"): (
         _model(
-            "Players",
+            gettext_lazy("Players"),
             "players.player",
             *("admin:adjust", "admin:refund", "admin:mute", "admin:suspend", "admin:erase"),
             "admin:auth_user_password_change",
         ),
-        Page("Find a member", "members", _organisers, ("edit-member",)),
+        Page(gettext_lazy("Find a member"), "members", _organisers, ("edit-member",)),
         Page(
-            "Import a roster",
+            gettext_lazy("Import a roster"),
             "roster",
             _either(_organisers, _admins_who_may("players.add_player")),
             ("waiting-lines",),
         ),
-        Page("New slips", "slips", _either(_organisers, _admins_who_may("players.change_player"))),
-        Page("Self-registered", "self-registered", _either(_site_organisers, _settings_admins)),
-        _model("Access attempts", "axes.accessattempt"),
+        Page(
+            gettext_lazy("New slips"),
+            "slips",
+            _either(_organisers, _admins_who_may("players.change_player")),
+        ),
+        Page(
+            gettext_lazy("Self-registered"),
+            "self-registered",
+            _either(_site_organisers, _settings_admins),
+        ),
+        _model(gettext_lazy("Access attempts"), "axes.accessattempt"),
     ),
-    "Groups": (Page("Groups", "groups", _organisers, ("group", "group-chat", "year-end")),),
-    "Results": (
-        Page("Record results", "new-results", _organisers),
-        Page("Recorded results", "results", _organisers, ("correct-result",)),
-        _model("Games", "games.game", "admin:void"),
+    gettext_lazy("Groups"): (
+        Page(gettext_lazy("Groups"), "groups", _organisers, ("group", "group-chat", "year-end")),
     ),
-    "Tournaments": (
-        Page("All tournaments", "tournaments", _organisers),
-        Page("New tournament", "new-tournament", _organisers),
-        Page("New series", "new-series", _organisers),
+    gettext_lazy("Results"): (
+        Page(gettext_lazy("Record results"), "new-results", _organisers),
+        Page(gettext_lazy("Recorded results"), "results", _organisers, ("correct-result",)),
+        _model(gettext_lazy("Games"), "games.game", "admin:void"),
     ),
-    "Reports": (
-        _model("Reports", "lobby.report", "admin:close-report"),
-        _model("Chat lines", "lobby.line"),
+    gettext_lazy("Tournaments"): (
+        Page(gettext_lazy("All tournaments"), "tournaments", _organisers),
+        Page(gettext_lazy("New tournament"), "new-tournament", _organisers),
+        Page(gettext_lazy("New series"), "new-series", _organisers),
     ),
-    "Ratings": (
-        Page("Rating list", "rating-list", _anyone),
-        _model("Ledger entries", "ratings.entry", "admin:undo"),
-        Page("Rating health", "admin:pool", _inspectors),
-        Page("How ratings work", "ratings", _anyone),
+    gettext_lazy("Reports"): (
+        _model(gettext_lazy("Reports"), "lobby.report", "admin:close-report"),
+        _model(gettext_lazy("Chat messages"), "lobby.line"),
     ),
-    "Fair play": (
-        Page("Engine use", "admin:engine-use", _inspectors, ("admin:reviewed-game",)),
-        Page("Boosting report", "admin:boosting", _inspectors),
+    gettext_lazy("Ratings"): (
+        Page(gettext_lazy("Rating list"), "rating-list", _anyone),
+        _model(gettext_lazy("Ledger entries"), "ratings.entry", "admin:undo"),
+        Page(gettext_lazy("Rating health"), "admin:pool", _inspectors),
+        Page(gettext_lazy("How ratings work"), "ratings", _anyone),
     ),
-    "Settings": (
-        _model("Site settings", "players.club"),
-        Page("Email", "admin:mail", _superusers),
-        Page("Contact and privacy", "admin:about", _settings_admins),
-        Page("Notice and logo", "notice", _site_organisers),
-        _model("Rooms", "lobby.room"),
-        _model("Roles", "auth.group"),
+    gettext_lazy("Fair play"): (
+        Page(gettext_lazy("Engine use"), "admin:engine-use", _inspectors, ("admin:reviewed-game",)),
+        Page(gettext_lazy("Boosting report"), "admin:boosting", _inspectors),
     ),
-    "Health": (
-        Page("Health", "admin:health", _settings_admins),
-        Page("Download a backup", "admin:download-backup", _superusers),
+    gettext_lazy("Settings"): (
+        _model(gettext_lazy("Site settings"), "players.club"),
+        Page(gettext_lazy("Email"), "admin:mail", _superusers),
+        Page(gettext_lazy("Contact and privacy"), "admin:about", _settings_admins),
+        Page(gettext_lazy("Notice and logo"), "notice", _site_organisers),
+        _model(gettext_lazy("Rooms"), "lobby.room"),
+        _model(gettext_lazy("Roles"), "auth.group"),
+    ),
+    gettext_lazy("Health"): (
+        Page(gettext_lazy("Health"), "admin:health", _settings_admins),
+        Page(gettext_lazy("Download a backup"), "admin:download-backup", _superusers),
     ),
 }
 _PAGE_OF_VIEW = {
@@ -135,7 +148,7 @@ _PAGE_OF_VIEW = {
 
 
 class Link(NamedTuple):
-    label: str
+    label: Text
     url: str
     is_current: bool
 
@@ -147,13 +160,13 @@ class Menu(NamedTuple):
     pages: list[Link]
 
     @property
-    def current(self) -> str:
+    def current(self) -> Text:
         return next((section.label for section in self.sections if section.is_current), "")
 
 
 def entrance(user: Player, viewer: Viewer) -> str:
     """Return the address of someone's first page in the menu, or "" if they have no role."""
-    pages = (page for page in SECTIONS["Overview"] if page.shown_to(user, viewer))
+    pages = (page for page in OVERVIEW if page.shown_to(user, viewer))
     return next((reverse(page.view) for page in pages), "")
 
 

@@ -14,6 +14,7 @@ from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.players.sign_in.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
 from chessdada.web.refusing import STATUSES
+from chessdada.words import Text, gettext, joined
 
 BUSY_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -22,18 +23,24 @@ BUSY_PAGE_POLICY = (
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = "To use this address, the site's admin sets CHESSDADA_URL to it."
-        return _page(400, "The site does not answer to this name", advice)
-    return _page(400, "That request made no sense", "Go back, reload the page and try again.")
+        advice = gettext("To use this address, the site’s admin sets CHESSDADA_URL to it.")
+        return _page(400, gettext("The site does not answer to this name"), advice)
+    return _page(
+        400,
+        gettext("The site could not read that request"),
+        gettext("Go back, reload the page and try again."),
+    )
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and try again. The site needs cookies to be allowed."
-    return _page(403, "That form has expired", advice, request)
+    advice = gettext(
+        "Go back, reload the page and try again. The site needs cookies to be allowed."
+    )
+    return _page(403, gettext("That form has expired"), advice, request)
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
-    return _page(429, "Too many tries", LOCKED_OUT, request)
+    return _page(429, gettext("Too many tries"), LOCKED_OUT, request)
 
 
 def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
@@ -43,8 +50,8 @@ def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
     if scope["path"].startswith("/api/"):
         response = JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
     elif refusal.code is Code.TOO_LARGE:
-        advice = f"{refusal.message} Go back, and send less."
-        response = _page(status, "That was too much to send", advice)
+        advice = joined([refusal.message, gettext("Go back, and send less.")])
+        response = _page(status, gettext("That was too much to send"), advice)
     else:
         page = _busy_page(refusal.message, get_language(), posted=scope["method"] == "POST")
         headers = {"Content-Security-Policy": BUSY_PAGE_POLICY, "Cache-Control": "no-store"}
@@ -63,12 +70,18 @@ def _busy_page(limit: str, language: str, *, posted: bool) -> str:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), (*DATABASE_ERRORS, Unavailable)):
-        advice = "Games are paused, no clock is running, and no move is lost. Try again shortly."
-        return _page(503, "The server cannot reach its database", advice)
-    return _page(500, "The server slipped", "Every move is safe. Try again in a moment.")
+        advice = gettext(
+            "Games are paused, no clock is running, and no move is lost. Try again shortly."
+        )
+        return _page(503, gettext("The server cannot reach its database"), advice)
+    return _page(
+        500, gettext("Something went wrong"), gettext("Every move is safe. Try again in a moment.")
+    )
 
 
-def _page(status: int, title: str, advice: str, request: HttpRequest | None = None) -> HttpResponse:
+def _page(
+    status: int, title: str, advice: Text, request: HttpRequest | None = None
+) -> HttpResponse:
     """Render an error page. Without the request it reads no database, and names no club."""
     html = render_to_string("site/error.html", {"title": title, "advice": advice}, request)
     return HttpResponse(html, status=status)

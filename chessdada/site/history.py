@@ -8,11 +8,20 @@ from django.db.models import Q
 from chessdada.players import schemas
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, pgettext_lazy
 from games.models import Game, games_with_players
 from ratings.ledger import entries_for
 from ratings.models import Entry, Kind
 
 MAX_OTHER_ENTRIES = 200
+OUTCOMES = {
+    "won": pgettext_lazy("one game", "Won"),
+    "lost": pgettext_lazy("one game", "Lost"),
+    "drew": pgettext_lazy("one game", "Drew"),
+    "aborted": pgettext_lazy("one game", "Aborted"),
+    "voided": pgettext_lazy("one game", "Voided"),
+    "playing": pgettext_lazy("one game", "Playing"),
+}
 
 
 @dataclass(frozen=True)
@@ -25,9 +34,13 @@ class Row:
     color: str = ""
     opponent: Player | None = None
     opponent_then: schemas.Player | None = None  # with the rating that they had
-    outcome: str = ""
+    outcome: str = ""  # a key of `OUTCOMES`
     reason: str = ""
     is_hidden: bool = False  # The entry is of a game that the viewer may not see.
+
+    @property
+    def outcome_in_words(self) -> Text:
+        return OUTCOMES[self.outcome]
 
 
 def of_games(player: Player, ids: list[str]) -> list[Row]:
@@ -63,7 +76,7 @@ def _as_played(game: Game, player: Player, entry: Entry | None) -> Row:
     then = schemas.player_as_rated(
         opponent, game.rating_of(color.other), game.games_of(color.other)
     )
-    outcomes = {color.wins: "Won", color.other.wins: "Lost", "1/2-1/2": "Drew", "": "Aborted"}
-    outcome = "Voided" if game.voided else outcomes[game.result] if game.ended_at else "Playing"
+    outcomes = {color.wins: "won", color.other.wins: "lost", "1/2-1/2": "drew", "": "aborted"}
+    outcome = "voided" if game.voided else outcomes[game.result] if game.ended_at else "playing"
     reason = "" if game.aborted or game.is_recorded else game.reason_in_words
     return Row(game.started_at, entry, game, color, opponent, then, outcome, reason)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import capfirst
 from pydantic import ValidationError
 
 from chessdada.players import bands
@@ -16,20 +17,39 @@ from chessdada.players.names import directory
 from chessdada.refusal import BadMessage
 from chessdada.site import history
 from chessdada.web.paging import requested_page
+from chessdada.words import gettext
 from games import breakdown, head_to_head
 from games.models import Game
-from games.rules.terms import ALL_SPEEDS
+from games.rules.terms import SPEED_NAMES
 from games.search import Search
 from ratings.rankings import leaderboard
 
 ROWS = 20
-# For each filter of the games: its values, with their labels.
-FILTERS: dict[str, dict[str, str]] = {
-    "outcome": {"": "Any result", "won": "Won", "drawn": "Drawn", "lost": "Lost"},
-    "color": {"": "Any colour", "white": "White", "black": "Black"},
-    "speed": {"": "Any speed", **{str(speed): speed.title() for speed in ALL_SPEEDS}},
-    "rated": {"": "Rated or not", "true": "Rated", "false": "Unrated"},
-}
+
+
+def _filters() -> dict[str, tuple[str, dict[str, str]]]:
+    """Return each filter of the games with its title, and its values with their labels."""
+    speeds = {str(speed): capfirst(str(name)) for speed, name in SPEED_NAMES.items()}
+    return {
+        "outcome": (
+            gettext("Outcome"),
+            {
+                "": gettext("Any result"),
+                "won": gettext("Won"),
+                "drawn": gettext("Drawn"),
+                "lost": gettext("Lost"),
+            },
+        ),
+        "color": (
+            gettext("Colour"),
+            {"": gettext("Any colour"), "white": gettext("White"), "black": gettext("Black")},
+        ),
+        "speed": (gettext("Speed"), {"": gettext("Any speed"), **speeds}),
+        "rated": (
+            gettext("Rated"),
+            {"": gettext("Rated or not"), "true": gettext("Rated"), "false": gettext("Unrated")},
+        ),
+    }
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -66,7 +86,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "breakdown": breakdown.of(seen, player.id),
         "against": rival and head_to_head.score(viewer, rival, player.id),
         "older_games": games.next,
-        "filters": [(key, options, asked.get(key)) for key, options in FILTERS.items()],
+        "filters": [(key, *each, asked.get(key)) for key, each in _filters().items()],
         "search": search,
         "search_query": urlencode(asked),
     }

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 
 from chessdada.web import days
 from chessdada.web.admin import ReadOnlyAdmin, Record
+from chessdada.words import pgettext_lazy
 
 PAGES_COUNTED_AHEAD = 10
 
@@ -33,8 +34,8 @@ class FilterForm(forms.Form):
     """
 
     dated_by: ClassVar[str]
-    since = DayField(label="From")
-    until = DayField(label="To")
+    since = DayField(label=pgettext_lazy("a period", "From"))
+    until = DayField(label=pgettext_lazy("a period", "To"))
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET, label_suffix="")

@@ -10,6 +10,7 @@ import hashlib
 from django.http import HttpRequest
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 
 
 class Outdated(BadMessage):
@@ -17,8 +18,10 @@ class Outdated(BadMessage):
 
     def __init__(self) -> None:
         super().__init__(
-            "This is no longer what you previewed, so nothing was changed. "
-            "Check the new preview, and confirm again."
+            gettext(
+                "This is no longer what you previewed, so nothing was changed. Check the new "
+                "preview, and confirm again."
+            )
         )
 
 

@@ -12,6 +12,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 
 Page = Callable[..., HttpResponseBase]
 
@@ -45,7 +46,7 @@ def shows_refusals(page: Page) -> Page:
             if refusal.code is Code.NOT_FOUND:
                 raise Http404 from None
             return error_page(
-                request, "That cannot be done", refusal.message, STATUSES[refusal.code]
+                request, gettext("That cannot be done"), refusal.message, STATUSES[refusal.code]
             )
 
     return showing

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from chessdada.refusal import NotSignedIn
+from chessdada.words import gettext_lazy
 
-MEMBERS_ONLY = "This site is open only to its members. Sign in."
+MEMBERS_ONLY = gettext_lazy("This site is open only to its members. Sign in.")
 # Django leaves this out of the SQL, with whatever it is an alternative to, so an index can count.
 _EVERY_ROW = ~Q(pk__in=[])
 

@@ -4,6 +4,7 @@ import asyncio
 
 from chessdada.live.models import Outage
 from chessdada.live.process.clock import Timer
+from chessdada.words import gettext
 from games import rules
 from games.models import Game
 from games.rules.terms import Color
@@ -45,5 +46,5 @@ class LiveGame:
         """Return a player's color, or refuse anyone who is not playing."""
         color = self.row.color_of(player)
         if color is None:
-            raise self.row.refusal_of_an_outsider("You are not playing in this game.")
+            raise self.row.refusal_of_an_outsider(gettext("You are not playing in this game."))
         return color

@@ -19,6 +19,7 @@ from chessdada.live.process.batcher import Batcher
 from chessdada.live.process.group_commit import GroupCommit
 from chessdada.live.process.serving import Process, Service
 from chessdada.refusal import Code, Refusal, Unavailable
+from chessdada.words import gettext
 from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame
 from games.live.states import RecentStates
@@ -163,12 +164,12 @@ class Referee(Service):
             if refusal:
                 raise refusal
             return
-        raise Unavailable("The game kept changing under that command. Try again.")
+        raise Unavailable(gettext("The game changed at the same moment. Try again."))
 
     def _load(self, id: str) -> tuple[Game, rules.State]:
         row = find_game(id)
         if row.is_recorded:
-            raise Refusal(Code.GAME_OVER, "That game was played away from the site.")
+            raise Refusal(Code.GAME_OVER, gettext("That game was played away from the site."))
         return row, self._states.read(id)
 
     async def _facts(self, game: LiveGame) -> rules.ServerFacts:

@@ -1,8 +1,8 @@
 """Stores puzzles and their themes. Nothing here is about a player."""
 
-from itertools import pairwise
-
 from django.db import models
+
+from games.practice import themes
 
 HIGHEST_RATING = 4000
 
@@ -32,12 +32,4 @@ class Theme(models.Model):
     name = models.CharField(primary_key=True, max_length=40)
 
     def __str__(self) -> str:
-        """Return the name in words, such as "Mate in 2" for `mateIn2`."""
-        spaced = (
-            f" {this}" if last.islower() and (this.isupper() or this.isdigit()) else this
-            for last, this in pairwise(f" {self.name}")
-        )
-        words = "".join(spaced).capitalize()
-        return {"superGM": "Super GM", "xRayAttack": "X-ray attack"}.get(
-            self.name, words.replace("f2f7", "f2 or f7")
-        )
+        return str(themes.in_words(self.name))

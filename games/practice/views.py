@@ -2,7 +2,6 @@
 
 from functools import wraps
 
-import chess
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,13 +11,35 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.days import site_date
+from chessdada.web.languages import in_alphabetical_order
 from chessdada.web.views import View
+from chessdada.words import Text, gettext, gettext_lazy
 from games.models import Game, GameKind, find_game
 from games.practice.models import HIGHEST_RATING, Puzzle, Theme
 from games.practice.puzzles import stock
 
 VISITOR_LEVEL = 1000
-CLOSED_MESSAGE = "The computer, puzzles and analysis are closed to you until your game ends."
+CLOSED_MESSAGE = gettext_lazy(
+    "The computer, puzzles and analysis are closed to you until your game ends."
+)
+PIECES = {
+    "white": {
+        "king": gettext_lazy("White king"),
+        "queen": gettext_lazy("White queen"),
+        "rook": gettext_lazy("White rook"),
+        "bishop": gettext_lazy("White bishop"),
+        "knight": gettext_lazy("White knight"),
+        "pawn": gettext_lazy("White pawn"),
+    },
+    "black": {
+        "king": gettext_lazy("Black king"),
+        "queen": gettext_lazy("Black queen"),
+        "rook": gettext_lazy("Black rook"),
+        "bishop": gettext_lazy("Black bishop"),
+        "knight": gettext_lazy("Black knight"),
+        "pawn": gettext_lazy("Black pawn"),
+    },
+}
 
 
 class NextPuzzleForm(forms.Form):
@@ -57,7 +78,9 @@ def computer(request: HttpRequest) -> HttpResponse:
 @closed_during_games
 def puzzles(request: HttpRequest) -> HttpResponse:
     level = request.user.rating if isinstance(request.user, Player) else VISITOR_LEVEL
-    themes = {theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=str)}
+    themes = {
+        theme.name: str(theme) for theme in sorted(Theme.objects.all(), key=in_alphabetical_order)
+    }
     day = site_date()
     asked = stock.of_the_day(day) if "today" in request.GET else None
     today = asked and _described(asked) | {"day": day.isoformat()}
@@ -66,7 +89,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
 
 @closed_during_games
 def editor(request: HttpRequest) -> HttpResponse:
-    return _page(request, "editor", roles=chess.PIECE_NAMES[:0:-1])
+    return _page(request, "editor", pieces=PIECES)
 
 
 @closed_during_games
@@ -79,7 +102,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     except Refusal:
         raise Http404 from None
     if not game.ended_at:
-        context = {"game": game, "why": "A game opens in analysis only once it has ended."}
+        context = {"game": game, "why": gettext("A game opens in analysis only once it has ended.")}
         return render(request, "practice/closed.html", context, status=403)
     color = game.color_of(request.user.pk)
     return _page(request, "analysis", game=game.id, color=color, voided=game.voided)
@@ -97,7 +120,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     seen = [int(id) for id in wanted["seen"].split(",") if id]
     puzzle = stock.pick(wanted["level"], wanted["theme"], seen)
     if puzzle is None:
-        return _refused(404, Code.NOT_FOUND, "This site has no such puzzles.")
+        return _refused(404, Code.NOT_FOUND, gettext("This site has no such puzzles."))
     return JsonResponse(_described(puzzle))
 
 
@@ -113,5 +136,5 @@ def _page(request: HttpRequest, name: str, **setup: object) -> HttpResponse:
     return render(request, f"practice/{name}.html", context)
 
 
-def _refused(status: int, code: Code, message: str) -> HttpResponse:
+def _refused(status: int, code: Code, message: Text) -> HttpResponse:
     return JsonResponse({"code": code, "message": message}, status=status)

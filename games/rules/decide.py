@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from msgspec.structs import replace
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games.rules import attendance, commands, deadlines, events, favors, play
 from games.rules.draft import Draft, Step
 from games.rules.state import State
@@ -111,14 +112,14 @@ def _refuse_unless_harmless(state: State, command: commands.Command) -> None:
         case commands.Move() if play.already_stands(state, command):
             pass
         case _:
-            raise Refusal(Code.GAME_OVER, "The game is over.")
+            raise Refusal(Code.GAME_OVER, gettext("The game is over."))
 
 
 def _apply_command(draft: Draft, command: commands.Command) -> None:
     """Add the events for a command to a live game, or raise a refusal."""
     match command:
         case commands.Move() if favors.is_outdated(draft.state, command):
-            raise Refusal(Code.WRONG_PLY, "That move was sent before the last takeback.")
+            raise Refusal(Code.WRONG_PLY, gettext("That move was sent before the last takeback."))
         case commands.Move() if play.already_stands(draft.state, command):
             if command.link:
                 attendance.join_if_allowed(draft, command.color, command.link)
@@ -127,7 +128,9 @@ def _apply_command(draft: Draft, command: commands.Command) -> None:
         case commands.Resign(color):
             draft.add(deadlines.forfeit(draft.state, color, Reason.RESIGNATION, draft.at))
         case commands.Abort() if draft.state.under_way:
-            raise Refusal(Code.FORBIDDEN, "Both sides have moved, so it is too late to abort.")
+            raise Refusal(
+                Code.FORBIDDEN, gettext("Both sides have moved, so it is too late to abort.")
+            )
         case commands.Abort(color):
             draft.add(deadlines.forfeit(draft.state, color, Reason.ABORTED, draft.at))
         case commands.Leave(color):

@@ -1,6 +1,7 @@
 """Applies moves, with their cost on the clock, and draw offers."""
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext, ngettext
 from games.rules import attendance, deadlines, events
 from games.rules.commands import Move
 from games.rules.draft import Draft
@@ -36,7 +37,7 @@ def move(draft: Draft, command: Move) -> None:
     """
     state = draft.state
     if command.color is not state.turn:
-        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+        raise Refusal(Code.NOT_YOUR_TURN, gettext("It is not your turn."))
     if command.ply not in (len(state.moves) + 1, None):
         raise Refusal(Code.WRONG_PLY, f"The next ply is {len(state.moves) + 1}.")
     legal = state.position.legal(command.uci)
@@ -50,7 +51,7 @@ def move(draft: Draft, command: Move) -> None:
         quota = min(REFUND_QUOTA_MS, quota - refund + QUOTA_PER_MOVE_MS)
         if left <= 0:
             draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
-            raise Refusal(Code.GAME_OVER, "Your time ran out before that move arrived.")
+            raise Refusal(Code.GAME_OVER, gettext("Your time ran out before that move arrived."))
     if state.under_way:
         left = state.terms.clock_after_move(left)
 
@@ -76,13 +77,19 @@ def draw(draft: Draft, color: Color) -> None:
         if color is state.running and not state.time_left(color, draft.now):
             # The flag is called late only for the sake of a move that a lag refund might save.
             draft.add(deadlines.flag(state, draft.at, draft.cannot_mate))
-            raise Refusal(Code.GAME_OVER, "Your time ran out before that arrived.")
+            raise Refusal(Code.GAME_OVER, gettext("Your time ran out before that arrived."))
         draft.add(events.Ended(draft.at, "1/2-1/2", Reason.AGREEMENT))
     elif not state.under_way:
-        raise Refusal(Code.TOO_SOON, "A draw can be offered once both sides have moved.")
+        raise Refusal(Code.TOO_SOON, gettext("A draw can be offered once both sides have moved."))
     elif offered is not None and (wait := offered + PLIES_BETWEEN_OFFERS - len(state.moves)) > 0:
-        plies = "1 more half-move" if wait == 1 else f"{wait} more half-moves"
-        raise Refusal(Code.TOO_SOON, f"You can offer a draw again after {plies}.")
+        raise Refusal(
+            Code.TOO_SOON,
+            ngettext(
+                "You can offer a draw again after %(count)s more half-move.",
+                "You can offer a draw again after %(count)s more half-moves.",
+                wait,
+            ),
+        )
     else:
         draft.add(events.Offered(draft.at, color))
 

@@ -6,6 +6,7 @@ import chess
 from msgspec import Struct
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games.rules.terms import Color, Reason
 
 Fingerprint = tuple[int | None, ...]
@@ -33,7 +34,9 @@ class Position(Struct, frozen=True):
         except ValueError:
             move = chess.Move.null()
         if not move:  # python-chess reads 0000 as a pass.
-            raise Refusal(Code.ILLEGAL_MOVE, f"{uci[:10]!r} is not a legal move here.")
+            raise Refusal(
+                Code.ILLEGAL_MOVE, gettext("“%(uci)s” is not a legal move here.", uci=uci[:10])
+            )
         return move
 
     def after(self, uci: str) -> "Position":

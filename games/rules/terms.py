@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from chessdada.refusal import BadMessage
+from chessdada.words import Text, gettext, ngettext, pgettext_lazy
 
 # A move is refunded its connection's round trip, out of a quota that each move tops up.
 MAX_REFUND_MS = 300
@@ -41,6 +42,13 @@ SPEEDS: dict[Speed, range] = {
     "classical": range(1500, DAY_SECONDS),
 }
 ALL_SPEEDS: tuple[Speed, ...] = get_args(Speed)
+SPEED_NAMES: dict[Speed, Text] = {
+    "bullet": pgettext_lazy("a speed", "bullet"),
+    "blitz": pgettext_lazy("a speed", "blitz"),
+    "rapid": pgettext_lazy("a speed", "rapid"),
+    "classical": pgettext_lazy("a speed", "classical"),
+    "daily": pgettext_lazy("a speed", "daily"),
+}
 
 Result = Literal["1-0", "0-1", "1/2-1/2"]
 
@@ -54,6 +62,10 @@ class Color(StrEnum):
     @property
     def other(self) -> "Color":
         return Color.BLACK if self is Color.WHITE else Color.WHITE
+
+    @property
+    def label(self) -> str:
+        return gettext("White") if self is Color.WHITE else gettext("Black")
 
     @property
     def wins(self) -> Result:
@@ -76,6 +88,26 @@ class Reason(StrEnum):
     DISCONNECTED = auto()
     ABORTED = auto()
     RECORDED = auto()  # It was played away from the site, which knows only its result.
+
+    @property
+    def label(self) -> Text:
+        return _REASON_NAMES[self]
+
+
+_REASON_NAMES = {
+    Reason.CHECKMATE: pgettext_lazy("an ending", "checkmate"),
+    Reason.STALEMATE: pgettext_lazy("an ending", "stalemate"),
+    Reason.INSUFFICIENT_MATERIAL: pgettext_lazy("an ending", "insufficient material"),
+    Reason.REPETITION: pgettext_lazy("an ending", "repetition"),
+    Reason.FIFTY_MOVES: pgettext_lazy("an ending", "fifty moves"),
+    Reason.AGREEMENT: pgettext_lazy("an ending", "agreement"),
+    Reason.RESIGNATION: pgettext_lazy("an ending", "resignation"),
+    Reason.TIMEOUT: pgettext_lazy("an ending", "timeout"),
+    Reason.LEFT: pgettext_lazy("an ending", "left"),
+    Reason.DISCONNECTED: pgettext_lazy("an ending", "disconnected"),
+    Reason.ABORTED: pgettext_lazy("an ending", "aborted"),
+    Reason.RECORDED: pgettext_lazy("an ending", "recorded"),
+}
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
@@ -108,9 +140,9 @@ class TimeControl(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if not MIN_INITIAL_SECONDS <= self.initial <= MAX_INITIAL_SECONDS:
-            raise BadMessage("Each side needs from 5 seconds to 3 hours.", "initial")
+            raise BadMessage(gettext("Each side needs from 5 seconds to 3 hours."), "initial")
         if not 0 <= self.increment <= MAX_INCREMENT_SECONDS:
-            raise BadMessage("The increment is 0 to 180 seconds.", "increment")
+            raise BadMessage(gettext("The increment is 0 to 180 seconds."), "increment")
 
     @property
     def estimate(self) -> int:
@@ -138,7 +170,9 @@ class DaysAMove(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if not 1 <= self.days <= MAX_DAYS:
-            raise BadMessage(f"A move may take from 1 to {MAX_DAYS} days.", "days")
+            raise BadMessage(
+                gettext("A move may take from 1 to %(max_days)s days.", max_days=MAX_DAYS), "days"
+            )
 
     @property
     def initial(self) -> int:
@@ -153,4 +187,4 @@ class DaysAMove(Struct, frozen=True):
         return "daily"
 
     def __str__(self) -> str:
-        return "1 day a move" if self.days == 1 else f"{self.days} days a move"
+        return ngettext("%(count)s day a move", "%(count)s days a move", self.days)

@@ -16,6 +16,7 @@ from chessdada.players.models import Player
 from chessdada.players.names.fields import PlayerField
 from chessdada.web.admin import admin_link, format_time, render_admin
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
+from chessdada.words import gettext, gettext_lazy
 from lobby.chat import lines
 from lobby.models import Line, Mute
 from lobby.moderation import mutes
@@ -23,9 +24,9 @@ from lobby.moderation import mutes
 
 class LineFilter(FilterForm):
     dated_by = "at"
-    player = PlayerField()
-    text = forms.CharField(label="Containing")
-    game = forms.CharField(label="Game's id")
+    player = PlayerField(label=gettext_lazy("Player"))
+    text = forms.CharField(label=gettext_lazy("Containing"))
+    game = forms.CharField(label=gettext_lazy("Game’s id"))
 
     def narrow(self, rows: QuerySet[Line], **asked: Any) -> QuerySet[Line]:
         if text := asked.pop("text", None):
@@ -49,22 +50,30 @@ class LineAdmin(LongListAdmin[Line]):
     def has_take_down_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("lobby.delete_line")
 
-    @admin.action(description="Delete the selected lines", permissions=["take_down"])
+    @admin.action(
+        description=gettext_lazy("Delete the selected messages"), permissions=["take_down"]
+    )
     def take_down(self, request: HttpRequest, chosen: QuerySet[Line]) -> None:
         count = lines.delete(chosen, process_of(request).clock.now())
-        messages.success(request, f"Lines taken off every page: {count}.")
+        messages.success(request, gettext("Messages deleted: %(count)s.", count=count))
 
+    @admin.display(description=gettext_lazy("When"))
     def when(self, line: Line) -> str:
         return format_time(line.at)
 
+    @admin.display(description=gettext_lazy("Who"))
     def who(self, line: Line) -> str:
         return admin_link(line.player)
 
+    @admin.display(description=gettext_lazy("Where"))
     def where(self, line: Line) -> str:
-        return admin_link(line.game, "a game") if line.game else line.room
+        return admin_link(line.game, gettext("a game")) if line.game else line.room
 
+    @admin.display(description=gettext_lazy("Message"))
     def words(self, line: Line) -> str:
-        return format_html("<del>{}</del> (deleted)" if line.deleted else "{}", line.text)
+        if line.deleted:
+            return format_html("<del>{}</del> {}", line.words, gettext("(deleted)"))
+        return line.words
 
 
 def mute(request: HttpRequest, id: int) -> HttpResponse:
@@ -73,6 +82,8 @@ def mute(request: HttpRequest, id: int) -> HttpResponse:
     accounts.check_not_erased(player)
     if wanted not in (*mutes.LENGTHS, mutes.LIFT):
         context = {"mutes": mutes.LENGTHS, "mute": Mute.objects.filter(player=player).first()}
-        return render_admin(request, "admin/lobby/mute.html", f"Mute {player}", **context)
+        return render_admin(
+            request, "admin/lobby/mute.html", gettext("Mute %(player)s", player=player), **context
+        )
     messages.success(request, mutes.change(player, wanted, request.user.pk))
     return redirect(reverse("admin:players_player_change", args=[id]))

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from chessdada.live.process.serving import process_of
 from chessdada.web import previews
 from chessdada.web.admin import ReadOnlyAdmin, format_time
+from chessdada.words import gettext, gettext_lazy, pgettext
 from lobby.chat import lines
 from lobby.models import Line, Report
 from lobby.moderation import reports
@@ -32,20 +33,25 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         context["previewed"] = previews.fingerprint(context["original"].text)
         return super().render_change_form(request, context, *args, **kwargs)
 
+    @admin.display(description=gettext_lazy("When"))
     def when(self, report: Report) -> str:
         return format_time(report.at)
 
+    @admin.display(description=gettext_lazy("About"))
     def about(self, report: Report) -> str:
         if report.game:
-            return f"The game {report.game.white} v {report.game.black}"
+            return gettext(
+                "The game %(white)s v %(black)s", white=report.game.white, black=report.game.black
+            )
         return Truncator(str(report.line)).chars(60)
 
-    @admin.display(description="what they say")
+    @admin.display(description=gettext_lazy("What they say"))
     def words(self, report: Report) -> str:
         return report.text
 
+    @admin.display(description=gettext_lazy("State"))
     def state(self, report: Report) -> str:
-        return "Closed" if report.closed else "Open"
+        return pgettext("a report", "Closed") if report.closed else pgettext("a report", "Open")
 
 
 @require_POST
@@ -62,5 +68,7 @@ def close(request: HttpRequest, id: int) -> HttpResponse:
             raise PermissionDenied
         lines.delete(Line.objects.filter(id=report.line_id), process_of(request).clock.now())
     reports.close(report)
-    messages.success(request, "The report is closed, with any others about the same thing.")
+    messages.success(
+        request, gettext("The report is closed, with any others about the same thing.")
+    )
     return redirect("admin:lobby_report_changelist")

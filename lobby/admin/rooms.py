@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from chessdada.web.admin_editing import EditingAdmin
+from chessdada.words import gettext
 from lobby.models import Room
 from lobby.tables import seating
 
@@ -40,14 +41,25 @@ class RoomAdmin(EditingAdmin[Room]):
         for table in room.tables.select_related("host", "opponent").order_by("id"):
             if table.game_id:
                 playing.append(
-                    f"{table.host} is playing {table.opponent}. Wait for the game to end."
+                    gettext(
+                        "%(host)s is playing %(opponent)s. Wait for the game to end.",
+                        host=table.host,
+                        opponent=table.opponent,
+                    )
                 )
             elif table.days:
-                waiting.append(f"{table.host}’s offer of a daily game")
+                waiting.append(gettext("%(host)s’s offer of a daily game", host=table.host))
             else:
-                waiting.append(f"The table where {table.host} is waiting")
-        kept = f"{room} (its finished games are kept, and its daily games go on)"
-        return [kept, waiting], {"rooms": 1, "tables and offers": len(waiting)}, set(), playing
+                waiting.append(gettext("The table where %(host)s is waiting", host=table.host))
+        kept = gettext(
+            "%(room)s (its finished games are kept, and its daily games go on)", room=room
+        )
+        return (
+            [kept, waiting],
+            {gettext("rooms"): 1, gettext("tables and offers"): len(waiting)},
+            set(),
+            playing,
+        )
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         seating.close_room(obj)

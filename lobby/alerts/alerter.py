@@ -9,6 +9,7 @@ from chessdada.notifications import reach, telling
 from chessdada.notifications.telling import Event
 from chessdada.players.groups import visibility
 from chessdada.players.models import Player
+from chessdada.words import gettext
 from lobby.alerts import choosing
 from lobby.alerts.choosing import Candidate
 from lobby.models import AlertWish, Block, Presence, Table
@@ -89,11 +90,19 @@ def alert(id: str, players: list[int], now: int) -> None:
 
 
 def _event(table: Table) -> Event:
-    game = f"{'a rated' if table.rated else 'an unrated'} game of {table.time_control}"
+    text = gettext(
+        "Someone is waiting for an unrated game of %(time_control)s.",
+        time_control=table.time_control,
+    )
+    if table.rated:
+        text = gettext(
+            "Someone is waiting for a rated game of %(time_control)s.",
+            time_control=table.time_control,
+        )
     url = table.get_absolute_url()
     if table.queued_at is not None:  # It has no page of its own.
         url = table.room.get_absolute_url()
-    return Event(KIND, f"Someone is waiting for {game}.", url, _about(table.id), interrupts=True)
+    return Event(KIND, text, url, _about(table.id), interrupts=True)
 
 
 @transaction.atomic

@@ -1,14 +1,15 @@
 """Saying a line, deleting one, and reading the latest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from chessdada.db.text import storable
 from chessdada.live.feed.changes import publish
@@ -16,6 +17,7 @@ from chessdada.players import schemas
 from chessdada.players.models import Club, Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, gettext, gettext_lazy, in_english
 from games.models import Game
 from lobby.chat.messages import ChatSaid
 from lobby.models import Line, Mute, Room
@@ -24,9 +26,25 @@ from lobby.topics import LINE
 MAX_CHARACTERS = 300
 MAX_LINES, WINDOW_MS = 5, 10_000
 LINES_OF_HISTORY = 50
+# A line stores a phrase in English, and each reader gets it in their own language.
 PHRASES = (
-    *("Hello", "Good luck", "Have fun", "Nice move", "Oops", "Well played", "Good game"),
-    *("Thank you", "Who wants to play?", "Play again?", "Yes, please", "No, thanks", "Goodbye"),
+    *(
+        gettext_lazy("Hello"),
+        gettext_lazy("Good luck"),
+        gettext_lazy("Have fun"),
+        gettext_lazy("Nice move"),
+        gettext_lazy("Oops"),
+        gettext_lazy("Well played"),
+        gettext_lazy("Good game"),
+    ),
+    *(
+        gettext_lazy("Thank you"),
+        gettext_lazy("Who wants to play?"),
+        gettext_lazy("Play again?"),
+        gettext_lazy("Yes, please"),
+        gettext_lazy("No, thanks"),
+        gettext_lazy("Goodbye"),
+    ),
 )
 
 
@@ -48,7 +66,7 @@ class Switches(NamedTuple):
 
     chat_open: bool
     guest_chat: bool
-    phrases: tuple[str, ...] | None  # all that may be said, or None if any words may be
+    phrases: tuple[Text, ...] | None  # all that may be said, or None if any words may be
 
     @classmethod
     def of(cls, club: Club, room: Room | None) -> "Switches":
@@ -72,17 +90,17 @@ def switches(room: str) -> Switches:
 def say(speech: Speech, now: int) -> None:
     player, room, game, text = speech.player, speech.room, speech.game, checked(speech.text)
     if not text:
-        raise BadMessage("There is nothing to say.", "text")
+        raise BadMessage(gettext("There is nothing to say."), "text")
     speaker = Player.objects.lock(player)[player]
     allowed = switches(room)
     if not allowed.chat_open:
-        raise Refusal(Code.FORBIDDEN, "Chat is turned off here.")
+        raise Refusal(Code.FORBIDDEN, gettext("Chat is turned off here."))
     if speaker.is_stranger and not allowed.guest_chat:
-        raise Refusal(Code.FORBIDDEN, "Only members can chat here.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only members can chat here."))
     if allowed.phrases:
-        text = _phrase(text, allowed.phrases)
+        text = _phrase(text)
     if (mute := Mute.objects.filter(player=player).first()) and mute.holds:
-        raise Refusal(Code.MUTED, f"You are muted {mute}.")
+        raise Refusal(Code.MUTED, mute.for_its_player)
     latest = speaker.lines.order_by("-id")[:MAX_LINES]
     if any((line.at, line.text) == (speech.at, text) for line in latest):
         return  # This job is being run again, because its commit's answer was lost.
@@ -94,12 +112,18 @@ def say(speech: Speech, now: int) -> None:
     if speech.may_be_a_retry and lately[:1] == [(game and game.id, text, speech.aside)]:
         return
     if settings.RATE_LIMITS and len(lately) == MAX_LINES:
-        raise Refusal(Code.RATE_LIMITED, f"You may say {MAX_LINES} lines in 10 seconds.")
+        raise Refusal(
+            Code.RATE_LIMITED,
+            gettext(
+                "You can send at most %(max_lines)s messages in 10 seconds.", max_lines=MAX_LINES
+            ),
+        )
     line = Line.objects.create(
         player=speaker,
         room=room,
         game=game,
         text=text,
+        is_a_phrase=bool(allowed.phrases),
         aside=speech.aside,
         at=speech.at,
         said_at=now,
@@ -108,20 +132,32 @@ def say(speech: Speech, now: int) -> None:
     publish(LINE(line.id))
 
 
-def _phrase(text: str, phrases: Sequence[str]) -> str:
-    """Return the phrase that was typed, as the site spells it, or refuse any other words."""
-    for phrase in phrases:
-        if phrase.casefold() == text.casefold():
-            return phrase
-    raise Refusal(Code.FORBIDDEN, "Only the ready-made phrases can be said here.", "text")
+@cache
+def _english_phrases() -> dict[str, str]:
+    """Return each phrase's English, by its words in any language and in small letters."""
+    found: dict[str, str] = {}
+    for language, _ in reversed(settings.LANGUAGES):
+        with translation.override(language):
+            found |= {phrase.casefold(): in_english(str(phrase)) for phrase in PHRASES}
+    return found
+
+
+def _phrase(text: str) -> str:
+    """Return the English of the phrase that was chosen, or refuse any other words."""
+    if phrase := _english_phrases().get(text.casefold()):
+        return phrase
+    raise Refusal(Code.FORBIDDEN, gettext("Only the ready-made phrases can be said here."), "text")
 
 
 def checked(text: str) -> str:
     """Return a line or a report without its outer spaces, or refuse it."""
     if len(text) > MAX_CHARACTERS:
-        raise BadMessage(f"Use at most {MAX_CHARACTERS} characters.", "text")
+        raise BadMessage(
+            gettext("Use at most %(max_characters)s characters.", max_characters=MAX_CHARACTERS),
+            "text",
+        )
     if not storable(text):
-        raise BadMessage("That holds a character that is not text.", "text")
+        raise BadMessage(gettext("This contains a character that cannot be used."), "text")
     return text.strip()
 
 
@@ -162,12 +198,12 @@ def still_allowed(lines: Iterable[Line]) -> list[Line]:
         line
         for line in lines
         if (club.shows_strangers_chat or not line.player.is_stranger)
-        and (line.text in PHRASES or not club.phrases_only)
+        and (line.text in _english_phrases().values() or not club.phrases_only)
     ]
 
 
 def said(line: Line) -> ChatSaid:
     room = None if line.game_id else line.room
     return ChatSaid(
-        line.id, schemas.player(line.player), line.text, line.at, room, line.game_id, line.aside
+        line.id, schemas.player(line.player), line.words, line.at, room, line.game_id, line.aside
     )

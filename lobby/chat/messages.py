@@ -7,6 +7,7 @@ import msgspec
 
 from chessdada.live.sockets.messages import Key, Message, Request
 from chessdada.players.schemas import Player
+from chessdada.words import Text
 
 LineId = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 
@@ -49,7 +50,7 @@ class ChatState(Message, tag="chat.state"):
     game: str
     chat_open: bool
     guest_chat: bool
-    phrases: tuple[str, ...] | None
+    phrases: tuple[Text, ...] | None
     chat: list[ChatSaid]
 
 
@@ -57,7 +58,7 @@ class ChatSwitched(Message, tag="chat.switched"):
     room: str
     chat_open: bool
     guest_chat: bool
-    phrases: tuple[str, ...] | None
+    phrases: tuple[Text, ...] | None
 
 
 class BlocksChanged(Message, tag="player.blocks"):

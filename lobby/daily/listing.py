@@ -101,7 +101,7 @@ def unanswered_lines(player: int, own_games: list[OwnGame]) -> dict[str, str]:
     )
     silenced = blocks.apart([player])[player] | {player}
     said = lines.still_allowed(latest.exclude(player__in=silenced).select_related("player"))
-    return {str(line.game_id): line.text for line in said if lines.switches(line.room).chat_open}
+    return {str(line.game_id): line.words for line in said if lines.switches(line.room).chat_open}
 
 
 def lately_ended(player: int) -> list[Game]:

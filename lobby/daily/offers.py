@@ -9,6 +9,7 @@ from chessdada.live.process.heartbeat import Moment
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import visibility
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games.models import Game
 from lobby.daily.models import Turn
 from lobby.models import Table
@@ -39,7 +40,9 @@ def close(player: int, id: str, moment: Moment) -> Table:
     if player == offer.invited_id:
         return invitations.decline(player, id, None, moment)
     if player != offer.host_id:
-        raise Refusal(Code.FORBIDDEN, "That offer is for anyone, so only its host can close it.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("That offer is for anyone, so only its host can close it.")
+        )
     return invitations.withdraw(player, id, moment)
 
 
@@ -49,5 +52,7 @@ def find(player: int, id: str, now: int) -> Table:
     if offer := finding.daily_offers(viewer, now).filter(id=id).first():
         return offer
     if Game.objects.seen_by(viewer).filter(id=id).exists():
-        raise Refusal(Code.NOT_NOW, "That offer has been accepted.")
-    raise Refusal(Code.NOT_FOUND, "That offer has been withdrawn or declined, or has lapsed.")
+        raise Refusal(Code.NOT_NOW, gettext("That offer has been accepted."))
+    raise Refusal(
+        Code.NOT_FOUND, gettext("That offer has been withdrawn or declined, or has lapsed.")
+    )

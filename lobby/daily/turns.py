@@ -8,11 +8,13 @@ from django.db.models import Q
 from chessdada.emails import outbox
 from chessdada.live.feed.changes import publish
 from chessdada.notifications import telling
-from chessdada.notifications.models import Notification
+from chessdada.notifications.models import OTHER, TIME_LEFT, Notification
 from chessdada.notifications.telling import Event, notify
+from chessdada.words import Text, gettext, gettext_lazy, joined
 from games import rules
 from games.models import Game
 from games.rules.events import Ended
+from games.rules.notation import in_local_letters
 from games.rules.terms import DAY_SECONDS, Color, Reason
 from lobby.daily.models import ClientGame, Turn
 from lobby.models import Table
@@ -20,10 +22,15 @@ from lobby.presence import online
 from lobby.topics import DAILY
 
 TURNS_A_SECOND = 50
-_HOW: dict[str, str] = {
-    Reason.CHECKMATE: " by checkmate",
-    Reason.RESIGNATION: " by resignation",
-    Reason.TIMEOUT: " on time",
+_WON: dict[str, Text] = {
+    Reason.CHECKMATE: gettext_lazy("You won by checkmate."),
+    Reason.RESIGNATION: gettext_lazy("You won by resignation."),
+    Reason.TIMEOUT: gettext_lazy("You won on time."),
+}
+_LOST: dict[str, Text] = {
+    Reason.CHECKMATE: gettext_lazy("You lost by checkmate."),
+    Reason.RESIGNATION: gettext_lazy("You lost by resignation."),
+    Reason.TIMEOUT: gettext_lazy("You lost on time."),
 }
 AT_ONCE = 0  # A turn with this `look_at` is of a game that an erased player has left.
 
@@ -42,10 +49,13 @@ def begin(game: Game, state: rules.State, **_: object) -> None:
     publish(DAILY(mover), DAILY(waiter))
     telling.withdraw(_about(game), waiter)
     outbox.withdraw(_about_a_draw(game))
-    news = "Your game against {other} has started."
-    if state.moves:
-        offer = " and offers a draw" if state.draw_offer is state.turn.other else ""
-        news = f"{{other}} has played {state.moves[-1].san}{offer}."
+    move = in_local_letters(state.moves[-1].san) if state.moves else ""
+    if not move:
+        news = gettext("Your game against %(other)s has started.", other=OTHER)
+    elif state.draw_offer is state.turn.other:
+        news = gettext("%(other)s has played %(move)s and offers a draw.", other=OTHER, move=move)
+    else:
+        news = gettext("%(other)s has played %(move)s.", other=OTHER, move=move)
     event = _your_move(game, waiter, news, state.move_by)
     notify(mover, replace(event, email_subject="It is your move", email_only_if_away=True))
 
@@ -57,11 +67,11 @@ def tell_of_draw_offer(game: Game, state: rules.State, **_: object) -> None:
         return
     event = Event(
         "daily_draw",
-        "{other} offers you a draw in your daily game.",
+        gettext("%(other)s offers you a draw in your daily game.", other=OTHER),
         game.get_absolute_url(),
         _about_a_draw(game),
         game.player_id(state.draw_offer),
-        email_subject="You are offered a draw",
+        email_subject=gettext("You are offered a draw"),
         email_only_if_away=True,
     )
     notify(game.player_id(state.draw_offer.other), event)
@@ -77,10 +87,15 @@ def end(game: Game, ending: Ended, **_: object) -> None:
         here = online.players(ending.at, None).filter(id__in=(game.white_id, game.black_id))
         present = set(here.values_list("id", flat=True))
         for color in Color:
-            text = f"Your daily game against {{other}} has ended. {_outcome(game, color)}"
+            text = joined(
+                [
+                    gettext("Your daily game against %(other)s has ended.", other=OTHER),
+                    _outcome(game, color),
+                ]
+            )
             player, opponent = game.player_id(color), game.player_id(color.other)
             event = Event("daily_ended", text, game.get_absolute_url(), _about(game), opponent)
-            subject = "" if player in present else "Your daily game has ended"
+            subject = "" if player in present else gettext("Your daily game has ended")
             notify(player, replace(event, email_subject=subject))
 
 
@@ -110,22 +125,24 @@ def remind(turn: Turn, left: int, now: int) -> None:
     if (early := left - warning_time(turn.game)) > 0:
         unchanged.update(look_at=now + early)
     elif unchanged.update(look_at=None) and left > 0:
-        news = "It is still your move against {other}."
+        news = gettext("It is still your move against %(other)s.", other=OTHER)
         event = _your_move(turn.game, turn.waiter_id, news, now + left)
         notify(turn.mover_id, replace(event, email_subject="Your time is running low"))
 
 
 def _your_move(game: Game, opponent: int, news: str, move_by: int) -> Event:
-    text = f"{news} You have {{time_left}} to move."
+    text = joined([news, gettext("You have %(time_left)s to move.", time_left=TIME_LEFT)])
     return Event("daily_turn", text, game.get_absolute_url(), _about(game), opponent, move_by)
 
 
-def _outcome(game: Game, color: Color) -> str:
+def _outcome(game: Game, color: Color) -> Text:
     if game.aborted:
-        return "It was aborted."
+        return gettext("It was aborted.")
     if game.result == "1/2-1/2":
-        return "It is a draw."
-    return f"You {'won' if game.result == color.wins else 'lost'}{_HOW.get(game.reason, '')}."
+        return gettext("It is a draw.")
+    if game.result == color.wins:
+        return _WON.get(game.reason) or gettext("You won.")
+    return _LOST.get(game.reason) or gettext("You lost.")
 
 
 def _about(game: Game) -> str:

@@ -19,6 +19,7 @@ from chessdada.players.names import directory
 from chessdada.refusal import Refusal
 from chessdada.web.refusing import STATUSES, refusal_shown_on
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, gettext_lazy, pgettext_lazy
 from games.live.reading import GameReader
 from games.models import Game
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, DaysAMove
@@ -34,12 +35,12 @@ _ALL_OFFERS = Table.objects.filter(days__isnull=False)
 
 class OfferForm(forms.Form):
     invite = forms.CharField(
-        label="To",
+        label=pgettext_lazy("whom an offer is for", "To"),
         required=False,
         max_length=200,
         widget=forms.TextInput(
             {
-                "placeholder": "Anyone",
+                "placeholder": gettext_lazy("Anyone"),
                 "list": "names",
                 "autocomplete": "off",
                 "autocapitalize": "none",
@@ -47,23 +48,33 @@ class OfferForm(forms.Form):
         ),
     )
     days = forms.TypedChoiceField(
-        label="Time",
+        label=gettext_lazy("Time"),
         coerce=int,
         initial=USUAL_DAYS,
-        choices=[(days, str(DaysAMove(days))) for days in range(1, MAX_DAYS + 1)],
+        choices=lambda: [(days, str(DaysAMove(days))) for days in range(1, MAX_DAYS + 1)],
     )
     color = forms.ChoiceField(
-        label="I play", choices=[("random", "Either"), ("white", "White"), ("black", "Black")]
+        label=gettext_lazy("I play"),
+        choices=[
+            ("random", gettext_lazy("Either")),
+            ("white", gettext_lazy("White")),
+            ("black", gettext_lazy("Black")),
+        ],
     )
 
     def __init__(self, request: HttpRequest, *, is_sent: bool) -> None:
         typed = request.POST if is_sent else None
         super().__init__(typed, initial=request.GET.dict(), label_suffix="")
         rooms = [
-            (room.slug, f"{room} ({'rated' if room.rated else 'unrated'})")
+            (
+                room.slug,
+                gettext("%(room)s (rated)", room=room)
+                if room.rated
+                else gettext("%(room)s (unrated)", room=room),
+            )
             for room in Room.objects.seen_by(viewer_of(request))
         ]
-        self.fields["room"] = forms.ChoiceField(choices=rooms)
+        self.fields["room"] = forms.ChoiceField(label=gettext("Room"), choices=rooms)
 
     def offer(self, viewer: Viewer) -> seating.Offer:
         typed = self.cleaned_data

@@ -8,6 +8,7 @@ from django.db import transaction
 from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games.queries import latest_pairings
 from lobby import queries
 from lobby.matchmaking.pairing import Waiter
@@ -20,7 +21,9 @@ from lobby.tables import seating, writing
 def join(player: int, offer: seating.Offer, held_by: str, moment: Moment) -> Table:
     """Take a place in the queue. Asking again for the same game keeps one's place."""
     if Player.objects.lock(player)[player].bot:
-        raise Refusal(Code.FORBIDDEN, "Bots stay out of quick pairing. Invite someone instead.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("Bots stay out of quick pairing. Invite someone instead.")
+        )
     is_seated = writing.seat_of(player) is not None  # Few are, and this is quick to find out.
     if is_seated and (place := offer.among(Table.objects.queued().filter(host=player))):
         place.held_by, place.kept_while_away = held_by, offer.kept_while_away
@@ -66,5 +69,5 @@ def seat(queued: Waiter, other: Waiter, moment: Moment) -> Table:
     """Start a pair's game, unless either has left or another process has paired them."""
     Player.objects.lock(queued.player, other.player)
     if not queries.is_attended(queued.table):
-        raise Refusal(Code.TABLE_TAKEN, "That player has left the queue.")
+        raise Refusal(Code.TABLE_TAKEN, gettext("That player has left the queue."))
     return seating.sit(queued.player, other.table, moment, paired=True, needs_attention=True)

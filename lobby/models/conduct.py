@@ -3,9 +3,9 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from chessdada.players.models import Player
+from chessdada.words import gettext, gettext_lazy, in_english, joined, translated
 from games.models import Game
 
 
@@ -43,6 +43,7 @@ class Line(models.Model):
     room = models.CharField(max_length=50)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)
     text = models.TextField()
+    is_a_phrase = models.BooleanField(default=False, db_default=False)  # a ready-made one
     aside = models.BooleanField(default=False)  # a player's, but meant for the spectators
     at = models.DateTimeField(default=timezone.now, db_index=True)
     deleted = models.BooleanField(default=False)  # Admins can still read it, to judge a report.
@@ -51,7 +52,10 @@ class Line(models.Model):
     changed_at = models.BigIntegerField(db_index=True)
 
     class Meta:
-        verbose_name = "chat line"
+        verbose_name, verbose_name_plural = (
+            gettext_lazy("chat message"),
+            gettext_lazy("chat messages"),
+        )
         default_permissions = ["view", "delete"]
         indexes = [
             models.Index(fields=["room", "-id"], condition=Q(game=None), name="room_chat"),
@@ -60,7 +64,12 @@ class Line(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}: {self.text}"
+        return f"{self.player}: {self.words}"
+
+    @property
+    def words(self) -> str:
+        """The text as a reader gets it. Only a ready-made phrase is translated."""
+        return translated(self.text) if self.is_a_phrase else self.text
 
 
 class Block(models.Model):
@@ -90,10 +99,26 @@ class Mute(models.Model):
         permissions = [("mute_players", "Can mute players")]
 
     def __str__(self) -> str:
-        if self.until is None:
-            return "until that is lifted"
-        until = timezone.localtime(self.until)
-        return f"until {date_format(until, 'DATETIME_FORMAT')} {until:%Z}"
+        return in_english(self.in_words)
+
+    @property
+    def in_words(self) -> str:
+        return (
+            gettext("Muted until %(end)s.", end=self._end)
+            if self.until
+            else gettext("Muted until that is lifted.")
+        )
+
+    @property
+    def for_its_player(self) -> str:
+        if self.until:
+            return gettext("You are muted until %(end)s.", end=self._end)
+        return gettext("You are muted until that is lifted.")
+
+    @property
+    def _end(self) -> str:
+        """The end with its time zone, since a socket knows only the site's."""
+        return joined([self.until, f"{timezone.localtime(self.until):%Z}"])
 
     @property
     def holds(self) -> bool:
@@ -103,7 +128,9 @@ class Mute(models.Model):
 class Report(models.Model):
     """A player asks the admins to look at a line or at a game."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name="made by")
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="+", verbose_name=gettext_lazy("made by")
+    )
     line = models.ForeignKey(Line, models.CASCADE, null=True, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     text = models.TextField(blank=True)
@@ -111,6 +138,7 @@ class Report(models.Model):
     closed = models.BooleanField(default=False, db_index=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = gettext_lazy("report"), gettext_lazy("reports")
         default_permissions = ["view", "change"]
         constraints = [
             models.UniqueConstraint(fields=["player", "line"], name="line_reported_once"),
@@ -118,4 +146,4 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Report by {self.player}"
+        return gettext("Report by %(player)s", player=self.player)

@@ -12,6 +12,7 @@ from chessdada.notifications.models import Device
 from chessdada.players.models import ClubGroup, Player
 from chessdada.players.topics import SETTINGS
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext_lazy
 from games.models import Game, new_game_id
 from games.rules.terms import DaysAMove, TimeControl
 from lobby.models.presence import Presence
@@ -25,24 +26,35 @@ class Rooms(models.QuerySet["Room"]):
 
 class Room(models.Model):
     slug = models.SlugField(
-        "short name", unique=True, help_text="Its address is /rooms/ followed by this."
+        gettext_lazy("short name"),
+        unique=True,
+        help_text=gettext_lazy("Its address is /rooms/ followed by this."),
     )
-    name = models.CharField(max_length=60)
-    rated = models.BooleanField(default=True, help_text="Games already started stay as they were.")
-    chat = models.BooleanField(default=True, help_text="In the room, and in its games.")
+    name = models.CharField(gettext_lazy("name"), max_length=60)
+    rated = models.BooleanField(
+        gettext_lazy("rated"),
+        default=True,
+        help_text=gettext_lazy("Games already started stay as they were."),
+    )
+    chat = models.BooleanField(
+        gettext_lazy("chat"), default=True, help_text=gettext_lazy("In the room, and in its games.")
+    )
     group = models.ForeignKey(
         ClubGroup,
         models.PROTECT,
         null=True,
         blank=True,
         related_name="rooms",
-        verbose_name="limited to",
-        help_text="Only this group, its organisers and admins see the room, its games and chat.",
+        verbose_name=gettext_lazy("limited to"),
+        help_text=gettext_lazy(
+            "Only this group, its organisers and admins see the room, its games and chat."
+        ),
     )
 
     objects = Rooms.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = gettext_lazy("room"), gettext_lazy("rooms")
         ordering = ["id"]
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from lobby.models import Block
 from lobby.topics import BLOCKS
 
@@ -24,10 +25,15 @@ def block(player: int, name: str) -> int:
     """Block a player and return their id. Both stay locked until the transaction ends."""
     other = accounts.find(name).id
     if other == player:
-        raise Refusal(Code.FORBIDDEN, "You cannot block yourself.")
+        raise Refusal(Code.FORBIDDEN, gettext("You cannot block yourself."))
     Player.objects.lock(player, other)
     if Block.objects.filter(player=player).exclude(blocked=other).count() >= MAX_BLOCKS:
-        raise Refusal(Code.FORBIDDEN, f"You can block {MAX_BLOCKS} players. Unblock some first.")
+        raise Refusal(
+            Code.FORBIDDEN,
+            gettext(
+                "You can block %(max_blocks)s players. Unblock some first.", max_blocks=MAX_BLOCKS
+            ),
+        )
     Block.objects.get_or_create(player_id=player, blocked_id=other)
     publish(BLOCKS(player))
     return other

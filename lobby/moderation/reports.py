@@ -10,6 +10,7 @@ from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import find_game
 from lobby.chat import lines
 from lobby.models import Line, Report
@@ -33,13 +34,19 @@ def send(viewer: Viewer, line: int | None, game: str | None, text: str) -> None:
     else:
         raise BadMessage("Report either a line or a game.")
     if None in about.values():
-        raise Refusal(Code.NOT_FOUND, "There is no such line.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no such message."))
     Player.objects.lock(player)
     now, hour = timezone.now(), timedelta(hours=1)
     # Reports from far in the future were made before the clock was set back.
     lately = Report.objects.filter(player=player, at__gt=now - hour, at__lt=now + hour)
     if settings.RATE_LIMITS and lately.count() >= REPORTS_PER_HOUR:
-        raise Refusal(Code.RATE_LIMITED, f"You may send {REPORTS_PER_HOUR} reports an hour.")
+        raise Refusal(
+            Code.RATE_LIMITED,
+            gettext(
+                "You may send %(reports_per_hour)s reports an hour.",
+                reports_per_hour=REPORTS_PER_HOUR,
+            ),
+        )
     made, _ = Report.objects.get_or_create(player_id=player, defaults=None, **about)
     if text not in made.text:
         made.text = f"{made.text} {text}".strip()[-MAX_KEPT:]

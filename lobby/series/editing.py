@@ -11,6 +11,7 @@ from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import ID
 from lobby.series.models import Event, Series
 from lobby.tournaments.models import Tournament
@@ -35,8 +36,10 @@ class Outdated(Refusal):
     def __init__(self) -> None:
         super().__init__(
             Code.NOT_NOW,
-            "The series has changed since you opened this page, so nothing was saved. "
-            "This is how it stands now.",
+            gettext(
+                "The series has changed since you opened this page, so nothing was saved. This is "
+                "how it stands now."
+            ),
         )
 
 
@@ -98,16 +101,29 @@ def _lock(id: str, viewer: Viewer) -> Series:
 
 def _apply(terms: SeriesTerms, series: Series, viewer: Viewer) -> set[str]:
     """Check the terms and set them without saving, and return the tournaments' ids."""
-    name, ids = full_names.checked(terms.name, "name", "name"), set(terms.tournaments)
+    name, ids = full_names.checked(terms.name, "name"), set(terms.tournaments)
     if not 0 < len(name) <= MAX_NAME:
-        raise BadMessage(f"The name of a series has 1 to {MAX_NAME} characters.", "name")
+        raise BadMessage(
+            gettext("The name of a series has 1 to %(max_name)s characters.", max_name=MAX_NAME),
+            "name",
+        )
     if len(ids) > MAX_TOURNAMENTS:
-        raise BadMessage(f"A series has at most {MAX_TOURNAMENTS} tournaments.", "tournaments")
+        raise BadMessage(
+            gettext(
+                "A series has at most %(max_tournaments)s tournaments.",
+                max_tournaments=MAX_TOURNAMENTS,
+            ),
+            "tournaments",
+        )
     possible = [id for id in ids if re.fullmatch(ID, id)]
     found = list(Tournament.objects.seen_by(viewer).filter(id__in=possible))
     if len(found) < len(ids):
-        raise Refusal(Code.NOT_FOUND, "One of those tournaments does not exist.", "tournaments")
+        raise Refusal(
+            Code.NOT_FOUND, gettext("One of those tournaments does not exist."), "tournaments"
+        )
     if not all(each.is_organised_by(viewer) for each in found):
-        raise Refusal(Code.FORBIDDEN, "You can add only your groups’ tournaments.", "tournaments")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("You can add only your groups’ tournaments."), "tournaments"
+        )
     series.name, series.best, series.place_points = name, terms.best, terms.place_points or []
     return ids

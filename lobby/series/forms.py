@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from chessdada.words import Number, gettext, gettext_lazy
 from lobby.series.editing import MAX_NAME, MAX_PLACES, MAX_POINTS, MAX_TOURNAMENTS, SeriesTerms
 from lobby.series.exports import PLACES
 from lobby.series.models import Series
@@ -22,21 +23,23 @@ class IdsField(forms.MultipleChoiceField):
 
 
 class SeriesForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
     tournaments = IdsField(required=False)
     by_place = forms.BooleanField(required=False)
     place_points = forms.CharField(
-        label="Points for first place, second place and so on",
+        label=gettext_lazy("Points for first place, second place and so on"),
         required=False,
         initial=USUAL_PLACE_POINTS,
-        help_text="Lower places earn nothing. Players who share a place share its points.",
+        help_text=gettext_lazy(
+            "Lower places earn nothing. Players who share a place share its points."
+        ),
     )
     best = forms.IntegerField(
-        label="How many of a player’s best results count",
+        label=gettext_lazy("How many of a player’s best results count"),
         min_value=1,
         max_value=MAX_TOURNAMENTS,
         required=False,
-        widget=forms.NumberInput({"placeholder": "All"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("All")}),
     )
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
@@ -48,14 +51,25 @@ class SeriesForm(forms.Form):
         text = self.cleaned_data["place_points"]
         # Among numbers that have spaces between them, `7,5` could be one number or two.
         if re.search(r"\d,\d", text) and re.search(r"[\s;]", text):
-            raise forms.ValidationError("Put a space after each comma, and write a half as 7.5.")
+            raise forms.ValidationError(
+                gettext("Put a space after each comma, and write a half as 7.5.")
+            )
         words = re.findall(r"[^\s,;]+", text.replace("½", ".5"))
         if not words or not all(re.fullmatch(r"[0-9]*\.?[0-9]+", word) for word in words):
-            raise forms.ValidationError(f"Type numbers, such as {USUAL_PLACE_POINTS}.")
+            raise forms.ValidationError(
+                gettext(
+                    "Type numbers, such as %(usual_place_points)s.",
+                    usual_place_points=USUAL_PLACE_POINTS,
+                )
+            )
         points = [float(word) for word in words]
         if len(points) > MAX_PLACES or max(points) > MAX_POINTS:
             raise forms.ValidationError(
-                f"Up to {MAX_PLACES} places can each earn up to {MAX_POINTS:,} points."
+                gettext(
+                    "Up to %(max_places)s places can each earn up to %(max_points)s points.",
+                    max_places=MAX_PLACES,
+                    max_points=Number(MAX_POINTS),
+                )
             )
         return points
 

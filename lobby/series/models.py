@@ -11,13 +11,14 @@ from django.utils import timezone
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import ID
 from lobby.tournaments.models import Tournament, Tournaments, new_tournament_id
 
 
 class NoSuchSeries(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_FOUND, "There is no such series.")
+        super().__init__(Code.NOT_FOUND, gettext("There is no such series."))
 
 
 def new_series_id() -> str:
@@ -83,7 +84,7 @@ class Series(models.Model):
 
     def check_organiser(self, viewer: Viewer) -> None:
         if not self.is_organised_by(viewer):
-            raise Refusal(Code.FORBIDDEN, "Only this series’ organisers can do that.")
+            raise Refusal(Code.FORBIDDEN, gettext("Only this series’ organisers can do that."))
 
 
 class Event(models.Model):

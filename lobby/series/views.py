@@ -17,6 +17,7 @@ from chessdada.web import previews
 from chessdada.web.addresses import absolute
 from chessdada.web.refusing import refusal_shown_on
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.series import editing, standings
 from lobby.series.forms import SeriesForm, fields_of
 from lobby.series.models import NoSuchSeries, Series
@@ -74,7 +75,10 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     series.check_organiser(viewer)
     if "delete" in request.POST:
         editing.delete(id, viewer)
-        messages.success(request, f"The series {series} is deleted. Its tournaments stay.")
+        messages.success(
+            request,
+            gettext("The series %(series)s is deleted. Its tournaments stay.", series=series),
+        )
         return redirect("tournaments")
     previewed = previews.posted(request) or editing.fingerprint(series)
     form = SeriesForm(request.POST or None, fields_of(series))

@@ -11,6 +11,7 @@ from chessdada.live.sockets.connection import Connection
 from chessdada.refusal import Code, Refusal
 from chessdada.web import scopes
 from chessdada.web.scopes import Caller
+from chessdada.words import gettext
 from games.live.referee import Referee
 from games.rules import commands
 from lobby.models import Table
@@ -64,7 +65,9 @@ class TableActions(Service):
         is_theirs = held and held.row.color_of(player) and not held.state.ending
         game = table if is_theirs else await self.stand_up(player, table)
         if game and game != table:
-            raise Refusal(Code.ALREADY_PLAYING, "You are in a game. Leave it from its own page.")
+            raise Refusal(
+                Code.ALREADY_PLAYING, gettext("You are in a game. Leave it from its own page.")
+            )
         if game:
             connection.check(scopes.TO_PLAY)
             await self._referee.submit_for(player, game, commands.Leave, arrived)

@@ -12,6 +12,7 @@ from chessdada.players.topics import PLAYER
 from chessdada.refusal import Code, Refusal
 from chessdada.web.paging import first
 from chessdada.web.scopes import TO_PLAY, Caller
+from chessdada.words import gettext
 from games.models import Game
 from games.rules.terms import SPEEDS, Speed
 from lobby.models import Table
@@ -30,7 +31,9 @@ def become_bot(player: int) -> None:
         return
     personal_tokens.check_may_have_tokens(account)
     if first(Game.objects.defer("final").of(player), 1):
-        raise Refusal(Code.FORBIDDEN, "Only an account that has never played can become a bot.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("Only an account that has never played can become a bot.")
+        )
     seating.stand_up(player, None)
     Player.objects.filter(id=player).update(bot=True)
     publish(PLAYER(player))

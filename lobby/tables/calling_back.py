@@ -8,6 +8,7 @@ from chessdada.live.feed.changes import publish
 from chessdada.notifications import telling
 from chessdada.notifications.telling import Event
 from chessdada.players.models import Player
+from chessdada.words import gettext
 from lobby.models import Presence, Table
 from lobby.models.seats import Tables
 from lobby.topics import SEAT
@@ -25,7 +26,10 @@ def ask(ids: Collection[str], now: int) -> None:
     hosts = Player.objects.lock(*unasked.values_list("host", flat=True))
     for table in unasked.filter(host__in=hosts).select_related("room"):
         Table.objects.filter(id=table.id).update(asked_at=now)
-        text = f"An opponent is ready for your game of {table.time_control}. Come back to start it."
+        text = gettext(
+            "An opponent is ready for your game of %(time_control)s. Come back to start it.",
+            time_control=table.time_control,
+        )
         _tell(table, "opponent_ready", text)
 
 
@@ -59,7 +63,10 @@ def forget_answered() -> None:
 
 
 def tell_missed(table: Table) -> None:
-    text = f"You were away when an opponent came, so your wait for {table.time_control} has ended."
+    text = gettext(
+        "You were away when an opponent came, so your wait for %(time_control)s has ended.",
+        time_control=table.time_control,
+    )
     _tell(table, "wait_ended", text)
 
 

@@ -8,6 +8,7 @@ from chessdada.players.models import Player
 from chessdada.players.schemas import unshown
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import ID
 from lobby import queries
 from lobby.models import Block, Room, Table
@@ -16,12 +17,14 @@ from lobby.models.seats import Tables
 
 class NoSuchRoom(Refusal):
     def __init__(self, slug: str) -> None:
-        super().__init__(Code.NOT_FOUND, f"There is no room called {slug[:40]!r}.")
+        super().__init__(
+            Code.NOT_FOUND, gettext("There is no room called “%(slug)s”.", slug=slug[:40])
+        )
 
 
 class NoSuchTable(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_FOUND, "That table has closed.")
+        super().__init__(Code.NOT_FOUND, gettext("That table has closed."))
 
 
 def find_room(slug: str, viewer: Viewer | None = None) -> Room:

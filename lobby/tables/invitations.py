@@ -7,6 +7,7 @@ from chessdada.players import accounts
 from chessdada.players.groups import visibility
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext, gettext_lazy
 from games.models import find_game
 from games.rules.terms import Color, TimeControl
 from lobby.models import Decline, Table
@@ -16,17 +17,17 @@ from lobby.tables import finding, news, seating, writing
 REMATCH_WAIT_MS = 60 * 1000
 # Why an invitation may be declined, and how its host is told. The keys are Lichess's.
 REASONS = {
-    "generic": "Not this time.",
-    "later": "Not just now. Ask again later.",
-    "toofast": "That is too fast. Ask for a slower game.",
-    "tooslow": "That is too slow. Ask for a faster game.",
-    "timecontrol": "Not at that time control. Ask with another.",
-    "rated": "Ask for a rated game instead.",
-    "casual": "Ask for an unrated game instead.",
-    "standard": "Only standard chess.",
-    "variant": "Not that kind of chess.",
-    "nobot": "Not against a bot.",
-    "onlybot": "Only against bots.",
+    "generic": gettext_lazy("Not this time."),
+    "later": gettext_lazy("Not just now. Ask again later."),
+    "toofast": gettext_lazy("That is too fast. Ask for a slower game."),
+    "tooslow": gettext_lazy("That is too slow. Ask for a faster game."),
+    "timecontrol": gettext_lazy("Not at that time control. Ask with another."),
+    "rated": gettext_lazy("Ask for a rated game instead."),
+    "casual": gettext_lazy("Ask for an unrated game instead."),
+    "standard": gettext_lazy("Only standard chess."),
+    "variant": gettext_lazy("Not that kind of chess."),
+    "nobot": gettext_lazy("Not against a bot."),
+    "onlybot": gettext_lazy("Only against bots."),
 }
 
 
@@ -46,11 +47,13 @@ def rematch(player: int, game_id: str, moment: Moment) -> Table:
     game = find_game(game_id)
     color = game.color_of(player)
     if color is None:
-        raise game.refusal_of_an_outsider("You did not play in that game.")
+        raise game.refusal_of_an_outsider(gettext("You did not play in that game."))
     if game.is_recorded:
-        raise Refusal(Code.FORBIDDEN, "That game was played away from the site. Invite them.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("That game was played away from the site. Invite them.")
+        )
     if not isinstance(game.time_control, TimeControl):
-        raise Refusal(Code.FORBIDDEN, "That was a daily game. Offer them another.")
+        raise Refusal(Code.FORBIDDEN, gettext("That was a daily game. Offer them another."))
     opponent = game.player_id(color.other)
     locked = Player.objects.lock(player, opponent)
     offered = Table.objects.filter(rematch_of=game).first()
@@ -76,10 +79,10 @@ def decline(player: int, table_id: str, reason: str | None, moment: Moment) -> T
     """Decline an invitation, and remember that for a while. An unknown reason counts as none."""
     table = finding.find_table(table_id, visibility.viewer(player))
     if table.invited_id != player:
-        raise Refusal(Code.FORBIDDEN, "You are not invited to that table.")
+        raise Refusal(Code.FORBIDDEN, gettext("You are not invited to that table."))
     Player.objects.lock(table.host_id)
     if finding.find_table(table_id).game_id:  # Only now can it not change.
-        raise Refusal(Code.TABLE_TAKEN, "That game has started.")
+        raise Refusal(Code.TABLE_TAKEN, gettext("That game has started."))
     writing.remove_table(table.id)
     if table.days:  # The host of a live invitation is waiting, and is told on their socket.
         news.tell_declined(table, player)
@@ -100,7 +103,9 @@ def withdraw(host: int, table_id: str, moment: Moment) -> Table:
     if table.host_id != host:
         raise finding.NoSuchTable()
     if table.game_id:
-        raise Refusal(Code.TABLE_TAKEN, "That challenge was accepted, and its game has started.")
+        raise Refusal(
+            Code.TABLE_TAKEN, gettext("That challenge was accepted, and its game has started.")
+        )
     writing.remove_table(table.id)
     return table
 

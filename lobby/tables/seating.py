@@ -13,6 +13,7 @@ from chessdada.players.groups import visibility
 from chessdada.players.models import Club, Player
 from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext
 from games import lifecycle
 from games.models import Game
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, TimeControl
@@ -46,7 +47,7 @@ class Offer:
 
     def __post_init__(self) -> None:
         if self.max_rating is not None and (self.min_rating or 0) > self.max_rating:
-            raise BadMessage("The lowest rating is above the highest.", "min_rating")
+            raise BadMessage(gettext("The lowest rating is above the highest."), "min_rating")
 
     def among(self, tables: QuerySet[Table]) -> Table | None:
         """Return a waiting table that already has these terms, if there is one."""
@@ -78,11 +79,11 @@ def new_table(host: int, offer: Offer, moment: Moment) -> Table:
         raise NoSuchRoom(offer.room)
     invited = None if offer.invite is None else accounts.find(offer.invite)
     if invited and invited.id == host:
-        raise Refusal(Code.FORBIDDEN, "You cannot invite yourself.", "invite")
+        raise Refusal(Code.FORBIDDEN, gettext("You cannot invite yourself."), "invite")
     if offer.fen and room.rated:
-        raise Refusal(Code.FORBIDDEN, "A set position needs an unrated room.", "fen")
+        raise Refusal(Code.FORBIDDEN, gettext("A set position needs an unrated room."), "fen")
     if offer.fen and invited and invited.bot:
-        raise Refusal(Code.FORBIDDEN, "A bot cannot play from a set position.", "fen")
+        raise Refusal(Code.FORBIDDEN, gettext("A bot cannot play from a set position."), "fen")
     locked = Player.objects.lock(host, *([invited.id] if invited else []))
     if invited:
         check_invitation(host, invited, room, moment.now)
@@ -142,21 +143,27 @@ def sit(
     if table.game and not table.game.is_seen_by(visibility.viewer(player)):
         raise NoSuchTable()
     if table.game_id:
-        raise Refusal(Code.TABLE_TAKEN, "Someone else has just sat there.")
+        raise Refusal(Code.TABLE_TAKEN, gettext("Someone else has just sat there."))
     if host == guest:
-        raise Refusal(Code.FORBIDDEN, "That is your own table. Wait for someone to sit.")
+        raise Refusal(Code.FORBIDDEN, gettext("That is your own table. Wait for someone to sit."))
     if queries.has_either_blocked(player, host.id):
-        raise Refusal(Code.FORBIDDEN, "That table is not open to you.")
+        raise Refusal(Code.FORBIDDEN, gettext("That table is not open to you."))
     if table.invited_id not in (None, player) or (table.queued_at is not None and not paired):
-        raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
+        raise Refusal(Code.FORBIDDEN, gettext("That seat is kept for someone else."))
     if guest.bot and not table.private and table.rated:
-        raise Refusal(Code.FORBIDDEN, "That table waits for a rated game, and a bot's is not.")
+        raise Refusal(
+            Code.FORBIDDEN,
+            gettext("That table is for a rated game, and games with bots are not rated."),
+        )
     if not table.admits(guest.rating):
-        raise Refusal(Code.OUT_OF_RANGE, f"That table is not open to a rating of {guest.rating}.")
+        raise Refusal(
+            Code.OUT_OF_RANGE,
+            gettext("That table is not open to a rating of %(rating)s.", rating=guest.rating),
+        )
     if table.days:
-        daily_limits.check_may_play(host, table.rated, "Your opponent has")
+        daily_limits.check_may_play(host, table.rated, is_opponent=True)
     elif not queries.is_connected(host.id, and_attentive=needs_attention):
-        raise Refusal(Code.HOST_AWAY, "Your opponent is away just now.")
+        raise Refusal(Code.HOST_AWAY, gettext("Your opponent is away just now."))
 
     chosen = table.drawn_color or table.color
     color = colors.draw(host.id, guest.id) if chosen == "random" else Color(chosen)
@@ -227,12 +234,17 @@ def close_room(room: Room) -> None:
 
 def check_invitation(host: int, invited: Player, room: Room, now: int) -> None:
     if not limited.is_open_to(room, invited.id):
-        raise Refusal(Code.FORBIDDEN, "That player is not in the group that this room is for.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("That player is not in the group that this room is for.")
+        )
     if not invited.is_active or invited.shut_out or queries.has_either_blocked(host, invited.id):
-        raise Refusal(Code.FORBIDDEN, "You cannot invite that player.")
+        raise Refusal(Code.FORBIDDEN, gettext("You cannot invite that player."))
     declined = Decline.objects.filter(host=host, invited=invited, at__gt=now - DECLINES_WITHIN_MS)
     if settings.RATE_LIMITS and declined.count() >= MAX_DECLINES:
-        message = f"That player has declined {MAX_DECLINES} times. Try again in 10 minutes."
+        message = gettext(
+            "That player has declined %(max_declines)s times. Try again in 10 minutes.",
+            max_declines=MAX_DECLINES,
+        )
         raise Refusal(Code.RATE_LIMITED, message)
 
 
@@ -240,5 +252,5 @@ def _find(id: str) -> Table:
     if table := queries.table_with_room(id):
         return table
     if Game.objects.filter(id=id, group=None).exists():
-        raise Refusal(Code.TABLE_TAKEN, "That table's game has been played.")
+        raise Refusal(Code.TABLE_TAKEN, gettext("That table’s game has been played."))
     raise NoSuchTable()

@@ -87,7 +87,7 @@ class SeatTracker(Service):
 
     async def _tell_if_declined(self, connection: Connection, table: str) -> None:
         if reason := await self.process.database.read(invitations.declined_for, table):
-            connection.send(messages.TableDeclined(table, reason, invitations.REASONS[reason]))
+            connection.send(messages.TableDeclined(table, reason, str(invitations.REASONS[reason])))
 
 
 def _differences(before: Place, place: Place) -> Iterator[Message]:

@@ -2,6 +2,7 @@
 
 from chessdada.live.feed.changes import publish
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from games.models import Game
 from lobby import queries
 from lobby.models import Table
@@ -61,7 +62,7 @@ def free_seats(game: Game, **_: object) -> None:
 def give_up(seat: Seated | None) -> None:
     """Close the table that a player waits at, if any. Refuse a player who is in a game."""
     if seat and seat.playing:
-        raise Refusal(Code.ALREADY_PLAYING, "Finish your game first.")
+        raise Refusal(Code.ALREADY_PLAYING, gettext("Finish your game first."))
     if seat:
         remove_table(seat.table)
 

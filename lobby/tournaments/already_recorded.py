@@ -5,6 +5,7 @@ from chessdada.players.models import Player
 from chessdada.players.names.full_names import folded
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import site_date
+from chessdada.words import gettext
 from games.models import Game
 from lobby.tournaments.models import Board, NotNow
 from lobby.tournaments.rules.crosstable import PLAYED
@@ -67,7 +68,9 @@ def chosen(
             raise MayBeRecorded(board, result, list(games.values()))
         return None
     if (game := games.get(answer)) is None:
-        raise NotNow("That is not a recorded game that this board can take, so nothing was done.")
+        raise NotNow(
+            gettext("That is not a recorded game that this board can take, so nothing was done.")
+        )
     if game.result != result:
         raise BadMessage(
             f"That game is recorded as {game.result}, not {result}. Send its recorded result, "
@@ -76,6 +79,8 @@ def chosen(
         )
     # Whoever organises a board can void its game.
     if not authority.may_record(visibility.viewer(by.id), game.white_id, game.black_id):
-        message = "These two players share no group of yours. Ask an organiser of the whole site."
+        message = gettext(
+            "These two players share no group of yours. Ask an organiser of the whole site."
+        )
         raise Refusal(Code.FORBIDDEN, message)
     return game

@@ -17,6 +17,7 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import scopes
 from chessdada.web.downloads import CSV, PGN, documented_as
 from chessdada.web.paging import Page, Paging, page_of
+from chessdada.words import gettext
 from lobby.tournaments import (
     attendance,
     director,
@@ -195,7 +196,7 @@ def set_time(request: HttpRequest, id: str, n: Number, body: TimeIn) -> schemas.
 def round(request: HttpRequest, id: str, n: Number) -> schemas.PairedRound:
     if found := _seen(request, id).paired.filter(number=n).first():
         return schemas.round(found)
-    raise Refusal(Code.NOT_FOUND, f"Round {n} has not been paired.")
+    raise Refusal(Code.NOT_FOUND, gettext("Round %(n)s has not been paired.", n=n))
 
 
 @router.put("/{id}/rounds/{n}/boards/{board}", response=schemas.PairedRound, auth=SIGNED_IN)

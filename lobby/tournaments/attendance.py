@@ -5,13 +5,14 @@ from collections.abc import Collection
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, gettext_lazy
 from lobby.tournaments import entries, rounds, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Bye, NotNow, Tournament, players_of
 from lobby.tournaments.play import news
 from lobby.tournaments.rules.crosstable import Pair, Task
 
-TOO_FEW = "A round needs at least two players who are here."
+TOO_FEW = gettext_lazy("A round needs at least two players who are here.")
 
 
 def named(names: Collection[str]) -> list[Player]:
@@ -19,7 +20,10 @@ def named(names: Collection[str]) -> list[Player]:
     players = list(Player.objects.named_any(names).order_by("id"))
     known = {player.username.lower() for player in players}
     if unknown := [name for name in names if name.lower() not in known]:
-        raise Refusal(Code.NOT_FOUND, f"There is no player called {unknown[0][:40]!r}.", "present")
+        name = unknown[0][:40]
+        raise Refusal(
+            Code.NOT_FOUND, gettext("There is no player called “%(name)s”.", name=name), "present"
+        )
     return players
 
 
@@ -46,7 +50,7 @@ def seat_latecomers(id: str, round: int, players: Collection[Player], by: Viewer
         tournament.check_running()
         systems.of(tournament).check("changing_rounds")
         if round != tournament.round or not round:
-            raise NotNow("A latecomer can join only the latest round.")
+            raise NotNow(gettext("A latecomer can join only the latest round."))
         boards = tournament.boards.filter(round=round)
         seated = players_of(boards)
         if not (late := [player for player in players if player.id not in seated]):

@@ -11,6 +11,7 @@ from chessdada.players.models import Player
 from chessdada.players.site_settings import club
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import Number, gettext, or_list
 from lobby.tournaments import leavers, play, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Bye, Entrant, KeptApart, NotNow, Status, Tournament
@@ -30,7 +31,9 @@ def enter(id: str, players: Collection[Player], by: Viewer) -> None:
         for player in players:  # In this order, which settles equal ratings.
             _enter(player, tournament, by)
         if tournament.entrants.count() > (most := systems.of(tournament).max_players):
-            raise NotNow(f"This tournament takes at most {most:,} players.")
+            raise NotNow(
+                gettext("This tournament takes at most %(most)s players.", most=Number(most))
+            )
         leavers.settle_boards(tournament, ids)
         tournament.dead_end = ""
 
@@ -54,19 +57,31 @@ def still_in(tournament: Tournament) -> QuerySet[Player]:
 
 def _check_may_play(player: Player, tournament: Tournament, by: Viewer) -> None:
     if player.bot:
-        raise Refusal(Code.FORBIDDEN, "A bot cannot enter a tournament.")
+        raise Refusal(Code.FORBIDDEN, gettext("A bot cannot enter a tournament."))
     if not player.is_active or player.shut_out:
-        raise Refusal(Code.FORBIDDEN, f"The account of {player} is closed.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("The account of %(player)s is closed.", player=player)
+        )
     if player.guest and "guests" not in play.of(tournament).settings:
-        raise Refusal(Code.FORBIDDEN, f"Daily games need an account, and {player} is a guest.")
+        raise Refusal(
+            Code.FORBIDDEN,
+            gettext("Daily games need an account, and %(player)s is a guest.", player=player),
+        )
     if player.guest:
         club.check_guests()
         if not (tournament.admits_guests or tournament.is_organised_by(by)):
-            raise Refusal(Code.FORBIDDEN, "This tournament is for members. Register to enter it.")
+            raise Refusal(
+                Code.FORBIDDEN, gettext("This tournament is for members. Register to enter it.")
+            )
     if player.id != by.player and tournament.group_id:
         is_looked_after = by.organises_site or authority.members(by).contains(player)
         if not (is_looked_after and visibility.viewer(player.id).sees_group(tournament.group_id)):
-            raise Refusal(Code.FORBIDDEN, f"{player} is not in the group that this is for.")
+            raise Refusal(
+                Code.FORBIDDEN,
+                gettext(
+                    "%(player)s is not in the group that this tournament is for.", player=player
+                ),
+            )
 
 
 def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
@@ -77,7 +92,8 @@ def _enter(player: Player, tournament: Tournament, by: Viewer) -> None:
         tournament.entrants.create(player=player, rating=player.rating)
     elif entrant.absence == Absence.REMOVED and not tournament.is_organised_by(by):
         raise Refusal(
-            Code.FORBIDDEN, "An organiser has removed you, and only one can let you back."
+            Code.FORBIDDEN,
+            gettext("An organiser has removed you, and only an organiser can let you back in."),
         )
     else:
         entrant.absence, entrant.absent_from = "", None
@@ -109,7 +125,7 @@ def delete_entry(id: str, player: Player) -> None:
         systems.of(tournament).check("late_entries")
         Player.objects.lock(player.id)
         if tournament.boards.of(player.id).exists():
-            raise NotNow("That player has been paired, so they can only be taken out.")
+            raise NotNow(gettext("That player has been paired, so they can only be taken out."))
         tournament.entrants.filter(player=player).delete()
         tournament.dead_end = ""
 
@@ -135,15 +151,17 @@ def sit_out(
         entrant, is_organiser = _entrant(tournament, player), tournament.is_organised_by(by)
         (system := systems.of(tournament)).check("byes")
         if not 1 <= round <= system.last_round:
-            raise Refusal(Code.NOT_FOUND, f"There is no round {round}.")
+            raise Refusal(Code.NOT_FOUND, gettext("There is no round %(round)s.", round=round))
         _check_bye(system, points, duty=duty)
         if (points or duty) and not is_organiser:
-            raise Refusal(Code.FORBIDDEN, "Only an organiser gives points for a bye.")
+            raise Refusal(Code.FORBIDDEN, gettext("Only an organiser gives points for a bye."))
         if (points or duty) and play.of(tournament).have_left([player.id]):
-            raise NotNow("That player is out of the tournament, so a bye cannot give them points.")
+            raise NotNow(
+                gettext("That player is out of the tournament, so a bye cannot give them points.")
+            )
         has_a_board = tournament.boards.filter(round=round).of(player.id).exists()
         if has_a_board or (round <= tournament.round and not is_organiser):
-            raise NotNow(f"Round {round} has been paired.")
+            raise NotNow(gettext("Round %(round)s has been paired.", round=round))
         if points is None:
             entrant.byes.filter(round=round).delete()
         else:
@@ -154,18 +172,22 @@ def sit_out(
 
 def _check_bye(system: System, points: float | None, *, duty: bool) -> None:
     if points is not None and points not in system.sitting_out_points:
-        *others, last = (f"{each:g}" for each in system.sitting_out_points)
-        choices = f"{', '.join(others)} or {last}" if others else last
-        raise BadMessage(f"The points for a bye in this tournament must be {choices}.", "points")
+        choices = or_list(f"{each:g}" for each in system.sitting_out_points)
+        raise BadMessage(
+            gettext(
+                "The points for a bye in this tournament must be %(choices)s.", choices=choices
+            ),
+            "points",
+        )
     if duty and not system.has_club_duty:
-        raise BadMessage("This tournament has no club duty.", "club_duty")
+        raise BadMessage(gettext("This tournament has no club duty."), "club_duty")
 
 
 def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> None:
     with changing(id) as tournament:
         systems.of(tournament).check("keeping_apart")
         if one == other:
-            raise BadMessage("Choose two different players.")
+            raise BadMessage(gettext("Choose two different players."))
         first, second = _entrant(tournament, one), _entrant(tournament, other)
         KeptApart.objects.filter(Q(one=first, other=second) | Q(one=second, other=first)).delete()
         if apart:
@@ -176,7 +198,7 @@ def keep_apart(id: str, one: Player, other: Player, *, apart: bool = True) -> No
 def _entrant(tournament: Tournament, player: Player) -> Entrant:
     if entrant := tournament.entrants.filter(player=player).first():
         return entrant
-    raise Refusal(Code.NOT_FOUND, "That player has not entered this tournament.")
+    raise Refusal(Code.NOT_FOUND, gettext("That player has not entered this tournament."))
 
 
 def _check_may_act_for(player: Player, tournament: Tournament, by: Viewer) -> None:

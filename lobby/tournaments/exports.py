@@ -21,6 +21,7 @@ from chessdada.web.days import site_date
 from chessdada.web.downloads import CSV, PGN, download
 from chessdada.web.paging import stream
 from chessdada.web.viewer import Viewer
+from chessdada.words import in_english
 from games import pgn
 from games.live.reading import GameReader
 from lobby.tournaments import systems
@@ -41,7 +42,7 @@ def as_trf(tournament: Tournament, viewer: Viewer) -> StreamingHttpResponse:
         "052": end,
         "062": str(len(system.entrants)),
         "092": f"Individual: {system.trf_type()}",
-        "122": str(tournament.time_control) if system.way.is_online else "",
+        "122": in_english(str(tournament.time_control)) if system.way.is_online else "",
     }
     shown = ShownNames(viewer)
     names = [with_family_first(shown.listed(entrant.player)) for entrant in system.entrants]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from chessdada.live.feed.changes import publish
+from chessdada.words import gettext
 from lobby.tournaments import systems
 from lobby.tournaments.models import NoSuchTournament, NotNow, Tournament
 from lobby.tournaments.topics import LISTED, TOURNAMENT
@@ -25,7 +26,9 @@ def changing(id: str, previewed: str | None = None) -> Iterator[Tournament]:
         if tournament is None:
             raise NoSuchTournament()
         if previewed is not None and previewed != systems.of(tournament).fingerprint():
-            raise NotNow("The tournament has changed, so nothing was done. Look at it again.")
+            raise NotNow(
+                gettext("The tournament has changed, so nothing was done. Look at it again.")
+            )
         listed_as = (tournament.pk, tournament.status, tournament.name)
         yield tournament
         if tournament.pk:  # It has not been deleted.

@@ -13,6 +13,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, gettext, pgettext_lazy, translated
 from games.models import ID, Game, new_game_id
 from games.rules.terms import Color, DaysAMove, TimeControl
 
@@ -25,13 +26,13 @@ class Status(models.TextChoices):
 
 class NoSuchTournament(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NOT_FOUND, "There is no such tournament.")
+        super().__init__(Code.NOT_FOUND, gettext("There is no such tournament."))
 
 
 class NotNow(Refusal):
     """Something that the tournament's present state does not allow."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: Text) -> None:
         super().__init__(Code.NOT_NOW, message)
 
 
@@ -116,6 +117,10 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     @property
+    def dead_end_in_words(self) -> str:
+        return translated(self.dead_end)
+
+    @property
     def time_control(self) -> TimeControl | DaysAMove:
         return DaysAMove(self.days) if self.days else TimeControl(self.initial, self.increment)
 
@@ -150,23 +155,27 @@ class Tournament(models.Model):
 
     def check_organiser(self, viewer: Viewer) -> None:
         if not self.is_organised_by(viewer):
-            raise Refusal(Code.FORBIDDEN, "Only this tournament's organisers can do that.")
+            raise Refusal(Code.FORBIDDEN, gettext("Only this tournament’s organisers can do that."))
 
     def check_not_finished(self) -> None:
         if self.is_finished:
-            raise NotNow("The tournament has finished.")
+            raise NotNow(gettext("The tournament has finished."))
 
     def check_running(self) -> None:
         if not self.is_running:
-            raise NotNow(f"The tournament has {'finished' if self.is_finished else 'not started'}.")
+            self.check_not_finished()
+            raise NotNow(gettext("The tournament has not started."))
 
 
 class Absence(models.TextChoices):
     """Why an entrant is not being paired."""
 
-    WITHDRAWN = "withdrawn"
-    NO_SHOW = "no_show", "Away"
-    REMOVED = "removed"  # by an organiser, and only one can bring them back
+    WITHDRAWN = "withdrawn", pgettext_lazy("an entrant", "withdrawn")
+    NO_SHOW = "no_show", pgettext_lazy("an entrant", "away")
+    REMOVED = (
+        "removed",
+        pgettext_lazy("an entrant", "removed"),
+    )  # by an organiser, and only one can bring them back
 
 
 class Entrant(models.Model):
@@ -297,7 +306,12 @@ class Board(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.tournament}, round {self.round}, board {self.number}"
+        return gettext(
+            "%(tournament)s, round %(round)s, board %(number)s",
+            tournament=self.tournament,
+            round=self.round,
+            number=self.number,
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("tournament-board", args=[self.tournament_id, self.round, self.number])

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from lobby.tournaments.rules import fide, rematches
 from lobby.tournaments.rules.crosstable import Pair, Task
 
@@ -28,7 +29,9 @@ def pair(task: Task, *, allow_rematches: bool = False) -> list[Pair] | None:
         command = [sys.executable, "-m", __name__]
         answer = subprocess.check_output(command, input=question, timeout=MAX_SECONDS, cwd=ROOT)
     except subprocess.TimeoutExpired:
-        message = f"Pairing took over {MAX_SECONDS} seconds, and was stopped."
+        message = gettext(
+            "Pairing took over %(max_seconds)s seconds, and was stopped.", max_seconds=MAX_SECONDS
+        )
         raise Refusal(Code.NO_PAIRING, message) from None
     pairs: list[Pair] | None = msgspec.json.decode(answer, type=list[Pair] | None)
     return pairs

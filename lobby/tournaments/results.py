@@ -8,6 +8,7 @@ from chessdada.live.feed.changes import publish
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import site_date
+from chessdada.words import gettext, gettext_lazy
 from games.models import Game
 from games.recording import PlayedGame
 from games.rules import terms
@@ -23,12 +24,12 @@ from ratings.models import Entry
 from ratings.recorded import Batch
 
 WORDS = {
-    "1-0": "White won",
-    "1/2-1/2": "It was a draw",
-    "0-1": "Black won",
-    "+-": "White wins by forfeit",
-    "-+": "Black wins by forfeit",
-    "--": "Both lose by forfeit",
+    "1-0": gettext_lazy("White won"),
+    "1/2-1/2": gettext_lazy("It was a draw"),
+    "0-1": gettext_lazy("Black won"),
+    "+-": gettext_lazy("White wins by forfeit"),
+    "-+": gettext_lazy("Black wins by forfeit"),
+    "--": gettext_lazy("Both lose by forfeit"),
 }
 
 
@@ -56,13 +57,16 @@ UNCHECKED = Shown()
 
 class BoardChanged(NotNow):
     def __init__(self) -> None:
-        super().__init__("This board has changed, so nothing was done. Look at it again.")
+        super().__init__(gettext("This board has changed, so nothing was done. Look at it again."))
 
 
 def find_board(tournament: Tournament, round: int, number: int) -> Board:
     if board := tournament.boards.filter(round=round, number=number).first():
         return board
-    raise Refusal(Code.NOT_FOUND, f"Round {round} has no board {number}.")
+    raise Refusal(
+        Code.NOT_FOUND,
+        gettext("Round %(round)s has no board %(number)s.", round=round, number=number),
+    )
 
 
 def locked_board(
@@ -117,7 +121,9 @@ def type_result(
         if shown.result not in (None, board.result):
             raise BoardChanged()
         if (was_rated := board.is_rated) and not reason.strip():
-            raise BadMessage("This result has been rated, so changing it needs a reason.", "reason")
+            raise BadMessage(
+                gettext("This result has been rated, so changing it needs a reason."), "reason"
+            )
         game = already_recorded.chosen(board, result, by, recorded_game, shown.recorded)
         is_to_be_rated = tournament.rated and result in PLAYED and game is None
         board.typed_on = board.day_of_a_typed_result if is_to_be_rated else None
@@ -148,18 +154,18 @@ def _agrees_with(board: Board, recorded_game: str | None, shown: Shown) -> bool:
 
 def _check(tournament: Tournament, board: Board, result: str) -> None:
     if board.black_id is None:
-        raise NotNow("That is the bye, which has no result to change.")
+        raise NotNow(gettext("That is the bye, which has no result to change."))
     if board.is_in_progress:
-        raise NotNow("That game is being played.")
+        raise NotNow(gettext("That game is being played."))
     if not result and systems.of(tournament).has_closed(board.round):
-        raise NotNow("That round has closed, so its boards must keep a result.")
+        raise NotNow(gettext("That round has closed, so its boards must keep a result."))
     if result:
         check_possible(tournament, result)
 
 
 def check_possible(tournament: Tournament, result: str) -> None:
     if result not in systems.of(tournament).results:
-        raise BadMessage("A board of this tournament cannot have that result.", "result")
+        raise BadMessage(gettext("A board of this tournament cannot have that result."), "result")
 
 
 def preview_correction(board: Board, result: str) -> list[Entry]:
@@ -186,7 +192,7 @@ def confirm(id: str, by: Player, previewed: str | None = None) -> int:
     """Rate the typed results now, if the tournament's system allows it, and return how many."""
     with changing(id, previewed) as tournament:
         if not systems.of(tournament).rates_on_demand:
-            raise NotNow("Here, typed results are rated when their round closes.")
+            raise NotNow(gettext("Here, typed results are rated when their round closes."))
         return rate(tournament, tournament.boards.all(), by.id)
 
 

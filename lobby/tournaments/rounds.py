@@ -5,6 +5,7 @@ from datetime import datetime
 
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext, in_english, ngettext
 from lobby.tournaments import play, results, systems, terms
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Board, Bye, KeptApart, NotNow, Tournament, players_of
@@ -17,7 +18,9 @@ MAX_ATTEMPTS = 3
 
 class Outdated(NotNow):
     def __init__(self) -> None:
-        super().__init__("Entries or results changed while the round was being paired. Try again.")
+        super().__init__(
+            gettext("Entries or results changed while the round was being paired. Try again.")
+        )
 
 
 def pair(id: str, number: int, by: int | None = None, *, allow_rematches: bool = False) -> None:
@@ -50,7 +53,7 @@ def answer(
     try:
         return systems.of(tournament).pair(task, allow_rematches=allow_rematches)
     except Refusal as refusal:
-        return refusal.message
+        return in_english(refusal.message)
 
 
 def store(
@@ -82,14 +85,16 @@ def store(
 def pair_by_hand(id: str, number: int, names: Sequence[tuple[str, str]], by: int | None) -> None:
     """Pair a round as the organiser says. An empty name for Black gives the bye."""
     if (asked := question(id, number)) is None:
-        raise NotNow(f"Round {number} has been paired.")
+        raise NotNow(gettext("Round %(number)s has been paired.", number=number))
     tournament, task = asked
     systems.of(tournament).check("changing_rounds")
     numbers = {each.player.username: n for n, each in enumerate(Reading(tournament).entrants, 1)}
     pairs: list[Pair] = [(numbers.get(white, 0), numbers.get(black)) for white, black in names]
     are_known = all(white in numbers and (not black or black in numbers) for white, black in names)
     if not (are_known and task.is_answered_by(pairs)):
-        raise BadMessage("Every player who is present needs exactly one board, or the one bye.")
+        raise BadMessage(
+            gettext("Every player who is present needs exactly one board, or the one bye.")
+        )
     store(id, task, pairs, by)
 
 
@@ -99,12 +104,18 @@ def is_due(tournament: Tournament, number: int) -> bool:
         return False
     tournament.check_running()
     if not 1 <= number <= systems.of(tournament).last_round:
-        raise Refusal(Code.NOT_FOUND, f"There is no round {number}.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no round %(number)s.", number=number))
     if number > tournament.round + 1:
-        raise NotNow(f"Round {tournament.round + 1} comes first.")
+        raise NotNow(gettext("Round %(round)s comes first.", round=tournament.round + 1))
     if missing := tournament.boards.open().count():
-        boards = "1 board" if missing == 1 else f"{missing} boards"
-        raise NotNow(f"Round {tournament.round} still has {boards} without a result.")
+        raise NotNow(
+            ngettext(
+                "Round %(round)s still has %(count)s board without a result.",
+                "Round %(round)s still has %(count)s boards without a result.",
+                missing,
+                round=tournament.round,
+            )
+        )
     return True
 
 
@@ -137,16 +148,18 @@ def set_time(id: str, number: int, time: datetime | None) -> None:
     with changing(id) as tournament:
         tournament.check_not_finished()
         if not (system := systems.of(tournament)).has_timetable:
-            raise NotNow("Only the rounds of a live tournament start at a set time.")
+            raise NotNow(gettext("Only the rounds of a live tournament start at a set time."))
         first = max(2, tournament.round + 1)
         if not first <= number <= (system.last_round or terms.MAX_ROUNDS):
-            raise BadMessage("Choose a round after the first that has not been paired.", "round")
+            raise BadMessage(
+                gettext("Choose a round after the first that has not been paired."), "round"
+            )
         tournament.round_times.pop(str(number), None)
         if time:
             tournament.round_times[str(number)] = round(time.timestamp() * 1000)
         times = list(timetable.own_times(tournament).values())
         if times != sorted(times):
-            raise BadMessage("A round cannot start before an earlier round.", "starts_at")
+            raise BadMessage(gettext("A round cannot start before an earlier round."), "starts_at")
         if number == tournament.round + 1:
             tournament.due_at = None  # The `Director` works it out again.
 
@@ -163,14 +176,16 @@ def swap(id: str, number: int, one: Player, other: Player, previewed: str) -> No
         boards = list(tournament.boards.filter(round=number))
         places = {one.id: other.id, other.id: one.id}
         if len(places) < 2 or not places.keys() <= players_of(boards):
-            raise BadMessage("Choose two different players of this round.")
+            raise BadMessage(gettext("Choose two different players of this round."))
         for board in (each for each in boards if places.keys() & each.players):
             board.white_id = places.get(board.white_id, board.white_id)
             board.black_id = board.black_id and places.get(board.black_id, board.black_id)
             if board.black_id is None and play.of(tournament).have_left(board.players):
                 raise BadMessage(
-                    "A player who is out of the tournament cannot have the bye. "
-                    "Take back the round, and pair it again."
+                    gettext(
+                        "A player who is out of the tournament cannot have the bye. Take back the "
+                        "round, and pair it again."
+                    )
                 )
             _save_changed(tournament, board)
 
@@ -199,9 +214,11 @@ def give_the_bye_a_game(
         boards = tournament.boards.filter(round=round)
         board = results.locked_board(tournament, round, number, shown)
         if round != tournament.round or board.black_id:
-            raise NotNow("Only the latest round's bye can be given a game.")
+            raise NotNow(gettext("Only the latest round’s bye can be given a game."))
         if not play.of(tournament).still_entered([opponent.id]) or boards.of(opponent.id).exists():
-            raise BadMessage("Choose a player who is present, and has no board in this round.")
+            raise BadMessage(
+                gettext("Choose a player who is present, and has no board in this round.")
+            )
         tournament.entrants.get(player=opponent).byes.filter(round=round).delete()
         tournament.entrants.filter(player=opponent).update(absent_from=None)
         board.black, board.result, tournament.due_at = opponent, "", None
@@ -211,7 +228,14 @@ def give_the_bye_a_game(
 def _save_changed(tournament: Tournament, board: Board) -> None:
     both = tournament.entrants.filter(player__in=board.players)
     if apart := KeptApart.objects.filter(one__in=both, other__in=both).first():
-        raise BadMessage(f"{apart} are kept apart. Let them meet first, under Players.")
+        one, other = apart.one.player, apart.other.player
+        raise BadMessage(
+            gettext(
+                "%(one)s and %(other)s are kept apart. Let them meet first, under Players.",
+                one=one,
+                other=other,
+            )
+        )
     board.waits_until, board.ready = None, ""
     board.save()
     news.tell_paired(tournament, [board], systems.of(tournament).bye_worth)
@@ -221,9 +245,9 @@ def _check_not_begun(tournament: Tournament, number: int) -> None:
     tournament.check_running()
     (system := systems.of(tournament)).check("changing_rounds")
     if number != tournament.round or number == 0:
-        raise NotNow("Only the latest round can be changed.")
+        raise NotNow(gettext("Only the latest round can be changed."))
     if not system.may_change_round:
-        raise NotNow(f"Round {number} has begun.")
+        raise NotNow(gettext("Round %(number)s has begun.", number=number))
 
 
 def set_rounds(id: str, rounds: int | None) -> None:
@@ -234,6 +258,13 @@ def set_rounds(id: str, rounds: int | None) -> None:
         least, most = max(1, tournament.round), system.max_rounds
         is_open = rounds is None and system.usual_rounds is None
         if not (is_open or least <= (rounds or 0) <= most):
-            raise BadMessage(f"It can have from {least} to {most} rounds.", "rounds")
+            raise BadMessage(
+                gettext(
+                    "The tournament can have from %(least)s to %(most)s rounds.",
+                    least=least,
+                    most=most,
+                ),
+                "rounds",
+            )
         tournament.rounds, tournament.dead_end = rounds, ""
         system.drop_byes_without_a_round()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from chessdada.live.process import heartbeat
 from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
+from chessdada.words import gettext
 from lobby.tournaments import play, results, rounds, systems
 from lobby.tournaments.locking import changing
 from lobby.tournaments.models import Absence, Entrant, NotNow, Status, Tournament, players_of
@@ -24,7 +25,7 @@ def start(id: str, moment: Moment, at: datetime | None = None) -> None:
             each for each in planned.entrants if each.absence != Absence.REMOVED
         )
         if len(field) < 2:
-            raise NotNow("A tournament needs at least two players to start.")
+            raise NotNow(gettext("A tournament needs at least two players to start."))
         tournament.entrants.exclude(id__in=[each.id for each in field]).delete()
         Entrant.objects.bulk_update(field, ["rating"])
         tournament.status, tournament.started_at = Status.RUNNING, at or timezone.now()
@@ -111,7 +112,9 @@ def set_aside(id: str, round: int, number: int, aside: bool, shown: results.Show
         board = results.locked_board(tournament, round, number, shown)
         if board.result or board.game_id:
             raise NotNow(
-                f"Board {number} has {'a result' if board.result else 'a game in progress'}."
+                gettext("Board %(number)s has a result.", number=number)
+                if board.result
+                else gettext("Board %(number)s has a game in progress.", number=number)
             )
         board.set_aside, board.waits_until, board.ready = aside, None, ""
         board.save()
@@ -154,5 +157,9 @@ def _close(tournament: Tournament, by: int | None = None) -> None:
 def delete(id: str, previewed: str) -> None:
     with changing(id, previewed) as tournament:
         if tournament.boards.begun().exists():
-            raise NotNow("It has results or games, so it can be finished but not deleted.")
+            raise NotNow(
+                gettext(
+                    "The tournament has results or games, so it can be finished but not deleted."
+                )
+            )
         tournament.delete()

@@ -14,6 +14,7 @@ from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import EARLIEST
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.rules.terms import MAX_DAYS, USUAL_DAYS, Color
 from lobby.models import Room
 from lobby.tables.finding import find_room
@@ -100,11 +101,14 @@ def change(id: str, new_terms: Callable[[], Terms], viewer: Viewer) -> None:
     """Change a planned tournament. `new_terms` is called under its lock, and so can read it."""
     with changing(id) as tournament:
         if not tournament.is_planned:
-            raise NotNow("The tournament has started, so its terms stay as they are.")
+            raise NotNow(gettext("The tournament has started, so its terms stay as they are."))
         group = tournament.group_id
         _apply(new_terms(), tournament, viewer)
         if tournament.group_id != group and tournament.entrants.exists():
-            raise BadMessage("Players have entered, so whom it is for cannot change.", "group")
+            raise BadMessage(
+                gettext("Players have entered, so you cannot change whom the tournament is for."),
+                "group",
+            )
         _fit_entries(tournament)
 
 
@@ -113,7 +117,7 @@ def switch_system(id: str) -> None:
     with changing(id) as tournament:
         other = systems.of(tournament).alternative
         if not (tournament.is_planned and other):
-            raise NotNow("Only a Swiss that has not started can become a round robin.")
+            raise NotNow(gettext("Only a Swiss that has not started can become a round robin."))
         tournament.system, tournament.rounds, tournament.bye_points = other.key, None, 1
         tournament.first_color = secrets.choice(other.first_colors)
         tournament.tiebreaks = list(other.usual_tiebreaks)
@@ -131,26 +135,29 @@ def limit_absences(id: str, limit: int | None) -> None:
     with changing(id) as tournament:
         tournament.check_not_finished()
         if "ladder" not in systems.of(tournament).settings:
-            raise NotNow("Absences earn nothing in this tournament.")
+            raise NotNow(gettext("Absences earn nothing in this tournament."))
         tournament.absence_limit = limit
 
 
 def checked_moment(moment: datetime | None, field: str) -> datetime | None:
     """Return a moment with its time zone, which is the site's if it names none."""
     if moment and not EARLIEST.year < moment.year <= LATEST_YEAR:
-        raise BadMessage(f"The year {moment.year} is out of range.", field)
+        raise BadMessage(gettext("The year %(year)s is out of range.", year=moment.year), field)
     return timezone.make_aware(moment) if moment and timezone.is_naive(moment) else moment
 
 
 def check_not_past(moment: datetime | None, field: str) -> None:
     if moment and moment < timezone.now() - timedelta(minutes=1):
-        raise BadMessage("That time has passed. Check the date and the year.", field)
+        raise BadMessage(gettext("That time has passed. Check the date and the year."), field)
 
 
 def _checked_name(text: str) -> str:
-    name = full_names.checked(text, "name", "name")
+    name = full_names.checked(text, "name")
     if not 0 < len(name) <= MAX_NAME:
-        raise BadMessage(f"A tournament's name has 1 to {MAX_NAME} characters.", "name")
+        raise BadMessage(
+            gettext("A tournament’s name has 1 to %(max_name)s characters.", max_name=MAX_NAME),
+            "name",
+        )
     return name
 
 
@@ -158,7 +165,12 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     name = _checked_name(terms.name)
     system, way = systems.SYSTEMS[terms.system], play.WAYS[terms.play]
     if system.only_way and system.only_way is not way:
-        raise BadMessage(f"That system is always played {system.only_way.name.lower()}.", "play")
+        raise BadMessage(
+            gettext(
+                "That system has only one way of playing: %(name)s.", name=system.only_way.name
+            ),
+            "play",
+        )
     settings = system.settings + way.settings
     tournament.days = (terms.days or USUAL_DAYS) if "days" in settings else None
     tournament.initial, tournament.increment = terms.initial, terms.increment
@@ -167,7 +179,7 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     tournament.room, tournament.group_id = _room_and_group(terms, viewer)
     if not tournament.is_organised_by(viewer):
         raise Refusal(
-            Code.FORBIDDEN, "You can run a tournament only for a group of yours.", "group"
+            Code.FORBIDDEN, gettext("You can run a tournament only for a group of yours."), "group"
         )
     for field in ("system", "play", "rated", "break_seconds", "wait_seconds"):
         setattr(tournament, field, getattr(terms, field))
@@ -175,7 +187,10 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     has_rounds = "rounds" in settings or "open_rounds" in settings
     tournament.rounds = (terms.rounds or system.usual_rounds) if has_rounds else None
     if (tournament.rounds or 0) > system.max_rounds:
-        raise BadMessage(f"That system has at most {system.max_rounds} rounds.", "rounds")
+        raise BadMessage(
+            gettext("That system has at most %(max_rounds)s rounds.", max_rounds=system.max_rounds),
+            "rounds",
+        )
     _apply_ladder(terms if "ladder" in settings else None, tournament)
     tournament.minutes = (terms.minutes or 60) if "minutes" in settings else None
     tournament.double = terms.double and "double" in settings
@@ -185,14 +200,14 @@ def _apply(terms: Terms, tournament: Tournament, viewer: Viewer) -> None:
     tournament.round_times = tournament.round_times if recurs else {}
     tournament.bye_points = terms.bye_points if "bye_points" in settings else 1
     if tournament.bye_points not in BYE_RESULTS:
-        raise BadMessage("The odd player's bye is worth 1, 0.5 or 0.", "bye_points")
+        raise BadMessage(gettext("The odd player’s bye is worth 1, 0.5 or 0."), "bye_points")
     tournament.first_color = terms.first_color or secrets.choice(system.first_colors)
     chosen = terms.tiebreaks if "tiebreaks" in settings else None
     tournament.tiebreaks = list(system.usual_tiebreaks) if chosen is None else _tiebreaks(chosen)
     if refused := [code for code in tournament.tiebreaks if code in system.refused_tiebreaks]:
-        name = tiebreaks.TIEBREAKS[refused[0]].name
-        message = (
-            f"“{name}” cannot break ties in a {system.name.lower()}. Choose another tie-break."
+        name = str(tiebreaks.TIEBREAKS[refused[0]].name)
+        message = gettext(
+            "“%(name)s” cannot break ties in that system. Choose another tie-break.", name=name
         )
         raise BadMessage(message, "tiebreaks")
 
@@ -204,7 +219,7 @@ def _apply_ladder(terms: Terms | None, tournament: Tournament) -> None:
             given = getattr(Tournament(), field)
         elif field in SHARES:
             if (share := fractions.share(given)) is None:
-                raise BadMessage("Give a share from 0 to 1, such as 1/3 or 0.5.", field)
+                raise BadMessage(gettext("Give a share from 0 to 1, such as 1/3 or 0.5."), field)
             given = str(share)
         setattr(tournament, field, given)
 
@@ -215,9 +230,9 @@ def _room_and_group(terms: Terms, viewer: Viewer) -> tuple[str, int | None]:
     if terms.room:
         room = find_room(terms.room, viewer)
         if group and room.group_id not in (None, group):
-            raise BadMessage("That room is limited to another group.", "room")
+            raise BadMessage(gettext("That room is limited to another group."), "room")
         if terms.rated and not room.rated:
-            raise BadMessage("Games in that room are never rated.", "room")
+            raise BadMessage(gettext("Games in that room are never rated."), "room")
         return room.slug, group or room.group_id
     return usual_room(terms.rated, group), group
 
@@ -233,7 +248,12 @@ def _tiebreaks(chosen: list[str]) -> list[str]:
     if unknown := [code for code in codes if code not in tiebreaks.TIEBREAKS]:
         known = ", ".join(tiebreaks.TIEBREAKS)
         raise BadMessage(
-            f"There is no tie-break {unknown[0][:20]!r}. Choose from {known}.", "tiebreaks"
+            gettext(
+                "There is no tie-break “%(unknown)s”. Choose from %(known)s.",
+                unknown=unknown[0][:20],
+                known=known,
+            ),
+            "tiebreaks",
         )
     return codes
 
@@ -242,6 +262,9 @@ def _fit_entries(tournament: Tournament) -> None:
     """Refuse new terms that too many have entered for, and drop the byes that they rule out."""
     if tournament.entrants.count() > (most := systems.of(tournament).max_players):
         raise BadMessage(
-            f"That system takes at most {most} players, and more have entered.", "system"
+            gettext(
+                "That system takes at most %(most)s players, and more have entered.", most=most
+            ),
+            "system",
         )
     systems.of(tournament).drop_byes_without_a_round()

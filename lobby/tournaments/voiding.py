@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from chessdada.live.feed.changes import publish
+from chessdada.words import gettext
 from games.models import ID
 from lobby.tournaments import results, systems
 from lobby.tournaments.locking import renew_winners
@@ -45,7 +46,12 @@ def boards_of(ids: list[str]) -> dict[str, Board]:
 
 
 def question(board: Board) -> str:
-    return f"What should {board} score? It is {board.white} against {board.black}."
+    return gettext(
+        "What should %(board)s score? It is %(white)s against %(black)s.",
+        board=board,
+        white=board.white,
+        black=board.black,
+    )
 
 
 def void(request: HttpRequest) -> HttpResponse:
@@ -58,8 +64,8 @@ def void(request: HttpRequest) -> HttpResponse:
 
 def _field(board: Board) -> forms.Field:
     choices = [
-        (result, f"{words}, as now" if result == board.result else words)
+        (result, gettext("%(words)s, as now", words=words) if result == board.result else words)
         for result, words in results.WORDS.items()
         if result in systems.of(board.tournament).results
     ]
-    return forms.ChoiceField(label=question(board), choices=[("", "Choose"), *choices])
+    return forms.ChoiceField(label=question(board), choices=[("", gettext("Choose")), *choices])

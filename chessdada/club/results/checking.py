@@ -192,4 +192,4 @@ def _result(game: Written) -> Result:
 def _text(cell: str, what: str, most: int) -> str:
     if len(cell) > 2 * most or len(" ".join(cell.split())) > most:
         raise BadMessage(f"The {what} {quoted(cell)} is longer than {most} characters.")
-    return full_names.checked(cell, what, what)
+    return full_names.checked(cell, what)

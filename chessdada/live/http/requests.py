@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 
 from chessdada.refusal import Busy, Code, Refusal
+from chessdada.words import gettext
 
 CHUNK_BYTES = 64 * 1024
 MAX_BODY_BYTES = 64 * 1024
@@ -31,9 +32,9 @@ async def read_body(
         if len(body) > MAX_BODY_BYTES and not is_upload:
             is_upload = may_upload is not None and await may_upload()
             if not is_upload:
-                raise Refusal(Code.TOO_LARGE, "A request's body is at most 64 KiB.")
+                raise Refusal(Code.TOO_LARGE, gettext("A request can be at most 64 KiB."))
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # This leaves room for the encoding.
-            raise Refusal(Code.TOO_LARGE, "An upload is at most 5 MiB.")
+            raise Refusal(Code.TOO_LARGE, gettext("An upload can be at most 5 MiB."))
     return bytes(body)
 
 

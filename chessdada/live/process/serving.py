@@ -17,6 +17,7 @@ from chessdada.live.process.heartbeat import Beat, Moment
 from chessdada.live.sockets.arrivals import Arrivals
 from chessdada.live.sockets.connection import RESTARTING, Connection, Hub, player_group
 from chessdada.refusal import Unavailable
+from chessdada.words import gettext
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ def process_of(request: HttpRequest | Mapping[str, Any]) -> Process:
     scope = getattr(request, "scope", {}) if isinstance(request, HttpRequest) else request
     process: Process | None = scope.get("state", {}).get(PROCESS)
     if process is None or not process.running:
-        raise Unavailable("The game server is not running.")
+        raise Unavailable(gettext("The game server is not running."))
     return process
 
 

@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from chessdada.refusal import Unavailable
+from chessdada.words import gettext
 
 Result = TypeVar("Result")
 
@@ -46,7 +47,7 @@ class Worker:
     ) -> asyncio.Future[Result]:
         """Queue a job. Jobs of one priority run in the order in which they were given."""
         if self._stopped:
-            raise Unavailable("The server is stopping.")
+            raise Unavailable(gettext("The server is stopping."))
         answer: asyncio.Future[Result] = self._loop.create_future()
         self._queues[priority].append(Job(job, answer, time.monotonic()))
         self._wake_ups.put(True)

@@ -24,6 +24,7 @@ from chessdada.refusal import Code, Refusal, Unavailable
 from chessdada.web import languages, scopes
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 
 logger = logging.getLogger(__name__)
 
@@ -140,7 +141,9 @@ class SocketConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._refuse(request.id, refusal)
         except Exception:
             logger.exception("A socket message failed: %.200r", request)
-            self._refuse(request.id, Unavailable("The server failed at that. Try again."))
+            self._refuse(
+                request.id, Unavailable(gettext("Something went wrong on the server. Try again."))
+            )
         finally:
             if game is not None:
                 self.process.arrivals.remove(game, arrived)

@@ -12,6 +12,7 @@ from chessdada.notifications.push import keys
 from chessdada.players.models import Player
 from chessdada.players.sign_in import callers, tokens
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext
 
 MAX_DEVICES = 10  # A further one replaces the oldest.
 # This is stricter than a URL parser, so that no two parsers can disagree about the host.
@@ -39,7 +40,9 @@ def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: 
         raise BadMessage(message, "endpoint")
     keys.check_browsers(p256dh, auth)
     if not is_offered(request):
-        raise Refusal(Code.FORBIDDEN, "A shared computer cannot be sent your notifications.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("A shared computer cannot be sent your notifications.")
+        )
     token = tokens.bearer(request.headers.get("Authorization", ""))
     Player.objects.lock(player.id)
     Device.objects.filter(endpoint=endpoint).exclude(player=player).delete()

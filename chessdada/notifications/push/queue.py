@@ -65,7 +65,11 @@ def due(now: int) -> QuerySet[Push]:
 def claim(count: int, attentive: Attentive, now: int) -> list[Attempt]:
     """Look at some pushes that are due. Drop or put off each one, or else return it to be sent."""
     unlocked = due(now).select_for_update(skip_locked=True, of=["self"]).order_by("id")
-    pushes = list(unlocked.select_related("device__player", "notification__other")[:count])
+    pushes = list(
+        unlocked.select_related("device__player", "notification__player", "notification__other")[
+            :count
+        ]
+    )
     players = {push.device.player_id for push in pushes}
     chosen, looking, club, attempts = choices.of(players), attentive(players), Club.current(), []
     for push in pushes:

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from chessdada.players.models import ORGANISE, ClubGroup, Membership, Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Sight, Viewer
+from chessdada.words import gettext
 
 # Whoever runs a command on the server.
 CONSOLE = Viewer(sight=Sight(groups=None, full_names=None), organises_site=True, is_superuser=True)
@@ -12,17 +13,17 @@ CONSOLE = Viewer(sight=Sight(groups=None, full_names=None), organises_site=True,
 
 def check_organiser(viewer: Viewer) -> None:
     if not viewer.is_organiser:
-        raise Refusal(Code.FORBIDDEN, "Only the club's organisers can do that.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only the club’s organisers can do that."))
 
 
 def check_site_organiser(viewer: Viewer) -> None:
     if not viewer.organises_site:
-        raise Refusal(Code.FORBIDDEN, "Only an organiser of the whole site can do that.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only an organiser of the whole site can do that."))
 
 
 def check_superuser(viewer: Viewer) -> None:
     if not viewer.is_superuser:
-        raise Refusal(Code.FORBIDDEN, "Only a superuser can do that.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only a superuser can do that."))
 
 
 def organised(viewer: Viewer) -> QuerySet[ClubGroup]:

@@ -17,6 +17,7 @@ from chessdada.players.names import full_names
 from chessdada.players.topics import ACCESS
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 
 MAX_NAME = 60
 MAX_SLUG = 40
@@ -46,7 +47,9 @@ def find(slug: str, viewer: Viewer) -> ClubGroup:
     """Return a group. One that the viewer may not see is refused as one that does not exist."""
     group = seen_by(viewer).filter(slug=slug).first() if storable(slug) else None
     if group is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no group called {slug[:40]!r}.", "group")
+        raise Refusal(
+            Code.NOT_FOUND, gettext("There is no group called “%(slug)s”.", slug=slug[:40]), "group"
+        )
     return group
 
 
@@ -62,9 +65,11 @@ def by_name() -> dict[str, ClubGroup]:
 
 
 def checked_name(text: str) -> str:
-    name = full_names.checked(text, "name", "group's name")
+    name = full_names.checked(text, "name")
     if not 0 < len(name) <= MAX_NAME:
-        raise BadMessage(f"A group's name has 1 to {MAX_NAME} characters.", "name")
+        raise BadMessage(
+            gettext("A group’s name has 1 to %(max_name)s characters.", max_name=MAX_NAME), "name"
+        )
     return name
 
 
@@ -77,7 +82,7 @@ def create(name: str) -> ClubGroup:
         with transaction.atomic():
             return ClubGroup.objects.create(name=name, slug=slug)
     except IntegrityError:
-        raise Refusal(Code.NAME_TAKEN, "That group was made just now.", "name") from None
+        raise Refusal(Code.NAME_TAKEN, gettext("That group was made just now."), "name") from None
 
 
 def free_slug(stem: str, among: QuerySet[Any]) -> str:
@@ -96,7 +101,11 @@ def rename(group: ClubGroup, name: str) -> None:
 def _unused(text: str, own: ClubGroup | None = None) -> str:
     name = checked_name(text)
     if (other := by_name().get(key_of(name), own)) != own:
-        raise Refusal(Code.NAME_TAKEN, f"There is a group called {other} already.", "name")
+        raise Refusal(
+            Code.NAME_TAKEN,
+            gettext("There is a group called %(other)s already.", other=other),
+            "name",
+        )
     return name
 
 

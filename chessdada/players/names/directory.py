@@ -10,6 +10,7 @@ from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.refusal import BadMessage
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, joined, or_list
 
 MAX_SEARCH = 100
 MAX_COMPARED, MAX_CHOICES = 200, 5
@@ -50,6 +51,11 @@ def handle_meant(viewer: Viewer, typed: str, field: str, *, or_part: bool = Fals
     exact = [each for each in likely if wanted in map(full_names.folded, forms[each])]
     if len(found := exact or list(likely)) == 1 and (exact or or_part):
         return found[0].username
-    cause = f"{'Several members are' if exact else 'No member is'} called “{typed}”."
-    choices = " or ".join(names.of(each, with_handle=True) for each in found[:MAX_CHOICES])
-    raise BadMessage(f"{cause} Do you mean {choices}?" if choices else cause, field)
+    cause = (
+        gettext("Several members are called “%(typed)s”.", typed=typed)
+        if exact
+        else gettext("No member is called “%(typed)s”.", typed=typed)
+    )
+    if choices := [names.of(each, with_handle=True) for each in found[:MAX_CHOICES]]:
+        cause = joined([cause, gettext("Do you mean %(names)s?", names=or_list(choices))])
+    raise BadMessage(cause, field)

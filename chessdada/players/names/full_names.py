@@ -8,6 +8,7 @@ from anyascii import anyascii
 from chessdada.db.text import storable
 from chessdada.refusal import BadMessage
 from chessdada.web.one_line import UNPRINTABLE
+from chessdada.words import gettext
 
 MAX_LENGTH = 100
 
@@ -15,13 +16,16 @@ MAX_LENGTH = 100
 _LATIN = re.compile("[\x80-\u036f\u1e00-\u1eff\u2000-\u206f]+")
 
 
-def checked(text: str, field: str = "full_name", what: str = "full name") -> str:
+def checked(text: str, field: str = "full_name") -> str:
     """Return a name on one line and with single spaces, or refuse it."""
     name = " ".join(text.split())
     if len(name) > 2 * MAX_LENGTH or len(name := unicodedata.normalize("NFC", name)) > MAX_LENGTH:
-        raise BadMessage(f"The {what} is longer than {MAX_LENGTH} characters.", field)
+        raise BadMessage(
+            gettext("The name is longer than %(max_length)s characters.", max_length=MAX_LENGTH),
+            field,
+        )
     if not storable(name) or UNPRINTABLE.search(name):
-        raise BadMessage(f"The {what} holds a character that is not text.", field)
+        raise BadMessage(gettext("The name contains a character that cannot be used."), field)
     return name
 
 

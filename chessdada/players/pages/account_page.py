@@ -19,18 +19,19 @@ from chessdada.web.addresses import absolute, next_page
 from chessdada.web.refusing import refusal_shown_on
 from chessdada.web.scopes import Scope
 from chessdada.web.views import View, takes_a_password
+from chessdada.words import gettext_lazy
 
 ALLOWS = {
-    Scope.BOARD_PLAY: "Play as you, such as from an electronic board",
-    Scope.BOT_PLAY: "Turn this account into a bot, for good, and play as it",
-    Scope.CHALLENGE_READ: "See your invitations",
-    Scope.CHALLENGE_WRITE: "Send, accept and decline invitations",
+    Scope.BOARD_PLAY: gettext_lazy("Play as you, such as from an electronic board"),
+    Scope.BOT_PLAY: gettext_lazy("Turn this account into a bot, for good, and play as it"),
+    Scope.CHALLENGE_READ: gettext_lazy("See your invitations"),
+    Scope.CHALLENGE_WRITE: gettext_lazy("Send, accept and decline invitations"),
 }
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="What it is for",
+        label=gettext_lazy("What it is for"),
         label_suffix="",
         max_length=Token._meta.get_field("name").max_length,
         widget=forms.TextInput({"autocomplete": "off"}),
@@ -39,7 +40,7 @@ class TokenForm(forms.Form):
         choices=ALLOWS.items(),
         coerce=Scope,
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Tick at least one."},
+        error_messages={"required": gettext_lazy("Tick at least one.")},
     )
 
 

@@ -4,25 +4,34 @@ from django import forms
 from django.http import QueryDict
 
 from chessdada.players.models import NAME_RULE
+from chessdada.words import Text, gettext_lazy
 
-PASSWORD_RULE = "At least 8 characters. Not a common one, or one that you use elsewhere."
+PASSWORD_RULE = gettext_lazy(
+    "Use at least 8 characters. Do not choose a common password, or one that you use elsewhere."
+)
 
 
-def _name(help_text: str = "") -> forms.CharField:
+def _name(help_text: Text = "") -> forms.CharField:
     typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-    return forms.CharField(help_text=help_text, widget=forms.TextInput({**typing, "autofocus": ""}))
+    return forms.CharField(
+        label=gettext_lazy("Name"),
+        help_text=help_text,
+        widget=forms.TextInput({**typing, "autofocus": ""}),
+    )
 
 
-def _password(autocomplete: str, help_text: str = "") -> forms.CharField:
+def _password(autocomplete: str, help_text: Text = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(strip=False, help_text=help_text, widget=widget)
+    return forms.CharField(
+        label=gettext_lazy("Password"), strip=False, help_text=help_text, widget=widget
+    )
 
 
 def shared_computer() -> forms.BooleanField:
     return forms.BooleanField(
         required=False,
-        label="This is a shared computer",
-        help_text="You are signed out when the browser closes.",
+        label=gettext_lazy("This is a shared computer"),
+        help_text=gettext_lazy("You are signed out when the browser closes."),
     )
 
 
@@ -48,13 +57,23 @@ class SignInForm(AccountForm):
 class RegisterForm(AccountForm):
     name = _name(NAME_RULE)
     password = _password("new-password", PASSWORD_RULE)
-    email = forms.EmailField(required=False, label="Email (optional)")
+    email = forms.EmailField(required=False, label=gettext_lazy("Email (optional)"))
 
 
 class FullNameForm(forms.Form):
-    full_name = forms.CharField(required=False, help_text="Leave it empty to have none.")
+    full_name = forms.CharField(
+        label=gettext_lazy("Full name"),
+        required=False,
+        help_text=gettext_lazy("You can leave this empty."),
+    )
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(required=False, help_text="Leave it empty to have none.")
-    password = _password("current-password", "Your password shows that this is really you.")
+    email = forms.EmailField(
+        label=gettext_lazy("Email"),
+        required=False,
+        help_text=gettext_lazy("You can leave this empty."),
+    )
+    password = _password(
+        "current-password", gettext_lazy("Your password shows that this is really you.")
+    )

@@ -7,12 +7,14 @@ from django.contrib.auth import forms, views
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils import translation
 
 from chessdada.players import mail
 from chessdada.players.models import Club, Player
 from chessdada.players.pages.forms import PASSWORD_RULE, shared_computer
 from chessdada.players.sign_in import first_passwords, limits, sessions, sign_ins
 from chessdada.web.refusing import refusal_shown_on
+from chessdada.words import gettext_lazy
 
 
 class _FormStyleMixin:
@@ -30,7 +32,7 @@ class Change(_FormStyleMixin, views.PasswordChangeView):
     """Lets a signed-in player change their password."""
 
     template_name = "players/password.html"
-    extra_context = {"heading": "Change your password"}
+    extra_context = {"heading": gettext_lazy("Change your password")}
     success_url = reverse_lazy("password-changed")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -43,9 +45,18 @@ class Change(_FormStyleMixin, views.PasswordChangeView):
         return super().form_valid(form)
 
 
+class ForgotForm(forms.PasswordResetForm):
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        """Write in the language of the account's owner, who need not be the one who asked."""
+        _subject, _body, context, *_ = args
+        with translation.override(context["user"].reading_language):
+            super().send_mail(*args, **kwargs)
+
+
 class Forgot(_FormStyleMixin, views.PasswordResetView):
     """Emails a link for resetting a password, if the site can send email."""
 
+    form_class = ForgotForm
     template_name = "players/forgot.html"
     email_template_name = "players/reset_email.txt"
     subject_template_name = "players/reset_subject.txt"
@@ -77,7 +88,7 @@ class Reset(_FormStyleMixin, views.PasswordResetConfirmView):
 
     form_class = ResetForm
     template_name = "players/password.html"
-    extra_context = {"heading": "Choose a new password"}
+    extra_context = {"heading": gettext_lazy("Choose a new password")}
     success_url = reverse_lazy("password-changed")
 
     def form_valid(self, form: Any) -> HttpResponse:

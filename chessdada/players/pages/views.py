@@ -19,6 +19,7 @@ from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import next_page
 from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
+from chessdada.words import Text, gettext
 
 
 @csrf_exempt
@@ -37,8 +38,8 @@ def _new_guest(request: HttpRequest) -> HttpResponse:
         sign_ins.start_session(request, accounts.create_guest(request))
     except Refusal as refusal:
         if refusal.code is Code.FORBIDDEN:
-            return _turned_off(request, "Members only", refusal.message)
-        return error_page(request, "No new guests just now", refusal.message, 429)
+            return _turned_off(request, gettext("Members only"), refusal.message)
+        return error_page(request, gettext("No new guests just now"), refusal.message, 429)
     return redirect(next_page(request))
 
 
@@ -58,7 +59,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if sessions.suspended_player(request):
         return redirect("/")
     if not Club.current().admits_registering:
-        return _turned_off(request, "Ask for an account", club.NO_REGISTERING)
+        return _turned_off(request, gettext("Ask for an account"), club.NO_REGISTERING)
 
     def enter(typed: dict[str, Any]) -> Player:
         return accounts.register(request, typed["name"], typed["password"], typed["email"], guest)
@@ -93,6 +94,6 @@ def _account_page(
     return render(request, template, {"form": form, "next": next_page(request)})
 
 
-def _turned_off(request: HttpRequest, title: str, advice: str) -> HttpResponse:
+def _turned_off(request: HttpRequest, title: str, advice: Text) -> HttpResponse:
     page = {"title": title, "advice": advice, "next": next_page(request)}
     return render(request, "players/turned_off.html", page, status=403)

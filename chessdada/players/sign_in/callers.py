@@ -14,6 +14,7 @@ from chessdada.players.sign_in import tokens
 from chessdada.players.sign_in.sessions import SessionStore
 from chessdada.refusal import Code, NotSignedIn, Refusal
 from chessdada.web.scopes import SIGN_IN_ONLY, Caller, Needs, Scope
+from chessdada.words import gettext
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 SESSION = "Session "
@@ -48,7 +49,9 @@ def require_ledger_reader(request: HttpRequest) -> None:
     """Refuse anyone but an admin who may view the ledger. A personal token is not enough."""
     player = require_scope(request, SIGN_IN_ONLY)
     if not (player.is_staff and player.has_perm("ratings.view_entry")):
-        raise Refusal(Code.FORBIDDEN, "Only an admin who may view the ledger can see this.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("Only an admin who may view the ledger can see this.")
+        )
 
 
 def valid_token(authorization: str) -> Token:
@@ -66,7 +69,7 @@ def _check_not_forged(request: HttpRequest) -> None:
     elif "Origin" in request.headers and not _is_ours(
         request.headers["Origin"], request.get_host()
     ):
-        raise Refusal(Code.FORBIDDEN, "That request came from another site.")
+        raise Refusal(Code.FORBIDDEN, gettext("That request came from another site."))
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -8,10 +8,11 @@ from django.http import HttpRequest
 
 from chessdada.live.process.serving import Process, Service, process_of
 from chessdada.live.rate_limiters import HourlyLimit, address_of
+from chessdada.words import Number, gettext, gettext_lazy
 
 NEW_PLAYERS_PER_HOUR = 2000
 RESETS_PER_HOUR = 200
-LOCKED_OUT = "After 10 failed sign-ins with one name, there is a wait of 15 minutes."
+LOCKED_OUT = gettext_lazy("After 10 wrong passwords for one name, you have to wait 15 minutes.")
 
 
 class AddressLimits(Service):
@@ -19,10 +20,19 @@ class AddressLimits(Service):
         super().__init__(process)
         self.players = HourlyLimit(
             NEW_PLAYERS_PER_HOUR,
-            f"One address may make {NEW_PLAYERS_PER_HOUR:,} new players an hour.",
+            gettext(
+                "At most %(new_players_per_hour)s new players an hour can be made from one "
+                "network address.",
+                new_players_per_hour=Number(NEW_PLAYERS_PER_HOUR),
+            ),
         )
         self.resets = HourlyLimit(
-            RESETS_PER_HOUR, f"One address may ask for {RESETS_PER_HOUR} password resets an hour."
+            RESETS_PER_HOUR,
+            gettext(
+                "At most %(resets_per_hour)s password resets an hour can be asked for from one "
+                "network address.",
+                resets_per_hour=RESETS_PER_HOUR,
+            ),
         )
 
 

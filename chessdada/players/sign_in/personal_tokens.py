@@ -10,6 +10,7 @@ from chessdada.players.models import Club, Player, Token
 from chessdada.players.sign_in.tokens import issue
 from chessdada.refusal import Code, Refusal
 from chessdada.web.scopes import Scope
+from chessdada.words import gettext
 
 MAX_PERSONAL = 20
 
@@ -24,8 +25,10 @@ def may_have_tokens(player: Player) -> bool:
 
 def check_may_have_tokens(player: Player) -> None:
     if not may_have_tokens(player):
-        who = "a registered member" if player.is_stranger else "an organiser"
-        raise Refusal(Code.FORBIDDEN, f"On this site, only {who} can have tokens or a bot.")
+        message = gettext("On this site, only an organiser can have tokens or a bot.")
+        if player.is_stranger:
+            message = gettext("On this site, only a registered member can have tokens or a bot.")
+        raise Refusal(Code.FORBIDDEN, message)
 
 
 def personal(player: Player) -> QuerySet[Token]:
@@ -37,9 +40,14 @@ def make_personal(player: Player, name: str, scopes: Collection[Scope]) -> str:
     assert scopes, "A token without any would be a sign-in's."
     check_may_have_tokens(Player.objects.lock(player.id)[player.id])
     if personal(player).filter(name=name).exists():
-        raise Refusal(Code.NAME_TAKEN, "You already have a token with this name.", "name")
+        raise Refusal(Code.NAME_TAKEN, gettext("You already have a token with this name."), "name")
     if personal(player).count() >= MAX_PERSONAL:
-        raise Refusal(Code.FORBIDDEN, f"You can have {MAX_PERSONAL} tokens. Revoke one first.")
+        raise Refusal(
+            Code.FORBIDDEN,
+            gettext(
+                "You can have %(max_personal)s tokens. Revoke one first.", max_personal=MAX_PERSONAL
+            ),
+        )
     return issue(player, name=name, scope_names=",".join(sorted(set(scopes))))
 
 

@@ -2,10 +2,15 @@
 
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext, gettext_lazy
 
-NO_GUESTS = "Guests cannot play on this site. Playing needs an account."
-NO_REGISTERING = "Accounts on this site are made by its admins. Ask one of them for yours."
-SHUT_OUT = "This site is now for its members. Ask one of its organisers to let you in."
+NO_GUESTS = gettext_lazy("Guests cannot play on this site. Playing needs an account.")
+NO_REGISTERING = gettext_lazy(
+    "Accounts on this site are made by its admins. Ask one of them for yours."
+)
+SHUT_OUT = gettext_lazy(
+    "This site is now for its members. Ask one of its organisers to let you in."
+)
 
 
 def check_guests() -> None:
@@ -20,7 +25,7 @@ def check_self_registration() -> None:
 
 def check_may_start_a_game(player: Player) -> None:
     if not player.is_active:  # Their sockets can outlast the suspension by a second.
-        raise Refusal(Code.FORBIDDEN, "Your account is suspended.")
+        raise Refusal(Code.FORBIDDEN, gettext("Your account is suspended."))
     if player.shut_out:
         raise Refusal(Code.FORBIDDEN, SHUT_OUT)
     if player.guest:

@@ -9,11 +9,12 @@ from PIL import Image, ImageFile, ImageOps
 
 from chessdada.players.models import Club, Logo
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy
 
 SIZES = (128, 192, 512)
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_PIXELS = 25_000_000
-TOO_LARGE = "A logo is at most 25 million pixels. Save a smaller copy."
+TOO_LARGE = gettext_lazy("A logo is at most 25 million pixels. Save a smaller copy.")
 
 
 def replace(file: IO[bytes] | None) -> None:
@@ -37,7 +38,9 @@ def _opened(file: IO[bytes]) -> Image.Image:
     except Image.DecompressionBombError:
         raise BadMessage(TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError):  # Pillow raises each of these for a damaged file.
-        raise BadMessage("That file is not a whole PNG, JPEG, WebP or GIF picture.") from None
+        raise BadMessage(
+            gettext("That file is not a whole PNG, JPEG, WebP or GIF picture.")
+        ) from None
 
 
 def _scale_transparent_color(picture: ImageFile.ImageFile) -> None:

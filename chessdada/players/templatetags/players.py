@@ -1,11 +1,13 @@
 """Shows a player the same way on every page, and leads them back to it after signing in."""
 
+from functools import cache
 from html import escape
 from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from chessdada.players import bands, models, schemas
 from chessdada.web.addresses import path_to
@@ -14,15 +16,18 @@ register = template.Library()
 
 # These pages are steps on the way to signing in, so nobody wants to come back to them.
 ACCOUNT_STEPS = (
-    *("become-guest", "register", "sign-in", "sign-out"),
+    *("become-guest", "register", "sign-in", "sign-out", "language"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
 )
 _BOT = '<span class="bot">BOT</span>'
-_DOTS = {
-    band.name: f'<span class="dot {band.name}" role="img" aria-label="{band.label}" '
-    f'title="{band.label}"></span>'
-    for band in bands.BANDS
-}
+
+
+@cache
+def _dots(language: str) -> dict[str, str]:
+    return {
+        name: f'<span class="dot {name}" role="img" aria-label="{label}" title="{label}"></span>'
+        for name, label in band_labels().items()
+    }
 
 
 @register.simple_tag(takes_context=True)
@@ -47,7 +52,11 @@ def player_name(
     name = context["shown_names"].of(player, with_handle=with_handle)
     rated = rated or (schemas.player(player) if isinstance(player, models.Player) else player)
     rating = f'<span class="rating">{bands.shown(rated.rating, rated.provisional)}</span>'
-    dot, mark = ("", _BOT) if rated.bot else (_DOTS[rated.band], rating if with_rating else "")
+    dot, mark = (
+        ("", _BOT)
+        if rated.bot
+        else (_dots(get_language())[rated.band], rating if with_rating else "")
+    )
     target = ' target="_blank"' if context.get("framed") else ""
     classes = "player" if with_rating else "player member"
     return mark_safe(
@@ -78,4 +87,4 @@ def url_and_back(context: template.Context, name: str) -> str:
 
 @register.simple_tag
 def band_labels() -> dict[str, str]:
-    return {band.name: band.label for band in bands.BANDS}
+    return {band.name: str(band.label) for band in bands.BANDS}

@@ -15,6 +15,7 @@ from chessdada.players import bands
 from chessdada.players.models import Player
 from chessdada.web.addresses import next_page
 from chessdada.web.days import site_date, start_of
+from chessdada.words import gettext
 from games.models import Game, GameKind
 from lobby.models import Presence, Report
 from ratings import audit
@@ -54,7 +55,9 @@ def run_audit(request: HttpRequest) -> HttpResponse:
     """Audit the ratings, unless this process is doing so already, and report the result."""
     back = next_page(request) if "next" in request.POST else "admin:index"
     if not _auditing.acquire(blocking=False):
-        messages.info(request, "An audit is running. Reload this page shortly for its result.")
+        messages.info(
+            request, gettext("An audit is running. Reload this page shortly for its result.")
+        )
         return redirect(back)
     try:
         found = audit.run()

@@ -5,6 +5,7 @@ from django.contrib.auth import admin
 from django.contrib.auth.models import Group
 
 from chessdada.web.admin_editing import EditingAdmin
+from chessdada.words import gettext_lazy
 
 
 class GroupAdmin(EditingAdmin[Group], admin.GroupAdmin):
@@ -12,5 +13,8 @@ class GroupAdmin(EditingAdmin[Group], admin.GroupAdmin):
 
     def __init__(self, model: type[Group], site: AdminSite) -> None:
         # Django takes every title, link and message of these pages from the model's name.
-        model._meta.verbose_name, model._meta.verbose_name_plural = "role", "roles"
+        model._meta.verbose_name, model._meta.verbose_name_plural = (
+            gettext_lazy("role"),
+            gettext_lazy("roles"),
+        )
         super().__init__(model, site)

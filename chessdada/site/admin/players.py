@@ -22,21 +22,22 @@ from chessdada.players.sign_in import limits
 from chessdada.refusal import Refusal
 from chessdada.web.admin import format_time, note_in_history
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
+from chessdada.words import Text, gettext, gettext_lazy
 from lobby.models import Presence
 from ratings.models import Entry, Kind
 
 ENTRIES_SHOWN = 15
 ROLES = ("is_staff", "is_superuser", "groups")
 # A player's status is the first that fits.
-STATUSES = (
-    ("Erased", Q(erased_at__isnull=False)),
-    ("Suspended", Q(is_active=False)),
-    ("Shut out", Q(shut_out=True)),
-    ("Bot", Q(bot=True)),
-    ("Admin", Q(is_staff=True)),
-    ("Guest", Q(guest=True)),
-    ("Member", Q(guest=False)),
-)
+STATUSES = {
+    "erased": (gettext_lazy("Erased"), Q(erased_at__isnull=False)),
+    "suspended": (gettext_lazy("Suspended"), Q(is_active=False)),
+    "shut_out": (gettext_lazy("Shut out"), Q(shut_out=True)),
+    "bot": (gettext_lazy("Bot"), Q(bot=True)),
+    "admin": (gettext_lazy("Admin"), Q(is_staff=True)),
+    "guest": (gettext_lazy("Guest"), Q(guest=True)),
+    "member": (gettext_lazy("Member"), Q(guest=False)),
+}
 # `seen_at` starts as the time of joining, also for an account that an admin made.
 HAS_VISITED = Q(last_login__isnull=False) | Q(seen_at__gte=F("joined_at") + SEEN_PRECISION)
 
@@ -44,13 +45,13 @@ HAS_VISITED = Q(last_login__isnull=False) | Q(seen_at__gte=F("joined_at") + SEEN
 class StatusFilter(admin.SimpleListFilter):
     """Filters the list of players by one of `STATUSES`."""
 
-    title = parameter_name = "status"
+    title, parameter_name = gettext_lazy("status"), "status"
 
-    def lookups(self, *_: object) -> list[tuple[str, str]]:
-        return [(name, name) for name, _test in reversed(STATUSES)]
+    def lookups(self, *_: object) -> list[tuple[str, Text]]:
+        return [(key, label) for key, (label, _test) in reversed(STATUSES.items())]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(status=self.value()) if self.value() in dict(STATUSES) else queryset
+        return queryset.filter(status=self.value()) if self.value() in STATUSES else queryset
 
 
 class NewPlayerForm(UserCreationForm):  # type: ignore[type-arg]
@@ -83,7 +84,10 @@ class PlayerForm(ChangesForm):
         changes = super().clean()
         unticked = [role for role in ("is_staff", "is_superuser") if changes.get(role) is False]
         if unticked and _superusers() == [self.instance.id]:
-            message = f"{self.instance} is the only superuser. Make another one first."
+            message = gettext(
+                "%(instance)s is the only superuser. Make another one first.",
+                instance=self.instance,
+            )
             raise ValidationError(dict.fromkeys(unticked, message))
         return changes
 
@@ -162,7 +166,7 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Call Django's `groups` roles, since a group here is a class or a team."""
-        kwargs |= {"labels": {"groups": "Roles"}, "help_texts": {"groups": ""}}
+        kwargs |= {"labels": {"groups": gettext("Roles")}, "help_texts": {"groups": ""}}
         return super().get_form(request, *args, **kwargs)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -173,13 +177,16 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return super().get_fieldsets(request)
-        about = (
-            "An inspector is an admin with the role Inspectors. "
-            "Someone with the role Organisers organises the whole site, and need not be an admin."
+        about = gettext(
+            "An inspector is an admin with the role Inspectors. Someone with the role Organisers "
+            "organises the whole site, and need not be an admin."
         )
         return (
-            ("Account", {"fields": ("username", "full_name", "email", "joined_at", "last_seen")}),
-            ("Role", {"fields": ROLES, "classes": ["collapse"], "description": about}),
+            (
+                gettext("Account"),
+                {"fields": ("username", "full_name", "email", "joined_at", "last_seen")},
+            ),
+            (gettext("Role"), {"fields": ROLES, "classes": ["collapse"], "description": about}),
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
@@ -207,25 +214,32 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
             }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.display(description="rating", ordering="rating")
+    @admin.display(description=gettext_lazy("Rating"), ordering="rating")
     def shown_rating(self, player: Player) -> str:
         return bands.shown(player.rating, player.provisional)
 
-    @admin.display(ordering=F("visited_at").asc(nulls_first=True))
+    @admin.display(
+        description=gettext_lazy("Last seen"), ordering=F("visited_at").asc(nulls_first=True)
+    )
     def last_seen(self, player: Any) -> str:
         if player.erased_at:
-            return "Not kept"
+            return gettext("Not kept")
         if player.online:
-            return "Online now"
-        return format_time(player.visited_at) if player.visited_at else "Never"
+            return gettext("Online now")
+        return format_time(player.visited_at) if player.visited_at else gettext("Never")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         players: QuerySet[Player] = super().get_queryset(request)
         return players.annotate(
-            status=Case(*(When(test, Value(name)) for name, test in STATUSES)),
+            status=Case(*(When(test, Value(key)) for key, (_, test) in STATUSES.items())),
             online=Exists(Presence.objects.connected().filter(player=OuterRef("id"))),
             visited_at=Case(When(online=True, then=Now()), When(HAS_VISITED, F("seen_at"))),
         )
 
-    def status(self, player: Any) -> str:
-        return str(player.status)
+    @admin.display(description=gettext_lazy("Status"))
+    def status(self, player: Any) -> Text:
+        return STATUSES[player.status][0]
+
+    @admin.display(description=gettext_lazy("Games"))
+    def games(self, player: Player) -> int:
+        return player.games

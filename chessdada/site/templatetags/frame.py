@@ -7,24 +7,34 @@ from django import template
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.html import json_script
+from django.utils.translation import get_language
 
 from chessdada import VERSION
 from chessdada.players.models import Club, Player
 from chessdada.players.preferences import Preferences
 from chessdada.site import club_menu
+from chessdada.words import gettext_lazy
 from lobby.matchmaking.presets import PRESETS
 
 register = template.Library()
 
 # The masthead's links, by the menu that holds them. Those with no menu stand in the masthead.
 LINKS = {
-    "": {"/": "Lobby", "/daily": "Daily", "/tournaments": "Tournaments"},
-    "Club": {"/members": "Members", "/rating-list": "Ratings", "/calculators": "Calculators"},
-    "Practise": {
-        "/computer": "Computer",
-        "/puzzles": "Puzzles",
-        "/analysis": "Analysis",
-        "/editor": "Board editor",
+    "": {
+        "/": gettext_lazy("Lobby"),
+        "/daily": gettext_lazy("Daily"),
+        "/tournaments": gettext_lazy("Tournaments"),
+    },
+    gettext_lazy("Club"): {
+        "/members": gettext_lazy("Members"),
+        "/rating-list": gettext_lazy("Ratings"),
+        "/calculators": gettext_lazy("Calculators"),
+    },
+    gettext_lazy("Practise"): {
+        "/computer": gettext_lazy("Computer"),
+        "/puzzles": gettext_lazy("Puzzles"),
+        "/analysis": gettext_lazy("Analysis"),
+        "/editor": gettext_lazy("Board editor"),
     },
 }
 # These pages are tabs of the one that has the link.
@@ -37,7 +47,7 @@ def menu(context: template.Context) -> str:
     if "club" in context and context["club"].members_only and not context["viewer"].may_enter:
         return ""
     here = TABS.get(here, here)
-    return _menu(here if any(here in links for links in LINKS.values()) else "")
+    return _menu(here if any(here in links for links in LINKS.values()) else "", get_language())
 
 
 @register.simple_tag(takes_context=True)
@@ -70,7 +80,7 @@ def version() -> str:
 
 
 @cache
-def _menu(here: str) -> str:
+def _menu(here: str, language: str) -> str:
     return render_to_string("site/menu.html", {"groups": LINKS.items(), "here": here})
 
 

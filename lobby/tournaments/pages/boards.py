@@ -11,6 +11,7 @@ from chessdada.players import accounts
 from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import gettext
 from lobby.tournaments import already_recorded, results, rounds, running, systems
 from lobby.tournaments.models import Board, NotNow, Tournament
 from lobby.tournaments.pages.sheets import Sheets
@@ -25,7 +26,7 @@ def pair_by_hand(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(tournament)
     (system := systems.of(tournament)).check("changing_rounds")
     if (asked := rounds.question(id, number)) is None:
-        raise NotNow("Only the next round can be paired by hand.")
+        raise NotNow(gettext("Only the next round can be paired by hand."))
     people = [
         each for each in Sheets(system, names_of(request)).ranked if each.number in asked[1].present
     ]
@@ -64,7 +65,7 @@ def one_board(request: HttpRequest, id: str, round: int, number: int) -> HttpRes
                 return redirect(board)
     choices = {each: words for each, words in results.WORDS.items() if each in system.results}
     if board.result and not system.has_closed(board.round):
-        choices["none"] = "There is no result yet"
+        choices["none"] = gettext("There is no result yet")
     sheets = Sheets(system, names_of(request))
     (row,) = sheets.rows(tournament.boards.filter(id=board.id))
     context = {"tournament": tournament, "row": row, "back": back}
@@ -103,4 +104,4 @@ def _change(request: HttpRequest, board: Board) -> None:
         reason, answer = posted.get("reason", ""), posted.get("recorded_game")
         results.type_result(*place, result, request.user, reason, shown, answer)
     else:
-        raise BadMessage("Choose a result.")
+        raise BadMessage(gettext("Choose a result."))

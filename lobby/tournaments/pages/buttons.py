@@ -15,6 +15,7 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal
 from chessdada.web import previews
+from chessdada.words import gettext
 from lobby.tournaments import director, entries, results, rounds, running, terms
 from lobby.tournaments.already_recorded import MayBeRecorded
 from lobby.tournaments.models import Tournament
@@ -43,7 +44,7 @@ class Press:
     def player(self, field: str) -> Player:
         """Return the player whom a field names. Only an organiser can name someone else."""
         if not (name := self.fields.get(field)):
-            raise BadMessage("Choose the players first.")
+            raise BadMessage(gettext("Choose the players first."))
         if name != self.by.username:
             self.tournament.check_organiser(self.viewer)
         return accounts.find(name)
@@ -101,9 +102,9 @@ def ready(press: Press, round: int, number: int) -> None:
 def tick_in(press: Press) -> str:
     players = list(Player.objects.named_any(press.request.POST.getlist("ticked")).order_by("id"))
     if not players:
-        raise BadMessage("Tick at least one player.")
+        raise BadMessage(gettext("Tick at least one player."))
     entries.enter(press.id, players, press.viewer)
-    return f"Players entered: {len(players)}."
+    return gettext("Players entered: %(number)s.", number=len(players))
 
 
 def delete_entry(press: Press) -> None:
@@ -130,7 +131,7 @@ def switch_system(press: Press) -> None:
 
 def delete(press: Press) -> str:
     running.delete(press.id, press.previewed)
-    return "The tournament is deleted."
+    return gettext("The tournament is deleted.")
 
 
 def pair(press: Press, round: int) -> None:
@@ -156,7 +157,7 @@ def swap(press: Press, round: int) -> None:
 
 def take_back(press: Press, round: int) -> str:
     rounds.take_back(press.id, round, press.previewed)
-    return f"Round {round} is taken back."
+    return gettext("Round %(round)s is taken back.", round=round)
 
 
 def set_rounds(press: Press) -> None:
@@ -166,7 +167,7 @@ def set_rounds(press: Press) -> None:
 def limit_absences(press: Press) -> str:
     field = forms.IntegerField(min_value=0, max_value=terms.MAX_ROUNDS, required=False)
     terms.limit_absences(press.id, press.clean("absence_limit", field))
-    return "The limit is saved, and the table follows it."
+    return gettext("The limit is saved, and the table follows it.")
 
 
 def result(press: Press, round: int, number: int) -> None:
@@ -175,7 +176,9 @@ def result(press: Press, round: int, number: int) -> None:
 
 
 def confirm(press: Press) -> str:
-    return f"Results rated: {results.confirm(press.id, press.by, press.previewed)}."
+    return gettext(
+        "Results rated: %(id)s.", id=results.confirm(press.id, press.by, press.previewed)
+    )
 
 
 def hold(press: Press) -> None:

@@ -14,6 +14,7 @@ from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.tournaments import systems
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.play import timetable
@@ -48,7 +49,12 @@ def feed(request: HttpRequest) -> HttpResponse:
         for round, start in (first | timetable.coming_starts(tournament)).items():
             event = Event()
             event.add("UID", f"{tournament.id}-{round}@chessdada")
-            event.add("SUMMARY", f"{tournament}, round {round}" if round > 1 else tournament.name)
+            event.add(
+                "SUMMARY",
+                gettext("%(tournament)s, round %(round)s", tournament=tournament, round=round)
+                if round > 1
+                else tournament.name,
+            )
             event.add("DESCRIPTION", f"{system.name}, {system.way}\n{link}")
             for key, value in {"DTSTAMP": now, "DTSTART": start, "DTEND": start + length}.items():
                 event.add(key, value)
@@ -64,7 +70,9 @@ def _viewer(request: HttpRequest) -> Viewer:
     is_an_id = id.isascii() and id.isdecimal() and len(id) < 18
     player = Player.objects.filter(id=id, is_active=True).first() if is_an_id else None
     if player is None or not constant_time_compare(key, _key(player)):
-        raise Refusal(Code.NOT_FOUND, "This calendar's link no longer works. Get a new one.")
+        raise Refusal(
+            Code.NOT_FOUND, gettext("This calendar’s link no longer works. Get a new one.")
+        )
     return visibility.viewer(player.id)
 
 

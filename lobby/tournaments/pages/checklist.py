@@ -12,10 +12,11 @@ from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority, groups
 from chessdada.players.groups.visibility import names_of, viewer_of
 from chessdada.players.models import Club, ClubGroup, Player
-from chessdada.players.names import full_names
 from chessdada.players.schemas import UNSHOWN
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.web.languages import in_alphabetical_order
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.tournaments import (
     attendance,
     director,
@@ -50,7 +51,7 @@ def ladder(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     if group is None:
         authority.check_site_organiser(viewer)
     elif not authority.organised(viewer).contains(group):
-        raise Refusal(Code.FORBIDDEN, "Only this group's organisers can do that.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only this group’s organisers can do that."))
     if request.method != "POST":
         return redirect("tournaments")
     return redirect("tournament-checklist", _ladder_of(group, viewer).id)
@@ -66,7 +67,7 @@ def _ladder_of(group: ClubGroup | None, viewer: Viewer) -> Tournament:
         return found
     members = min(_members(viewer, group.id if group else None).count(), systems.LADDER.max_players)
     asked: dict[str, object] = {
-        "name": f"{group or club} ladder",
+        "name": gettext("%(group)s ladder", group=group or club),
         "group": group and group.slug,
         "rated": True,
     }
@@ -84,7 +85,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     tournament = schemas.described().find(id, viewer := viewer_of(request))
     tournament.check_organiser(viewer)
     if not (system := systems.of(tournament)).takes_latecomers:
-        raise NotNow("This tournament has no checklist of who is here.")
+        raise NotNow(gettext("This tournament has no checklist of who is here."))
     if request.method == "POST":
         try:
             return _save(request, tournament)
@@ -109,11 +110,11 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
 def _save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     id, viewer, typed = tournament.id, viewer_of(request), request.POST.get("round", "")
     if not (typed.isdecimal() and len(typed) < 6):
-        raise BadMessage("The form does not say which round it is for.")
+        raise BadMessage(gettext("The form does not say which round it is for."))
     round, ticked = int(typed), attendance.named(request.POST.getlist("present"))
     if "late" in request.POST:
         if not ticked:
-            raise BadMessage("Tick at least one player.")
+            raise BadMessage(gettext("Tick at least one player."))
         attendance.seat_latecomers(id, round, ticked, viewer)
         return redirect(tournament)
     if tournament.is_planned and len(ticked) > 1:
@@ -126,7 +127,12 @@ def _save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return redirect("pair-by-hand", id)
         rounds.pair(id, round, viewer.player)
     elif players_of(tournament.boards.filter(round=round)) != {each.id for each in ticked}:
-        messages.error(request, f"Round {round} was already paired, so your ticks were not used.")
+        messages.error(
+            request,
+            gettext(
+                "Round %(round)s was already paired, so your ticks were not used.", round=round
+            ),
+        )
     return redirect(tournament)
 
 
@@ -148,8 +154,10 @@ def _lines(
     others: list[Line] = []
     for entrant in system.way.able_to_play(system.entrants):
         number = system.numbers[entrant.player_id]
-        note = "sits out" if number in booked else "out" if entrant.absence else ""
-        note = "club duty" if (round, number) in system.duties else note
+        note = (
+            gettext("sits out") if number in booked else gettext("out") if entrant.absence else ""
+        )
+        note = gettext("club duty") if (round, number) in system.duties else note
         came_last_time = entrant.absent_from not in (round - 1, round)
         if entrant.player_id not in seated:
             listed = others if entrant.absence == Absence.REMOVED else expected
@@ -162,5 +170,5 @@ def _lines(
         else:
             others.append(line(player, is_expected=False))
     for lines in (expected, others):
-        lines.sort(key=lambda each: full_names.folded(each.name))
+        lines.sort(key=lambda each: in_alphabetical_order(each.name))
     return expected, others

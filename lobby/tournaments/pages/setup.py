@@ -12,6 +12,7 @@ from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, gettext, gettext_lazy, pgettext
 from games.rules.terms import MAX_DAYS, MAX_INCREMENT_SECONDS, MAX_INITIAL_SECONDS, USUAL_DAYS
 from lobby.models import Room
 from lobby.series.editing import add_copy
@@ -22,12 +23,17 @@ from lobby.tournaments.rules.tiebreaks import TIEBREAKS
 from lobby.tournaments.systems import SYSTEMS
 
 TIEBREAK_FIELDS = [f"tiebreak_{place}" for place in range(1, terms.MAX_TIEBREAKS + 1)]
-RECURRING = {"": "After the break", 1: "A day later", 7: "A week later", 14: "Two weeks later"}
+RECURRING = {
+    "": gettext_lazy("After the break"),
+    1: gettext_lazy("A day later"),
+    7: gettext_lazy("A week later"),
+    14: gettext_lazy("Two weeks later"),
+}
 CHOICES = {"systems": SYSTEMS, "ways": WAYS}
 
 
 class Preset(NamedTuple):
-    about: str
+    about: Text
     fields: dict[str, Any]
 
 
@@ -39,24 +45,28 @@ USUAL = {
 }
 PRESETS = {
     "blitz": Preset(
-        "Five rounds of 3+2, online", {"name": "Club blitz night", "clock": 3, "increment": 2}
+        gettext_lazy("Five rounds of 3+2, online"),
+        {"name": gettext_lazy("Club blitz night"), "clock": 3, "increment": 2},
     ),
-    "swiss": Preset("Five rounds, on real boards", {"name": "Club Swiss", "play": "board"}),
+    "swiss": Preset(
+        gettext_lazy("Five rounds, on real boards"),
+        {"name": gettext_lazy("Club Swiss"), "play": "board"},
+    ),
     "ladder": Preset(
-        "Whoever comes is paired, all season",
-        {"name": "Club ladder", "system": systems.LADDER.key, "play": "board"},
+        gettext_lazy("Whoever comes is paired, all season"),
+        {"name": gettext_lazy("Club ladder"), "system": systems.LADDER.key, "play": "board"},
     ),
     "lesson": Preset(
-        "Half an hour, unrated, with no waiting",
-        {"name": "A lesson", "system": "arena", "rated": False, "increment": 0},
+        gettext_lazy("Half an hour, unrated, with no waiting"),
+        {"name": gettext_lazy("A lesson"), "system": "arena", "rated": False, "increment": 0},
     ),
     "season": Preset(
-        "All play all, on real boards",
-        {"name": "Club championship", "system": "round_robin", "play": "board"},
+        gettext_lazy("All play all, on real boards"),
+        {"name": gettext_lazy("Club championship"), "system": "round_robin", "play": "board"},
     ),
     "daily": Preset(
-        "All play all, at three days a move",
-        {"name": "Daily championship", "system": "round_robin", "play": "daily"},
+        gettext_lazy("All play all, at three days a move"),
+        {"name": gettext_lazy("Daily championship"), "system": "round_robin", "play": "daily"},
     ),
 }
 
@@ -72,87 +82,117 @@ class MinuteField(forms.DateTimeField):
 
 
 class SetupForm(forms.Form):
-    name = forms.CharField(max_length=terms.MAX_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=terms.MAX_NAME)
     system = forms.ChoiceField(choices=[(key, key) for key in SYSTEMS])
     play = forms.ChoiceField(choices=[(key, key) for key in WAYS])
-    rounds = forms.IntegerField(min_value=1, max_value=terms.MAX_ROUNDS, required=False)
+    rounds = forms.IntegerField(
+        label=gettext_lazy("Rounds"), min_value=1, max_value=terms.MAX_ROUNDS, required=False
+    )
     open_rounds = forms.IntegerField(
-        label="Rounds (optional)", min_value=1, max_value=terms.MAX_ROUNDS, required=False
+        label=gettext_lazy("Rounds (optional)"),
+        min_value=1,
+        max_value=terms.MAX_ROUNDS,
+        required=False,
     )
     top_value = forms.IntegerField(
-        label="Value of first place",
+        label=gettext_lazy("Value of first place"),
         min_value=1,
         max_value=terms.MAX_TOP_VALUE,
         required=False,
-        widget=forms.NumberInput({"placeholder": "1½ × the players"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("1½ × the players")}),
     )
-    absence_share = forms.CharField(label="Share of own value for an absence", required=False)
-    bye_share = forms.CharField(label="Share for the bye", required=False)
-    duty_share = forms.CharField(label="Share for club duty", required=False)
+    absence_share = forms.CharField(
+        label=gettext_lazy("Share of own value for an absence"), required=False
+    )
+    bye_share = forms.CharField(label=gettext_lazy("Share for the bye"), required=False)
+    duty_share = forms.CharField(label=gettext_lazy("Share for club duty"), required=False)
     absence_limit = forms.IntegerField(
-        label="Absences that earn points",
+        label=gettext_lazy("Absences that earn points"),
         min_value=0,
         max_value=terms.MAX_ROUNDS,
         required=False,
-        widget=forms.NumberInput({"placeholder": "All"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("All")}),
     )
     rematch_after = forms.IntegerField(
-        label="Rounds before a rematch",
+        label=gettext_lazy("Rounds before a rematch"),
         min_value=0,
         max_value=terms.MAX_REMATCH_AFTER,
         required=False,
     )
-    double = forms.BooleanField(label="Everyone meets twice", required=False)
+    double = forms.BooleanField(label=gettext_lazy("Everyone meets twice"), required=False)
     minutes = forms.IntegerField(
-        label="Lasts for (minutes)", min_value=1, max_value=terms.MAX_MINUTES, required=False
-    )
-    clock = forms.FloatField(label="Minutes each", min_value=0, max_value=MAX_INITIAL_SECONDS // 60)
-    increment = forms.IntegerField(
-        label="Seconds a move", min_value=0, max_value=MAX_INCREMENT_SECONDS
-    )
-    days = forms.IntegerField(label="Days a move", min_value=1, max_value=MAX_DAYS, required=False)
-    rated = forms.BooleanField(label="The games are rated", required=False)
-    starts_at = MinuteField(label="Starts (optional)", required=False)
-    guests = forms.BooleanField(label="Guests may enter", required=False)
-    first_color = forms.ChoiceField(
-        label="Number 1 starts with",
+        label=gettext_lazy("Lasts for (minutes)"),
+        min_value=1,
+        max_value=terms.MAX_MINUTES,
         required=False,
-        choices=[("", "The usual"), ("white", "White"), ("black", "Black")],
+    )
+    clock = forms.FloatField(
+        label=gettext_lazy("Minutes each"), min_value=0, max_value=MAX_INITIAL_SECONDS // 60
+    )
+    increment = forms.IntegerField(
+        label=gettext_lazy("Seconds a move"), min_value=0, max_value=MAX_INCREMENT_SECONDS
+    )
+    days = forms.IntegerField(
+        label=gettext_lazy("Days a move"), min_value=1, max_value=MAX_DAYS, required=False
+    )
+    rated = forms.BooleanField(label=gettext_lazy("The games are rated"), required=False)
+    starts_at = MinuteField(label=gettext_lazy("Starts (optional)"), required=False)
+    guests = forms.BooleanField(label=gettext_lazy("Guests may enter"), required=False)
+    first_color = forms.ChoiceField(
+        label=gettext_lazy("Number 1 starts with"),
+        required=False,
+        choices=[
+            ("", gettext_lazy("The usual")),
+            ("white", gettext_lazy("White")),
+            ("black", gettext_lazy("Black")),
+        ],
     )
     break_seconds = forms.IntegerField(
-        label="Break (seconds)", min_value=0, max_value=terms.MAX_BREAK_SECONDS
+        label=gettext_lazy("Break (seconds)"), min_value=0, max_value=terms.MAX_BREAK_SECONDS
     )
     bye_points = forms.FloatField(
-        label="Points for the odd player’s bye",
+        label=gettext_lazy("Points for the odd player’s bye"),
         required=False,
         widget=forms.Select(choices=[(1.0, "1"), (0.5, "½"), (0.0, "0")]),
     )
     wait_seconds = forms.IntegerField(
-        label="Wait for a no-show (seconds)",
+        label=gettext_lazy("Wait for a no-show (seconds)"),
         min_value=terms.MIN_WAIT_SECONDS,
         max_value=terms.MAX_WAIT_SECONDS,
     )
 
     def __init__(self, request: HttpRequest, viewer: Viewer, initial: dict[str, Any]) -> None:
         super().__init__(request.POST or None, initial=USUAL | initial, label_suffix="")
-        everyone = [("", "Everyone")] if viewer.organises_site else []
+        everyone = [("", gettext("Everyone"))] if viewer.organises_site else []
         groups = authority.organised(viewer).values_list("slug", "name")
         rooms = Room.objects.seen_by(viewer).values_list("slug", "name")
         self.fields["group"] = forms.ChoiceField(
-            label="For", required=False, choices=[*everyone, *groups]
+            label=pgettext("whom a tournament is for", "For"),
+            required=False,
+            choices=[*everyone, *groups],
         )
-        self.fields["room"] = forms.ChoiceField(required=False, choices=[("", "The usual"), *rooms])
+        self.fields["room"] = forms.ChoiceField(
+            label=gettext("Room"), required=False, choices=[("", gettext("The usual")), *rooms]
+        )
         named = [(code, tiebreak.name) for code, tiebreak in TIEBREAKS.items()]
         for place, name in enumerate(TIEBREAK_FIELDS, 1):
-            choices = [("", "The usual ones" if place == 1 else "None"), *named]
+            choices = [
+                ("", gettext("The usual ones") if place == 1 else pgettext("no tie-break", "None")),
+                *named,
+            ]
             self.fields[name] = forms.ChoiceField(
-                label=f"Tie-break {place}", choices=choices, required=False
+                label=gettext("Tie-break %(place)s", place=place), choices=choices, required=False
             )
         days = initial.get("days_between_rounds", "")  # The API can set any number.
         self.fields["days_between_rounds"] = forms.ChoiceField(
-            label="The next round starts",
+            label=gettext("The next round starts"),
             required=False,
-            choices=list((RECURRING | {days: RECURRING.get(days, f"{days} days later")}).items()),
+            choices=list(
+                (
+                    RECURRING
+                    | {days: RECURRING.get(days, gettext("%(days)s days later", days=days))}
+                ).items()
+            ),
         )
         for field in self.fields.values():  # The page carries the values that it was drawn with.
             field.show_hidden_initial = True

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from chessdada.players.names.shown_names import ShownNames
+from chessdada.words import gettext, pgettext
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, Boards, Entrant
 from lobby.tournaments.rules.crosstable import Standing, Working
@@ -169,16 +170,24 @@ class Sheets:
         places = {person.number: place for place, person in enumerate(self.people.values(), 1)}
         found: dict[tuple[int, int], list[Cell]] = defaultdict(list)
         for board, me, rival, color, sign in self.sides(self.tournament.boards.all()):
-            about = f"Round {board.round}, {color.title()} against {rival.name}"
+            about = gettext(
+                "Round %(round)s, Black against %(name)s", round=board.round, name=rival.name
+            )
+            letter = pgettext("Black, in a crosstable", "b")
+            if color == "white":
+                about = gettext(
+                    "Round %(round)s, White against %(name)s", round=board.round, name=rival.name
+                )
+                letter = pgettext("White, in a crosstable", "w")
             counts = not (me.is_left_out or rival.is_left_out)
             place = places[rival.number]
-            column, text = self.system.crosstable_cell(board.round, place, color[0], sign)
+            column, text = self.system.crosstable_cell(board.round, place, letter, sign)
             found[me.number, column].append(Cell(text, board.game_id, about, counts))
         for round, white, black, _ in self.system.crosstable.pairings:
             if black is None:
-                found[white, round].append(Cell(self.system.bye_sign, about="The bye"))
+                found[white, round].append(Cell(self.system.bye_sign, about=gettext("The bye")))
         for round, player, points in self.system.crosstable.byes:
             sign = self.system.sitting_out_sign(round, player, points)
-            found[player, round].append(Cell(sign, about="Sat out"))
+            found[player, round].append(Cell(sign, about=gettext("Sat out")))
         for person in self.people.values():
             person.cells = [found[person.number, each] for each in self.system.crosstable_columns()]

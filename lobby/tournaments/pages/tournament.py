@@ -16,6 +16,7 @@ from chessdada.players.names.shown_names import ShownNames
 from chessdada.players.schemas import UNSHOWN
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.daily.models import Turn
 from lobby.presence import online
 from lobby.tournaments import schemas, systems
@@ -35,8 +36,8 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     sheets, now = Sheets(systems.of(tournament), names_of(request)), process_of(request).clock.now()
     views = {} if tournament.is_planned else sheets.system.tabs()
     if tournament.is_running and sheets.system.way.is_online:
-        views["wall"] = "Watch"
-    views["players"] = "Players"
+        views["wall"] = gettext("Watch")
+    views["players"] = gettext("Players")
     view = asked if (asked := request.GET.get("view", "")) in views else next(iter(views))
     is_organiser = tournament.is_organised_by(viewer)
     context = _common(sheets, now) | _own_part(sheets, viewer.player, now)

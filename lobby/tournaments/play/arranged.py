@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from chessdada.live.process.heartbeat import Moment
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext, gettext_lazy
 from games.rules.terms import Color
 from lobby.tournaments.models import Board, NotNow
 from lobby.tournaments.play import news
@@ -13,17 +14,17 @@ READY_FOR_MS = 10 * 60 * 1000
 
 
 class Arranged(Way):
-    key, name = "arranged", "Online, when each pair likes"
-    about = "They start their game when both are here."
+    key, name = "arranged", gettext_lazy("Online, when each pair likes")
+    about = gettext_lazy("Each pair starts their game when both are online.")
     settings = ("guests", "room", "clock")
 
     def __str__(self) -> str:
-        return f"{self.tournament.time_control}, arranged"
+        return gettext("%(time_control)s, arranged", time_control=self.tournament.time_control)
 
     def say_ready(self, board: Board, player: int, moment: Moment, *, ready: bool) -> None:
         """Note that a player is ready, or start the game if their opponent is ready and free."""
         if player not in board.players:
-            raise Refusal(Code.FORBIDDEN, "That game is not yours to start.")
+            raise Refusal(Code.FORBIDDEN, gettext("That game is not yours to start."))
         if board.result or board.game_id:
             return
         color = Color.WHITE if player == board.white_id else Color.BLACK
@@ -44,8 +45,11 @@ class Arranged(Way):
     def _check_may_start(self, board: Board) -> None:
         deadline = self.tournament.paired.get(number=board.round).deadline
         if board.set_aside or (deadline and deadline < timezone.now()):
-            raise NotNow("This board is now for the organiser to decide.")
+            raise NotNow(gettext("This board is now for the organiser to decide."))
         if len(self.still_entered(board.players)) < 2:
             raise NotNow(
-                "One of you is no longer in the tournament, so the organiser decides this board."
+                gettext(
+                    "One of you is no longer in the tournament, so the organiser decides this "
+                    "board."
+                )
             )

@@ -8,6 +8,7 @@ from chessdada.live.process.heartbeat import Moment
 from chessdada.players.groups import visibility
 from chessdada.players.models import Club
 from chessdada.refusal import Code, Refusal
+from chessdada.words import Text, gettext
 from games import lifecycle
 from lobby.models import Presence, Room
 from lobby.models.presence import Presences
@@ -26,8 +27,8 @@ class Way:
     """How one tournament's games are played. Its template parts are in `tournaments/<key>/`."""
 
     key: ClassVar[str]  # as it is stored
-    name: ClassVar[str]
-    about: ClassVar[str]
+    name: ClassVar[Text]
+    about: ClassVar[Text]
     settings: ClassVar[tuple[str, ...]]  # the parts of the setup form that apply to it
     do_not_call_in_templates = True  # The setup form is given the class.
     is_online = True
@@ -75,7 +76,7 @@ class Way:
         return ()
 
     def say_ready(self, board: Board, player: int, moment: Moment, *, ready: bool) -> None:
-        raise Refusal(Code.FORBIDDEN, "That game is not yours to start.")
+        raise Refusal(Code.FORBIDDEN, gettext("That game is not yours to start."))
 
     def start_game(self, board: Board, moment: Moment, round: str) -> None:
         """Start a board's game, and save the board. The caller has locked its players."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from chessdada.words import gettext_lazy
 from lobby.tournaments.models import Board, players_of
 from lobby.tournaments.play.base import Due, Way
 
@@ -10,8 +11,8 @@ MAX_GAMES_AT_ONCE = 10  # for one player
 
 
 class Daily(Way):
-    key, name = "daily", "Online, with days for each move"
-    about = "It runs by itself, and nobody has to be here at a set time."
+    key, name = "daily", gettext_lazy("Online, with days for each move")
+    about = gettext_lazy("It runs by itself, and nobody has to be here at a set time.")
     settings = ("room", "days", "own_start")
     runs_by_itself = True
 

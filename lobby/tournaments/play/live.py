@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
+from chessdada.words import gettext_lazy
 from lobby.models import LINGER_MS, Presence
 from lobby.tournaments.models import Board, players_of
 from lobby.tournaments.play.base import Due, Way, free, idle
 
 
 class Live(Way):
-    key, name = "live", "Online, all together"
-    about = "The site pairs each round and starts its games."
+    key, name = "live", gettext_lazy("Online, all together")
+    about = gettext_lazy("The site pairs each round and starts its games.")
     settings = ("guests", "room", "clock", "own_start", "waits")
     runs_by_itself = is_simultaneous = True
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from chessdada.notifications.models import OTHER
 from chessdada.notifications.telling import Event, notify, notify_each, withdraw
-from games.rules.terms import Color
+from chessdada.words import gettext, joined
 from lobby.tournaments.models import Board, Tournament
 
 
@@ -14,8 +15,7 @@ def tell_paired(
     url, events = tournament.get_absolute_url(), []
     for board in boards:
         about = _about(tournament, board.round)
-        for player, other, words in _pairings(board, bye_worth):
-            text = f"Round {board.round} of {tournament}: {words}"
+        for player, other, text in _pairings(tournament, board, bye_worth):
             event = Event("pairing", text, url, about, other, interrupts=interrupts or not other)
             events.append((player, event))
     notify_each(events)
@@ -27,7 +27,11 @@ def withdraw_pairings(tournament: Tournament, players: Iterable[int]) -> None:
 
 
 def tell_ready(board: Board, player: int, opponent: int, *, interrupts: bool) -> None:
-    text = f"{{other}} has asked to start your game in {board.tournament}. See Tournaments."
+    text = gettext(
+        "%(other)s has asked to start your game in %(tournament)s. See Tournaments.",
+        other=OTHER,
+        tournament=board.tournament,
+    )
     url, about = board.tournament.get_absolute_url(), _about(board.tournament, board.round, "ready")
     notify(opponent, Event("tournament", text, url, about, player, interrupts=interrupts))
 
@@ -38,13 +42,16 @@ def withdraw_ready(board: Board, *players: int) -> None:
 
 def tell_finished(tournament: Tournament) -> None:
     """Tell every entrant of the finish, in place of what they were told of its rounds."""
-    text = f"{tournament} has finished. See the final standings."
+    text = gettext("%(tournament)s has finished. See the final standings.", tournament=tournament)
     event = Event("tournament_ended", text, tournament.get_absolute_url(), _about(tournament))
     notify_each((entrant.player_id, event) for entrant in tournament.entrants.all())
 
 
 def tell_set_aside(tournament: Tournament, players: Iterable[int]) -> None:
-    text = f"The organiser has ended all games in {tournament}. Nobody is to blame."
+    text = gettext(
+        "The organiser has ended all games in %(tournament)s. Nobody is to blame.",
+        tournament=tournament,
+    )
     event = Event("tournament", text, tournament.get_absolute_url(), interrupts=True)
     notify_each((player, event) for player in players)
 
@@ -53,15 +60,37 @@ def _about(tournament: Tournament, *parts: int | str) -> str:
     return ":".join(map(str, ("round", tournament.id, *parts)))
 
 
-def _pairings(board: Board, bye_worth: str) -> Iterator[tuple[int, int | None, str]]:
+def _pairings(
+    tournament: Tournament, board: Board, worth: str
+) -> Iterator[tuple[int, int | None, str]]:
     """Yield each player of a board, their opponent, and the words for their pairing."""
+    round, number = board.round, board.number
     if board.black_id is None:
-        yield board.white_id, None, f"you have the bye, which is worth {bye_worth}."
+        yield (
+            board.white_id,
+            None,
+            gettext(
+                "Round %(round)s of %(tournament)s: you have the bye, which is worth %(worth)s.",
+                round=round,
+                tournament=tournament,
+                worth=worth,
+            ),
+        )
         return
-    waits = " It starts when you are both here and free." if board.waits_until else ""
-    for color, player, other in (
-        (Color.WHITE, board.white_id, board.black_id),
-        (Color.BLACK, board.black_id, board.white_id),
-    ):
-        game = f"you have {color.title()} against {{other}}, on board {board.number}"
-        yield player, other, f"{game}.{waits}"
+    waits = gettext("It starts when you are both here and free.") if board.waits_until else ""
+    white = gettext(
+        "Round %(round)s of %(tournament)s: you have White against %(other)s, on board %(number)s.",
+        round=round,
+        tournament=tournament,
+        other=OTHER,
+        number=number,
+    )
+    black = gettext(
+        "Round %(round)s of %(tournament)s: you have Black against %(other)s, on board %(number)s.",
+        round=round,
+        tournament=tournament,
+        other=OTHER,
+        number=number,
+    )
+    yield board.white_id, board.black_id, joined([white, waits])
+    yield board.black_id, board.white_id, joined([black, waits])

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from chessdada.words import decimal_mark
+
 MAX_DENOMINATOR = 100
 _SIGNS = {
     Fraction(unicodedata.numeric(sign)).limit_denominator(MAX_DENOMINATOR): sign
@@ -16,7 +18,7 @@ def written(value: float | Fraction) -> str:
     whole, part = divmod(Fraction(value).limit_denominator(10 * MAX_DENOMINATOR), 1)
     if part in _SIGNS:
         return f"{whole or ''}{_SIGNS[Fraction(part)]}"
-    return in_decimals(value)
+    return in_decimals(value).replace(".", decimal_mark())
 
 
 def in_decimals(value: float | Fraction, places: int = 2) -> str:

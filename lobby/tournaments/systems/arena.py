@@ -9,6 +9,7 @@ from django.db.models import Max
 from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import Text, gettext, gettext_lazy
 from games.rules.terms import Color
 from lobby.models import Block
 from lobby.moderation import blocks
@@ -24,8 +25,8 @@ LATEST_GAMES_LISTED = 100
 
 
 class Arena(System):
-    key, name = "arena", "Arena"
-    about = "A new opponent as soon as a game ends, until time is up."
+    key, name = "arena", gettext_lazy("Arena")
+    about = gettext_lazy("A new opponent as soon as a game ends, until time is up.")
     max_players = 2000
     settings = ("minutes",)
     only_way = Live
@@ -33,9 +34,9 @@ class Arena(System):
     usual_tiebreaks = (PERFORMANCE,)
     first_colors = (Color.WHITE,)
     results = (*PLAYED, "--")
-    refuses: ClassVar[dict[Control, str]] = {
-        "byes": "An arena has no byes.",
-        "changing_rounds": "An arena has no rounds.",
+    refuses: ClassVar[dict[Control, Text]] = {
+        "byes": gettext_lazy("An arena has no byes."),
+        "changing_rounds": gettext_lazy("An arena has no rounds."),
     }
 
     def begin(self, now: int) -> list[list[Pair]]:
@@ -126,13 +127,13 @@ class Arena(System):
         return arena.standings(arena.sheets(ratings, self._games))
 
     def trf_type(self) -> str:
-        raise Refusal(Code.NOT_FOUND, "An arena has no rounds, which TRF needs.")
+        raise Refusal(Code.NOT_FOUND, gettext("An arena has no rounds, which TRF needs."))
 
     def round_name(self, board: Board) -> str:
         return ""
 
     def tabs(self) -> dict[str, str]:
-        return {"standings": "Standings", "pairings": "Games"}
+        return {"standings": gettext("Standings"), "pairings": gettext("Games")}
 
     def listed(self, boards: Boards) -> Boards:
         return boards.order_by("-number")[:LATEST_GAMES_LISTED]

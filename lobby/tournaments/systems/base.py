@@ -10,6 +10,7 @@ from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
+from chessdada.words import Text, gettext, gettext_lazy, in_english
 from games.rules.terms import Color
 from lobby.tournaments.models import Absence, Board, Boards, Bye, NotNow, players_of
 from lobby.tournaments.play import news, timetable
@@ -19,7 +20,7 @@ from lobby.tournaments.rules.crosstable import POINTS, Pair, ScorePart, Standing
 from lobby.tournaments.systems.reading import Reading
 
 Control = Literal["byes", "keeping_apart", "late_entries", "changing_rounds"]
-KEPT_APART = "There is no pairing that keeps the chosen players apart."
+KEPT_APART = gettext_lazy("There is no pairing that keeps the chosen players apart.")
 RECONNECTING_MS = 15_000  # A break lasts at least this long after an outage.
 
 
@@ -31,8 +32,8 @@ class System(Reading):
     """
 
     key: ClassVar[str]  # as it is stored, in at most 12 characters
-    name: ClassVar[str]
-    about: ClassVar[str]
+    name: ClassVar[Text]
+    about: ClassVar[Text]
     do_not_call_in_templates = True  # The setup form is given the class.
     max_players, max_rounds = 300, 30
     usual_rounds: ClassVar[int | None] = 5  # None if it can go on until it is finished
@@ -43,7 +44,7 @@ class System(Reading):
     tiebreak_rules = fide.PAIRED_BY_SCORE
     first_colors: ClassVar[tuple[Color, ...]] = tuple(Color)  # One is drawn, if none is chosen.
     results: ClassVar[tuple[str, ...]] = tuple(POINTS)  # that a board can have
-    refuses: ClassVar[dict[Control, str]] = {}  # the controls that it lacks, with the reasons
+    refuses: ClassVar[dict[Control, Text]] = {}  # the controls that it lacks, with the reasons
     alternative: ClassVar[type["System"] | None] = None  # It can switch to this before it starts.
     sitting_out_points: ClassVar[tuple[float, ...]] = (0, 0.5, 1)  # that an organiser can give
     points_for_a_win: ClassVar[int | None] = 1  # None if it depends on the opponent
@@ -60,7 +61,9 @@ class System(Reading):
     @property
     def bye_worth(self) -> str:
         """What the odd player's bye earns, in words for that player."""
-        return {0: "no point", 0.5: "half a point", 1: "a point"}[self.tournament.bye_points]
+        return {0: gettext("no point"), 0.5: gettext("half a point"), 1: gettext("a point")}[
+            self.tournament.bye_points
+        ]
 
     @property
     def bye_sign(self) -> str:
@@ -121,7 +124,7 @@ class System(Reading):
     def pair(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
         """Return a round's boards in order, or refuse. This must make no query."""
         if len(task.present) < 2:
-            raise Refusal(Code.NO_PAIRING, "Fewer than two players are present.")
+            raise Refusal(Code.NO_PAIRING, gettext("Fewer than two players are present."))
         return self.pair_present(task, allow_rematches=allow_rematches)
 
     def pair_present(self, task: Task, *, allow_rematches: bool) -> list[Pair]:
@@ -198,7 +201,7 @@ class System(Reading):
 
     def finish_after_games(self, now: int) -> None:
         """Answer an organiser who wants to finish while games are in progress."""
-        raise NotNow("Games are being played. Wait for them, or end all games first.")
+        raise NotNow(gettext("Games are being played. Wait for them, or end all games first."))
 
     def on_finish(self) -> None:
         """Store whatever the final standings must not read afresh."""
@@ -230,7 +233,7 @@ class System(Reading):
 
     def trf_type(self) -> str:
         """Return what a TRF file calls this system, or refuse if it cannot be written as one."""
-        return self.name.title()
+        return in_english(self.name).title()
 
     def round_name(self, board: Board) -> str:
         """Return the round that a board's game carries, as in its PGN."""
@@ -239,7 +242,12 @@ class System(Reading):
     def tabs(self) -> dict[str, str]:
         """Return the page's tabs of results, with their labels. It opens on the first."""
         first = "standings" if self.tournament.is_finished else "pairings"
-        return {tab: tab.title() for tab in (first, "pairings", "standings", "crosstable")}
+        tabs = {
+            "pairings": gettext("Pairings"),
+            "standings": gettext("Standings"),
+            "crosstable": gettext("Crosstable"),
+        }
+        return {first: tabs[first]} | tabs
 
     def listed(self, boards: Boards) -> Boards:
         """Choose which of a round's boards the page lists."""

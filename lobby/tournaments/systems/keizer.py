@@ -6,29 +6,32 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import Text, gettext, gettext_lazy, pgettext, pgettext_lazy
 from games.rules.terms import Color
 from lobby.tournaments.rules import fractions, keizer_pairing, keizer_scores
 from lobby.tournaments.rules.crosstable import Crosstable, Pair, ScorePart, Standing, Task
 from lobby.tournaments.rules.keizer_scores import Kind, Scoring, Table
 from lobby.tournaments.systems.base import KEPT_APART, System
 
-WORDS: dict[Kind, str] = {
-    "win": "Beat",
-    "draw": "Drew with",
-    "loss": "Lost to",
-    "open": "No result against",
-    "bye": "Had the bye",
-    "forfeit_win": "Won by forfeit against",
-    "forfeit_loss": "Lost by forfeit against",
-    "duty": "On club duty",
-    "absence": "Absent",
-    "absence_over_limit": "Absent, over the limit",
+WORDS: dict[Kind, Text] = {
+    "win": pgettext_lazy("in a score’s parts", "Won"),
+    "draw": pgettext_lazy("in a score’s parts", "Drew"),
+    "loss": pgettext_lazy("in a score’s parts", "Lost"),
+    "open": gettext_lazy("No result"),
+    "bye": gettext_lazy("Had the bye"),
+    "forfeit_win": gettext_lazy("Won by forfeit"),
+    "forfeit_loss": gettext_lazy("Lost by forfeit"),
+    "duty": gettext_lazy("On club duty"),
+    "absence": gettext_lazy("Absent"),
+    "absence_over_limit": gettext_lazy("Absent, over the limit"),
 }
 
 
 class Keizer(System):
-    key, name = "keizer", "Keizer"
-    about = "A ladder for a whole season. Whoever comes plays someone near them in the table."
+    key, name = "keizer", gettext_lazy("Keizer")
+    about = gettext_lazy(
+        "A ladder for a whole season. Whoever comes plays someone near them in the table."
+    )
     max_rounds, usual_rounds = 9999, None
     settings = ("open_rounds", "play", "ladder")
     usual_tiebreaks = ()
@@ -58,7 +61,8 @@ class Keizer(System):
 
     @property
     def bye_worth(self) -> str:
-        return f"{fractions.written(self.scoring.bye_share)} of your own value"
+        share = fractions.written(self.scoring.bye_share)
+        return gettext("%(share)s of your own value", share=share)
 
     @property
     def rates_on_demand(self) -> bool:
@@ -92,12 +96,14 @@ class Keizer(System):
 
     def score_parts(self, player: int) -> list[ScorePart]:
         rounds = self.crosstable.rounds_scored
-        parts = [ScorePart(None, "Own value", None, "", self._table.values[player])]
+        parts = [ScorePart(None, gettext("Own value"), None, "", self._table.values[player])]
         for step in keizer_scores.steps(self.crosstable, self.scoring, rounds, player):
             product = f"{fractions.written(step.share)} × {step.value}" if step.share else ""
-            words, points = WORDS[step.kind], float(step.points)
+            words, points = str(WORDS[step.kind]), float(step.points)
             parts.append(ScorePart(step.round, words, step.opponent, product, points))
         return parts
 
     def sitting_out_sign(self, round: int, player: int, points: float) -> str:
-        return "duty" if (round, player) in self.duties else ""
+        return (
+            pgettext("club duty, in a crosstable", "duty") if (round, player) in self.duties else ""
+        )

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import ClassVar
 
+from chessdada.words import Text, gettext_lazy
 from games.rules.terms import Color
 from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import Pair, Task
@@ -11,19 +12,19 @@ from lobby.tournaments.systems.base import Control, System
 
 
 class RoundRobin(System):
-    key, name = "round_robin", "Round robin"
-    about = "Everyone plays everyone. It suits a small field."
+    key, name = "round_robin", gettext_lazy("Round robin")
+    about = gettext_lazy("Everyone plays everyone. It suits a small field.")
     max_players = 30
     settings = ("double", "play", "tiebreaks")
     usual_tiebreaks = ("DE", "WIN", "SB")
     refused_tiebreaks = BUCHHOLZ
     tiebreak_rules = fide.FIXED_PAIRINGS
     first_colors = (Color.WHITE,)
-    refuses: ClassVar[dict[Control, str]] = {
-        "byes": "A round robin has no byes.",
-        "keeping_apart": "In a round robin everyone meets.",
-        "late_entries": "A round robin takes no entries once it has started.",
-        "changing_rounds": "The rounds of a round robin cannot be changed.",
+    refuses: ClassVar[dict[Control, Text]] = {
+        "byes": gettext_lazy("A round robin has no byes."),
+        "keeping_apart": gettext_lazy("In a round robin everyone meets."),
+        "late_entries": gettext_lazy("A round robin takes no entries once it has started."),
+        "changing_rounds": gettext_lazy("The rounds of a round robin cannot be changed."),
     }
 
     @property

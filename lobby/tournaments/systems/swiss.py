@@ -5,19 +5,24 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext_lazy
 from lobby.tournaments import pairer
 from lobby.tournaments.rules.crosstable import Crosstable, Pair, Task
 from lobby.tournaments.systems.base import KEPT_APART, System
 from lobby.tournaments.systems.round_robin import RoundRobin
 
-NO_LEGAL_PAIRING = "There is no pairing that FIDE's rules allow. Too many have met already."
+NO_LEGAL_PAIRING = gettext_lazy(
+    "There is no pairing that FIDE’s rules allow. Too many have met already."
+)
 # With this many more players than rounds or fewer, a Swiss often runs out of legal pairings.
 TOO_FEW_SPARE_PLAYERS = 3
 
 
 class Swiss(System):
-    key, name = "swiss", "Swiss"
-    about = "A few rounds, against those with the same score. It suits 10 or more."
+    key, name = "swiss", gettext_lazy("Swiss")
+    about = gettext_lazy(
+        "A few rounds, against players with the same score. It suits 10 or more players."
+    )
     settings = (*System.settings, "bye_points")
     alternative = RoundRobin
 

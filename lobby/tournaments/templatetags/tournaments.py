@@ -1,11 +1,14 @@
 """The template tags and filters of tournaments, also for the lobby and profiles."""
 
+import math
+
 from django import template
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
 
 from chessdada.players.models import Player
+from chessdada.words import decimal_mark, ngettext
 from lobby.tournaments import schemas, systems
 from lobby.tournaments.models import Board, Entrant, Tournament
 from lobby.tournaments.pages import listing, sheets
@@ -36,7 +39,14 @@ def posts_to(context: template.Context, button: str, *parts: int, **fields: str)
 
 @register.filter
 def in_points(value: float) -> str:
-    return f"{fractions.written(value)} {'point' if 0 < value <= 1 else 'points'}"
+    points = fractions.written(value)
+    # A fraction up to 1 counts as one thing, and one above that as several.
+    return ngettext("%(points)s point", "%(points)s points", math.ceil(value), points=points)
+
+
+@register.filter
+def tiebreak_value(value: float) -> str:
+    return f"{value:g}".replace(".", decimal_mark())
 
 
 @register.filter

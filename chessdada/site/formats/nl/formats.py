@@ -1,0 +1,9 @@
+"""How Dutch pages write dates. The English formats say what each is for."""
+
+DATE_FORMAT = "j F Y"
+DATETIME_FORMAT = "j F Y, H:i"
+START_FORMAT = r"l j F \o\m H:i T"
+SHORT_START_FORMAT = "D j M, H:i"
+SHORT_MONTH_DAY_FORMAT = "j M"
+SHORT_DATE_FORMAT = "j M Y"
+SHORT_DATETIME_FORMAT = "j M Y, H:i"
