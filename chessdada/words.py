@@ -8,7 +8,7 @@ is known.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -80,6 +80,19 @@ def pgettext_lazy(context: str, message: str, /, **values: object) -> Text:
     return cast(Text, _lazy_phrase(Source(message, values, context=context)))
 
 
+def gettext_noop(message: str) -> Source:
+    """Mark a message for a table, from which `filled` takes it once its values are known."""
+    return Source(message, {})
+
+
+def ngettext_noop(singular: str, plural: str) -> Source:
+    return Source(singular, {}, plural)
+
+
+def filled(source: Source, values: dict[str, Any]) -> str:
+    return _phrase(source._replace(values=values))
+
+
 def joined(parts: Iterable[object], separator: str = " ") -> str:
     """Join whole sentences, or the items of a list, and leave out any that are empty."""
     values = {str(n): part for n, part in enumerate(parts) if part != ""}
@@ -100,6 +113,11 @@ def or_list(items: Iterable[object]) -> str:
     if not others:
         return joined([last])
     return gettext("%(others)s or %(last)s", others=joined(others, ", "), last=last)
+
+
+def percentage(share: float) -> str:
+    """Return a share of 1 as a whole percentage, such as “64%”."""
+    return gettext("%(number)s%%", number=round(share * 100))
 
 
 def decimal_mark() -> str:
@@ -124,6 +142,8 @@ def translated(english: str) -> str:
 
 def to_json(text: object) -> Any:
     """Return a phrase in a form that can be stored, and `from_json` can translate later."""
+    if isinstance(text, date):
+        return {"day": text.isoformat()}
     if isinstance(text, int | float) or not isinstance(text := str(text), Phrase):
         return text
     values = {name: to_json(value) for name, value in text.source.values.items()}
@@ -132,6 +152,8 @@ def to_json(text: object) -> Any:
 
 def from_json(stored: Any) -> Any:
     """Return the phrase that `to_json` was given, in the active language."""
+    if isinstance(stored, dict):
+        return date.fromisoformat(stored["day"])
     if not isinstance(stored, list):
         return stored
     source = Source(*stored)

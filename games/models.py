@@ -17,7 +17,7 @@ from chessdada.refusal import Code, Refusal
 from chessdada.web.addresses import path_to
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
-from chessdada.words import gettext
+from chessdada.words import gettext, gettext_lazy
 from games.rules.terms import DAY_SECONDS, Color, DaysAMove, Reason, Speed, TimeControl
 
 ID = r"[A-Za-z0-9]{1,32}"
@@ -77,7 +77,7 @@ class Games(models.QuerySet["Game"]):
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     kind = models.CharField(max_length=10, choices=GameKind, default=GameKind.LIVE)
-    room = models.CharField(max_length=50)
+    room = models.CharField(gettext_lazy("Room"), max_length=50)
     # Who may see it. It stays hidden after its room or its group has been deleted.
     group = models.ForeignKey(
         ClubGroup,

@@ -18,6 +18,7 @@ from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download
 from chessdada.web.paging import Page, Paging, Rows, page_of, stream
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.live.reading import GameReader
 from games.models import Game, find_game
 from games.search import Search
@@ -37,7 +38,7 @@ def stakes(request: HttpRequest, id: str) -> Stakes:
     viewer = viewer_of(request)
     found = stakes_of(find_game(id, viewer), viewer.player)
     if found is None:
-        raise Refusal(Code.UNRATED, "That game is not rated.")
+        raise Refusal(Code.UNRATED, gettext("That game is not rated."))
     return found
 
 

@@ -15,6 +15,7 @@ from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.days import start_of
+from chessdada.words import gettext
 from games.models import Game, find_game
 from ratings import news, peak
 from ratings.ledger import Draft
@@ -40,12 +41,15 @@ class Grounds:
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
-            raise BadMessage("A correction needs a reason.", "reason")
+            raise BadMessage(gettext("A correction needs a reason."), "reason")
         for name, text in (("reason", self.reason), ("note", self.note)):
             if not storable(text):
-                raise BadMessage(f"The {name} is not valid text.", name)
+                raise BadMessage(gettext("This contains a character that cannot be used."), name)
             if len(text) > MAX_TEXT:
-                message = f"The {name} is at most {MAX_TEXT} characters."
+                message = gettext(
+                    "A reason or a note can have at most %(max_text)s characters.",
+                    max_text=MAX_TEXT,
+                )
                 raise BadMessage(message, name)
 
 
@@ -128,7 +132,11 @@ class Opening(Correction):
     def __post_init__(self) -> None:
         check_rating(self.rating)
         if not 0 <= self.games <= MAX_EARLIER_GAMES:
-            message = f"Earlier games are from 0 to {MAX_EARLIER_GAMES}, not {self.games}."
+            message = gettext(
+                "Earlier games are from 0 to %(max_earlier_games)s, not %(games)s.",
+                max_earlier_games=MAX_EARLIER_GAMES,
+                games=self.games,
+            )
             raise BadMessage(message, "games")
 
     def players(self) -> Collection[int]:
@@ -140,7 +148,9 @@ class Opening(Correction):
             opened_as = (earliest.kind, earliest.after, earliest.games)
             if opened_as == (Kind.OPENING, self.rating, self.games):
                 return
-            raise BadMessage(f"{player} has a rating history here already.")
+            raise BadMessage(
+                gettext("%(player)s has a rating history here already.", player=player)
+            )
         player.earlier_games, player.peak = self.games, self.rating
         draft.add(player.id, Kind.OPENING, self.rating - player.rating)
 
@@ -175,9 +185,13 @@ class Undo(Reversal):
         super().__init__()
         adjustment = Entry.objects.filter(id=entry).select_related("player").first()
         if adjustment is None:
-            raise Refusal(Code.NOT_FOUND, "There is no such entry.")
+            raise Refusal(Code.NOT_FOUND, gettext("There is no such entry."))
         if adjustment.kind != Kind.ADJUSTMENT:
-            raise BadMessage(f"Entry {entry} is not an adjustment, so it cannot be undone.")
+            raise BadMessage(
+                gettext(
+                    "Entry %(entry)s is not an adjustment, so it cannot be undone.", entry=entry
+                )
+            )
         self.adjustment = adjustment
 
     def players(self) -> Collection[int]:
@@ -197,7 +211,9 @@ class Void(Reversal):
     def __init__(self, *ids: str) -> None:
         super().__init__()
         if len(ids) > MAX_VOIDED:
-            raise BadMessage(f"Void at most {MAX_VOIDED} games at once.")
+            raise BadMessage(
+                gettext("Void at most %(max_voided)s games at once.", max_voided=MAX_VOIDED)
+            )
         self.games = [_rated_game(id) for id in dict.fromkeys(ids)]
 
     def players(self) -> Collection[int]:
@@ -250,7 +266,12 @@ class Refund(Correction):
 
 def check_rating(rating: int) -> None:
     if not FLOOR <= rating <= MAX_TYPED:
-        message = f"A rating is from {FLOOR} to {MAX_TYPED}, not {rating}."
+        message = gettext(
+            "A rating is from %(floor)s to %(max_typed)s, not %(rating)s.",
+            floor=FLOOR,
+            max_typed=MAX_TYPED,
+            rating=rating,
+        )
         raise BadMessage(message, "rating")
 
 
@@ -261,7 +282,7 @@ def _about_the_game(rated: Entry) -> dict[str, object]:
 def _rated_game(id: str) -> Game:
     game = find_game(id)
     if game.ended_at is None:
-        raise BadMessage(f"Game {id} is still being played.")
+        raise BadMessage(gettext("Game %(id)s is still being played.", id=id))
     if game.aborted or not game.rated:
-        raise BadMessage(f"Game {id} was not rated, so there is nothing to void.")
+        raise BadMessage(gettext("Game %(id)s was not rated, so there is nothing to void.", id=id))
     return game

@@ -9,6 +9,7 @@ from django.utils import timezone
 from chessdada.players.bands import FLOOR
 from chessdada.players.models import Player
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, gettext_lazy, pgettext_lazy
 from games.models import Game
 
 
@@ -16,18 +17,18 @@ class AppendOnly(Exception):
     """Raised on an attempt to change or delete a ledger entry."""
 
     def __init__(self) -> None:
-        super().__init__("The ledger is append-only. Add a correction instead.")
+        super().__init__(gettext("The ledger is append-only. Add a correction instead."))
 
 
 class Kind(models.TextChoices):
     """What caused a change in rating."""
 
-    GAME = "game"
-    ADJUSTMENT = "adjustment"
-    OPENING = "opening"
-    VOID = "void"
-    REFUND = "refund"
-    UNDO = "undo"
+    GAME = "game", gettext_lazy("Game")
+    ADJUSTMENT = "adjustment", gettext_lazy("Adjustment")
+    OPENING = "opening", pgettext_lazy("a ledger entry", "Opening")
+    VOID = "void", pgettext_lazy("a ledger entry", "Void")
+    REFUND = "refund", pgettext_lazy("a ledger entry", "Refund")
+    UNDO = "undo", pgettext_lazy("a ledger entry", "Undo")
 
 
 class Entries(models.QuerySet["Entry"]):
@@ -55,11 +56,11 @@ class Entry(models.Model):
     """
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(gettext_lazy("Kind"), max_length=10, choices=Kind)
     at = models.DateTimeField(default=timezone.now)
-    before = models.IntegerField()
+    before = models.IntegerField(gettext_lazy("Before"))
     change = models.IntegerField()
-    after = models.IntegerField()
+    after = models.IntegerField(gettext_lazy("After"))
     games = models.PositiveIntegerField("rated games afterwards")
     new_peak = models.BooleanField(default=False)
 
@@ -94,8 +95,8 @@ class Entry(models.Model):
     objects = Entries.as_manager()
 
     class Meta:
-        verbose_name = "ledger entry"
-        verbose_name_plural = "ledger entries"
+        verbose_name = gettext_lazy("ledger entry")
+        verbose_name_plural = gettext_lazy("ledger entries")
         default_permissions = ["view"]
         permissions = [("correct_ratings", "Can adjust ratings, void games and refund opponents")]
         indexes = [
@@ -116,7 +117,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}: {self.before} to {self.after}"
+        return f"{self.player}: {self.before} → {self.after}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:
@@ -148,10 +149,19 @@ class Audit(models.Model):
         default_permissions = []
 
     def __str__(self) -> str:
-        checked = f"players: {self.players}, games: {self.games}, entries: {self.entries}"
+        checked = gettext(
+            "players: %(players)s, games: %(games)s, entries: %(entries)s",
+            players=self.players,
+            games=self.games,
+            entries=self.entries,
+        )
         if self.faults:
-            return f"The audit failed (faults: {self.faults}, {checked})."
-        return f"The ledger is sound ({checked})."
+            return gettext(
+                "The audit failed (faults: %(faults)s, %(checked)s).",
+                faults=self.faults,
+                checked=checked,
+            )
+        return gettext("The ledger is sound (%(checked)s).", checked=checked)
 
 
 class PoolProgress(models.Model):

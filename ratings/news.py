@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.template.defaultfilters import pluralize
-
+from chessdada.notifications.models import OTHER
 from chessdada.notifications.telling import Event, notify_each
+from chessdada.words import Number, gettext, joined, ngettext
 from ratings import elo
 from ratings.models import Entry, Kind
-
-_RESULTS = {elo.WIN: "Beat", elo.DRAW: "Drew with", elo.LOSS: "Lost to"}
 
 
 def tell_of(entries: Iterable[Entry]) -> None:
@@ -17,12 +15,26 @@ def tell_of(entries: Iterable[Entry]) -> None:
 
 def _event(entry: Entry) -> Event:
     event, day = (entry.game.event, entry.game.played_on) if entry.game else ("", None)
-    occasion = ", ".join(filter(None, (event, f"{day.day} {day:%B}" if day else "")))
-    text = what_happened(entry, "{other}") + (f" ({occasion})" if occasion else "")
-    text += f". New rating: {entry.after} ({entry.change:+}).".replace("-", "−").replace("+0", "0")
+    occasion = joined([event, day or ""], ", ")
+    what = what_happened(entry, OTHER)
+    what = (
+        gettext("%(what)s (%(occasion)s).", what=what, occasion=occasion)
+        if occasion
+        else joined([what, "."], "")
+    )
+    text = joined(
+        [
+            what,
+            gettext(
+                "New rating: %(after)s (%(change)s).",
+                after=entry.after,
+                change=Number(entry.change, signed=True),
+            ),
+        ]
+    )
     return Event(
         "result" if entry.kind == Kind.GAME else "correction",
-        f"{text} “{entry.note}”" if entry.note else text,
+        joined([text, gettext("“%(text)s”", text=entry.note)]) if entry.note else text,
         f"{entry.player.get_absolute_url()}#games",
         other_id=entry.opponent_id,
     )
@@ -31,13 +43,20 @@ def _event(entry: Entry) -> Event:
 def what_happened(entry: Entry, opponent: str) -> str:
     """Return the start of a sentence about an entry, such as `Beat Ada`."""
     if entry.score is not None:
-        return f"{_RESULTS[entry.score]} {opponent}"
+        results = {
+            elo.WIN: gettext("Beat %(opponent)s", opponent=opponent),
+            elo.DRAW: gettext("Drew with %(opponent)s", opponent=opponent),
+        }
+        return results.get(entry.score) or gettext("Lost to %(opponent)s", opponent=opponent)
     if entry.undoes:
-        return f"Adjustment to {entry.undoes.after} undone"
-    games = f"{entry.games} game{pluralize(entry.games)}"
+        return gettext("Adjustment to %(after)s undone", after=entry.undoes.after)
     return {
-        Kind.VOID: f"Game against {opponent} voided",
-        Kind.REFUND: f"Points lost to {opponent} returned",
-        Kind.OPENING: f"Rating brought from elsewhere, with {games}",
-        Kind.ADJUSTMENT: "Adjusted by an admin",
+        Kind.VOID: gettext("Game against %(opponent)s voided", opponent=opponent),
+        Kind.REFUND: gettext("Points lost to %(opponent)s returned", opponent=opponent),
+        Kind.OPENING: ngettext(
+            "Rating brought from elsewhere, with %(count)s game",
+            "Rating brought from elsewhere, with %(count)s games",
+            entry.games,
+        ),
+        Kind.ADJUSTMENT: gettext("Adjusted by an admin"),
     }[Kind(entry.kind)]

@@ -15,6 +15,7 @@ from chessdada.db import pacing
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from chessdada.web import previews
+from chessdada.words import gettext
 from games import recording, schemas
 from games.models import Game
 from games.recording import PlayedGame
@@ -202,11 +203,13 @@ class ResultCorrection:
 
     def __init__(self, game: Game, result: Result | None) -> None:
         if game.played_on is None:
-            raise BadMessage("Only a game from a real board can have its result corrected.")
+            raise BadMessage(
+                gettext("Only a game from a real board can have its result corrected.")
+            )
         if game.voided:
-            raise BadMessage("That result has been corrected or taken out already.")
+            raise BadMessage(gettext("That result has been corrected or taken out already."))
         if result == game.result:
-            raise BadMessage("That is the result which is recorded.", "result")
+            raise BadMessage(gettext("That is the result which is recorded."), "result")
         moves = schemas.ended_game(game)
         right = result and PlayedGame(
             *(game.white_id, game.black_id, result, game.played_on, game.event, game.round),

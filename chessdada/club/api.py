@@ -78,5 +78,5 @@ def record_results(request: HttpRequest, body: ResultsIn) -> Recorded:
 def _written(number: int, game: GameIn) -> Written:
     day, round = game.played_on or site_date(), "" if game.round is None else game.round
     players = (game.white.strip(), game.black.strip())
-    place = Place(number, counted="Game")
+    place = Place(number, is_a_game=True)
     return Written(place, day.isoformat(), *players, game.result, game.event or "", str(round))

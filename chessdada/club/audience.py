@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from chessdada.club import admission
 from chessdada.players.groups import authority
 from chessdada.players.models import Audience, Club, Player, Token
+from chessdada.words import gettext_lazy
 
 _FOR_MEMBERS = dict.fromkeys(
     ("guests", "self_registration", "guest_chat", "strangers_read_chat"), False
@@ -24,11 +25,15 @@ SWITCHES: dict[str, dict[str, bool]] = {
     Audience.PUBLIC: _FOR_ANYONE | _FOR_ADULTS,
 }
 MEANINGS = {
-    Audience.SCHOOL: "Strangers see nothing. Organisers make the accounts, and chat has only "
-    "ready-made phrases such as “Good game”.",
-    Audience.CLUB: "Strangers can see the members’ sign-in names, results and games, but cannot "
-    "play or see the chat. Organisers make the accounts.",
-    Audience.PUBLIC: "Anyone can watch, register, play and chat with your members.",
+    Audience.SCHOOL: gettext_lazy(
+        "Strangers see nothing. Organisers make the accounts, and chat has only ready-made "
+        "phrases such as “Good game”."
+    ),
+    Audience.CLUB: gettext_lazy(
+        "Strangers can see the members’ usernames, results and games, but cannot play or see the "
+        "chat. Organisers make the accounts."
+    ),
+    Audience.PUBLIC: gettext_lazy("Anyone can watch, register, play and chat with your members."),
 }
 CLOSED_UNASKED = (
     "The site is closed to strangers, because it has imported members and nobody has said who it "
@@ -41,12 +46,12 @@ def question(**options: Any) -> forms.ChoiceField:
     """Return the form field that asks who the site is for, with no answer chosen."""
     answer = "<span><strong>{}</strong><br><small>{}</small></span>"
     return forms.ChoiceField(
-        label="Who is this site for?",
-        choices=[
+        label=gettext_lazy("Who is this site for?"),
+        choices=lambda: [
             (each.value, format_html(answer, each.label, MEANINGS[each])) for each in Audience
         ],
         widget=forms.RadioSelect,
-        error_messages={"required": "Choose who the site is for."},
+        error_messages={"required": gettext_lazy("Choose who the site is for.")},
         **options,
     )
 

@@ -9,6 +9,10 @@ from chessdada.club import audience
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext, gettext_lazy
+from lobby.models import Room
+
+FIRST_ROOMS = {"Main Hall": gettext_lazy("Main Hall"), "Casual Play": gettext_lazy("Casual Play")}
 
 
 def is_needed() -> bool:
@@ -31,7 +35,7 @@ def _key() -> str:
 def create(club_name: str, name: str, password: str, email: str, answer: str, zone: str) -> Player:
     """Make the admin and store the club's first settings, unless it has an admin by now.
 
-    The site takes the language in which the admin is reading it.
+    The site, and the names of its rooms, take the language in which the admin is reading it.
     """
     admin = accounts.new_account(name, password, email)
     admin.is_staff = admin.is_superuser = True
@@ -40,7 +44,9 @@ def create(club_name: str, name: str, password: str, email: str, answer: str, zo
         # This takes the lock that lets only one win.
         audience.change_settings(name=club_name, time_zone=zone, language=get_language())
         if not is_needed():
-            raise Refusal(Code.FORBIDDEN, "This site has an admin already. Sign in.")
+            raise Refusal(Code.FORBIDDEN, gettext("This site has an admin already. Sign in."))
         admin.save()
         audience.answer_if_unanswered(answer)
+        for english, local in FIRST_ROOMS.items():
+            Room.objects.filter(name=english).update(name=str(local))
     return admin

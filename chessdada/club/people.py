@@ -16,6 +16,7 @@ from chessdada.players.models import Membership, Player
 from chessdada.players.names import full_names, shown_names
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from ratings.models import PLAYED_HERE, Entry
 
 Key = TypeVar("Key", bound=Hashable)
@@ -152,11 +153,13 @@ def details(shown: Iterable[Account], viewer: Viewer) -> dict[Account, str]:
     return {
         account: " · ".join(
             [
-                ", ".join(groups[id]) or "in no group",
-                f"rated {account.rating}",
-                f"last game on {in_words(latest[id])}" if id in latest else "no games yet",
-                *["registered themselves"] * account.is_self_registered,
-                *["suspended"] * (not account.is_open),
+                ", ".join(groups[id]) or gettext("in no group"),
+                gettext("rated %(rating)s", rating=account.rating),
+                gettext("last game on %(day)s", day=day)
+                if (day := latest.get(id))
+                else gettext("no games yet"),
+                *[gettext("registered themselves")] * account.is_self_registered,
+                *[gettext("suspended")] * (not account.is_open),
             ]
         )
         for id, account in by_id.items()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chessdada.files.problems import Place, Problem
 from chessdada.refusal import Code
+from chessdada.words import Text
 
 Answers = Mapping[str, str]  # the chosen values, by their questions' keys
 
@@ -16,7 +17,7 @@ THE_ONLY_ONE = "="  # as an answer, it takes the member whom a question offers, 
 
 class Choice(NamedTuple):
     value: str
-    label: str
+    label: Text
     details: str = ""
 
 

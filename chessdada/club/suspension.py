@@ -11,26 +11,31 @@ from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web.admin import note_in_history
+from chessdada.words import gettext, gettext_lazy, in_english
 from lobby.tables import seating
 
 SUSPENDED = "Suspended"  # how a line of an account's history begins
 # By the value that a form sends: its label, and how long it lasts.
 LENGTHS = {
-    "": ("Until it is lifted", None),
-    "day": ("A day", timedelta(days=1)),
-    "week": ("A week", timedelta(weeks=1)),
-    "month": ("30 days", timedelta(days=30)),
-    "quarter": ("90 days", timedelta(days=90)),
-    "year": ("A year", timedelta(days=365)),
+    "": (gettext_lazy("Until it is lifted"), None),
+    "day": (gettext_lazy("A day"), timedelta(days=1)),
+    "week": (gettext_lazy("A week"), timedelta(weeks=1)),
+    "month": (gettext_lazy("30 days"), timedelta(days=30)),
+    "quarter": (gettext_lazy("90 days"), timedelta(days=90)),
+    "year": (gettext_lazy("A year"), timedelta(days=365)),
 }
 
 
 def check_authority(admin: Player, player: Player) -> None:
     """Raise a `Refusal` unless this admin may suspend or erase this player."""
     if player == admin:
-        raise Refusal(Code.FORBIDDEN, "You cannot do this to your own account. Ask another admin.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("You cannot do this to your own account. Ask another admin.")
+        )
     if (player.is_staff or player.is_superuser) and not admin.is_superuser:
-        raise Refusal(Code.FORBIDDEN, "Only a superuser can do this to an admin's account.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("Only a superuser can do this to an admin’s account.")
+        )
     accounts.check_not_erased(player)
 
 
@@ -52,7 +57,7 @@ def set_suspended(
     player = Player.objects.lock(player_id)[player_id]
     check_authority(admin, player)
     label, lasting = LENGTHS[length]
-    note = f"{SUSPENDED} for {label.lower()}." if lasting else f"{SUSPENDED}."
+    note = f"{SUSPENDED} for {in_english(label).lower()}." if lasting else f"{SUSPENDED}."
     told = message and f"They were told: {message}"
     note = " ".join(filter(None, (note, reason, told))) if suspended else "Lifted the suspension."
     latest = latest_note(player)

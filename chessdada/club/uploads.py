@@ -9,6 +9,7 @@ from chessdada.live.process.serving import process_of
 from chessdada.players.groups import visibility
 from chessdada.players.sign_in import callers
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 PATHS = ("/roster", "/roster/waiting", "/results/new", "/slips", "/organise/notice")
@@ -32,10 +33,10 @@ def sent(request: HttpRequest) -> bytes:
     """Return the form's file, or else the text that was pasted in its place."""
     files, pasted = request.FILES.getlist("file"), request.POST.get("pasted", "")
     if files and pasted.strip():
-        raise BadMessage("There is both a file and pasted text. Give only one of them.")
+        raise BadMessage(gettext("There is both a file and pasted text. Give only one of them."))
     if not files and not pasted.strip():
-        raise BadMessage("Choose a file first, or paste the rows.")
+        raise BadMessage(gettext("Choose a file first, or paste the rows."))
     saved: bytes = files[0].read() if files else pasted.encode("utf-8-sig")
     if len(saved) > MAX_FILE_BYTES:
-        raise Refusal(Code.TOO_LARGE, "An upload is at most 5 MiB. Split the file in two.")
+        raise Refusal(Code.TOO_LARGE, gettext("An upload is at most 5 MiB. Split the file in two."))
     return saved

@@ -5,6 +5,7 @@ from django.db import models
 from chessdada.fair_play.analysis import Judged
 from chessdada.fair_play.measures import Level, Totals
 from chessdada.players.models import Player
+from chessdada.words import gettext, gettext_lazy, pgettext
 from games.models import Game
 from games.rules.terms import Color
 
@@ -12,11 +13,11 @@ from games.rules.terms import Color
 class Cause(models.IntegerChoices):
     """Why a game is to be reviewed. The lowest number goes first."""
 
-    ASKED = 1, "an admin asked"
-    REPORTED = 2, "a player was reported"
-    WINNER = 3, "a player won a tournament"
-    CLIMBER = 4, "a rating rose fast"
-    BOOSTING = 5, "the game may have been thrown"
+    ASKED = 1, gettext_lazy("an admin asked")
+    REPORTED = 2, gettext_lazy("a player was reported")
+    WINNER = 3, gettext_lazy("a player won a tournament")
+    CLIMBER = 4, gettext_lazy("a rating rose fast")
+    BOOSTING = 5, gettext_lazy("the game may have been thrown")
 
 
 class WaitingGame(models.Model):
@@ -73,8 +74,11 @@ class Review(models.Model):
 
     @property
     def outcome(self) -> str:
-        outcomes: dict[str, str] = {self.color.wins: "won", self.color.other.wins: "lost"}
-        return outcomes.get(self.game.result, "drawn")
+        outcomes: dict[str, str] = {
+            self.color.wins: pgettext("a game", "won"),
+            self.color.other.wins: pgettext("a game", "lost"),
+        }
+        return outcomes.get(self.game.result, pgettext("a game", "drawn"))
 
     @property
     def totals(self) -> Totals:
@@ -101,4 +105,9 @@ class Assessment(models.Model):
 
     @property
     def level_in_words(self) -> str:
-        return "too few moves" if self.level == Level.TOO_FEW else self.level.replace("_", " ")
+        names: dict[str, str] = {
+            Level.ORDINARY: gettext("ordinary"),
+            Level.UNUSUAL: gettext("unusual"),
+            Level.VERY_UNUSUAL: gettext("very unusual"),
+        }
+        return names.get(self.level) or gettext("too few moves")

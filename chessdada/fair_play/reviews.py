@@ -14,6 +14,7 @@ from chessdada.fair_play.models import Assessment, Cause, Review, WaitingGame
 from chessdada.live.feed.changes import TopicKind, publish
 from chessdada.players.models import Player
 from chessdada.web.days import site_date_of
+from chessdada.words import gettext
 from games.models import Game, Games
 from games.rules.terms import Color
 
@@ -31,13 +32,16 @@ def find_engine() -> str | None:
 
 def why_there_is_no_engine() -> str:
     if settings.STOCKFISH == "off":
-        return "Reviews are turned off, because CHESSDADA_STOCKFISH is set to “off”."
+        return gettext("Reviews are turned off, because CHESSDADA_STOCKFISH is set to “off”.")
     if settings.STOCKFISH:
-        return f"CHESSDADA_STOCKFISH is “{settings.STOCKFISH}”, which is not a program."
-    return (
-        "Reviewing games needs the free chess engine Stockfish on the server. On Debian or Ubuntu, "
-        "run “sudo apt install stockfish”, and on a Mac “brew install stockfish”. Otherwise, "
-        "download it from stockfishchess.org, and set CHESSDADA_STOCKFISH to its path."
+        return gettext(
+            "CHESSDADA_STOCKFISH is “%(stockfish)s”, which is not a program.",
+            stockfish=settings.STOCKFISH,
+        )
+    return gettext(
+        "Reviewing games needs the free chess engine Stockfish on the server. On Debian or "
+        "Ubuntu, run “sudo apt install stockfish”, and on a Mac “brew install stockfish”. "
+        "Otherwise, download it from stockfishchess.org, and set CHESSDADA_STOCKFISH to its path."
     )
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from chessdada.files import sheets
+from chessdada.words import gettext
 
 BLANKS = {"", "-", "--", "---", "–", "—", "?", "n/a", "#n/a", "na", "n.a.", "none", "null", "nan"}
 UNRATED = {"unrated", "unr", "unr.", "unrat.", "ur", "nr", "new", "nc", "ohne", "restp."}
@@ -49,7 +50,9 @@ def rating(cell: str, lowest: int, highest: int) -> MarkedRating:
     if len(cell) > 2 and cell[0] + cell[-1] == "()":
         cell = cell[1:-1]
     mark = _RATING_MARK.search(cell[:40])
-    number = sheets.whole_number(cell[: mark.start()] if mark else cell, "rating", lowest, highest)
+    number = sheets.whole_number(
+        cell[: mark.start()] if mark else cell, gettext("The rating"), lowest, highest
+    )
     return MarkedRating(number, int(mark["games"] or 0) if mark else 0)
 
 

@@ -10,6 +10,7 @@ from chessdada.files import cells, headings
 from chessdada.files.headings import Meaning
 from chessdada.files.sheets import Row, heading, quoted, shortened
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 
 MAX_COLUMNS = 100
 HEADER_IS_WITHIN = 50  # rows
@@ -26,7 +27,7 @@ class Column:
     meaning: Meaning = Meaning.NOTHING
     rank: tuple[bool, int] = (False, 0)  # Of two with one meaning, the lower wins.
     is_chosen: bool = False  # A person gave its meaning.
-    reason: str = ""  # why it is not imported, although its heading is known
+    reason: str = ""  # a sentence on why it is not imported, although its heading is known
 
     def mostly(self, fits: Callable[[str], object]) -> bool:
         """Say whether more than half of the sample passes a test."""
@@ -51,13 +52,20 @@ class Columns(list[Column]):
 
         ranked = sorted(self.meaning(meaning), key=order)
         for best, other in product(ranked[:1], ranked[1:]):
-            what = f"the {meaning.value.lower()}"
+            one, another, what = quoted(best.label), quoted(other.label), quoted(meaning.label)
             is_a_tie = order(other) == order(best) and other.sample != best.sample
             if other.is_chosen or (is_a_tie and refuses_a_tie):
                 raise BadMessage(
-                    f"{quoted(best.label)} and {quoted(other.label)} could each be {what}."
+                    gettext(
+                        "%(one)s and %(another)s could each be the column %(what)s.",
+                        one=one,
+                        another=another,
+                        what=what,
+                    )
                 )
-            other.pass_over(f"{quoted(best.label)} is {what}")
+            other.pass_over(
+                gettext("%(one)s is used as the column %(what)s instead.", one=one, what=what)
+            )
 
 
 def meanings_in(row: Row, among: frozenset[Meaning]) -> list[headings.Match]:
@@ -99,7 +107,7 @@ def describe(
     columns, seen = Columns(), Counter[str]()
     for place, text in enumerate([*texts, *[""] * (width - len(texts))]):
         seen[key := heading(text) or text] += 1
-        label = shortened(text) or f"Column {place + 1}"
+        label = shortened(text) or gettext("Column %(place)s", place=place + 1)
         if text and seen[key] > 1:
             label += f" #{seen[key]}"
         filled = (row.cell(place) for row in body if not cells.is_blank(row.cell(place)))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
@@ -33,14 +34,36 @@ def read(cell: str, order: Order) -> date:
     if day := _reading(cell[:60], order):
         return day
     if not cell:
-        raise BadMessage("The date is missing.")
+        raise BadMessage(gettext("The date is missing."))
     if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
-        cause = "is a spreadsheet's number for a day. Format the column as dates"
-    elif is_date(cell):
-        cause = f"does not have its {'day' if order == 'dmy' else 'month'} first, as the others do"
-    else:
-        cause = "cannot be read. Write it with its year, as 2025-03-14 or 14 March 2025"
-    raise BadMessage(f"The date {quoted(cell)} {cause}.")
+        raise BadMessage(
+            gettext(
+                "The date %(cell)s is a spreadsheet’s number for a day. Format the column as "
+                "dates.",
+                cell=quoted(cell),
+            )
+        )
+    if is_date(cell) and order == "dmy":
+        raise BadMessage(
+            gettext(
+                "The date %(cell)s does not have its day first, as the others do.",
+                cell=quoted(cell),
+            )
+        )
+    if is_date(cell):
+        raise BadMessage(
+            gettext(
+                "The date %(cell)s does not have its month first, as the others do.",
+                cell=quoted(cell),
+            )
+        )
+    raise BadMessage(
+        gettext(
+            "The date %(cell)s cannot be read. Write it with its year, as 2025-03-14 or 14 March "
+            "2025.",
+            cell=quoted(cell),
+        )
+    )
 
 
 def is_date(cell: str) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import chardet
+from django.conf import settings
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext_lazy
 
 # Each maps Python's name for an encoding to the one that people know.
 UNICODE = {
@@ -24,30 +26,40 @@ WESTERN = {"cp1252": "Windows-1252", "ascii": "ASCII"} | UNICODE
 EUROPEAN = WESTERN | {"cp1250": "Windows-1250", "cp1251": "Windows-1251"}
 # A person can choose one of these. Each has its name, and where it is used.
 OFFERED = {
-    "cp1252": ("Windows-1252", "Western Europe"),
-    "cp1250": ("Windows-1250", "Central Europe"),
-    "cp1251": ("Windows-1251", "Cyrillic"),
-    "cp1253": ("Windows-1253", "Greek"),
-    "cp1254": ("Windows-1254", "Turkish"),
-    "cp1257": ("Windows-1257", "Baltic"),
-    "iso8859-2": ("ISO 8859-2", "Central Europe"),
-    "mac-roman": ("Mac Roman", "older Macs"),
-    "cp850": ("DOS 850", "Western Europe"),
+    "cp1252": ("Windows-1252", gettext_lazy("Western Europe")),
+    "cp1250": ("Windows-1250", gettext_lazy("Central Europe")),
+    "cp1251": ("Windows-1251", gettext_lazy("Cyrillic")),
+    "cp1253": ("Windows-1253", gettext_lazy("Greek")),
+    "cp1254": ("Windows-1254", gettext_lazy("Turkish")),
+    "cp1257": ("Windows-1257", gettext_lazy("Baltic")),
+    "iso8859-2": ("ISO 8859-2", gettext_lazy("Central Europe")),
+    "mac-roman": ("Mac Roman", gettext_lazy("older Macs")),
+    "cp850": ("DOS 850", gettext_lazy("Western Europe")),
 }
 
-# Windows saves the site's languages in this encoding, so it is expected. chardet's confidence in
-# another one seldom passes its confidence in this by more than the first factor for Western names,
-# and seldom by less than the second for Polish or Czech names.
-USUAL = "cp1252"
+# A file is expected in the encoding in which Windows saves the site's language. That is the Western
+# one for any language that is not here.
+OF_LANGUAGES = {
+    **dict.fromkeys(("cs", "hr", "hu", "pl", "ro", "sk", "sl"), "cp1250"),
+    **dict.fromkeys(("be", "bg", "mk", "ru", "sr", "uk"), "cp1251"),
+}
+# chardet's confidence in another encoding seldom passes its confidence in the Western one by more
+# than the first factor for Western names, and seldom by less than the second for Polish or Czech.
 IN_DOUBT_FROM, SURE_FROM = 1.15, 1.65
 
 DOS_END_OF_FILE = "\x1a"
-NOT_TEXT = "This is not readable text. If it is a workbook or a PDF, save it as CSV in UTF-8."
+NOT_TEXT = gettext_lazy(
+    "This is not readable text. If it is a workbook or a PDF, save it as CSV in UTF-8."
+)
 
 
 class Guess(NamedTuple):
     encoding: str
-    is_in_doubt: bool = False  # `USUAL` is nearly as likely, and gives other letters.
+    is_in_doubt: bool = False  # `expected()` is nearly as likely, and gives other letters.
+
+
+def expected() -> str:
+    return OF_LANGUAGES.get(settings.SITE_LANGUAGE, "cp1252")
 
 
 def detect(saved: bytes, candidates: Collection[str]) -> Guess:
@@ -66,11 +78,12 @@ def detect(saved: bytes, candidates: Collection[str]) -> Guess:
     best, confidence = found[0]["encoding"], found[0]["confidence"]
     if best is None:
         raise BadMessage(NOT_TEXT)
-    usual = next((each["confidence"] for each in found if each["encoding"] == USUAL), 0)
+    hint = expected()
+    usual = next((each["confidence"] for each in found if each["encoding"] == hint), 0)
     if not is_guess(best) or confidence >= usual * SURE_FROM:
         return Guess(best)
-    if confidence < usual * IN_DOUBT_FROM or saved.decode(best) == saved.decode(USUAL):
-        return Guess(USUAL)
+    if confidence < usual * IN_DOUBT_FROM or saved.decode(best) == saved.decode(hint):
+        return Guess(hint)
     return Guess(best, is_in_doubt=True)
 
 

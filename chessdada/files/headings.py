@@ -12,32 +12,40 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from chessdada.words import filled, gettext_noop
+
 
 class Meaning(Enum):
     """What a column holds, in the preview's words."""
 
-    NOTHING = "Not imported"
-    NAME = "Name"  # Its neighbours decide whether it is a whole name, or a part of one.
-    FULL_NAME = "Full name"
-    FAMILY_FIRST = "Full name, family name first"
-    GIVEN = "Given name"
-    PREFIX = "Start of the family name"
-    FAMILY = "Family name"
-    SECOND_FAMILY = "Second family name"
-    HANDLE = "Handle"
-    EMAIL = "Email"
-    GROUP = "Group"
-    RATING = "Rating"
-    GAMES = "Earlier games"
-    DATE = "Date"
-    WHITE = "White"
-    BLACK = "Black"
-    RESULT = "Result"
-    WHITE_SCORE = "White’s score"
-    BLACK_SCORE = "Black’s score"
-    WINNER = "Winner"
-    EVENT = "Event"
-    ROUND = "Round"
+    NOTHING = gettext_noop("Not imported")
+    NAME = gettext_noop(
+        "Name"
+    )  # Its neighbours decide whether it is a whole name, or a part of one.
+    FULL_NAME = gettext_noop("Full name")
+    FAMILY_FIRST = gettext_noop("Full name, family name first")
+    GIVEN = gettext_noop("Given name")
+    PREFIX = gettext_noop("Start of the family name")
+    FAMILY = gettext_noop("Family name")
+    SECOND_FAMILY = gettext_noop("Second family name")
+    HANDLE = gettext_noop("Username")
+    EMAIL = gettext_noop("Email")
+    GROUP = gettext_noop("Group")
+    RATING = gettext_noop("Rating")
+    GAMES = gettext_noop("Earlier games")
+    DATE = gettext_noop("Date")
+    WHITE = gettext_noop("White")
+    BLACK = gettext_noop("Black")
+    RESULT = gettext_noop("Result")
+    WHITE_SCORE = gettext_noop("White’s score")
+    BLACK_SCORE = gettext_noop("Black’s score")
+    WINNER = gettext_noop("Winner")
+    EVENT = gettext_noop("Event")
+    ROUND = gettext_noop("Round")
+
+    @property
+    def label(self) -> str:
+        return filled(self.value, {})
 
 
 def _both_ways(sides: str, things: str) -> str:

@@ -13,6 +13,7 @@ from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import Row, heading, quoted
 from chessdada.files.tables import Sheet
 from chessdada.refusal import Refusal
+from chessdada.words import Text, and_list, gettext, joined
 
 Cells = dict[Meaning, str]
 
@@ -48,8 +49,8 @@ class Kind(ABC):
 
     meanings: tuple[Meaning, ...]  # that its columns can have
     max_records: int
-    too_many: str
-    has_none: str  # the refusal of a file without records
+    too_many: Text
+    has_none: Text  # the refusal of a file without records
 
     @abstractmethod
     def settle(self, found: Columns) -> None:
@@ -127,7 +128,7 @@ class Layout:
             self.is_unclear = True
             option = "Say what a column holds with --column HEADING=MEANING, or NUMBER=MEANING."
             where = self._place(header or (wide or body)[0])
-            self.problems.append(Problem(f"{where}: {refusal.message}", option=option))
+            self.problems.append(Problem(where.before(refusal.message), option=option))
             return []
         read: dict[Meaning, int] = {
             each.meaning: each.place for each in found if each.meaning is not Meaning.NOTHING
@@ -168,18 +169,26 @@ class Layout:
             ):
                 for above, record in pairwise(records):
                     record.cells[meaning] = record.cells[meaning] or above.cells[meaning]
-                what, first = meaning.value.lower(), records[written.index("")].place
+                what, first = quoted(meaning.label), records[written.index("")].place
                 self.notes.append(
-                    f"{first} and any other without a {what} get that of the line above."
+                    first.before(
+                        gettext(
+                            "Where the column %(what)s is empty, here and below, the value above "
+                            "is used.",
+                            what=what,
+                        )
+                    )
                 )
 
     def _note_unread(self, found: Columns) -> None:
         for column in found.meaning(Meaning.NOTHING):
             if column.heading and not column.is_chosen:
-                why = f", since {column.reason}" if column.reason else ""
-                self.notes.append(f"The column {quoted(column.label)} is not imported{why}.")
+                note = gettext("The column %(label)s is not imported.", label=quoted(column.label))
+                self.notes.append(joined([note, column.reason]))
             elif column.sample and not column.is_chosen:
-                self.notes.append(f"{column.label} has no heading, and is not imported.")
+                self.notes.append(
+                    gettext("%(label)s has no heading, and is not imported.", label=column.label)
+                )
 
     def _apply_titles(self, found: list[Record | Row]) -> None:
         """Give each record what the titles above it say, and note the rows that say nothing."""
@@ -206,14 +215,17 @@ class Layout:
             else:
                 titled, lasting = titled | said, lasting | said
             if each.line:  # A tournament report's titles are on no line.
-                where = "below" if each.line > last else "in" if self.records else "above"
-                self.notes.append(f"{self._place(each)} {_what_it_does(each, said, where)}.")
+                self.notes.append(self._place(each).before(_what_it_does(each, said)))
 
 
-def _what_it_does(title: Row, said: Cells, where: str) -> str:
-    if given := [f"the {what.value.lower()} {quoted(text)}" for what, text in said.items() if text]:
-        return f"gives {' and '.join(given)} to the lines below it"
-    return f"is a title or a remark {where} the list, and is not imported: {quoted(title.text)}"
+def _what_it_does(title: Row, said: Cells) -> str:
+    if given := [f"{what.label} {quoted(text)}" for what, text in said.items() if text]:
+        return gettext(
+            "This title applies to the lines below it: %(names)s.", names=and_list(given)
+        )
+    return gettext(
+        "This is a title or a remark, and is not imported: %(text)s.", text=quoted(title.text)
+    )
 
 
 def _repeats(row: Row, header: Row) -> bool:
@@ -223,5 +235,7 @@ def _repeats(row: Row, header: Row) -> bool:
 
 
 def _stray(record: Record) -> Problem:
-    cause = f"{quoted(record.row.cells[-1])} has no heading above it."
-    return Problem(f"{cause} Add one, or look for a stray comma, as in 1,500.", record.place)
+    cause = gettext("%(cells)s has no heading above it.", cells=quoted(record.row.cells[-1]))
+    return Problem(
+        joined([cause, gettext("Add one, or look for a stray comma, as in 1,500.")]), record.place
+    )

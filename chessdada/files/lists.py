@@ -7,8 +7,9 @@ from chessdada.files.columns import Column
 from chessdada.files.layout import Choices, Kind, Layout, Record
 from chessdada.files.problems import Problem
 from chessdada.files.sheets import heading, quoted
-from chessdada.files.tables import OtherReading, Sheet, Text
+from chessdada.files.tables import OtherReading, Sheet
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext, or_list
 
 ALL_SHEETS = "all"
 ROWS_PER_RECORD = 1.2  # The rest are titles and repeated headers.
@@ -29,16 +30,24 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
-    def take_encoding(self, text: Text, form: str = "") -> None:
+    def take_encoding(self, text: tables.Text, form: str = "") -> None:
         name = encodings.name_of(text.guess.encoding)
-        self.read_as = f"{form} in {name}" if form else name
+        self.read_as = f"{form}, {name}" if form else name
         self.encoding, self.readings = text.guess.encoding, text.readings
         self.encoding_is_in_doubt = text.guess.is_in_doubt
         if text.guess.is_in_doubt:
-            likely = [each for each in text.readings if each.encoding in ("cp1252", self.encoding)]
-            cause = " or ".join(f"{quoted(each.words)} in {each.name}" for each in likely)
+            likely = [
+                each
+                for each in text.readings
+                if each.encoding in (encodings.expected(), self.encoding)
+            ]
+            cause = or_list(f"{quoted(each.words)} ({each.name})" for each in likely)
             option = " or ".join(f"--encoding {each.name.lower()}" for each in likely)
-            self.problems.append(Problem(f"The file could say {cause}.", option=f"Give {option}."))
+            self.problems.append(
+                Problem(
+                    gettext("The file could say %(cause)s.", cause=cause), option=f"Give {option}."
+                )
+            )
 
     @property
     def hidden(self) -> list[Record]:
@@ -50,19 +59,19 @@ def read(saved: bytes, kind: Kind, choices: Choices) -> Reading:
     reading, max_rows = Reading(), int(kind.max_records * ROWS_PER_RECORD)
     wanted = [name.casefold() for name in choices.sheets]
     if workbooks.is_workbook(saved):
-        reading.read_as = "a workbook"
+        reading.read_as = gettext("a workbook")
         sheets = workbooks.read(saved, max_rows, () if ALL_SHEETS in wanted else wanted)
     else:
         if tables.has_more_rows(saved, max_rows):
             raise Refusal(Code.TOO_LARGE, kind.too_many)
         text = tables.decode(saved, choices.encoding)
         is_trf = trf.is_trf(text.text)
-        reading.take_encoding(text, "a tournament report" * is_trf)
+        reading.take_encoding(text, gettext("a tournament report") if is_trf else "")
         sheets = kind.sheets_of_trf(text.text) if is_trf else [tables.of_text(text.text)]
     if len(sheets) == 1 and sheets[0].is_too_long:
         raise Refusal(Code.TOO_LARGE, kind.too_many)
     if not wanted and not any(sheet.rows or sheet.is_too_long for sheet in sheets):
-        raise BadMessage("The file is empty.")
+        raise BadMessage(gettext("The file is empty."))
     _gather(reading, _chosen_layouts(reading, sheets, kind, choices), kind, choices)
     return reading
 
@@ -76,8 +85,14 @@ def _chosen_layouts(
         for each in (choices.sheets, (sheet.name for sheet in sheets))
     )
     if unknown := wanted - there - {ALL_SHEETS}:
-        have = ", ".join(quoted(sheet.name) for sheet in sheets if sheet.name) or "none"
-        raise BadMessage(f"There is no sheet called {quoted(min(unknown))}. The file has {have}.")
+        have = ", ".join(quoted(sheet.name) for sheet in sheets if sheet.name) or "–"
+        raise BadMessage(
+            gettext(
+                "There is no sheet called %(unknown)s. The sheets in the file are: %(have)s.",
+                unknown=quoted(min(unknown)),
+                have=have,
+            )
+        )
     chosen = [sheet for sheet in sheets if sheet.name.casefold() in wanted]
     layouts = [
         Layout(sheet, kind, choices, is_one_of_many=len(sheets) > 1)
@@ -94,7 +109,9 @@ def _chosen_layouts(
         names = {each.sheet.name for each in layouts}
         reading.sheets = {sheet.name: sheet.name in names for sheet in sheets}
         left = (name for name, is_read in reading.sheets.items() if not is_read)
-        reading.notes += [f"The sheet {quoted(name)} is not imported." for name in left]
+        reading.notes += [
+            gettext("The sheet %(name)s is not imported.", name=quoted(name)) for name in left
+        ]
     return layouts
 
 
@@ -125,7 +142,9 @@ def _gather(reading: Reading, layouts: list[Layout], kind: Kind, choices: Choice
         reading.problems.append(Problem(kind.has_none))
     reading.records = [each for each in reading.records if each.place.key not in left_out]
     reading.notes += [
-        f"{each.place} is hidden, and is read all the same: {quoted(each.row.text)}."
+        each.place.before(
+            gettext("This row is hidden, but it is read: %(text)s.", text=quoted(each.row.text))
+        )
         for each in reading.hidden
     ]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chessdada.files.sheets import quoted
 from chessdada.refusal import Code, Refusal
+from chessdada.words import Number, Text, gettext, joined
 
 MAX_SHOWN = 100
 
@@ -14,15 +15,31 @@ class Place(NamedTuple):
 
     line: int
     sheet: str = ""  # It is empty unless the file has several.
-    counted: str = "Line"
+    is_a_game: bool = False  # It was typed, and is in no file.
 
     def __str__(self) -> str:
-        where = f" of {quoted(self.sheet)}" if self.sheet else ""
-        return f"{self.counted} {self.line}{where}"
+        if self.sheet:
+            return gettext("Line %(line)s of %(sheet)s", line=self.line, sheet=quoted(self.sheet))
+        return (
+            gettext("Game %(line)s", line=self.line)
+            if self.is_a_game
+            else gettext("Line %(line)s", line=self.line)
+        )
 
     @property
     def within_a_sentence(self) -> str:
-        return str(self._replace(counted=self.counted.lower()))
+        if self.sheet:
+            return gettext("line %(line)s of %(sheet)s", line=self.line, sheet=quoted(self.sheet))
+        return (
+            gettext("game %(line)s", line=self.line)
+            if self.is_a_game
+            else gettext("line %(line)s", line=self.line)
+        )
+
+    def before(self, *sentences: Text) -> str:
+        """Return some sentences about this place, with the place in front."""
+        place, text = str(self), joined(sentences)
+        return gettext("%(place)s: %(text)s", place=place, text=text)
 
     @property
     def key(self) -> str:
@@ -33,13 +50,13 @@ class Place(NamedTuple):
 class Problem(NamedTuple):
     """Something that must be settled before a file is imported."""
 
-    cause: str
+    cause: Text
     place: Place | None = None  # It is None if leaving out a line would not help.
     option: str = ""  # a sentence that says how a command's user settles it
     code: Code = Code.BAD_MESSAGE
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
+        return self.place.before(self.cause) if self.place else str(self.cause)
 
 
 def refuse_any(problems: Iterable[Problem]) -> None:
@@ -53,4 +70,8 @@ def refuse_any(problems: Iterable[Problem]) -> None:
 def first_of(sentences: list[str]) -> list[str]:
     """Return a long list's first sentences, with one that counts the rest."""
     rest = len(sentences) - MAX_SHOWN
-    return [*sentences[:MAX_SHOWN], f"There are {rest:,} more."] if rest > 1 else sentences
+    return (
+        [*sentences[:MAX_SHOWN], gettext("There are %(rest)s more.", rest=Number(rest))]
+        if rest > 1
+        else sentences
+    )

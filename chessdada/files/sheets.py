@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from chessdada.files import encodings
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import Text, gettext, joined
 
 # A tie goes to the earlier, since commas are the likeliest to be part of a cell.
 SEPARATORS = "\t;|,"
@@ -60,7 +61,10 @@ def decode_as(saved: bytes, encoding: str) -> str:
         text = saved.decode(encoding)
     except UnicodeDecodeError as error:
         line = saved[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise _not_text(line, f"The file is not whole {encodings.name_of(encoding)}.") from None
+        raise _not_text(
+            line,
+            gettext("The file is not valid %(encoding)s.", encoding=encodings.name_of(encoding)),
+        ) from None
     return tidy(text)
 
 
@@ -115,7 +119,7 @@ def heading(cell: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", cell[:100].casefold())
 
 
-def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
+def whole_number(cell: str, what: Text, lowest: int, highest: int) -> int:
     """Read a whole number in a range, written as `1500`, `1500.0`, `1,500` or `1.500`.
 
     A cell with two readings that are both in range is refused. `what` names the number in errors.
@@ -131,15 +135,33 @@ def whole_number(cell: str, what: str, lowest: int, highest: int) -> int:
         case [only]:
             return only
         case [low, high]:
-            fault = f"could be {low} or {high}. Write it in digits alone"
-        case _:
-            fault = f"is not from {lowest} to {highest}" if whole else "is not a whole number"
-    raise BadMessage(f"The {what} {quoted(cell)} {fault}.")
+            raise BadMessage(
+                gettext(
+                    "%(what)s %(cell)s could be %(low)s or %(high)s. Write it in digits alone.",
+                    what=what,
+                    cell=quoted(cell),
+                    low=low,
+                    high=high,
+                )
+            )
+    if whole:
+        raise BadMessage(
+            gettext(
+                "%(what)s %(cell)s is not from %(lowest)s to %(highest)s.",
+                what=what,
+                cell=quoted(cell),
+                lowest=lowest,
+                highest=highest,
+            )
+        )
+    raise BadMessage(
+        gettext("%(what)s %(cell)s is not a whole number.", what=what, cell=quoted(cell))
+    )
 
 
 def quoted(cell: str) -> str:
     """Return a cell as a message shows it: in quotation marks, short, and on one line."""
-    return f"“{shortened(cell)}”"
+    return gettext("“%(text)s”", text=shortened(cell))
 
 
 def shortened(cell: str) -> str:
@@ -183,9 +205,9 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
                 yield Row(line, tuple(cells), reader.line_num + 1 - line, len(record))
             line = reader.line_num + 1
     except csv.Error as error:
-        unclosed = 'A cell starts with a quotation mark (") but does not end with one.'
-        cause = "A cell is too long." if "limit" in str(error) else unclosed
-        raise BadMessage(f"Line {line}: {cause}") from None
+        unclosed = gettext("A cell starts with a quotation mark, but does not end with one.")
+        cause = gettext("A cell is too long.") if "limit" in str(error) else unclosed
+        raise BadMessage(gettext("Line %(line)s: %(cause)s", line=line, cause=cause)) from None
 
 
 def _lines(text: str, separator: str) -> Iterator[str]:
@@ -194,9 +216,15 @@ def _lines(text: str, separator: str) -> Iterator[str]:
     spaces_after_a_quote = re.compile(rf'" +(?={re.escape(separator)}|$)')
     for number, found in enumerate(re.finditer(r".*\n|.+", text), 1):
         if len(line := found[0]) > MAX_LINE_LENGTH:
-            raise BadMessage(f"Line {number}: A cell is too long, or the line has too many cells.")
+            raise BadMessage(
+                gettext(
+                    "Line %(number)s: A cell is too long, or the line has too many cells.",
+                    number=number,
+                )
+            )
         yield spaces_after_a_quote.sub('"', line) if '" ' in line else line
 
 
 def _not_text(line: int, cause: str = "") -> Refusal:
-    return BadMessage(f"Line {line}: {encodings.NOT_TEXT} {cause}".strip())
+    cause = joined([encodings.NOT_TEXT, cause])
+    return BadMessage(gettext("Line %(line)s: %(cause)s", line=line, cause=cause))

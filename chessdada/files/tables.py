@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from chessdada import words
 from chessdada.files import encodings, headings, sheets
 from chessdada.files.encodings import Guess
 from chessdada.files.sheets import Row, quoted, shortened
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 
 MAX_LINES = 200_000  # with the empty ones between rows
 SAMPLES = 3  # words, in each reading of a file's letters
@@ -32,7 +34,7 @@ class OtherReading(NamedTuple):
 
     encoding: str
     name: str
-    region: str
+    region: words.Text
     words: str
 
 
@@ -54,7 +56,9 @@ def decode(saved: bytes, encoding: str = "") -> Text:
     text = sheets.decode_as(saved, guess.encoding)
     if _MARKUP.match(text):
         raise BadMessage(
-            "This is a web page or an XML file. Open it, and copy the rows or save them as CSV."
+            gettext(
+                "This is a web page or an XML file. Open it, and copy the rows or save them as CSV."
+            )
         )
     return Text(text, guess, _readings(saved) if encodings.is_guess(guess.encoding) else [])
 
@@ -98,8 +102,12 @@ def _refuse_spoilt_utf_8(saved: bytes) -> None:
         start = text.rfind("\n", 0, text.index("\ufffd")) + 1
         number, line = text.count("\n", 0, start) + 1, text[start : start + 50].partition("\n")[0]
         raise BadMessage(
-            f"Line {number} has a character that is not UTF-8, as the rest of the file is. "
-            f"Type it again, and save the file: {quoted(line)}"
+            gettext(
+                "Line %(number)s has a character that is not UTF-8, as the rest of the file is. "
+                "Type it again, and save the file: %(line)s",
+                number=number,
+                line=quoted(line),
+            )
         )
 
 

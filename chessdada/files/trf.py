@@ -14,6 +14,7 @@ from chessdada.files import dates
 from chessdada.files.sheets import Row
 from chessdada.files.tables import Sheet
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import Number, gettext, joined
 
 MAX_GAMES = 3000  # gacrux compares each game with every other.
 MAX_DAYS = timedelta(days=400)  # from the start to any round
@@ -59,7 +60,10 @@ class _Report:
                 self.lines[int(player[1])] = number
                 size += max(1, (len(line[0].rstrip()) - ROUNDS_START) // ROUND_WIDTH)
             if max(size, number) > 2 * MAX_GAMES:
-                message = f"A tournament report holds at most {MAX_GAMES:,} games."
+                message = gettext(
+                    "A tournament report holds at most %(max_games)s games.",
+                    max_games=Number(MAX_GAMES),
+                )
                 raise Refusal(Code.TOO_LARGE, message)
         parser = trf2json()
         # Programs disagree on the lines about teams and pairing rules, which are not needed. Nor
@@ -67,7 +71,9 @@ class _Report:
         with suppress(GacruxError):
             parser.parse_file(re.sub(r"(?m)^(?!001 ).*", "", text), False)
         if faults := [each for each in parser.chessjson["status"]["error"] if "trf-file" in each]:
-            raise BadMessage(f"This tournament report cannot be read. {faults[0][:200]}")
+            raise BadMessage(
+                joined([gettext("This tournament report cannot be read."), faults[0][:200]])
+            )
         self.games: list[dict[str, Any]] = parser.get_tournament(1)["gameList"]
         profiles = {each["id"]: each for each in parser.chessjson["event"]["profiles"]}
         self.players = {

@@ -15,6 +15,7 @@ from chessdada.files import sheets
 from chessdada.files.sheets import Row
 from chessdada.files.tables import Sheet
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext, gettext_lazy
 
 # The first is a zip archive, as .xlsx and .ods are. The second is an .xls file.
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -22,11 +23,11 @@ MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 MAX_SECONDS = 10
 READER = Path(__file__).with_name("workbook_reader.py")
 
-TOO_LARGE = (
-    "This workbook unpacks to far more than a list needs. "
-    "Copy the list into a new workbook, or save it as CSV."
+TOO_LARGE = gettext_lazy(
+    "This workbook unpacks to far more than a list needs. Copy the list into a new workbook, or "
+    "save it as CSV."
 )
-UNREADABLE = (
+UNREADABLE = gettext_lazy(
     "This file cannot be read as a workbook. It may be damaged, have a password, or be another "
     "kind of document. Save the list as CSV or .xlsx."
 )
@@ -72,4 +73,6 @@ def _tidy(line: int, cell: str) -> str:
     try:
         return cell if cell.isascii() and cell.isprintable() else sheets.tidy(cell).strip()
     except Refusal:
-        raise BadMessage(f"Line {line}: A cell holds a character that is not text.") from None
+        raise BadMessage(
+            gettext("Line %(line)s: A cell contains a character that cannot be used.", line=line)
+        ) from None

@@ -9,7 +9,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -22,6 +21,7 @@ from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
 from chessdada.web.days import site_date
 from chessdada.web.refusing import refusal_shown_on
+from chessdada.words import gettext, gettext_lazy, ngettext
 from games.models import ID
 from ratings import corrections
 from ratings.corrections import Adjustment, Correction, Grounds, Refund, Undo, Void
@@ -32,25 +32,31 @@ TYPED_GROUNDS = "typed grounds"  # the session's key for the grounds that go wit
 
 
 class AdjustForm(forms.Form):
-    rating = forms.IntegerField(label="New rating")
+    rating = forms.IntegerField(label=gettext_lazy("New rating"))
 
 
 class RefundForm(forms.Form):
-    since = DayField(label="Games that ended on or after")
+    since = DayField(label=gettext_lazy("Games that ended on or after"))
 
 
 class UndoForm(forms.Form):
-    entry = forms.IntegerField()
+    entry = forms.IntegerField(label=gettext_lazy("Entry"))
 
 
 class GroundsForm(forms.Form):
     """Asks for a correction's private reason and its public note."""
 
-    reason = forms.CharField(help_text="Only admins see this.", widget=forms.Textarea({"rows": 2}))
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        help_text=gettext_lazy("Only admins see this."),
+        widget=forms.Textarea({"rows": 2}),
+    )
     note = forms.CharField(
-        label="Public note (optional)",
+        label=gettext_lazy("Public note (optional)"),
         required=False,
-        help_text="The players are told this, and everyone can read it in their history.",
+        help_text=gettext_lazy(
+            "The players are told this, and everyone can read it in their history."
+        ),
         widget=forms.Textarea({"rows": 2}),
     )
 
@@ -63,9 +69,9 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
         request,
         AdjustForm(_asked(request), label_suffix="", initial={"rating": player.rating}),
         lambda rating: Adjustment(player, rating),
-        title=f"Adjust the rating of {account_name(request, player)}",
-        about="An adjustment sets a rating, and counts as no game.",
-        verb="Adjust the rating",
+        title=gettext("Adjust the rating of %(request)s", request=account_name(request, player)),
+        about=gettext("An adjustment sets a rating, and counts as no game."),
+        verb=gettext("Adjust the rating"),
         back=reverse("admin:players_player_change", args=[id]),
     )
 
@@ -76,7 +82,7 @@ def undo(request: HttpRequest) -> HttpResponse:
     def build() -> Undo:
         named = UndoForm(request.GET)
         if not named.is_valid():
-            raise BadMessage("Choose an adjustment on a player’s page, or in the ledger.")
+            raise BadMessage(gettext("Choose an adjustment on a player’s page, or in the ledger."))
         correction = Undo(**named.cleaned_data)
         accounts.check_not_erased(correction.adjustment.player)
         return correction
@@ -85,9 +91,17 @@ def undo(request: HttpRequest) -> HttpResponse:
         player, rating = correction.adjustment.player, correction.adjustment.after
         is_replaced = any(entry.change == 0 for entry in draft.entries)
         return {
-            "title": f"Undo the adjustment of {account_name(request, player)} to {rating}",
+            "title": gettext(
+                "Undo the adjustment of %(request)s to %(rating)s",
+                request=account_name(request, player),
+                rating=rating,
+            ),
             "back": reverse("admin:players_player_change", args=[player.id]),
-            "remark": "None of it is left in the rating, which stays." if is_replaced else "",
+            "remark": gettext(
+                "The adjustment no longer affects the rating, so the rating stays as it is."
+            )
+            if is_replaced
+            else "",
         }
 
     return _correct(
@@ -95,10 +109,12 @@ def undo(request: HttpRequest) -> HttpResponse:
         forms.Form({}),
         build,
         wording,
-        title="Undo an adjustment",
-        about="The adjustment is taken out of the rating and the peak. What later games gave or "
-        "took stands.",
-        verb="Undo the adjustment",
+        title=gettext("Undo an adjustment"),
+        about=gettext(
+            "The adjustment is taken out of the rating and the peak. The changes from later games "
+            "stay."
+        ),
+        verb=gettext("Undo the adjustment"),
     )
 
 
@@ -110,10 +126,12 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
         request,
         RefundForm(_asked(request), label_suffix="", initial={"since": a_month_ago}),
         lambda since: Refund(player, since),
-        title=f"Refund the opponents of {account_name(request, player)}",
-        about="Opponents get back every point that they lost to this player, draws included. "
-        "The games still count as played, and this player’s rating stays.",
-        verb="Refund the points",
+        title=gettext("Refund the opponents of %(request)s", request=account_name(request, player)),
+        about=gettext(
+            "Opponents get back every point that they lost to this player, draws included. The "
+            "games still count as played, and this player’s rating stays."
+        ),
+        verb=gettext("Refund the points"),
         back=reverse("admin:players_player_change", args=[id]),
     )
 
@@ -132,8 +150,16 @@ def void(
     def wording(correction: Void, draft: Draft) -> dict[str, str]:
         count = len({entry.game_id for entry in draft.entries})
         passed = len(correction.games) - count
-        verb = "Void the game" if one_game else f"Void {count} game{pluralize(count)}"
-        remark = f"{passed} more {pluralize(passed, 'is,are')} void already." if passed else ""
+        verb = (
+            gettext("Void the game")
+            if one_game
+            else ngettext("Void %(count)s game", "Void %(count)s games", count)
+        )
+        remark = (
+            ngettext("%(count)s more is void already.", "%(count)s more are void already.", passed)
+            if passed
+            else ""
+        )
         return {"title": verb, "verb": verb, "remark": remark} if count else {}
 
     return _correct(
@@ -142,9 +168,11 @@ def void(
         lambda: build(*ids),
         wording,
         also_asked,
-        title="Void games",
-        about="Both players get the opposite of what a voided game gave them, and it leaves their "
-        "counts. Later games are not worked out again.",
+        title=gettext("Void games"),
+        about=gettext(
+            "Voiding a game reverses its rating change for both players, and takes it out of "
+            "their counts. Later games are not worked out again."
+        ),
         back=reverse("admin:games_game_change", args=ids) if one_game else listing,
     )
 
@@ -229,9 +257,15 @@ def _apply(
     befores = {entry.player: entry.before for entry in reversed(entries)}
     changes = [f"{player} {before} → {player.rating}" for player, before in befores.items()]
     if len(changes) > 10:
-        messages.success(request, f"Done. The ratings of {len(changes)} players have changed.")
+        messages.success(
+            request,
+            gettext("Done. The ratings of %(number)s players have changed.", number=len(changes)),
+        )
     elif changes:
-        messages.success(request, f"Done: {', '.join(reversed(changes))}. No other rating changed.")
+        listed = ", ".join(reversed(changes))
+        messages.success(
+            request, gettext("Done: %(listed)s. No other rating changed.", listed=listed)
+        )
     else:
-        messages.info(request, "That had been done already. Nothing changed.")
+        messages.info(request, gettext("That had been done already. Nothing changed."))
     return True

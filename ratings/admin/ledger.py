@@ -19,6 +19,7 @@ from chessdada.web.admin import admin_link, format_time
 from chessdada.web.admin_lists import FilterForm, LongListAdmin
 from chessdada.web.downloads import CSV, download
 from chessdada.web.paging import stream
+from chessdada.words import gettext, gettext_lazy, pgettext_lazy
 from games.rooms import room_choices
 from ratings import elo
 from ratings.models import Entry, Kind
@@ -40,15 +41,19 @@ JOINED = {
 
 class LedgerFilter(FilterForm):
     dated_by = "at"
-    player = PlayerField()
-    opponent = PlayerField()
-    kind = forms.ChoiceField(choices=[("", "Any"), *Kind.choices])
-    room = forms.ChoiceField(choices=room_choices)
-    size = forms.IntegerField(label="Change of at least ±", min_value=1, max_value=10_000)
+    player = PlayerField(label=gettext_lazy("Player"))
+    opponent = PlayerField(label=gettext_lazy("Opponent"))
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Kind"), choices=[("", gettext_lazy("Any")), *Kind.choices]
+    )
+    room = forms.ChoiceField(label=gettext_lazy("Room"), choices=room_choices)
+    size = forms.IntegerField(
+        label=gettext_lazy("Change of at least ±"), min_value=1, max_value=10_000
+    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
-        self.fields["since"].label = "Entered from"
+        self.fields["since"].label = gettext("Entered from")
 
     def narrow(self, rows: QuerySet[Entry], **asked: Any) -> QuerySet[Entry]:
         if size := asked.pop("size", None):
@@ -93,29 +98,34 @@ class EntryAdmin(LongListAdmin[Entry]):
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return _order(request)
 
-    @admin.display(description="entered")
+    @admin.display(description=gettext_lazy("Entered"))
     def when(self, entry: Entry) -> str:
         return format_time(entry.at)
 
+    @admin.display(description=gettext_lazy("Played on"))
     def played(self, entry: Entry) -> str:
         if entry.game is None:
             return ""
         day = day_of(entry.game.played_on, entry.game.ended_at, entry.at)
         return format_html('<span class="nowrap">{}</span>', date_format(day, "SHORT_DATE_FORMAT"))
 
-    @admin.display(description="player")
+    @admin.display(description=gettext_lazy("Player"))
     def who(self, entry: Entry) -> str:
         return admin_link(entry.player)
 
-    @admin.display(description="change")
+    @admin.display(description=pgettext_lazy("of a rating", "Change"))
     def moved(self, entry: Entry) -> str:
         return points(entry.change)
 
-    @admin.display(description="game")
+    @admin.display(description=gettext_lazy("Game"))
     def against(self, entry: Entry) -> str:
-        return admin_link(entry.game, f"against {entry.opponent}") if entry.game else ""
+        return (
+            admin_link(entry.game, gettext("Against %(opponent)s", opponent=entry.opponent))
+            if entry.game
+            else ""
+        )
 
-    @admin.display(description="admin and reason")
+    @admin.display(description=gettext_lazy("Admin and reason"))
     def grounds(self, entry: Entry) -> str:
         return format_html("{}: {}", entry.admin, entry.reason) if entry.admin else ""
 

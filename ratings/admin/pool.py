@@ -8,6 +8,7 @@ from chessdada.players.bands import BANDS
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.web.admin import render_admin
 from chessdada.web.admin_lists import DayField
+from chessdada.words import gettext, gettext_lazy
 from ratings.pool import charts, findings, people, report, totals
 from ratings.rankings.leaderboard import ACTIVE_DAYS
 
@@ -15,7 +16,7 @@ MONTHS_PER_PAGE = 12
 
 
 class SinceForm(forms.Form):
-    since = DayField(label="Games played since", required=False)
+    since = DayField(label=gettext_lazy("Games played since"), required=False)
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -26,7 +27,7 @@ def health(request: HttpRequest) -> HttpResponse:
     return render_admin(
         request,
         "ratings/admin/pool.html",
-        "Rating health",
+        gettext("Rating health"),
         form=form,
         pool=pool,
         sentences=findings.sentences(pool),

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
 from pydantic_core import PydanticCustomError
 
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import Text, gettext, gettext_lazy
 from ratings.calculators import lists, scores
 from ratings.calculators.lists.reading import NO_COLUMN
 from ratings.calculators.terms import (
@@ -35,15 +36,30 @@ def checked_by(check: Callable[[Any], Any], takes: Any) -> BeforeValidator:
     return BeforeValidator(validate, json_schema_input_type=takes)
 
 
-def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> BeforeValidator:
+def _number(what: Text, lowest: int, highest: int, *, whole: bool = True) -> BeforeValidator:
     """Make a validator for a number in a range. `what` names the field in its refusal."""
 
     def check(value: Any) -> Any:
         # The exact type keeps out booleans, and the range keeps out NaN.
         if type(value) in (int, float) and lowest <= value <= highest and not (whole and value % 1):
             return value
-        kind = "a whole number" if whole else "a number"
-        raise BadMessage(f"{what} must be {kind} from {lowest} to {highest}.")
+        if whole:
+            raise BadMessage(
+                gettext(
+                    "%(what)s must be a whole number from %(lowest)s to %(highest)s.",
+                    what=what,
+                    lowest=lowest,
+                    highest=highest,
+                )
+            )
+        raise BadMessage(
+            gettext(
+                "%(what)s must be a number from %(lowest)s to %(highest)s.",
+                what=what,
+                lowest=lowest,
+                highest=highest,
+            )
+        )
 
     schema = {"type": "integer" if whole else "number", "minimum": lowest, "maximum": highest}
     return checked_by(check, Annotated[float, WithJsonSchema(schema)])
@@ -52,7 +68,7 @@ def _number(what: str, lowest: int, highest: int, *, whole: bool = True) -> Befo
 def _score(value: Any) -> str:
     """Validate a score and return it as text, to be read once the player's colour is known."""
     if type(value) not in (int, float, str) or value == "":
-        raise BadMessage("The score must be a win, a draw or a loss: 1, 0.5 or 0.")
+        raise BadMessage(gettext("The score must be a win, a draw or a loss: 1, 0.5 or 0."))
     written = "0" if value == 0 else str(value)
     scores.read(written)
     return written
@@ -76,15 +92,17 @@ _SCORE_SCHEMA = {
     "examples": [1, "½-½", "loss"],
 }
 
-Rating = Annotated[int, _number("The rating", LOWEST, HIGHEST)]
-Opponent = Annotated[int, _number("The opponent’s rating", LOWEST, HIGHEST)]
-Average = Annotated[float, _number("The average rating", LOWEST, HIGHEST, whole=False)]
+Rating = Annotated[int, _number(gettext_lazy("The rating"), LOWEST, HIGHEST)]
+Opponent = Annotated[int, _number(gettext_lazy("The opponent’s rating"), LOWEST, HIGHEST)]
+Average = Annotated[
+    float, _number(gettext_lazy("The average rating"), LOWEST, HIGHEST, whole=False)
+]
 K = Annotated[int, _number("K", 1, MAX_K)]
-PastGames = Annotated[int, _number("The number of games", 0, MAX_PAST_GAMES)]
-Games = Annotated[int, _number("The number of games", 1, MAX_GAMES)]
-Total = Annotated[float, _number("The score", 0, MAX_GAMES, whole=False)]
+PastGames = Annotated[int, _number(gettext_lazy("The number of games"), 0, MAX_PAST_GAMES)]
+Games = Annotated[int, _number(gettext_lazy("The number of games"), 1, MAX_GAMES)]
+Total = Annotated[float, _number(gettext_lazy("The score"), 0, MAX_GAMES, whole=False)]
 Score = Annotated[str, checked_by(_score, Annotated[str, WithJsonSchema(_SCORE_SCHEMA)])]
 # Unlike `str`, `InstanceOf` lets half an emoji in a name pass.
-Text = Annotated[InstanceOf[str], checked_by(_text, str)]
-Column = Annotated[int, _number("A column", 1, lists.MAX_LINE_LENGTH)]
-ColumnOrNone = Annotated[int, _number("A column", NO_COLUMN, lists.MAX_LINE_LENGTH)]
+ListText = Annotated[InstanceOf[str], checked_by(_text, str)]
+Column = Annotated[int, _number(gettext_lazy("A column"), 1, lists.MAX_LINE_LENGTH)]
+ColumnOrNone = Annotated[int, _number(gettext_lazy("A column"), NO_COLUMN, lists.MAX_LINE_LENGTH)]

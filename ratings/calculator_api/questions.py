@@ -89,7 +89,7 @@ class _WithColumns(BaseModel):
 class ListQuestion(_WithColumns):
     """A list of games to read."""
 
-    text: fields.Text
+    text: fields.ListText
 
 
 class _WithGames(_WithColumns):
@@ -98,7 +98,9 @@ class _WithGames(_WithColumns):
     games: (
         Annotated[list[GameResult], fields.checked_by(fields.some_games, list[GameResult])] | None
     ) = None
-    text: fields.Text | None = Field(None, description="In place of `games`: a game on each line.")
+    text: fields.ListText | None = Field(
+        None, description="In place of `games`: a game on each line."
+    )
 
     def played(self) -> tuple[list[Played], list[str]]:
         """Return the games, and notes on how they were read. Refuse both forms, or neither."""

@@ -10,6 +10,7 @@ from chessdada.files import encodings, sheets
 from chessdada.files.csv_lines import csv_line
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.downloads import CSV, documented_as, download
+from chessdada.words import gettext
 from ratings.calculator_api import questions
 from ratings.calculators import curve, game, initial, site, tournament, uschess
 from ratings.calculators.lists.reading import Layout
@@ -77,7 +78,7 @@ def many_games(
     """Rate a tournament, or with `sequential` a batch of games."""
     games, notes = body.played()
     if (factor := body.factor()) is None:
-        raise BadMessage("Give K, or the facts that decide it.", "k")
+        raise BadMessage(gettext("Give K, or the facts that decide it."), "k")
     rated = tournament.rate(body.rating, games, factor, body.method, body.sequential)
     return replace(rated, notes=notes + rated.notes)
 

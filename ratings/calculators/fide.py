@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy, joined
 from ratings.calculators.terms import rounded
 
-EDITION = "March 2024, as amended in October 2025"
+EDITION = gettext_lazy("March 2024, as amended in October 2025")
 
 LOWEST_LISTED = 1400
 WIDEST_GAP = 400
@@ -21,9 +22,13 @@ TOP_RATING = 2400
 JUNIOR_AGE, JUNIOR_BELOW = 18, 2300
 NEW_FOR_GAMES = 30
 WHO_HAS = {
-    K_NEW: f"Before {NEW_FOR_GAMES} games, and juniors under {JUNIOR_BELOW}",
-    K_USUAL: f"Most players under {TOP_RATING}",
-    K_TOP: f"Anyone who has reached {TOP_RATING}",
+    K_NEW: gettext_lazy(
+        "Before %(new_for_games)s games, and juniors under %(junior_below)s",
+        new_for_games=NEW_FOR_GAMES,
+        junior_below=JUNIOR_BELOW,
+    ),
+    K_USUAL: gettext_lazy("Most players under %(top_rating)s", top_rating=TOP_RATING),
+    K_TOP: gettext_lazy("Anyone who has reached %(top_rating)s", top_rating=TOP_RATING),
 }
 
 # The widest gap at which the stronger player is expected to score 0.50, 0.51 and so on to 0.99.
@@ -89,19 +94,62 @@ def dp(p: Fraction) -> int:
 def k_factor(rating: int, rated_games: int | None, junior: bool, reached_2400: bool) -> Factor:
     """Return a player's K, with the reason. Refuse if it depends on a missing `rated_games`."""
     if rating >= TOP_RATING:
-        return Factor(K_TOP, f"K is {K_TOP} at a rating of {TOP_RATING} or more.")
+        return Factor(
+            K_TOP,
+            gettext(
+                "K is %(k_top)s at a rating of %(top_rating)s or more.",
+                k_top=K_TOP,
+                top_rating=TOP_RATING,
+            ),
+        )
     if reached_2400:
-        return Factor(K_TOP, f"K stays {K_TOP} for good once a rating has reached {TOP_RATING}.")
+        return Factor(
+            K_TOP,
+            gettext(
+                "K stays %(k_top)s for good once a rating has reached %(top_rating)s.",
+                k_top=K_TOP,
+                top_rating=TOP_RATING,
+            ),
+        )
     if junior and rating < JUNIOR_BELOW:
-        until = f"until the end of the year in which they turn {JUNIOR_AGE}"
-        return Factor(K_NEW, f"K is {K_NEW} for a junior rated under {JUNIOR_BELOW}, {until}.")
+        return Factor(
+            K_NEW,
+            gettext(
+                "K is %(k_new)s for a junior rated under %(junior_below)s, until the end of the "
+                "year in which they turn %(junior_age)s.",
+                k_new=K_NEW,
+                junior_below=JUNIOR_BELOW,
+                junior_age=JUNIOR_AGE,
+            ),
+        )
     if rated_games is None:
-        raise BadMessage("K depends on the number of rated games.", "rated_games")
+        raise BadMessage(gettext("K depends on the number of rated games."), "rated_games")
     if rated_games < NEW_FOR_GAMES:
-        return Factor(K_NEW, f"K is {K_NEW} until {NEW_FOR_GAMES} rated games are completed.")
-    reason = f"K is {K_USUAL} after {NEW_FOR_GAMES} games, while a rating is under {TOP_RATING}."
+        return Factor(
+            K_NEW,
+            gettext(
+                "K is %(k_new)s until %(new_for_games)s rated games are completed.",
+                k_new=K_NEW,
+                new_for_games=NEW_FOR_GAMES,
+            ),
+        )
+    reason = gettext(
+        "K is %(k_usual)s after %(new_for_games)s games, while a rating is under %(top_rating)s.",
+        k_usual=K_USUAL,
+        new_for_games=NEW_FOR_GAMES,
+        top_rating=TOP_RATING,
+    )
     if junior:
-        reason += f" A junior’s {K_NEW} applies only under {JUNIOR_BELOW}."
+        reason = joined(
+            [
+                reason,
+                gettext(
+                    "A junior’s %(k_new)s applies only under %(junior_below)s.",
+                    k_new=K_NEW,
+                    junior_below=JUNIOR_BELOW,
+                ),
+            ]
+        )
     return Factor(K_USUAL, reason)
 
 

@@ -38,7 +38,9 @@ def rate(
     changes = {k: k * surplus for k in ([factor.k] if factor else fide.WHO_HAS)}
     rows = [ChangeByK(k, float(by), rating + rounded(by)) for k, by in changes.items()]
     notes = (
-        methods.notes_on_gaps([(rating, game.opponent)], method) if is_rated else [methods.TOO_WIDE]
+        methods.notes_on_gaps([(rating, game.opponent)], method)
+        if is_rated
+        else [str(methods.TOO_WIDE)]
     )
     notes += methods.notes_on_floor(rating, min(row.new_rating for row in rows), method)
     return RatedGame(

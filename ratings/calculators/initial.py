@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from chessdada.files.scores import DRAW
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 from ratings.calculators import fide
 from ratings.calculators.terms import rounded
 
@@ -31,11 +32,13 @@ def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRati
     """Calculate a first rating from a total score, after adding FIDE's two notional draws."""
     average_opponent, score = Fraction(average_opponent), Fraction(score)
     if score < 0:
-        raise BadMessage("The score cannot be below 0.", "score")
+        raise BadMessage(gettext("The score cannot be below 0."), "score")
     if score > games:
-        raise BadMessage(f"The score cannot exceed the games, {games}.", "score")
+        raise BadMessage(
+            gettext("The score cannot exceed the games, %(games)s.", games=games), "score"
+        )
     if score % DRAW:
-        raise BadMessage("The score must be in whole or half points.", "score")
+        raise BadMessage(gettext("The score must be in whole or half points."), "score")
     all_games, all_points = games + ADDED_DRAWS, score + ADDED_DRAWS * DRAW
     average = (average_opponent * games + ADDED_OPPONENT * ADDED_DRAWS) / all_games
     p = fide.share(all_points, all_games)
@@ -43,15 +46,30 @@ def rate(average_opponent: Fraction, games: int, score: Fraction) -> InitialRati
 
     missing = []
     if games < MIN_GAMES:
-        missing.append(f"at least {MIN_GAMES} games against rated players")
+        missing.append(
+            gettext(
+                "To be published, it needs at least %(min_games)s games against rated players.",
+                min_games=MIN_GAMES,
+            )
+        )
     if score == 0:
-        missing.append("a score above zero")
+        missing.append(gettext("To be published, it needs a score above zero."))
     if earned < fide.LOWEST_LISTED:
-        missing.append(f"a result of at least {fide.LOWEST_LISTED}")
-    notes = [f"To be published, it needs {each}." for each in missing]
+        missing.append(
+            gettext(
+                "To be published, it needs a result of at least %(lowest_listed)s.",
+                lowest_listed=fide.LOWEST_LISTED,
+            )
+        )
+    notes = missing.copy()
     if earned > MAX_FIRST_RATING:
         notes.append(
-            f"The working gives {earned}, but a first rating is at most {MAX_FIRST_RATING}."
+            gettext(
+                "The calculation gives %(earned)s, but a first rating is at most "
+                "%(max_first_rating)s.",
+                earned=earned,
+                max_first_rating=MAX_FIRST_RATING,
+            )
         )
     return InitialRating(
         adjusted_average=float(average),

@@ -3,14 +3,17 @@
 from fractions import Fraction
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy
 from ratings import elo
 from ratings.calculators import fide
 from ratings.calculators.terms import LOWEST, Method
 
 FIDE = ("fide", "fide_rapid")
-TOO_WIDE = (
-    f"In rapid and blitz, FIDE rates no game with a gap of {fide.FAST_UNRATED_GAP} or more "
-    f"if either player is above {fide.FAST_UNRATED_ABOVE}."
+TOO_WIDE = gettext_lazy(
+    "In rapid and blitz, FIDE rates no game with a gap of %(fast_unrated_gap)s or more if either "
+    "player is above %(fast_unrated_above)s.",
+    fast_unrated_gap=fide.FAST_UNRATED_GAP,
+    fast_unrated_above=fide.FAST_UNRATED_ABOVE,
 )
 
 
@@ -42,11 +45,18 @@ def notes_on_gaps(pairs: list[tuple[int, int]], method: Method) -> list[str]:
     if method not in FIDE:
         return []
     capped = {fide.is_capped(rating, rapid=method == "fide_rapid") for rating in wide}
-    notes, gap = [], f"gap of more than {fide.WIDEST_GAP} points"
+    notes, gap = [], fide.WIDEST_GAP
     if True in capped:
-        notes.append(f"FIDE counts a {gap} as {fide.WIDEST_GAP}.")
+        notes.append(gettext("FIDE counts a gap of more than %(gap)s points as %(gap)s.", gap=gap))
     if False in capped:
-        notes.append(f"From a rating of {fide.UNCAPPED_FROM}, FIDE counts a {gap} in full.")
+        notes.append(
+            gettext(
+                "From a rating of %(uncapped_from)s, FIDE counts a gap of more than %(gap)s "
+                "points in full.",
+                uncapped_from=fide.UNCAPPED_FROM,
+                gap=gap,
+            )
+        )
     return notes
 
 
@@ -54,7 +64,16 @@ def notes_on_floor(rating: int, new_rating: int, method: Method) -> list[str]:
     """Return notes on the floors that a rating would pass on its way to `new_rating`."""
     notes = []
     if method in FIDE and new_rating < fide.LOWEST_LISTED <= rating:
-        notes.append(f"FIDE lists no rating below {fide.LOWEST_LISTED}.")
+        notes.append(
+            gettext(
+                "FIDE lists no rating below %(lowest_listed)s.", lowest_listed=fide.LOWEST_LISTED
+            )
+        )
     if new_rating < LOWEST:
-        notes.append(f"The sum gives {new_rating}, but no list would go below its floor.")
+        notes.append(
+            gettext(
+                "The sum gives %(new_rating)s, but no list would go below its floor.",
+                new_rating=new_rating,
+            )
+        )
     return notes

@@ -5,9 +5,10 @@ from fractions import Fraction
 from chessdada.files import scores
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy, joined
 from ratings.calculators.terms import Color
 
-ADVICE = "Write 1, ½ or 0"
+ADVICE = gettext_lazy("Write 1, ½ or 0.")
 COLORS: dict[str, Color] = {"white": "white", "w": "white", "black": "black", "b": "black"}
 
 
@@ -15,7 +16,8 @@ def read(written: str, color: Color | None = None) -> Fraction:
     """Parse the player's score, and raise a refusal if the text is not one."""
     score = find(written, color)
     if score is None:
-        raise BadMessage(f"{quoted(written)} is not a score. {ADVICE}.", "score")
+        cell = quoted(written)
+        raise BadMessage(joined([gettext("%(cell)s is not a score.", cell=cell), ADVICE]), "score")
     return score
 
 

@@ -8,12 +8,13 @@ from typing import Literal
 from chessdada.files.scores import DRAW, LOSS, WIN
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext_lazy
 
 LOWEST, HIGHEST = FLOOR, MAX_TYPED
 MAX_K = 100
 MAX_GAMES = 700  # With more, FIDE's limit on a period would leave no K at all.
 MAX_PAST_GAMES = 1_000_000
-NO_GAMES = "Add at least one game: an opponent’s rating, then your score."
+NO_GAMES = gettext_lazy("Add at least one game: an opponent’s rating, then your score.")
 
 Color = Literal["white", "black"]
 Method = Literal["formula", "fide", "fide_rapid"]  # The last is for blitz too.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, joined
 from ratings.calculators import fide, methods
 from ratings.calculators.terms import NO_GAMES, Method, Played, rounded
 
@@ -56,7 +57,9 @@ def rate(
         raise BadMessage(NO_GAMES, "games")
     unrated = [each for each in games if not methods.is_rated(rating, each.opponent, method)]
     if not (games := [each for each in games if each not in unrated]):
-        raise BadMessage(f"{methods.TOO_WIDE} That leaves no game to rate.", "games")
+        raise BadMessage(
+            joined([methods.TOO_WIDE, gettext("That leaves no game to rate.")]), "games"
+        )
     is_a_period = method in methods.FIDE and not sequential
     k = fide.k_in_period(factor.k, len(games)) if is_a_period else factor.k
     rows, current, expected = [], rating, Fraction()
@@ -80,12 +83,29 @@ def rate(
     notes = methods.notes_on_gaps([(row.rating, row.opponent) for row in rows], method)
     if unrated:
         opponents = ", ".join(map(str, sorted({each.opponent for each in unrated})))
-        notes.append(f"{methods.TOO_WIDE} That leaves out any game against {opponents}.")
+        notes.append(
+            joined(
+                [
+                    methods.TOO_WIDE,
+                    gettext("That leaves out any game against %(opponents)s.", opponents=opponents),
+                ]
+            )
+        )
     if k != factor.k:
-        limit = f"K × games may not exceed {fide.MAX_K_TIMES_GAMES} in a rating period"
-        notes.append(f"{limit}, so over {len(games)} games K is {k}, not {factor.k}.")
+        notes.append(
+            gettext(
+                "K × games may not exceed %(max_k_times_games)s in a rating period, so over "
+                "%(number)s games K is %(k)s, not %(other_k)s.",
+                max_k_times_games=fide.MAX_K_TIMES_GAMES,
+                number=len(games),
+                k=k,
+                other_k=factor.k,
+            )
+        )
     if new_rating != rating + rounded(change):
-        notes.append("Each game is rounded by itself, so the rating moves by other than their sum.")
+        notes.append(
+            gettext("Each game is rounded by itself, so the total can differ from their sum.")
+        )
     notes += methods.notes_on_floor(rating, new_rating, method)
     return RatedTournament(
         k=k,

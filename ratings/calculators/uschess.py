@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from chessdada.words import gettext, gettext_lazy
 from ratings.calculators import methods
 from ratings.calculators.terms import Played
 
@@ -18,9 +19,9 @@ MIN_GAMES_FOR_BONUS, MIN_GAMES_IN_THRESHOLD = 3, 4
 SPECIAL_UP_TO_GAMES, MAX_SPECIAL_RATING = 8, 2700
 CERTAIN_GAP = 400  # at which the special formula expects a win
 
-ESTIMATE = (
-    "This is an estimate. US Chess rates a whole event in two passes, and has earned floors and a"
-    " limit on the bonus for meeting one opponent repeatedly, which are not modelled here."
+ESTIMATE = gettext_lazy(
+    "This is an estimate. US Chess rates a whole event in two passes, and has earned floors and a "
+    "limit on the bonus for meeting one opponent repeatedly, which are not modelled here."
 )
 
 
@@ -50,7 +51,12 @@ def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
         new = float(_special_rating(rating, Fraction(effective), games, score))
         if new > MAX_SPECIAL_RATING:
             new = MAX_SPECIAL_RATING
-            notes.append(f"The special formula gives at most {MAX_SPECIAL_RATING}.")
+            notes.append(
+                gettext(
+                    "The special formula gives at most %(max_special_rating)s.",
+                    max_special_rating=MAX_SPECIAL_RATING,
+                )
+            )
     else:
         expected = sum(methods.expected(rating, game.opponent, "formula") for game in games)
         k = K_SCALE / (effective + len(games))
@@ -59,7 +65,7 @@ def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
         new = rating + gained + bonus
     if new < FLOOR:
         new = FLOOR
-        notes.append(f"No rating falls below the floor of {FLOOR}.")
+        notes.append(gettext("No rating falls below the floor of %(floor)s.", floor=FLOOR))
     return Estimate(
         formula="special" if special else "standard",
         effective_games=effective,
@@ -70,7 +76,7 @@ def rate(rating: int, prior_games: int, games: Sequence[Played]) -> Estimate:
         bonus=bonus,
         change=new - rating,
         new_rating=new,
-        notes=[*notes, ESTIMATE],
+        notes=[*notes, str(ESTIMATE)],
     )
 
 

@@ -6,15 +6,16 @@ from django.shortcuts import render
 from chessdada.live.http.requests import MAX_BODY_BYTES
 from chessdada.players import bands
 from chessdada.players.models import Player
+from chessdada.words import gettext_lazy
 from ratings import elo
 from ratings.calculators import fide, initial, uschess
 
 TABS = {
-    "chessdada": "This site",
-    "game": "One game",
-    "tournament": "Tournament",
-    "initial": "First FIDE rating",
-    "uschess": "US Chess",
+    "chessdada": gettext_lazy("This site"),
+    "game": gettext_lazy("One game"),
+    "tournament": gettext_lazy("Tournament"),
+    "initial": gettext_lazy("First FIDE rating"),
+    "uschess": gettext_lazy("US Chess"),
 }
 EXAMPLE_RATING, EXAMPLE_OPPONENT = 1500, 1580
 

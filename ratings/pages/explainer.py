@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from chessdada.players import bands
+from chessdada.words import gettext
 from ratings import elo
 from ratings.stakes import Stake, stake
 
@@ -58,9 +59,13 @@ def how_ratings_work(request: HttpRequest) -> HttpResponse:
         "scale": elo.SCALE,
         "gaps": [(gap, stake(start + gap, ESTABLISHED, start)) for gap in GAPS],
         "examples": [
-            _example("Two newcomers, and one wins", (start, NEW), (start, NEW), elo.WIN),
-            _example("A newcomer beats a regular", (start, NEW), (1400, ESTABLISHED), elo.WIN),
-            _example("An underdog draws", (1350, ESTABLISHED), (1650, ESTABLISHED), elo.DRAW),
+            _example(gettext("Two newcomers, and one wins"), (start, NEW), (start, NEW), elo.WIN),
+            _example(
+                gettext("A newcomer beats a regular"), (start, NEW), (1400, ESTABLISHED), elo.WIN
+            ),
+            _example(
+                gettext("An underdog draws"), (1350, ESTABLISHED), (1650, ESTABLISHED), elo.DRAW
+            ),
         ],
         "bands": [
             (band, up and up.lowest - 1) for band, up in zip_longest(bands.BANDS, bands.BANDS[1:])

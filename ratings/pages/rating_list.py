@@ -23,6 +23,7 @@ from chessdada.web.addresses import absolute
 from chessdada.web.admin_lists import DayField
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
+from chessdada.words import and_list
 from ratings.rankings import leaderboard, rating_list
 from ratings.rankings.past_list import PastList, past_day
 from ratings.rankings.rating_list import Row
@@ -73,7 +74,10 @@ def _leaderboard_notes(request: HttpRequest) -> dict[str, Any]:
     if isinstance(me := request.user, Player):
         me.note_visit()
         lacking = leaderboard.lacking(me)
-        notes |= {"lacking": lacking, "my_place": None if lacking else leaderboard.place(me)}
+        notes |= {
+            "lacking": and_list(lacking),
+            "my_place": None if lacking else leaderboard.place(me),
+        }
     return notes
 
 

@@ -4,14 +4,32 @@ from dataclasses import dataclass
 
 from chessdada.players import bands
 from chessdada.web.days import site_date
+from chessdada.words import Text, gettext_lazy
 from ratings.pool.report import Month, Points
 
 CAUSES = {
-    "unequal_k": ("New ratings", "They move further than the opponent’s does (unequal K)."),
-    "rounding": ("Rounding", "Each change is rounded to a whole point."),
-    "floor": ("The floor", f"No rating goes below {bands.FLOOR}, but the winner still gains."),
-    "openings": ("Opening ratings", f"Some players started above or below {bands.START}."),
-    "corrections": ("Corrections", "Admins adjusted ratings, voided games or gave refunds."),
+    "unequal_k": (
+        gettext_lazy("New ratings"),
+        gettext_lazy("They move further than the opponent’s does (unequal K)."),
+    ),
+    "rounding": (
+        gettext_lazy("Rounding"),
+        gettext_lazy("Each change is rounded to a whole point."),
+    ),
+    "floor": (
+        gettext_lazy("The floor"),
+        gettext_lazy(
+            "No rating goes below %(floor)s, but the winner still gains.", floor=bands.FLOOR
+        ),
+    ),
+    "openings": (
+        gettext_lazy("Opening ratings"),
+        gettext_lazy("Some players started above or below %(start)s.", start=bands.START),
+    ),
+    "corrections": (
+        gettext_lazy("Corrections"),
+        gettext_lazy("Admins adjusted ratings, voided games or gave refunds."),
+    ),
 }
 RATING_STEP = 50
 
@@ -20,8 +38,8 @@ RATING_STEP = 50
 class CauseBar:
     """A bar that runs left or right from the middle."""
 
-    label: str
-    about: str
+    label: Text
+    about: Text
     points: int
     left: float
     width: float

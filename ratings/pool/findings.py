@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from chessdada.words import Number, gettext, joined, percentage
 from ratings.pool.report import DEVIATIONS, Pool
 
 MIN_GAMES = 100
@@ -20,18 +21,24 @@ class Finding(NamedTuple):
 def sentences(pool: Pool) -> list[str]:
     """Return the paragraphs with which the page opens."""
     if not pool.games:
-        return ["No rated game was played in this period, so there is nothing to judge yet."]
+        return [
+            gettext("No rated game was played in this period, so there is nothing to judge yet.")
+        ]
     if pool.games < MIN_GAMES:
         return [
-            f"There are too few games to tell whether the ratings are healthy. That takes about "
-            f"{MIN_GAMES} rated games, and this period has {pool.games}. Until then, the figures "
-            "below are mostly luck."
+            gettext(
+                "There are too few games to tell whether the ratings are healthy. That takes "
+                "about %(min_games)s rated games, and this period has %(games)s. Until then, the "
+                "figures below are mostly luck.",
+                min_games=MIN_GAMES,
+                games=pool.games,
+            )
         ]
     found = [_about_predictions(pool), _about_points(pool), *_about_groups(pool)]
     verdicts = (
-        "The ratings look healthy, and nothing needs doing.",
-        "The ratings are mostly healthy, but one thing is worth a look.",
-        "The ratings need attention, for more than one reason.",
+        gettext("The ratings look healthy, and nothing needs doing."),
+        gettext("The ratings are mostly healthy, but one thing is worth a look."),
+        gettext("The ratings need attention, for more than one reason."),
     )
     concerns = sum(each.needs_a_look for each in found)
     return [verdicts[min(concerns, 2)], *(each.text for each in found)]
@@ -48,26 +55,49 @@ def _about_predictions(pool: Pool) -> Finding:
             variance += band.games * band.expected * (1 - band.expected)
     if games < MIN_FAVOURITES:
         return Finding(
-            "Too few games had a clear favourite to tell whether the ratings predict results. "
-            "That is usual while most ratings are new, or if people play only their equals.",
+            gettext(
+                "Too few games had a clear favourite to tell whether the ratings predict results. "
+                "That is usual while most ratings are new, or if people play only their equals."
+            ),
             needs_a_look=False,
         )
-    figures = (
-        f"In {games:,} games with a clear favourite, the favourite was expected to score "
-        f"{expected / games:.0%} and scored {scored / games:.0%}."
+    due, got = percentage(expected / games), percentage(scored / games)
+    figures = gettext(
+        "In %(games)s games with a clear favourite, the favourite was expected to score %(due)s "
+        "and scored %(got)s.",
+        games=Number(games),
+        due=due,
+        got=got,
     )
     if abs(scored - expected) <= max(DEVIATIONS * math.sqrt(variance), NOTABLE_MISS * games):
-        return Finding(f"The ratings predict results well. {figures}", needs_a_look=False)
+        return Finding(
+            joined([gettext("The ratings predict results well."), figures]), needs_a_look=False
+        )
     if scored > expected:
         return Finding(
-            f"Players differ more than their ratings show. {figures} This is usual while many "
-            "ratings are new, and more games put it right.",
+            joined(
+                [
+                    gettext("Players differ more than their ratings show."),
+                    figures,
+                    gettext(
+                        "This is usual while many ratings are new, and more games put it right."
+                    ),
+                ]
+            ),
             needs_a_look=True,
         )
     return Finding(
-        f"The ratings exaggerate the gaps between players. {figures} The usual causes are ratings "
-        "that were typed in too high or too low, and players who are improving fast. Playing puts "
-        "that right in time, so choose a recent day below to see whether it still holds.",
+        joined(
+            [
+                gettext("The ratings exaggerate the gaps between players."),
+                figures,
+                gettext(
+                    "The usual causes are ratings that were typed in too high or too low, and "
+                    "players who are improving fast. Playing puts that right in time, so choose a "
+                    "recent day below to see whether it still holds."
+                ),
+            ]
+        ),
         needs_a_look=True,
     )
 
@@ -78,20 +108,30 @@ def _about_points(pool: Pool) -> Finding:
     each = moved / max(1, pool.players)
     if abs(each) < NOTABLE_DRIFT:
         return Finding(
-            "Games and corrections have added or removed few points for each player, so they are "
-            "not pushing the ratings up or down. That leaves out opening ratings, which only set "
-            "where players start.",
+            gettext(
+                "Games and corrections have added or removed few points for each player, so they "
+                "are not pushing the ratings up or down. That leaves out opening ratings, which "
+                "only set where players start."
+            ),
             needs_a_look=False,
         )
     if moved > 0:
         return Finding(
-            f"Games and corrections have added {moved:,} points, or {each:.0f} for each player, "
-            "which pushes the ratings up. The causes are below.",
+            gettext(
+                "Games and corrections have added %(moved)s points, or %(each)s for each player, "
+                "which pushes the ratings up. The causes are below.",
+                moved=Number(moved),
+                each=Number(each),
+            ),
             needs_a_look=True,
         )
     return Finding(
-        f"Games and corrections have removed {-moved:,} points, or {-each:.0f} for each player, "
-        "which pushes the ratings down. The causes are below.",
+        gettext(
+            "Games and corrections have removed %(moved)s points, or %(each)s for each player, "
+            "which pushes the ratings down. The causes are below.",
+            moved=Number(-moved),
+            each=Number(-each),
+        ),
         needs_a_look=True,
     )
 
@@ -99,7 +139,7 @@ def _about_points(pool: Pool) -> Finding:
 def _about_groups(pool: Pool) -> list[Finding]:
     if not pool.isolated_groups:
         return []
-    text = (
+    text = gettext(
         "At least one group seldom plays anyone else, so its ratings cannot be compared with the "
         "rest. See “Groups that keep to themselves” below."
     )

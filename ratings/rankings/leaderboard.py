@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
+from chessdada.words import gettext, ngettext
 
 ACTIVE_DAYS = 90
 GAMES = F("wins") + F("losses") + F("draws") + F("earlier_games")  # `Player.games`, in a query
@@ -34,11 +35,15 @@ def lacking(player: Player) -> list[str]:
         player.played_on is not None and player.played_on >= _active_since().date()
     )
     needs = {
-        f"{games} more rated game{'s' if games > 1 else ''}": player.provisional,
-        "a registered name": player.guest,
-        "a person's account, not a bot's": player.bot,
-        "an open account": not player.is_active or player.shut_out,
-        f"a visit in the last {ACTIVE_DAYS} days": not is_active_lately,
+        ngettext(
+            "%(count)s more rated game", "%(count)s more rated games", games
+        ): player.provisional,
+        gettext("a registered name"): player.guest,
+        gettext("a person’s account, not a bot’s"): player.bot,
+        gettext("an open account"): not player.is_active or player.shut_out,
+        gettext(
+            "a visit in the last %(active_days)s days", active_days=ACTIVE_DAYS
+        ): not is_active_lately,
     }
     return [need for need, unmet in needs.items() if unmet]
 

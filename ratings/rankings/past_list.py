@@ -16,6 +16,7 @@ from chessdada.refusal import BadMessage
 from chessdada.web.days import site_date, start_of
 from chessdada.web.paging import Page, Paging, page_of_sorted
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import Game
 from ratings import elo, peak
 from ratings.models import BY_PLAYER, Entry, Kind
@@ -48,7 +49,7 @@ def past_day(on: date | None) -> date | None:
     """Return the day that a list is asked for, or None for today's list. Refuse a future day."""
     today = site_date()
     if on and on > today:
-        raise BadMessage("That day has not come yet.", "on")
+        raise BadMessage(gettext("That day has not come yet."), "on")
     return None if on == today else on
 
 

@@ -6,6 +6,7 @@ from django import template
 from django.utils.safestring import mark_safe
 
 from chessdada.players.models import Player
+from chessdada.words import Number, decimal_mark, gettext, percentage, pgettext
 from ratings import chart, elo, news
 from ratings.explanations import explain
 from ratings.models import Entry
@@ -18,12 +19,12 @@ def signed(points: float, places: int = 0) -> str:
     """Format a number with a plus or a true minus sign. One that rounds to zero has neither."""
     if round(points, places) == 0:
         return "0"
-    return f"{points:+.{places}f}".replace("-", "−")
+    return f"{points:+.{places}f}".replace("-", "−").replace(".", decimal_mark())
 
 
 @register.filter
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    return percentage(share)
 
 
 @register.filter
@@ -58,20 +59,28 @@ def arithmetic(entry: Entry) -> str:
         tuple[int, int, int, float], (entry.rating, entry.opponent_rating, entry.k, entry.score)
     )
     expected, due = elo.expected(rating, opponent), elo.change(rating, opponent, k, scored)
-    floor = f", held by the floor to {points(entry.change)}" if due != entry.change else ""
-    meanwhile = " (it changed during the game)" if entry.before != rating else ""
-    exponent = f"({opponent} − {rating}) ÷ {elo.SCALE}"
+    exponent, share = f"({opponent} − {rating}) ÷ {elo.SCALE}", Number(expected, 3)
+    change = (
+        f"{k} × ({score(scored)} − {share}) = {signed(k * (scored - expected), 2)} ≈ {points(due)}"
+    )
+    if due != entry.change:
+        held = points(entry.change)
+        change = gettext("%(change)s, held by the floor to %(held)s", change=change, held=held)
+    moved = f"{entry.before} → {entry.after}"
     steps = {
-        "At the start": f"{rating} against {opponent}",
-        "Expected": f"1 ÷ (1 + 10<sup>{exponent}</sup>) = {expected:.3f}",
+        gettext("At the start"): gettext(
+            "%(rating)s against %(opponent)s", rating=rating, opponent=opponent
+        ),
+        gettext("Expected"): f"1 ÷ (1 + 10<sup>{exponent}</sup>) = {share}",
         "K": k,
-        "Score": score(scored),
-        "Change": f"{k} × ({score(scored)} − {expected:.3f}) = "
-        f"{signed(k * (scored - expected), 2)}, so {points(due)}{floor}",
-        "Rating": f"{entry.before} → {entry.after}{meanwhile}",
+        gettext("Score"): score(scored),
+        pgettext("of a rating", "Change"): change,
+        gettext("Rating"): moved
+        if entry.before == rating
+        else gettext("%(moved)s (it changed during the game)", moved=moved),
     }
     rows = "".join(f"<dt>{name}</dt><dd>{working}</dd>\n" for name, working in steps.items())
-    return mark_safe(f'<dl class="arithmetic">{rows}</dl>')  # It holds only numbers.
+    return mark_safe(f'<dl class="arithmetic">{rows}</dl>')  # It holds only numbers and our words.
 
 
 @register.inclusion_tag("ratings/chart.html")

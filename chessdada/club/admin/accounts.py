@@ -16,25 +16,29 @@ from chessdada.players.models import Player
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
 from chessdada.web.days import site_date
+from chessdada.words import gettext, gettext_lazy, joined
 
 
 class SuspensionForm(forms.Form):
     length = forms.ChoiceField(
-        label="How long",
+        label=gettext_lazy("How long"),
         required=False,
         choices=[(key, label) for key, (label, _) in suspension.LENGTHS.items()],
     )
     reason = forms.CharField(
+        label=gettext_lazy("Reason"),
         required=False,
         max_length=1000,
-        help_text="Only admins see this, under Account changes.",
+        help_text=gettext_lazy("Only admins see this, under Account changes."),
         widget=forms.Textarea({"rows": 2}),
     )
     message = forms.CharField(
-        label="Message to the player",
+        label=gettext_lazy("Message to the player"),
         required=False,
         max_length=500,
-        help_text="They see this on every page while they are suspended. Name nobody else in it.",
+        help_text=gettext_lazy(
+            "They see this on every page while they are suspended. Name nobody else in it."
+        ),
         widget=forms.Textarea({"rows": 2}),
     )
 
@@ -54,12 +58,15 @@ def suspend(request: HttpRequest, id: int) -> HttpResponse:
         else:
             suspension.set_suspended(admin, id, wanted == "suspend", **form.cleaned_data)
             player.refresh_from_db()
-            outcome = "can sign in and play again" if player.is_active else "is suspended"
-            if player.suspended_until:
-                outcome += f" until {in_words(site_date(player.suspended_until))}"
-            return _done(request, player, f"{account_name(request, player)} {outcome}.")
-    verb = "Suspend" if player.is_active else "Lift the suspension of"
-    title = f"{verb} {account_name(request, player)}?"
+            return _done(
+                request, player, _suspension_in_words(player, account_name(request, player))
+            )
+    name = account_name(request, player)
+    title = (
+        gettext("Suspend %(name)s?", name=name)
+        if player.is_active
+        else gettext("Lift the suspension of %(name)s?", name=name)
+    )
     context = {"player": player, "previewed": previews.fingerprint(player.username)}
     note = suspension.latest_note(player)
     return render_admin(request, "admin/club/suspend.html", title, form=form, note=note, **context)
@@ -76,10 +83,15 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         except previews.Outdated as outdated:
             fault = outdated.message
         else:
-            done = f"The account is erased. Its games now name {erased}. {in_backups(erased)}"
+            done = joined(
+                [
+                    gettext("The account is erased. Its games now name %(erased)s.", erased=erased),
+                    in_backups(erased),
+                ]
+            )
             return _done(request, erased, done)
     elif request.method == "POST":
-        fault = "That is not this player’s name, so nothing was erased."
+        fault = gettext("That is not this player’s name, so nothing was erased.")
     plan = erasure.plan(player)
     context = {
         "player": player,
@@ -89,7 +101,7 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "in_backups": in_backups(player),
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
-    title = f"Erase {account_name(request, player)}?"
+    title = gettext("Erase %(request)s?", request=account_name(request, player))
     return render_admin(request, "admin/club/erase.html", title, **context)
 
 
@@ -98,17 +110,33 @@ def in_backups(player: Player) -> str:
     said = []
     if goes_at := kept_backups.last_daily_goes_at(timezone.now()):
         said.append(
-            "The last daily or weekly backup that holds them will be deleted by "
-            f"{in_words(site_date(goes_at))}, if the site runs every day until then."
+            gettext(
+                "The last daily or weekly backup that holds them will be deleted by %(goes_at)s, "
+                "if the site runs every day until then.",
+                goes_at=in_words(site_date(goes_at)),
+            )
         )
     said += [
-        f"The backup from before the upgrade on {in_words(site_date(backup.made_at))} "
-        f"holds them until the site has had {kept_backups.UPGRADES} later upgrades, unless you "
-        f"delete {backup.file}."
+        gettext(
+            "The backup from before the upgrade on %(made_at)s holds them until the site has had "
+            "%(upgrades)s later upgrades, unless you delete %(file)s.",
+            made_at=in_words(site_date(backup.made_at)),
+            upgrades=kept_backups.UPGRADES,
+            file=backup.file,
+        )
         for backup in kept_backups.stored()
         if backup.migrations and backup.made_at > player.joined_at
     ]
-    return " ".join(said) or "The site keeps no backup that holds them."
+    return " ".join(said) or gettext("The site keeps no backup that holds them.")
+
+
+def _suspension_in_words(player: Player, name: str) -> str:
+    if player.is_active:
+        return gettext("%(name)s can sign in and play again.", name=name)
+    if player.suspended_until:
+        day = site_date(player.suspended_until)
+        return gettext("%(name)s is suspended until %(day)s.", name=name, day=day)
+    return gettext("%(name)s is suspended.", name=name)
 
 
 def _done(request: HttpRequest, player: Player, message: str) -> HttpResponse:

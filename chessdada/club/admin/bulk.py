@@ -15,11 +15,12 @@ from chessdada.players.groups import groups
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Refusal
-from chessdada.site.admin.players import PlayerAdmin
+from chessdada.site.admin.players import STATUSES, PlayerAdmin
 from chessdada.web import downloads, previews
 from chessdada.web.admin import render_admin
 from chessdada.web.days import site_date
 from chessdada.web.paging import stream
+from chessdada.words import gettext, gettext_lazy, in_english
 
 MAX_SELECTED = 500
 # The roster reads these headings, so a list can be carried to another site.
@@ -43,41 +44,52 @@ class ClubPlayerAdmin(PlayerAdmin):
     actions = ["add_to_group", "remove_from_group", "new_slips", "suspend", "lift", "export"]  # type: ignore[assignment]
     list_filter = (*PlayerAdmin.list_filter, GroupFilter)  # type: ignore[assignment]
 
-    @admin.action(description="Add to a group", permissions=["change"])
+    @admin.action(description=gettext_lazy("Add to a group"), permissions=["change"])
     def add_to_group(self, request: HttpRequest, selected: QuerySet[Player]) -> HttpResponse | None:
         players = self._changeable(request, selected.filter(guest=False))
         if not (group := self._chosen_group(request, players)):
-            return self._ask(request, "Add to a group", players, groups=ClubGroup.objects.all())
+            return self._ask(
+                request, gettext("Add to a group"), players, groups=ClubGroup.objects.all()
+            )
         groups.add_members(group, [player.id for player in players])
-        return self._done(request, f"Players who are now in {group}: {len(players)}.")
+        return self._done(
+            request,
+            gettext(
+                "Players who are now in %(group)s: %(number)s.", group=group, number=len(players)
+            ),
+        )
 
-    @admin.action(description="Remove from a group", permissions=["change"])
+    @admin.action(description=gettext_lazy("Remove from a group"), permissions=["change"])
     def remove_from_group(
         self, request: HttpRequest, selected: QuerySet[Player]
     ) -> HttpResponse | None:
         players = self._changeable(request, selected)
         if not (group := self._chosen_group(request, players)):
             return self._ask(
-                request, "Remove from a group", players, groups=ClubGroup.objects.all()
+                request, gettext("Remove from a group"), players, groups=ClubGroup.objects.all()
             )
         groups.remove_members(group, [player.id for player in players])
-        return self._done(request, f"None of those players is in {group} now.")
+        return self._done(
+            request, gettext("None of those players is in %(group)s now.", group=group)
+        )
 
-    @admin.action(description="New slips", permissions=["change"])
+    @admin.action(description=gettext_lazy("New slips"), permissions=["change"])
     def new_slips(self, request: HttpRequest, selected: QuerySet[Player]) -> HttpResponse | None:
         ids = ",".join(str(player.id) for player in self._changeable(request, selected))
         return redirect(f"{reverse('slips')}?players={ids}") if ids else None
 
-    @admin.action(description="Suspend", permissions=["change"])
+    @admin.action(description=gettext_lazy("Suspend"), permissions=["change"])
     def suspend(self, request: HttpRequest, selected: QuerySet[Player]) -> HttpResponse | None:
-        return self._set_suspended(request, selected.filter(is_active=True), "Suspend", True)
+        return self._set_suspended(
+            request, selected.filter(is_active=True), gettext("Suspend"), True
+        )
 
-    @admin.action(description="Lift the suspension", permissions=["change"])
+    @admin.action(description=gettext_lazy("Lift the suspension"), permissions=["change"])
     def lift(self, request: HttpRequest, selected: QuerySet[Player]) -> HttpResponse | None:
         suspended = selected.filter(is_active=False)
-        return self._set_suspended(request, suspended, "Lift the suspension", False)
+        return self._set_suspended(request, suspended, gettext("Lift the suspension"), False)
 
-    @admin.action(description="Export as CSV", permissions=["view"])
+    @admin.action(description=gettext_lazy("Export as CSV"), permissions=["view"])
     def export(self, request: HttpRequest, selected: QuerySet[Player]) -> HttpResponseBase:
         return downloads.download(_as_csv(selected), downloads.CSV, "players.csv")
 
@@ -85,11 +97,16 @@ class ClubPlayerAdmin(PlayerAdmin):
         """Return the selected players whom this admin may change, and say if there are none."""
         found = list(selected[: MAX_SELECTED + 1])
         if len(found) > MAX_SELECTED:
-            messages.error(request, f"Select at most {MAX_SELECTED} players for that.")
+            messages.error(
+                request,
+                gettext(
+                    "Select at most %(max_selected)s players for that.", max_selected=MAX_SELECTED
+                ),
+            )
             return []
         players = [player for player in found if self.has_change_permission(request, player)]
         if not players:
-            messages.error(request, "That applies to none of the selected players.")
+            messages.error(request, gettext("That applies to none of the selected players."))
         return players
 
     def _chosen_group(self, request: HttpRequest, players: list[Player]) -> ClubGroup | None:
@@ -116,7 +133,10 @@ class ClubPlayerAdmin(PlayerAdmin):
             except Refusal as refusal:
                 messages.error(request, f"{player}: {refusal.message}")
         return self._done(
-            request, f"Players {'suspended' if suspended else 'let back in'}: {changed}."
+            request,
+            gettext("Players suspended: %(changed)s.", changed=changed)
+            if suspended
+            else gettext("Players let back in: %(changed)s.", changed=changed),
         )
 
     def _ask(
@@ -144,9 +164,8 @@ def _as_csv(players: QuerySet[Player]) -> Iterator[str]:
     def line(player: Any) -> str:
         in_groups = "; ".join(each.group.name for each in player.memberships.all())
         named = (player.username, player.full_name, player.email, in_groups)
-        return csv_line(
-            (*named, player.rating, player.games, player.status, site_date(player.joined_at))
-        )
+        status = in_english(STATUSES[player.status][0])
+        return csv_line((*named, player.rating, player.games, status, site_date(player.joined_at)))
 
     yield BYTE_ORDER_MARK + csv_line(EXPORTED)
     yield from stream(players.prefetch_related("memberships__group").order_by("id"), line)

@@ -20,6 +20,7 @@ from chessdada.players.site_settings import in_force
 from chessdada.players.topics import SETTINGS
 from chessdada.web.addresses import absolute, is_local
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext, gettext_lazy
 
 USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
@@ -27,33 +28,46 @@ USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 class ServerForm(forms.ModelForm):  # type: ignore[type-arg]
     host = forms.RegexField(
         r"^[A-Za-z0-9-]{1,63}(\.[A-Za-z0-9-]{1,63})*\Z",
-        label="Mail server",
+        label=gettext_lazy("Mail server"),
         max_length=253,
         strip=True,
-        help_text="Your email provider’s help pages call it the SMTP or outgoing server.",
-        error_messages={"invalid": "Give only the server’s name, such as smtp.example.org."},
+        help_text=gettext_lazy(
+            "Your email provider’s help pages call it the SMTP or outgoing server."
+        ),
+        error_messages={
+            "invalid": gettext_lazy("Give only the server’s name, such as smtp.example.org.")
+        },
     )
     port = forms.IntegerField(
-        min_value=1, max_value=65535, required=False, help_text="Leave it empty for the usual one."
+        label=gettext_lazy("Port"),
+        min_value=1,
+        max_value=65535,
+        required=False,
+        help_text=gettext_lazy("Leave it empty for the usual one."),
     )
     password = forms.CharField(
+        label=gettext_lazy("Password"),
         max_length=500,
         required=False,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="Gmail and some others need an “app password” here. It is never shown again.",
+        help_text=gettext_lazy(
+            "Gmail and some others need an “app password” here. It is never shown again."
+        ),
     )
     site_address = forms.URLField(
-        label="This site’s address",
+        label=gettext_lazy("This site’s address"),
         assume_scheme="http",
-        help_text="The links in emails start with it.",
+        help_text=gettext_lazy("The links in emails start with it."),
     )
 
     class Meta:
         model = MailServer
         fields = ("host", "security", "port", "user", "password", "sender", "site_address")
-        labels = {"user": "User name", "sender": "Sender’s address"}
-        help_texts = {"sender": "Most providers allow only the address of the mailbox itself."}
+        labels = {"user": gettext_lazy("User name"), "sender": gettext_lazy("Sender’s address")}
+        help_texts = {
+            "sender": gettext_lazy("Most providers allow only the address of the mailbox itself.")
+        }
 
     def __init__(self, request: HttpRequest, stored: MailServer | None) -> None:
         initial = {} if stored else {"site_address": absolute(request, "/").rstrip("/")}
@@ -65,7 +79,9 @@ class ServerForm(forms.ModelForm):  # type: ignore[type-arg]
         if settings.PUBLIC_URL:
             del self.fields["site_address"]
         if server.password:
-            self.fields["password"].help_text = "Leave it empty to keep the one that is stored."
+            self.fields["password"].help_text = gettext(
+                "Leave it empty to keep the one that is stored."
+            )
 
     def clean_site_address(self) -> str:
         url = urlsplit(self.cleaned_data["site_address"])
@@ -83,12 +99,14 @@ class ServerForm(forms.ModelForm):  # type: ignore[type-arg]
             if stored.password and all(given.get(name) == getattr(stored, name) for name in names):
                 given["password"] = stored.password
             else:
-                self.add_error("password", "Type the password for this server and user name.")
+                self.add_error(
+                    "password", gettext("Type the password for this server and user name.")
+                )
         return given
 
 
 class TestForm(forms.Form):
-    to = forms.EmailField(label="Send a test to")
+    to = forms.EmailField(label=gettext_lazy("Send a test to"))
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -103,7 +121,7 @@ def page(request: HttpRequest) -> HttpResponse:
     test = TestForm(request.POST if wants_a_test else None, initial={"to": address})
     if form and "remove" in request.POST:
         _store(None)
-        messages.success(request, "The site sends no email now.")
+        messages.success(request, gettext("The site sends no email now."))
     elif (test.is_bound or (form and form.is_bound)) and not (
         test.errors or (form and form.errors)
     ):
@@ -112,7 +130,7 @@ def page(request: HttpRequest) -> HttpResponse:
         if wants_a_test:
             _send_test(request, test.cleaned_data["to"])
         else:
-            messages.success(request, "The mail server is saved. Now send a test.")
+            messages.success(request, gettext("The mail server is saved. Now send a test."))
     else:
         context: dict[str, Any] = {
             "form": form,
@@ -122,7 +140,7 @@ def page(request: HttpRequest) -> HttpResponse:
         }
         context |= {"failure": MailFailure.objects.first(), "host": settings.EMAIL_HOST}
         context["has_local_links"] = settings.SENDS_EMAIL and is_local(mail.site_address())
-        return render_admin(request, "admin/club/mail.html", "Email", **context)
+        return render_admin(request, "admin/club/mail.html", gettext("Email"), **context)
     return redirect("admin:mail")
 
 
@@ -137,11 +155,14 @@ def _store(server: MailServer | None) -> None:
 
 
 def _send_test(request: HttpRequest, to: str) -> None:
-    text = f"This is a test from {club_of(request)}. Its email works.\n{mail.site_address()}\n"
+    words = gettext("This is a test from %(request)s. Its email works.", request=club_of(request))
+    text = f"{words}\n{mail.site_address()}\n"
     try:
-        send_mail("A test of your chess site’s email", text, None, [to])
+        send_mail(gettext("A test of your chess site’s email"), text, None, [to])
     except (OSError, ValueError) as error:
         mail.note_outcome(error)
-        messages.error(request, "The test was not sent.")
+        messages.error(request, gettext("The test was not sent."))
     else:
-        messages.success(request, f"The mail server took the test. Look in the inbox of {to}.")
+        messages.success(
+            request, gettext("The mail server took the test. Look in the inbox of %(to)s.", to=to)
+        )

@@ -15,47 +15,68 @@ from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
 from chessdada.web import time_zones
 from chessdada.web.admin_editing import ChangesForm, EditingAdmin
+from chessdada.words import gettext, gettext_lazy
 
 HELP = {
-    "members_only": "Nobody sees anything without signing in, and guests and registering are off. "
-    "Those who registered themselves are shut out, unless you keep them on the next page.",
-    "real_names": "Admins and site organisers always do. A group's organisers do in that group.",
-    "guests": "If not, visitors can only watch. A guest may finish a game, but starts no other.",
-    "self_registration": "If not, admins make every account, one by one or from a roster.",
-    "phrases_only": "Players choose from a list, such as “Good game”, and cannot type.",
-    "strangers_read_chat": "If not, guests cannot write in it either.",
-    "member_tokens": "Tokens let programs play for someone. Turning this off revokes them, except "
-    "those of organisers and of bots that are in no group.",
+    "members_only": gettext_lazy(
+        "Nobody sees anything without signing in, and guests and registering are off. Those who "
+        "registered themselves are shut out, unless you keep them on the next page."
+    ),
+    "real_names": gettext_lazy(
+        "Admins and site organisers always see full names. A group’s organisers see those of its "
+        "members."
+    ),
+    "guests": gettext_lazy(
+        "If not, visitors can only watch. A guest may finish a game, but starts no other."
+    ),
+    "self_registration": gettext_lazy(
+        "If not, admins make every account, one by one or from a roster."
+    ),
+    "phrases_only": gettext_lazy(
+        "Players choose from a list, such as “Good game”, and cannot type."
+    ),
+    "strangers_read_chat": gettext_lazy("If not, guests cannot write in it either."),
+    "member_tokens": gettext_lazy(
+        "Tokens let programs play for someone. Turning this off revokes them, except those of "
+        "organisers and of bots that are in no group."
+    ),
 }
-NOW_OPEN = (
-    "The site is now open: any visitor can see your members’ sign-in names, and who is online. "
-    "If they are children, close it again."
+NOW_OPEN = gettext_lazy(
+    "The site is now open: any visitor can see your members’ usernames, and who is online. If "
+    "they are children, close it again."
 )
 
 
 class SettingsForm(ChangesForm):
     audience = question(
         required=False,
-        help_text="Saving a new answer sets the switches below. You can still change each one.",
+        help_text=gettext_lazy(
+            "Saving a new answer sets the switches below. You can still change each one."
+        ),
     )
 
     language = forms.ChoiceField(
-        label="Language",
+        label=gettext_lazy("Language"),
         choices=lambda: settings.LANGUAGES,
         help_text=(
-            "Each person sees the site in their own language. This one is used if theirs is not "
-            "available or not known yet, and for printed slips."
+            gettext_lazy(
+                "Each person sees the site in their own language. This one is used if theirs is "
+                "not available, or not known yet."
+            )
         ),
     )
 
     time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
         required=False,
         choices=lambda: [
-            ("", "Not chosen (UTC)"),
+            ("", gettext("Not chosen (UTC)")),
             *((each, each.replace("_", " ")) for each in sorted(time_zones.known())),
         ],
         help_text=(
-            "The club’s days begin at midnight there. Each person sees times in their own zone."
+            gettext_lazy(
+                "The club’s days begin at midnight there. Each person sees times in their own zone."
+            )
         ),
     )
 
@@ -63,7 +84,7 @@ class SettingsForm(ChangesForm):
         super().__init__(*args, **kwargs)
         if settings.TIME_ZONE_IS_FIXED and (zone := self.fields.get("time_zone")):
             zone.disabled, self.initial["time_zone"] = True, settings.TIME_ZONE
-            zone.help_text = "It is set on the server itself, in CHESSDADA_TIME_ZONE."
+            zone.help_text = gettext("It is set on the server itself, in CHESSDADA_TIME_ZONE.")
 
     def clean_audience(self) -> str:
         return str(self.cleaned_data["audience"] or self.instance.audience)
@@ -77,7 +98,7 @@ class ClubAdmin(EditingAdmin[Club]):
     fieldsets = (
         (None, {"fields": ("name", "language", "time_zone", "audience")}),
         (
-            "Who gets in",
+            gettext_lazy("Who gets in"),
             {
                 "fields": (
                     "members_only",
@@ -88,11 +109,18 @@ class ClubAdmin(EditingAdmin[Club]):
                 )
             },
         ),
-        ("Chat", {"fields": ("chat", "phrases_only", "strangers_read_chat", "guest_chat")}),
+        (
+            gettext_lazy("Chat"),
+            {"fields": ("chat", "phrases_only", "strangers_read_chat", "guest_chat")},
+        ),
     )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        page = {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
+        page = {
+            "title": gettext("Site settings"),
+            "subtitle": None,
+            "show_save_and_continue": False,
+        }
         return self.change_view(request, "1", extra_context=page)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Club:
@@ -110,7 +138,7 @@ class ClubAdmin(EditingAdmin[Club]):
     def response_change(self, request: HttpRequest, obj: Club) -> HttpResponse:
         if not vars(request)["has_shut_out"]:
             return super().response_change(request, obj)
-        messages.success(request, "The settings are saved.")
+        messages.success(request, gettext("The settings are saved."))
         return redirect("self-registered")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -24,6 +24,7 @@ from chessdada.players.sign_in.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from chessdada.web.admin import note_in_history
+from chessdada.words import gettext
 from lobby.daily import turns
 from lobby.daily.models import Turn
 from lobby.models import AlertWish, Block, Line, Mute, Report, Seat, Table
@@ -55,18 +56,20 @@ def plan(player: Player, passages: list[mentions.Passage] | None = None) -> Plan
     """Work out what erasing a player would do, given their `passages` if they have been found."""
     about_their_lines = Report.objects.filter(line__player=player)
     going: dict[str, QuerySet[Any]] = {
-        "Lines of chat": Line.objects.filter(player=player),
-        "Reports about those lines": about_their_lines,
-        "Blocks, by them or of them": _blocks(player),
-        "Places in groups": player.memberships.all(),
-        "Mutes": Mute.objects.filter(player=player),
-        "Personal tokens": personal_tokens.personal(player),
-        "Tables where they wait": Seat.objects.filter(player=player),
-        "Offers of daily games, by them or to them": Table.objects.of(player.id).exclude(days=None),
-        "Daily games in progress, which they lose": Turn.objects.of(player.id),
-        "Corrections to their rating that lose their reason and note": _corrections().filter(
-            player=player
+        gettext("Chat messages"): Line.objects.filter(player=player),
+        gettext("Reports about those messages"): about_their_lines,
+        gettext("Blocks, by them or of them"): _blocks(player),
+        gettext("Places in groups"): player.memberships.all(),
+        gettext("Mutes"): Mute.objects.filter(player=player),
+        gettext("Personal tokens"): personal_tokens.personal(player),
+        gettext("Tables where they wait"): Seat.objects.filter(player=player),
+        gettext("Offers of daily games, by them or to them"): Table.objects.of(player.id).exclude(
+            days=None
         ),
+        gettext("Daily games in progress, which they lose"): Turn.objects.of(player.id),
+        gettext(
+            "Corrections to their rating that lose their reason and note"
+        ): _corrections().filter(player=player),
     }
     still_open = about_their_lines.filter(closed=False).order_by("id")
     return Plan(
@@ -82,7 +85,10 @@ def check(admin: Player, player: Player) -> None:
     """Raise a `Refusal` unless this admin may erase this player now."""
     suspension.check_authority(admin, player)
     if Seat.objects.filter(player=player, table__game__isnull=False).exists():
-        message = f"{player} is in a game. Suspend the account, and erase it once the game is over."
+        message = gettext(
+            "%(player)s is in a game. Suspend the account, and erase it once the game is over.",
+            player=player,
+        )
         raise Refusal(Code.ALREADY_PLAYING, message)
 
 

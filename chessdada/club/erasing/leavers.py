@@ -10,6 +10,7 @@ from chessdada.club.erasing import erasure, mentions, scrubbing
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
+from chessdada.words import gettext
 from lobby.models import Line
 
 MAX_AT_ONCE = 200  # On SQLite, nothing else is stored while they are erased.
@@ -73,9 +74,14 @@ def erase(
 def _passages(admin: Player, players: Sequence[Player]) -> dict[int, list[mentions.Passage]]:
     """Check the request as a whole, and then find the texts that may name each player."""
     if not may_erase(admin):
-        raise Refusal(Code.FORBIDDEN, "Only an admin who may erase accounts can do that.")
+        raise Refusal(Code.FORBIDDEN, gettext("Only an admin who may erase accounts can do that."))
     if len(players) > MAX_AT_ONCE:
-        raise BadMessage(f"Up to {MAX_AT_ONCE} members can be erased at once. Tick fewer.")
+        raise BadMessage(
+            gettext(
+                "Up to %(max_at_once)s members can be erased at once. Tick fewer.",
+                max_at_once=MAX_AT_ONCE,
+            )
+        )
     return {player.id: mentions.find(player) for player in players}
 
 

@@ -14,6 +14,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, Q, QuerySet
 
 from chessdada.players.models import Club, Player
+from chessdada.words import gettext
 from games.models import Game
 from lobby.models import Line, Report
 from lobby.series.models import Series
@@ -114,12 +115,12 @@ def handles_of(player: Player) -> list[str]:
 def _places(player: Player) -> Iterator[tuple[str, QuerySet[Any], str]]:
     """Yield the texts that people write. The player's own are deleted, so they are not here."""
     corrections = Entry.objects.filter(kind__in=set(Kind) - {Kind.GAME}).exclude(player=player)
-    yield "The public note on someone’s correction", corrections, "note"
-    yield "The private reason for someone’s correction", corrections, "reason"
-    yield "A report", Report.objects.exclude(line__player=player), "text"
-    yield "Someone’s line of chat", Line.objects.exclude(player=player), "text"
-    yield "The notice in the lobby", Club.objects.all(), "notice"
-    yield "A tournament’s name", Tournament.objects.all(), "name"
-    yield "The name of a series", Series.objects.all(), "name"
+    yield gettext("The public note on someone’s correction"), corrections, "note"
+    yield gettext("The private reason for someone’s correction"), corrections, "reason"
+    yield gettext("A report"), Report.objects.exclude(line__player=player), "text"
+    yield gettext("Someone’s chat message"), Line.objects.exclude(player=player), "text"
+    yield gettext("The notice in the lobby"), Club.objects.all(), "notice"
+    yield gettext("A tournament’s name"), Tournament.objects.all(), "name"
+    yield gettext("The name of a series"), Series.objects.all(), "name"
     theirs = Game.objects.filter(Q(white=player) | Q(black=player))
-    yield "The event of a game of theirs", theirs, "event"
+    yield gettext("The event of a game of theirs"), theirs, "event"

@@ -15,13 +15,14 @@ from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext, gettext_lazy
 
 MAX_LENGTH = 10_000  # Even in Cyrillic or Greek letters, this fits in a request.
 
 
 class AboutForm(forms.Form):
     about = NoticeField(
-        label="The page’s text",
+        label=gettext_lazy("The page’s text"),
         max_length=MAX_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 28}),
@@ -45,15 +46,18 @@ def edit(request: HttpRequest) -> HttpResponse:
         typed = form.cleaned_data["about"]
         if previews.posted(request) == previewed or typed == written:
             AboutPage.objects.update_or_create(id=1, defaults={"text": typed})
-            messages.success(request, "The page is saved.")
+            messages.success(request, gettext("The page is saved."))
             return redirect("about")
-        form.add_error(None, "Someone has changed the page meanwhile. Save again to replace it.")
+        form.add_error(
+            None, gettext("Someone has changed the page meanwhile. Save again to replace it.")
+        )
     context = {"form": form, "previewed": previewed}
-    return render_admin(request, "admin/club/about.html", "Contact and privacy", **context)
+    return render_admin(request, "admin/club/about.html", gettext("Contact and privacy"), **context)
 
 
 def _first_draft(club: Club) -> str:
-    return f"## Who runs this site\n\n{club.name}\nAddress:\nEmail:\n\n{_what_is_stored()}"
+    heading, address, email = gettext("Who runs this site"), gettext("Address:"), gettext("Email:")
+    return f"## {heading}\n\n{club.name}\n{address}\n{email}\n\n{_what_is_stored()}"
 
 
 def _what_is_stored() -> str:

@@ -12,6 +12,7 @@ from chessdada.players.groups.visibility import club_of
 from chessdada.players.site_settings import logo
 from chessdada.refusal import BadMessage
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 
 MAX_NOTICE = 600
 
@@ -46,11 +47,15 @@ def _save(request: HttpRequest) -> str:
     if "notice" in request.POST:
         notice = NoticeField(max_length=MAX_NOTICE, required=False).clean(request.POST["notice"])
         audience.change_settings(notice=notice)
-        return "The notice is in the lobby." if notice else "The lobby has no notice now."
+        return (
+            gettext("The notice is in the lobby.")
+            if notice
+            else gettext("The lobby has no notice now.")
+        )
     if "remove" in request.POST:
         logo.replace(None)
-        return "The logo is removed."
+        return gettext("The logo is removed.")
     if not (file := request.FILES.get("logo")):
-        raise BadMessage("Choose a picture first.")
+        raise BadMessage(gettext("Choose a picture first."))
     logo.replace(file.open())
-    return "The logo is saved."
+    return gettext("The logo is saved.")

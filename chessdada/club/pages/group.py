@@ -12,7 +12,6 @@ from chessdada.club.pages.guard import for_organisers
 from chessdada.club.pages.period import Period, order_of, period_of, shortcuts
 from chessdada.club.people import Account, People
 from chessdada.club.seasons import table
-from chessdada.files.sheets import quoted
 from chessdada.players import schemas
 from chessdada.players.groups import authority, groups
 from chessdada.players.models import ClubGroup
@@ -20,11 +19,23 @@ from chessdada.players.names import directory
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, gettext_lazy, pgettext_lazy
 from lobby.models import Room
 
 ROWS_PER_PAGE = 200
 COLUMNS = dict(
-    zip(table.COLUMNS, ("Member", "Rating", "Change", "Games", "Days", "Last visit"), strict=True)
+    zip(
+        table.COLUMNS,
+        (
+            gettext_lazy("Member"),
+            gettext_lazy("Rating"),
+            pgettext_lazy("of a rating", "Change"),
+            gettext_lazy("Games"),
+            gettext_lazy("Days"),
+            gettext_lazy("Last visit"),
+        ),
+        strict=True,
+    )
 )
 
 
@@ -76,28 +87,33 @@ def _rows(
 
 def _rename(group: ClubGroup, viewer: Viewer, name: str) -> str:
     groups.rename(group, name)
-    return f"The group is now called {group}."
+    return gettext("The group is now called %(group)s.", group=group)
 
 
 def _add_member(group: ClubGroup, viewer: Viewer, name: str) -> str:
     authority.check_site_organiser(viewer)
     member = _one_member(viewer, name)
     if not authority.editable(viewer).filter(id=member.id).exists():
-        raise BadMessage(f"{member} is an admin or an organiser, so only a superuser can add them.")
+        raise BadMessage(
+            gettext(
+                "%(member)s is an admin or an organiser, so only a superuser can add them.",
+                member=member,
+            )
+        )
     groups.add_members(group, [member.id])
-    return f"{member} is in {group}."
+    return gettext("%(member)s is in %(group)s.", member=member, group=group)
 
 
 def _add_organiser(group: ClubGroup, viewer: Viewer, name: str) -> str:
     authority.check_superuser(viewer)
     group.organisers.add((member := _one_member(viewer, name)).id)
-    return f"{member} organises {group}."
+    return gettext("%(member)s organises %(group)s.", member=member, group=group)
 
 
 def _remove_organiser(group: ClubGroup, viewer: Viewer, name: str) -> str:
     authority.check_superuser(viewer)
     group.organisers.remove(*group.organisers.named(name))
-    return f"{name} no longer organises {group}."
+    return gettext("%(name)s no longer organises %(group)s.", name=name, group=group)
 
 
 @transaction.atomic
@@ -106,17 +122,22 @@ def _make_room(group: ClubGroup, viewer: Viewer, name: str) -> str:
     if not group.rooms.exists():
         slug = groups.free_slug(group.slug, Room.objects.all())
         Room.objects.create(slug=slug, name=group.name, group=group)
-    return f"{group} has a room of its own, which its members find in the lobby."
+    return gettext(
+        "%(group)s has a room of its own, which its members find in the lobby.", group=group
+    )
 
 
 def _delete(group: ClubGroup, viewer: Viewer, name: str) -> str:
     authority.check_site_organiser(viewer)
     if room := group.rooms.first():
         raise BadMessage(
-            f"The room {room} is limited to this group. An admin must delete it first."
+            gettext(
+                "The room %(room)s is limited to this group. An admin must delete it first.",
+                room=room,
+            )
         )
     groups.delete(group)
-    return f"The group {group} is deleted. Its members keep their accounts."
+    return gettext("The group %(group)s is deleted. Its members keep their accounts.", group=group)
 
 
 # Each takes the name that was typed, and returns a sentence that says what was done.
@@ -135,6 +156,6 @@ def _one_member(viewer: Viewer, name: str) -> Account:
     found = index.find(name)
     if len(found) == 1:
         return found[0]
-    cause = f"{'Several members are' if found else 'No member is'} called {quoted(name)}."
-    others = " or ".join(map(str, found[:5] or index.nearest(name)))
-    raise BadMessage(f"{cause} Do you mean {others}?" if others else cause)
+    raise BadMessage(
+        directory.not_one_member(name, found[:5] or index.nearest(name), fits=bool(found))
+    )

@@ -14,6 +14,7 @@ from chessdada.players.models import ClubGroup
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.chat import lines
 from lobby.models import Mute, Room
 from lobby.moderation import mutes, reports
@@ -77,17 +78,19 @@ def _act(request: HttpRequest, viewer: Viewer, group: ClubGroup) -> str:
     if asked.get("mute"):
         member = moderating.mutable(group, viewer).filter(username=asked["member"]).first()
         if member is None:
-            raise Refusal(Code.FORBIDDEN, f"You can mute only the members of {group}.")
+            raise Refusal(
+                Code.FORBIDDEN, gettext("You can mute only the members of %(group)s.", group=group)
+            )
         is_an_admin = request.user.is_staff and request.user.has_perm("lobby.mute_players")
         return mutes.change(member, asked["mute"], viewer.player, by_organiser=not is_an_admin)
     if asked.get("delete"):
         line = moderating.lines_of(group, viewer).filter(id=asked["delete"])
         get_object_or_404(line)
         lines.delete(line, process_of(request).clock.now())
-        return "The line is taken off every page."
+        return gettext("The message is deleted.")
     if asked.get("close"):
         report = get_object_or_404(moderating.reports_of(group, viewer), id=asked["close"])
         previews.check(previews.posted(request), report.text)  # Its maker can add to it.
         reports.close(report)
-        return "The report is closed."
-    raise BadMessage("Choose a member, and how long to mute them for.")
+        return gettext("The report is closed.")
+    raise BadMessage(gettext("Choose a member, and how long to mute them for."))

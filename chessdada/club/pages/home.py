@@ -16,6 +16,7 @@ from chessdada.players.groups.visibility import club_of
 from chessdada.players.models import Club, Player
 from chessdada.refusal import Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games.models import Game
 from lobby.models import Report
 
@@ -66,10 +67,14 @@ def _first_steps(club: Club) -> list[Step]:
     brought_in = Player.objects.filter(guest=False, is_superuser=False, self_registered=False)
     has_a_result = Game.objects.exclude(result="").exists()
     return [
-        Step("Name your club", reverse("admin:players_club_changelist"), club.name != Club().name),
-        Step("Bring in your members", reverse("roster"), brought_in.exists()),
         Step(
-            "Record some results. Start with past seasons, if you have them",
+            gettext("Name your club"),
+            reverse("admin:players_club_changelist"),
+            club.name != Club().name,
+        ),
+        Step(gettext("Bring in your members"), reverse("roster"), brought_in.exists()),
+        Step(
+            gettext("Record some results. Start with past seasons, if you have them"),
             reverse("new-results"),
             has_a_result,
         ),

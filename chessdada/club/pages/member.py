@@ -10,13 +10,16 @@ from chessdada.players.groups import authority, groups
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 
 
 @for_organisers()
 def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     member = accounts.find(name)
     if not authority.editable(viewer).filter(id=member.id).exists():
-        raise Refusal(Code.FORBIDDEN, "That player is not one of the members that you look after.")
+        raise Refusal(
+            Code.FORBIDDEN, gettext("That player is not one of the members that you look after.")
+        )
     if "join" in request.POST:
         return _join(request, viewer, member)
     if "leave" in request.POST:
@@ -27,7 +30,7 @@ def edit(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
         except BadMessage as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, "The name is saved.")
+            messages.success(request, gettext("The name is saved."))
             return redirect(request.path)
     organised = authority.organised(viewer)
     context = {
@@ -46,18 +49,21 @@ def _join(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     if "move_from" in request.POST:
         former = groups.find(request.POST["move_from"], viewer)
         groups.move_members(former, group, [member.id])
-        messages.success(request, f"They have moved from {former} to {group}.")
+        messages.success(
+            request,
+            gettext("They have moved from %(former)s to %(group)s.", former=former, group=group),
+        )
     else:
         groups.add_members(group, [member.id])
-        messages.success(request, f"They are now in {group}.")
+        messages.success(request, gettext("They are now in %(group)s.", group=group))
     return redirect(request.path)
 
 
 def _leave(request: HttpRequest, viewer: Viewer, member: Player) -> HttpResponse:
     group = groups.find(request.POST["leave"], viewer)
     if group not in authority.organised(viewer):
-        raise Refusal(Code.FORBIDDEN, f"You do not organise {group}.")
+        raise Refusal(Code.FORBIDDEN, gettext("You do not organise %(group)s.", group=group))
     groups.remove_members(group, [member.id])
-    messages.success(request, f"They are no longer in {group}.")
+    messages.success(request, gettext("They are no longer in %(group)s.", group=group))
     # A group's organiser may have no further say over this member.
     return redirect(request.path if viewer.organises_site else group)

@@ -31,6 +31,7 @@ from chessdada.refusal import BadMessage, Refusal
 from chessdada.web import previews
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, ngettext
 from ratings.recorded import Batch, Outcome
 
 RECORDED_DRAFT = "recorded_draft"  # in the session, so that the browser clears what was typed
@@ -70,7 +71,7 @@ def _games(upload: Upload) -> tuple[Reading, list[Written]]:
     try:
         games = msgspec.json.decode(upload.saved, type=list[Written])
     except msgspec.DecodeError:
-        raise BadMessage("That preview is spoilt. Start again.") from None
+        raise BadMessage(gettext("That preview cannot be used any more. Start again.")) from None
     typed = (Written(*game[:7]) for game in games)
     return Reading(), [game for game in typed if game.place.key not in upload.left_out]
 
@@ -79,7 +80,7 @@ def _typed(request: HttpRequest) -> list[Written]:
     posted, games = request.POST, []
     day, event, round = (posted.get(name, "").strip() for name in ("date", "event", "round"))
     if not day:
-        raise BadMessage("The date is missing.")
+        raise BadMessage(gettext("The date is missing."))
     for match in filter(None, map(re.compile(r"white-([0-9]{1,4})").fullmatch, posted)):
         white, black, result = (
             posted.get(f"{name}-{match[1]}", "").strip() for name in ("white", "black", "result")
@@ -87,11 +88,11 @@ def _typed(request: HttpRequest) -> list[Written]:
         if white or black or result:
             games.append(
                 Written(
-                    Place(int(match[1]), counted="Game"), day, white, black, result, event, round
+                    Place(int(match[1]), is_a_game=True), day, white, black, result, event, round
                 )
             )
     if not games:
-        raise BadMessage("Type at least one game.")
+        raise BadMessage(gettext("Type at least one game."))
     return games
 
 
@@ -169,7 +170,9 @@ def _shown(outcome: Outcome) -> dict[str, Any]:
 
 def _apply(request: HttpRequest, viewer: Viewer, batch: Batch, draft: str) -> HttpResponseBase:
     if len(batch) > pacing.MAX_ALL_OR_NOTHING:
-        response: HttpResponseBase = progress.page(request, "Results", _in_parts(viewer, batch))
+        response: HttpResponseBase = progress.page(
+            request, gettext("Results"), _in_parts(viewer, batch)
+        )
     else:
         parts = list(batch.apply(viewer.player, previews.posted(request)))
         messages.success(request, _recorded(parts))
@@ -189,8 +192,6 @@ def _in_parts(viewer: Viewer, batch: Batch) -> Iterator[str]:
 
 def _recorded(parts: list[Outcome]) -> str:
     count = sum(len(part.added) for part in parts)
-    return (
-        "1 game is recorded and rated."
-        if count == 1
-        else f"{count:,} games are recorded and rated."
+    return ngettext(
+        "%(count)s game is recorded and rated.", "%(count)s games are recorded and rated.", count
     )

@@ -7,15 +7,17 @@ from typing import TypeVar
 from django.http import HttpRequest, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.translation import get_language, override
 
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.refusal import Refusal
+from chessdada.words import Number, gettext
 
 Part = TypeVar("Part")
 
 MARK = "<!-- The job's pieces go here. -->"
-STEP = '<p class="step"><progress value="{}" max="{}"></progress> {} Keep this page open.</p>'
-STOPPED = '<p class="notice bad no-print" role="alert">This stopped at {}. {}</p>'
+STEP = '<p class="step"><progress value="{}" max="{}"></progress> {}</p>'
+STOPPED = '<p class="notice bad no-print" role="alert">{} {}</p>'
 
 
 def page(request: HttpRequest, title: str, pieces: Iterator[str]) -> StreamingHttpResponse:
@@ -23,8 +25,19 @@ def page(request: HttpRequest, title: str, pieces: Iterator[str]) -> StreamingHt
     before, after = render_to_string("club/progress.html", {"title": title}, request).split(MARK)
     # The header tells nginx not to hold pieces back.
     return StreamingHttpResponse(
-        chain([before], pieces, [after]), headers={"X-Accel-Buffering": "no"}
+        chain([before], _in_language(pieces, get_language()), [after]),
+        headers={"X-Accel-Buffering": "no"},
     )
+
+
+def _in_language(pieces: Iterator[str], language: str | None) -> Iterator[str]:
+    """Make each piece in the page's language. They are made after the view has returned."""
+    while True:
+        with override(language):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
 
 
 def steps(
@@ -32,15 +45,34 @@ def steps(
 ) -> Generator[str, None, list[Part]]:
     """Run a job, yield its progress and any cause of a stop, and return the stored parts."""
     done, stored = 0, []
-    yield format_html(STEP, done, total, f"0 of {total:,}.")
+    yield _step(done, total)
     try:
         for part in parts:
             stored.append(part)
             done += size(part)
-            yield format_html(STEP, done, total, f"{done:,} of {total:,}.")
+            yield _step(done, total)
     except Refusal as refusal:
-        yield format_html(STOPPED, f"{done:,} of {total:,}", refusal.message)
+        yield _stopped(done, total, refusal.message)
     except DATABASE_ERRORS:
-        cause = "The database could not be reached. Do it again to finish the rest."
-        yield format_html(STOPPED, f"{done:,} of {total:,}", cause)
+        cause = gettext("The database could not be reached. Do it again to finish the rest.")
+        yield _stopped(done, total, cause)
     return stored
+
+
+def _step(done: int, total: int) -> str:
+    return format_html(
+        STEP,
+        done,
+        total,
+        gettext(
+            "%(done)s of %(total)s. Keep this page open.", done=Number(done), total=Number(total)
+        ),
+    )
+
+
+def _stopped(done: int, total: int, cause: str) -> str:
+    return format_html(
+        STOPPED,
+        gettext("This stopped at %(done)s of %(total)s.", done=Number(done), total=Number(total)),
+        cause,
+    )

@@ -13,6 +13,7 @@ from chessdada.club.pages.guard import for_organisers, ids_in
 from chessdada.players.groups import authority
 from chessdada.players.models import Club
 from chessdada.web.viewer import Viewer
+from chessdada.words import Number, gettext
 from games.models import Game, GameKind
 
 ROWS_PER_PAGE = 200
@@ -28,7 +29,10 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             kept = admission.keep(listed.filter(id__in=ids_in(request.POST.getlist("keep"))))
             if not Club.current().admits_registering:
                 admission.shut_out(listed.filter(id__in=ids_in(request.POST.getlist("shown"))))
-        messages.success(request, f"Your choice is saved. Accounts that you kept: {kept:,}.")
+        messages.success(
+            request,
+            gettext("Your choice is saved. Accounts that you kept: %(kept)s.", kept=Number(kept)),
+        )
         return redirect(request.path)
     page = Paginator(listed.prefetch_related("memberships__group"), ROWS_PER_PAGE).get_page(
         request.GET.get("page")

@@ -18,6 +18,7 @@ from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web import previews
 from chessdada.web.admin_lists import DayField
 from chessdada.web.viewer import Viewer
+from chessdada.words import Text, gettext, gettext_lazy
 from games.models import Game, find_game
 from games.rules.terms import Result
 from lobby.tournaments.models import Board
@@ -27,16 +28,16 @@ from ratings.recorded import Change, ResultCorrection
 
 ROWS_PER_PAGE = 50
 # By the value that the form sends.
-CHOICES: dict[str, tuple[Result | None, str]] = {
-    "white": ("1-0", "White won"),
-    "draw": ("1/2-1/2", "It was a draw"),
-    "black": ("0-1", "Black won"),
-    "none": (None, "There was no such game"),
+CHOICES: dict[str, tuple[Result | None, Text]] = {
+    "white": ("1-0", gettext_lazy("White won")),
+    "draw": ("1/2-1/2", gettext_lazy("It was a draw")),
+    "black": ("0-1", gettext_lazy("Black won")),
+    "none": (None, gettext_lazy("There was no such game")),
 }
 
 
 class DayForm(forms.Form):
-    day = DayField(label="Played on", required=False)
+    day = DayField(label=gettext_lazy("Played on"), required=False)
 
 
 class Choice(NamedTuple):
@@ -73,11 +74,11 @@ def recorded(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def correct(request: HttpRequest, viewer: Viewer, id: str) -> HttpResponse:
     game = find_game(id, viewer)
     if not authority.may_record(viewer, game.white_id, game.black_id):
-        raise Refusal(Code.FORBIDDEN, "These two players share no group of yours.")
+        raise Refusal(Code.FORBIDDEN, gettext("These two players share no group of yours."))
     if board := Board.objects.filter(game=game).first():
         return redirect(board)  # Its tournament must change too.
     if game.is_recorded and game.voided:
-        messages.success(request, "That result has been corrected or taken out already.")
+        messages.success(request, gettext("That result has been corrected or taken out already."))
         return redirect("results")
     if request.method == "POST":
         try:
@@ -99,10 +100,13 @@ def _choice(request: HttpRequest, game: Game, value: str) -> Choice:
 
 def _apply(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
     if (value := request.POST.get("result", "")) not in CHOICES:
-        raise BadMessage("Choose the right result.")
+        raise BadMessage(gettext("Choose the right result."))
     result, _ = CHOICES[value]
     grounds = Grounds(organiser_of(request).username, request.POST.get("reason", ""))
     previewed = request.POST.get(f"previewed-{value}", "")
     ResultCorrection(game, result).apply(grounds, viewer.player, previewed)
-    messages.success(request, "The result is corrected." if result else "The game is taken out.")
+    messages.success(
+        request,
+        gettext("The result is corrected.") if result else gettext("The game is taken out."),
+    )
     return redirect("results")

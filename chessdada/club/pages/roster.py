@@ -30,6 +30,7 @@ from chessdada.players.models import Club
 from chessdada.refusal import Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
+from chessdada.words import Number, gettext, joined
 
 
 class AudienceForm(forms.Form):
@@ -65,7 +66,7 @@ def settle_waiting(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         return _Import(Upload.of(request), viewer, ids).answer()
     if ids:
         WaitingLine.objects.filter(id__in=ids).delete()
-        messages.success(request, "Nobody was moved, and these lines no longer wait.")
+        messages.success(request, gettext("Nobody was moved, and these lines no longer wait."))
     shown = list(WaitingLine.objects.values_list("id", flat=True)[: ROSTER.max_records])
     if ids or not shown:
         return redirect("organise")
@@ -96,13 +97,15 @@ class _Import:
             if previews.posted(request) != self._context["previewed"]:
                 messages.error(request, previews.Outdated().message)
             elif not plan.is_settled:
-                messages.error(request, "Nothing was imported. Settle what is marked below first.")
+                messages.error(
+                    request, gettext("Nothing was imported. Fix what is marked below first.")
+                )
             elif plan.former_groups and "asked_about_moves" not in request.POST:
-                messages.success(request, "Say whether they have moved, and import again.")
+                messages.success(request, gettext("Say whether they have moved, and import again."))
             else:
                 if self._question and self._question.is_valid():
                     audience.answer_if_unanswered(self._question.cleaned_data["audience"])
-                title = "Password slips" if plan.newcomers else "Import a roster"
+                title = gettext("Password slips") if plan.newcomers else gettext("Import a roster")
                 return progress.page(request, title, self._enrol(plan))
         return self._preview(plan)
 
@@ -164,9 +167,14 @@ class _Import:
         if (done := sum(map(len, parts))) == len(plan.rows):
             WaitingLine.objects.filter(id__in=self._waiting_ids or ()).delete()
         made = proposed[:done]
-        outcome = f"New accounts: {len(made):,}."
+        outcome = gettext("New accounts: %(number)s.", number=Number(len(made)))
         if updated := done - len(made):
-            outcome += f" Accounts brought up to date: {updated:,}."
+            outcome = joined(
+                [
+                    outcome,
+                    gettext("Accounts brought up to date: %(updated)s.", updated=Number(updated)),
+                ]
+            )
         if plan.waiting:
             yield render_to_string("club/waiting.html", {"names": plan.waiting_names})
         if self._is_unanswered:

@@ -12,10 +12,11 @@ from chessdada.web import time_zones
 from chessdada.web.one_line import OneLineField
 from chessdada.web.refusing import error_page, refusal_shown_on
 from chessdada.web.views import takes_a_password
+from chessdada.words import gettext, gettext_lazy
 
 
 class FirstAdminForm(RegisterForm):
-    club = OneLineField(label="Your club’s name", max_length=40)
+    club = OneLineField(label=gettext_lazy("Your club’s name"), max_length=40)
     audience = audience.question()
     field_order = ["club", "audience", "name", "password", "email", "shared"]
 
@@ -23,7 +24,7 @@ class FirstAdminForm(RegisterForm):
         super().__init__(request.POST if request.method == "POST" else None)
         if club_of(request).audience:
             del self.fields["audience"]
-        self.fields["name"].label = "Your name for signing in"
+        self.fields["name"].label = gettext("Your name for signing in")
         self.fields["club"].widget.attrs["autofocus"] = ""
         del self.fields["name"].widget.attrs["autofocus"]
 
@@ -33,8 +34,8 @@ def first_admin(request: HttpRequest) -> HttpResponse:
     if not making.is_needed():
         return redirect("organise")
     if not making.is_the_key(request.GET.get("key", "")):
-        advice = "The server printed the whole link when it started. Open that one."
-        return error_page(request, "This link is not complete", advice, 403)
+        advice = gettext("The server printed the whole link when it started. Open that one.")
+        return error_page(request, gettext("This link is not complete"), advice, 403)
     if (form := FirstAdminForm(request)).is_valid():
         typed = form.cleaned_data
         with refusal_shown_on(form):

@@ -17,8 +17,9 @@ from chessdada.players.models import ClubGroup, Membership, Player
 from chessdada.web import previews
 from chessdada.web.addresses import absolute, is_local
 from chessdada.web.viewer import Viewer
+from chessdada.words import Number, gettext, gettext_lazy
 
-MADE_BEFORE = (
+MADE_BEFORE = gettext_lazy(
     "Some of these passwords have changed since this list was shown, perhaps because you made "
     "these slips already. Nothing was changed now. New slips would replace the earlier ones."
 )
@@ -38,8 +39,8 @@ def new_slips(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         if chosen and previews.posted(request) == shown:
             names = _group_names(offered, viewer, group)
             labelled = [(player, names.get(player.id, "")) for player in chosen]
-            return progress.page(request, "Password slips", _renew(request, labelled))
-        messages.error(request, MADE_BEFORE if chosen else "Tick at least one member.")
+            return progress.page(request, gettext("Password slips"), _renew(request, labelled))
+        messages.error(request, MADE_BEFORE if chosen else gettext("Tick at least one member."))
     context = {
         "group": group,
         "rows": [(player, slips.has_own_password(player)) for player in players],
@@ -84,4 +85,10 @@ def _renew(request: HttpRequest, players: list[tuple[Player, str]]) -> Iterator[
         slips.renew(players, organiser_of(request)), len(players), len
     )
     made = [slip for part in parts for slip in part]
-    yield from to_print(request, made, f"New passwords: {len(made):,}. The old ones have ended.")
+    yield from to_print(
+        request,
+        made,
+        gettext(
+            "New passwords: %(number)s. The old ones no longer work.", number=Number(len(made))
+        ),
+    )

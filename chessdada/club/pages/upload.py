@@ -17,6 +17,7 @@ from chessdada.files.lists import Reading
 from chessdada.files.problems import Place, Problem, first_of
 from chessdada.files.sheets import shortened
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 
 CARRIED = "carried"
 BETWEEN_PLACES = "/"  # Excel allows none in the name of a sheet.
@@ -47,7 +48,9 @@ class Upload:
             signer = signing.Signer(salt=request.path)
             return cls(request, signer.unsign_object(request.POST[CARRIED], serializer=_Bytes))
         except signing.BadSignature:
-            raise BadMessage("That preview is spoilt. Start again.") from None
+            raise BadMessage(
+                gettext("That preview cannot be used any more. Start again.")
+            ) from None
 
     @property
     def left_out(self) -> list[str]:

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 
 from chessdada.club.admin.accounts import in_backups
 from chessdada.club.erasing import leavers
@@ -15,6 +14,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, ngettext
 
 
 @for_organisers(or_admins_who_may="players.delete_player")
@@ -30,10 +30,12 @@ def end_year(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
                     raise
                 messages.error(request, refusal.message)
         elif ticked:  # The confirmation was sent twice, or from a second tab.
-            messages.success(request, f"Those members have left {group} already.")
+            messages.success(
+                request, gettext("Those members have left %(group)s already.", group=group)
+            )
             return redirect(request.path)
         else:
-            messages.error(request, "Tick at least one member.")
+            messages.error(request, gettext("Tick at least one member."))
     with_a_role = set(authority.with_a_role().filter(memberships__group=group))
     if request.method != "POST":
         ticked = {each.id for each in members if each not in with_a_role}
@@ -58,7 +60,17 @@ def _move(request: HttpRequest, group: ClubGroup, chosen: list[Player]) -> HttpR
             messages.error(request, outdated.message)
             move = year_end.plan(*asked)
         else:
-            messages.success(request, f"{_count(move.moving)} moved from {group} to {target}.")
+            count = len(move.moving)
+            messages.success(
+                request,
+                ngettext(
+                    "%(count)s member moved from %(group)s to %(target)s.",
+                    "%(count)s members moved from %(group)s to %(target)s.",
+                    count,
+                    group=group,
+                    target=target,
+                ),
+            )
             return redirect(target)
     context = {"group": group, "chosen": chosen, "move": move}
     context["previewed"] = previews.fingerprint(move)
@@ -69,14 +81,22 @@ def _erase(request: HttpRequest, group: ClubGroup, chosen: list[Player]) -> Http
     admin, replacing = organiser_of(request), request.POST.getlist("replace")
     if is_confirmed := "confirm" in request.POST:
         if groups.key_of(request.POST.get("name", "")) != groups.key_of(group.name):
-            messages.error(request, "That is not this group’s name, so nobody was erased.")
+            messages.error(request, gettext("That is not this group’s name, so nobody was erased."))
         else:
             try:
                 erased = leavers.erase(admin, chosen, replacing, previews.posted(request))
             except previews.Outdated as outdated:
                 messages.error(request, outdated.message)
             else:
-                messages.success(request, f"You have erased {_count(erased)} of {group}.")
+                messages.success(
+                    request,
+                    ngettext(
+                        "You have erased %(count)s member of %(group)s.",
+                        "You have erased %(count)s members of %(group)s.",
+                        len(erased),
+                        group=group,
+                    ),
+                )
                 return redirect(
                     group if group in authority.organised(viewer_of(request)) else request.path
                 )
@@ -92,10 +112,6 @@ def _erase(request: HttpRequest, group: ClubGroup, chosen: list[Player]) -> Http
         "in_backups": in_backups(min(chosen, key=lambda each: each.joined_at)),
     }
     return render(request, "club/year_end_erase.html", context)
-
-
-def _count(players: list[Player]) -> str:
-    return f"{len(players)} member{pluralize(len(players))}"
 
 
 STEPS = {"move": _move, "erase": _erase}

@@ -23,6 +23,7 @@ from chessdada.players.groups import authority
 from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from games import recording
 from games.recording import PlayedGame
 from games.rules.terms import Result
@@ -87,7 +88,9 @@ def check(
     checked.replaced = [found.likely[line].id for line in said if said[line] == CORRECTED]
     checked.known += len(found.played_here) + list(said.values()).count(SAME_GAME)
     if len(checked.replaced) > MAX_VOIDED:
-        checked.problems.append(Problem(f"Replace at most {MAX_VOIDED} games at once."))
+        checked.problems.append(
+            Problem(gettext("Replace at most %(max_voided)s games at once.", max_voided=MAX_VOIDED))
+        )
     return checked
 
 
@@ -107,16 +110,16 @@ def _is_left_out(game: Written, checked: Checked) -> bool:
         or is_alone
         or (not scores.find(game.result) and forms.is_forfeit(game.result))
     ):
-        note = "A forfeit or a bye is no game, so it is left out."
+        note = gettext("A forfeit or a bye is no game, so it is left out.")
     elif game.result == scores.UNRATED:
-        note = "The file says that it is not to be rated, so it is left out."
+        note = gettext("The file says that it is not to be rated, so it is left out.")
     elif not scores.find(game.result) and scores.is_missing(game.result):
-        note = "It has no result, so it is left out."
+        note = gettext("It has no result, so it is left out.")
     else:
         if game.note:
-            checked.notes.append(f"{game.place}: {game.note}")
+            checked.notes.append(game.place.before(game.note))
         return False
-    checked.notes.append(f"{game.place}: {note}")
+    checked.notes.append(game.place.before(note))
     return True
 
 
@@ -139,12 +142,14 @@ class _Checker:
 
         names = [self._players.name_of(cell) for cell in (game.white, game.black)]
         if any(self._erased.find(name) for name in names if not self._players.is_known(name)):
-            checked.notes.append(f"{game.place}: A player’s account was erased, so it is left out.")
+            checked.notes.append(
+                game.place.before(gettext("A player’s account was erased, so it is left out."))
+            )
             return None
         white, black = (attempt(self._player, game, side) for side in ("White", "Black"))
         if LEAVE_OUT in (white, black):
             del checked.problems[problems:]
-            checked.notes.append(f"{game.place}: It is left out, as you asked.")
+            checked.notes.append(game.place.before(gettext("It is left out, as you asked.")))
             return None
         result = attempt(_result, game)
         day = attempt(self._dating.day, game)
@@ -171,15 +176,23 @@ class _Checker:
         found = self._players.member(game, side)
         if isinstance(found, Account) and not found.is_open:
             raise BadMessage(
-                f"{found} is suspended. An admin must lift that before their games are rated."
+                gettext(
+                    "%(found)s is suspended. An admin must lift that before their games are rated.",
+                    found=found,
+                )
             )
         return found
 
     def _check_pair(self, white: Account, black: Account) -> None:
         if white == black:
-            raise BadMessage(f"{white} cannot play both sides.")
+            raise BadMessage(gettext("%(white)s cannot play both sides.", white=white))
         if not self._may_record(white.id, black.id):
-            raise Refusal(Code.FORBIDDEN, f"{white} and {black} share no group of yours.")
+            raise Refusal(
+                Code.FORBIDDEN,
+                gettext(
+                    "%(white)s and %(black)s share no group of yours.", white=white, black=black
+                ),
+            )
 
 
 def _result(game: Written) -> Result:
@@ -191,5 +204,7 @@ def _result(game: Written) -> Result:
 @lru_cache(maxsize=256)
 def _text(cell: str, what: str, most: int) -> str:
     if len(cell) > 2 * most or len(" ".join(cell.split())) > most:
-        raise BadMessage(f"The {what} {quoted(cell)} is longer than {most} characters.")
+        raise BadMessage(
+            gettext("%(cell)s is longer than %(most)s characters.", cell=quoted(cell), most=most)
+        )
     return full_names.checked(cell, what)

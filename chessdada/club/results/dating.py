@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils.formats import date_format
+
 from chessdada.club.results.written import Written
 from chessdada.files import dates
 from chessdada.files.problems import Problem
@@ -10,6 +12,7 @@ from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage
 from chessdada.web import days
 from chessdada.web.days import site_date
+from chessdada.words import Number, gettext, or_list
 
 
 class Dating:
@@ -33,14 +36,19 @@ class Dating:
         problems = []
         if self.in_doubt and not self.order:
             cell, *readings = self.in_doubt
-            both = " or ".join(f"{day.day} {day:%B}" for day in readings)
-            cause = f"The date {quoted(cell)} could be {both}."
+            both = or_list(date_format(day, "MONTH_DAY_FORMAT") for day in readings)
+            cause = gettext("The date %(cell)s could be %(both)s.", cell=quoted(cell), both=both)
             problems.append(Problem(cause, option="Give --dates dmy or mdy."))
         if self.undated and not self.chosen:
             first = next(game.place for game in games if not game.date)
-            cause = "The file does not say when the games were played."
+            cause = gettext("The file does not say when the games were played.")
             if self.undated < len(games):
-                cause = f"{first}: The date is missing. Games without one: {self.undated:,}."
+                cause = first.before(
+                    gettext(
+                        "The date is missing. Games without one: %(undated)s.",
+                        undated=Number(self.undated),
+                    )
+                )
             problems.append(Problem(cause, option="Give their day, as in --date 2025-03-14."))
         elif self.chosen:
             try:
@@ -62,7 +70,13 @@ class Dating:
     def _read(self, cell: str) -> date:
         day = dates.read(cell, self.order or "dmy")
         if self.order and day > self._today:
-            raise BadMessage(f"The date {quoted(cell)} is in the future.")
+            raise BadMessage(gettext("The date %(cell)s is in the future.", cell=quoted(cell)))
         if day < days.EARLIEST:
-            raise BadMessage(f"The date {quoted(cell)} is before {days.EARLIEST.year}.")
+            raise BadMessage(
+                gettext(
+                    "The date %(cell)s is before %(year)s.",
+                    cell=quoted(cell),
+                    year=days.EARLIEST.year,
+                )
+            )
         return day

@@ -12,6 +12,7 @@ from chessdada.files.layout import Cells, Kind, Record
 from chessdada.files.sheets import heading, quoted
 from chessdada.files.tables import Sheet
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy, or_list
 
 SIDES = (Meaning.WHITE, Meaning.BLACK)
 SCORES = (Meaning.WHITE_SCORE, Meaning.BLACK_SCORE)
@@ -34,7 +35,7 @@ class ResultsKind(Kind):
     meanings = (Meaning.DATE, *SIDES, *OUTCOMES, Meaning.EVENT, Meaning.ROUND)
     max_records = MAX_GAMES
     too_many = TOO_MANY
-    has_none = "The file has a header, but no games below it."
+    has_none = gettext_lazy("The file has a header, but no games below it.")
 
     def settle(self, found: Columns) -> None:
         _settle_dates(found)
@@ -49,10 +50,12 @@ class ResultsKind(Kind):
             key=lambda each: (not each.is_chosen, OUTCOMES.index(each.meaning)),
         )
         if not outcomes:
-            raise BadMessage("No column is headed “result”. Say which holds the results.")
+            raise BadMessage(gettext("No column is headed “result”. Say which holds the results."))
         for column in outcomes[1:]:
             if outcomes[0].meaning not in SCORES or column.meaning not in SCORES:
-                column.pass_over(f"{quoted(outcomes[0].label)} gives the result")
+                column.pass_over(
+                    gettext("%(label)s gives the result instead.", label=quoted(outcomes[0].label))
+                )
 
     def is_header(self, meanings: Collection[Meaning]) -> bool:
         return set(SIDES) <= set(meanings) and not set(OUTCOMES).isdisjoint(meanings)
@@ -86,7 +89,7 @@ def _unheaded(found: Columns) -> list[Column]:
 def _settle_dates(found: Columns) -> None:
     for column in found.meaning(Meaning.DATE):
         if column.rank != (False, 0) and not column.mostly(dates.is_date):
-            column.pass_over("it holds no dates")
+            column.pass_over(gettext("It holds no dates."))
     if not found.meaning(Meaning.DATE):
         for column in [each for each in _unheaded(found) if each.mostly(dates.is_date)][:1]:
             column.meaning = Meaning.DATE
@@ -139,19 +142,21 @@ def _settle_sides(found: Columns) -> None:
         column.meaning = Meaning.NOTHING
     if len(named) == 2 and not any(map(_holds_names, found.meaning(*SIDES))):
         for column in found.meaning(*SIDES):
-            column.pass_over("it holds no names")
+            column.pass_over(gettext("It holds no names."))
         named[0].meaning, named[1].meaning = SIDES
 
 
 def _why_no_sides(found: Columns, missing: list[Meaning]) -> str:
     headings = [heading(column.heading) for column in found]
     if sum(bool(re.fullmatch(r"\D{0,6}\d\d?\D{0,3}|round", each)) for each in headings) > 2:
-        return (
-            "This is a crosstable, with a line for each player. Bring a line for each game, or "
-            "the tournament’s report as TRF, which pairing programs can export."
+        return gettext(
+            "This is a crosstable, with a line for each player. Upload a file with a line for "
+            "each game, or the tournament’s report as TRF, which pairing programs can export."
         )
-    sides = " or ".join(quoted(each.value.lower()) for each in missing)
-    return f"No column is headed {sides}. Say which columns hold the players’ names."
+    sides = or_list(quoted(each.label) for each in missing)
+    return gettext(
+        "No column is headed %(sides)s. Say which columns hold the players’ names.", sides=sides
+    )
 
 
 def _is_a_game(record: Record) -> bool:

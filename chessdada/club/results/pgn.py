@@ -14,6 +14,7 @@ from chessdada.files import tables, workbooks
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Code, Refusal
+from chessdada.words import gettext
 from games.pgn import UNNAMED_EVENT
 
 MAX_PLIES = 1000
@@ -87,14 +88,25 @@ def _game(text: _Text) -> Written:
 
 def _with_moves(game: Written, tags: dict[str, str], moves: list[str]) -> Written:
     if tags.get("variant", "standard").lower() not in ("standard", "chess", "from position"):
-        raise BadMessage(f"This is a game of {quoted(tags['variant'])}, which is not rated here.")
+        raise BadMessage(
+            gettext(
+                "This is a game of %(variant)s, which is not rated here.",
+                variant=quoted(tags["variant"]),
+            )
+        )
     line, result = _MainLine(), game.result
     if tags.get("fen", chess.STARTING_FEN) == chess.STARTING_FEN:
         chess.pgn.read_game(io.StringIO("\n".join(moves)), Visitor=lambda: line)
     else:
-        game = game._replace(note="It starts from a position, so only its result is kept.")
+        game = game._replace(note=gettext("It starts from a position, so only its result is kept."))
     if line.score not in ("*", result) and result in ("1-0", "0-1", "1/2-1/2"):
-        raise BadMessage(f"The Result tag says {result}, but the moves end with {line.score}.")
+        raise BadMessage(
+            gettext(
+                "The Result tag says %(result)s, but the moves end with %(score)s.",
+                result=result,
+                score=line.score,
+            )
+        )
     if not line.moves and tags.get("termination", "").lower() in NOT_PLAYED:
         result = "forfeit"
     if tags.get("voided") == "true":
@@ -118,7 +130,9 @@ class _MainLine(chess.pgn.BaseVisitor[None]):
 
     def parse_san(self, board: chess.Board, san: str) -> chess.Move:
         if len(self.moves) == MAX_PLIES:
-            raise BadMessage(f"The game has more than {MAX_PLIES // 2} moves.")
+            raise BadMessage(
+                gettext("The game has more than %(max_plies)s moves.", max_plies=MAX_PLIES // 2)
+            )
         try:
             if move := board.parse_san(san):
                 return move
@@ -126,7 +140,11 @@ class _MainLine(chess.pgn.BaseVisitor[None]):
             pass
         number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
         raise BadMessage(
-            f"The move {number}{san} cannot be played. Correct it, or remove the moves."
+            gettext(
+                "The move %(number)s%(san)s cannot be played. Correct it, or remove the moves.",
+                number=number,
+                san=san,
+            )
         )
 
     def visit_move(self, board: chess.Board, move: chess.Move) -> None:

@@ -20,6 +20,7 @@ from chessdada.players.models import Player
 from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Code
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext, joined, ngettext, or_list
 
 # These are answers. Any other answer names a member.
 EACH_LINE, LEAVE_OUT = "*", "/"
@@ -64,7 +65,11 @@ class Players:
         white, black = self.name_of(game.white), self.name_of(game.black)
         name, place = white if side == "White" else black, game.place
         if not name:
-            raise BadMessage(f"{side}’s name is missing.")
+            raise BadMessage(
+                gettext("White’s name is missing.")
+                if side == "White"
+                else gettext("Black’s name is missing.")
+            )
         key, found = f"{place.key}:{side.lower()}", self._candidates(name)
         is_named, is_lined = key_of(name) in self._answers, key in self._answers
         if len(found) == 1 and not (is_named or is_lined):
@@ -146,35 +151,52 @@ class Players:
         question = Question(key_of(name), place, "", advice, name=name, takes_any_member=not found)
         answer = self._answers.get(question.key, "")
         if len(found) > 1:
-            question.text = f"Several members are called {quoted(name)}."
-            question.text += " If all these games are one person’s, say whose."
+            question.text = gettext(
+                "Several members are called %(name)s. If all these games are one person’s, say "
+                "whose.",
+                name=quoted(name),
+            )
             question.default, question.is_a_guess = EACH_LINE, True
         elif found:
-            question.text = f"A member is called {quoted(name)}."
+            question.text = gettext("A member is called %(name)s.", name=quoted(name))
         else:
             question.text, question.code = self._why_unknown(name)
             if offered:
-                question.text += f" Do you mean {' or '.join(map(str, offered))}?"
+                question.text = joined(
+                    [question.text, gettext("Do you mean %(names)s?", names=or_list(offered))]
+                )
             answer = answer or self._answers.get(f"{THE_REST}:names", "")
         if len(offered) > 1:
-            question.choices.append(Choice(EACH_LINE, "It differs, so ask about each game"))
-        games = "their game" if self._counts[name] == 1 else f"their {self._counts[name]:,} games"
-        question.choices.append(Choice(LEAVE_OUT, f"Leave out {games}"))
+            question.choices.append(
+                Choice(EACH_LINE, gettext("It differs, so ask about each game"))
+            )
+        count = self._counts[name]
+        question.choices.append(
+            Choice(
+                LEAVE_OUT,
+                ngettext("Leave out their game", "Leave out their %(count)s games", count),
+            )
+        )
         if answer == THE_ONLY_ONE:
             answer = offered[0].name if len(offered) == 1 else ""
         return self._keep(question, answer)
 
     def _about_a_line(self, name: str, game: Written, side: str, key: str) -> Question:
-        place, day = game.place, f" on {shortened(game.date)}" if game.date else ""
-        what = f"{quoted(game.white)} against {quoted(game.black)}{day}"
+        place = game.place
+        what = gettext(
+            "%(white)s against %(black)s", white=quoted(game.white), black=quoted(game.black)
+        )
+        what += f" ({shortened(game.date)})" if game.date else ""
         who = " or ".join(map(str, self._offered(name)[:5])) or "anyone"
         own, every = option(side.lower(), f"{place.key}=HANDLE"), option("player", f"{name}=HANDLE")
         question = Question(
             key,
             place,
-            f"Who had {side} in {what}?",
+            gettext("Who had White in %(what)s?", what=what)
+            if side == "White"
+            else gettext("Who had Black in %(what)s?", what=what),
             f"It may be {who}. Say which with {own}, or for every line with {every}.",
-            [Choice(LEAVE_OUT, "Leave out this game")],
+            [Choice(LEAVE_OUT, gettext("Leave out this game"))],
             name=name,
         )
         return self._keep(question, self._answers.get(key, ""))
@@ -187,7 +209,10 @@ class Players:
         elif answer in (each.value for each in question.choices):
             question.answer = answer
         elif answer:
-            question.text += f" {quoted(answer)} is not the name of exactly one member."
+            unclear = gettext(
+                "%(answer)s is not the name of exactly one member.", answer=quoted(answer)
+            )
+            question.text = joined([question.text, unclear])
             question.default, question.is_a_guess = "", False
         self._questions[question.name][question.key], self._choices[question.key] = (
             question,
@@ -199,11 +224,16 @@ class Players:
         is_early = len(self._questions) <= MAX_SUGGESTED
         holder = Player.objects.named(name).first() if is_early else None
         if holder and (holder.guest or holder.bot or holder.erased_at):
-            return f"{holder} is a guest, a bot or an erased account.", Code.BAD_MESSAGE
+            return gettext(
+                "%(holder)s is a guest, a bot or an erased account.", holder=holder
+            ), Code.BAD_MESSAGE
         if holder:
-            return f"{holder} is in none of your groups.", Code.FORBIDDEN
-        among = "" if self._viewer.organises_site else " of your groups"
-        return f"No member{among} is called {quoted(name)}.", Code.BAD_MESSAGE
+            return gettext("%(holder)s is in none of your groups.", holder=holder), Code.FORBIDDEN
+        if self._viewer.organises_site:
+            return gettext("No member is called %(name)s.", name=quoted(name)), Code.BAD_MESSAGE
+        return gettext(
+            "No member of your groups is called %(name)s.", name=quoted(name)
+        ), Code.BAD_MESSAGE
 
 
 def _first_word(name: str) -> str:

@@ -11,6 +11,7 @@ from chessdada.files.layout import Choices, Record
 from chessdada.files.lists import Reading
 from chessdada.files.sheets import heading, quoted
 from chessdada.players.names import full_names
+from chessdada.words import gettext
 
 
 def read(saved: bytes, choices: Choices) -> tuple[Reading, list[Written]]:
@@ -34,7 +35,11 @@ def _game(record: Record, is_b_white: bool) -> Written:
         sides = list(map(record.cell, SCORES))
         result = scores.of_sides(*sides) if white and black else "".join(sides)
     elif won := [each for each, name in (("1-0", white), ("0-1", black)) if _names(result, name)]:
-        fault = f"The winner {quoted(result)} could be either player." * (len(won) > 1)
+        fault = (
+            gettext("The winner %(result)s could be either player.", result=quoted(result))
+            if len(won) > 1
+            else ""
+        )
         result = won[0]
     elif is_b_white and result.lower() == "b":
         result = "1-0"

@@ -8,6 +8,7 @@ from chessdada.files import cells, scores
 from chessdada.files.scores import DRAW, LOSS, WIN
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext
 from games.rules.terms import Result
 
 BY_WHITES_SCORE: dict[Fraction, Result] = {WIN: "1-0", DRAW: "1/2-1/2", LOSS: "0-1"}
@@ -58,10 +59,15 @@ def read(cell: str) -> Result:
         return result
     if cells.is_date_or_time(cell):
         raise BadMessage(
-            f"The result {quoted(cell)} has been turned into a date or a time, as spreadsheets do "
-            "with 1-0 and 1:0. Format the column as text, and type the results again."
+            gettext(
+                "The result %(cell)s has been turned into a date or a time, as spreadsheets do "
+                "with 1-0 and 1:0. Format the column as text, and type the results again.",
+                cell=quoted(cell),
+            )
         )
-    raise BadMessage(f"The result {quoted(cell)} cannot be read. Write 1-0, 0-1 or ½-½.")
+    raise BadMessage(
+        gettext("The result %(cell)s cannot be read. Write 1-0, 0-1 or ½-½.", cell=quoted(cell))
+    )
 
 
 def of_sides(white: str, black: str) -> str:

@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from chessdada.club.people import in_words, latest_games
+from chessdada.club.people import latest_games
 from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
+from chessdada.words import Number, gettext, ngettext
 from ratings.models import Entry
 from ratings.recorded import Change, Outcome, net_changes
 
@@ -18,10 +19,20 @@ def notes(outcome: Outcome, known: int, names: ShownNames) -> list[str]:
     """Say what is entered out of order, and what was recorded before, with `known` other games."""
     games, said = [game for _, game in outcome.added], []
     if count := len(outcome.skipped) + known:
-        were = "1 game was" if count == 1 else f"{count:,} games were"
-        said.append(f"{were} recorded before, and will not be added again.")
+        said.append(
+            ngettext(
+                "%(count)s game was recorded before, and will not be added again.",
+                "%(count)s games were recorded before, and will not be added again.",
+                count,
+            )
+        )
     if count := len({entry.game_id for entry in outcome.voids}):
-        said.append(f"Recorded games that are voided, since the file corrects them: {count:,}.")
+        said.append(
+            gettext(
+                "Recorded games that are voided, since the file corrects them: %(count)s.",
+                count=Number(count),
+            )
+        )
     latest = latest_games({entry.player_id for entry in outcome.entries})
     late = [
         (game, player)
@@ -32,8 +43,14 @@ def notes(outcome: Outcome, known: int, names: ShownNames) -> list[str]:
     if late:
         (_, player), count = late[0], len({game.id for game, _ in late})
         said.append(
-            f"{'1 game is' if count == 1 else f'{count:,} games are'} dated before a player’s "
-            f"latest game: {names.of(player)} has played since, on {in_words(latest[player.id])}. "
-            "Every game is rated from the ratings as they now stand."
+            ngettext(
+                "%(count)s game is dated before a player’s latest game: %(player)s has played "
+                "since, on %(latest)s. Every game is rated from the ratings as they now stand.",
+                "%(count)s games are dated before a player’s latest game: %(player)s has played "
+                "since, on %(latest)s. Every game is rated from the ratings as they now stand.",
+                count,
+                player=names.of(player),
+                latest=latest[player.id],
+            )
         )
     return said

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from chessdada.files.problems import Place
+from chessdada.words import Number, gettext_lazy
 
 MAX_GAMES = 50_000
-TOO_MANY = f"A file holds at most {MAX_GAMES:,} games. Split it."
+TOO_MANY = gettext_lazy(
+    "A file holds at most %(max_games)s games. Split it.", max_games=Number(MAX_GAMES)
+)
 
 
 class Written(NamedTuple):

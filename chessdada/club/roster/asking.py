@@ -9,11 +9,12 @@ from chessdada.club.roster.matching import is_a_strangers
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
+from chessdada.words import gettext, gettext_lazy, or_list
 
 # These are answers. Any other answer is a handle.
 SOMEONE_NEW, SAME_AS_ABOVE, ASK_SITE_ORGANISER = "+", "^", "?"
 
-_NEW = Choice(SOMEONE_NEW, "No, make a new account")
+_NEW = Choice(SOMEONE_NEW, gettext_lazy("No, make a new account"))
 
 
 def about_accounts(
@@ -21,11 +22,16 @@ def about_accounts(
 ) -> Question:
     """Ask which account is a line's. Only those with `details` may be shown to this organiser."""
     key, shown = member.place.key, [each for each in possible if each in details]
-    choices = [Choice(each.name, f"Yes, this is {each}", details[each]) for each in shown]
+    choices = [
+        Choice(each.name, gettext("Yes, this is %(each)s", each=each), details[each])
+        for each in shown
+    ]
     labels, default = [each.name for each in shown[:5]], ""
     if len(shown) < len(possible):
-        choices.append(Choice(ASK_SITE_ORGANISER, "Ask a site organiser, who can move them here"))
-        labels.append("a member outside your groups")
+        choices.append(
+            Choice(ASK_SITE_ORGANISER, gettext("Ask a site organiser, who can move them here"))
+        )
+        labels.append(gettext("a member outside your groups"))
         default = "" if shown else ASK_SITE_ORGANISER
     if likely:
         default = likely.name
@@ -35,7 +41,11 @@ def about_accounts(
     return Question(
         key,
         member.place,
-        f"{_named(member)} may be {' or '.join(labels)}, or someone new.",
+        gettext(
+            "%(member)s may be %(names)s, or someone new.",
+            member=_named(member),
+            names=or_list(labels),
+        ),
         f"Say which with {same} or {option('new', key)}.",
         [*choices, _NEW],
         default=default,
@@ -44,13 +54,21 @@ def about_accounts(
 
 
 def about_an_earlier_line(member: Member, earlier: Member, *, is_likely_new: bool) -> Question:
-    key, group = member.place.key, f", in {earlier.group}" if earlier.group else ""
+    key, who, place = member.place.key, _named(member), earlier.place.within_a_sentence
+    text = gettext("%(who)s may be the same person as on %(place)s.", who=who, place=place)
+    if earlier.group:
+        text = gettext(
+            "%(who)s may be the same person as on %(place)s, in %(group)s.",
+            who=who,
+            place=place,
+            group=earlier.group,
+        )
     return Question(
         key,
         member.place,
-        f"{_named(member)} may be the same person as on {earlier.place.within_a_sentence}{group}.",
+        text,
         f"If so, give {option('same', key)}. If not, give {option('new', key)}.",
-        [Choice(SAME_AS_ABOVE, "Yes, it is one person in both groups"), _NEW],
+        [Choice(SAME_AS_ABOVE, gettext("Yes, it is one person in both groups")), _NEW],
         default=SOMEONE_NEW if is_likely_new else "",
         is_a_guess=is_likely_new,
     )
@@ -75,4 +93,4 @@ def answered(asked: Sequence[tuple[Member, Question]], answers: Answers) -> dict
 
 def _named(member: Member) -> str:
     name = quoted(member.listed_name)
-    return f"{name} in {member.group}" if member.group else name
+    return gettext("%(name)s in %(group)s", name=name, group=member.group) if member.group else name

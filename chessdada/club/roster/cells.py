@@ -10,6 +10,7 @@ from chessdada.players import accounts
 from chessdada.players.bands import FLOOR, MAX_TYPED
 from chessdada.players.names import full_names
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import gettext, joined
 from ratings.corrections import MAX_EARLIER_GAMES
 
 
@@ -30,18 +31,26 @@ def handle(cell: str) -> str:
     try:
         accounts.check_name(cell)
     except Refusal as refusal:
-        raise BadMessage(f"{quoted(cell)} cannot be a handle. {refusal.message}") from None
+        raise BadMessage(
+            joined([gettext("%(cell)s cannot be a username.", cell=quoted(cell)), refusal.message])
+        ) from None
     return cell
 
 
 def full_name(text: str) -> str:
     name = full_names.checked(text)
     if "@" in name:
-        raise BadMessage(f"{quoted(name)} is an email address, where a name belongs.")
+        raise BadMessage(
+            gettext("%(name)s is an email address, where a name belongs.", name=quoted(name))
+        )
     if not any(map(str.isalpha, name)):
-        raise BadMessage(f"{quoted(name)} has no letters, so it is not a name.")
+        raise BadMessage(
+            gettext("%(name)s has no letters, so it is not a name.", name=quoted(name))
+        )
     if re.fullmatch(r"#[A-Z/]+0?[!?]?", name):
-        raise BadMessage(f"{quoted(name)} is a spreadsheet’s error, where a name belongs.")
+        raise BadMessage(
+            gettext("%(name)s is a spreadsheet’s error, where a name belongs.", name=quoted(name))
+        )
     return name
 
 
@@ -50,7 +59,7 @@ def email(cell: str) -> str:
     bracketed = re.fullmatch(r"[^<>]*<([^<>]+)>", cell)
     address = (bracketed[1] if bracketed else cell).removeprefix("mailto:")
     if not _passes(accounts.check_email, address):
-        raise BadMessage(f"{quoted(cell)} is not an email address.")
+        raise BadMessage(gettext("%(cell)s is not an email address.", cell=quoted(cell)))
     return address
 
 
@@ -59,7 +68,7 @@ def rating(cell: str) -> MarkedRating | None:
 
 
 def games(cell: str) -> int:
-    return sheets.whole_number(cell, "number of games", 0, MAX_EARLIER_GAMES)
+    return sheets.whole_number(cell, gettext("The number of games"), 0, MAX_EARLIER_GAMES)
 
 
 def _passes(check: Callable[[str], object], cell: str) -> bool:

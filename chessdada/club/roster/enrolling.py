@@ -20,6 +20,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.players.sign_in import first_passwords
 from chessdada.players.topics import NAMES
 from chessdada.refusal import Code, Refusal
+from chessdada.words import gettext
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
 
@@ -72,7 +73,7 @@ def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Sequenc
                 _create(newcomers, players, organiser, plan.repeats)
                 _update([row for row in part if isinstance(row, Known)])
         except IntegrityError:
-            message = "One of these handles was taken just now. Import the list again."
+            message = gettext("One of these usernames was taken just now. Import the list again.")
             raise Refusal(Code.NAME_TAKEN, message) from None
         yield part
     waiting.update(plan)

@@ -12,6 +12,7 @@ from chessdada.files.sheets import quoted
 from chessdada.files.tables import Sheet
 from chessdada.players.groups import groups
 from chessdada.refusal import BadMessage
+from chessdada.words import Number, filled, gettext, gettext_lazy, gettext_noop, joined
 
 MAX_MEMBERS = 5000
 MIN_SHARE_RATED = 0.6
@@ -35,8 +36,10 @@ class RosterKind(Kind):
         *(Meaning.HANDLE, Meaning.EMAIL, Meaning.GROUP, Meaning.RATING, Meaning.GAMES),
     )
     max_records = MAX_MEMBERS
-    too_many = f"A roster holds at most {MAX_MEMBERS:,} people. Split it."
-    has_none = "The file has a header, but no players below it."
+    too_many = gettext_lazy(
+        "A roster holds at most %(max_members)s people. Split it.", max_members=Number(MAX_MEMBERS)
+    )
+    has_none = gettext_lazy("The file has a header, but no players below it.")
 
     def settle(self, found: Columns) -> None:
         for column in found:
@@ -50,7 +53,7 @@ class RosterKind(Kind):
             _take_the_only_column(found)
         if not found.meaning(Meaning.RATING):
             for column in found.meaning(Meaning.GAMES):
-                column.pass_over("there are no ratings to go with it")
+                column.pass_over(gettext("There are no ratings to go with it."))
 
     def is_header(self, meanings: Collection[Meaning]) -> bool:
         return not {Meaning.NAME, *NAMING}.isdisjoint(meanings)
@@ -90,16 +93,23 @@ def _check_cells(column: Column) -> None:
     if column.meaning is Meaning.RATING:
         column.sample = [cell for cell in column.sample if not cells.is_unrated(cell)]
         are_ids = all(re.fullmatch(r"\d{5,}\w?", cell) for cell in column.sample)
-        fits, what, is_weak = roster_cells.is_rating, "a rating", is_weak or are_ids
+        fits, what, is_weak = (
+            roster_cells.is_rating,
+            gettext_noop("%(cell)s is not a rating."),
+            is_weak or are_ids,
+        )
     elif column.meaning is Meaning.EMAIL:
-        fits, what = (lambda cell: "@" in cell), "an email address"
+        fits, what = (lambda cell: "@" in cell), gettext_noop("%(cell)s is not an email address.")
     elif column.meaning in (Meaning.NAME, *NAMING) and column.meaning is not Meaning.HANDLE:
-        fits, what = (lambda cell: has_letters(cell) and "@" not in cell), "a name"
+        fits, what = (
+            (lambda cell: has_letters(cell) and "@" not in cell),
+            gettext_noop("%(cell)s is not a name."),
+        )
     else:
         return
     if is_weak and column.sample and not column.mostly(fits):
         example = next(cell for cell in column.sample if not fits(cell))
-        column.pass_over(f"{quoted(example)} is not {what}")
+        column.pass_over(filled(what, {"cell": quoted(example)}))
 
 
 def _pass_over_sparse_ratings(found: Columns) -> None:
@@ -110,7 +120,7 @@ def _pass_over_sparse_ratings(found: Columns) -> None:
         ]
         for column, count in zip(rated, counts, strict=True):
             if count < MIN_SHARE_RATED * max(counts):
-                column.pass_over("another column has more ratings")
+                column.pass_over(gettext("Another column has more ratings."))
 
 
 def _meaning_of_name(column: Column, found: Columns) -> Meaning:
@@ -137,11 +147,11 @@ def _take_the_only_column(found: Columns) -> None:
     is_bare = sum(len(each.sample) for each in others) <= may_be_beside
     if not is_bare or first.is_chosen or first.heading:
         cause = (
-            "There are several columns, but none is headed “name”."
+            gettext("There are several columns, but none is headed “name”.")
             if others
-            else "No column is headed “name”."
+            else gettext("No column is headed “name”.")
         )
-        raise BadMessage(f"{cause} Say which holds the names.")
+        raise BadMessage(joined([cause, gettext("Say which holds the names.")]))
     first.meaning = Meaning.FULL_NAME
 
 

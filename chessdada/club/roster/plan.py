@@ -8,6 +8,7 @@ from chessdada.club.questions import Question, option
 from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
+from chessdada.words import gettext
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,17 @@ class Known:
         return self.joins or self.takes_name or self.is_kept
 
     def __str__(self) -> str:
-        done = [f"joins {self.member.group}"] * self.joins
-        done += [f"leaves {group}" for group in self.leaves]
-        done += [f"gets the full name {self.member.full_name}"] * self.takes_name
-        fate = " and ".join(done) or (
-            "counts as a member’s" if self.is_kept else "is left as it is"
+        name, group, full_name = self.account.name, self.member.group, self.member.full_name
+        done = [gettext("It joins %(group)s.", group=group)] * self.joins
+        done += [gettext("It leaves %(group)s.", group=group) for group in self.leaves]
+        done += [
+            gettext("It gets the full name %(full_name)s.", full_name=full_name)
+        ] * self.takes_name
+        unchanged = (
+            gettext("It counts as a member’s.") if self.is_kept else gettext("It is left as it is.")
         )
-        start = f"{self.member.place}: {self.account.name} has an account already"
-        return f"{start}, which {fate}. {self.caution}".strip()
+        start = gettext("%(name)s has an account already.", name=name)
+        return self.member.place.before(start, *done or [unchanged], self.caution)
 
 
 @dataclass(frozen=True)
@@ -116,15 +120,23 @@ class Plan:
         return [
             *map(str, self.known),
             *(
-                f"{each.place}: {each.name} is listed again, and gets one account."
+                each.place.before(
+                    gettext("%(name)s is listed again, and gets one account.", name=each.name)
+                )
                 for each in self.repeats
             ),
         ]
 
     def notes_on_namesakes(self) -> list[str]:
         return [
-            f"{each.place}: {quoted(each.listed_name)} is on {earlier.place.within_a_sentence} "
-            "too. They are taken for two people, so leave one line out if they are not."
+            each.place.before(
+                gettext(
+                    "%(name)s is on %(place)s too.",
+                    name=quoted(each.listed_name),
+                    place=earlier.place.within_a_sentence,
+                ),
+                gettext("They are taken for two people, so leave one line out if they are not."),
+            )
             for each, earlier in self.namesakes
         ]
 

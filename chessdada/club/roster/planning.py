@@ -20,6 +20,7 @@ from chessdada.players.groups import authority, groups
 from chessdada.players.names import full_names
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 
 
 class Planner:
@@ -85,8 +86,12 @@ class Planner:
             elif self._viewer.organises_site or key in spellings:
                 kept.append(replace(member, group=spellings.setdefault(key, member.group)))
             else:
-                missing = "The group is missing. Choose one of yours."
-                cause = f"{quoted(member.group)} is not one of your groups." if key else missing
+                missing = gettext("The group is missing. Choose one of yours.")
+                cause = (
+                    gettext("%(group)s is not one of your groups.", group=quoted(member.group))
+                    if key
+                    else missing
+                )
                 problems.append(Problem(cause, member.place, code=Code.FORBIDDEN))
         return kept, problems
 
@@ -145,7 +150,7 @@ class Planner:
             plan.waiting.append(replace(member, name=account.name) if is_confirmed else member)
             return
         if account.id not in self._editable:
-            caution = "You may not change it." if would_join else ""
+            caution = gettext("You may not change it.") if would_join else ""
             plan.known.append(Known(member, account, caution=caution))
             return
         is_new_name = not people.is_written_alike(member.listed_name, account.listed_name)
@@ -169,17 +174,25 @@ class Planner:
             except Refusal as refusal:
                 faults[member.place] = refusal.message
             if member.name.lower() in self._matcher.people.by_handle:
-                faults[member.place] = f"{quoted(member.name)} is taken."
+                faults[member.place] = gettext("%(name)s is taken.", name=quoted(member.name))
             elif (first := places.setdefault(member.name.lower(), member.place)) != member.place:
-                faults[member.place] = f"{quoted(member.name)} is on {first.within_a_sentence} too."
+                faults[member.place] = gettext(
+                    "%(name)s is on %(place)s too.",
+                    name=quoted(member.name),
+                    place=first.within_a_sentence,
+                )
         return faults
 
     def _forbidden_ratings(self, newcomers: Sequence[Member]) -> list[Problem]:
         rated = next((member for member in newcomers if member.rating is not None), None)
         if self._may_rate or rated is None:
             return []
-        cause = "Giving a rating needs the permission to correct ratings, which you lack."
-        return [Problem(f"{rated.place}: {cause} Leave the ratings out.", code=Code.FORBIDDEN)]
+        cause = gettext("Giving a rating needs the permission to correct ratings, which you lack.")
+        return [
+            Problem(
+                rated.place.before(cause, gettext("Leave the ratings out.")), code=Code.FORBIDDEN
+            )
+        ]
 
 
 def _without_needless_names(newcomers: list[Member]) -> list[Member]:

@@ -14,6 +14,7 @@ from chessdada.files.sheets import quoted
 from chessdada.players.groups import groups
 from chessdada.players.names import shown_names
 from chessdada.refusal import Refusal
+from chessdada.words import gettext, joined
 
 Value = TypeVar("Value")
 
@@ -52,11 +53,16 @@ def read(records: list[Record], default_group: str = "", *, uses_titles: bool = 
         member = reader.member()
         roster.members += [member] * (not reader.faults)
         roster.problems += [Problem(cause, record.place) for cause in reader.faults]
-        roster.notes += [f"{record.place}: {note}" for note in reader.notes]
+        roster.notes += [record.place.before(note) for note in reader.notes]
     firsts = {member.group: member.place for member in reversed(roster.members)}
     roster.notes += [
-        f"{place}: The group {quoted(group)} looks like a date or a time. Spreadsheets make one of "
-        "a name such as 5-1. If so, format the column as text, and type the name again."
+        place.before(
+            gettext(
+                "The group %(group)s looks like a date or a time. Spreadsheets make one of a name "
+                "such as 5-1. If so, format the column as text, and type the name again.",
+                group=quoted(group),
+            )
+        )
         for group, place in firsts.items()
         if is_date_or_time(group)
     ]
@@ -86,7 +92,7 @@ class _RecordReader:
             self._take(Meaning.GAMES, cells.games),
         )
         if games and not self._record.cell(Meaning.RATING):
-            self.faults.append("There are earlier games, but no rating to go with them.")
+            self.faults.append(gettext("There are earlier games, but no rating to go with them."))
         return replace(
             member,
             email=self._take(Meaning.EMAIL, cells.email) or member.email,
@@ -107,15 +113,24 @@ class _RecordReader:
         member = Member(place, "", full_name=full_name, stem=stem)
         if "@" in login:
             if not written:
-                cause = "is an email address, which cannot be a handle. Add a column of names."
-                self.faults.append(f"{quoted(login)} {cause}")
+                self.faults.append(
+                    gettext(
+                        "%(login)s is an email address, which cannot be a username. Add a column "
+                        "of names.",
+                        login=quoted(login),
+                    )
+                )
             return replace(member, email=self._parse(login, cells.email) or "")
         if has_handle or (login and not written):
             return replace(member, name=self._parse(login, cells.handle) or "")
         if not written:
-            self.faults.append(f"The name is missing from {quoted(self._record.row.text)}.")
+            self.faults.append(
+                gettext("The name is missing from %(text)s.", text=quoted(self._record.row.text))
+            )
         elif login:
-            self.notes.append(f"{quoted(login)} cannot be a handle, so one is proposed.")
+            self.notes.append(
+                gettext("%(login)s cannot be a username, so one is suggested.", login=quoted(login))
+            )
         return member
 
     def _given_and_family(self) -> tuple[str, str]:
@@ -144,7 +159,7 @@ class _RecordReader:
             return parse(cell)
         except Refusal as refusal:
             if is_a_detail:
-                self.notes.append(f"{refusal.message} It is left out.")
+                self.notes.append(joined([refusal.message, gettext("It is left out.")]))
             else:
                 self.faults.append(refusal.message)
             return None

@@ -12,6 +12,7 @@ from chessdada.club.roster.reading import Member
 from chessdada.files.problems import Place, Problem
 from chessdada.files.sheets import quoted
 from chessdada.players.names import full_names
+from chessdada.words import gettext, joined
 
 MAX_COMPARED = 20  # earlier lines with one name
 
@@ -48,8 +49,14 @@ def find(members: Sequence[Member]) -> RepeatedLines:
                 found.namesakes[place] = named[-1]
             named.append(member)
             if member.name and (first := by_handle.setdefault(member.name.lower(), place)) != place:
-                cause = f"{quoted(member.name)} is on {first.within_a_sentence} too."
-                found.problems.append(Problem(f"{cause} Handles must differ.", place))
+                cause = gettext(
+                    "%(name)s is on %(place)s too.",
+                    name=quoted(member.name),
+                    place=first.within_a_sentence,
+                )
+                found.problems.append(
+                    Problem(joined([cause, gettext("Usernames must differ.")]), place)
+                )
     sizes = Counter(member.group for member in members)
     doubts = Counter(member.group for member in members if member.place in found.in_doubt)
     found.repeating_groups = {

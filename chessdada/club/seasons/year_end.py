@@ -11,6 +11,7 @@ from chessdada.players.models import ClubGroup, Player
 from chessdada.refusal import BadMessage
 from chessdada.web import previews
 from chessdada.web.viewer import Viewer
+from chessdada.words import gettext
 from lobby.tournaments.models import Status, Tournament
 
 
@@ -36,7 +37,11 @@ def plan(viewer: Viewer, group: ClubGroup, chosen: Collection[int], name: str) -
     authority.check_site_organiser(viewer)
     name = groups.checked_name(name)
     if (target := groups.by_name().get(groups.key_of(name))) == group:
-        raise BadMessage(f"They are in {group} already. Name the group that they move up to.")
+        raise BadMessage(
+            gettext(
+                "They are in %(group)s already. Name the group that they move up to.", group=group
+            )
+        )
     movable = set(authority.editable(viewer).filter(memberships__group=group))
     members = list(members_of(group))
     moving = [each for each in members if each.id in chosen and each in movable]

@@ -11,6 +11,7 @@ from chessdada.db.engines import snapshot
 from chessdada.fair_play import boosting, boosting_cases
 from chessdada.fair_play.admin.engine_use import queue_state
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext, gettext_lazy
 
 MAX_DAYS = 366
 CASES_PER_PAGE = 10
@@ -24,7 +25,9 @@ class PeriodForm(forms.Form):
         max_value=MAX_DAYS,
         error_messages=dict.fromkeys(
             ("required", "invalid", "min_value", "max_value"),
-            f"The period is a whole number of days, from 1 to {MAX_DAYS}.",
+            gettext_lazy(
+                "The period is a whole number of days, from 1 to %(max_days)s.", max_days=MAX_DAYS
+            ),
         ),
     )
 
@@ -42,7 +45,7 @@ def report(request: HttpRequest) -> HttpResponse:
     return render_admin(
         request,
         "admin/fair_play/boosting.html",
-        "Boosting report",
+        gettext("Boosting report"),
         **queue_state(),
         period=period,
         page=page,

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -18,6 +17,7 @@ from chessdada.fair_play.models import Assessment, Cause, Review, WaitingGame
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext, ngettext
 
 ROWS_PER_PAGE = 50
 
@@ -46,7 +46,7 @@ def ranking(request: HttpRequest) -> HttpResponse:
     ranked = _OF_PEOPLE.select_related("player").order_by(*order)
     page = Paginator(ranked, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     context = queue_state() | {"page": page, "measures": measures}
-    return render_admin(request, "admin/fair_play/ranking.html", "Engine use", **context)
+    return render_admin(request, "admin/fair_play/ranking.html", gettext("Engine use"), **context)
 
 
 def panel(request: HttpRequest) -> str:
@@ -67,9 +67,19 @@ def ask(request: HttpRequest, id: int) -> HttpResponse:
     """Queue the latest of a player's games that have no review yet."""
     accounts.check_not_erased(player := get_object_or_404(Player, id=id))
     if count := reviews.enqueue(reviews.next_to_ask_for(player), Cause.ASKED):
-        messages.success(request, f"{count} game{pluralize(count)} of {player} will be reviewed.")
+        messages.success(
+            request,
+            ngettext(
+                "%(count)s game of %(player)s will be reviewed.",
+                "%(count)s games of %(player)s will be reviewed.",
+                count,
+                player=player,
+            ),
+        )
     else:
-        messages.info(request, f"{player} has no other game with moves to review.")
+        messages.info(
+            request, gettext("%(player)s has no other game with moves to review.", player=player)
+        )
     return _to_the_players_page(id)
 
 
@@ -89,5 +99,5 @@ def one_game(request: HttpRequest, id: int, game: str) -> HttpResponse:
         "longest": max((row.seconds or 0 for row in rows), default=0),
         "measures": measures,
     }
-    title = f"The moves of {review.player}"
+    title = gettext("The moves of %(player)s", player=review.player)
     return render_admin(request, "admin/fair_play/game.html", title, **context)

@@ -14,6 +14,7 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Refusal
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext
 
 BYTES_PER_PIECE = 1024 * 1024
 
@@ -33,7 +34,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
             response.block_size = BYTES_PER_PIECE
             return response
     context = {"backups": kept_backups.stored()[::-1], "fault": fault, "chosen": chosen}
-    return render_admin(request, "admin/ops/download.html", "Download a backup", **context)
+    return render_admin(request, "admin/ops/download.html", gettext("Download a backup"), **context)
 
 
 def _file(request: HttpRequest, name: str) -> Path:
@@ -44,4 +45,4 @@ def _file(request: HttpRequest, name: str) -> Path:
     for backup in kept_backups.stored():
         if backup.file.name == name:
             return backup.file
-    raise BadMessage("That backup is no longer kept. Choose another.")
+    raise BadMessage(gettext("That backup is no longer kept. Choose another."))

@@ -7,6 +7,7 @@ from chessdada import VERSION
 from chessdada.ops.health import findings, way_in
 from chessdada.ops.health.findings import Finding, State
 from chessdada.web.admin import render_admin
+from chessdada.words import gettext
 
 PERMISSION = "players.change_club"
 
@@ -14,7 +15,7 @@ PERMISSION = "players.change_club"
 def page(request: HttpRequest) -> HttpResponse:
     worst_first = sorted(_all(request), key=lambda each: -list(State).index(each.state))
     context = {"findings": worst_first, "version": VERSION}
-    return render_admin(request, "admin/ops/health.html", "Health", **context)
+    return render_admin(request, "admin/ops/health.html", gettext("Health"), **context)
 
 
 def panel(request: HttpRequest) -> str:

@@ -22,10 +22,11 @@ from websockets.sync.client import connect
 from chessdada.ops import proxies
 from chessdada.ops.health.findings import Finding, State
 from chessdada.web.addresses import is_local
+from chessdada.words import gettext, gettext_lazy, joined
 
 TIMEOUT_SECONDS = 10
 RENEWED_DAYS_BEFORE = 7  # A certificate that is nearer to its end should have been renewed.
-HTTPS, PROXY = "HTTPS", "The proxy"
+HTTPS, PROXY = "HTTPS", gettext_lazy("The proxy")
 
 
 @dataclass(frozen=True)
@@ -66,31 +67,46 @@ def of_the_public_address() -> Iterator[Finding]:
     try:
         arrival, days_left = _ask()
     except ssl.SSLCertVerificationError as error:
-        advice = (
+        advice = gettext(
             "Check that the name points at this server and that ports 80 and 443 are open, and "
             "then read the proxy’s log."
         )
         yield Finding(
             HTTPS,
             State.BAD,
-            f"Browsers would refuse the certificate: {error.verify_message}.",
+            gettext(
+                "Browsers would refuse the certificate: %(verify_message)s.",
+                verify_message=error.verify_message,
+            ),
             advice,
         )
         return
     except (OSError, http.client.HTTPException) as error:
-        advice = (
+        advice = gettext(
             "Check that the site and its proxy are running, and that the name points at this "
             "server."
         )
-        yield Finding(HTTPS, State.BAD, f"{settings.PUBLIC_URL} does not answer: {error}", advice)
+        yield Finding(
+            HTTPS,
+            State.BAD,
+            gettext(
+                "%(public_url)s does not answer: %(error)s",
+                public_url=settings.PUBLIC_URL,
+                error=error,
+            ),
+            advice,
+        )
         return
     if days_left is not None and days_left < RENEWED_DAYS_BEFORE:
-        fact = f"The certificate ends in under {days_left + 1} days, and has not been renewed."
+        fact = gettext(
+            "The certificate ends in under %(days_left)s days, and has not been renewed.",
+            days_left=days_left + 1,
+        )
         yield Finding(
             HTTPS,
             State.BAD,
             fact,
-            "Check that ports 80 and 443 are open, and read the proxy’s log.",
+            gettext("Check that ports 80 and 443 are open, and read the proxy’s log."),
         )
     else:
         yield _https(days_left is not None)
@@ -110,7 +126,10 @@ def _ask() -> tuple[Arrival, int | None]:
         response = connection.getresponse()
         if response.status != 200 or response.getheader("Content-Type") != "application/json":
             raise http.client.HTTPException(
-                f"It gave the status {response.status}, and not this site’s answer."
+                gettext(
+                    "It gave the status %(status)s, and not this site’s answer.",
+                    status=response.status,
+                )
             )
         return Arrival(**json.load(response)), days_left
 
@@ -122,8 +141,11 @@ def _sockets() -> Finding | None:
     except (OSError, WebSocketException) as error:
         # A closed site refuses a stranger's socket, which shows that it has arrived.
         if not (isinstance(error, InvalidStatus) and error.response.status_code in (401, 403)):
-            fact = f"Pages open, but no game can be played, because a WebSocket fails: {error}."
-            return Finding(PROXY, State.BAD, fact, "Have the proxy pass WebSockets on.")
+            fact = gettext(
+                "Pages open, but no game can be played, because a WebSocket fails: %(error)s.",
+                error=error,
+            )
+            return Finding(PROXY, State.BAD, fact, gettext("Have the proxy pass WebSockets on."))
     return None
 
 
@@ -132,16 +154,21 @@ def _https(is_secure: bool) -> Finding:
         return Finding(
             HTTPS,
             State.GOOD,
-            f"The site is at {settings.PUBLIC_URL}, and its traffic is encrypted.",
+            gettext(
+                "The site is at %(public_url)s, and its traffic is encrypted.",
+                public_url=settings.PUBLIC_URL,
+            ),
         )
     if is_secure:
-        fact = "The site is reached over HTTPS, but does not know its own address."
-        return Finding(HTTPS, State.BAD, fact, "Set CHESSDADA_URL to it, and restart the site.")
-    fact = (
+        fact = gettext("The site is reached over HTTPS, but does not know its own address.")
+        return Finding(
+            HTTPS, State.BAD, fact, gettext("Set CHESSDADA_URL to it, and restart the site.")
+        )
+    fact = gettext(
         "The site uses plain HTTP, so passwords are not encrypted on their way and phones get no "
         "notifications."
     )
-    advice = (
+    advice = gettext(
         "That is usual on a club’s or a school’s own network. For the internet, use the command "
         "install."
     )
@@ -149,24 +176,31 @@ def _https(is_secure: bool) -> Finding:
 
 
 def _proxy(arrival: Arrival, is_on_the_server: bool) -> Finding:
-    shared = (
+    shared = gettext(
         "Everyone behind the proxy then counts as one address, so one person’s wrong passwords "
         "can lock a name for everyone."
     )
     if arrival.unheeded:
-        fact = (
-            f"A request from {arrival.address} had the header {arrival.unheeded}, which the site "
-            f"ignored. {shared}"
+        fact = joined(
+            [
+                gettext(
+                    "A request from %(address)s had the header %(unheeded)s, which the site "
+                    "ignored.",
+                    address=arrival.address,
+                    unheeded=arrival.unheeded,
+                ),
+                shared,
+            ]
         )
-        advice = (
+        advice = gettext(
             "If the proxy is yours, have it send X-Forwarded-For and X-Forwarded-Proto, put its "
             "address in CHESSDADA_PROXIES, and restart the site. If it is not yours, change "
             "nothing."
         )
         return Finding(PROXY, State.BAD, fact, advice)
     if arrival.is_forwarded:
-        return Finding(PROXY, State.GOOD, "It passes on each player’s own address.")
+        return Finding(PROXY, State.GOOD, gettext("It passes on each player’s own address."))
     if arrival.is_secure or (arrival.address in ("127.0.0.1", "::1") and not is_on_the_server):
-        fact = f"The proxy does not say whose each request is. {shared}"
-        return Finding(PROXY, State.BAD, fact, "Have it send the header X-Forwarded-For.")
-    return Finding(PROXY, State.GOOD, "There is none, and none is needed for plain HTTP.")
+        fact = joined([gettext("The proxy does not pass on each player’s address."), shared])
+        return Finding(PROXY, State.BAD, fact, gettext("Have it send the header X-Forwarded-For."))
+    return Finding(PROXY, State.GOOD, gettext("There is none, and none is needed for plain HTTP."))

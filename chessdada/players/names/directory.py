@@ -1,5 +1,7 @@
 """Finds the club's members, by what a viewer may know of them."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
@@ -51,11 +53,18 @@ def handle_meant(viewer: Viewer, typed: str, field: str, *, or_part: bool = Fals
     exact = [each for each in likely if wanted in map(full_names.folded, forms[each])]
     if len(found := exact or list(likely)) == 1 and (exact or or_part):
         return found[0].username
+    choices = [names.of(each, with_handle=True) for each in found[:MAX_CHOICES]]
+    raise BadMessage(not_one_member(typed, choices, fits=bool(exact)), field)
+
+
+def not_one_member(typed: str, choices: Sequence[object], *, fits: bool) -> str:
+    """Say that a name `fits` several members or else none, and whom it may mean."""
+    name = gettext("“%(text)s”", text=typed)
     cause = (
-        gettext("Several members are called “%(typed)s”.", typed=typed)
-        if exact
-        else gettext("No member is called “%(typed)s”.", typed=typed)
+        gettext("Several members are called %(name)s.", name=name)
+        if fits
+        else gettext("No member is called %(name)s.", name=name)
     )
-    if choices := [names.of(each, with_handle=True) for each in found[:MAX_CHOICES]]:
-        cause = joined([cause, gettext("Do you mean %(names)s?", names=or_list(choices))])
-    raise BadMessage(cause, field)
+    return joined(
+        [cause, gettext("Do you mean %(names)s?", names=or_list(choices)) if choices else ""]
+    )

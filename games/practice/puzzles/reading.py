@@ -121,7 +121,7 @@ def _puzzle(row: sheets.Row, columns: dict[str, int]) -> Puzzle:
         key=int.from_bytes(digest, signed=True),
         fen=start,
         moves=moves,
-        rating=sheets.whole_number(rating, "rating", 1, HIGHEST_RATING),
+        rating=sheets.whole_number(rating, "The rating", 1, HIGHEST_RATING),
         themes=_themes(themes),
         source=link if _LINK.fullmatch(link) else "",
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 from chessdada.files import sheets
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import Text, gettext, gettext_lazy, ngettext
 from ratings.calculators.lists import fide_page, headers, loose, titles
 from ratings.calculators.lists.reading import Columns, Layout, LeftOut, Readers, Reading
 from ratings.calculators.lists.table import Table
@@ -14,7 +15,7 @@ MAX_LINES = 2 * MAX_GAMES
 MAX_LINE_LENGTH = 2000
 MAX_LINES_NAMED = 5
 
-TOO_MANY = f"A list holds at most {MAX_GAMES} games."
+TOO_MANY = gettext_lazy("A list holds at most %(max_games)s games.", max_games=MAX_GAMES)
 
 
 def examine(text: str, columns: Columns | None = None, player: str | None = None) -> Reading:
@@ -66,23 +67,31 @@ def _read_lines(
         except LeftOut as what:
             left_out[str(what)].append(number)
         except Refusal as refusal:
-            faults.append(f"Line {number}: {refusal.message}")
+            cause = refusal.message
+            faults.append(gettext("Line %(number)s: %(cause)s", number=number, cause=cause))
         if len(faults) > MAX_LINES_NAMED:
-            faults[-1] = "There are more further down."
+            faults[-1] = gettext("There are more further down.")
             break
     if not faults and not 1 <= len(games) <= MAX_GAMES:
-        faults.append(TOO_MANY if games else NO_GAMES)
-    omissions = [f"Left out as {what}: {_named(lines)}." for what, lines in left_out.items()]
+        faults.append(str(TOO_MANY if games else NO_GAMES))
+    omissions = [_left_out(what, lines) for what, lines in left_out.items()]
     return Reading(games, layout, omissions + notes, faults)
 
 
-def _named(numbers: list[int]) -> str:
-    """Return line numbers in words, such as "lines 2, 5"."""
-    shown, more = ", ".join(map(str, numbers[:MAX_LINES_NAMED])), len(numbers) - MAX_LINES_NAMED
-    return f"line{'s' * (len(numbers) > 1)} {shown}" + (f" and {more} more" if more > 0 else "")
+def _left_out(what: str, numbers: list[int]) -> str:
+    lines = ", ".join(map(str, numbers[:MAX_LINES_NAMED]))
+    if (more := len(numbers) - MAX_LINES_NAMED) > 0:
+        lines = gettext("%(lines)s and %(more)s more", lines=lines, more=more)
+    return ngettext(
+        "Left out as %(what)s: line %(lines)s.",
+        "Left out as %(what)s: lines %(lines)s.",
+        len(numbers),
+        what=what,
+        lines=lines,
+    )
 
 
-def _leave_out(what: str) -> Played:
+def _leave_out(what: Text) -> Played:
     raise LeftOut(what)
 
 
@@ -93,6 +102,6 @@ def _filled_lines(text: str) -> dict[int, str]:
         raise BadMessage(TOO_MANY)
     for number, line in lines.items():
         if len(line) > MAX_LINE_LENGTH:
-            cause = "This is too long for one game. Put each game on a line of its own."
-            raise BadMessage(f"Line {number}: {cause}")
+            cause = gettext("This is too long for one game. Put each game on a line of its own.")
+            raise BadMessage(gettext("Line %(number)s: %(cause)s", number=number, cause=cause))
     return {n: line for n, line in lines.items() if not titles.is_ignorable(line)}

@@ -7,13 +7,16 @@ import re
 from functools import partial
 
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, gettext_lazy
 from ratings.calculators import scores
 from ratings.calculators.lists import loose
 from ratings.calculators.lists.reading import Readers
 from ratings.calculators.terms import Played
 
 MIN_NUMBERS_IN_A_GAME = 3
-CAPPED = "A rating with a * is the one that FIDE counted, so the performance may differ."
+CAPPED = gettext_lazy(
+    "A rating with a * is the one that FIDE counted, so the performance may differ."
+)
 
 _NUMBER = r" [-+−]?\d+(?:\.\d+)?"
 # After a name or a title come the rating, the federation, the score, one game, chg, K and K*chg.
@@ -35,7 +38,7 @@ def readers(lines: dict[int, str]) -> tuple[Readers, list[str]] | None:
     found: Readers = {
         n: partial(_read, line) for n, line in spaced.items() if _should_be_game(line)
     }
-    return found, [CAPPED] if any(game["capped"] for game in games) else []
+    return found, [str(CAPPED)] if any(game["capped"] for game in games) else []
 
 
 def _should_be_game(line: str) -> bool:
@@ -54,7 +57,9 @@ def _should_be_game(line: str) -> bool:
 
 def _read(line: str) -> Played:
     if not (game := _GAME.search(line)):
-        raise BadMessage("This is not a whole game from FIDE’s page. Copy it again, or remove it.")
+        raise BadMessage(
+            gettext("This is not a whole game from FIDE’s page. Copy it again, or remove it.")
+        )
     return Played(loose.rating_in(game["rating"]), scores.read(game["score"]))
 
 

@@ -12,6 +12,7 @@ from chessdada.files import cells, sheets
 from chessdada.files.scores import LETTERS
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import gettext, joined
 from ratings.calculators import scores
 from ratings.calculators.lists import unrated
 from ratings.calculators.lists.reading import LeftOut, Readers
@@ -102,7 +103,7 @@ def notes_on_colors(lines: Iterable[str]) -> list[str]:
     found = {word.casefold() for line in lines for word in words(line)}
     if found & scores.COLORS.keys() or not any(map(scores.is_sided, found)):
         return []
-    return ["The list gives no colours, so 1-0 is read as your win and 0-1 as your loss."]
+    return [gettext("The list gives no colours, so 1-0 is read as your win and 0-1 as your loss.")]
 
 
 def _game(parts: list[str], list_format: ListFormat) -> Played:
@@ -116,10 +117,20 @@ def _game(parts: list[str], list_format: ListFormat) -> Played:
     before, rating, after = parts[:place], parts[place], parts[place + 1 :]
     for part in filter(is_number, before):
         if not _COUNT.fullmatch(part):
-            raise BadMessage(f"{quoted(part)} is neither a round nor a rating. Remove it.")
-    if before and is_rating(joined := f"{before[-1]} {rating}"):
-        both = f"{rating_in(joined)}, or {rating} in round {before[-1]}"
-        raise BadMessage(f"The rating could be {both}. Write it in digits alone, or add a header.")
+            raise BadMessage(
+                gettext("%(part)s is neither a round nor a rating. Remove it.", part=quoted(part))
+            )
+    if before and is_rating(both := f"{before[-1]} {rating}"):
+        whole, round = rating_in(both), before[-1]
+        raise BadMessage(
+            gettext(
+                "The rating could be %(whole)s, or %(rating)s in round %(round)s. Write it in "
+                "digits alone, or add a header.",
+                whole=whole,
+                rating=rating,
+                round=round,
+            )
+        )
     return Played(rating_in(rating), _score(before, after, list_format))
 
 
@@ -134,13 +145,30 @@ def _place_of_rating(parts: list[str]) -> int:
         case [only]:
             return only
         case [first, second, *_]:
-            both = f"{quoted(parts[first])} and {quoted(parts[second])}"
+            one, other = quoted(parts[first]), quoted(parts[second])
             raise BadMessage(
-                f"{both} could each be the opponent’s rating. Keep one, or choose columns."
+                gettext(
+                    "%(one)s and %(other)s could each be the opponent’s rating. Keep one, or "
+                    "choose columns.",
+                    one=one,
+                    other=other,
+                )
             )
     numbers = [part for part in parts if is_number(part) and scores.find(part) is None]
-    hint = f" {quoted(max(numbers, key=len))} is not one." if numbers else ""
-    raise BadMessage(f"There is no opponent’s rating from {LOWEST} to {HIGHEST}.{hint}")
+    cell = quoted(max(numbers, key=len, default=""))
+    hint = gettext("%(cell)s is not a rating.", cell=cell) if numbers else ""
+    raise BadMessage(
+        joined(
+            [
+                gettext(
+                    "There is no opponent’s rating from %(lowest)s to %(highest)s.",
+                    lowest=LOWEST,
+                    highest=HIGHEST,
+                ),
+                hint,
+            ]
+        )
+    )
 
 
 def _score(before: list[str], after: list[str], list_format: ListFormat) -> Fraction:
@@ -151,14 +179,20 @@ def _score(before: list[str], after: list[str], list_format: ListFormat) -> Frac
                 return scores.read(written)
             return scores.read(written, _color(before, after, list_format))
         case [first, second, *_]:
-            both = f"{quoted(first)} and {quoted(second)}"
+            one, other = quoted(first), quoted(second)
             raise BadMessage(
-                f"{both} both follow the rating. Keep only the score, or choose columns."
+                gettext(
+                    "%(one)s and %(other)s both follow the rating. Keep only the score, or choose "
+                    "columns.",
+                    one=one,
+                    other=other,
+                )
             )
     if list_format.lettered and (letter := _letter(after)):
         return LETTERS[letter]
-    hint = f" {quoted(after[-1])} is not one." if after else ""
-    raise BadMessage(f"No score follows the rating.{hint} {scores.ADVICE}.")
+    cell = quoted(after[-1]) if after else ""
+    hint = gettext("%(cell)s is not a score.", cell=cell) if after else ""
+    raise BadMessage(joined([gettext("No score follows the rating."), hint, scores.ADVICE]))
 
 
 def _letter(parts: list[str]) -> str:
@@ -179,7 +213,9 @@ def _color(before: list[str], after: list[str], list_format: ListFormat) -> Colo
     alone = not (list_format.named if _colors(before) else has_names(after))
     if len(colors) == 1 and (list_format.colored or alone):
         return "black"
-    raise BadMessage(f"It is not clear whether you had Black. {scores.ADVICE} for your own score.")
+    raise BadMessage(
+        gettext("It is not clear whether you had Black. Write 1, ½ or 0 for your own score.")
+    )
 
 
 def _colors(parts: list[str]) -> list[Color]:

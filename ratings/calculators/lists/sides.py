@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from chessdada.files.sheets import Row, quoted, shortened
 from chessdada.refusal import BadMessage
+from chessdada.words import gettext, joined
 from ratings.calculators.lists import headers, unrated
 from ratings.calculators.terms import Color
 
@@ -35,12 +36,20 @@ class Sides:
     def color_in(self, row: Row) -> Color:
         """Return the player's colour in a row, and refuse a row that does not show it."""
         if self.player is None:
-            advice = "Choose your name" if self.players else "Write your name alike in every game"
-            raise BadMessage(f"It is not clear whether you had White or Black. {advice}.")
+            advice = (
+                gettext("Choose your name.")
+                if self.players
+                else gettext("Write your name the same way in every game.")
+            )
+            raise BadMessage(
+                joined([gettext("It is not clear whether you had White or Black."), advice])
+            )
         for color, column in self.columns.items():
             if _key(row.cell(column)) == _key(self.player):
                 return color
-        raise BadMessage(f"{quoted(self.player)} is neither White nor Black.")
+        raise BadMessage(
+            gettext("%(player)s is neither White nor Black.", player=quoted(self.player))
+        )
 
 
 def _key(name: str) -> str:

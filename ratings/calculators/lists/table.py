@@ -8,6 +8,7 @@ from chessdada.files import names, sheets
 from chessdada.files.scores import LETTERS, LOSS, WIN
 from chessdada.files.sheets import Row, heading, quoted, shortened
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.words import gettext, joined
 from ratings.calculators import scores
 from ratings.calculators.lists import headers, loose, titles, unrated
 from ratings.calculators.lists.headers import Header
@@ -45,11 +46,13 @@ class Table:
         self._rating = None
         if not self._ratings_by_side:
             candidates = self._rating_columns(rows)
-            self._rating = self._column(chosen.opponent, candidates, "opponent’s rating")
+            self._rating = self._column(chosen.opponent, candidates, gettext("Opponent’s rating"))
         self._has_no_colors = chosen.color == NO_COLUMN
         self._color = None
         if chosen.color or (header.has_colors and not self._has_no_colors):
-            self._color = self._column(chosen.color, header.places(headers.COLORS)[:1], "colour")
+            self._color = self._column(
+                chosen.color, header.places(headers.COLORS)[:1], gettext("Your colour")
+            )
 
     @property
     def layout(self) -> Layout:
@@ -69,17 +72,21 @@ class Table:
         if self._color is not None:
             unmarked = (row for row in self._rows.values() if not row.cell(self._color))
             if any(scores.is_sided(row.cell(self._score)) for row in unmarked):
-                return ["Where your colour is not given, you are taken to have had White."]
+                return [gettext("Where your colour is not given, you are taken to have had White.")]
             return []
         if self._sides is None:
             below = (line for n, line in self._lines.items() if n > self.header.line)
             return loose.notes_on_colors(below)
         if self._sides.player is None:
             return []
-        notes = [f"These are read as the games of {quoted(self._sides.player)}."]
+        notes = [
+            gettext("These are read as the games of %(player)s.", player=quoted(self._sides.player))
+        ]
         written = (row.cell(self._score) for row in self._rows.values())
         if any(scores.find(each) in (WIN, LOSS) and not scores.is_sided(each) for each in written):
-            notes.append("A score such as 1 or 0 is read as yours, even where you had Black.")
+            notes.append(
+                gettext("A score such as 1 or 0 is read as yours, even where you had Black.")
+            )
         return notes
 
     def readers(self) -> Readers:
@@ -104,14 +111,22 @@ class Table:
         unrated.check_words(self._rows[line].cells if line in self._rows else ())
         if (row := self._aligned_row(line)) is None:
             width = len(self.header.cells)
-            raise BadMessage(f"Its cells do not line up with the list’s {width} columns.")
+            raise BadMessage(
+                gettext("Its cells do not line up with the list’s %(width)s columns.", width=width)
+            )
         rating, score = _bare_rating(row.cell(self._rating_column(row))), row.cell(self._score)
         unrated.check_cells(rating, score)
         if not rating or not score:
-            missing = "score is missing" if rating else "opponent’s rating is missing"
-            raise BadMessage(f"The {missing}. If the game is not rated, write 0 for the rating.")
+            missing = (
+                gettext("The score is missing.")
+                if rating
+                else gettext("The opponent’s rating is missing.")
+            )
+            raise BadMessage(
+                joined([missing, gettext("If the game is not rated, write 0 for the rating.")])
+            )
         if self._may_be_a_draw(row):
-            cause = "“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw."
+            cause = gettext("“0,5” could be a draw, or a loss and then a 5. Write 0.5 for a draw.")
             raise BadMessage(cause)
         if self._sides and self._sides.player:
             self._color_in(row)  # This refuses a row that is not one of the player's games.
@@ -175,26 +190,44 @@ class Table:
         if not chosen and len(candidates) == 1:
             return candidates[0]
         if chosen:
-            cause = f"There is no column {chosen} to be the {what}."
+            cause = gettext(
+                "There is no column %(chosen)s for “%(what)s”.", chosen=chosen, what=what
+            )
         elif candidates:
-            both = " and ".join(quoted(headings[place]) for place in candidates[:2])
-            cause = f"{both} could each be the {what}. Choose one."
+            one, other = (quoted(headings[place]) for place in candidates[:2])
+            cause = gettext(
+                "%(one)s and %(other)s could each be “%(what)s”. Choose one.",
+                one=one,
+                other=other,
+                what=what,
+            )
         else:
-            cause = f"It is not clear which column is the {what}. Choose one."
-        self._faults.append(f"Line {self.header.line}: {cause}" if any(headings) else cause)
+            cause = gettext("It is not clear which column is “%(what)s”. Choose one.", what=what)
+        number = self.header.line
+        self._faults.append(
+            gettext("Line %(number)s: %(cause)s", number=number, cause=cause)
+            if any(headings)
+            else cause
+        )
         return None
 
     def _color_in(self, row: Row) -> Color | None:
         """Return the player's colour, if given. Refuse Black where no colour column is named."""
         if self._color is not None:
             if (cell := row.cell(self._color)) and cell.casefold() not in _COLORS:
-                raise BadMessage(f"The colour {quoted(cell)} is not white or black.")
+                raise BadMessage(
+                    gettext("The colour %(cell)s is not white or black.", cell=quoted(cell))
+                )
             return _COLORS.get(cell.casefold())
         if self._sides:
             return self._sides.color_in(row)
         blacks = [each for each in row.cells if scores.COLORS.get(each.casefold()) == "black"]
         if blacks and not self._has_no_colors:
-            raise BadMessage(f"If {quoted(blacks[0])} is your colour, choose its column.")
+            raise BadMessage(
+                gettext(
+                    "If %(blacks)s is your colour, choose its column.", blacks=quoted(blacks[0])
+                )
+            )
         return None
 
     def _may_be_a_draw(self, row: Row) -> bool:

@@ -9,12 +9,13 @@ from statistics import mean
 from chessdada.files import sheets
 from chessdada.files.scores import LETTERS
 from chessdada.refusal import Refusal
+from chessdada.words import gettext, gettext_lazy
 from ratings.calculators import scores
 from ratings.calculators.lists import loose, unrated
 from ratings.calculators.lists.reading import LeftOut
 from ratings.calculators.terms import Played
 
-TITLE, TOTAL = "a title or a header", "a total or an average"
+TITLE, TOTAL = gettext_lazy("a title or a header"), gettext_lazy("a total or an average")
 
 # A bare `#` may also start a game's number, head a column of them, or be a spreadsheet's `#N/A`.
 _IGNORABLE = re.compile(
@@ -89,7 +90,9 @@ def check_last(line: str, read: Callable[[], Played], above: list[tuple[str, Pla
         raise LeftOut(TOTAL)
     if is_bare or (fits and len(above) > 1):
         read()  # A line that is no game needs no note.
-        return ["The last line is counted as a game. Delete it if it is a total or an average."]
+        return [
+            gettext("The last line is counted as a game. Delete it if it is a total or an average.")
+        ]
     return []
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from chessdada.files import cells, scores
+from chessdada.words import gettext_lazy
 from ratings.calculators.lists.reading import LeftOut
 
-UNPLAYED = "a round that was not played"
-UNRATED = "a game with an unrated opponent"
+UNPLAYED = gettext_lazy("a round that was not played")
+UNRATED = gettext_lazy("a game with an unrated opponent")
 
 _MARKS = {
     **dict.fromkeys(("bye", "forfeit", "forfeited", "walkover", "ff", "w/o"), UNPLAYED),

@@ -16,10 +16,10 @@ class Command(SiteCommand):
     def handle(self, **_: Any) -> None:
         found = [*findings.of_the_site(), *way_in.of_the_public_address()]
         for each in found:
-            self.stdout.write(f"{each.subject}: {each.state.lower()}")
+            self.stdout.write(f"{each.subject}: {each.state.label.lower()}")
             words = f"{each.fact} {each.advice}".replace("\N{NO-BREAK SPACE}", " ")
             self.stdout.write(
                 textwrap.indent(textwrap.fill(words, 96, break_long_words=False), "  ")
             )
-        if bad := [each.subject for each in found if each.state is State.BAD]:
+        if bad := [str(each.subject) for each in found if each.state is State.BAD]:
             raise CommandError(f"Something needs attention: {', '.join(bad)}.")

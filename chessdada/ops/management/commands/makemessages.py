@@ -16,6 +16,7 @@ class Command(makemessages.Command):
     help = "Bring the catalogues of translations up to date with the source. It is for developers."
     # A guess from a similar message is more often wrong than right.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
+    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=ngettext_noop:1,2"]
 
     def handle(self, *args: Any, **options: Any) -> None:
         translated = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
