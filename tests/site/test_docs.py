@@ -21,7 +21,7 @@ from tests.promises.test_released_migrations import RELEASES, git
 
 API = (ROOT / "docs" / "api.md").read_text()
 SETTINGS = (ROOT / "docs" / "settings.md").read_text()
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_api_example_plays_its_move(site):
@@ -83,10 +83,10 @@ def options_of(name):
 
 
 def test_every_command_is_documented_with_its_options():
-    rows = dict(re.findall(r"^\| `([a-z_]+)([^`]*)`", SETTINGS, re.M))
+    commands, _, importing = SETTINGS.partition("### Import options")
+    rows = dict(re.findall(r"^\| `([a-z_]+)([^`]*)`", commands, re.M))
     ours = {name for name, app in get_commands().items() if app.split(".")[0] in PACKAGES}
     assert set(rows) == ours
-    importing = (ROOT / "docs" / "organising.md").read_text().partition("### Commands")[2]
     for name in ("import_players", "import_results"):
         rows[name] += "".join(
             re.findall(
@@ -139,12 +139,35 @@ def test_the_lichess_routes_are_exactly_those_in_the_table():
     assert {f"{route.method} {route.path}" for route in LICHESS_ROUTES} == documented != set()
 
 
-def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
-    told = " ".join(
-        (ROOT / "docs" / f"{name}.md").read_text()
-        for name in ("admin", "club", "deploy", "organising", "tournaments")
+def labels_in(*patterns):
+    """The names of buttons and pages in these files. A bold sentence is a warning, not a name."""
+    pages = [page for pattern in patterns for page in (ROOT / "docs").glob(pattern)]
+    told = " ".join(page.read_text() for page in pages)
+    return {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
+
+
+def test_the_buttons_and_pages_that_players_and_tournament_organisers_are_sent_to_exist():
+    """Many of them show only at one moment of a game or a round, so this reads the source."""
+    labels = labels_in("players/*.md", "organisers/tournaments.md")
+    files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.*")]
+    source = " ".join(
+        file.read_text()
+        for file in files
+        if file.suffix in (".html", ".js", ".py") and "vendor" not in file.parts
     )
-    labels = {" ".join(bold.split()) for bold in told.split("**")[1::2] if not bold.endswith(".")}
+    assert {
+        label
+        for label in labels
+        if not re.search(rf"[>}}\"',]\s*{re.escape(label)}\s*[<{{\"',]", source)
+    } == set()
+    assert len(labels) > 30
+
+
+def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
+    labels = labels_in(
+        *("admins/*.md", "organisers/members.md", "organisers/results.md"),
+        *("reference/*.md", "deploy.md", "maintenance.md"),
+    )
     tal = site.member("Tal")
     site.adjust(tal, 1500)
     player = Player.objects.named(tal.name).get()
@@ -162,7 +185,7 @@ def test_the_buttons_and_pages_that_admins_are_sent_to_are_there(site, admin):
     assert len(labels) > 10
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_between_pages_resolves(page):
     for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / file if file else page
