@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench lint format tools libraries browser
+.PHONY: run test bench screenshots lint format tools libraries browser
 
 # Pass options to `serve` like this: make run ARGS="--host 0.0.0.0"
 run: libraries
@@ -14,6 +14,10 @@ test: tools
 # For some rows only, or real games: make bench ARGS="moves latency --pgn games.pgn"
 bench: $(VENV)/bench-installed libraries browser
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Takes the manual's screenshots again, from a new demo site.
+screenshots: libraries browser
+	$(BIN)/python -m tests.manual.screenshots
 
 lint: $(VENV)/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check
