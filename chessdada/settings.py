@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from chessdada.ops import environment, logs
+from chessdada.site.help import source as manual
 
 django_stubs_ext.monkeypatch()  # Lets generic Django classes be subscripted at run time.
 
@@ -181,6 +182,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "chessdada.ops.assets.VersionedStorage"},
 }
 STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [manual.IMAGES]
 
 _email = environment.email()
 globals().update(_email)

@@ -13,6 +13,7 @@ from chessdada.notifications.push.views import service_worker
 from chessdada.ops.health import way_in
 from chessdada.ops.metrics import metrics
 from chessdada.site import icons, views
+from chessdada.site.help import views as help_pages
 from chessdada.site.members import members
 from chessdada.site.profile import profile
 from chessdada.web.views import takes_a_password
@@ -61,6 +62,8 @@ urlpatterns = [
     path("notices/read", notifications.dismiss, name="dismiss-notifications"),
     path("members", members, name="members"),
     path("players/<slug:name>", profile, name="profile"),
+    path("help", help_pages.contents, name="help"),
+    path("help/<path:name>", help_pages.page, name="help-page"),
     path("favicon.ico", icons.favicon, name="favicon"),
     path("logo/<slug:version>/<int:size>", icons.logo, name="logo"),
     path("manifest.webmanifest", icons.manifest, name="manifest"),

@@ -18,7 +18,7 @@ from lobby import access
 ALWAYS_OPEN = {
     *("sign-in", "sign-out", "api:sign_in", "api:sign_out", "admin:login", "first-admin"),
     *("password-forgot", "password-reset-sent", "password-reset", "password-changed"),
-    *("confirm-email", "stop-emails", "about", "arrival"),
+    *("confirm-email", "stop-emails", "about", "help", "help-page", "arrival"),
     "own-data",  # Someone who is shut out may still download theirs.
     *("favicon", "logo", "manifest", "metrics", "service-worker"),
     "tournament-calendar",  # It takes a member's key in place of a sign-in.

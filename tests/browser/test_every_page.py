@@ -158,6 +158,8 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     look("analysis", one)
     visit("computer", "/computer", one)
     visit("editor", "/editor", one)
+    visit("help", "/help", one)
+    visit("help-page", "/help/organisers/members", one)
     stock_shipped_puzzles()
     Puzzle.objects.exclude(id=Puzzle.objects.order_by("fen").first().id).delete()
     one.page.goto(f"{site.url}/puzzles")

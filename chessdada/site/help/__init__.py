@@ -1,0 +1,1 @@
+"""The Help pages, which show the manual's guides on the site."""
