@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from chessdada.club import slips
 from chessdada.club.slips import Slip
@@ -24,7 +25,8 @@ def write(path: Path, made: Sequence[Slip], roster: str) -> None:
     """
     sheets = slips.as_html(made, settings.PUBLIC_URL)
     context = {"club": Club.current(), "css": STYLES.read_text("utf-8"), "roster": roster}
-    page = render_to_string("club/slips_file.html", context | {"sheets": sheets})
+    with translation.override(settings.SITE_LANGUAGE):
+        page = render_to_string("club/slips_file.html", context | {"sheets": sheets})
     if path.is_file():
         text = _read(path)
         if not text or (roster in text and not text.endswith(_END)):

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0007_require_an_opening'),
+        ("games", "0007_require_an_opening"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='game',
-            name='room',
-            field=models.CharField(max_length=50, verbose_name='Room'),
+            model_name="game",
+            name="room",
+            field=models.CharField(max_length=50, verbose_name="Room"),
         ),
     ]

@@ -4,25 +4,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0004_pool_sums'),
+        ("ratings", "0004_pool_sums"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='entry',
-            name='after',
-            field=models.IntegerField(verbose_name='After'),
+            model_name="entry",
+            name="after",
+            field=models.IntegerField(verbose_name="After"),
         ),
         migrations.AlterField(
-            model_name='entry',
-            name='before',
-            field=models.IntegerField(verbose_name='Before'),
+            model_name="entry",
+            name="before",
+            field=models.IntegerField(verbose_name="Before"),
         ),
         migrations.AlterField(
-            model_name='entry',
-            name='kind',
-            field=models.CharField(choices=[('game', 'Game'), ('adjustment', 'Adjustment'), ('opening', 'Opening'), ('void', 'Void'), ('refund', 'Refund'), ('undo', 'Undo')], max_length=10, verbose_name='Kind'),
+            model_name="entry",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("game", "Game"),
+                    ("adjustment", "Adjustment"),
+                    ("opening", "Opening"),
+                    ("void", "Void"),
+                    ("refund", "Refund"),
+                    ("undo", "Undo"),
+                ],
+                max_length=10,
+                verbose_name="Kind",
+            ),
         ),
     ]

@@ -42,7 +42,7 @@ class DayForm(forms.Form):
 
 class Choice(NamedTuple):
     value: str
-    label: str
+    label: Text
     changes: list[Change]
     previewed: str
 

@@ -9,7 +9,7 @@ from django.core.management.commands import makemessages
 from chessdada.ops import catalogues
 
 EXTENSIONS = {"django": ["html", "txt", "md", "py"], "djangojs": ["js"]}
-NOT_SOURCE = ["build", "dist", "docs", "migrations", "node_modules", "tests", "vendor", "help"]
+NOT_SOURCE = ["build", "dist", "docs", "migrations", "node_modules", "tests", "vendor"]
 
 
 class Command(makemessages.Command):
