@@ -1,4 +1,5 @@
-// Checks that scripts run in the oldest browsers that `package.json` lists. Biome does the rest.
+// Checks that scripts run in the oldest browsers that `package.json` lists, and that they can be
+// minified and translated. Biome does the rest.
 
 import compat from "eslint-plugin-compat";
 
@@ -7,6 +8,7 @@ const NEWER_METHODS = [
   ...["toReversed", "toSorted", "toSpliced", "with", "groupBy", "fromAsync", "withResolvers"],
   ...["canParse", "checkVisibility", "requestSubmit", "showPopover", "hidePopover", "timeout"],
 ];
+const TRANSLATION = "CallExpression[callee.name=/^[np]?gettext$/]";
 
 export default [
   { ignores: ["**/vendor", ".venv", "build"] },
@@ -24,6 +26,18 @@ export default [
         {
           selector: "Literal[value=/:has\\(/], TemplateElement[value.raw=/:has\\(/]",
           message: ":has() is not supported in Firefox 115.",
+        },
+        {
+          selector: "TemplateLiteral TemplateLiteral",
+          message: "The minifier would damage a template literal inside another.",
+        },
+        {
+          selector: `TemplateLiteral ${TRANSLATION}`,
+          message: "xgettext does not find a message inside a template literal.",
+        },
+        {
+          selector: `${TRANSLATION}[arguments.0.type!="Literal"]`,
+          message: "xgettext finds only a message that is written out as a plain string.",
         },
       ],
     },

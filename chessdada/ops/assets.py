@@ -9,6 +9,8 @@ import shutil
 from functools import cache
 from pathlib import Path
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -16,17 +18,21 @@ from django.utils.encoding import filepath_to_uri
 from filelock import FileLock
 from servestatic.compress import Compressor
 
+from chessdada.ops import script_catalogues
+
+MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
+
 
 class VersionedStorage(StaticFilesStorage):
     """Puts the version into the URL of every static file."""
 
     def url(self, name: str | None) -> str:
-        return _url(self.base_url, name)
+        return _url(self.base_url, version(), name)
 
 
 @cache
-def _url(base: str, name: str | None) -> str:
-    return f"{base}{version()}/{filepath_to_uri(name)}"
+def _url(base: str, folder: str, name: str | None) -> str:
+    return f"{base}{folder}/{filepath_to_uri(name)}"
 
 
 @cache
@@ -41,15 +47,17 @@ def sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    """Return a digest of the names and contents of all the static files."""
+    """Return a digest of the names and contents of all the static files and catalogues."""
     digest = hashlib.sha256()
     for name, file in sorted(sources().items()):
         digest.update(name.encode() + file.read_bytes())
+    for name, script in script_catalogues.scripts().items():
+        digest.update(name.encode() + script)
     return digest.hexdigest()[:12]
 
 
 def collect() -> Path:
-    """Copy and compress the files unless this version is there, and remove older versions."""
+    """Minify and compress the files unless this version is there, and remove older versions."""
     root = Path(settings.STATIC_ROOT)
     folder = root / version()
     if folder.exists():
@@ -69,12 +77,22 @@ def collect() -> Path:
     return folder
 
 
+def minified(name: str, file: Path) -> bytes:
+    """Return a file's contents. Our own scripts and styles lose their comments and spare spaces.
+
+    rJSmin would damage a template literal inside another, so ESLint forbids those.
+    """
+    minify = None if name.startswith("vendor/") else MINIFIERS.get(file.suffix)
+    return minify(file.read_bytes()) if minify else file.read_bytes()
+
+
 def _copy_sources(folder: Path) -> None:
     # Brotli's best level would add seconds to a first start, and every browser takes gzip.
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for name, file in sources().items():
+    contents = {name: minified(name, file) for name, file in sources().items()}
+    for name, content in (contents | script_catalogues.scripts()).items():
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
+        copy.write_bytes(content)
         if compressor.should_compress(name):
             compressor.compress(copy)
