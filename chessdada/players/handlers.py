@@ -13,6 +13,7 @@ class Prefer(Request, tag="player.prefer"):
     """Any of the `Preferences`. One that is left out stays as it was."""
 
     hides_ratings: bool | None = None
+    figurines: bool | None = None
     theme: preferences.Theme | None = None
     board: preferences.BoardColors | None = None
     pieces: preferences.Pieces | None = None

@@ -30,6 +30,7 @@ class Preferences(msgspec.Struct, frozen=True):
     confirm_moves: bool = False
     legal_moves: bool = True
     hides_ratings: bool = False
+    figurines: bool = False
 
 
 def of(request: HttpRequest) -> Preferences:

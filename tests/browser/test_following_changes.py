@@ -116,7 +116,7 @@ def test_a_refused_table_keeps_its_form_and_a_private_one_closes_only_if_asked(s
     one.press("Open table")
     one("#link").wait_for()
     one.page.goto(site.url)
-    expect(one("#seat")).to_contain_text("Waiting for an opponent at 7+3")
+    expect(one("#seat")).to_contain_text("Waiting for an opponent to play 7+3")
     inviting = {
         "room": "main",
         "initial": 60,
@@ -132,7 +132,7 @@ def test_a_refused_table_keeps_its_form_and_a_private_one_closes_only_if_asked(s
     assert Table.objects.filter(initial=420).exists()
     one.press("10+0 Rapid")
     one.press("Close it")
-    expect(one("#seat")).to_contain_text("Finding an opponent at 10+0")
+    expect(one("#seat")).to_contain_text("Finding an opponent to play 10+0")
 
 
 def test_a_suspended_guest_is_told_and_is_themselves_again_when_it_is_lifted(site, window):
@@ -165,5 +165,5 @@ def test_new_game_queues_again_at_the_same_time_control(site, window):
     expect(game.white("#stakes")).to_contain_text("1180?")
     expect(game.white("#stakes")).not_to_contain_text("Down to")
     game.white.press("New opponent")
-    expect(game.white("#seat")).to_contain_text("Finding an opponent at 7+3")
+    expect(game.white("#seat")).to_contain_text("Finding an opponent to play 7+3")
     assert eventually(Table.objects.queued().first).host.username == game.white.name

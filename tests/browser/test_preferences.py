@@ -63,7 +63,7 @@ def test_a_move_waits_to_be_confirmed_and_a_premove_can_be_switched_off(site, wi
     game = BrowserGame.start(window, site.url).play("e4 e5")
     white, black = game.white, game.black
     choose(white, "Confirm my moves in a game", "Show legal moves")
-    choose(black, "Premoves")
+    choose(black, "Allow premoves")
     black.click_move("a7a6")
     white.page.mouse.click(*white.centre_of("d1"))
     expect(white("square.selected")).to_be_visible()

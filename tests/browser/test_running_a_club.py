@@ -197,7 +197,7 @@ def test_members_see_each_other_under_one_name_and_a_visitor_sees_handles(site, 
 
     lucy.page.get_by_role("button", name="Invite Sam Taylor (samt2)").click()
     lucy.press("Send invitation")
-    expect(lucy("#seat")).to_contain_text("Waiting for Sam Taylor (samt2) at")
+    expect(lucy("#seat")).to_contain_text("Waiting for Sam Taylor (samt2) to play")
     expect(sam("#seat .name")).to_have_text("Łucja Wójcik")
     sam.press("Accept")
     expect(lucy(".sitter .name").filter(has_text="Sam")).to_have_text("Sam Taylor (samt2)")

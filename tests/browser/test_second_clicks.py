@@ -217,7 +217,7 @@ def test_a_double_click_joins_the_queue_that_was_aimed_at_and_nothing_moves(site
         one.page.touchscreen.tap(*at)
     else:
         one.page.mouse.dblclick(*at, delay=60)
-    expect(one("#seat")).to_contain_text("Finding an opponent at 10+0")
+    expect(one("#seat")).to_contain_text("Finding an opponent to play 10+0")
     expect(one("#tables li")).to_have_count(2)
     assert ten.bounding_box() == box
     assert not Game.objects.exists()

@@ -18,7 +18,7 @@ CUT_OFF = """elements => elements
 def test_a_clock_stops_and_is_called_unknown_while_the_server_is_away(site, window):
     game = BrowserGame.start(window, site.url, minutes=0, seconds=47).play("e4 e5")
     site.stop()
-    expect(game.white("#detail")).to_contain_text("If the server is down, no time is lost")
+    expect(game.white("#detail")).to_contain_text("If the server is down, you lose no time")
     expect(game.white("#near .clock")).to_have_text(re.compile(r"^0:[34]\d\?$"))
     expect(game.white(".clock.running")).to_have_count(0)
     site.start()
@@ -55,7 +55,7 @@ def test_an_invitation_says_that_its_player_is_offline_and_then_that_they_declin
     one.press("Send invitation")
     expect(one("#seat")).to_contain_text("Tal is offline")
     tab = tal.tab()
-    expect(one("#seat")).to_contain_text("Waiting for Tal at 10+0")
+    expect(one("#seat")).to_contain_text("Waiting for Tal to play 10+0")
     tab.ask("table.decline", table=tab.hello["invitations"][0]["id"])
     expect(one("#toast")).to_have_text("Tal declined.")
 

@@ -4,6 +4,8 @@
 import { onPreferencesChange, preferences } from "../players/preferences.js";
 import { Chessground } from "../vendor/chessground.js";
 import { el } from "../web/dom.js";
+import { gettext } from "../web/words.js";
+import { PIECE_NAMES } from "./names.js";
 
 const PROMOTIONS = { q: "queen", n: "knight", r: "rook", b: "bishop" };
 
@@ -132,7 +134,13 @@ export class Board {
         (detail === 0 || pressed === letter) && this.#onMove(squares + letter);
       return el(
         "button",
-        { "aria-label": role, title: role, "data-repeats": "", pointerdown, click },
+        {
+          "aria-label": PIECE_NAMES[letter],
+          title: PIECE_NAMES[letter],
+          "data-repeats": "",
+          pointerdown,
+          click,
+        },
         el("piece", { class: `${role} ${this.#shown.color}` }),
       );
     });
@@ -141,7 +149,7 @@ export class Board {
       {
         class: this.#shown.color === this.orientation ? "promotion" : "promotion upwards",
         role: "dialog",
-        "aria-label": "Promote to",
+        "aria-label": gettext("Promote to"),
         pointerdown: ({ target }) => target === this.#chooser && cancel(),
         keydown: ({ key }) => key === "Escape" && cancel(),
       },

@@ -1,10 +1,15 @@
 // Works out the current time on a game's clocks from the server's last reading, and formats it.
 // Times are in milliseconds.
 
+import { gettext, ngettext } from "../web/words.js";
 import { moverOf } from "./turns.js";
 
 const SHOW_TENTHS_BELOW_MS = 20_000;
-const MINUTES_IN = { day: 24 * 60, hour: 60, minute: 1 };
+const UNITS = [
+  [24 * 60, (count) => ngettext("%(count)s day", "%(count)s days", count)],
+  [60, (count) => ngettext("%(count)s hour", "%(count)s hours", count)],
+  [1, (count) => ngettext("%(count)s minute", "%(count)s minutes", count)],
+];
 
 /** Returns the time that `color` has left now. */
 export function timeLeft({ clock, clockAt }, color) {
@@ -39,12 +44,12 @@ export function formatClock(milliseconds) {
 export function timeInWords(milliseconds) {
   let minutes = Math.ceil(Math.max(0, milliseconds) / 60_000);
   const parts = [];
-  for (const [unit, length] of Object.entries(MINUTES_IN)) {
+  for (const [length, inWords] of UNITS) {
     const count = Math.floor(minutes / length);
     minutes %= length;
-    if (count || parts.length) parts.push(count ? `${count} ${unit}${count === 1 ? "" : "s"}` : "");
+    if (count || parts.length) parts.push(count ? inWords(count) : "");
   }
-  return parts.slice(0, 2).join(" ").trim() || "no time";
+  return parts.slice(0, 2).join(" ").trim() || gettext("no time");
 }
 
 /** Returns what a side's clock shows in a daily game: the mover's time, and nothing otherwise. */
@@ -61,5 +66,5 @@ export function countdown(milliseconds) {
 function minutesAndSeconds(total) {
   const two = (number) => String(number).padStart(2, "0");
   const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(total % 60)}`;
+  return (hours ? [hours, two(minutes), two(total % 60)] : [minutes, two(total % 60)]).join(":");
 }

@@ -2,9 +2,28 @@
 
 import { announce } from "../web/announcer.js";
 import { byId } from "../web/dom.js";
+import { gettext, pgettext } from "../web/words.js";
+import { asTyped } from "./notation.js";
 import { readMove } from "./typing.js";
 
 const STEPS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+const COMMAND_WORDS = {
+  back: pgettext("typed command", "back"),
+  board: pgettext("typed command", "board"),
+  decline: pgettext("typed command", "decline"),
+  draw: pgettext("typed command", "draw"),
+  flip: pgettext("typed command", "flip"),
+  hint: pgettext("typed command", "hint"),
+  next: pgettext("typed command", "next"),
+  resign: pgettext("typed command", "resign"),
+  score: pgettext("typed command", "score"),
+  solution: pgettext("typed command", "solution"),
+  time: pgettext("typed command", "time"),
+  undo: pgettext("typed command", "undo"),
+};
+
+/** Says whether two words are the same, apart from capitals and accents. */
+const isSameWord = (one, other) => one.localeCompare(other, "en", { sensitivity: "base" }) === 0;
 
 /** Says whether a key press is meant for the page, and not for a field, a dialog or the browser. */
 export function isPageKey({ target, ctrlKey, metaKey, altKey, key }) {
@@ -33,27 +52,36 @@ export function setUpStepping(actions) {
 /**
  * Wires up the field in which moves and commands are typed. `legalMoves` returns null when it is
  * not the player's turn. `commandActions` maps each command to a function, which may return an
- * answer to show.
+ * answer to show. A command can be typed in the page's language or in English.
  */
 export function moveField(legalMoves, onMove, commandActions) {
   const form = byId("typing");
   const input = form.elements.move;
-  const commands = new Map(Object.entries(commandActions));
+  const names = Object.keys(commandActions);
+  const commands = names.map((name) => COMMAND_WORDS[name]).join(", ");
+  input.setAttribute(
+    "aria-label",
+    gettext("Type a move, or one of these commands: %(commands)s", { commands }),
+  );
+  input.placeholder = gettext("Type a move, such as %(move)s", { move: asTyped("Nf3") });
 
   /** Plays a typed move, or returns a message that says why it cannot be played. */
   function tryMove(text) {
     const legal = legalMoves();
-    if (!legal) return "It is not your turn.";
+    if (!legal) return gettext("It is not your turn.");
     const { move, question } = readMove(text, legal);
     if (move) return void onMove(move.lan);
-    const others = [...commands.keys()].join(", ");
-    return question ?? `“${text}” is not a legal move. You can also type ${others}.`;
+    return (
+      question ??
+      gettext("“%(text)s” is not a legal move. You can also type %(commands)s.", { text, commands })
+    );
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.trim();
-    const command = commands.get(text.toLowerCase());
+    const isTyped = (name) => isSameWord(text, COMMAND_WORDS[name]) || isSameWord(text, name);
+    const command = commandActions[names.find(isTyped)];
     const answer = command ? command() : text && tryMove(text);
     byId("typed").textContent = answer ?? "";
     if (answer) announce(answer);

@@ -2,6 +2,7 @@
 
 import { el, keyedList } from "../web/dom.js";
 import { currentMoveMarker } from "./current-move.js";
+import { shownMove } from "./shown-move.js";
 
 /** Returns a function that draws a `Line` into `list`, and highlights the given ply. */
 export function moveList(list, goTo) {
@@ -21,7 +22,8 @@ export function moveList(list, goTo) {
 
   return ({ positions }, ply) => {
     const rows = new Map();
-    positions.slice(1).forEach(({ move: { san } }, index) => {
+    positions.slice(1).forEach(({ move }, index) => {
+      const san = shownMove(move.san);
       const { number, turn } = positions[index];
       rows.set(number, { ...rows.get(number), number, [turn]: { ply: index + 1, san } });
     });

@@ -3,6 +3,7 @@
 import { countdown } from "../games/clocks.js";
 import { socket } from "../live/connection.js";
 import { el, setText } from "../web/dom.js";
+import { gettext } from "../web/words.js";
 
 const REDRAW_MS = 200;
 
@@ -18,8 +19,10 @@ function draw() {
   setText(
     absenceWarning,
     left === null
-      ? "Your game is in progress. Stay away from its page, and you lose it."
-      : `Your game is in progress. You have ${countdown(left)} to return to it.`,
+      ? gettext("Your game is in progress. If you do not return to it, you will lose.")
+      : gettext("Your game is in progress. You have %(time)s to return to it.", {
+          time: countdown(left),
+        }),
   );
   if (left > 0) timer = setTimeout(draw, REDRAW_MS);
 }

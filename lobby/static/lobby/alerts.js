@@ -4,11 +4,14 @@ import { deviceState, onDeviceChange, turnOn } from "../notifications/device.js"
 import { callApi } from "../web/api.js";
 import { byId, setText } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 
-const IN_A_TAB = "You will be told while this site is open in a tab.";
+const IN_A_TAB = gettext("You will be notified while this site is open in a tab.");
 const WORDS = {
-  on: "This device will tell you, at most once an hour.",
-  off: "Notifications are off for this device, so it will tell you only while this site is open.",
+  on: gettext("This device will notify you, at most once an hour."),
+  off: gettext(
+    "Notifications are off for this device, so you will be notified only while this site is open.",
+  ),
 };
 
 const card = byId("alerts");

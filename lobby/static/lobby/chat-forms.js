@@ -3,6 +3,19 @@
 import { socket } from "../live/connection.js";
 import { byId } from "../web/dom.js";
 import { toast } from "../web/toast.js";
+import { gettext } from "../web/words.js";
+
+/** Says that a line was not sent. It quotes `text`, if that cannot go back into its field. */
+function notSent(text, isInDoubt) {
+  if (text) {
+    return isInDoubt
+      ? gettext("“%(text)s” may not have been sent.", { text })
+      : gettext("“%(text)s” was not sent.", { text });
+  }
+  return isInDoubt
+    ? gettext("Your message may not have been sent.")
+    : gettext("Your message was not sent.");
+}
 
 /** Wires up the chat's forms for `where`, which is `{room}` or `{game}`. */
 export function setUpChatForms(forms, where) {
@@ -21,8 +34,7 @@ export function setUpChatForms(forms, where) {
     field.value = "";
     socket.request("chat.say", { ...where, text }).catch(({ code, message }) => {
       // The server may have stored a line whose answer was lost, so it is not sent again unasked.
-      const fate = code === "offline" ? "may not have been sent" : "was not sent";
-      toast(`${field.value ? `“${text}”` : "Your message"} ${fate}. ${message}`);
+      toast(`${notSent(field.value && text, code === "offline")} ${message}`);
       field.value ||= text;
     });
   }

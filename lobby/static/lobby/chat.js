@@ -5,6 +5,7 @@ import { botMark } from "../players/name.js";
 import { nameElement, shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
+import { gettext, LOCALE } from "../web/words.js";
 import { setUpChatForms } from "./chat-forms.js";
 import { blocked, onBlocksChange, report } from "./player-actions.js";
 
@@ -12,8 +13,9 @@ const MAX_LINES = 200;
 const NEAR_THE_END_PX = 40;
 
 function row({ line, player: { name, bot }, text, at }) {
-  const time = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const act = () => report(`${shownName(name)} said`, text, { line }, name);
+  const time = new Date(at).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+  const act = () =>
+    report(gettext("%(name)s said", { name: shownName(name) }), text, { line }, name);
   const speaker = [
     el("a", { href: `/players/${name}` }, nameElement(name)),
     " ",
@@ -25,7 +27,14 @@ function row({ line, player: { name, bot }, text, at }) {
     el("p", { title: time }, speaker, el("bdi", {}, text)),
     myName &&
       name !== myName &&
-      el("button", { "aria-label": `Report or block ${shownName(name)}`, click: act }, "⋯"),
+      el(
+        "button",
+        {
+          "aria-label": gettext("Report or block %(name)s", { name: shownName(name) }),
+          click: act,
+        },
+        "⋯",
+      ),
   );
 }
 
@@ -99,7 +108,7 @@ export function chat(where) {
     const menu = phraseForm.elements.text;
     if (phrases && menu.length === 0) {
       const choices = phrases.map((phrase) => new Option(phrase));
-      menu.append(new Option("Choose what to say…", ""), ...choices);
+      menu.append(new Option(gettext("Choose what to say…"), ""), ...choices);
     }
   }
 

@@ -1,14 +1,24 @@
 // Draws the lists of players and tables.
 
+import { SIDE_NAMES } from "../games/names.js";
 import { playerName } from "../players/name.js";
 import { shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
 import { byId, el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
+import { gettext, LOCALE, ngettext, pgettext } from "../web/words.js";
 import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
 const GAMES_SHOWN = 8;
+const SPEEDS = {
+  bullet: pgettext("speed", "bullet"),
+  blitz: pgettext("speed", "blitz"),
+  rapid: pgettext("speed", "rapid"),
+  classical: pgettext("speed", "classical"),
+  daily: pgettext("speed", "daily"),
+};
+const HOST_COLORS = { white: gettext("host plays White"), black: gettext("host plays Black") };
 
 /** Applies a diff to a map: `changed` items go in under `key`, and `gone` keys come out. */
 export function patch(map, key, changed, gone = []) {
@@ -23,47 +33,59 @@ export function patch(map, key, changed, gone = []) {
 export function playerList(invite) {
   const draw = keyedList(byId("players"), ({ player, invitable }) => {
     const { name, bot, playing } = player;
-    const label = `Invite ${shownName(name)}`;
+    const label = gettext("Invite %(name)s", { name: shownName(name) });
     return el(
       "li",
       {},
       playerName(player),
       playing
-        ? el("a", { class: "tag", href: `/games/${playing}`, title: "Watch" }, "playing")
+        ? el(
+            "a",
+            { class: "tag", href: `/games/${playing}`, title: gettext("Watch") },
+            pgettext("player", "playing"),
+          )
         : invitable &&
             el(
               "button",
               { class: "small", "aria-label": label, click: () => invite({ name, bot }) },
-              "Invite",
+              gettext("Invite"),
             ),
     );
   });
   return (players, unlisted, searching) => {
-    const sorted = [...players].sort((a, b) => b.rating - a.rating || a.name.localeCompare(b.name));
+    const sorted = [...players].sort(
+      (a, b) => b.rating - a.rating || a.name.localeCompare(b.name, LOCALE),
+    );
     const mayInvite = ({ name }) => name !== myName && !blocked.has(name);
     draw(sorted.map((player) => ({ player, invitable: mayInvite(player) })));
     byId("no-players").hidden = players.length > 0 || searching;
     byId("none-found").hidden = players.length > 0 || !searching;
     byId("more-players").hidden = unlisted <= 0;
-    byId("more-players").textContent = `and ${unlisted} more. Search to find them.`;
+    byId("more-players").textContent = ngettext(
+      "%(count)s more player is online. Use the search to find them.",
+      "%(count)s more players are online. Use the search to find them.",
+      unlisted,
+    );
   };
 }
 
 /** Returns the reason why a player may not sit at a table, or null if they may. */
 function whyCannotSit(table, me) {
   if (!me) return null;
-  if (me.playing) return "You are playing";
-  if (blocked.has(table.host.name)) return "You blocked them";
+  if (me.playing) return gettext("You are playing");
+  if (blocked.has(table.host.name)) return gettext("You blocked this player");
   if (admits(table, me.rating)) return null;
-  return `Your rating is too ${me.rating < table.min_rating ? "low" : "high"}`;
+  return me.rating < table.min_rating
+    ? gettext("Your rating is too low")
+    : gettext("Your rating is too high");
 }
 
 /** Returns the two players of a live game, White first, each after a mark of their colour. */
 function sidesOf({ host, opponent, color, drawn_color }) {
   const hostColor = drawn_color ?? color;
   const players = hostColor === "black" ? [opponent, host] : [host, opponent];
-  return ["White", "Black"].map((side, place) => {
-    const mark = { class: `piece ${side.toLowerCase()}`, role: "img", "aria-label": side };
+  return Object.entries(SIDE_NAMES).map(([color, side], place) => {
+    const mark = { class: `piece ${color}`, role: "img", "aria-label": side };
     const name = playerName(players[place]);
     return el("span", { class: "sided" }, el("span", { ...mark, title: side }), name);
   });
@@ -71,15 +93,20 @@ function sidesOf({ host, opponent, color, drawn_color }) {
 
 function liveGame(table) {
   const { id, host, opponent, speed, spectators } = table;
-  const label = `Watch ${shownName(host.name)} and ${shownName(opponent.name)}`;
+  const label = gettext("Watch %(one)s and %(other)s", {
+    one: shownName(host.name),
+    other: shownName(opponent.name),
+  });
   const link = { href: `/games/${id}`, "aria-label": label };
-  const watching = spectators > 0 ? ` · ${spectators} watching` : "";
+  const details = [`${timeControl(table)} ${SPEEDS[speed]}`];
+  if (spectators > 0)
+    details.push(ngettext("%(count)s watching", "%(count)s watching", spectators));
   return el(
     "li",
     { "data-about": id },
     el("a", link, el("small-board", { game: id })),
     sidesOf(table),
-    el("small", {}, `${timeControl(table)} ${speed}${watching}`),
+    el("small", {}, details.join(" · ")),
   );
 }
 
@@ -91,7 +118,8 @@ function row(terms, people, details, action, className) {
       "data-about": terms.id ?? timeControl(terms),
     },
     el("strong", { class: "control" }, timeControl(terms)),
-    terms.fen && el("small-board", { fen: terms.fen, role: "img", "aria-label": "The position" }),
+    terms.fen &&
+      el("small-board", { fen: terms.fen, role: "img", "aria-label": gettext("The position") }),
     el("div", { class: "seated" }, people, el("small", {}, details.filter(Boolean).join(" · "))),
     action,
   );
@@ -104,7 +132,7 @@ function row(terms, people, details, action, className) {
  */
 export function tableList({ sit, pair, cancel }) {
   function action({ mine, barred }, label, act) {
-    if (mine) return el("button", { click: cancel }, "Cancel");
+    if (mine) return el("button", { click: cancel }, gettext("Cancel"));
     if (barred) return el("small", { class: "barred" }, barred);
     return el("button", { class: "primary", click: act }, label);
   }
@@ -114,20 +142,34 @@ export function tableList({ sit, pair, cancel }) {
     const { table, queue } = item;
     const className = item.barred ? "shut" : "open";
     if (queue) {
-      const who = queue.waiting > 1 ? `${queue.waiting} players are` : "Somebody is";
-      const people = el("span", {}, `${item.mine ? "You are" : who} ready to play`);
+      const who = item.mine
+        ? gettext("You are ready to play")
+        : ngettext(
+            "Somebody is ready to play",
+            "%(count)s players are ready to play",
+            queue.waiting,
+          );
+      const people = el("span", {}, who);
       const { initial, increment } = queue;
-      const play = action(item, "Play", () => pair({ initial, increment }));
-      return row(queue, people, [queue.speed, "quick pairing"], play, className);
+      const play = action(item, gettext("Play"), () => pair({ initial, increment }));
+      return row(queue, people, [SPEEDS[queue.speed], gettext("quick pairing")], play, className);
     }
-    const color = table.color !== "random" && `host plays ${table.color}`;
-    const first = table.fen && `${table.fen.includes(" b ") ? "Black" : "White"} moves first`;
-    const details = [table.speed, table.host.bot && "unrated", color, first, ratingRange(table)];
+    const color = HOST_COLORS[table.color];
+    const first =
+      table.fen &&
+      (table.fen.includes(" b ") ? gettext("Black moves first") : gettext("White moves first"));
+    const details = [
+      SPEEDS[table.speed],
+      table.host.bot && gettext("unrated"),
+      color,
+      first,
+      ratingRange(table),
+    ];
     return row(
       table,
       playerName(table.host),
       details,
-      action(item, "Sit", () => sit({ id: table.id })),
+      action(item, pgettext("at a table", "Sit"), () => sit({ id: table.id })),
       className,
     );
   });
@@ -139,7 +181,9 @@ export function tableList({ sit, pair, cancel }) {
     drawGames(games.slice(0, gamesShown));
     byId("live").hidden = games.length === 0;
     byId("more-games").hidden = games.length <= gamesShown;
-    byId("more-games").textContent = `Show more of the ${games.length}`;
+    byId("more-games").textContent = gettext("Show more games (%(total)s in all)", {
+      total: games.length,
+    });
   }
 
   byId("more-games").onclick = () => {
@@ -153,7 +197,7 @@ export function tableList({ sit, pair, cancel }) {
       ...queues.filter(fits).map((queue) => ({
         queue,
         mine: Boolean(me?.queued) && timeControl(me.queued) === timeControl(queue),
-        barred: me?.playing ? "You are playing" : null,
+        barred: me?.playing ? gettext("You are playing") : null,
       })),
       ...tables
         .filter((table) => fits(table) && !table.opponent)

@@ -1,10 +1,12 @@
 // Lets a player invite, block or report another player.
 
+import { SIDE_NAMES } from "../games/names.js";
 import { socket } from "../live/connection.js";
 import { fetchShownName, shownName } from "../players/shown-names.js";
 import { ask, select } from "../web/dialog.js";
 import { el } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
+import { gettext, pgettext } from "../web/words.js";
 import { seat } from "./seat.js";
 import { chosenTime, timeFields } from "./time-fields.js";
 
@@ -33,7 +35,10 @@ socket.on("player.renamed", ({ was, player }) => {
 
 /** Blocks or unblocks a player. The server then tells all of this player's tabs. */
 export function setBlocked(name, block) {
-  const done = `${shownName(name)} is ${block ? "blocked. You can undo it on your profile" : "unblocked"}.`;
+  const values = { name: shownName(name) };
+  const done = block
+    ? gettext("%(name)s is blocked. You can undo this on your profile.", values)
+    : gettext("%(name)s is unblocked.", values);
   socket
     .request(block ? "player.block" : "player.unblock", { name })
     .then(() => toast(done), toastRefusal);
@@ -41,9 +46,18 @@ export function setBlocked(name, block) {
 
 /** Blocks a player, if that is confirmed in a dialog. */
 export async function askToBlock(name) {
-  const effect = "You will not be paired, and cannot invite or hear each other.";
-  const body = el("p", {}, `${effect} You can undo it on your profile.`);
-  if (await ask(`Block ${await fetchShownName(name)}?`, body, { yes: ["Block", "primary"] }))
+  const body = el(
+    "p",
+    {},
+    gettext(
+      "You will not be paired with each other, and cannot invite each other or see each other’s messages. You can undo this on your profile.",
+    ),
+  );
+  if (
+    await ask(gettext("Block %(name)s?", { name: await fetchShownName(name) }), body, {
+      yes: [gettext("Block"), "primary"],
+    })
+  )
     setBlocked(name, true);
 }
 
@@ -53,23 +67,37 @@ export async function askToBlock(name) {
  */
 export async function invite({ name, bot }, room, fen) {
   const response = await fetch("/api/v1/rooms?limit=200").catch(() => null);
-  if (!response?.ok) return toast("There is no connection to the server just now.");
+  if (!response?.ok) return toast(gettext("There is no connection to the server right now."));
   const rooms = (await response.json()).items
     .filter((each) => !(fen && each.rated))
-    .map((each) => [each.slug, `${each.name} (${each.rated && !bot ? "rated" : "unrated"})`]);
-  const colors = Object.entries({ random: "Either", white: "White", black: "Black" });
+    .map((each) => [
+      each.slug,
+      each.rated && !bot
+        ? gettext("%(room)s (rated)", { room: each.name })
+        : gettext("%(room)s (unrated)", { room: each.name }),
+    ]);
+  const colors = Object.entries({ random: pgettext("colour", "Either"), ...SIDE_NAMES });
   const answer = await ask(
-    `Invite ${await fetchShownName(name)}`,
+    gettext("Invite %(name)s", { name: await fetchShownName(name) }),
     [
       ...timeFields(),
-      select("Room", "room", rooms, room),
-      select("I play", "color", colors),
-      Boolean(fen) && el("small", {}, "The game starts from the position on this page."),
+      select(gettext("Room"), "room", rooms, room),
+      select(gettext("I play"), "color", colors),
+      Boolean(fen) && el("small", {}, gettext("The game starts from the position on this page.")),
       !fen &&
-        el("small", {}, el("a", { href: `/daily?invite=${name}#new` }, "Or offer a daily game")),
-      bot && el("small", {}, `${shownName(name)} is a bot, so the game is not rated.`),
+        el(
+          "small",
+          {},
+          el("a", { href: `/daily?invite=${name}#new` }, gettext("Or offer a daily game")),
+        ),
+      bot &&
+        el(
+          "small",
+          {},
+          gettext("%(name)s is a bot, so the game is not rated.", { name: shownName(name) }),
+        ),
     ],
-    { invite: ["Send invitation", "primary"] },
+    { invite: [gettext("Send invitation"), "primary"] },
   );
   if (!answer) return;
   const terms = { ...chosenTime(answer), room: answer.room, color: answer.color };
@@ -89,16 +117,23 @@ export async function report(title, quoted, about, name, typed) {
     [
       quoted && el("blockquote", { dir: "auto" }, quoted),
       typed !== undefined &&
-        el("p", { class: "notice bad" }, "The server could not be reached. Please try again."),
-      el("label", { class: "field" }, "What should the admins know? (optional)", words),
+        el(
+          "p",
+          { class: "notice bad" },
+          gettext("The server could not be reached. Please try again."),
+        ),
+      el("label", { class: "field" }, gettext("What should the admins know? (optional)"), words),
     ],
-    { report: ["Report", "primary"], ...(name && { block: [`Block ${shownName(name)}`] }) },
+    {
+      report: [pgettext("verb", "Report"), "primary"],
+      ...(name && { block: [gettext("Block %(name)s", { name: shownName(name) })] }),
+    },
   );
   if (!answer) return;
   const blocking = answer.choice === "block";
   if (!blocking || answer.text.trim()) {
     socket.request("report.send", { ...about, text: answer.text }).then(
-      () => toast("Thank you. An admin will look at it."),
+      () => toast(gettext("Thank you. An admin will look at it.")),
       (refusal) =>
         ["offline", "unavailable"].includes(refusal.code)
           ? report(title, quoted, about, name, answer.text)

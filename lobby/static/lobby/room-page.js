@@ -6,6 +6,7 @@ import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
 import { byId, setText } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext, ngettext, orList } from "../web/words.js";
 import { chat } from "./chat.js";
 import { asPlayer } from "./intent.js";
 import { patch, tableList } from "./lists.js";
@@ -64,8 +65,9 @@ function drawTables() {
     button.classList.toggle("wanted", queues.some(same) && !same(queued));
   }
   const wanted = presets.filter((button) => button.classList.contains("wanted"));
-  const times = wanted.map((button) => timeControl(termsOf(button))).join(" or ");
-  if (presets.length) setText(byId("wanted"), times && `Someone is waiting at ${times}.`);
+  const times = wanted.map((button) => timeControl(termsOf(button)));
+  const notice = gettext("Someone is waiting to play %(times)s.", { times: orList(times) });
+  if (presets.length) setText(byId("wanted"), times.length ? notice : "");
 }
 
 function showTables(message) {
@@ -86,7 +88,7 @@ function followChat(message) {
 function showRooms({ rooms }) {
   for (const { slug, online } of rooms) {
     const count = byId(`online-in-${slug}`);
-    if (count) count.textContent = `${online} here`;
+    if (count) count.textContent = ngettext("%(count)s here", "%(count)s here", online);
   }
 }
 

@@ -6,6 +6,7 @@ import { nameElement, shownName } from "../players/shown-names.js";
 import { el, keyedList } from "../web/dom.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext, ngettext } from "../web/words.js";
 import { absenceWarning, followAbsence } from "./absence-warning.js";
 import { timeControl } from "./terms.js";
 
@@ -22,60 +23,102 @@ const block = async (name) => (await import("./player-actions.js")).askToBlock(n
 /** Returns a sentence about the search for an opponent, or nothing if there is no news. */
 function progressText({ progress, device }) {
   const told = progress.members_told;
-  if (progress.is_asked) return "An opponent is ready. Tap or press a key to start.";
-  if (progress.opponent_is_asked) return "An opponent is away, and has two minutes to come back.";
+  if (progress.is_asked) return gettext("An opponent is ready. Tap or press a key to start.");
+  if (progress.opponent_is_asked)
+    return gettext("We found an opponent, but they are away. They have two minutes to come back.");
   if (isPractising()) return; // The banner must not cover that page's controls.
   if (told)
-    return `We have told ${told === 1 ? "1 member" : `${told} members`} that you are waiting.`;
-  if (device === "on") return "You can leave this page. This device will tell you of an opponent.";
+    return ngettext(
+      "We have told %(count)s member that you are waiting.",
+      "We have told %(count)s members that you are waiting.",
+      told,
+    );
+  if (device === "on")
+    return gettext(
+      "You can leave this page. This device will notify you when there is an opponent.",
+    );
+}
+
+function invitationText(table) {
+  const values = { name: playerName(table.host), time: timeControl(table) };
+  const sentences = [
+    table.rated
+      ? gettext("%(name)s invites you to a rated %(time)s game.", values)
+      : gettext("%(name)s invites you to an unrated %(time)s game.", values),
+    table.color === "white" && gettext("You play Black."),
+    table.color === "black" && gettext("You play White."),
+    table.fen && gettext("It starts from a set position."),
+  ];
+  return sentences.filter(Boolean).map((sentence) => [sentence, " "]);
+}
+
+function waitingText(terms) {
+  const values = { name: terms.invited && nameElement(terms.invited), time: timeControl(terms) };
+  if (terms.inviteeOffline) {
+    return gettext(
+      "%(name)s is offline, and will see your invitation to play %(time)s when they come back.",
+      values,
+    );
+  }
+  if (terms.invited) return gettext("Waiting for %(name)s to play %(time)s", values);
+  return terms.id
+    ? gettext("Waiting for an opponent to play %(time)s", values)
+    : gettext("Finding an opponent to play %(time)s", values);
 }
 
 /** Maps each kind of row to the function that builds its contents. */
 const ROWS = {
   game: (id) => [
     absenceWarning,
-    el("a", { class: "button primary", href: `/games/${id}` }, "Return to your game"),
+    el("a", { class: "button primary", href: `/games/${id}` }, gettext("Return to your game")),
   ],
   retrying: ({ message }, seat) => [
-    el("span", { class: "waiting" }, `${message} The game starts when you are both here.`),
-    el("button", { click: () => seat.seatRequest.stop() }, "Stop"),
+    el(
+      "span",
+      { class: "waiting" },
+      [message, gettext("The game starts when you are both here.")].join(" "),
+    ),
+    el("button", { click: () => seat.seatRequest.stop() }, gettext("Stop")),
   ],
   invitation: (table, seat) => {
-    const game = `${timeControl(table)}, ${table.rated ? "rated" : "unrated"}`;
-    const color = { white: ", as Black", black: ", as White" }[table.color] ?? "";
     const { name } = table.host;
-    const from = table.fen ? ", from a set position" : "";
     return [
-      el("span", {}, playerName(table.host), ` invites you to play ${game}${color}${from}.`),
+      el("span", {}, invitationText(table)),
       table.fen
-        ? el("a", { class: "button primary", href: `/tables/${table.id}` }, "See the position")
-        : el("button", { class: "primary", click: () => seat.sit(table) }, "Accept"),
-      el("button", { click: () => seat.decline(table.id) }, "Decline"),
-      el("button", { "aria-label": `Block ${shownName(name)}`, click: () => block(name) }, "Block"),
+        ? el(
+            "a",
+            { class: "button primary", href: `/tables/${table.id}` },
+            gettext("See the position"),
+          )
+        : el("button", { class: "primary", click: () => seat.sit(table) }, gettext("Accept")),
+      el("button", { click: () => seat.decline(table.id) }, gettext("Decline")),
+      el(
+        "button",
+        {
+          "aria-label": gettext("Block %(name)s", { name: shownName(name) }),
+          click: () => block(name),
+        },
+        gettext("Block"),
+      ),
     ];
   },
   waiting: (terms, seat) => {
-    const { id, invited, inviteeOffline } = terms;
-    const whom = invited ? nameElement(invited) : "an opponent";
-    const what = id ? ["Waiting for ", whom] : ["Finding an opponent"];
-    const text = inviteeOffline
-      ? [whom, ` is offline, and will see your invitation to ${timeControl(terms)} on coming back.`]
-      : [...what, ` at ${timeControl(terms)}`];
+    const { id, invited } = terms;
     return [
       el(
         "span",
         { class: "waiting" },
-        el("span", {}, text, " ", el("small", {}, progressText(terms))),
+        el("span", {}, waitingText(terms), " ", el("small", {}, progressText(terms))),
       ),
       terms.device === "off" &&
         !isPractising() &&
-        el("button", { click: () => turnOn().catch(toastRefusal) }, "Notify me"),
+        el("button", { click: () => turnOn().catch(toastRefusal) }, gettext("Notify me")),
       id &&
         !invited &&
         !isPractising() &&
-        el("a", { class: "button", href: `/tables/${id}` }, "Invite a friend"),
-      !isPractising() && el("a", { class: "button", href: "/computer" }, "Practise"),
-      el("button", { click: () => seat.cancel() }, "Cancel"),
+        el("a", { class: "button", href: `/tables/${id}` }, gettext("Invite a friend")),
+      !isPractising() && el("a", { class: "button", href: "/computer" }, gettext("Practise")),
+      el("button", { click: () => seat.cancel() }, gettext("Cancel")),
     ];
   },
 };

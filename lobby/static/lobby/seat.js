@@ -11,6 +11,7 @@ import { el } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 import { alertInTitle } from "../web/title.js";
 import { toast, toastRefusal } from "../web/toast.js";
+import { gettext, pgettext } from "../web/words.js";
 import { isAt } from "./seat-banner.js";
 import { SeatRequest } from "./seat-request.js";
 import { watchTable } from "./table-status.js";
@@ -19,8 +20,8 @@ const START_SOUND_MS = 700;
 const CLOSING_PAUSE_MS = 200;
 const QUEUE = "the queue";
 const START_WITHIN_MS = 4000; // of the return of a player who was asked to come back
-const OPPONENT_LEFT = "That opponent has left. You are still waiting for another.";
-const SEARCH_ENDED = "Your search for an opponent ended while you were away.";
+const OPPONENT_LEFT = gettext("That opponent has left. You are still waiting for another.");
+const SEARCH_ENDED = gettext("Your search for an opponent ended while you were away.");
 
 /** Holds the player's place in the lobby, and sends their requests to change it. */
 class Seat {
@@ -80,7 +81,7 @@ class Seat {
     socket.on("table.progress", ({ progress }) => {
       if (progress.is_asked && !this.progress.is_asked) {
         play("offer");
-        alertInTitle("An opponent is ready");
+        alertInTitle(gettext("An opponent is ready"));
       } else if (this.progress.is_asked && !progress.is_asked) {
         setTimeout(() => (this.queued || this.table) && toast(OPPONENT_LEFT), START_WITHIN_MS);
       }
@@ -95,7 +96,7 @@ class Seat {
     socket.on("table.invited", ({ table }) => {
       if (!this.game) {
         play("offer");
-        alertInTitle(`${markedName(table.host)} invites you`);
+        alertInTitle(gettext("%(name)s invites you", { name: markedName(table.host) }));
       }
       this.invitations.push(table);
       this.#set(this.table, this.game);
@@ -108,15 +109,20 @@ class Seat {
     socket.on("table.declined", ({ table, reason, message }) => {
       if (this.#closedInvitation?.id !== table) return;
       clearTimeout(this.#closedInvitation.timer);
-      const why = reason === "generic" ? "." : `: ${message}`;
-      toast(`${shownName(this.#closedInvitation.invited)} declined${why}`);
+      const name = shownName(this.#closedInvitation.invited);
+      toast(
+        reason === "generic"
+          ? gettext("%(name)s declined.", { name })
+          : gettext("%(name)s declined: %(reason)s", { name, reason: message }),
+      );
     });
     socket.on("player.blocks", ({ blocked }) => {
       this.#blocked = blocked;
     });
     socket.on("game.started", ({ game }) => this.#openGame(game));
     socket.on("seat.freed", ({ game }) => {
-      if (!isAt(`/games/${game}`)) toast("Your game has ended. It is on your profile.");
+      if (!isAt(`/games/${game}`))
+        toast(gettext("Your game has ended. You can find it on your profile."));
       this.#set(this.table, null);
     });
   }
@@ -167,8 +173,18 @@ class Seat {
   /** Resolves with whether the player's table may close. It asks if somebody may hold its link. */
   async #mayCloseTable() {
     if (!this.table?.private || this.table.invited) return true;
-    const why = el("p", {}, "You can wait for one game at a time, so its link will stop working.");
-    return (await ask("Close your private table?", why, { yes: ["Close it", "primary"] })) !== null;
+    const why = el(
+      "p",
+      {},
+      gettext(
+        "You can wait for only one game at a time. The link to your table will stop working.",
+      ),
+    );
+    return (
+      (await ask(gettext("Close your private table?"), why, {
+        yes: [pgettext("table", "Close it"), "primary"],
+      })) !== null
+    );
   }
 
   /** Says that the player's invitation, or a rematch offer to them, has closed without an answer. */
@@ -185,18 +201,20 @@ class Seat {
     if (this.table?.id === id && this.table.invited && !this.#cancelling) {
       const { invited, rematch_of: game } = this.table;
       const text = game
-        ? `Your rematch offer to ${shownName(invited)} has lapsed.`
-        : `Your invitation to ${shownName(invited)} has closed.`;
+        ? gettext("Your rematch offer to %(name)s has expired.", { name: shownName(invited) })
+        : gettext("Your invitation to %(name)s is no longer open.", { name: shownName(invited) });
       const timer = saySoon(text, game, () => !this.table && !this.queued);
       this.#closedInvitation = { id, invited, timer };
     } else if (offer && id !== this.#declined) {
-      const text = `The rematch offer from ${markedName(offer.host)} is no longer open.`;
+      const text = gettext("The rematch offer from %(name)s is no longer open.", {
+        name: markedName(offer.host),
+      });
       saySoon(text, offer.rematch_of, () => !this.#blocked.includes(offer.host.name));
     }
   }
 
   #sayOnReturn(text) {
-    alertInTitle("Your search has ended");
+    alertInTitle(gettext("Your search has ended"));
     if (!document.hidden) toast(text);
     else document.addEventListener("visibilitychange", () => toast(text), { once: true });
   }
@@ -222,8 +240,8 @@ class Seat {
     if (!document.hidden) return go();
     // Play the sound here. The next page may not be allowed to, as nobody has clicked in it yet.
     play("start");
-    alertInTitle("Your game has started");
-    showOnDevice({ id: game, topic: game, title: "Your game has started", url: page });
+    alertInTitle(gettext("Your game has started"));
+    showOnDevice({ id: game, topic: game, title: gettext("Your game has started"), url: page });
     if (currentGame.opensWhileHidden) setTimeout(go, START_SOUND_MS);
   }
 

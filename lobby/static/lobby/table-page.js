@@ -6,6 +6,7 @@ import { socket } from "../live/connection.js";
 import { copyField } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { asPlayer } from "./intent.js";
 import { seat } from "./seat.js";
 import { watchTable } from "./table-status.js";
@@ -14,7 +15,8 @@ const { table, room } = byId("table").dataset;
 
 function setUpForHost() {
   socket.on("hello", ({ game }) => game === table && location.replace(`/games/${table}`));
-  byId("copy").onclick = () => copyField(byId("link"), "link", "Send it to your opponent.");
+  byId("copy").onclick = () =>
+    copyField(byId("link"), gettext("The link has been copied. Send it to your opponent."));
   byId("link").onfocus = ({ target }) => target.select();
   byId("cancel").onclick = () => socket.request("table.leave", { table }).catch(toastRefusal);
   seat.onChange(() => {
@@ -44,7 +46,10 @@ function setUpForOpponent() {
   seat.onChange(() => {
     const { retrying } = seat.seatRequest;
     if (retrying?.id === table)
-      showProgress(`${retrying.message} The game starts when you are both here.`, true);
+      showProgress(
+        [retrying.message, gettext("The game starts when you are both here.")].join(" "),
+        true,
+      );
     else if (byId("sit").hidden) showProgress("", false);
   });
   socket.on("hello", () => watchTable(table));

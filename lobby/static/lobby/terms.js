@@ -1,5 +1,7 @@
 // Formats a table's terms, and checks a rating against them.
 
+import { gettext } from "../web/words.js";
+
 /** Formats a time control as players write it, such as "3+2" or "0:30+0". */
 export function timeControl({ initial, increment }) {
   const seconds = initial % 60 ? `:${String(initial % 60).padStart(2, "0")}` : "";
@@ -8,8 +10,11 @@ export function timeControl({ initial, increment }) {
 
 /** Describes a table's rating limits, or returns null if it has none. */
 export function ratingRange({ min_rating: lowest, max_rating: highest }) {
-  if (lowest === null) return highest === null ? null : `rated up to ${highest}`;
-  return highest === null ? `rated ${lowest} or more` : `rated ${lowest}–${highest}`;
+  if (lowest === null)
+    return highest === null ? null : gettext("rated up to %(highest)s", { highest });
+  return highest === null
+    ? gettext("rated %(lowest)s or more", { lowest })
+    : gettext("rated %(lowest)s–%(highest)s", { lowest, highest });
 }
 
 /** Says whether `rating` is within a table's limits. */

@@ -3,13 +3,16 @@
 import { select } from "../web/dialog.js";
 import { el, pageData } from "../web/dom.js";
 import { browserStorage } from "../web/storage.js";
+import { gettext } from "../web/words.js";
 import { timeControl } from "./terms.js";
 
 const OTHER = "other";
+// A field of the type "number" would drop a decimal comma, unless the browser's own language has one.
+const DECIMAL_FIELD = { inputmode: "decimal", pattern: "\\d+([.,]\\d+)?", autocomplete: "off" };
 const presets = new Map(pageData("presets").map((preset) => [timeControl(preset), preset]));
 
-function numberField(label, name, value, limits) {
-  const input = el("input", { name, value, type: "number", required: true, max: 180, ...limits });
+function numberField(label, name, value, attributes) {
+  const input = el("input", { name, value, required: true, ...attributes });
   return el("label", { class: "field" }, label, input);
 }
 
@@ -19,12 +22,19 @@ export function timeFields() {
   const other = el(
     "div",
     { class: "choices" },
-    numberField("Minutes each", "minutes", minutes, { min: 0.25, step: 0.25 }),
-    numberField("Seconds a move", "increment", increment, { min: 0 }),
+    numberField(gettext("Minutes per player"), "minutes", minutes, DECIMAL_FIELD),
+    numberField(gettext("Extra seconds per move"), "increment", increment, {
+      type: "number",
+      min: 0,
+      max: 180,
+    }),
   );
-  const times = [...[...presets.keys()].map((time) => [time, time]), [OTHER, "Another time"]];
+  const times = [
+    ...[...presets.keys()].map((time) => [time, time]),
+    [OTHER, gettext("Another time control")],
+  ];
   const last = browserStorage.get("time") ?? "10+0";
-  const menu = select("Minutes each + seconds a move", "time", times, last);
+  const menu = select(gettext("Minutes per player + extra seconds per move"), "time", times, last);
   menu.onchange = () => {
     other.hidden = menu.querySelector("select").value !== OTHER;
     for (const input of other.querySelectorAll("input")) input.disabled = other.hidden;
@@ -38,5 +48,5 @@ export function chosenTime({ time, minutes, increment }) {
   browserStorage.set("time", time);
   if (time !== OTHER) return presets.get(time);
   browserStorage.set("other time", { minutes, increment });
-  return { initial: Math.round(minutes * 60), increment: Number(increment) };
+  return { initial: Math.round(minutes.replace(",", ".") * 60), increment: Number(increment) };
 }

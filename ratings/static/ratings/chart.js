@@ -3,6 +3,7 @@
 
 import uPlot from "../vendor/uplot.js";
 import { byId, pageData } from "../web/dom.js";
+import { gettext, LOCALE } from "../web/words.js";
 
 const { points: rows, bands } = pageData("chart-data");
 const points = rows.map(([day, rating, kind, provisional]) => ({
@@ -16,18 +17,18 @@ const reading = byId("chart-reading");
 const caption = reading.textContent;
 
 const KINDS = {
-  start: "at the start",
-  game: "after a game",
-  adjustment: "adjusted by an admin",
-  undo: "after an adjustment was undone",
-  opening: "brought from elsewhere",
-  void: "after a game was voided",
-  refund: "after a refund",
+  start: gettext("at the start"),
+  game: gettext("after a game"),
+  adjustment: gettext("adjusted by an admin"),
+  undo: gettext("after an adjustment was undone"),
+  opening: gettext("imported from another list"),
+  void: gettext("after a game was voided"),
+  refund: gettext("after points were refunded"),
 };
 
 const cssVariable = (name) => getComputedStyle(box).getPropertyValue(`--${name}`);
 const date = (day, year) =>
-  day.toLocaleDateString("en-GB", { day: "numeric", month: "short", year, timeZone: "UTC" });
+  day.toLocaleDateString(LOCALE, { day: "numeric", month: "short", year, timeZone: "UTC" });
 
 /**
  * Returns the ratings for the provisional or the established part of the line, with null elsewhere.

@@ -4,6 +4,7 @@
 import { bandLabel, shownRating } from "../players/name.js";
 import { nameElement } from "../players/shown-names.js";
 import { el, fill } from "../web/dom.js";
+import { decimal, gettext, pgettext } from "../web/words.js";
 
 const SCORES = { "1-0": ["1", "0"], "0-1": ["0", "1"], "1/2-1/2": ["½", "½"] };
 const COLORS = ["white", "black"];
@@ -21,7 +22,12 @@ export function showStakes(element, game, stakes) {
 }
 
 function stakesTable(game, stakes) {
-  const heads = ["At stake", "Win", "Draw", "Loss"].map((text) => el("th", { scope: "col" }, text));
+  const heads = [
+    gettext("At stake"),
+    pgettext("result", "Win"),
+    pgettext("result", "Draw"),
+    pgettext("result", "Loss"),
+  ].map((text) => el("th", { scope: "col" }, text));
   const rows = COLORS.map((color) =>
     el(
       "tr",
@@ -36,7 +42,20 @@ function stakesTable(game, stakes) {
 function arithmetic(game, stakes) {
   return COLORS.map((color, side) => {
     const { k, expected, change, after, provisional_after, due, explanation } = stakes[color];
-    const sum = `K ${k} × (score ${SCORES[game.result][side]} − expected ${expected.toFixed(3)}) = `;
+    const values = {
+      k,
+      score: SCORES[game.result][side],
+      expected: decimal(expected, 3),
+      due: points(due),
+      change: points(change),
+    };
+    const sum =
+      due === change
+        ? gettext("K %(k)s × (score %(score)s − expected %(expected)s) = %(due)s", values)
+        : gettext(
+            "K %(k)s × (score %(score)s − expected %(expected)s) = %(due)s. The minimum rating limits this to %(change)s.",
+            values,
+          );
     return el(
       "div",
       { class: "working" },
@@ -48,13 +67,7 @@ function arithmetic(game, stakes) {
         el("strong", {}, shownRating(after, provisional_after)),
       ),
       el("p", {}, explanation),
-      el(
-        "small",
-        {},
-        sum,
-        points(due),
-        due !== change && [", held by the floor to ", points(change)],
-      ),
+      el("small", {}, sum),
       !game.voided && milestones(game[color], stakes[color]),
     );
   });
@@ -63,10 +76,14 @@ function arithmetic(game, stakes) {
 /** Builds tags for a new peak, a higher band or the end of a provisional rating, if any apply. */
 function milestones(player, { change, new_peak, new_band, provisional_after }) {
   const reached = [
-    new_peak && "New peak",
+    new_peak && gettext("New best rating"),
     new_band &&
-      change > 0 && [el("span", { class: `dot ${new_band}` }), ` Up to ${bandLabel(new_band)}`],
-    player.provisional && !provisional_after && "No longer provisional",
+      change > 0 && [
+        el("span", { class: `dot ${new_band}` }),
+        " ",
+        gettext("New band: %(band)s", { band: bandLabel(new_band) }),
+      ],
+    player.provisional && !provisional_after && gettext("No longer provisional"),
   ];
   const tags = reached.filter(Boolean).map((text) => el("span", { class: "tag" }, text));
   return tags.length > 0 && el("span", { class: "milestones" }, tags);
@@ -74,11 +91,18 @@ function milestones(player, { change, new_peak, new_band, provisional_after }) {
 
 /** Returns one player's stakes in a few words. */
 export function stakesAtAGlance({ win, draw, loss }) {
-  return ["Win ", points(win), " · draw ", points(draw), " · loss ", points(loss)];
+  return gettext("Win %(win)s · draw %(draw)s · loss %(loss)s", {
+    win: points(win),
+    draw: points(draw),
+    loss: points(loss),
+  });
 }
 
 /** Returns a player's new rating, with its change and any milestone. */
 export function ratingChange(player, stake) {
   const rating = el("strong", {}, shownRating(stake.after, stake.provisional_after));
-  return ["Your rating is now ", rating, " ", points(stake.change), milestones(player, stake)];
+  return [
+    gettext("Your rating is now %(rating)s %(change)s", { rating, change: points(stake.change) }),
+    milestones(player, stake),
+  ];
 }

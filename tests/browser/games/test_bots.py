@@ -15,7 +15,7 @@ def test_a_member_makes_a_token_copies_it_and_revokes_it(site, window):
     owner.press("Make token")
     headers = {"Authorization": f"Bearer {owner('#secret').input_value()}"}
     owner.press("Copy")
-    expect(owner("#toast")).to_have_text("The token is copied.")
+    expect(owner("#toast")).to_have_text("The token has been copied.")
     assert site.call("GET", "/me", headers=headers).json()["name"] == "Tal"
 
     owner.page.reload()

@@ -114,7 +114,7 @@ def test_a_rematch_is_announced_and_declined_or_lapses(site, window):
     expect(game.black("#rematch")).to_have_text("Accept rematch")
     expect(game.black("#rematch-closed")).to_be_hidden()
     site.wait(61)
-    expect(game.white("#rematch-closed:visible")).to_contain_text("has lapsed")
+    expect(game.white("#rematch-closed:visible")).to_contain_text("has expired")
     expect(game.black("#rematch-closed:visible")).to_contain_text("is no longer open")
 
 

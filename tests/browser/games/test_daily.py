@@ -119,9 +119,9 @@ def test_aborting_a_tournaments_game_warns_of_the_forfeit(site, window):
     at.press("Your move")
     at.reach_board()
     at.press("Abort")
-    expect(at("dialog")).to_contain_text("can lose it by forfeit")
+    expect(at("dialog")).to_contain_text("may lose it by forfeit")
     at.press("Abort the game")
-    expect(at("#detail")).to_contain_text("the tournament may score it as a forfeit")
+    expect(at("#detail")).to_contain_text("the tournament may count it as a forfeit")
     assert event.sheet(1) == ["P1_ -+ P2_"]
 
 

@@ -96,7 +96,7 @@ def test_a_takeback_is_refused_and_then_allowed_and_time_is_given(site, window):
     expect(black("#far .away")).to_have_text("Asks for a takeback")
     assert black("#resign").bounding_box() == resign
     black.press("Refuse")
-    expect(white("#detail")).to_have_text("The takeback is refused.")
+    expect(white("#detail")).to_have_text("The takeback was refused.")
     game.play("Nc6")
     white.press("Take back")
     black.press("Allow takeback")
@@ -129,7 +129,7 @@ def test_a_position_goes_from_the_editor_to_a_game_that_black_begins(site, windo
     expect(host("#fault")).to_have_text("The game is already over in this position.")
     host.press("Black pawn")
     host.page.mouse.click(*host.centre_of("a1"))
-    expect(host("#fault")).to_contain_text("no pawn can stand there")
+    expect(host("#fault")).to_contain_text("A pawn cannot stand on rank 1")
     host.page.mouse.click(*host.centre_of("a2"))
     host.press("Move pieces")
     host.drag_move("a1h2")
@@ -168,8 +168,8 @@ def test_a_review_gives_accuracy_and_a_mistake_can_be_retried(site, window):
     expect(player("#announcer")).to_contain_text("The review is done", timeout=60_000)
     white, black = (int(cell.inner_text()[:-1]) for cell in player("#slips tbody td").all()[:2])
     assert black < 60 < white
-    player.press("Retry black's mistakes")
-    expect(player("#retry-detail")).to_have_text("The game had the blunder 3… Nf6.")
+    player.press("Retry Black’s mistakes")
+    expect(player("#retry-detail")).to_have_text("In the game, 3… Nf6 was a blunder.")
     expect(player("#moves .note:visible, #lines:visible")).to_have_count(0)
     player.click_move("a7a6")
     expect(player("#retry-headline")).to_have_text("Not a6")

@@ -11,7 +11,7 @@ PAWN_PINNED = "1r2k3/8/8/8/2p5/1P6/8/1K3B2 w - - 0 1"
 NEITHER_PINNED = "4k3/8/8/8/2p5/1P6/8/4KB2 w - - 0 1"
 BLACK_PAWN_PINNED = "1k3b2/8/1p6/2P5/8/8/8/1R2K3 b - - 0 1"
 PROMOTING = "r3k3/1P6/8/8/8/8/8/4K2R w K - 0 1"
-ASKS = "The b-pawn cannot capture there. For the bishop, type {}."
+ASKS = "The b-pawn cannot capture there. To move the piece, type {}."
 TYPED = [
     (KNIGHT_PINNED, "b1c3", None),
     (KNIGHT_PINNED, "B1C3", None),
@@ -54,7 +54,7 @@ def test_the_move_field_steps_while_empty_and_hands_on_the_focus_at_the_end(site
     white, keys = game.white, game.white.page.keyboard
     keys.type("draw\n")
     game.black.press("Decline")
-    expect(white("#announcer p").last).to_have_text("The draw is declined.")
+    expect(white("#announcer p").last).to_have_text("The draw was declined.")
 
     expect(white("#typing input")).to_be_focused()
     for key, shown in [("ArrowLeft", ["e4"]), ("Home", []), ("ArrowRight", ["e4"])]:

@@ -29,7 +29,7 @@ def test_going_back_during_a_game_counts_down_the_time_to_return(site, window):
     warning = game.black("#seat [role=timer]")
     expect(warning).to_have_text(re.compile(r"You have 0:(10|0\d) to return"))
     game.black.new_tab(f"{site.url}/games/{game.id}")
-    expect(warning).to_contain_text("Stay away from its page")
+    expect(warning).to_contain_text("If you do not return to it")
 
 
 def test_recent_results_follow_the_games_that_end(site, window):

@@ -31,7 +31,7 @@ def say(at, text):
 def test_two_visitors_are_paired_by_one_click_each_and_then_swap_colours(site, window):
     one, other = window(site.url), window(site.url)
     one.press("5+3 Blitz")
-    expect(one("#seat")).to_contain_text("Finding an opponent at 5+3")
+    expect(one("#seat")).to_contain_text("Finding an opponent to play 5+3")
     expect(other("#tables")).to_contain_text("Somebody is ready to play")
     other.press("5+3 Blitz")
     first = one.reach_board()
@@ -51,7 +51,7 @@ def test_an_invitation_is_declined_and_another_accepted_in_a_hidden_tab(site, wi
     expect(host("#players li")).to_have_count(1)
     host.press(f"Invite {guest.name}")
     host.press("Send invitation")
-    expect(guest("#seat")).to_contain_text("invites you to play 10+0, rated")
+    expect(guest("#seat")).to_contain_text("invites you to a rated 10+0 game")
     guest.press("Decline")
     expect(host("#toast")).to_have_text(f"{guest.name} declined.")
 
@@ -85,7 +85,7 @@ def test_chat_with_a_report_a_block_and_a_mute(site, window):
     say(kind, "Anyone for a game?")
     expect(kind("#chat-lines bdi")).to_have_text(["Anyone for a game?"])
     rude.open_table()
-    expect(kind("#tables .barred")).to_have_text("You blocked them")
+    expect(kind("#tables .barred")).to_have_text("You blocked this player")
 
     Mute.objects.create(player=Player.objects.named(rude.name).get())
     say(rude, "Hello?")
@@ -171,8 +171,8 @@ def test_a_game_by_keyboard_alone_is_announced_and_its_ratings_are_hidden(site, 
         expect(me("#announcer p").last).to_contain_text(f"{reply[:2]} to {reply[2:]}")
     site.wait(45)
     host.tab().join(game)  # Any event brings the page's clocks up to the test's.
-    expect(me("#announcer")).to_contain_text("Low time")
-    type_in("ne2", "Which one: Nce2 or Nge2?")
+    expect(me("#announcer")).to_contain_text("Your time is running out")
+    type_in("ne2", "Do you mean Nce2 or Nge2?")
     type_in("board", "Black: king e8, queen d8, rooks a8 h8")
     type_in("Qf7", "You won")
     expect(me("#announcer")).to_contain_text("queen h5 takes pawn on f7, checkmate.")

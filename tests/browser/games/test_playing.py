@@ -46,7 +46,7 @@ def test_a_visitor_is_one_click_from_a_table_and_one_from_a_seat(site, window):
     host("summary").click()
     host("#preset").select_option(label="5+3 blitz")
     host.press("Open table")
-    expect(host("#seat")).to_contain_text("Waiting for an opponent at 5+3")
+    expect(host("#seat")).to_contain_text("Waiting for an opponent to play 5+3")
     guest.press("Sit")
 
     game = site.get(f"/games/{guest.reach_board()}")
@@ -182,7 +182,7 @@ def test_a_draw_is_declined_and_then_agreed(site, window):
     expect(game.black("#detail")).to_have_text("White offers a draw.")
     expect(game.black("#far .away")).to_have_text("Offers a draw")
     game.black.press("Decline")
-    expect(game.white("#detail")).to_have_text("The draw is declined.")
+    expect(game.white("#detail")).to_have_text("The draw was declined.")
     game.black.press("Offer draw")
     game.black.page.set_viewport_size({"width": 375, "height": 553})
     game.black.page.evaluate("scrollTo(0, 0)")
@@ -245,7 +245,7 @@ def test_an_abort_leads_to_a_rematch_with_colors_swapped(site, window):
     game = BrowserGame.start(window, site.url).play("e4")
     game.white.press("Abort")
     expect(game.black("#headline")).to_have_text("Game aborted")
-    expect(game.black("#no-chat")).to_have_text("Nothing has been said about this game.")
+    expect(game.black("#no-chat")).to_have_text("There are no messages about this game.")
     game.white.press("Rematch")
     game.black.press("Accept rematch")
     for side in (game.white, game.black):

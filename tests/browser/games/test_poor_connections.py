@@ -26,7 +26,7 @@ def test_a_silent_network_is_shown_and_the_move_is_sent_again(site, window):
         clock.run_for(1500)
         expect(white("#headline")).to_have_text("Sending your move…")
         clock.run_for(4000)
-        expect(white("#connection")).to_have_text("The connection is lost. Reconnecting…")
+        expect(white("#connection")).to_have_text("The connection was lost. Reconnecting…")
         expect(white("#headline")).to_have_text("Reconnecting")
         site.wait(8)
         assert site.get(f"/games/{game.id}")["moves"] == ["e2e4", "e7e5"]
@@ -78,7 +78,7 @@ def test_a_game_and_copy_link_work_by_a_lan_name_over_plain_http(site, window, s
     assert host.page.evaluate("[navigator.clipboard, crypto.randomUUID]") == [None, None]
     host.open_table(private=True)
     host("body[data-connected] #copy").click()
-    expect(host("#toast")).to_contain_text("The link is copied")
+    expect(host("#toast")).to_contain_text("The link has been copied")
 
     host.page.evaluate("document.querySelector('main').append(document.createElement('textarea'))")
     host("textarea").press("ControlOrMeta+v")
@@ -94,7 +94,7 @@ def test_the_page_says_so_and_stops_its_clocks_while_nothing_can_be_stored(site,
     game = BrowserGame.start(window, site.url).play("e4 e5")
     with locked():
         site.freeze(4)
-        expect(game.black("#connection")).to_contain_text("The server cannot save just now")
+        expect(game.black("#connection")).to_contain_text("The server cannot save right now")
         expect(game.black("#headline")).to_have_text("Paused")
         expect(game.black(".clock.running")).to_have_count(0)
         game.white.click_move("g1f3")

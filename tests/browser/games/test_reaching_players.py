@@ -66,7 +66,7 @@ def deliver(site, page, message):
 def test_a_hidden_tab_is_told_of_an_opponent_and_the_game_waits_for_its_player(site, push, ann):
     ann("[data-initial='300'][data-increment='3']:is(button)").tap()
     ann.press("Notify me")
-    expect(ann("#seat")).to_contain_text("This device will tell you of an opponent.")
+    expect(ann("#seat")).to_contain_text("This device will notify you when there is an opponent.")
     assert ann.page.evaluate("localStorage.made") == push.site_key
     ann.page.evaluate(SET_HIDDEN, True)
     eventually(lambda: any(each.is_away for each in site.process.connections))
@@ -117,7 +117,7 @@ def test_a_device_is_turned_off_and_the_next_player_on_it_is_not_subscribed(site
 
 def test_a_member_asks_to_be_told_and_the_waiting_player_sees_that(site, ann, window):
     ann("#alerts").get_by_label("Blitz").check()
-    expect(ann("#alerts-state")).to_contain_text("This device will tell you")
+    expect(ann("#alerts-state")).to_contain_text("This device will notify you")
     other = window(site.url).become_guest()
     other("button[data-initial='300'][data-increment='3']").click()
     other("#seat").wait_for()
@@ -138,7 +138,7 @@ def test_on_plain_http_the_title_tells_and_a_search_outlasts_a_lost_connection(
     eventually(lambda: not site.process.connections)
     site.wait(8)
     me.page.goto(lobby)
-    expect(me("#seat")).to_contain_text("Finding an opponent at 5+3")
+    expect(me("#seat")).to_contain_text("Finding an opponent to play 5+3")
     me.page.evaluate(SET_HIDDEN, True)
     eventually(lambda: any(each.is_away for each in site.process.connections))
     site.guest().tab().ask("table.pair", **BLITZ)
@@ -155,4 +155,4 @@ def test_a_player_who_comes_back_to_nobody_is_told_and_sees_who_else_waits(site,
     other.ask("table.pair", **BLITZ | {"initial": 180, "increment": 2})
     ann.page.evaluate(SET_HIDDEN, False)
     expect(ann("#toast")).to_contain_text("That opponent has left.")
-    expect(ann("#wanted")).to_have_text("Someone is waiting at 3+2.")
+    expect(ann("#wanted")).to_have_text("Someone is waiting to play 3+2.")

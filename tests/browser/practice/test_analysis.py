@@ -15,27 +15,27 @@ ANNOTATED = """[White "Réti, <b>R</b>"]
 """
 BOARD = chess.STARTING_BOARD_FEN
 BAD = {
-    "": "There is no FEN or PGN in that.",
+    "": "No FEN or PGN was found.",
     "1. e4 e5\n2. Ke3": "Line 2, column 4: 2. Ke3 is not legal.",
     "1. e4 e5 2. Sf3": "Line 1, column 13: “Sf3” is not a move.",
-    "1. Nf3 a6 2. d3 a5 3. Nd2": "column 23: 3. Nd2 is unclear. Which one: Nfd2 or Nbd2?",
+    "1. Nf3 a6 2. d3 a5 3. Nd2": "column 23: 3. Nd2 is unclear. Do you mean Nfd2 or Nbd2?",
     "1. e4 {never closed\ne5": "Line 1, column 7: This comment has no closing }.",
     "1. e4 (1. d4 d5": "Line 1, column 7: This variation has no closing ).",
-    "1. e4 )": "Line 1, column 7: This ) closes no variation.",
-    "(1. e4)": "Line 1, column 1: This variation follows no move.",
-    "1. e4 " + "(1. d4 " * 101: "Variations nest at most 100 deep.",
-    '[Event "A"]\n[White Tal]\n[Black "B"]\n\n1. e4 *': "Line 2, column 1: This tag is not written",
+    "1. e4 )": "Line 1, column 7: This ) has no matching (.",
+    "(1. e4)": "Line 1, column 1: This variation does not follow a move.",
+    "1. e4 " + "(1. d4 " * 101: "Variations can be at most 100 levels deep.",
+    '[Event "A"]\n[White Tal]\n[Black "B"]\n\n1. e4 *': "Line 2, column 1: A tag must be written",
     '[Variant "Atomic"]\n\n1. e4': "Line 1, column 1: Only standard chess can be read",
-    '[Site "?"]\n[FEN "8/8/8 w - - 0 1"]': "Line 2, column 1: FEN, the board: it has 3 ranks",
-    "4k3/8/8/7/8/8/8/4K3 w": "FEN, rank 5: it has 7 squares, not 8.",
-    "4k3/8/8/3x4/8/8/8/4K3 w": "FEN, rank 5: “x” is neither a piece nor",
-    "4k2P/8/8/8/8/8/8/4K3 w": "FEN, rank 8: no pawn can stand there.",
-    "8/8/8/8/8/8/8/4K3 w": "FEN, the board: Black has 0 kings, not 1.",
+    '[Site "?"]\n[FEN "8/8/8 w - - 0 1"]': "Line 2, column 1: FEN: The board has 3 ranks",
+    "4k3/8/8/7/8/8/8/4K3 w": "FEN: Rank 5 has 7 squares instead of 8.",
+    "4k3/8/8/3x4/8/8/8/4K3 w": "FEN: On rank 5, “x” is neither a piece nor",
+    "4k2P/8/8/8/8/8/8/4K3 w": "FEN: A pawn cannot stand on rank 8.",
+    "8/8/8/8/8/8/8/4K3 w": "FEN: Black must have exactly one king.",
     "4k3/8/8/8/8/8/4R3/4K3 w": "Black is in check, but it is White’s turn.",
-    f"{BOARD} x": "FEN, the side to move: “x” is neither w nor b.",
-    f"{BOARD} w KQx": "FEN, castling: “KQx” is neither",
-    f"{BOARD} w KQkq e6": "FEN, en passant: no pawn has just passed “e6”.",
-    f"{BOARD} w KQkq - 0 one": "FEN, the move number: “one” is not a number",
+    f"{BOARD} x": "FEN: The side to move must be w or b, not “x”.",
+    f"{BOARD} w KQx": "castling rights must be “-” or letters from KQkq, not “KQx”",
+    f"{BOARD} w KQkq e6": "En passant is not possible, because no pawn has just passed “e6”.",
+    f"{BOARD} w KQkq - 0 one": "move number must be a number up to 9999, not “one”",
 }
 # As people and other programs write moves, and what they come to.
 LOOSE = {
@@ -100,7 +100,7 @@ def test_a_game_is_loaded_changed_and_saved_and_bad_input_leaves_it_alone(site, 
     upload(at, b"PK\x03\x04\0\0")
     expect(at("#fault")).to_have_text("That file is not plain text. Save it as PGN.")
     upload(at, b" " * (2**20 + 1))
-    expect(at("#fault")).to_contain_text("over the limit of 1 MiB")
+    expect(at("#fault")).to_contain_text("larger than the limit of 1 MiB")
     assert at("#fen").input_value() == fen
 
     with at.page.expect_download() as download:

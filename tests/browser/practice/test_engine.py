@@ -96,7 +96,7 @@ def test_a_failed_download_is_reported_and_the_next_search_tries_again(site, win
 def test_a_position_that_the_engine_refuses_does_not_stop_it_for_good(site, window):
     at = window(f"{site.url}/analysis")
     paste(at, THREE_KNIGHTS_AND_ALL_PAWNS)
-    expect(at("#depth")).to_contain_text("only positions that could arise in a game")
+    expect(at("#depth")).to_contain_text("only analyse positions that could happen in a game")
     paste(at, MORPHYS_MATE_IN_TWO)
     expect(at("#lines button").first).to_contain_text("+M2 1. Ra6")
 

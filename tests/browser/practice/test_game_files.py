@@ -70,7 +70,9 @@ def test_a_guessed_encoding_is_announced_and_can_be_corrected(site, window):
     at("#file").set_input_files(FILES / "stray-latin1-byte.pgn")
     expect(at("#headline")).to_have_text("Jürgen – Iñigo")
     expect(at("#picker option")).to_have_count(1)
-    expect(at("#guess")).to_contain_text("guessed. What is not Unicode is shown as �")
+    expect(at("#guess")).to_contain_text(
+        "guessed. Characters that could not be read are shown as �"
+    )
 
     at("#file").set_input_files(FILES / "windows-1251.pgn")
     expect(at("#headline")).to_have_text("Анна – Борис")

@@ -100,8 +100,8 @@ def test_analyse_always_opens_its_game_and_a_review_goes_on_after_a_reload(site,
         "([k, v]) => sessionStorage.setItem(k, v)", [f"analysis null {match.id}", json.dumps(stale)]
     )
     for text, cause in {
-        "https://example.org/abcd1234": "not to a game on this site",
-        f"{link}x": "no such game",
+        "https://example.org/abcd1234": "not a link to a game on this site",
+        f"{link}x": "not found on this site",
     }.items():
         paste(at, text)
         expect(at("#fault")).to_contain_text(cause)
@@ -110,7 +110,7 @@ def test_analyse_always_opens_its_game_and_a_review_goes_on_after_a_reload(site,
     at.page.reload()
     at.page.evaluate(HOLD_ENGINE, 2)
     paste(at, link)
-    expect(at("#partial")).to_have_text("From only 3 of 7 half-moves")
+    expect(at("#partial")).to_have_text("Based on only 3 of 7 half-moves")
     at.page.reload()
     expect(at("#announcer")).to_contain_text("The review is done")
     expect(at("#partial")).to_be_empty()
@@ -141,7 +141,7 @@ def test_analysis_outlasts_its_tab_and_so_does_a_half_written_comment(site, wind
     for part in (me("#lines"), me(".tools")):
         expect(part).to_be_in_viewport(ratio=1)
     comment(me, "Best by")
-    expect(me("dialog")).to_contain_text("kept in this browser only")
+    expect(me("dialog")).to_contain_text("saved in this browser only")
     me.page.reload()
     expect(me("dialog textarea")).to_have_value("Best by")
 
@@ -356,7 +356,7 @@ def test_the_computers_page_shows_the_true_state_and_analysis_forfeits_the_tick(
     me.press("Analyse")
     me.expect_moves("e4 f6 d4 g5")
     me.page.go_back()
-    expect(me("#about-level")).to_contain_text("earns no tick")
+    expect(me("#about-level")).to_contain_text("will not earn a tick")
     me("#moves").press("End")
     type_in(me, "Qh5")
     expect(me("#headline")).to_have_text("You won · 1–0")

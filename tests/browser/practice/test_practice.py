@@ -46,7 +46,7 @@ def play_the_computer(me):
     expect(me("#levels [aria-pressed=true]")).to_have_text("4")
 
     me("#color").select_option("black")
-    me.press("Start anew")
+    me.press("Start a new game")
     board = board_after(me, 1)
     expect(me("#board")).to_have_class(re.compile("orientation-black"))
     me.press("Analyse")
@@ -102,7 +102,7 @@ def review(me, url):
     expect(me("#announcer")).to_contain_text("The review is done")
     expect(me("#moves .blunder")).to_have_text(["Nf6??"])
     expect(me("#graph .mark.blunder")).to_have_count(1)
-    me.press("Blunders by black: 1")
+    me.press("Blunders by Black: 1")
     expect(me("#score")).to_have_text("+M1")
     me.page.reload()
     expect(me("#moves [aria-current]")).to_have_text("Nf6??")

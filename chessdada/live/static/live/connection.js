@@ -1,6 +1,7 @@
 // The tab's one socket, which every script shares, and the banner that shows when it is down.
 
 import { byId } from "../web/dom.js";
+import { gettext } from "../web/words.js";
 import { Socket } from "./socket.js";
 
 export const socket = new Socket();
@@ -16,13 +17,15 @@ function showBanner(text) {
 export function setUpConnectionBanner() {
   socket.on("hello", () => showBanner(""));
   socket.on("down", ({ tooManyTabs, membersOnly }) => {
-    if (tooManyTabs) showBanner("Too many tabs are open. Close some, then reload.");
-    else if (membersOnly) showBanner("This site is now open only to its members.");
-    else showBanner("The connection is lost. Reconnecting…");
+    if (tooManyTabs) showBanner(gettext("Too many tabs are open. Close some, then reload."));
+    else if (membersOnly) showBanner(gettext("This site is now open only to its members."));
+    else showBanner(gettext("The connection was lost. Reconnecting…"));
   });
   socket.on("server.status", ({ available }) =>
     showBanner(
-      available ? "" : "The server cannot save just now. Games wait, and no move is lost.",
+      available
+        ? ""
+        : gettext("The server cannot save right now. Games are paused, and no move is lost."),
     ),
   );
 }

@@ -1,6 +1,8 @@
 // A WebSocket client for the site's protocol. It reconnects by itself, and settles each request's
 // promise with the `ack` or `error` that answers it.
 
+import { gettext } from "../web/words.js";
+
 const LANGUAGE = document.documentElement.lang;
 const ADDRESS = `${location.origin.replace("http", "ws")}/ws?language=${LANGUAGE}`;
 
@@ -12,7 +14,10 @@ const MAX_RETRY_DELAY_MS = 3000;
 const TOO_MANY_SOCKETS = 4002;
 const MEMBERS_ONLY = 4003;
 
-const OFFLINE = { code: "offline", message: "There is no connection to the server just now." };
+const OFFLINE = {
+  code: "offline",
+  message: gettext("There is no connection to the server right now."),
+};
 
 /**
  * Holds one connection to the server. It emits each message under its type, and `down` when the

@@ -2,17 +2,24 @@
 
 import { byId, setText } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext, pgettext } from "../web/words.js";
 import { deviceState, onDeviceChange, turnOff, turnOn } from "./device.js";
 
 const WORDS = {
-  on: "Notifications are on for this device, also while the site is closed.",
-  tab: "Notifications are on, but this browser can show them only while the site is open in a tab.",
-  off: "Notifications are off for this device.",
-  blocked: "This browser blocks the site’s notifications. You can allow them in its settings.",
-  install:
+  on: gettext("Notifications are on for this device, even when the site is closed."),
+  tab: gettext(
+    "Notifications are on, but this browser can show them only while the site is open in a tab.",
+  ),
+  off: gettext("Notifications are off for this device."),
+  blocked: gettext(
+    "This browser blocks the site’s notifications. You can allow them in its settings.",
+  ),
+  install: gettext(
     "On an iPhone or iPad, first press Share and then Add to Home Screen, and open the site from there.",
-  unsupported:
-    "This browser cannot show the site’s notifications. While the site is open, its tab’s title and a sound tell you instead.",
+  ),
+  unsupported: gettext(
+    "This browser cannot show the site’s notifications. While the site is open, you will hear a sound and see a message in the tab’s title instead.",
+  ),
 };
 
 const button = byId("device-switch");
@@ -22,7 +29,10 @@ function draw() {
   setText(byId("device-state"), WORDS[deviceState()]);
   button.hidden = !isOn() && deviceState() !== "off";
   button.classList.toggle("primary", !isOn());
-  setText(button, isOn() ? "Turn them off" : "Turn them on");
+  setText(
+    button,
+    isOn() ? pgettext("notifications", "Turn them off") : pgettext("notifications", "Turn them on"),
+  );
 }
 
 button.onclick = async () => {

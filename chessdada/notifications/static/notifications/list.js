@@ -3,6 +3,7 @@
 import { socket } from "../live/connection.js";
 import { byId, el } from "../web/dom.js";
 import { refresher } from "../web/refresher.js";
+import { pgettext } from "../web/words.js";
 
 const fetchList = refresher("told", location.href);
 const rows = () => [...byId("told").querySelectorAll("li")];
@@ -16,7 +17,7 @@ async function refresh() {
   await fetchList();
   for (const row of rows()) {
     if (isMarked(row) || readEarlier.has(row.dataset.id)) continue;
-    row.append(" ", el("span", { class: "tag good" }, "new"));
+    row.append(" ", el("span", { class: "tag good" }, pgettext("notification", "new")));
   }
 }
 

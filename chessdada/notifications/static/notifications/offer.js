@@ -2,6 +2,7 @@
 
 import { byId } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { deviceState, onDeviceChange, turnOn } from "./device.js";
 
 const offer = byId("notifications-offer");
@@ -12,7 +13,7 @@ function draw() {
 
 offer.querySelector("button").onclick = () =>
   turnOn()
-    .then(() => ["on", "tab"].includes(deviceState()) && toast("Notifications are on."))
+    .then(() => ["on", "tab"].includes(deviceState()) && toast(gettext("Notifications are on.")))
     .catch(toastRefusal);
 onDeviceChange(draw);
 draw();

@@ -4,6 +4,7 @@ import { socket } from "../live/connection.js";
 import { byId, el, fill } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
 import { toast } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { playerName } from "./name.js";
 import { learnNames } from "./shown-names.js";
 
@@ -56,6 +57,6 @@ export function watchSignIn() {
   });
   if (tabStorage.get("signed out")) {
     tabStorage.set("signed out", false);
-    if (!signedIn && !byId("suspended")) toast("You have been signed out.");
+    if (!signedIn && !byId("suspended")) toast(gettext("You have been signed out."));
   }
 }

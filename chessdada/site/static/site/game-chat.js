@@ -4,6 +4,7 @@ import { socket } from "../live/connection.js";
 import { chat } from "../lobby/chat.js";
 import { report } from "../lobby/player-actions.js";
 import { byId } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 import { countUnreadChat } from "./unread-chat.js";
 
 /** Connects the chat, the spectator count and the Report button to the game with this id. */
@@ -12,7 +13,8 @@ export function setUpGameChat(game, opponent, isDaily) {
   countUnreadChat(byId("unread"), game, opponent, isDaily);
 
   function showSpectators(count) {
-    byId("spectators").textContent = count > 0 ? ` · ${count} watching` : "";
+    const watching = ngettext("%(count)s watching", "%(count)s watching", count);
+    byId("spectators").textContent = count > 0 ? ` · ${watching}` : "";
   }
 
   function requestHistory() {
@@ -30,5 +32,7 @@ export function setUpGameChat(game, opponent, isDaily) {
   socket.on("player.blocks", requestHistory);
   socket.on("game.spectators", (message) => message.game === game && showSpectators(message.count));
   socket.on("game.ended", () => showSpectators(0));
-  byId("report")?.addEventListener("click", () => report("Report this game", null, { game }));
+  byId("report")?.addEventListener("click", () =>
+    report(gettext("Report this game"), null, { game }),
+  );
 }

@@ -12,6 +12,7 @@ import { byId, setText } from "../web/dom.js";
 import { warnBeforeLeaving } from "../web/leaving.js";
 import { holdSuddenControls } from "../web/sudden-controls.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext, pgettext } from "../web/words.js";
 
 const confirmLoss = (question, answer) => ask(question, null, { yes: [answer, "danger"] });
 
@@ -32,9 +33,18 @@ function setUpRematchButtons(button, decline, game) {
     const before = invited;
     invited = seat.invitations.find((table) => table.rematch_of === game);
     decline.hidden = !invited;
-    if (invited && !before) announceBeside(button, `${markedName(invited.host)} offers a rematch.`);
+    if (invited && !before) {
+      announceBeside(
+        button,
+        gettext("%(name)s offers a rematch.", { name: markedName(invited.host) }),
+      );
+    }
     if (before && !invited) keepFocus();
-    button.textContent = offering() ? "Cancel offer" : invited ? "Accept rematch" : "Rematch";
+    button.textContent = offering()
+      ? gettext("Cancel offer")
+      : invited
+        ? gettext("Accept rematch")
+        : gettext("Rematch");
     const closed = !offering() && !invited && seat.closedRematch?.game === game;
     if (offering() || invited) seat.closedRematch = null;
     byId("rematch-closed").hidden = !closed;
@@ -58,7 +68,7 @@ function setUpRematchLink(link, game) {
     if (message.game !== game) return;
     link.href = `/games/${message.rematch}`;
     link.hidden = false;
-    announceBeside(link, "The rematch has started.");
+    announceBeside(link, gettext("The rematch has started."));
   });
 }
 
@@ -94,10 +104,14 @@ export function gameControls(session) {
   // confirmation only in a tournament.
   const mayAbort = async () =>
     !session.game.event ||
-    confirmLoss("Aborting a tournament’s game can lose it by forfeit.", "Abort the game");
+    confirmLoss(
+      gettext("If you abort a tournament game, you may lose it by forfeit."),
+      gettext("Abort the game"),
+    );
   byId("resign").onclick = async () => {
     if (underWay()) {
-      if (await confirmLoss("Resign this game?", "Resign")) session.ask("game.resign");
+      if (await confirmLoss(gettext("Resign this game?"), pgettext("the game", "Resign")))
+        session.ask("game.resign");
     } else if (await mayAbort()) session.ask("game.abort");
   };
   byId("confirm-move").onclick = () => session.confirm();
@@ -107,7 +121,12 @@ export function gameControls(session) {
       socket.request(...message).then(() => location.assign(byId("again").href), toastRefusal);
     if (!underWay()) {
       if (await mayAbort()) leave("game.abort", { game: id });
-    } else if (await confirmLoss("Leaving the table loses the game.", "Exit and lose")) {
+    } else if (
+      await confirmLoss(
+        gettext("If you leave the table, you lose the game."),
+        gettext("Exit and lose"),
+      )
+    ) {
       leave("table.leave", { table: id });
     }
   });
@@ -134,7 +153,10 @@ export function gameControls(session) {
     drawFavors?.();
     byId("resign").disabled = session.unconfirmed;
     byId("draw").disabled = !underWay() || offer !== null || session.unconfirmed;
-    setText(byId("resign"), underWay() ? "Resign" : "Abort");
+    setText(
+      byId("resign"),
+      underWay() ? pgettext("the game", "Resign") : pgettext("the game", "Abort"),
+    );
     if (!session.playing) document.querySelector("dialog .danger")?.closest("dialog").close();
   };
 }

@@ -4,10 +4,11 @@ import { timeLeft } from "../games/clocks.js";
 import { moveField } from "../games/keyboard.js";
 import { spokenPosition, spokenTime } from "../games/speech.js";
 import { byId } from "../web/dom.js";
+import { gettext } from "../web/words.js";
 
 /** Connects the move field to a game's session. */
 export function setUpTypedMoves(session, line, flip) {
-  const clock = (color) => `${color} ${spokenTime(timeLeft(session.game, color))}`;
+  const clock = (color) => spokenTime(timeLeft(session.game, color));
   const myTurn = () => !session.pending && line.positions.at(-1).turn === session.color;
   byId("type-moves").onclick = () => byId("typing").elements.move.focus();
   moveField(
@@ -18,7 +19,11 @@ export function setUpTypedMoves(session, line, flip) {
       decline: () => session.ask("game.decline"),
       resign: () => byId("resign").click(),
       flip,
-      time: () => `Time left: ${clock("white")}, ${clock("black")}.`,
+      time: () =>
+        gettext("Time left: White %(white)s, Black %(black)s.", {
+          white: clock("white"),
+          black: clock("black"),
+        }),
       board: () => spokenPosition(line.positions.at(-1).fen),
     },
   );

@@ -7,8 +7,10 @@ import { setUpStepping } from "../games/keyboard.js";
 import { Line } from "../games/line.js";
 import { showMaterial } from "../games/material.js";
 import { moveList } from "../games/move-list.js";
+import { asTyped } from "../games/notation.js";
 import { setUpResizing } from "../games/resize-handle.js";
 import { Session } from "../games/session.js";
+import { shownMove } from "../games/shown-move.js";
 import { muteButton, play, playMoveSound } from "../games/sounds.js";
 import { spokenMove, spokenTime } from "../games/speech.js";
 import { awayNotice, status } from "../games/status.js";
@@ -20,6 +22,7 @@ import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, pageData, setText } from "../web/dom.js";
 import { showInTitle } from "../web/title.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { setUpGameChat } from "./game-chat.js";
 import { gameControls } from "./game-controls.js";
 import { setUpTypedMoves } from "./game-keyboard.js";
@@ -59,12 +62,14 @@ function playerBars() {
 
 /** Returns the words for a message that answers a request or gives time, and null for any other. */
 function newsOf({ type, color: side, given_by: giver }) {
-  if (type === "game.offer" && side === null) return "The draw is declined.";
-  if (type === "game.takeback_asked" && side === null) return "The takeback is refused.";
-  if (type === "game.taken_back") return "The move is taken back.";
+  if (type === "game.offer" && side === null) return gettext("The draw was declined.");
+  if (type === "game.takeback_asked" && side === null) return gettext("The takeback was refused.");
+  if (type === "game.taken_back") return gettext("The move was taken back.");
   if (type !== "game.clock" || !giver) return null;
-  const name = (each) => (each === color ? "you" : shownName(session.game[each].name));
-  return `15 seconds for ${name(other(giver))}, from ${name(giver)}.`;
+  const [from, to] = [giver, other(giver)].map((each) => shownName(session.game[each].name));
+  if (giver === color) return gettext("You gave %(name)s 15 seconds.", { name: to });
+  if (color) return gettext("%(name)s gave you 15 seconds.", { name: from });
+  return gettext("%(giver)s gave %(name)s 15 seconds.", { giver: from, name: to });
 }
 
 /** Updates the page after a change to the game, with any sound and announcement that is due. */
@@ -86,18 +91,24 @@ function onGameChanged(message) {
     play("end");
     const result = status(session.game, color, line.positions.at(-1).turn).join(". ");
     announceBeside(byId("detail"), result);
-    setText(byId("no-moves"), "No move was played.");
-    setText(byId("no-chat"), "Nothing has been said about this game.");
+    setText(byId("no-moves"), gettext("No move was played."));
+    setText(byId("no-chat"), gettext("There are no messages about this game."));
   }
   if (["game.offer", "game.takeback_asked"].includes(type) && ![null, color].includes(side)) {
     play("offer");
-    announce(type === "game.offer" ? "A draw is offered." : "A takeback is asked for.");
+    announce(
+      type === "game.offer"
+        ? gettext("A draw has been offered.")
+        : gettext("A takeback has been requested."),
+    );
   }
   if (text) {
     news = { text, ply: line.plies };
     announce(text);
   } else if (line.plies !== news?.ply) news = null;
-  if (type === "game.away") announce(`${side} is away.`);
+  if (type === "game.away") {
+    announce(side === "white" ? gettext("White is away.") : gettext("Black is away."));
+  }
   if (type === "game.state" && session.game.result) players.fetchChanges();
   if (type === "game.ended" && session.game.result) setTimeout(players.fetchChanges, 2000);
   if (["game.state", "game.ended", "player.renamed"].includes(type)) players.draw();
@@ -125,13 +136,16 @@ function draw() {
   for (const [bar, side] of playerBars()) {
     showMaterial(bar.querySelector(".material"), position.fen, side);
   }
-  if (session.unconfirmed) setText(byId("confirm-move"), `Play ${line.positions.at(-1).move.san}`);
+  if (session.unconfirmed) {
+    const move = shownMove(line.positions.at(-1).move.san);
+    setText(byId("confirm-move"), gettext("Play %(move)s", { move }));
+  }
   byId("no-moves").hidden = line.plies > 0;
   byId("first").disabled = byId("previous").disabled = ply === 0;
   byId("next").disabled = byId("last").disabled = ply === line.plies;
   byId("last").classList.toggle("primary", session.live && reviewing !== null);
   const unseen = session.seated && line.plies < 2 && document.hidden;
-  showInTitle(unseen ? "Your game has started" : myTurn && "Your move");
+  showInTitle(unseen ? gettext("Your game has started") : myTurn && gettext("Your move"));
   currentGame.opensWhileHidden = !session.seated;
   document.body.classList.toggle("calm", session.playing && preferences.hides_ratings);
   for (const part of document.querySelectorAll(".while-playing")) part.hidden = !session.playing;
@@ -140,7 +154,9 @@ function draw() {
 
 function drawOpening() {
   const { opening, initial_fen } = session.game;
-  const text = opening ? `${opening.eco} ${opening.name}` : initial_fen && "From a set position";
+  const text = opening
+    ? `${opening.eco} ${opening.name}`
+    : initial_fen && gettext("From a set position");
   byId("opening").hidden = !text;
   byId("opening").title = text ?? "";
   setText(byId("opening"), text ?? "");
@@ -149,9 +165,10 @@ function drawOpening() {
 /** Returns the status as a headline and a line of detail. */
 function statusLines() {
   const { game } = session;
-  if (session.unconfirmed) return ["Confirm your move", "It has not been sent yet."];
+  if (session.unconfirmed)
+    return [gettext("Confirm your move"), gettext("It has not been sent yet.")];
   if (session.delayed && !game.clock.paused && !game.clock.unknown) {
-    return ["Sending your move…", "The server has not confirmed it yet."];
+    return [gettext("Sending your move…"), gettext("The server has not confirmed it yet.")];
   }
   const [headline, detail] = status(game, color, line.positions.at(-1).turn);
   return [headline, detail || (news?.text ?? "")];
@@ -166,17 +183,21 @@ function drawTime() {
     const clock = bar.querySelector(".clock");
     const face = game.days ? dailyClock(game, side) : formatClock(left);
     const running = game.days ? face !== "" : game.clock.running === side;
-    setText(clock, face && `${face}${game.clock.unknown ? "?" : ""}`);
+    setText(clock, face && game.clock.unknown ? `${face}?` : face);
     clock.classList.toggle("running", running);
     clock.classList.toggle("low", isLow(game, left));
     // An offer is shown here too, because a small phone shows only this bar beside the board.
     const offer =
-      game.takeback === side ? "Asks for a takeback" : game.draw_offer === side && "Offers a draw";
+      game.takeback === side
+        ? gettext("Asks for a takeback")
+        : game.draw_offer === side && gettext("Offers a draw");
     setText(bar.querySelector(".away"), awayNotice(game, side) || (side !== color && offer) || "");
     if (side === color && running && isLow(game, left) && !warnedLow) {
       warnedLow = true;
       play("low");
-      announce(`Low time: ${spokenTime(left)} left.`);
+      announce(
+        gettext("Your time is running out. Time left: %(time)s.", { time: spokenTime(left) }),
+      );
     }
   }
   const [headline, detail] = statusLines();
@@ -211,6 +232,9 @@ draw();
 if (session.live) {
   const ticking = setInterval(() => (session.live ? drawTime() : clearInterval(ticking)), 50);
   if (session.seated && line.plies < 2) play("start");
-  if (color) announce(`You play ${color}. Type a move, such as e4, and press Enter.`);
+  if (color) {
+    announce(color === "white" ? gettext("You play White.") : gettext("You play Black."));
+    announce(gettext("Type a move, such as %(move)s, and press Enter.", { move: asTyped("Nf3") }));
+  }
 }
 socket.start();

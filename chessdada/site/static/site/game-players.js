@@ -7,6 +7,9 @@ import { nameElement } from "../players/shown-names.js";
 import { showMe } from "../players/signed-in.js";
 import { points, ratingChange, showStakes, stakesAtAGlance } from "../ratings/stakes.js";
 import { byId, el, fill } from "../web/dom.js";
+import { gettext } from "../web/words.js";
+
+const CLOCK_LABELS = { white: gettext("White’s clock"), black: gettext("Black’s clock") };
 
 const withHalf = (score) => `${Math.floor(score) || (score ? "" : 0)}${score % 1 ? "½" : ""}`;
 
@@ -18,10 +21,11 @@ function headToHead({ white, black, result, voided }, others) {
     others.wins + (counted === "1-0") + draws / 2,
     others.losses + (counted === "0-1") + draws / 2,
   ];
-  if (others.wins + others.draws + others.losses === 0) return "Their first game together.";
+  if (others.wins + others.draws + others.losses === 0)
+    return gettext("This is their first game against each other.");
   const score = el("strong", { class: "amount" }, `${withHalf(forWhite)} – ${withHalf(forBlack)}`);
   const line = [nameElement(white.name), " ", score, " ", nameElement(black.name)];
-  return [el("small", {}, "Head to head"), el("br"), ...line];
+  return [el("small", {}, gettext("Head to head")), el("br"), ...line];
 }
 
 /**
@@ -35,12 +39,13 @@ export function gamePlayers(session, { stakes, others }, bars) {
     const { game } = session;
     const settled = Boolean(stakes) && stakes.white.change !== null;
     for (const [bar, side] of bars()) {
-      const change = settled && ["Rating ", points(stakes[side].change)];
+      const change =
+        settled && gettext("Rating %(change)s", { change: points(stakes[side].change) });
       const glance = stakes && session.live && side === color && stakesAtAGlance(stakes[side]);
       fill(bar.querySelector(".sitter"), playerName(game[side]));
       fill(bar.querySelector(".glance"), change || glance);
       bar.querySelector(".glance").classList.toggle("settled", settled);
-      bar.querySelector(".clock").setAttribute("aria-label", `${side}'s clock`);
+      bar.querySelector(".clock").setAttribute("aria-label", CLOCK_LABELS[side]);
     }
     fill(byId("head-to-head"), headToHead(game, others));
     const staked = stakes && (session.live || game.result);

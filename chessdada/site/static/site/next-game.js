@@ -4,6 +4,7 @@ import { myMoveCount } from "../daily/count.js";
 import { moverOf } from "../games/turns.js";
 import { socket } from "../live/connection.js";
 import { byId, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 
 /** Returns a function that updates the link. Only a player's page of a daily game has one. */
 export function nextGameLink(session) {
@@ -14,7 +15,12 @@ export function nextGameLink(session) {
     const { game, color, live } = session;
     const waiting = myMoveCount();
     byId("onwards").hidden = live && moverOf(game, game.moves.length + 1) === color;
-    setText(link, waiting ? `Next game · ${waiting} waiting` : "Your daily games");
+    setText(
+      link,
+      waiting
+        ? ngettext("Next game · %(count)s waiting", "Next game · %(count)s waiting", waiting)
+        : gettext("Your daily games"),
+    );
     link.classList.toggle("primary", live && waiting > 0);
   }
 

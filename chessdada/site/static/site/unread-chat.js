@@ -4,6 +4,7 @@ import { play } from "../games/sounds.js";
 import { socket } from "../live/connection.js";
 import { myName } from "../players/signed-in.js";
 import { byId } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 
 /**
  * Shows the count on `button`, which scrolls to the chat. A line by `opponent` also sounds. With
@@ -16,8 +17,11 @@ export function countUnreadChat(button, game, opponent, countsEarlier) {
   function draw() {
     if (isInView) unread.clear();
     button.hidden = unread.size === 0;
-    button.textContent = `Chat · ${unread.size}`;
-    button.setAttribute("aria-label", `${button.textContent} unread`);
+    button.textContent = gettext("Chat · %(count)s", { count: unread.size });
+    button.setAttribute(
+      "aria-label",
+      ngettext("Chat · %(count)s unread", "Chat · %(count)s unread", unread.size),
+    );
   }
 
   const noteView = (entries) => {

@@ -1,6 +1,11 @@
 // Calls the site's HTTP API as the signed-in player.
 
-const UNREACHED = { code: "offline", message: "That did not reach the server. Try again." };
+import { gettext } from "./words.js";
+
+const UNREACHED = {
+  code: "offline",
+  message: gettext("The server could not be reached. Please try again."),
+};
 
 /** Resolves with the answer, or rejects with the server's refusal. */
 export async function callApi(method, path, body) {

@@ -1,6 +1,7 @@
 // Copies the text of a form field to the clipboard.
 
 import { toast } from "./toast.js";
+import { gettext } from "./words.js";
 
 /** Selects a field's text and copies it. Resolves with whether the copy worked. */
 export async function copy(field) {
@@ -14,8 +15,11 @@ export async function copy(field) {
   }
 }
 
-/** Copies a field's text, and says in a toast whether that worked. `what` names the text. */
-export async function copyField(field, what, advice = "") {
-  if (await copy(field)) toast(`The ${what} is copied. ${advice}`.trim());
-  else toast(`The ${what} is selected. Copy it by hand.`);
+/** Copies a field's text, and shows the message `done` in a toast if that worked. */
+export async function copyField(field, done) {
+  toast(
+    (await copy(field))
+      ? done
+      : gettext("The text could not be copied. It is selected, so you can copy it yourself."),
+  );
 }

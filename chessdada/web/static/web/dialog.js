@@ -1,6 +1,7 @@
 // Asks the player a question in a modal dialog.
 
 import { el } from "./dom.js";
+import { gettext } from "./words.js";
 
 /**
  * Shows a dialog, and resolves with its form's fields and the `choice` that was clicked, or with
@@ -11,7 +12,7 @@ export function ask(title, body, choices) {
   const buttons = Object.entries(choices).map(([value, [label, className]]) =>
     el("button", { value, class: className }, label),
   );
-  const cancel = el("button", { type: "button", click: () => dialog.close() }, "Cancel");
+  const cancel = el("button", { type: "button", click: () => dialog.close() }, gettext("Cancel"));
   const form = el(
     "form",
     { method: "dialog", class: "stack" },

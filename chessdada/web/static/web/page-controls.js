@@ -8,6 +8,7 @@
 // `data-max-bytes` on a file field refuses a larger file before it is sent.
 
 import { warnBeforeLeaving } from "./leaving.js";
+import { gettext } from "./words.js";
 
 for (const button of document.querySelectorAll("[data-prints]")) {
   button.addEventListener("click", () => print());
@@ -45,7 +46,9 @@ for (const all of document.querySelectorAll("[data-ticks-all]")) {
 for (const field of document.querySelectorAll("[data-max-bytes]")) {
   field.addEventListener("change", () => {
     const most = Number(field.dataset.maxBytes);
-    const advice = `An upload is at most ${most / 1024 / 1024} MiB. Send a smaller file.`;
+    const advice = gettext("This file is too large. The limit is %(size)s MiB.", {
+      size: most / 1024 / 1024,
+    });
     field.setCustomValidity(field.files[0]?.size > most ? advice : "");
     field.reportValidity();
   });

@@ -1,6 +1,7 @@
 // Runs the analysis board.
 
 import { isPageKey } from "../games/keyboard.js";
+import { shownMove } from "../games/shown-move.js";
 import { playMoveSound } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { announce } from "../web/announcer.js";
@@ -8,6 +9,7 @@ import { copyField } from "../web/clipboard.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, setText } from "../web/dom.js";
 import { toast, toastRefusal } from "../web/toast.js";
+import { gettext, ngettext, pgettext } from "../web/words.js";
 import * as store from "./analysis-store.js";
 import { bestLines } from "./best-lines.js";
 import { boardList } from "./board-list.js";
@@ -23,6 +25,7 @@ import { setUpBoard, setup } from "./practice-page.js";
 import { resultOf } from "./result.js";
 import { Retry } from "./retry.js";
 import { review } from "./review.js";
+import { shownComment } from "./review-comment.js";
 import { reviewReport } from "./review-report.js";
 import { savePgn } from "./saving.js";
 import {
@@ -38,10 +41,13 @@ import {
 } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
-const NOT_SAVED =
-  "This browser has no room to keep the board. Use Save PGN, or remove another board.";
+const NOT_SAVED = gettext(
+  "This browser has no room to save the board. Use Save PGN, or remove another board.",
+);
 const KEPT = byId("kept").textContent;
-const KEPT_HERE = "It is kept in this browser only. Save PGN puts it in a file.";
+const KEPT_HERE = gettext(
+  "Comments are saved in this browser only. Use Save PGN to put them in a file.",
+);
 const DRAFT_PAUSE_MS = 300;
 const TITLE_PLIES = 4;
 const FROM_THE_END = Number.MAX_SAFE_INTEGER;
@@ -77,7 +83,10 @@ let isKept = true; // Whether the browser took the last change.
 function goTo(node) {
   if (node === shown) return;
   if (node.parent === shown) playMoveSound(node);
-  if (node.move) announce([spokenMove(node.move), node.comment || mistakeOf(node)?.name].join(" "));
+  if (node.move)
+    announce(
+      [spokenMove(node.move), shownComment(node.comment) || mistakeOf(node)?.label].join(" "),
+    );
   shown = node;
   drawPosition();
 }
@@ -106,13 +115,13 @@ function drawGame() {
   byId("no-moves").hidden = game.root.children.length > 0;
   byId("review").disabled = game.root.children.length === 0;
   const scored = game.root.score !== null;
-  const label = scored ? "Review again" : "Review the game";
-  setText(byId("review"), reviewing ? "Stop the review" : label);
+  const label = scored ? gettext("Review again") : gettext("Review the game");
+  setText(byId("review"), reviewing ? gettext("Stop the review") : label);
   byId("review").classList.toggle("primary", !reviewing && !scored);
   byId("progress").hidden = !reviewing;
   byId("undo").disabled = !store.canUndo();
   const known = [resultOf(game), eventOf(game.tags), game.tags.get("Date") ?? "?"];
-  setText(byId("headline"), titleOf(game.tags) ?? "Analysis board");
+  setText(byId("headline"), titleOf(game.tags) ?? gettext("Analysis board"));
   setText(byId("detail"), known.filter((text) => !/^[?*]/.test(text)).join(" · "));
   drawPosition();
 }
@@ -122,8 +131,11 @@ function titleInList() {
   const event = game.tags.get("Event")?.replace("?", "");
   const sans = lineFrom(game.root)
     .slice(1, TITLE_PLIES + 1)
-    .map(({ move }) => move.san);
-  return titleOf(game.tags) ?? ([event, sans.join(" ")].filter(Boolean).join(": ") || "A position");
+    .map(({ move }) => shownMove(move.san));
+  return (
+    titleOf(game.tags) ??
+    ([event, sans.join(" ")].filter(Boolean).join(": ") || gettext("A position"))
+  );
 }
 
 /** Describes all that the page shows, as `analysis-store.js` keeps it. */
@@ -229,8 +241,10 @@ async function siteGameState(id, color) {
   const saved = store.saved(id);
   if (saved) return saved;
   const response = await fetch(`/api/v1/games/${id}/pgn`).catch(() => null);
-  if (response?.status === 404) throw new BadInput("This site has no such game.");
-  if (!response?.ok) throw new BadInput("The game could not be fetched. Press Load to try again.");
+  if (response?.status === 404)
+    throw new BadInput(gettext("This game was not found on this site."));
+  if (!response?.ok)
+    throw new BadInput(gettext("The game could not be loaded. Press Load to try again."));
   return { ...store.newBoard(await response.text(), id), color, reviewFrom: FROM_THE_END };
 }
 
@@ -285,7 +299,14 @@ async function runReview(from) {
   if (reviewing !== mine) return;
   stopReview();
   const marked = lineFrom(game.root).filter(mistakeOf).length;
-  if (finished) announce(`The review is done. Moves marked: ${marked}.`);
+  if (finished)
+    announce(
+      ngettext(
+        "The review is done. It marked %(count)s move.",
+        "The review is done. It marked %(count)s moves.",
+        marked,
+      ),
+    );
 }
 
 function stopReview() {
@@ -297,15 +318,21 @@ function stopReview() {
 /** Asks for the shown position's comment, starting from `text`. What is typed outlasts the page. */
 async function editComment(text) {
   const node = shown;
-  const field = el("textarea", { name: "text", rows: 4, "aria-label": "Comment" }, text);
+  const field = el(
+    "textarea",
+    { name: "text", rows: 4, "aria-label": pgettext("noun", "Comment") },
+    text,
+  );
   field.oninput = () => {
     draft = field.value;
     draftTimer ??= setTimeout(keepDraft, DRAFT_PAUSE_MS);
   };
   draft = text;
-  const title = node.move ? `Comment on ${node.move.san}` : "Comment on the game";
+  const title = node.move
+    ? gettext("Comment on %(move)s", { move: shownMove(node.move.san) })
+    : gettext("Comment on the game");
   const where = el("small", {}, isKept ? KEPT_HERE : NOT_SAVED);
-  const answer = await ask(title, [field, where], { save: ["Save", "primary"] });
+  const answer = await ask(title, [field, where], { save: [gettext("Save"), "primary"] });
   draft = null;
   if (!answer) return keep();
   edit(() => {
@@ -314,14 +341,14 @@ async function editComment(text) {
 }
 
 function undo() {
-  if (!store.canUndo()) return "There is nothing to undo.";
+  if (!store.canUndo()) return gettext("There is nothing to undo.");
   showingErrors(() => {
     const step = store.takeUndo();
     if (keyOf(step) === keyOf(identity)) open(step);
     else resume(store.latestOf(step));
     keep();
   });
-  announce("Undone.");
+  announce(gettext("The last change was undone."));
 }
 
 /** Returns the board of the game that follows the # in the address, or null if there is none. */
@@ -368,11 +395,11 @@ byId("comment").onclick = () => editComment(shown.comment);
 byId("undo").onclick = undo;
 byId("clear").onclick = () => showingErrors(() => loadText(START));
 byId("download").onclick = () => savePgn(game, collection);
-byId("copy-fen").onclick = () => copyField(byId("fen"), "FEN");
+byId("copy-fen").onclick = () => copyField(byId("fen"), gettext("The FEN has been copied."));
 byId("copy-pgn").onclick = () => {
   const field = byId("paste").elements.text;
   field.value = writeGame(game);
-  copyField(field, "PGN");
+  copyField(field, gettext("The PGN has been copied."));
 };
 addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];

@@ -10,6 +10,7 @@
 // a link. It is null for what the player loaded or began here, and such a board has an `id` instead.
 
 import { PlayerStore, tabStorage } from "../web/storage.js";
+import { gettext } from "../web/words.js";
 import {
   isWorkedOn,
   keepBoards,
@@ -86,7 +87,7 @@ export function keep(state) {
   const kept = keptVersionOf(state);
   const isSame = kept && workOf(kept) === workOf(state);
   const isRival = kept && !isSame && kept.revision !== revision && isWorkedOn(kept);
-  const title = `${kept?.title ?? state.title} (from another tab)`;
+  const title = gettext("%(title)s (from another tab)", { title: kept?.title ?? state.title });
   const copies = isRival ? [{ ...kept, game: null, id: newId(), title, undo: [] }] : [];
   const version = isSame ? kept : { revision: newId(), changedAt: Date.now() };
   const board = { ...state, revision: version.revision, changedAt: version.changedAt };

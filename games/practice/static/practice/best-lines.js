@@ -1,9 +1,12 @@
 // Shows the engine's evaluation on the analysis board: the score, the bar, an arrow and the best
 // lines.
 
+import { shownMove } from "../games/shown-move.js";
 import { verdict } from "../games/status.js";
+import { onPreferencesChange } from "../players/preferences.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { browserStorage } from "../web/storage.js";
+import { gettext } from "../web/words.js";
 import { loadingNote } from "./engine.js";
 import { ENGINE_NAME } from "./engine-worker.js";
 import { finalScore } from "./review.js";
@@ -28,6 +31,7 @@ export function bestLines(engine, board, onMove) {
   let busy = false;
   let timer = null;
   let note = "";
+  let shownLines = [];
 
   /** Shows what the engine is doing, unless it is still loading. */
   function drawNote(text) {
@@ -46,14 +50,16 @@ export function bestLines(engine, board, onMove) {
   }
 
   function drawRows(lines) {
+    shownLines = lines;
     for (const [index, row] of rows.entries()) {
       const { score, moves } = lines[index] ?? {};
       row.disabled = row.ariaHidden = !moves;
       fill(row);
       if (!moves) continue;
-      const sans = preview(node, moves.slice(0, PLIES_SHOWN)).map((each, ply) =>
-        each.ply % 2 || !ply ? `${numberOf(each)} ${each.move.san}` : each.move.san,
-      );
+      const sans = preview(node, moves.slice(0, PLIES_SHOWN)).map((each, ply) => {
+        const move = shownMove(each.move.san);
+        return each.ply % 2 || !ply ? `${numberOf(each)} ${move}` : move;
+      });
       fill(row, el("strong", {}, shownScore(score)), " ", el("span", {}, sans.join(" ")));
       row.onclick = () => onMove(moves[0]);
     }
@@ -64,7 +70,7 @@ export function bestLines(engine, board, onMove) {
       timer = null;
       if (!byId("closed").hidden) return; // A game has started, and the board is hidden.
       const [{ score, depth, moves }] = lines;
-      drawScore(score, `${ENGINE_NAME} · depth ${depth}`);
+      drawScore(score, gettext("%(engine)s · depth %(depth)s", { engine: ENGINE_NAME, depth }));
       drawRows(lines);
       board.point(preview(node, moves.slice(0, 1))[0].move);
     }, REDRAW_INTERVAL_MS);
@@ -82,13 +88,15 @@ export function bestLines(engine, board, onMove) {
       const result = final ? (final > 0 ? "1-0" : "0-1") : "1/2-1/2";
       return drawScore(final, verdict({ result, reason: ending(node) }, null)[1]);
     }
-    if (busy || !toggle.checked) return drawScore(node.score, busy ? "Reviewing" : "Engine off");
-    drawNote(`${ENGINE_NAME} · thinking`);
+    if (busy || !toggle.checked)
+      return drawScore(node.score, busy ? gettext("Reviewing") : gettext("Engine off"));
+    drawNote(gettext("%(engine)s · thinking", { engine: ENGINE_NAME }));
     engine
       .search(node, SEARCH_LIMIT, { width: LINES_SHOWN, onLines })
       .catch(({ message }) => drawScore(null, message));
   }
 
+  onPreferencesChange(() => drawRows(shownLines));
   engine.onLoading = () => drawNote(note);
   fill(byId("lines"), rows);
   toggle.checked = browserStorage.get("engine") !== false;

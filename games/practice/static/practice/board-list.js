@@ -2,6 +2,7 @@
 
 import { ask } from "../web/dialog.js";
 import { byId, el, fill } from "../web/dom.js";
+import { gettext, LOCALE } from "../web/words.js";
 import { remove } from "./analysis-store.js";
 import { isWorkedOn, keptBoards, keyOf, watchBoards } from "./kept-boards.js";
 
@@ -13,17 +14,26 @@ const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit
  */
 export function boardList(inHand, onOpen) {
   async function confirmRemoval(board, title) {
-    const why = el("p", {}, `Your comments and variations on “${title}” will be deleted.`);
-    if (await ask("Remove this board?", why, { yes: ["Remove it", "danger"] })) remove(board);
+    const why = el(
+      "p",
+      {},
+      gettext("Your comments and variations on “%(title)s” will be deleted.", { title }),
+    );
+    if (await ask(gettext("Remove this board?"), why, { yes: [gettext("Remove it"), "danger"] }))
+      remove(board);
     draw();
   }
 
   function row(board) {
-    const { title = "An earlier board", changedAt } = board;
+    const { title = gettext("An earlier board"), changedAt } = board;
     const open = el("button", { class: "quiet", click: () => onOpen(board) }, title);
-    const when = changedAt && el("small", {}, new Date(changedAt).toLocaleString("en-GB", WHEN));
+    const when = changedAt && el("small", {}, new Date(changedAt).toLocaleString(LOCALE, WHEN));
     const click = () => confirmRemoval(board, title);
-    const drop = el("button", { class: "small", "aria-label": `Remove ${title}`, click }, "Remove");
+    const drop = el(
+      "button",
+      { class: "small", "aria-label": gettext("Remove %(title)s", { title }), click },
+      gettext("Remove"),
+    );
     return el("li", {}, el("div", {}, open, when), drop);
   }
 

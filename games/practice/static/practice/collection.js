@@ -1,5 +1,6 @@
 // Holds the games that came from one file or paste, with the player's changes to each.
 
+import { gettext } from "../web/words.js";
 import { BadInput } from "./fen.js";
 import { gamesIn } from "./pasted.js";
 import { writeGame } from "./pgn-writer.js";
@@ -35,7 +36,9 @@ export class Collection {
       return edited ? { ...game, root: gamesIn(edited)[0].read().root } : game;
     } catch (error) {
       if (!(error instanceof BadInput) || this.#entries.length === 1) throw error;
-      throw new BadInput(`Game ${index + 1}. ${error.message}`);
+      throw new BadInput(
+        gettext("Game %(number)s. %(problem)s", { number: index + 1, problem: error.message }),
+      );
     }
   }
 

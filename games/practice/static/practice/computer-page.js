@@ -1,5 +1,7 @@
 // Runs a game against the computer.
 
+import { asTyped } from "../games/notation.js";
+import { shownMove } from "../games/shown-move.js";
 import { play } from "../games/sounds.js";
 import { spokenMove } from "../games/speech.js";
 import { verdict } from "../games/status.js";
@@ -9,6 +11,7 @@ import { announce, announceBeside, keepFocus } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, fill, setText } from "../web/dom.js";
 import { toast } from "../web/toast.js";
+import { gettext, pgettext } from "../web/words.js";
 import { Engine, loadingNote } from "./engine.js";
 import { BadInput, readPosition } from "./fen.js";
 import { chooseMove, LEVELS } from "./levels.js";
@@ -23,14 +26,18 @@ const HINT_LIMIT = "depth 12";
 
 // `helped` is set by a hint, a take-back, analysis, a set position or a change of level. A win then
 // earns no tick.
-const store = workStore("computer", "a game against the computer", {
-  defaults: {
-    ...{ level: 2, choice: "white", color: "white", helped: false, beaten: [] },
-    ...{ fen: START, moves: [] },
+const store = workStore(
+  "computer",
+  gettext("Someone who was not signed in left a game against the computer in this browser."),
+  {
+    defaults: {
+      ...{ level: 2, choice: "white", color: "white", helped: false, beaten: [] },
+      ...{ fen: START, moves: [] },
+    },
+    hasWork: ({ moves, color, beaten }) =>
+      beaten.length > 0 || moves.length > Number(color === "black"),
   },
-  hasWork: ({ moves, color, beaten }) =>
-    beaten.length > 0 || moves.length > Number(color === "black"),
-});
+);
 const engine = new Engine();
 const list = treeList(byId("moves"), goTo);
 const { board, show } = setUpBoard({
@@ -57,13 +64,16 @@ function result() {
 
 function status() {
   if (result()) return verdict({ result: result(), reason: ending(tip) }, game.color);
-  if (engineError) return ["The computer cannot play", engineError];
-  if (shown !== tip) return ["An earlier position", "Go to the last move to play on."];
+  if (engineError) return [gettext("The computer cannot play"), engineError];
+  if (shown !== tip)
+    return [gettext("An earlier position"), gettext("Go to the last move to continue the game.")];
   const loading = loadingNote(engine);
   if (tip.turn === game.color) {
-    return ["Your move", loading ?? (tip.check ? "You are in check." : "")];
+    return [gettext("Your move"), loading ?? (tip.check ? gettext("You are in check.") : "")];
   }
-  return loading ? ["The computer is getting ready", loading] : ["The computer is thinking", ""];
+  return loading
+    ? [gettext("The computer is getting ready"), loading]
+    : [gettext("The computer is thinking"), ""];
 }
 
 function gameForPgn() {
@@ -91,21 +101,28 @@ function draw() {
   list.mark(shown);
   showStatus(...status());
   const [mine, its] = board.orientation === game.color ? ["near", "far"] : ["far", "near"];
-  fill(byId(mine), el("strong", {}, myName ?? "You"));
+  fill(byId(mine), el("strong", {}, myName ?? gettext("You")));
   const thinking = !over && !myTurn && !engineError && "waiting";
   fill(
     byId(its),
-    el("strong", { class: thinking }, "Computer"),
+    el("strong", { class: thinking }, gettext("Computer")),
     el("span", { class: "tag" }, name),
   );
-  const why = game.fen === START ? "had help" : "is from a set position";
-  const noTick = game.helped ? ` This game ${why}, so it earns no tick.` : "";
-  setText(byId("about-level"), `Level ${game.level}, ${name.toLowerCase()}. ${about}${noTick}`);
+  const level = gettext("Level %(level)s: %(name)s.", { level: game.level, name });
+  const noTick =
+    game.fen === START
+      ? gettext("You had help in this game, so a win will not earn a tick.")
+      : gettext("This game began from a set position, so a win will not earn a tick.");
+  setText(byId("about-level"), [level, about, game.helped ? noTick : ""].join(" ").trim());
   byId("color").value = game.choice;
   levelButtons.forEach((button, index) => {
     const beaten = game.beaten.includes(index + 1);
     button.setAttribute("aria-pressed", game.level === index + 1);
-    button.setAttribute("aria-label", `Level ${index + 1}${beaten ? ", beaten" : ""}`);
+    const values = { level: index + 1 };
+    button.setAttribute(
+      "aria-label",
+      beaten ? gettext("Level %(level)s, beaten", values) : gettext("Level %(level)s", values),
+    );
     button.classList.toggle("beaten", beaten);
   });
   byId("no-moves").hidden = tip !== root;
@@ -114,7 +131,7 @@ function draw() {
   byId("hint").hidden = over;
   byId("harder").hidden = !won() || game.level === LEVELS.length;
   byId("new").classList.toggle("primary", over && byId("harder").hidden);
-  byId("analyse").textContent = over ? "Review" : "Analyse";
+  byId("analyse").textContent = over ? pgettext("verb", "Review") : gettext("Analyse");
   byId("analyse").href = analysisLink(gameForPgn(), game.color, over ? { review: "yes" } : {});
 }
 
@@ -163,24 +180,24 @@ async function reply(delay) {
 }
 
 function hint() {
-  if (byId("hint").disabled) return "It is not your turn.";
+  if (byId("hint").disabled) return gettext("It is not your turn.");
   const asked = tip;
   engine.search(tip, HINT_LIMIT).then((lines) => {
     if (!lines || followOtherTab() || tip !== asked) return;
     setPosition(tip, { helped: true });
     const [{ move }] = preview(tip, lines[0].moves.slice(0, 1));
     board.point(move);
-    setText(byId("detail"), `Try ${move.san}.`);
-    announce(`Hint: ${spokenMove(move)}`);
+    setText(byId("detail"), gettext("Try %(move)s.", { move: shownMove(move.san) }));
+    announce(gettext("Hint: %(move)s", { move: spokenMove(move) }));
   }, fail);
 }
 
 function takeBack() {
   const last = ownMoves().at(-1);
-  if (!last) return "You have no move to take back.";
+  if (!last) return gettext("You have no move to take back.");
   detach(last);
   setPosition(last.parent, { helped: true });
-  announce(`${last.move.san} is taken back.`);
+  announce(gettext("%(move)s was taken back.", { move: asTyped(last.move.san) }));
 }
 
 /** Starts a new game from `fen`. `changes` may give it another level or choice of colour. */
@@ -191,12 +208,18 @@ function begin(changes, fen = START) {
   root = createRoot(fen);
   board.face(color);
   setPosition(root, { ...changes, fen, color, helped: fen !== START });
-  announce(`New game at level ${game.level}. You play ${game.color}.`);
+  const side = game.color === "white" ? gettext("You play White.") : gettext("You play Black.");
+  announce([gettext("New game at level %(level)s.", { level: game.level }), side].join(" "));
 }
 
 async function confirmNewGame(choice, fen) {
   const underWay = ownMoves().length > 0 && !result();
-  if (!underWay || (await ask("Give up this game?", null, { yes: ["Start anew", "danger"] }))) {
+  if (
+    !underWay ||
+    (await ask(gettext("Give up this game?"), null, {
+      yes: [gettext("Start a new game"), "danger"],
+    }))
+  ) {
     begin({ choice }, fen);
   } else draw();
 }
@@ -208,7 +231,7 @@ function beginFromAddress() {
   history.replaceState(null, "", location.pathname); // A reload must not start it again.
   try {
     const start = createRoot(readPosition(asked).fen);
-    if (ending(start)) throw new BadInput("The game is already over in that position.");
+    if (ending(start)) throw new BadInput(gettext("The game is already over in this position."));
     confirmNewGame(start.turn, start.fen);
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;

@@ -2,6 +2,7 @@
 
 import { Chessground } from "../vendor/chessground.js";
 import { byId, setText } from "../web/dom.js";
+import { gettext } from "../web/words.js";
 import { BadInput, readPosition } from "./fen.js";
 import { linkWithFen, offerToPlayFrom } from "./play-from-here.js";
 import { closeDuringGames } from "./practice-page.js";
@@ -27,7 +28,7 @@ function judge(text) {
   let [fen, fault] = [null, ""];
   try {
     fen = readPosition(text).fen;
-    if (ending(createRoot(fen))) fault = "The game is already over in this position.";
+    if (ending(createRoot(fen))) fault = gettext("The game is already over in this position.");
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;
     fault = error.message;

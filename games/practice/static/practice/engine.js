@@ -1,5 +1,6 @@
 // Searches positions with Stockfish, which is loaded at the first search.
 
+import { gettext, percent } from "../web/words.js";
 import { EngineWorker } from "./engine-worker.js";
 import { forSide, mateIn } from "./score.js";
 import { PASS, pathTo } from "./tree.js";
@@ -7,8 +8,10 @@ import { PASS, pathTo } from "./tree.js";
 const STOP_TIMEOUT_MS = 2000;
 const INFO =
   /^info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) nodes .* pv ((?:\w{4,5} ?)+)/;
-const FAILED = "The engine could not be loaded. Check your connection, and reload the page.";
-const IMPOSSIBLE = "The engine takes only positions that could arise in a game.";
+const FAILED = gettext(
+  "The engine could not be loaded. Check your connection, and reload the page.",
+);
+const IMPOSSIBLE = gettext("The engine can only analyse positions that could happen in a game.");
 
 /** Builds UCI's `position` command, with the moves so far so that the engine sees repetitions. */
 function positionCommand(node) {
@@ -21,7 +24,8 @@ function positionCommand(node) {
 /** Says how far an engine has loaded, such as "Loading the engine · 40%", or returns null. */
 export function loadingNote({ loading }) {
   if (loading === null) return null;
-  return `Loading the engine${loading ? ` · ${Math.round(100 * loading)}%` : ""}`;
+  const note = gettext("Loading the engine");
+  return loading ? `${note} · ${percent(loading)}` : note;
 }
 
 /** Runs one search at a time. A new search stops the previous one. */

@@ -1,43 +1,83 @@
 // Reads a FEN or an EPD, and says which part of a bad one is wrong.
 
 import { Chess } from "../vendor/chess.js";
+import { gettext, ngettext } from "../web/words.js";
 
 const CASTLING = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
 const RIGHT_NAMES = {
-  K: "White’s kingside",
-  Q: "White’s queenside",
-  k: "Black’s kingside",
-  q: "Black’s queenside",
+  K: gettext("White’s kingside"),
+  Q: gettext("White’s queenside"),
+  k: gettext("Black’s kingside"),
+  q: gettext("Black’s queenside"),
 };
 const ROOK_FILES = { H: "K", A: "Q", h: "k", a: "q" };
 const EPD = /^((?:\S+\s+){4})([a-z]\w+[\s;].*)$/is;
-const SIDES = { w: "White", b: "Black" };
+const ARMIES = [
+  {
+    letters: /[A-Z]/g,
+    kings: gettext("White must have exactly one king."),
+    pawns: gettext("White has more than 8 pawns."),
+    pieces: gettext("White has more than 16 pieces."),
+  },
+  {
+    letters: /[a-z]/g,
+    kings: gettext("Black must have exactly one king."),
+    pawns: gettext("Black has more than 8 pawns."),
+    pieces: gettext("Black has more than 16 pieces."),
+  },
+];
 
 /** An error for input that cannot be used. Its message is written for the player. */
 export class BadInput extends Error {}
 
 /** Puts text in quotation marks for a message, shortening it if it is long. */
 export function quoted(text) {
-  return `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+  return gettext("“%(text)s”", { text: text.length > 30 ? `${text.slice(0, 30)}…` : text });
 }
 
-function refuse(place, cause) {
-  throw new BadInput(`FEN, ${place}: ${cause}.`);
+function refuse(problem) {
+  throw new BadInput(gettext("FEN: %(problem)s", { problem }));
 }
 
 /** Parses a FEN's first field into a map from each occupied square to its piece's letter. */
 function piecesOf(placement) {
   const ranks = placement.split("/");
-  if (ranks.length !== 8) refuse("the board", `it has ${ranks.length} ranks, not 8`);
+  if (ranks.length !== 8) {
+    refuse(
+      ngettext(
+        "The board has %(count)s rank instead of 8.",
+        "The board has %(count)s ranks instead of 8.",
+        ranks.length,
+      ),
+    );
+  }
   const pieces = new Map();
   ranks.forEach((text, index) => {
-    const place = `rank ${8 - index}`;
+    const rank = 8 - index;
     const [odd] = /[^1-8kqrbnp]/iu.exec(text) ?? [];
-    if (odd) refuse(place, `${quoted(odd)} is neither a piece nor a number of empty squares`);
-    if (/\d\d/.test(text)) refuse(place, "two numbers stand side by side");
+    if (odd) {
+      refuse(
+        gettext("On rank %(rank)s, %(text)s is neither a piece nor a number of empty squares.", {
+          rank,
+          text: quoted(odd),
+        }),
+      );
+    }
+    if (/\d\d/.test(text)) refuse(gettext("Rank %(rank)s has two numbers in a row.", { rank }));
     const squares = [...text.replace(/\d/g, (count) => " ".repeat(count))];
-    if (squares.length !== 8) refuse(place, `it has ${squares.length} squares, not 8`);
-    if (index % 7 === 0 && /p/i.test(text)) refuse(place, "no pawn can stand there");
+    if (squares.length !== 8) {
+      refuse(
+        ngettext(
+          "Rank %(rank)s has %(count)s square instead of 8.",
+          "Rank %(rank)s has %(count)s squares instead of 8.",
+          squares.length,
+          { rank },
+        ),
+      );
+    }
+    if (index % 7 === 0 && /p/i.test(text)) {
+      refuse(gettext("A pawn cannot stand on rank %(rank)s.", { rank }));
+    }
     squares.forEach((letter, file) => {
       if (letter !== " ") pieces.set(`${"abcdefgh"[file]}${8 - index}`, letter);
     });
@@ -46,12 +86,12 @@ function piecesOf(placement) {
 }
 
 function checkPieceCounts(placement) {
-  const armies = { White: placement.match(/[A-Z]/g), Black: placement.match(/[a-z]/g) };
-  for (const [side, letters] of Object.entries(armies)) {
-    const count = (kinds) => (letters ?? []).filter((letter) => kinds.test(letter)).length;
-    if (count(/k/i) !== 1) refuse("the board", `${side} has ${count(/k/i)} kings, not 1`);
-    if (count(/p/i) > 8) refuse("the board", `${side} has more than 8 pawns`);
-    if (letters.length > 16) refuse("the board", `${side} has more than 16 pieces`);
+  for (const army of ARMIES) {
+    const letters = placement.match(army.letters) ?? [];
+    const count = (kinds) => letters.filter((letter) => kinds.test(letter)).length;
+    if (count(/k/i) !== 1) refuse(army.kings);
+    if (count(/p/i) > 8) refuse(army.pawns);
+    if (letters.length > 16) refuse(army.pieces);
   }
 }
 
@@ -63,7 +103,11 @@ function checkPieceCounts(placement) {
 function rightsOf(field, pieces) {
   const castling = field.replace(/[HAha]/g, (file) => ROOK_FILES[file]);
   if (!/^(-|[KQkq]{1,4})$/.test(castling)) {
-    refuse("castling", `${quoted(field)} is neither “-” nor some of KQkq`);
+    refuse(
+      gettext("The castling rights must be “-” or letters from KQkq, not %(text)s.", {
+        text: quoted(field),
+      }),
+    );
   }
   const written = Object.keys(CASTLING).filter((right) => castling.includes(right));
   const dropped = written.filter((right) => {
@@ -73,7 +117,12 @@ function rightsOf(field, pieces) {
   const names = dropped.map((right) => RIGHT_NAMES[right]).join(", ");
   return {
     rights: written.filter((right) => !dropped.includes(right)).join("") || "-",
-    note: names && `Castling was dropped where the king or rook is not at home: ${names}.`,
+    note:
+      names &&
+      gettext(
+        "These castling rights were removed, because the king or rook has moved: %(rights)s.",
+        { rights: names },
+      ),
   };
 }
 
@@ -81,7 +130,11 @@ function checkEnPassant(square, turn, pieces) {
   const [from, over, to, pawn] = turn === "w" ? "765p" : "234P";
   const on = (rank) => pieces.get(square[0] + rank);
   if (square !== "-" && (square.slice(1) !== over || on(to) !== pawn || on(over) || on(from))) {
-    refuse("en passant", `no pawn has just passed ${quoted(square)}`);
+    refuse(
+      gettext("En passant is not possible, because no pawn has just passed %(square)s.", {
+        square: quoted(square),
+      }),
+    );
   }
 }
 
@@ -98,19 +151,35 @@ export function readPosition(text) {
     fields;
   const pieces = piecesOf(placement);
   checkPieceCounts(placement);
-  if (!Object.hasOwn(SIDES, turn)) refuse("the side to move", `${quoted(turn)} is neither w nor b`);
+  if (!["w", "b"].includes(turn)) {
+    refuse(gettext("The side to move must be w or b, not %(text)s.", { text: quoted(turn) }));
+  }
   const { rights, note } = rightsOf(castling, pieces);
   checkEnPassant(enPassant, turn, pieces);
-  for (const [place, count] of [
-    ["the half-move clock", halfMoves],
-    ["the move number", number],
-  ]) {
-    if (!/^\d{1,4}$/.test(count)) refuse(place, `${quoted(count)} is not a number up to 9999`);
+  if (!/^\d{1,4}$/.test(halfMoves)) {
+    refuse(
+      gettext("The half-move clock must be a number up to 9999, not %(text)s.", {
+        text: quoted(halfMoves),
+      }),
+    );
   }
-  if (fields.length > 6) refuse("the end", `${quoted(fields[6])} follows the last field`);
+  if (!/^\d{1,4}$/.test(number)) {
+    refuse(
+      gettext("The move number must be a number up to 9999, not %(text)s.", {
+        text: quoted(number),
+      }),
+    );
+  }
+  if (fields.length > 6) {
+    refuse(gettext("There is extra text at the end: %(text)s.", { text: quoted(fields[6]) }));
+  }
   const waiting = turn === "w" ? "b" : "w";
   if (new Chess(`${placement} ${waiting} - - 0 1`).inCheck()) {
-    refuse("the side to move", `${SIDES[waiting]} is in check, but it is ${SIDES[turn]}’s turn`);
+    refuse(
+      turn === "w"
+        ? gettext("Black is in check, but it is White’s turn.")
+        : gettext("White is in check, but it is Black’s turn."),
+    );
   }
   const counts = [Number(halfMoves), Math.max(1, number)];
   return { fen: [placement, turn, rights, enPassant, ...counts].join(" "), note };

@@ -1,5 +1,6 @@
 // Turns a file that the player has opened into text.
 
+import { gettext } from "../web/words.js";
 import { BadInput } from "./fen.js";
 
 // Without cp1250 as a third choice, the detector often takes a game's one é for Cyrillic.
@@ -35,13 +36,15 @@ export async function textOf(file, encoding) {
 
 async function detect(bytes) {
   const { chardet } = await import("../vendor/jschardet.js").catch(() => {
-    throw new BadInput("The file reader could not be loaded. Check your connection, and reload.");
+    throw new BadInput(
+      gettext("The file could not be opened. Check your connection, and reload the page."),
+    );
   });
   // An old editor's end-of-file mark is no part of the text.
   const { encoding } = chardet.detect(bytes.at(-1) === 0x1a ? bytes.subarray(0, -1) : bytes, {
     includeEncodings: DETECTED,
     maxBytes: bytes.length + 1,
   });
-  if (!encoding) throw new BadInput("That file is not plain text. Save it as PGN.");
+  if (!encoding) throw new BadInput(gettext("That file is not plain text. Save it as PGN."));
   return LABELS[encoding.toLowerCase()] ?? encoding.toLowerCase();
 }

@@ -2,6 +2,7 @@
 // the list of games.
 
 import { byId, el, fill, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 import { BadInput } from "./fen.js";
 import { textOf } from "./file-text.js";
 import { checkSize, linkedGame } from "./pasted.js";
@@ -19,7 +20,11 @@ export function titleOf(tags) {
 
 function showErrors(errors) {
   const more = errors.length - MAX_ERRORS_SHOWN;
-  const lines = [...errors.slice(0, MAX_ERRORS_SHOWN), ...(more > 0 ? [`And ${more} more.`] : [])];
+  const lines = errors.slice(0, MAX_ERRORS_SHOWN);
+  if (more > 0)
+    lines.push(
+      ngettext("There is %(count)s more error.", "There are %(count)s more errors.", more),
+    );
   fill(
     byId("fault"),
     lines.map((line) => el("p", {}, line)),
@@ -66,7 +71,10 @@ async function checkGames(collection, count) {
       errors.push(error.message);
       showErrors(errors);
     }
-    setText(byId("checked"), `(${index + 1 - errors.length} of ${count} read)`);
+    setText(
+      byId("checked"),
+      gettext("(%(read)s of %(total)s read)", { read: index + 1 - errors.length, total: count }),
+    );
   }
 }
 
@@ -75,7 +83,12 @@ function showGuess({ text, encoding }, chosenByPlayer) {
   const guessed = chosenByPlayer || encoding.startsWith("windows");
   // A Windows encoding has a letter for every byte, so here a byte-order mark overruled the guess.
   const overruled = !chosenByPlayer && text.includes("\ufffd");
-  setText(byId("guess-detail"), overruled ? "What is not Unicode is shown as \ufffd." : "");
+  setText(
+    byId("guess-detail"),
+    overruled
+      ? gettext("Characters that could not be read are shown as %(sign)s.", { sign: "\ufffd" })
+      : "",
+  );
   byId("encoding").value = encoding;
   byId("encoding").closest("label").hidden = overruled;
   byId("guess").hidden = !guessed;

@@ -1,6 +1,7 @@
 // Keeps the analysis boards in the browser, so that they outlast their tabs. Each is a state, as
 // `analysis-store.js` describes it. A board that the player has worked on goes only if they remove it.
 
+import { gettext } from "../web/words.js";
 import { workStore } from "./practice-page.js";
 
 const MAX_UNTOUCHED_BOARDS = 20;
@@ -14,10 +15,14 @@ export const isWorkedOn = ({ untouched, edits = {}, draft }) =>
 /** Returns what tells a board from all others. */
 export const keyOf = ({ game, id }) => game ?? id;
 
-const store = workStore("analyses", "comments or variations", {
-  defaults: { boards: [] },
-  hasWork: ({ boards }) => boards.some(isWorkedOn),
-});
+const store = workStore(
+  "analyses",
+  gettext("Someone who was not signed in left comments or variations in this browser."),
+  {
+    defaults: { boards: [] },
+    hasWork: ({ boards }) => boards.some(isWorkedOn),
+  },
+);
 
 /** Returns the boards, starting with the one that was changed last. */
 export const keptBoards = () => store.get().boards;

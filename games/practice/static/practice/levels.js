@@ -1,20 +1,63 @@
 // Defines the computer's eight levels. A weaker level searches less deeply, and more often picks a
 // worse move.
 
+import { gettext, pgettext } from "../web/words.js";
 import { forSide, movesToMate } from "./score.js";
 
 // A move that is `slack` hundredths of a pawn worse than another is e times less likely.
 export const LEVELS = [
-  { name: "First steps", about: "Leaves pieces hanging.", limit: "depth 1", width: 40, slack: 400 },
-  { name: "Beginner", about: "Blunders now and then.", limit: "depth 1", width: 22, slack: 205 },
-  { name: "Improver", about: "Spots loose pieces.", limit: "depth 1", width: 13, slack: 110 },
-  { name: "Casual", about: "Sees simple tactics.", limit: "depth 2", width: 10, slack: 70 },
-  { name: "Club player", about: "Makes small slips.", limit: "depth 4", width: 7, slack: 46 },
-  { name: "Club champion", about: "Punishes mistakes.", limit: "depth 5", width: 4, slack: 24 },
-  { name: "Master", about: "Gives nothing away.", limit: "depth 8", width: 1, slack: 1 },
   {
-    name: "Full strength",
-    about: "Holds nothing back.",
+    name: gettext("First steps"),
+    about: gettext("It often gives pieces away."),
+    limit: "depth 1",
+    width: 40,
+    slack: 400,
+  },
+  {
+    name: gettext("Beginner"),
+    about: gettext("It sometimes makes big mistakes."),
+    limit: "depth 1",
+    width: 22,
+    slack: 205,
+  },
+  {
+    name: gettext("Improver"),
+    about: gettext("It notices unprotected pieces."),
+    limit: "depth 1",
+    width: 13,
+    slack: 110,
+  },
+  {
+    name: pgettext("level", "Casual"),
+    about: gettext("It sees simple tactics."),
+    limit: "depth 2",
+    width: 10,
+    slack: 70,
+  },
+  {
+    name: gettext("Club player"),
+    about: gettext("It makes small mistakes."),
+    limit: "depth 4",
+    width: 7,
+    slack: 46,
+  },
+  {
+    name: gettext("Club champion"),
+    about: gettext("It punishes your mistakes."),
+    limit: "depth 5",
+    width: 4,
+    slack: 24,
+  },
+  {
+    name: gettext("Master"),
+    about: gettext("It hardly ever makes a mistake."),
+    limit: "depth 8",
+    width: 1,
+    slack: 1,
+  },
+  {
+    name: gettext("Full strength"),
+    about: gettext("It plays as well as it can."),
     limit: "movetime 1500",
     width: 1,
     slack: 1,

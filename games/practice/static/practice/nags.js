@@ -1,5 +1,7 @@
 // Converts between PGN's numeric annotation glyphs (NAGs) and signs such as "!?".
 
+import { gettext } from "../web/words.js";
+
 const SIGNS = new Map([
   ...["!", "?", "!!", "??", "!?", "?!", "□"].map((sign, index) => [index + 1, sign]),
   [10, "="],
@@ -10,9 +12,15 @@ const NUMBERS = new Map([...Object.entries(TYPED), ...[...SIGNS].map((pair) => p
 
 /** The kinds of mistake, worst first. `loss` is in winning chances, which run from −1 to 1. */
 export const MISTAKE_KINDS = [
-  { nag: 4, name: "blunder", plural: "Blunders", loss: 0.3 },
-  { nag: 2, name: "mistake", plural: "Mistakes", loss: 0.2 },
-  { nag: 6, name: "inaccuracy", plural: "Inaccuracies", loss: 0.1 },
+  { nag: 4, name: "blunder", label: gettext("Blunder"), plural: gettext("Blunders"), loss: 0.3 },
+  { nag: 2, name: "mistake", label: gettext("Mistake"), plural: gettext("Mistakes"), loss: 0.2 },
+  {
+    nag: 6,
+    name: "inaccuracy",
+    label: gettext("Inaccuracy"),
+    plural: gettext("Inaccuracies"),
+    loss: 0.1,
+  },
 ];
 
 /** Returns the NAG for text such as "$4" or "??", or undefined if it is not one. */

@@ -1,5 +1,6 @@
 // Reads what a player pastes or opens: positions in FEN or EPD, or PGN with any number of games.
 
+import { gettext } from "../web/words.js";
 import { BadInput, readPosition, splitEpd } from "./fen.js";
 import { readGame } from "./pgn-reader.js";
 import { scan } from "./pgn-scanner.js";
@@ -12,7 +13,10 @@ const FEN = /^["“']?[^\s/[{;%]+(\/[^\s/-]*){2}/;
 
 /** Refuses a file or a blob that is too large. */
 export function checkSize({ size }) {
-  if (size > MAX_BYTES) throw new BadInput("That is over the limit of 1 MiB. Split it up.");
+  if (size > MAX_BYTES)
+    throw new BadInput(
+      gettext("That is larger than the limit of 1 MiB. Split it into smaller files."),
+    );
 }
 
 /**
@@ -25,7 +29,10 @@ export function linkedGame(text) {
   const ours = host?.toLowerCase() === location.host;
   if (!ours && !/^(https?:\/\/|[a-z][\w.-]*\.[a-z]{2,}\/)\S*$/i.test(link)) return null;
   const [, id] = (ours && /(?:\/games\/|^\/analysis\?game=)([a-z\d]{1,32})\b/i.exec(rest)) || [];
-  if (!id) throw new BadInput("That link is not to a game on this site. Paste the game’s PGN.");
+  if (!id)
+    throw new BadInput(
+      gettext("That is not a link to a game on this site. Paste the game’s PGN instead."),
+    );
   return id;
 }
 
@@ -38,10 +45,14 @@ export function gamesIn(text) {
   const games = [];
   for (const game of FEN.test(text.trim()) ? positionsIn(text.trim()) : pgnGamesIn(text)) {
     if (games.push(game) > MAX_GAMES) {
-      throw new BadInput(`That is over the limit of ${MAX_GAMES} games. Split it up.`);
+      throw new BadInput(
+        gettext("That is more than the limit of %(limit)s games. Split it into smaller files.", {
+          limit: MAX_GAMES,
+        }),
+      );
     }
   }
-  if (!games.length) throw new BadInput("There is no FEN or PGN in that.");
+  if (!games.length) throw new BadInput(gettext("No FEN or PGN was found."));
   return games;
 }
 

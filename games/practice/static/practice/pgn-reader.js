@@ -1,6 +1,8 @@
 // Builds a tree from a scanned PGN game, or says where and why the game cannot be played.
 
+import { ENGLISH_LETTERS } from "../games/notation.js";
 import { readMove } from "../games/typing.js";
+import { gettext } from "../web/words.js";
 import { BadInput, quoted, readPosition } from "./fen.js";
 import { nagOf } from "./nags.js";
 import { mainLineOf } from "./result.js";
@@ -13,24 +15,34 @@ const MOVE = /^([KQRBN]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[QRBN])?|[O0](-?[O0]){1,2
 const COMMAND = /\[%\s*(\w+)\s([^[\]]*)\]/g;
 const EVAL = /^\s*(#?)([-+]?\d+)(\.\d+)?(\s*,\s*\d)?/;
 const STRAY_MESSAGES = {
-  "{": "This comment has no closing }.",
-  "[": 'This tag is not written like [Name "value"].',
+  "{": gettext("This comment has no closing }."),
+  "[": gettext("A tag must be written like this: %(example)s.", { example: '[Name "value"]' }),
 };
 
 function refuse({ line, column }, cause) {
-  throw new BadInput(`Line ${line}, column ${column}: ${cause}`);
+  throw new BadInput(
+    gettext("Line %(line)s, column %(column)s: %(problem)s", { line, column, problem: cause }),
+  );
 }
 
 /** Returns the `root` that a game's tags describe, with any `note` on it, or refuses the game. */
 function startOf(tags) {
   const [variant, fen] = [tags.get("Variant"), tags.get("FEN")];
   if (variant && !STANDARD.test(variant.value)) {
-    refuse(variant, `Only standard chess can be read, not ${quoted(variant.value)}.`);
+    refuse(
+      variant,
+      gettext("Only standard chess can be read, not %(variant)s.", {
+        variant: quoted(variant.value),
+      }),
+    );
   }
   const site = tags.get("Site");
   const ours = site?.value.startsWith(`${location.origin}/games/`);
   if (ours && tags.get("Termination")?.value === "unterminated") {
-    refuse(site, "This game was saved during play. Open it from its own page once it has ended.");
+    refuse(
+      site,
+      gettext("This game was saved during play. Open it from its own page once it has ended."),
+    );
   }
   try {
     const position = fen && readPosition(fen.value);
@@ -50,14 +62,20 @@ function playToken(node, token) {
     .trim()
     .replace(/^Z0$/, PASS)
     .replace(/^P(?=[a-h])/, "");
-  if (!MOVE.test(san)) refuse(token, `${quoted(token.text)} is not a move.`);
+  if (!MOVE.test(san))
+    refuse(token, gettext("%(text)s is not a move.", { text: quoted(token.text) }));
   try {
     return addChild(node, san);
   } catch {
-    const { move, question } = readMove(san, legalMoves(node));
+    const { move, question } = readMove(san, legalMoves(node), ENGLISH_LETTERS);
     if (move) return addChild(node, squaresOf(move.lan));
     const which = `${numberOf({ ply: node.ply + 1 })} ${san}`;
-    return refuse(token, question ? `${which} is unclear. ${question}` : `${which} is not legal.`);
+    return refuse(
+      token,
+      question
+        ? gettext("%(move)s is unclear. %(question)s", { move: which, question })
+        : gettext("%(move)s is not legal.", { move: which }),
+    );
   }
 }
 
@@ -106,13 +124,19 @@ export function readGame(scanned) {
       if (preface === null) annotate(node, words);
       else preface = joined(preface, words);
     } else if (kind === "open") {
-      if (!node.parent || preface !== null) refuse(token, "This variation follows no move.");
+      if (!node.parent || preface !== null)
+        refuse(token, gettext("This variation does not follow a move."));
       if (outer.length === MAX_VARIATION_DEPTH)
-        refuse(token, `Variations nest at most ${MAX_VARIATION_DEPTH} deep.`);
+        refuse(
+          token,
+          gettext("Variations can be at most %(limit)s levels deep.", {
+            limit: MAX_VARIATION_DEPTH,
+          }),
+        );
       outer.push({ node, token });
       [node, preface] = [node.parent, ""];
     } else if (kind === "close") {
-      if (!outer.length) refuse(token, "This ) closes no variation.");
+      if (!outer.length) refuse(token, gettext("This ) has no matching (."));
       [node, preface] = [outer.pop().node, null];
     } else if (kind === "word" && nagOf(text) !== undefined) {
       if (preface === null && !node.nags.includes(nagOf(text))) node.nags.push(nagOf(text));
@@ -122,10 +146,13 @@ export function readGame(scanned) {
     } else if (kind === "result" && !outer.length && (tags.get("Result") ?? "*") === "*") {
       tags.set("Result", text);
     } else if (kind === "stray") {
-      refuse(token, STRAY_MESSAGES[text] ?? `${quoted(text)} does not belong here.`);
+      refuse(
+        token,
+        STRAY_MESSAGES[text] ?? gettext("%(text)s does not belong here.", { text: quoted(text) }),
+      );
     }
   }
-  if (outer.length) refuse(outer.at(-1).token, "This variation has no closing ).");
+  if (outer.length) refuse(outer.at(-1).token, gettext("This variation has no closing )."));
   if (/^(1\/2|½)/.test(tags.get("Result"))) tags.set("Result", "1/2-1/2");
   return { tags, root, played: mainLineOf(root), note };
 }

@@ -10,15 +10,16 @@ import { announce } from "../web/announcer.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, pageData, setText } from "../web/dom.js";
 import { PlayerStore, protectStorage } from "../web/storage.js";
+import { gettext } from "../web/words.js";
 import { legalMoves, lineFrom, pathTo } from "./tree.js";
 
 export const setup = pageData("setup");
 
 /**
  * Returns the store of the player's work on this page. `hasWork` says whether a value holds anything
- * that would be missed, and `what` describes such work to the player.
+ * that would be missed, and `notice` tells the player that a visitor has left such work.
  */
-export function workStore(name, what, { defaults, hasWork }) {
+export function workStore(name, notice, { defaults, hasWork }) {
   const [own, visitors] = [setup.player, null].map((id) => new PlayerStore(name, id, { defaults }));
   const isOnOffer = () => !hasWork(own.get()) && hasWork(visitors.get());
   const answers = new PlayerStore("visitor's work", setup.player);
@@ -26,9 +27,9 @@ export function workStore(name, what, { defaults, hasWork }) {
   /** Asks a player whether a visitor's work is theirs, since the computer may be shared. */
   async function offerVisitorsWork() {
     const address = location.href; // The page is about to tidy it.
-    const why = el("p", {}, `Someone who was not signed in left ${what} in this browser.`);
-    const choices = { mine: ["Yes", "primary"], refused: ["No"] };
-    const answer = await ask("Is this your work?", why, choices);
+    const why = el("p", {}, notice);
+    const choices = { mine: [gettext("Yes"), "primary"], refused: [gettext("No")] };
+    const answer = await ask(gettext("Is this your work?"), why, choices);
     if (answer?.choice !== "mine") return answers.update({ [name]: answer?.choice });
     if (isOnOffer() && own.update(visitors.get())) visitors.clear();
     history.replaceState(null, "", address);

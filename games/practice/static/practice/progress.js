@@ -1,5 +1,6 @@
 // Tracks a player's progress at puzzles. It is kept in their browser, apart from any rating.
 
+import { gettext } from "../web/words.js";
 import { setup, workStore } from "./practice-page.js";
 
 const MAX_SEEN = 300;
@@ -12,13 +13,17 @@ const bounded = (level) => Math.min(MAX_LEVEL, Math.max(MIN_LEVEL, level));
  * The saved progress. `open` is the unfinished puzzle, with its `failed`, `hinted` and `repeated`
  * flags. `dayDone` is the latest day whose puzzle was finished, which the lobby reads too.
  */
-export const progress = workStore("puzzles", "progress at puzzles", {
-  defaults: {
-    ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
-    ...{ theme: "", seen: [], open: null, dayDone: "" },
+export const progress = workStore(
+  "puzzles",
+  gettext("Someone who was not signed in solved puzzles in this browser."),
+  {
+    defaults: {
+      ...{ level: bounded(setup.level), streak: 0, best: 0, solved: 0 },
+      ...{ theme: "", seen: [], open: null, dayDone: "" },
+    },
+    hasWork: ({ solved, seen }) => solved > 0 || seen.length > 1,
   },
-  hasWork: ({ solved, seen }) => solved > 0 || seen.length > 1,
-});
+);
 
 /** Marks a puzzle as seen, and saves it as the open one. */
 export function startPuzzle(puzzle) {

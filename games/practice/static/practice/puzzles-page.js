@@ -1,8 +1,10 @@
 // Runs the puzzles page.
 
+import { shownMove } from "../games/shown-move.js";
 import { play } from "../games/sounds.js";
 import { announceBeside, keepFocus } from "../web/announcer.js";
 import { byId, el, fill, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 import { goalOf } from "./goal.js";
 import { analysisLink } from "./pgn-writer.js";
 import { announceMove, setUpBoard, setup, showStatus, sleep } from "./practice-page.js";
@@ -18,7 +20,7 @@ import { after, createRoot, pathTo, preview, squaresOf } from "./tree.js";
 import { treeList } from "./tree-list.js";
 
 const MOVE_DELAY_MS = 550;
-const OFFLINE = { message: "There is no connection to the server just now." };
+const OFFLINE = { message: gettext("There is no connection to the server right now.") };
 
 const list = treeList(byId("moves"), goTo);
 const { board, show } = setUpBoard({
@@ -27,7 +29,7 @@ const { board, show } = setUpBoard({
   commands: {
     hint,
     solution: reveal,
-    next: () => (finished ? void showNext() : "Finish this one first."),
+    next: () => (finished ? void showNext() : gettext("Finish this puzzle first.")),
   },
 });
 let puzzle = null;
@@ -95,7 +97,7 @@ async function attempt(uci) {
   if (uci !== expectedMove() && !mates) return showWrongMove(tried);
   advance(uci);
   if (mates || !expectedMove()) return succeed();
-  announceStatus("That’s it", "Keep going.", "gain");
+  announceStatus(gettext("That’s right"), gettext("Keep going."), "gain");
   playOpponentMove();
 }
 
@@ -104,30 +106,43 @@ async function showWrongMove(tried) {
   draw();
   show(tried, null);
   play("low");
-  announceStatus(`Not ${tried.move.san}`, "Try again, or look at the solution.", "loss");
+  announceStatus(
+    gettext("Not %(move)s", { move: shownMove(tried.move.san) }),
+    gettext("Try again, or look at the solution."),
+    "loss",
+  );
   if (!(await waitLocked())) return;
   solving = true;
   goTo(tip);
 }
 
 function praise({ open, streak }) {
-  if (open?.repeated) return "You had seen it before, so your streak stands.";
-  if (open?.failed) return "You got there in the end.";
-  if (open?.hinted) return "With a hint, your streak stands.";
-  return streak > 0 ? `That makes ${streak + 1} in a row.` : "Well done.";
+  if (open?.repeated)
+    return gettext("You have seen this puzzle before, so your streak stays the same.");
+  if (open?.failed) return gettext("You got there in the end.");
+  if (open?.hinted) return gettext("You used a hint, so your streak stays the same.");
+  return streak > 0
+    ? ngettext("That makes %(count)s in a row.", "That makes %(count)s in a row.", streak + 1)
+    : gettext("Well done.");
 }
 
 function succeed() {
   play("start");
-  finish("Solved", praise(progress.get()), "gain");
+  finish(gettext("Solved"), praise(progress.get()), "gain");
 }
 
 function finish(...status) {
   [solving, finished] = [false, true];
   recordEnd(puzzle);
   const tags = puzzle.themes.map((name) => el("span", { class: "tag" }, setup.themes[name]));
-  const source = puzzle.source && el("a", { href: puzzle.source, rel: "noreferrer" }, "The game");
-  fill(byId("about"), el("span", {}, `Difficulty ${puzzle.rating}`), source, tags);
+  const source =
+    puzzle.source && el("a", { href: puzzle.source, rel: "noreferrer" }, gettext("The game"));
+  fill(
+    byId("about"),
+    el("span", {}, gettext("Difficulty %(rating)s", { rating: puzzle.rating })),
+    source,
+    tags,
+  );
   byId("analyse").href = analysisLink({ tags: new Map([["Event", "Puzzle"]]), root }, solver());
   draw();
   announceStatus(...status);
@@ -136,13 +151,18 @@ function finish(...status) {
 
 /** Gives a hint. The first for a move points at the piece, and the second shows the move. */
 function hint() {
-  if (!solving) return "It is not your turn.";
+  if (!solving) return gettext("It is not your turn.");
   recordHint(puzzle);
   goTo(tip);
   const { from, to } = squaresOf(expectedMove());
   const whole = hints++ > 0;
   board.point(whole ? { from, to } : { from });
-  announceStatus("A hint", whole ? `Move from ${from} to ${to}.` : `Move the piece on ${from}.`);
+  announceStatus(
+    gettext("A hint"),
+    whole
+      ? gettext("Move from %(from)s to %(to)s.", { from, to })
+      : gettext("Move the piece on %(from)s.", { from }),
+  );
 }
 
 /** Shows the rest of the solution, and counts the puzzle as failed. */
@@ -155,8 +175,11 @@ function reveal() {
     tip = after(tip, expectedMove());
     rest.push(tip);
   }
-  const sans = rest.map(({ move }) => move.san).join(" ");
-  finish("The solution", `${sans}. Step through it with the arrows.`);
+  const moves = rest.map(({ move }) => shownMove(move.san)).join(" ");
+  finish(
+    gettext("The solution"),
+    gettext("%(moves)s. Use the arrows to see each move.", { moves }),
+  );
   goTo(rest[0]);
 }
 
@@ -164,8 +187,8 @@ function present(next) {
   [puzzle, root, finished] = [next, createRoot(next.fen), false];
   [tip, hints] = [root, 0];
   board.face(solver());
-  const side = solver() === "white" ? "White" : "Black";
-  announceStatus(`${side} to move`, goalOf(puzzle.themes, progress.get().theme));
+  const headline = solver() === "white" ? gettext("White to move") : gettext("Black to move");
+  announceStatus(headline, goalOf(puzzle.themes, progress.get().theme));
   playOpponentMove();
   draw();
   keepFocus();
@@ -182,7 +205,7 @@ async function showNext() {
   if (progress.get().open) return present(progress.get().open);
   [puzzle, solving, finished] = [null, false, true];
   draw();
-  announceStatus("No puzzle", found.message);
+  announceStatus(gettext("No puzzle"), found.message);
 }
 
 function fetchPuzzle() {
@@ -197,7 +220,11 @@ function changeTheme({ target }) {
   progress.update({ theme: target.value });
   if (progress.get().streak === 0) progress.update({ open: null });
   if (finished || !progress.get().open) showNext();
-  else announceStatus("Your streak is at stake", "The new theme starts after this puzzle.");
+  else
+    announceStatus(
+      gettext("Finish this puzzle to keep your streak"),
+      gettext("The new theme starts after this puzzle."),
+    );
 }
 
 byId("hint").onclick = hint;

@@ -1,9 +1,11 @@
 // Lets a player look for a better move in each position where a review found a mistake.
 
+import { shownMove } from "../games/shown-move.js";
 import { play, playMoveSound } from "../games/sounds.js";
 import { announce } from "../web/announcer.js";
 import { byId, setText } from "../web/dom.js";
 import { toastRefusal } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { MISTAKE_KINDS, mistakeOf } from "./nags.js";
 import { sleep } from "./practice-page.js";
 import { finalScore, SEARCH_LIMIT } from "./review.js";
@@ -13,6 +15,11 @@ import { numberOf, preview } from "./tree.js";
 const WRONG_MOVE_MS = 700;
 /** A move is good if a review would not mark it. */
 const TOLERANCE = MISTAKE_KINDS.at(-1).loss;
+const PLAYED = {
+  blunder: (move) => gettext("In the game, %(move)s was a blunder.", { move }),
+  mistake: (move) => gettext("In the game, %(move)s was a mistake.", { move }),
+  inaccuracy: (move) => gettext("In the game, %(move)s was an inaccuracy.", { move }),
+};
 
 /** Goes through some mistakes. The moves that are tried never enter the game's tree. */
 export class Retry {
@@ -52,16 +59,22 @@ export class Retry {
   async attempt(uci) {
     const [step, before] = [++this.#step, this.position];
     const [tried] = preview(before, [uci]);
-    const { san } = tried.move;
+    const move = shownMove(tried.move.san);
     playMoveSound(tried);
     this.#page.show(tried, null);
-    this.#say(`Looking at ${san}`, "");
+    this.#say(gettext("Checking %(move)s", { move }), "");
     const isRepeat = uci === this.#mistakes[this.#place].move.lan;
     const isGood = !isRepeat && (await this.#isGood(before, tried));
     if (step !== this.#step) return;
     play(isGood ? "start" : "low");
-    if (isGood) return this.#say(`${san} is a good move`, "Well found.", { solved: true });
-    this.#say(`Not ${san}`, isRepeat ? "That was the move in the game." : "There is better.");
+    if (isGood)
+      return this.#say(gettext("%(move)s is a good move", { move }), gettext("Well done."), {
+        solved: true,
+      });
+    this.#say(
+      gettext("Not %(move)s", { move }),
+      isRepeat ? gettext("That was the move in the game.") : gettext("There is a better move."),
+    );
     await sleep(WRONG_MOVE_MS);
     if (step === this.#step) this.#page.show(before, before.turn);
   }
@@ -80,7 +93,7 @@ export class Retry {
     const [{ move }] = preview(before, best.moves.slice(0, 1));
     this.#page.show(before, before.turn);
     this.#page.board.point(move);
-    this.#say(`${move.san} was best`, "", { solved: true });
+    this.#say(gettext("%(move)s was best", { move: shownMove(move.san) }), "", { solved: true });
   }
 
   #present(place) {
@@ -90,9 +103,12 @@ export class Retry {
     this.#showCard(Boolean(mistake));
     if (mistake) {
       this.#page.goTo(mistake.parent);
-      setText(byId("retry-count"), `${place + 1} of ${this.#mistakes.length}`);
-      const played = `${numberOf(mistake)} ${mistake.move.san}`;
-      this.#say("Find a better move", `The game had the ${mistakeOf(mistake).name} ${played}.`);
+      setText(
+        byId("retry-count"),
+        gettext("%(number)s of %(total)s", { number: place + 1, total: this.#mistakes.length }),
+      );
+      const played = `${numberOf(mistake)} ${shownMove(mistake.move.san)}`;
+      this.#say(gettext("Find a better move"), PLAYED[mistakeOf(mistake).name](played));
     }
     this.#page.redraw();
   }
@@ -106,7 +122,10 @@ export class Retry {
     const isLast = this.#place === this.#mistakes.length - 1;
     setText(byId("retry-headline"), headline);
     setText(byId("retry-detail"), detail || "\u00a0");
-    setText(byId("retry-next"), solved ? (isLast ? "Finish" : "Next") : "Skip");
+    setText(
+      byId("retry-next"),
+      solved ? (isLast ? gettext("Finish") : gettext("Next")) : gettext("Skip"),
+    );
     byId("retry-next").classList.toggle("primary", solved);
     byId("retry-show").disabled = solved;
     announce(`${headline}. ${detail}`);

@@ -1,6 +1,7 @@
 // Shows a review: the graph of who stood better, and each side's accuracy and mistakes.
 
 import { byId, el, fill, setText, svg } from "../web/dom.js";
+import { gettext, percent } from "../web/words.js";
 import { MISTAKE_KINDS, mistakeOf } from "./nags.js";
 import { finalScore } from "./review.js";
 import { accuracy, chances, chancesLost } from "./score.js";
@@ -43,7 +44,12 @@ export function reviewReport(goTo, retry) {
   function counter(kind, color) {
     const found = line.filter((node) => mistakeOf(node) === kind && node.parent?.turn === color);
     const click = () => goTo(found.find((node) => line.indexOf(node) > place) ?? found[0]);
-    const label = `${kind.plural} by ${color}: ${found.length}`;
+    const values = { mistakes: kind.plural, count: found.length };
+    // Translators: The first placeholder is the heading “Blunders”, “Mistakes” or “Inaccuracies”.
+    const label =
+      color === "white"
+        ? gettext("%(mistakes)s by White: %(count)s", values)
+        : gettext("%(mistakes)s by Black: %(count)s", values);
     const button = el("button", { class: "small", "aria-label": label, click }, found.length);
     return el("td", {}, found.length ? button : "0");
   }
@@ -53,15 +59,21 @@ export function reviewReport(goTo, retry) {
   function accuracyCell(color) {
     const scores = movesOf(color).map((node) => [scoreOf(node.parent), scoreOf(node)]);
     const isKnown = scores.length > 0 && !scores.flat().includes(null);
-    const percent = isKnown && accuracy(scores.map((pair) => chancesLost(color, ...pair)));
-    return el("td", {}, isKnown ? el("strong", {}, `${percent}%`) : "–");
+    const outOf100 = isKnown && accuracy(scores.map((pair) => chancesLost(color, ...pair)));
+    return el("td", {}, isKnown ? el("strong", {}, percent(outOf100 / 100)) : "–");
   }
 
   function retryCell(color) {
     const mistakes = movesOf(color).filter(mistakeOf);
-    const button = { class: "small", "aria-label": `Retry ${color}'s mistakes` };
+    const label =
+      color === "white" ? gettext("Retry White’s mistakes") : gettext("Retry Black’s mistakes");
+    const button = { class: "small", "aria-label": label };
     const click = () => retry(mistakes);
-    return el("td", {}, mistakes.length > 0 && el("button", { ...button, click }, "Retry"));
+    return el(
+      "td",
+      {},
+      mistakes.length > 0 && el("button", { ...button, click }, gettext("Retry")),
+    );
   }
 
   function drawCounts() {
@@ -75,11 +87,19 @@ export function reviewReport(goTo, retry) {
         ["white", "black"].map((color) => counter(kind, color)),
       ),
     );
-    const retries = line.some(mistakeOf) && row("Do better", retryCell);
-    fill(byId("slips").tBodies[0], row("Accuracy", accuracyCell), rows, retries);
+    const retries = line.some(mistakeOf) && row(gettext("Do better"), retryCell);
+    fill(byId("slips").tBodies[0], row(gettext("Accuracy"), accuracyCell), rows, retries);
     const scored = line.slice(1).filter((node) => scoreOf(node) !== null).length;
     const partial = scored < line.length - 1;
-    setText(byId("partial"), partial ? `From only ${scored} of ${line.length - 1} half-moves` : "");
+    setText(
+      byId("partial"),
+      partial
+        ? gettext("Based on only %(scored)s of %(total)s half-moves", {
+            scored,
+            total: line.length - 1,
+          })
+        : "",
+    );
     byId("slips").hidden = byId("graph-box").hidden;
   }
 

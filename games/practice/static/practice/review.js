@@ -1,6 +1,7 @@
 // Goes through a game with the engine, scores each position, and marks the mistakes.
 
 import { MISTAKE_KINDS } from "./nags.js";
+import { reviewComment } from "./review-comment.js";
 import { chancesLost, forSide, mateIn } from "./score.js";
 import { after, ending, lineFrom, PASS } from "./tree.js";
 
@@ -27,8 +28,8 @@ function markIfMistake(node, best) {
   if (!mistake || judged || move.lan === best[0] || move.san === PASS) return;
   nags.unshift(mistake.nag);
   best.slice(0, BETTER_LINE_PLIES).reduce((each, uci) => after(each, uci), parent);
-  const name = mistake.name[0].toUpperCase() + mistake.name.slice(1);
-  node.comment = `${name}. ${after(parent, best[0]).move.san} was best. ${node.comment}`.trim();
+  node.comment =
+    `${reviewComment(mistake, after(parent, best[0]).move.san)} ${node.comment}`.trim();
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { ask } from "../web/dialog.js";
 import { el, saveFile } from "../web/dom.js";
+import { gettext, ngettext } from "../web/words.js";
 import { writeGame } from "./pgn-writer.js";
 
 function save(pgn) {
@@ -12,9 +13,12 @@ function save(pgn) {
 export async function savePgn(game, collection) {
   const count = collection?.tags.length ?? 1;
   if (count === 1) return save(writeGame(game));
-  const body = el("p", {}, "Your moves and comments are saved either way.");
-  const choices = { all: [`All ${count} games`, "primary"], one: ["This game"] };
-  const answer = await ask("Which games do you want to save?", body, choices);
+  const body = el("p", {}, gettext("Your moves and comments are saved either way."));
+  const choices = {
+    all: [ngettext("%(count)s game", "All %(count)s games", count), "primary"],
+    one: [gettext("This game")],
+  };
+  const answer = await ask(gettext("Which games do you want to save?"), body, choices);
   if (answer?.choice === "one") save(writeGame(game));
   if (answer?.choice === "all") save(collection.written());
 }

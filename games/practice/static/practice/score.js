@@ -1,6 +1,8 @@
 // Converts and formats the engine's scores. A score is in hundredths of a pawn in White's favour,
 // and a mate is worth more than any material.
 
+import { decimal } from "../web/words.js";
+
 const MATE = 100_000;
 /** The highest score that is not a mate. */
 export const MAX_CENTIPAWNS = MATE / 2;
@@ -31,8 +33,8 @@ export function chances(score) {
 export function shownScore(score) {
   const mate = movesToMate(score);
   if (mate === 0) return score > 0 ? "1–0" : "0–1";
-  const pawns = (Math.abs(score) / 100).toFixed(1);
-  const sign = pawns === "0.0" ? "" : score > 0 ? "+" : "−";
+  const pawns = decimal(Math.abs(score) / 100, 1);
+  const sign = Math.abs(score) < 5 ? "" : score > 0 ? "+" : "−";
   return mate === null ? sign + pawns : `${sign}M${Math.abs(mate)}`;
 }
 

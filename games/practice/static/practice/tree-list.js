@@ -1,23 +1,28 @@
 // Lists a tree's moves: the main line in columns, with its comments and variations in between.
 
 import { currentMoveMarker } from "../games/current-move.js";
+import { shownMove } from "../games/shown-move.js";
+import { onPreferencesChange } from "../players/preferences.js";
 import { el, fill } from "../web/dom.js";
 import { mistakeOf, signsOf } from "./nags.js";
+import { shownComment } from "./review-comment.js";
 import { lineFrom, numberOf } from "./tree.js";
 
 /** Returns a view with `draw(root)` to render a tree and `mark(node)` to highlight a move. */
 export function treeList(list, goTo) {
   const markButton = currentMoveMarker(list);
   let buttons = new Map();
+  let [drawn, marked] = [null, null];
 
   function button(node, number) {
     const attributes = { class: mistakeOf(node)?.name, tabindex: -1, click: () => goTo(node) };
-    const text = `${number ? `${numberOf(node)} ` : ""}${node.move.san}${signsOf(node)}`;
+    const move = shownMove(node.move.san) + signsOf(node);
+    const text = number ? `${numberOf(node)} ${move}` : move;
     buttons.set(node, el("button", attributes, text));
     return buttons.get(node);
   }
 
-  const words = (text) => text !== "" && el("bdi", { class: "comment" }, text);
+  const words = (text) => text !== "" && el("bdi", { class: "comment" }, shownComment(text));
 
   function variationsOf(node) {
     const [main, ...others] = node.parent.children;
@@ -53,11 +58,19 @@ export function treeList(list, goTo) {
     }
   }
 
-  return {
-    draw(root) {
-      buttons = new Map();
-      fill(list, [...rows(root)]);
-    },
-    mark: (node) => markButton(buttons.get(node)),
-  };
+  function draw(root) {
+    [drawn, buttons] = [root, new Map()];
+    fill(list, [...rows(root)]);
+  }
+
+  function mark(node) {
+    marked = node;
+    markButton(buttons.get(node));
+  }
+
+  onPreferencesChange(() => {
+    if (drawn) draw(drawn);
+    mark(marked);
+  });
+  return { draw, mark };
 }

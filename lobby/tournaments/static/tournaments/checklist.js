@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../web/dom.js";
 import { tabStorage } from "../web/storage.js";
+import { ngettext } from "../web/words.js";
 import { updateRegions } from "./regions.js";
 
 const form = byId("checklist");
@@ -19,7 +20,8 @@ function show() {
     label.hidden = !folded(label.textContent).includes(words);
   }
   if (words) byId("others")?.setAttribute("open", "");
-  setText(byId("count"), `${form.querySelectorAll("[name=present]:checked").length} ticked`);
+  const count = form.querySelectorAll("[name=present]:checked").length;
+  setText(byId("count"), ngettext("%(count)s ticked", "%(count)s ticked", count));
 }
 
 /** Keeps the ticks over a reload, until they have been sent. */

@@ -5,6 +5,7 @@ import { socket } from "../live/connection.js";
 import { ask } from "../web/dialog.js";
 import { byId, el, setText } from "../web/dom.js";
 import { toast } from "../web/toast.js";
+import { gettext } from "../web/words.js";
 import { updateRegions } from "./regions.js";
 import { addressOfRoundShown, keepingBoardsStill } from "./still-boards.js";
 
@@ -75,7 +76,12 @@ async function press(event) {
   body.set("page_query", location.search.slice(1));
   if (game) body.set("page_game", game);
   const [label, question] = [button.textContent, button.dataset.asks];
-  if (question && !(await ask(`${label}?`, el("p", {}, question), { yes: [label, "primary"] })))
+  if (
+    question &&
+    !(await ask(gettext("%(action)s?", { action: label.trim() }), el("p", {}, question), {
+      yes: [label, "primary"],
+    }))
+  )
     return;
   button.setAttribute("aria-busy", "true");
   const url = new URL(button.formAction);
@@ -86,7 +92,7 @@ async function press(event) {
     tapsOnTheirWay.set(url.pathname, button);
   }
   await inTurn(() => load(url, body)).catch(() =>
-    toast("That did not reach the server. Try again."),
+    toast(gettext("The server could not be reached. Please try again.")),
   );
   if (tapsOnTheirWay.get(url.pathname) === button) tapsOnTheirWay.delete(url.pathname);
   button.removeAttribute("aria-busy");

@@ -1,5 +1,7 @@
 // Shows a projector's long lists a screenful at a time, and turns their pages.
 
+import { gettext } from "../web/words.js";
+
 const TURN_EVERY_MS = 8000;
 const TYPE_SIZES = ["100%", "88%", "76%"]; // A list is made smaller before it is given pages.
 
@@ -32,7 +34,10 @@ function showPage(list) {
   const pages = Math.ceil(items.length / fits);
   const size = Math.ceil(items.length / pages);
   show((turns % pages) * size, size);
-  heading.dataset.page = `page ${(turns % pages) + 1} of ${pages}`;
+  heading.dataset.page = gettext("page %(page)s of %(pages)s", {
+    page: (turns % pages) + 1,
+    pages,
+  });
 }
 
 function showPages() {

@@ -1,12 +1,17 @@
 // Defines what each calculator asks the server, and how it lays out the answer and the working.
 
 import { el, pageData } from "../../web/dom.js";
+import { gettext, percent, pgettext } from "../../web/words.js";
 import { ask } from "./api.js";
 import { curve } from "./curve.js";
 import { change, fixed, halves, notes, short, signed, steps, table, tiles } from "./figures.js";
 
 const RULES = pageData("calculator-rules");
-const OUTCOMES = ["Win", "Draw", "Loss"];
+const OUTCOMES = [
+  pgettext("result", "Win"),
+  pgettext("result", "Draw"),
+  pgettext("result", "Loss"),
+];
 const EXPECTED_SCORE_DECIMALS = { formula: 3, fide: 2, fide_rapid: 2 };
 
 const sum = (k, score, expected, places) =>
@@ -21,19 +26,31 @@ async function chessdada(question, signal) {
     change(each.change, 0),
     moved(question.rating, each.new_rating),
   ];
-  const step = (each, n) => [
-    OUTCOMES[n],
-    `${sum(k, each.score, expected, EXPECTED_SCORE_DECIMALS.formula)} = ${signed(each.exact)}, so `,
-    change(each.due, 0),
-    each.due !== each.change && `, held by the floor to ${signed(each.change, 0)}`,
-  ];
+  const step = (each, n) => {
+    const exact = `${sum(k, each.score, expected, EXPECTED_SCORE_DECIMALS.formula)} = ${signed(each.exact)}`;
+    const values = { sum: exact, due: change(each.due, 0), change: signed(each.change, 0) };
+    return [
+      OUTCOMES[n],
+      each.due === each.change
+        ? gettext("%(sum)s, rounded to %(due)s", values)
+        : gettext(
+            "%(sum)s, rounded to %(due)s. The minimum rating limits this to %(change)s.",
+            values,
+          ),
+    ];
+  };
   return {
     summary: outcomes.map((each, n) => `${OUTCOMES[n]} ${signed(each.change, 0)}`).join(" · "),
     figures: [
       tiles(...outcomes.map(tile)),
       curve(drawn, ["formula"]),
       steps(
-        ["K", `${k}, for ${provisional ? "a provisional" : "an established"} rating`],
+        [
+          "K",
+          provisional
+            ? gettext("%(k)s, for a provisional rating", { k })
+            : gettext("%(k)s, for an established rating", { k }),
+        ],
         ...outcomes.map(step),
       ),
     ],
@@ -67,21 +84,20 @@ async function game(question, signal) {
       tiles(...formula.rows.map(tile)),
       curve(drawn, ["formula", "fide"]),
       steps(
-        [
-          "Formula",
-          sum("K", formula.score, formula.expected, EXPECTED_SCORE_DECIMALS.formula),
-          gap(formula),
-        ],
-        ["FIDE", sum("K", fide.score, fide.expected, EXPECTED_SCORE_DECIMALS.fide), gap(fide)],
-        rapidDiffers && ["Rapid and blitz", `${byK(rapid)}. ${rapid.notes.join(" ")}`],
+        [gettext("Formula"), sumWithGap(formula, EXPECTED_SCORE_DECIMALS.formula)],
+        ["FIDE", sumWithGap(fide, EXPECTED_SCORE_DECIMALS.fide)],
+        rapidDiffers && [gettext("Rapid and blitz"), `${byK(rapid)}. ${rapid.notes.join(" ")}`],
       ),
       notes(...fide.notes),
     ],
   };
 }
 
-function gap(rated) {
-  return `, for a gap of ${signed(rated.gap, 0)}`;
+function sumWithGap({ score, expected, gap }, places) {
+  return gettext("%(sum)s, for a rating difference of %(gap)s", {
+    sum: sum("K", score, expected, places),
+    gap: signed(gap, 0),
+  });
 }
 
 async function tournament(question, signal) {
@@ -98,68 +114,101 @@ async function tournament(question, signal) {
   ];
   const heads = [
     "#",
-    "Opponent",
-    question.sequential ? "You" : "Gap",
-    "Score",
-    "Expected",
-    "Change",
+    gettext("Opponent"),
+    question.sequential ? gettext("You") : pgettext("between ratings, in a narrow column", "Gap"),
+    gettext("Score"),
+    gettext("Expected"),
+    pgettext("of a rating", "Change"),
   ];
-  const total = ["All", "", "", halves(score), fixed(expected, places), change(rated.change)];
-  const rounding = question.sequential ? "and rounded game by game" : "rounded to";
+  const total = [
+    gettext("Total"),
+    "",
+    "",
+    halves(score),
+    fixed(expected, places),
+    change(rated.change),
+  ];
+  const working = {
+    sum: `${sum(k, score, expected, places)} = ${signed(rated.change, 2)}`,
+    due: change(rated.rounded_change, 0),
+  };
   return {
     summary: `${question.rating} → ${new_rating} (${signed(rated.change)})`,
     figures: [
       tiles(
-        ["New rating", new_rating, `from ${question.rating}`],
-        ["Change", change(rated.change), `with K = ${k}`],
-        ["Performance", rated.performance, `${halves(score)} out of ${rows.length}`],
+        [
+          gettext("New rating"),
+          new_rating,
+          gettext("from %(rating)s", { rating: question.rating }),
+        ],
+        [pgettext("of a rating", "Change"), change(rated.change), gettext("with K = %(k)s", { k })],
+        [
+          gettext("Performance"),
+          rated.performance,
+          gettext("%(score)s out of %(games)s", { score: halves(score), games: rows.length }),
+        ],
       ),
       notes(rated.k_reason, ...rated.notes),
       table(heads, rows.map(row), total),
       steps(
         [
-          "Change",
-          `${sum(k, score, expected, places)} = ${signed(rated.change, 2)}, ${rounding} `,
-          change(rated.rounded_change, 0),
+          pgettext("of a rating", "Change"),
+          question.sequential
+            ? gettext("%(sum)s, or %(due)s when each game is rounded", working)
+            : gettext("%(sum)s, rounded to %(due)s", working),
         ],
-        ["Performance", `${plusDp(rated.average_opponent, rated)}, for ${percent(rated.p)}`],
+        [
+          gettext("Performance"),
+          gettext("An average of %(sum)s, for a score of %(percent)s", {
+            sum: plusDp(rated.average_opponent, rated),
+            percent: percent(rated.p),
+          }),
+        ],
       ),
     ],
   };
 }
 
 function plusDp(average, { dp }) {
-  return `An average of ${short(average)} ${dp < 0 ? "−" : "+"} ${Math.abs(dp)}`;
-}
-
-function percent(p) {
-  return `a score of ${p.toLocaleString("en", { style: "percent" })}`;
+  return `${short(average)} ${dp < 0 ? "−" : "+"} ${Math.abs(dp)}`;
 }
 
 async function initial(question, signal) {
   const first = await ask("initial", question, signal);
   const { adjusted_average, adjusted_score, adjusted_games, rating, publishable } = first;
   const { addedDraws, addedOpponent } = RULES;
-  const total = `${question.games} × ${question.average_opponent} + ${addedDraws} × ${addedOpponent}`;
+  const total = `${question.games} × ${short(question.average_opponent)} + ${addedDraws} × ${addedOpponent}`;
   return {
-    summary: `First rating ${rating}${publishable ? "" : ", not yet publishable"}`,
+    summary: publishable
+      ? gettext("First rating %(rating)s", { rating })
+      : gettext("First rating %(rating)s, which FIDE would not publish yet", { rating }),
     figures: [
       tiles([
-        "First rating",
+        gettext("First rating"),
         rating,
-        publishable ? "FIDE would publish it" : "Not publishable yet",
+        publishable ? gettext("FIDE would publish it") : gettext("FIDE would not publish it yet"),
       ]),
       notes(...first.notes),
       steps(
         [
-          "Adjusted",
-          `${halves(adjusted_score)} out of ${adjusted_games},`,
-          ` once FIDE adds ${addedDraws} draws against ${addedOpponent}`,
+          gettext("Adjusted"),
+          gettext(
+            "%(score)s out of %(games)s, after FIDE adds %(draws)s draws against %(rating)s",
+            {
+              score: halves(adjusted_score),
+              games: adjusted_games,
+              draws: addedDraws,
+              rating: addedOpponent,
+            },
+          ),
         ],
-        ["Average", `(${total}) ÷ ${adjusted_games} = ${short(adjusted_average)}`],
+        [gettext("Average"), `(${total}) ÷ ${adjusted_games} = ${short(adjusted_average)}`],
         ["p", `${halves(adjusted_score)} ÷ ${adjusted_games} = ${fixed(first.p, 2)}`],
-        ["dp", `${signed(first.dp, 0)}, from FIDE’s table for that p`],
-        ["Rating", plusDp(adjusted_average, first)],
+        ["dp", gettext("%(dp)s, from FIDE’s table for that p", { dp: signed(first.dp, 0) })],
+        [
+          gettext("Rating"),
+          gettext("An average of %(sum)s", { sum: plusDp(adjusted_average, first) }),
+        ],
       ),
     ],
   };
@@ -170,28 +219,57 @@ async function uschess(question, signal) {
   const { k, score, expected, bonus, games } = rated;
   const [effective, rounded] = [short(rated.effective_games), fixed(rated.new_rating, 0)];
   const result = fixed(rated.new_rating, 2);
+  const terms = () => [
+    question.rating,
+    sum(short(k), score, expected, EXPECTED_SCORE_DECIMALS.formula),
+    ...(bonus ? [short(bonus)] : []),
+  ];
   const standard = () => [
     ["K", `${RULES.kScale} ÷ (${effective} + ${games}) = ${short(k)}`],
-    ["Bonus", bonus ? `${short(bonus)}, for scoring well above what was expected` : "None"],
     [
-      "Rating",
-      `${question.rating} + ${sum(short(k), score, expected, EXPECTED_SCORE_DECIMALS.formula)}`,
-      `${bonus ? ` + ${short(bonus)}` : ""} gives ${result}`,
+      gettext("Bonus"),
+      bonus
+        ? gettext("%(bonus)s, for scoring much more than expected", { bonus: short(bonus) })
+        : pgettext("bonus", "None"),
+    ],
+    [
+      gettext("Rating"),
+      gettext("%(sum)s gives %(rating)s", { sum: terms().join(" + "), rating: result }),
     ],
   ];
   const special = [
-    ["Rating", `${result}, at which your earlier games and these would go just as expected`],
+    [
+      gettext("Rating"),
+      gettext("%(rating)s, the rating at which all your results would be as expected", {
+        rating: result,
+      }),
+    ],
   ];
   return {
-    summary: `${question.rating} → about ${rounded} (${signed(rated.change)})`,
+    summary: gettext("%(old)s → about %(new)s (%(change)s)", {
+      old: question.rating,
+      new: rounded,
+      change: signed(rated.change),
+    }),
     figures: [
       tiles(
-        ["Estimate", rounded, `from ${question.rating}`],
-        ["Change", change(rated.change), `${rated.formula} formula`],
-        ["Score", halves(score), `${fixed(expected, 2)} expected`],
+        [gettext("Estimate"), rounded, gettext("from %(rating)s", { rating: question.rating })],
+        [
+          pgettext("of a rating", "Change"),
+          change(rated.change),
+          rated.formula === "special" ? gettext("special formula") : gettext("standard formula"),
+        ],
+        [
+          gettext("Score"),
+          halves(score),
+          gettext("%(score)s expected", { score: fixed(expected, 2) }),
+        ],
       ),
       steps(
-        ["Weight", `Your old rating counts as ${effective} effective games`],
+        [
+          gettext("Weight"),
+          gettext("Your old rating counts as %(games)s effective games", { games: effective }),
+        ],
         ...(k === null ? special : standard()),
       ),
       notes(...rated.notes),

@@ -1,7 +1,11 @@
 // Calls the calculators' routes. A failure is thrown as `{ message, field?, item? }`.
 
+import { gettext } from "../../web/words.js";
+
 const TIMEOUT_MS = 15_000;
-const UNREACHABLE = { message: "The server did not answer. Check your connection, and try again." };
+const UNREACHABLE = {
+  message: gettext("The server did not answer. Check your connection, and try again."),
+};
 
 /**
  * Posts a file or a JSON value to a route, and resolves with the answer as "json" or as a "blob".

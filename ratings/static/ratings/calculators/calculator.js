@@ -3,13 +3,14 @@
 
 import { el, fill, saveFile } from "../../web/dom.js";
 import { toastRefusal } from "../../web/toast.js";
+import { gettext } from "../../web/words.js";
 import { ask, askForFile } from "./api.js";
 import { clearFieldError, showFieldError } from "./field-errors.js";
 import { Form } from "./form.js";
 import { acceptLists } from "./lists.js";
 
 const TYPING_DELAY_MS = 200;
-const WRONG = "Correct the marked field to see the answer.";
+const WRONG = gettext("Correct the marked field to see the answer.");
 
 export class Calculator {
   summary = "";
@@ -65,8 +66,10 @@ export class Calculator {
   }
 
   #unfinishedRow({ item, field }) {
-    const lacking = field === "score" ? "result" : "opponent’s rating";
-    return `Row ${this.form.rows.numberOf(item)} has no ${lacking} yet.`;
+    const row = this.form.rows.numberOf(item);
+    return field === "score"
+      ? gettext("Row %(row)s has no result yet.", { row })
+      : gettext("Row %(row)s has no opponent’s rating yet.", { row });
   }
 
   #showAdvice(text) {
@@ -97,7 +100,7 @@ export class Calculator {
   }
 
   #retryNotice(message) {
-    const again = el("button", { type: "button", click: () => this.ask() }, "Try again");
+    const again = el("button", { type: "button", click: () => this.ask() }, gettext("Try again"));
     return el("p", { class: "notice bad row spread", role: "alert" }, message, again);
   }
 

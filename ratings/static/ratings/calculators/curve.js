@@ -1,9 +1,10 @@
 // Draws the expected score against each opponent's rating, with this game marked.
 
 import { el, svg } from "../../web/dom.js";
+import { gettext } from "../../web/words.js";
 import { fixed } from "./figures.js";
 
-const NAMES = { formula: "Elo formula", fide: "FIDE’s table" };
+const NAMES = { formula: gettext("Elo formula"), fide: gettext("FIDE’s table") };
 const SCORES = [
   [0, "0"],
   [0.5, "½"],
@@ -43,16 +44,23 @@ export function curve({ points, ticks, game }, methods) {
     "svg",
     {
       role: "img",
-      "aria-label": `Against ${game.opponent}, you are expected to score ${expected}`,
+      "aria-label": gettext("Against %(rating)s, you are expected to score %(score)s", {
+        rating: game.opponent,
+        score: expected,
+      }),
     },
     grid,
     axis,
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
     svg("line", { x1: x, x2: x, y1: y, y2: "100%", class: "drop" }),
     svg("circle", { cx: x, cy: y, r: 6 }),
-    svg("text", { x, y, ...label, class: "mark" }, `${expected} against ${game.opponent}`),
+    svg(
+      "text",
+      { x, y, ...label, class: "mark" },
+      gettext("%(score)s against %(rating)s", { score: expected, rating: game.opponent }),
+    ),
   );
   const keys = methods.map((method) => el("span", { class: `key ${method}` }, NAMES[method]));
-  const caption = el("span", {}, "Your expected score, by opponent’s rating");
+  const caption = el("span", {}, gettext("Your expected score, by opponent’s rating"));
   return el("figure", { class: "curve" }, el("figcaption", {}, caption, keys), drawing);
 }

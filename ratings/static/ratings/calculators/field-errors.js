@@ -1,6 +1,7 @@
 // Shows a refusal beside the field that it names.
 
 import { el } from "../../web/dom.js";
+import { gettext } from "../../web/words.js";
 
 export function clearFieldError({ element }) {
   element.querySelector(".fault")?.remove();
@@ -26,7 +27,7 @@ export function showFieldError(form, { message, field, item, wrong }) {
   // An empty field gets a plain reminder, and only a wrong value is marked in red.
   const blank = !wrong && (radio || !control.value.trim());
   const id = `fault-${place.closest("[data-calculator]").dataset.calculator}`;
-  const text = radio ? "Choose the result: 1, ½ or 0." : message;
+  const text = radio ? gettext("Choose the result: 1, ½ or 0.") : message;
   place.append(el("p", { id, class: blank ? "fault" : "fault wrong" }, text));
   control.setAttribute("aria-describedby", id);
   if (!blank) control.setAttribute("aria-invalid", "true");

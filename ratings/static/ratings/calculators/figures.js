@@ -2,12 +2,13 @@
 // nothing.
 
 import { el } from "../../web/dom.js";
+import { LOCALE } from "../../web/words.js";
 
 /**
  * Formats a number. Unlike `toFixed`, this rounds 0.85 as it is written, and never gives `-0.0`.
  */
 function format(number, options) {
-  return number.toLocaleString("en", { useGrouping: false, ...options }).replace("-", "−");
+  return number.toLocaleString(LOCALE, { useGrouping: false, ...options }).replace("-", "−");
 }
 
 export function fixed(number, places, signDisplay = "negative") {

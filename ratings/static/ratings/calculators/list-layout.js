@@ -1,6 +1,7 @@
 // Shows how the server read a pasted list, and holds the player's corrections to that.
 
 import { el, fill, setText } from "../../web/dom.js";
+import { gettext, ngettext, pgettext } from "../../web/words.js";
 import { typedNumber } from "./typed.js";
 
 const COLUMNS = { opponent_column: "opponent", score_column: "score", color_column: "color" };
@@ -32,14 +33,21 @@ export class ListLayout {
   /** Shows the answer of the `list` route. */
   show({ games, layout: { headings, columns, players, player } }) {
     this.element.hidden = headings.length < 2 && Object.keys(this.chosen).length === 0;
-    const count = `${games.length} ${games.length === 1 ? "game" : "games"}`;
-    setText(this.element.querySelector("legend"), `Read as ${count}, by these columns`);
+    const legend = ngettext(
+      "%(count)s game was read from these columns",
+      "%(count)s games were read from these columns",
+      games.length,
+    );
+    setText(this.element.querySelector("legend"), legend);
     const options = headings.map(({ name, cells }, place) => [
       place + 1,
-      `${name || `Column ${place + 1}`}: ${cells.filter(Boolean).join(", ")}`,
+      [
+        name || gettext("Column %(number)s", { number: place + 1 }),
+        cells.filter(Boolean).join(", "),
+      ].join(": "),
     ]);
     for (const [name, role] of Object.entries(COLUMNS)) {
-      const none = role === "color" ? [[NO_COLUMN, "None"]] : [];
+      const none = role === "color" ? [[NO_COLUMN, pgettext("column", "None")]] : [];
       this.#fill(name, [...none, ...options], columns[role]);
     }
     const names = players.map((name) => [name, name]);
@@ -54,7 +62,7 @@ export class ListLayout {
   /** Fills a menu with pairs of a value and a label, and selects the one that was used. */
   #fill(name, options, used) {
     const select = this.element.querySelector(`[data-choice=${name}]`);
-    const all = [["", "Automatic"], ...options];
+    const all = [["", gettext("Automatic")], ...options];
     fill(
       select,
       all.map(([value, text]) => el("option", { value }, text)),

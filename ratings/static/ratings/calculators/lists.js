@@ -1,12 +1,14 @@
 // Takes a list of games from a file, or from a paste into one of the rows.
 
 import { pageData, setText } from "../../web/dom.js";
+import { gettext } from "../../web/words.js";
 import { ask } from "./api.js";
 import { showFieldError } from "./field-errors.js";
 
 const { maxBytes } = pageData("calculator-rules");
-const FILE_TOO_LARGE = { message: "This file is too large for a list of games. Save it as CSV." };
-const ADVICE = "If a score looks wrong, save it as CSV in UTF-8.";
+const FILE_TOO_LARGE = {
+  message: gettext("This file is too large for a list of games. Save it as CSV."),
+};
 
 /** Lets a form take its games from an uploaded file, or from a table pasted into a row. */
 export function acceptLists(form) {
@@ -27,7 +29,14 @@ export function acceptLists(form) {
       if (file.size > maxBytes) throw FILE_TOO_LARGE;
       const { text, encoding, guessed } = await ask("file", file);
       form.useText(text);
-      if (guessed) setText(guess, `The file’s encoding was guessed to be ${encoding}. ${ADVICE}`);
+      if (guessed)
+        setText(
+          guess,
+          gettext(
+            "The file’s encoding was guessed to be %(encoding)s. If a score looks wrong, save the file as CSV in UTF-8.",
+            { encoding },
+          ),
+        );
     } catch ({ message }) {
       showFieldError(form, { message, field: "text", wrong: true });
     }

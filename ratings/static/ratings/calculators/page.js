@@ -6,6 +6,7 @@
 import { copy } from "../../web/clipboard.js";
 import { byId, el, setText } from "../../web/dom.js";
 import { toast } from "../../web/toast.js";
+import { gettext } from "../../web/words.js";
 import { ANSWERS } from "./answers.js";
 import { Calculator } from "./calculator.js";
 
@@ -78,8 +79,8 @@ async function copyAddress({ target }) {
   target.focus();
   toast(
     copied
-      ? "The link is copied. It opens with these numbers filled in."
-      : "Copy this page’s address to share the result.",
+      ? gettext("The link has been copied. It opens with these numbers filled in.")
+      : gettext("Copy this page’s address to share the result."),
   );
 }
 

@@ -1,13 +1,19 @@
 // Manages the rows in which games are typed. There is always an empty row at the end.
 
 import { el, fill } from "../../web/dom.js";
+import { gettext, pgettext } from "../../web/words.js";
 import { typedNumber } from "./typed.js";
 
 const RESULTS = [
-  ["1", "1", "Win"],
-  ["0.5", "½", "Draw"],
-  ["0", "0", "Loss"],
+  ["1", "1", pgettext("result", "Win")],
+  ["0.5", "½", pgettext("result", "Draw")],
+  ["0", "0", pgettext("result", "Loss")],
 ];
+const LABELS = {
+  opponent: (number) => gettext("Opponent’s rating in game %(number)s", { number }),
+  result: (number) => gettext("Your result in game %(number)s", { number }),
+  remove: (number) => gettext("Remove game %(number)s", { number }),
+};
 const MIN_ROWS = 3;
 let serial = 0;
 
@@ -56,7 +62,7 @@ export class Rows {
     }
     [...rows].forEach((row, index) => {
       for (const part of row.querySelectorAll("[data-label]")) {
-        part.ariaLabel = `${part.dataset.label} ${index + 1}`;
+        part.ariaLabel = LABELS[part.dataset.label](index + 1);
       }
     });
   }
@@ -84,11 +90,11 @@ export class Rows {
         class: "opponent",
         value: opponent,
         inputmode: "numeric",
-        placeholder: "Opponent",
-        "data-label": "Opponent’s rating in game",
+        placeholder: gettext("Opponent"),
+        "data-label": "opponent",
       }),
-      el("fieldset", { class: "choice", "data-label": "Your result in game" }, results),
-      el("button", { type: "button", "data-label": "Remove game", click: remove }, "×"),
+      el("fieldset", { class: "choice", "data-label": "result" }, results),
+      el("button", { type: "button", "data-label": "remove", click: remove }, "×"),
     );
     return row;
   }
