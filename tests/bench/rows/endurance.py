@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from playwright.async_api import async_playwright
 
+from chessdada.ops import catalogues
 from tests.bench import games, servers
 from tests.bench.figures import spread, verdict
 from tests.bench.sockets import connect, connect_all
@@ -17,6 +18,7 @@ IDLE_SOCKETS = 5000
 RETURNING = 2000
 GAMES_AT_ONCE = 200
 GAMES, EVERY = 20_000, 2000
+LANGUAGES = ["en", *sorted(folder.name for folder in catalogues.LOCALE.iterdir())]
 
 
 async def idle(options):
@@ -102,12 +104,13 @@ async def page(options):
         ]
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=chromium.find(playwright))
-            for what, path, sign, most in pages:
-                context = await browser.new_context(viewport={"width": 1280, "height": 2000})
+            for (what, path, sign, most), language in itertools.product(pages, LANGUAGES):
+                viewport = {"width": 1280, "height": 2000}
+                context = await browser.new_context(viewport=viewport, locale=language)
                 await context.add_cookies([{"name": name, "value": value, "url": site.url}])
                 sizes = await _sizes_of_requests(await context.new_page(), site.url + path, sign)
                 weight = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
-                verdict(f"{what}, in {len(sizes)} requests", weight / 1000, most, " KB")
+                verdict(f"{what} ({language}), {len(sizes)} requests", weight / 1000, most, " KB")
         site.close_clients()
 
 
