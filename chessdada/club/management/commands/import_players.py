@@ -46,7 +46,7 @@ class Command(ImportCommand):
         for name, value, help in (
             (
                 "--same",
-                "LINE=HANDLE",
+                "LINE=USERNAME",
                 "This line is that account. “all” takes each line's only one.",
             ),
             ("--new", "LINE", "This line is someone new, or “all” that are in doubt are."),
@@ -140,7 +140,7 @@ def _answers(options: dict[str, Any]) -> dict[str, str]:
     bare = [each for each in options["same"] if "=" not in each]
     return {
         **dict.fromkeys(bare, THE_ONLY_ONE),
-        **pairs([each for each in options["same"] if each not in bare], "--same LINE=HANDLE"),
+        **pairs([each for each in options["same"] if each not in bare], "--same LINE=USERNAME"),
         **dict.fromkeys(options["new"], SOMEONE_NEW),
     }
 

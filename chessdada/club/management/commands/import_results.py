@@ -31,9 +31,9 @@ class Command(ImportCommand):
             "--dates", choices=ORDERS, help="Whether 03/04/2025 has its day or its month first."
         )
         for name, value, help in (
-            ("--player", "NAME=HANDLE", "Who this name is, on every line."),
-            ("--white", "LINE=HANDLE", "Who had White on this line."),
-            ("--black", "LINE=HANDLE", "Who had Black on this line."),
+            ("--player", "NAME=USERNAME", "Who this name is, on every line."),
+            ("--white", "LINE=USERNAME", "Who had White on this line."),
+            ("--black", "LINE=USERNAME", "Who had Black on this line."),
             (
                 "--again",
                 "LINE",
@@ -74,10 +74,10 @@ class Command(ImportCommand):
 def _answers(options: dict[str, Any]) -> dict[str, str]:
     answers = {
         players.key_of(players.name_in(name)): handle
-        for name, handle in pairs(options["player"], "--player NAME=HANDLE").items()
+        for name, handle in pairs(options["player"], "--player NAME=USERNAME").items()
     }
     for side in ("white", "black"):
-        lines = pairs(options[side], f"--{side} LINE=HANDLE")
+        lines = pairs(options[side], f"--{side} LINE=USERNAME")
         answers |= {f"{line}:{side}": handle for line, handle in lines.items()}
     if "unknown" in options["skip"]:
         answers[f"{THE_REST}:names"] = players.LEAVE_OUT
