@@ -1,6 +1,5 @@
 """Builds the admin site, from the lists of its models, other pages and dashboard panels."""
 
-from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
 
@@ -15,6 +14,7 @@ from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
 from chessdada.site.admin.groups import GroupAdmin
 from chessdada.site.admin_site import AdminSite
+from chessdada.site.admin.sign_ins import FailedSignInAdmin
 from chessdada.web.admin import AdminPage
 from games.models import Game
 from lobby.admin import chat, reports, rooms
@@ -32,7 +32,7 @@ MODEL_ADMINS = {
     Room: rooms.RoomAdmin,
     Club: settings.ClubAdmin,
     Group: GroupAdmin,
-    AccessAttempt: AccessAttemptAdmin,
+    AccessAttempt: FailedSignInAdmin,
 }
 
 PLAYER = "players/player/<int:id>"

@@ -4,6 +4,8 @@ A request's thread has its reader's language active. The event loop, the databas
 commands always have English, since they work for no single reader. So these functions return a
 `Phrase`, which remembers what it was made from, and `restated` translates it again once its reader
 is known.
+
+The rules and the calculators also work where Django has not been set up, and then speak English.
 """
 
 from collections.abc import Iterable
@@ -12,9 +14,11 @@ from datetime import date, datetime
 from typing import Any, NamedTuple, cast
 
 import msgspec
+from django.apps import apps
 from django.conf import settings
 from django.utils import formats, timezone, translation
 from django.utils.functional import Promise, lazy
+from django.utils.translation import trans_null
 from django_stubs_ext import StrOrPromise
 
 # Text that may not have been translated yet, as in a module's constant. `str` translates it.
@@ -48,7 +52,9 @@ class Number:
     signed: bool = False  # whether a positive one has a plus
 
     def __str__(self) -> str:
-        digits = formats.number_format(f"{abs(self.value):.{self.decimals}f}", force_grouping=True)
+        digits = f"{abs(self.value):,.{self.decimals}f}"
+        if apps.ready:
+            digits = formats.number_format(digits.replace(",", ""), force_grouping=True)
         rounded = round(self.value, self.decimals)
         return ("−" if rounded < 0 else "+" if self.signed and rounded else "") + digits
 
@@ -121,7 +127,11 @@ def percentage(share: float) -> str:
 
 
 def decimal_mark() -> str:
-    return cast(str, formats.get_format("DECIMAL_SEPARATOR"))
+    return cast(str, formats.get_format("DECIMAL_SEPARATOR")) if apps.ready else "."
+
+
+def site_language() -> str:
+    return settings.SITE_LANGUAGE if apps.ready else "en"
 
 
 def restated(text: Text) -> str:
@@ -129,10 +139,15 @@ def restated(text: Text) -> str:
     return _phrase(text.source) if isinstance(text, Phrase) else str(text)
 
 
+def fixed(text: Text) -> str:
+    """Return text in the active language, as a plain string that is not translated again."""
+    return str.__str__(restated(text))
+
+
 def in_english(text: Text) -> str:
     """Return a phrase in English, as it is stored or given to a program."""
     with translation.override(settings.LANGUAGE_CODE):
-        return str.__str__(restated(text))
+        return fixed(text)
 
 
 def translated(english: str) -> str:
@@ -164,22 +179,28 @@ def from_json(stored: Any) -> Any:
 def _plain(text: object) -> str:
     if not isinstance(text, Phrase | Promise):
         raise NotImplementedError(f"{type(text)} cannot be written as JSON.")
-    return str.__str__(restated(cast(Text, text)))
+    return fixed(cast(Text, text))
 
 
 # This writes JSON with every phrase in the active language.
 json_encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 
+def to_builtins(value: object) -> Any:
+    """Return what `json_encoder` would write, as dictionaries and lists."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
 def _phrase(source: Source) -> str:
     message, values, plural, context = source
+    catalogue = translation if apps.ready else trans_null
     if plural:
-        template = translation.ngettext(message, plural, values["count"])
+        template = catalogue.ngettext(message, plural, values["count"])
         values = values | {"count": Number(values["count"])}
     elif context:
-        template = translation.pgettext(context, message)
+        template = catalogue.pgettext(context, message)
     else:
-        template = translation.gettext(message)
+        template = catalogue.gettext(message)
     phrase = Phrase(template % {name: _written(value) for name, value in values.items()})
     phrase.source = source
     return phrase
@@ -188,6 +209,8 @@ def _phrase(source: Source) -> str:
 def _written(value: Any) -> object:
     if isinstance(value, str | Promise):
         return restated(cast(Text, value))
+    if not apps.ready:
+        return value
     return formats.localize(timezone.localtime(value) if isinstance(value, datetime) else value)
 
 

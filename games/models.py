@@ -121,6 +121,8 @@ class Game(models.Model):
     objects = Games.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("game")
+        verbose_name_plural = gettext_lazy("games")
         indexes = [
             models.Index(fields=["-started_at", "-id"], name="games_by_start"),
             models.Index(fields=["white", "-started_at", "-id"], name="games_as_white"),

@@ -6,7 +6,6 @@ Every column that refers to a player is either in `GIVEN` or in `LEFT_OUT`, and 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import msgspec
 from axes.models import AccessAttempt
 from django.apps import apps
 from django.contrib.auth.decorators import login_required
@@ -17,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from chessdada.players.models import Player
 from chessdada.players.sign_in import callers
 from chessdada.web.downloads import download
+from chessdada.words import json_encoder
 
 ROWS_AT_ONCE = 100
 
@@ -140,4 +140,4 @@ def _as_list(name: str, rows: QuerySet[Any], values: str) -> Iterator[str]:
 
 
 def _encoded(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return json_encoder.encode(value).decode()

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import chardet
-from django.conf import settings
 
 from chessdada.refusal import BadMessage
-from chessdada.words import gettext_lazy
+from chessdada.words import gettext_lazy, site_language
 
 # Each maps Python's name for an encoding to the one that people know.
 UNICODE = {
@@ -59,7 +58,7 @@ class Guess(NamedTuple):
 
 
 def expected() -> str:
-    return OF_LANGUAGES.get(settings.SITE_LANGUAGE, "cp1252")
+    return OF_LANGUAGES.get(site_language(), "cp1252")
 
 
 def detect(saved: bytes, candidates: Collection[str]) -> Guess:

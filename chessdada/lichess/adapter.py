@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-import msgspec
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, ResolverMatch
@@ -33,6 +32,7 @@ from chessdada.players.sign_in.callers import valid_token
 from chessdada.refusal import BadMessage, Code, NotSignedIn, Refusal, Unavailable
 from chessdada.web.scopes import Caller
 from chessdada.web.viewer import Viewer
+from chessdada.words import json_encoder
 from lobby import access
 
 Read = Callable[..., Awaitable[Any]]  # one of the database's ways to run a query
@@ -192,6 +192,6 @@ def _as_unavailable() -> Iterator[None]:
 
 
 async def _send_json(status: int, value: object, send: Any, *more: tuple[bytes, bytes]) -> None:
-    body = msgspec.json.encode(value)
+    body = json_encoder.encode(value)
     await send(streams.head(status, JSON, (b"content-length", b"%d" % len(body)), *more))
     await send({"type": "http.response.body", "body": body})

@@ -15,6 +15,7 @@ from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, NotSignedIn
 from chessdada.web.scopes import Caller, Needs
 from chessdada.web.viewer import Viewer
+from chessdada.words import json_encoder
 
 Answer = Callable[..., Any]
 Fields = TypeVar("Fields", bound=BaseModel)
@@ -76,4 +77,4 @@ class Call:
 
 
 def line(value: object) -> bytes:
-    return msgspec.json.encode(value) + b"\n"
+    return json_encoder.encode(value) + b"\n"

@@ -12,7 +12,7 @@ from chessdada.players.models import Club
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.days import time_in_words
 from chessdada.web.viewer import Viewer
-from chessdada.words import from_json
+from chessdada.words import fixed, from_json
 
 ICON_SIZE = 192
 
@@ -43,7 +43,7 @@ class DeviceMessage(Message, tag="notification.show"):
 def device_message(row: models.Notification, club: Club, now: int) -> DeviceMessage:
     category = CATEGORY_OF[row.kind]
     with translation.override(row.player.reading_language):
-        text = f"{category.push_text}" or text_of(row, now, ShownNames(Viewer()))  # only handles
+        text = fixed(category.push_text) or text_of(row, now, ShownNames(Viewer()))  # only handles
     icon = club.icon_url(ICON_SIZE)
     return DeviceMessage(
         row.id, row.kind, row.topic, club.name, text, row.url, icon, category.is_awaited
@@ -59,4 +59,4 @@ def text_of(row: models.Notification, now: int, names: ShownNames) -> str:
     text: str = from_json(row.phrase or row.text)
     if row.deadline:
         text = text.replace(models.TIME_LEFT, time_in_words(row.deadline - now))
-    return text.replace(models.OTHER, names.of(row.other)) if row.other else str.__str__(text)
+    return text.replace(models.OTHER, names.of(row.other)) if row.other else fixed(text)

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
+from chessdada import words
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of, names_of, viewer_of
@@ -59,7 +59,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "chat_open": lines.Switches.of(club_of(request), room).shown_to(viewer).chat_open,
         "rematch": live_rematches([id]).get(id) if row.ended_at and not color else None,
         "rematch_terms": _daily_rematch(row, color) if color and row.is_daily else None,
-        "setup": msgspec.to_builtins(setup),
+        "setup": words.to_builtins(setup),
     }
     return render(request, "site/game.html", context)
 

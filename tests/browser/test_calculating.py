@@ -131,7 +131,7 @@ def test_a_refusal_stands_beside_its_field_until_it_is_put_right(site, window):
     expect(at(".games:visible li").nth(1).locator(".fault")).to_contain_text("opponent’s rating")
     choose(at, "Paste or upload")
     fill(at, text="1500 1\n1500 <b>1</b>")
-    refused("text", "Line 2: No score follows the rating. “<b>1</b>” is not one.")
+    refused("text", "Line 2: No score follows the rating. “<b>1</b>” is not a score.")
     forgive_refusals(at)
 
 

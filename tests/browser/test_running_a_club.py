@@ -43,7 +43,7 @@ def test_a_teachers_first_lesson(site, window):
     teacher.press("Preview")
     with teacher.page.expect_navigation():  # Three names leave the encoding in doubt.
         teacher.page.get_by_label("Windows-1250").click()
-    teacher.page.get_by_label("Handle on line 5").fill("Tom")
+    teacher.page.get_by_label("Username (Line 5)").fill("Tom")
     teacher.page.get_by_role("button", name="Import").dblclick()
 
     teacher("#outcome").wait_for()

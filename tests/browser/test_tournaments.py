@@ -227,7 +227,7 @@ def test_the_setup_form_shows_the_settings_of_the_chosen_system_and_way(site, wi
     assert shown_after_choosing("round_robin") == ["play", "double", "days"]
     assert shown_after_choosing("arena") == ["minutes", "clock"]
     page.get_by_role("button", name="Make the tournament").click()
-    expect(page.locator("#heading")).to_contain_text("Arena of 30 minutes")
+    expect(page.locator("#heading")).to_contain_text("Arena, 30 minutes")
 
 
 def test_an_arena_player_pauses_and_sees_their_state_on_the_game_page(site, window_of):

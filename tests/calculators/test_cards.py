@@ -181,8 +181,8 @@ def test_a_list_that_is_unclear_is_read_by_the_chosen_columns(text, columns):
 
 def test_a_choice_that_does_not_fit_is_refused():
     for columns, cause in {
-        Columns(9, 2): "There is no column 9 to be the opponent’s rating.",
-        Columns(opponent=1): "It is not clear which column is the score. Choose one.",
+        Columns(9, 2): "There is no column 9 for “Opponent’s rating”.",
+        Columns(opponent=1): "It is not clear which column is “Score”. Choose one.",
         Columns(2, 3): "Line 2: Its cells do not line up with the list’s 3 columns.",
     }.items():
         assert lists.examine("Ada 1580 1\n1720 0", columns).faults == [cause]

@@ -69,7 +69,7 @@ def test_a_list_with_unclear_columns_is_shown_as_it_was_read_and_can_be_correcte
     assert fault(post("tournament", games=..., text=text)) == "text"
     unclear = post("list", text=text).json()
     assert unclear["faults"] == [
-        "Line 1: “Rating” and “Opponent” could each be the opponent’s rating. Choose one."
+        "Line 1: “Rating” and “Opponent” could each be “Opponent’s rating”. Choose one."
     ]
     assert unclear["layout"]["columns"] == {"opponent": None, "score": 3, "color": None}
     assert unclear["layout"]["headings"][1] == {"name": "Opponent", "cells": ["1580", "1450", "0"]}

@@ -68,7 +68,7 @@ def test_her_namesake_is_still_known_when_their_class_has_moved_up(run, admin):
     enrol("LucjaW2", "Łucja Wójcik", "5B")
     preview = upload(admin, "/roster", "Name,Class\nŁucja Wójcik,6B\nŁucja Wójcik,6B")
     answered = send(admin, preview, answer__2="LucjaW2", answer__3="+")
-    assert "Make an account for Łucja Wójcik anyway ( 6B , line 3)" in words(answered)
+    assert "Make an account for Łucja Wójcik anyway ( 6B , Line 3)" in words(answered)
     confirm(admin, answered)
     assert Player.objects.get(full_name="Łucja Wójcik").memberships.count() == 2
 

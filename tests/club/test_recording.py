@@ -152,7 +152,7 @@ def test_a_game_with_a_visitor_can_be_left_out(admin, ada):
     games = "2025-03-14,AdaL,A Visitor,1-0\n2025-03-14,AdaL,Ben,0-1"
     asked = upload(admin, PAGE, f"date,white,black,result\n{games}")
     shown = send(admin, asked, leave_out_doubts="", **{"answer-name:Ben": "BenO"})
-    assert "You have left out 1 line: 2 ." in words(shown)
+    assert "You have left out 1 line: 2 Put it back" in words(shown)
     confirm(admin, shown)
     assert Game.objects.get().result == "0-1"
 

@@ -35,7 +35,7 @@ MAY_SEE = {
 # What a closed site answers for anyone. Everything else leads to the sign-in, or gives 401.
 STAYS_OPEN = re.compile(
     r"/(sign-in|sign-out|setup|password/(forgot|sent|saved|reset/.+)|favicon.ico|metrics"
-    r"|service-worker.js|about|arrival|help|help/.+"
+    r"|service-worker.js|about|arrival|language|help|help/.+"
     r"|manifest.webmanifest|logo/.+|emails/(confirm|stop)/.+"
     r"|admin/login/|api/v1/sessions)"
 )

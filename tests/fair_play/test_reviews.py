@@ -194,7 +194,7 @@ def test_games_that_are_given_up_after_move_fifteen_reach_the_boosting_report(
     eventually(lambda: Review.objects.count() == 8, patience=120)
     page = admin.get(REPORT).text
     assert offered_for_voiding(page) == [games]
-    assert page.count("resignation in a position that was not lost") == 4
+    assert page.count("resignation, in a position that was not lost") == 4
     assert "boosting report 1" in words(admin.get("/admin/"))
 
 

@@ -118,7 +118,7 @@ def test_the_certificate_and_the_sockets_are_tried(
     [
         ({"X-Forwarded-For": "192.0.2.1"}, "passes on each player’s own address"),
         ({"X-Real-IP": "192.0.2.1"}, "had the header X-Real-IP, which the site ignored"),
-        ({"Host": "chess.localhost"}, "does not say whose each request is"),
+        ({"Host": "chess.localhost"}, "does not pass on each player’s address"),
         ({"X-Forwarded-Proto": "https"}, "does not know its own address"),
         ({}, "There is none"),
     ],

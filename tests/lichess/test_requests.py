@@ -22,7 +22,7 @@ def test_what_we_do_not_support_is_refused_in_so_many_words(site, tal, euwe):
         ("/api/challenge/Euwe", RAPID | {"acceptByToken": "x"}, "not support acceptByToken"),
         ("/api/challenge/Euwe", RAPID | {"clock.limit": 0}, "from 5 seconds"),
         ("/api/challenge/Euwe", RAPID | {"rated": "perhaps"}, "rated: "),
-        ("/api/challenge/Nobody", RAPID, "no player called 'Nobody'"),
+        ("/api/challenge/Nobody", RAPID, "no player called “Nobody”"),
         ("/api/challenge/ai", RAPID, "not support challenges to the computer"),
         ("/api/challenge/open", RAPID, "not support open challenges"),
         ("/api/board/seek", SEEK | {"variant": "chess960"}, "not support variants"),

@@ -238,7 +238,7 @@ def test_a_player_chooses_what_is_pushed(site, push, ann):
     device = push.subscribe(ann)
     with signed_in(site, Player.objects.named("Ann").get()) as browser:
         page = browser.get("/notifications/settings")
-        assert "at another time" in words(send(browser, page, quiet_from="07:00"))
+        assert "at the same time" in words(send(browser, page, quiet_from="07:00"))
         assert "saved. You have no quiet hours." in words(send(browser, page, push=["tournament"]))
     for kind in ("daily_turn", "pairing"):
         tell(ann, kind, kind)

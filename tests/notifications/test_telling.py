@@ -63,7 +63,9 @@ def test_a_declined_offer_is_told_to_its_host_and_a_withdrawn_one_to_nobody(site
 def test_a_recorded_result_names_its_event_and_the_new_rating(site):
     ann, _ = site.member("Ann"), site.member("Ben")
     day = record("Ann", "Ben", event="Spring Cup").played_on
-    assert told(ann)[0][1] == f"Beat Ben (Spring Cup, {day.day} {day:%B}). New rating: 1220 (+20)."
+    assert (
+        told(ann)[0][1] == f"Beat Ben (Spring Cup, {day.day} {day:%B %Y}). New rating: 1220 (+20)."
+    )
 
 
 def test_a_daily_game_has_one_notification_from_its_offer_to_its_end(site):

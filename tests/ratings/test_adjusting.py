@@ -47,7 +47,7 @@ def test_a_repeat_changes_nothing_and_says_so(site):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["Nobody", "1500", "--reason", "x"], "no player called 'Nobody'"),
+        (["Nobody", "1500", "--reason", "x"], "no player called “Nobody”"),
         (["Capablanca", "99", "--reason", "x"], "from 100 to 4000, not 99"),
         (["Capablanca", "15000", "--reason", "x"], "from 100 to 4000, not 15000"),
         (["Capablanca", "high", "--reason", "x"], "invalid int value"),

@@ -114,7 +114,7 @@ def test_every_entry_has_one_or_two_sentences_that_say_you_only_to_its_player(db
         for text in (own, other, hidden):
             assert re.fullmatch(r"[A-Z][^.{]+\.( [A-Z][^.{]+\.)?", text)
             if entry.change and entry.kind != "opening":
-                assert f" {abs(entry.change)} point" in text
+                assert f" {abs(entry.change):,} point" in text
 
 
 def test_a_hidden_game_and_a_private_reason_stay_out_of_it(site):

@@ -12,8 +12,8 @@ def test_the_page_has_the_gaps_the_examples_the_bands_and_the_floor(site):
     for fact in [
         "0 50% +16 0 −16 50 57% +14 −2 −18 100 64% +12 −4 −20 200 76% +8 −8 −24",
         "400 91% +3 −13 −29 800 99% 0 −16 −32",
-        "1200? → 1230? 40 × (1 − 0.240) = +30.4, so +30",
-        "1400 → 1376 32 × (0 − 0.760) = −24.3, so −24",
+        "1200? → 1230? 40 × (1 − 0.240) = +30.4 ≈ +30",
+        "1400 → 1376 32 × (0 − 0.760) = −24.3 ≈ −24",
         "Learning (green) up to 1199 Club beginner (blue) 1200–1499",
         "Expert (red) from 2100",
         "A player on 105 who is due −16 gets −5",

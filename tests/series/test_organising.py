@@ -49,10 +49,10 @@ def test_an_outdated_form_does_not_undo_a_later_change(browser, arbiter):
 def test_a_copy_stays_in_its_series_unless_it_is_left_out(browser, arbiter):
     series = make_series(arbiter, may := planned("May"))
     form = browser.get(f"/tournaments/new?copy={may}")
-    assert "will count in Season" in words(form)
+    assert "will count in: Season" in words(form)
     for _ in range(2):
         copy = send(browser, form, name="June")
-    assert "Counts in Season" in words(copy)
+    assert "Counts in: Season" in words(copy)
     send(browser, browser.get(form.url), name="Friendly", outside_series="on")
     assert Tournament.objects.count() == 3
     assert tournaments_in(arbiter, series) == [may, Tournament.objects.get(name="June").id]

@@ -90,7 +90,7 @@ def test_a_bad_correction_says_why(admin, game):
         f"{adjust}=3100": "goes from 1220 to 3100.",
         "/admin/undo/?entry=x": "Choose an adjustment",
         f"/admin/undo/?entry={game.entries.first().id}": "not an adjustment",
-        "/admin/ratings/entry/?at__gte=0001-01-01T00:00%2B05:00": "made no sense",
+        "/admin/ratings/entry/?at__gte=0001-01-01T00:00%2B05:00": "could not read that request",
     }.items():
         assert complaint in admin.get(page).text, page
 

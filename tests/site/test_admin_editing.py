@@ -53,7 +53,12 @@ def test_a_save_keeps_what_others_changed_meanwhile(admin):
     save_player(username="Mikhail", groups=mine.id)
     save_room(name="Friendlies", chat="on")
     save_club(
-        name="ChessDada", real_names="organisers", guests="on", self_registration="on", chat="on"
+        name="ChessDada",
+        language="en",
+        real_names="organisers",
+        guests="on",
+        self_registration="on",
+        chat="on",
     )
     tal = fresh(tal)
     assert (tal.username, tal.email, tal.is_staff) == ("Mikhail", "tal@example.org", True)

@@ -13,7 +13,7 @@ TERMS = {"room": "main", "initial": 60, "increment": 0}
 def test_the_settings_are_one_page(site, admin):
     assert 'value="ChessDada"' in admin.get(PAGE).text
     for name in ("First", "<b>Rooks</b>"):
-        saved = submit(admin, PAGE, name=name, guests="on", real_names="members")
+        saved = submit(admin, PAGE, name=name, language="en", guests="on", real_names="members")
         assert saved.headers["location"] == PAGE
     fields = (
         "name",

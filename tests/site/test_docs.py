@@ -94,7 +94,8 @@ def test_every_command_is_documented_with_its_options():
                 importing,
             )
         )
-    for name in ours - {"createsuperuser", "migrate", "runserver"}:  # Their options are Django's.
+    # These have Django's options.
+    for name in ours - {"createsuperuser", "makemessages", "migrate", "runserver"}:
         assert set(re.findall(r"--[\w-]+", rows[name])) == options_of(name), name
 
 
@@ -197,8 +198,14 @@ def test_every_link_between_pages_resolves(page):
 
 
 @pytest.mark.parametrize("name", ["flags.md", "promises.md"])
-def test_a_python_example_prints_what_its_comment_says_and_needs_no_django(name):
+def test_a_python_example_prints_what_its_comment_says_and_needs_no_settings(name):
     example = re.search(r"```python\n(.+?)```", (ROOT / "docs" / name).read_text(), re.S)[1]
-    script = f"{example}import sys; print('django' in sys.modules)"
+    script = f"{example}from django.conf import settings; print(settings.configured)"
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout.split() == [re.search(r"^print.+# (\w+)", example, re.M)[1], "False"]
+
+
+def test_a_refusal_needs_no_settings():
+    script = "from games.rules.position import Position; Position.of().legal('e2e5')"
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert run.stderr.endswith("Refusal: “e2e5” is not a legal move here.\n")

@@ -172,7 +172,7 @@ PAGES = {
     "puzzles/next": (422, 422, 403, 422),
     "notifications/settings": (302, 200, 200, 200),
     **dict.fromkeys(("service-worker.js", "tournaments.ics"), PUBLIC),
-    **dict.fromkeys(("about", "arrival", "help", "help/players/playing"), PUBLIC),
+    **dict.fromkeys(("about", "arrival", "language", "help", "help/players/playing"), PUBLIC),
     "account/data": (302, 200, 200, 200),
     "notices/read": (405,) * 4,
     "favicon.ico": MOVED,

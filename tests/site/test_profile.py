@@ -19,7 +19,7 @@ def test_a_row_of_the_history_holds_its_arithmetic_and_its_replay(site):
     game = play(member("Tal"), member("Euwe", 1400, 20))
     page = site.page("/players/Tal")
     assert "1200 against 1400" in words(page)
-    assert "40 × (1 − 0.240) = +30.39, so +30" in words(page)
+    assert "40 × (1 − 0.240) = +30.39 ≈ +30" in words(page)
     assert "1 of 20 games" in words(page)
     assert f'href="/games/{game.id}">Won' in page.text
 

@@ -65,7 +65,7 @@ def test_the_list_of_players_is_filtered_by_the_status_that_it_shows(site, admin
     submit(admin, page("Lasker", "erase"), name="Lasker")
 
     def listed(status):
-        html = admin.get(f"/admin/players/player/?status={status}").text
+        html = admin.get(f"/admin/players/player/?status={status.lower()}").text
         assert set(re.findall(r'field-status">(\w+)', html)) <= {status}
         return re.findall(r'field-username"><a [^>]+>([\w-]+)', html)
 
@@ -170,8 +170,8 @@ def test_erasing_counts_what_goes_and_keeps_reports_about_others(site, admin):
 
     preview = submit(admin, page("Tal", "erase"), name="Tal", **stale).text
     for shown in (
-        *("no longer what you previewed", "Lines of chat: 2", "Reports about those lines: 1"),
-        *("of them: 1", "1 open report goes", "By Euwe", "Patzer", "about others: 1"),
+        *("no longer what you previewed", "Chat messages: 2", "Reports about those messages: 1"),
+        *("of them: 1", "1 open report is erased", "By Euwe", "Patzer", "about others: 1"),
     ):
         assert shown in preview
     ticked = erasure.plan(row("Tal")).likely_mentions

@@ -7,7 +7,7 @@ from lobby.tournaments.models import Bye, Entrant
 from tests.club.organising import signed_in, words
 from tests.tournaments.events import ORGANISERS_BUTTONS, Event
 
-FOR_ORGANISERS = "Only this tournament's organisers can do that."
+FOR_ORGANISERS = "Only this tournament’s organisers can do that."
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_ten_players_worth_50_down_to_41(site, admin):
     scores = [event.points[f"P{n}_"] for n in range(1, 11)]
     assert scores == [99, 49, 71.5, 71, 46, 91, 65.5, 65, 42, 83]
     working = words(admin.get(f"{event.path}?view=standings&of=P3_"))
-    assert "Own value 48 1 Drew with P4_ ½ × 47 23½" in working
+    assert "Own value 48 1 Drew · P4_ ½ × 47 23½" in working
     event.do("PUT", "/rounds/2")
     assert event.sheet(2) == ["P1_ ? P6_", "P3_ ? P10_", "P7_ ? P4_", "P2_ ? P8_", "P9_ ? P5_"]
 

@@ -25,11 +25,11 @@ def ratings():
 
 def test_the_list_names_the_winners_and_follows_every_correction(site):
     event = finished(site)
-    assert "Won by P1_ " in words(site.page("/tournaments"))
+    assert "Won by: P1_ " in words(site.page("/tournaments"))
     event.do("PUT", "/rounds/1/boards/1", result="1/2-1/2", reason="It was a draw.")
-    assert "Won by P1_ and P2_" in words(site.page("/tournaments"))
+    assert "Won by: P1_ , P2_" in words(site.page("/tournaments"))
     call_command("void_game", Board.objects.get().game_id, "--score", "0-1", "--reason", "Wrong.")
-    assert "Won by P2_ " in words(site.page("/tournaments"))
+    assert "Won by: P2_ " in words(site.page("/tournaments"))
 
 
 def test_correcting_a_rated_result_previews_the_ratings(site, admin):

@@ -47,4 +47,4 @@ def test_a_round_robin_that_had_finished_still_counts_a_player_who_left_early(si
     assert league.points == {"P2_": 0.5, "P3_": 0.5, "P1_": 0}
     upgrade(site)
     assert league.points == {"P1_": 1, "P2_": 0.5, "P3_": 0.5, "P4_": 0}
-    assert "Won by P1_" in words(site.page("/tournaments"))
+    assert "Won by: P1_" in words(site.page("/tournaments"))

@@ -28,7 +28,7 @@ EXPORTED = ("username", "full name", "email", "member of", "rating", "games", "s
 
 
 class GroupFilter(admin.SimpleListFilter):
-    title = parameter_name = "group"
+    title, parameter_name = gettext_lazy("group"), "group"
 
     def lookups(self, *_: object) -> list[tuple[str, str]]:
         return list(ClubGroup.objects.values_list("slug", "name"))

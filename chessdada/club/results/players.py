@@ -147,7 +147,8 @@ class Players:
         if asked := self._questions[name].get(key_of(name)):
             return asked
         found, offered = self._candidates(name), self._offered(name)
-        advice = f"Say who it is with {option('player', f'{name}=USERNAME')}, or give --skip unknown."
+        naming = option("player", f"{name}=USERNAME")
+        advice = f"Say who it is with {naming}, or give --skip unknown."
         question = Question(key_of(name), place, "", advice, name=name, takes_any_member=not found)
         answer = self._answers.get(question.key, "")
         if len(found) > 1:
@@ -188,7 +189,10 @@ class Players:
         )
         what += f" ({shortened(game.date)})" if game.date else ""
         who = " or ".join(map(str, self._offered(name)[:5])) or "anyone"
-        own, every = option(side.lower(), f"{place.key}=USERNAME"), option("player", f"{name}=USERNAME")
+        own, every = (
+            option(side.lower(), f"{place.key}=USERNAME"),
+            option("player", f"{name}=USERNAME"),
+        )
         question = Question(
             key,
             place,

@@ -113,7 +113,7 @@ def _audit() -> Finding:
     )
     if audit is None:
         return finding(State.ADVICE, gettext("No audit has checked the ratings yet."), how)
-    fact = f"On {audit.at}: {audit}"
+    fact = joined([audit.at, str(audit)], ": ")
     if audit.faults:
         advice = gettext(
             "The stored ratings differ from what the games give, so the database may be damaged. "

@@ -44,19 +44,14 @@ def _opened(file: IO[bytes]) -> Image.Image:
 
 
 def _scale_transparent_color(picture: ImageFile.ImageFile) -> None:
-    """Scale a PNG's transparent colour to 8 bits wherever Pillow scales only its pixels.
+    """Scale a 16-bit PNG's transparent colour to 8 bits, since Pillow scales only its pixels.
 
     The picture must not have been loaded, since Pillow then forgets how the file stored them.
     """
     if picture.format != "PNG" or (color := picture.info.get("transparency")) is None:
         return
-    match [tile.args for tile in picture.tile]:
-        case ["L;2"]:
-            picture.info["transparency"] = color * 255 // 3
-        case ["L;4"]:
-            picture.info["transparency"] = color * 255 // 15
-        case ["RGB;16B"]:
-            picture.info["transparency"] = tuple(part >> 8 for part in color)
+    if [tile.args for tile in picture.tile] == ["RGB;16B"]:
+        picture.info["transparency"] = tuple(part >> 8 for part in color)
 
 
 def _as_rgba(picture: Image.Image) -> Image.Image:

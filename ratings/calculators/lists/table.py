@@ -38,7 +38,7 @@ class Table:
         rows = self._split(text)
         self._continued = {row.line + n for row in rows for n in range(1, row.height)}
         rows = [row for row in rows if row.line in lines and not header.repeats(lines[row.line])]
-        self._score = self._column(chosen.score, header.places(*headers.SCORES), "score")
+        self._score = self._column(chosen.score, header.places(*headers.SCORES), gettext("Score"))
         self._rows = {row.line: self._rejoin_score(row) for row in rows}
         self._sides = Sides.of(header, rows, player)
         by_side = self._sides and not chosen.opponent and not header.places(headers.RATINGS[0])

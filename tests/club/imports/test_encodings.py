@@ -108,7 +108,7 @@ def test_the_command_takes_an_encoding(importing):
     saved = "Name\nİpek Doğan".encode("cp1254")
     with pytest.raises(CommandError, match="no encoding called 'rot13'"):
         importing("players", saved, "--encoding", "rot13")
-    with pytest.raises(CommandError, match=r"Line 2: .* not whole UTF-8"):
+    with pytest.raises(CommandError, match=r"Line 2: .* not valid UTF-8"):
         importing("players", saved, "--encoding", "utf8")
     assert "read as Windows-1254" in importing("players", saved, "--encoding", "Windows-1254")
     assert accounts() == [("IpekD", "İpek Doğan", 1200)]

@@ -48,7 +48,9 @@ def test_each_line_of_a_namesake_is_asked_about_and_the_two_can_meet(admin, oliv
 
 
 def test_one_answer_can_be_the_same_for_all_lines(run, olivers):
-    with pytest.raises(CommandError, match=r"--white 2=USERNAME.* --player 'Oliver Smith=USERNAME'"):
+    with pytest.raises(
+        CommandError, match=r"--white 2=USERNAME.* --player 'Oliver Smith=USERNAME'"
+    ):
         run(OLIVERS)
     with pytest.raises(CommandError, match=r"list\.\nLine 4: Who had White"):
         run(OLIVERS, "--player", "Oliver Smith=Ollie")

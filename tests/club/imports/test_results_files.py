@@ -146,7 +146,7 @@ def test_every_bad_line_is_named_with_its_cause(run):
         "2025-03-14,ZoeL,BenO,01:00:00": "turned into a date or a time",
         "2025-03-14,ZoeL,BenO,2-0": "cannot be read",
         "2999-03-14,ZoeL,BenO,1-0": "in the future",
-        "45730,ZoeL,BenO,1-0": "a spreadsheet's number for a day",
+        "45730,ZoeL,BenO,1-0": "a spreadsheet’s number for a day",
         "2025-03-14,ZoeL,zoel,1-0": "cannot play both sides",
         "2025-03-14,ZoeL,,1-0": "Black’s name is missing",
         "2025-03-14,ZoeL,Lucia Wojcik,1-0": "Do you mean Łucja Wójcik (LucjaW)?",

@@ -109,7 +109,7 @@ def test_each_block_has_the_round_and_the_date_of_its_title(run):
     )
     with pytest.raises(CommandError, match=r"Line 9: The date is missing.* --date"):
         run(text)
-    assert "Line 4 gives the date “2025/03/21” and the round “2”" in run(
+    assert "Line 4: This title applies to the lines below it: Date “2025/03/21” and" in run(
         text, "--date", "2025-03-28"
     )
     assert [(day.day, round) for day, *_, round in recorded("round")] == [
@@ -150,7 +150,7 @@ def test_a_date_in_a_title_can_be_overruled(run):
         ("No,Name,1,2,3,Total\n1,Ivy Moss,X,1,0,1", "This is a crosstable"),
         (
             "Date,Winner,Loser\n2025-03-14,Ivy Moss,Jo Park",
-            "No column is headed “white” or “black”",
+            "No column is headed “White” or “Black”",
         ),
         ("Date,White,Black\n2025-03-14,Ivy Moss,Jo Park", "No column is headed “result”"),
         (table("Date;White;Black;Res;Res", "1;1", "0;1", "0;1"), "Line 2: The result “1-1” cannot"),

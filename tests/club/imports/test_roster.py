@@ -50,7 +50,7 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
     assert "“&lt;script&gt;” is not imported" in preview.text
     assert "Line 4 “tal” may be Tal, or someone new." in words(preview)
     assert "works only on this computer" in preview.text
-    assert "It was read as ASCII." in preview.text
+    assert "Format: ASCII" in preview.text
     assert Player.objects.count() == 2
 
     slips = confirm(admin, preview, audience="public", answer__4="Tal")
@@ -78,9 +78,9 @@ def test_a_name_that_was_taken_since_the_preview_gives_a_new_preview(site, admin
 
 def test_a_bad_line_or_a_spoilt_preview_imports_nobody(admin):
     refused = upload(admin, PAGE, "username\nAda\n<b>=1+1")
-    assert "Line 3: “&lt;b&gt;=1+1” cannot be a handle" in refused.text
+    assert "Line 3: “&lt;b&gt;=1+1” cannot be a username" in refused.text
     assert passwords_on(confirm(admin, refused).text) == {}
-    assert "preview is spoilt" in submit(admin, PAGE, carried="W10:x").text
+    assert "preview cannot be used" in submit(admin, PAGE, carried="W10:x").text
     assert "Choose a file first" in submit(admin, PAGE).text
     assert Player.objects.count() == 1
 
@@ -105,7 +105,7 @@ def test_the_page_asks_about_a_namesake_and_the_command_refuses(admin, run):
     with pytest.raises(CommandError, match=r"Line 2: “Ada LIND” in 6B may be AdaL.* --same 2=AdaL"):
         run(next_year)
     preview = confirm(admin, upload(admin, PAGE, next_year))
-    assert "Settle what is marked" in preview.text
+    assert "Fix what is marked" in preview.text
     answered = send(admin, preview, answer__3="+", all_the_same="")
     assert "Take them out of 5B" in words(answered)
     done = confirm(admin, answered, move_out_of="5B")
@@ -213,7 +213,7 @@ def test_a_long_import_that_stops_shows_its_slips_and_is_finished_by_a_repeat(ad
     with monkeypatch.context() as patch:
         patch.setattr(enrolling, "_create", create_beside_a_newcomer)
         stopped = confirm(admin, upload(admin, PAGE, roster))
-    assert "This stopped at 2 of 5. One of these handles was taken" in stopped.text
+    assert "This stopped at 2 of 5. One of these usernames was taken" in stopped.text
     assert list(passwords_on(stopped.text)) == ["AnnR", "BoR"]
     finished = confirm(admin, upload(admin, PAGE, roster))
     assert re.findall(r'<progress value="(\d)" max="3"', finished.text) == ["0", "2", "3"]

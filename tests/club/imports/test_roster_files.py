@@ -77,7 +77,7 @@ def test_whatever_is_passed_over_is_named():
     assert read("Année 7\n,name,house\n1,Ada,7b".encode("cp1252")).notes == [
         "Column 1 has no heading, and is not imported.",
         "The column “house” is not imported.",
-        "Line 1 is a title or a remark above the list, and is not imported: “Année 7”.",
+        "Line 1: This is a title or a remark, and is not imported: “Année 7”.",
     ]
 
 
@@ -99,7 +99,7 @@ def test_the_encoding_is_found_and_named(title, encoding):
 
 def test_every_bad_line_is_named_with_its_cause():
     lines = {
-        "José Ruiz,,,": "cannot be a handle",
+        "José Ruiz,,,": "cannot be a username",
         ",a@example.org,,": "name is missing",
         "Guest7,,,": "Only guests",
         "Dee,dee@,,": "“dee@” is not an email",
@@ -130,7 +130,7 @@ def test_every_bad_line_is_named_with_its_cause():
             b"name,email,mail\nAda,a@example.org,b@example.org\n",
             "Line 1: “email” and “mail” could each be",
         ),
-        (b"username\nada@example.org\n", "Line 2: .* cannot be a handle. Add a column of names"),
+        (b"username\nada@example.org\n", "Line 2: .* cannot be a username. Add a column of names"),
         (b"name,rating\nIvy,1,500\n", "Line 2: “500” has no heading above it.* stray comma"),
         (b"<html><table><tr><td>Ada</td></tr></table>", "This is a web page"),
         (b'name,class\nAda,"7b\nBen7,7c\n', "Line 2: A cell starts with a quotation mark"),
@@ -203,8 +203,8 @@ def test_of_several_ratings_a_usual_heading_wins_and_ids_never_do():
     roster = read(b"Name,FIDE,RtgN,Elo\nAda_L,900001,1610,1580")
     assert roster.members[0].rating == 1580
     assert roster.notes == [
-        "The column “FIDE” is not imported, since “900001” is not a rating.",
-        "The column “RtgN” is not imported, since “Elo” is the rating.",
+        "The column “FIDE” is not imported. “900001” is not a rating.",
+        "The column “RtgN” is not imported. “Elo” is used as the column “Rating” instead.",
     ]
 
 

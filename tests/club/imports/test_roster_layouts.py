@@ -140,7 +140,7 @@ def test_a_class_in_merged_cells_is_filled_in(form):
 def test_hidden_rows_are_named_and_can_be_left_out(admin, form):
     rows = [["Name"], ["Ivy Moss"], [], ["Jo Park"], ["Al Wu"]]
     preview = upload(admin, "/roster", workbooks.of_sheets({"List": rows}, form, hidden=[4]))
-    assert "Line 4 is hidden, and is read all the same: “Jo Park”." in words(preview)
+    assert "Line 4: This row is hidden, but it is read: “Jo Park”." in words(preview)
     assert 'name="leave_out" value="4" formnovalidate>Leave it out' in preview.text
     confirm(admin, send(admin, preview, leave_out="4"))
     assert [name for name, _, _ in accounts()] == ["IvyM", "AlW"]
@@ -166,7 +166,7 @@ def test_each_sheet_of_a_workbook_is_a_class(importing, form):
     said = importing("players", saved, "--preview")
     assert "Sheets: “5B”, “Robins”." in said
     assert "The sheet “Read me” is not imported." in said
-    with pytest.raises(CommandError, match=r"no sheet called “6c”. The file has “Read me”, “5B”"):
+    with pytest.raises(CommandError, match=r"no sheet called “6c”. .* are: “Read me”, “5B”"):
         importing("players", saved, "--sheet", "6C")
     importing("players", saved, "--sheet", "robins")
     assert memberships() == [("AlW", "Robins"), ("IvyM", "Robins")]

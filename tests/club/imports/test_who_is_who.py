@@ -152,7 +152,9 @@ def test_someone_who_is_listed_twice_gets_one_account(run):
     run(text := "Name,Email,Group\nIvy Moss,i@example.org,5B\nIvy Moss,i@example.org,Squad")
     assert memberships() == [("IvyM", "5B"), ("IvyM", "Squad")]
     assert "Nothing changed" in run(text)
-    with pytest.raises(CommandError, match=r"Line 3: “ADA” is on line 2 too. Handles must differ"):
+    with pytest.raises(
+        CommandError, match=r"Line 3: “ADA” is on line 2 too. Usernames must differ"
+    ):
         run("Username\nAda\nADA")
 
 
@@ -211,7 +213,7 @@ def test_a_teachers_line_waits_for_a_site_organiser_to_confirm_the_move(admin, t
         assert not any(each in words(preview) for each in ("IvyM", "JoP", "5B"))
         done = confirm(teacher, preview)
     for page in (preview, done, teacher.get("/groups/6b")):
-        assert "Ivy Moss, Jo Park may have accounts already, so those lines wait" in words(page)
+        assert "Ivy Moss, Jo Park may have accounts already. A site organiser" in words(page)
     assert memberships() == [("AlW", "6B"), ("IvyM", "5B")]
     assert teacher.get("/roster/waiting").status_code == 403
 
@@ -225,7 +227,7 @@ def test_a_teachers_line_waits_for_a_site_organiser_to_confirm_the_move(admin, t
 
 def test_a_teacher_can_say_that_a_namesake_is_new_but_cannot_claim_an_account(teacher):
     preview = upload(teacher, PAGE, NEXT_YEAR, group="6b")
-    assert "Settle what is marked" in confirm(teacher, preview, answer__2="IvyM").text
+    assert "Fix what is marked" in confirm(teacher, preview, answer__2="IvyM").text
     assert list(passwords_on(confirm(teacher, preview, answer__2="+").text)) == ["IvyM2", "AlW"]
 
 

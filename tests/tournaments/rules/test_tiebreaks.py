@@ -52,7 +52,7 @@ def test_a_round_robin_refuses_buchholz(site, code):
     terms = {"name": "League", "system": "round_robin", "play": "board", "rated": False}
     answer = Event(site).arbiter.call("POST", "/tournaments", json=terms | {"tiebreaks": [code]})
     assert answer.status_code == 422
-    assert "cannot break ties in a round robin" in answer.json()["message"]
+    assert "cannot break ties in that system" in answer.json()["message"]
 
 
 def test_after_an_early_finish_fore_buchholz_draws_the_last_round_that_was_played(site):
