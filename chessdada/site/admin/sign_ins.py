@@ -3,7 +3,7 @@
 from axes.admin import AccessAttemptAdmin
 
 
-class FailedSignInAdmin(AccessAttemptAdmin):  # type: ignore[misc]
+class FailedSignInAdmin(AccessAttemptAdmin):
     """django-axes's list, without its filters, which it does not translate."""
 
-    list_filter = ()
+    list_filter = []

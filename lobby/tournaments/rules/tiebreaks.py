@@ -16,7 +16,8 @@ TIEBREAKS = {
     ),
     "BH": Tiebreak(gettext_lazy("Buchholz"), gettext_lazy("The sum of the opponents’ scores.")),
     "SB": Tiebreak(
-        gettext_lazy("Sonneborn-Berger"), gettext_lazy("Each opponent’s score, times the points won from them.")
+        gettext_lazy("Sonneborn-Berger"),
+        gettext_lazy("Each opponent’s score, times the points won from them."),
     ),
     "SB-C1": Tiebreak(
         gettext_lazy("Sonneborn-Berger, cut 1"),
