@@ -4,19 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0007_require_an_opening'),
+        ("games", "0007_require_an_opening"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='game',
-            options={'verbose_name': 'game', 'verbose_name_plural': 'games'},
+            name="game",
+            options={"verbose_name": "game", "verbose_name_plural": "games"},
         ),
         migrations.AlterField(
-            model_name='game',
-            name='room',
-            field=models.CharField(max_length=50, verbose_name='Room'),
+            model_name="game",
+            name="room",
+            field=models.CharField(max_length=50, verbose_name="Room"),
         ),
     ]
