@@ -17,7 +17,7 @@ from chessdada.players.names import directory
 from chessdada.refusal import BadMessage
 from chessdada.site import history
 from chessdada.web.paging import requested_page
-from chessdada.words import gettext
+from chessdada.words import gettext, pgettext
 from games import breakdown, head_to_head
 from games.models import Game
 from games.rules.terms import SPEED_NAMES
@@ -46,7 +46,7 @@ def _filters() -> dict[str, tuple[str, dict[str, str]]]:
         ),
         "speed": (gettext("Speed"), {"": gettext("Any speed"), **speeds}),
         "rated": (
-            gettext("Rated"),
+            pgettext("the name of a filter", "Rated"),
             {"": gettext("Rated or not"), "true": gettext("Rated"), "false": gettext("Unrated")},
         ),
     }

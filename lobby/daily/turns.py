@@ -57,7 +57,8 @@ def begin(game: Game, state: rules.State, **_: object) -> None:
     else:
         news = gettext("%(other)s has played %(move)s.", other=OTHER, move=move)
     event = _your_move(game, waiter, news, state.move_by)
-    notify(mover, replace(event, email_subject="It is your move", email_only_if_away=True))
+    subject = gettext("It is your move")
+    notify(mover, replace(event, email_subject=subject, email_only_if_away=True))
 
 
 def tell_of_draw_offer(game: Game, state: rules.State, **_: object) -> None:
@@ -127,7 +128,7 @@ def remind(turn: Turn, left: int, now: int) -> None:
     elif unchanged.update(look_at=None) and left > 0:
         news = gettext("It is still your move against %(other)s.", other=OTHER)
         event = _your_move(turn.game, turn.waiter_id, news, now + left)
-        notify(turn.mover_id, replace(event, email_subject="Your time is running low"))
+        notify(turn.mover_id, replace(event, email_subject=gettext("Your time is running low")))
 
 
 def _your_move(game: Game, opponent: int, news: str, move_by: int) -> Event:

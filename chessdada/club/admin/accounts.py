@@ -16,7 +16,7 @@ from chessdada.players.models import Player
 from chessdada.web import previews
 from chessdada.web.admin import render_admin
 from chessdada.web.days import site_date
-from chessdada.words import gettext, gettext_lazy, joined
+from chessdada.words import gettext, gettext_lazy, joined, ngettext
 
 
 class SuspensionForm(forms.Form):
@@ -117,11 +117,13 @@ def in_backups(player: Player) -> str:
             )
         )
     said += [
-        gettext(
+        ngettext(
             "The backup from before the upgrade on %(made_at)s holds them until the site has had "
-            "%(upgrades)s later upgrades, unless you delete %(file)s.",
+            "%(count)s later upgrade, unless you delete %(file)s.",
+            "The backup from before the upgrade on %(made_at)s holds them until the site has had "
+            "%(count)s later upgrades, unless you delete %(file)s.",
+            kept_backups.UPGRADES,
             made_at=in_words(site_date(backup.made_at)),
-            upgrades=kept_backups.UPGRADES,
             file=backup.file,
         )
         for backup in kept_backups.stored()

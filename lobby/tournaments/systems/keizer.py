@@ -36,9 +36,13 @@ class Keizer(System):
     settings = ("open_rounds", "play", "ladder")
     usual_tiebreaks = ()
     first_colors = (Color.BLACK,)  # The lower placed of two has White.
-    sitting_out_points, bye_sign = (0,), "B"
+    sitting_out_points = (0,)
     points_for_a_win = None
     has_club_duty = True
+
+    @property
+    def bye_sign(self) -> str:
+        return pgettext("one letter that stands for a bye", "B")
 
     @property
     def scoring(self) -> Scoring:

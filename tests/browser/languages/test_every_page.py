@@ -58,6 +58,22 @@ CUT_OFF = """() => [...document.querySelectorAll("button, .button, .tag, th, lab
   .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
   .filter((each) => !each.querySelector(".name, bdi"))
   .map((each) => each.textContent.trim())"""
+CUT_OFF_CHOICES = """() => [...document.querySelectorAll("select:not([multiple])")]
+  .filter((list) => list.offsetParent && list.selectedOptions.length)
+  .filter((list) => {
+    const alone = list.cloneNode();
+    alone.append(list.selectedOptions[0].cloneNode(true));
+    alone.style.cssText = "position: absolute; width: auto; min-width: 0; max-width: none";
+    list.after(alone);
+    const lacks = alone.offsetWidth - list.offsetWidth;
+    alone.remove();
+    return lacks > 4;
+  })
+  .map((list) => list.selectedOptions[0].text)"""
+OUT_OF_THEIR_CARDS = """() => [...document.querySelectorAll(".card")]
+  .filter((card) => getComputedStyle(card).overflowX === "visible")
+  .filter((card) => card.scrollWidth > card.clientWidth + 1)
+  .map((card) => card.textContent.trim().slice(0, 40))"""
 DECIMAL_COMMAS = """() => [...document.querySelectorAll("svg *, meter, progress, [type=number]")]
   .flatMap((each) => [...each.attributes])
   .filter(({ name, value }) => /^-?\\d+,\\d+\\s*%?$/.test(value)).map(({ name }) => name)"""
@@ -128,7 +144,8 @@ def test_nothing_is_cut_off_on_a_phone(site, window, language):
         if folder := os.environ.get("SCREENSHOTS"):
             walk.page.wait_for_timeout(300)
             walk.page.screenshot(path=Path(folder, f"{language}-{name}.png"), full_page=True)
-        found = walk.page.evaluate(CUT_OFF) + walk.page.evaluate(DECIMAL_COMMAS)
+        checks = (CUT_OFF, CUT_OFF_CHOICES, OUT_OF_THEIR_CARDS, DECIMAL_COMMAS)
+        found = [text for check in checks for text in walk.page.evaluate(check)]
         if walk.page.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]:
             found.append("The page is wider than the screen.")
         if found:
