@@ -13,8 +13,8 @@ from chessdada.players.models import Club, Player
 from chessdada.site.admin import dashboard
 from chessdada.site.admin.games import GameAdmin
 from chessdada.site.admin.groups import GroupAdmin
-from chessdada.site.admin_site import AdminSite
 from chessdada.site.admin.sign_ins import FailedSignInAdmin
+from chessdada.site.admin_site import AdminSite
 from chessdada.web.admin import AdminPage
 from games.models import Game
 from lobby.admin import chat, reports, rooms

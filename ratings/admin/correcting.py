@@ -259,7 +259,11 @@ def _apply(
     if len(changes) > 10:
         messages.success(
             request,
-            ngettext("Done. The rating of %(count)s player has changed.", "Done. The ratings of %(count)s players have changed.", len(changes)),
+            ngettext(
+                "Done. The rating of %(count)s player has changed.",
+                "Done. The ratings of %(count)s players have changed.",
+                len(changes),
+            ),
         )
     elif changes:
         listed = ", ".join(reversed(changes))
