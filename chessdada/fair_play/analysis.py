@@ -1,16 +1,10 @@
-"""Has Stockfish judge the moves of one game. This needs neither Django nor a database.
+"""Has Stockfish judge the moves of one game. This needs neither Django nor a database."""
 
-Run as a program, it reads a `Question` from each line of its input, and prints an `Analysis`, or
-else why the engine failed.
-"""
-
-import os
-import sys
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import chess
-import msgspec
 from chess.engine import INFO_SCORE, EngineError, Limit, SimpleEngine
 
 # One thread, a fixed table and a fixed number of nodes always give one version the same figures.
@@ -53,6 +47,14 @@ def start_engine(path: str) -> SimpleEngine:
     return engine
 
 
+def analyse_with(path: str, question: Question) -> Analysis:
+    """Analyse with an engine that runs for as long as this process, which is a child, does."""
+    return analyse(_running_engine(path), question)
+
+
+_running_engine = cache(start_engine)
+
+
 def analyse(engine: SimpleEngine, question: Question) -> Analysis:
     """Judge each move after the opening.
 
@@ -87,24 +89,3 @@ def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
     was_a_capture = board.is_capture(last)
     board.push(last)
     return was_a_capture and move.to_square == last.to_square
-
-
-def give_way() -> None:
-    """Lower this process's priority, and so its engine's. Games in progress come first."""
-    if sys.platform != "win32":
-        os.nice(19)
-
-
-def _print(answer: Analysis | str) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
-    sys.stdout.flush()
-
-
-if __name__ == "__main__":
-    give_way()
-    try:
-        with start_engine(sys.argv[1]) as stockfish:
-            for line in sys.stdin.buffer:
-                _print(analyse(stockfish, msgspec.json.decode(line, type=Question)))
-    except FAILURES as failure:
-        _print(str(failure))

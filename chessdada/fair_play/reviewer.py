@@ -2,17 +2,12 @@
 
 import asyncio
 import logging
-import subprocess
-import sys
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-import msgspec
 from django.db.models import F
 
+from chessdada.child_process import Child, Stopped
 from chessdada.fair_play import analysis, reviews, suspects
-from chessdada.fair_play.analysis import Analysis, Question
 from chessdada.fair_play.models import Cause, WaitingGame
 from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.serving import Process, Service
@@ -22,45 +17,9 @@ from lobby.tournaments.topics import LISTED
 
 logger = logging.getLogger(__name__)
 
-ROOT = Path(__file__).parents[2]
 MAX_SECONDS_A_GAME = 600  # On a busy machine the engine gets only what is left over.
 RETRY_AFTER_MS = 60_000
 GAMES_PER_WRITE = 200
-
-
-class EngineFailed(Exception):
-    pass
-
-
-class Analyst:
-    """The child process. It has no database, so it never holds a lock that a move waits for."""
-
-    def __init__(self, engine: str) -> None:
-        self._child = subprocess.Popen(
-            [sys.executable, "-m", analysis.__name__, engine],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=ROOT,
-        )
-
-    def analyse(self, question: Question) -> Analysis:
-        """Wait for a game's analysis. This blocks until it comes, or until `stop` is called."""
-        assert self._child.stdin is not None
-        assert self._child.stdout is not None
-        with suppress(OSError, ValueError):  # The child has gone, and may have said why.
-            self._child.stdin.write(msgspec.json.encode(question) + b"\n")
-            self._child.stdin.flush()
-        answer = msgspec.json.decode(self._child.stdout.readline() or b'""', type=Analysis | str)
-        if isinstance(answer, str):
-            raise EngineFailed(answer or "It stopped without an answer.")
-        return answer
-
-    def stop(self) -> None:
-        """End the child. Its engine ends when its input closes."""
-        self._child.kill()
-        with suppress(OSError), self._child:
-            pass
 
 
 class Reviewer(Service):
@@ -72,7 +31,7 @@ class Reviewer(Service):
         # A count of the changes that may have brought work, and its value when there was none.
         self._changes = self._was_empty_after = 0
         self._found_all_at = self._failed_at = 0
-        self._analyst: Analyst | None = None
+        self._analyst: Child | None = None
         feed.subscribe(REPORTS, partial(self._on_changed, {Cause.REPORTED}))
         feed.subscribe(LISTED, partial(self._on_changed, {Cause.WINNER}))
         feed.subscribe(reviews.QUEUE, partial(self._on_changed, set()))
@@ -115,12 +74,14 @@ class Reviewer(Service):
             self._was_empty_after = changes
             return
         try:
-            self._analyst = self._analyst or await asyncio.to_thread(Analyst, engine)
-            async with asyncio.timeout(MAX_SECONDS_A_GAME):
-                found = await asyncio.to_thread(
-                    self._analyst.analyse, reviews.question(waiting.game)
-                )
-        except (EngineFailed, OSError) as error:
+            self._analyst = self._analyst or await asyncio.to_thread(
+                Child, max_seconds=MAX_SECONDS_A_GAME
+            )
+            question = reviews.question(waiting.game)
+            found = await asyncio.to_thread(
+                self._analyst.call, analysis.analyse_with, engine, question
+            )
+        except (Stopped, *analysis.FAILURES) as error:
             self._failed_at, cause = self.process.clock.now(), str(error) or "It gave no answer."
             logger.warning("Stockfish could not review a game: %s", cause)
             failed = WaitingGame.objects.filter(id=waiting.id)

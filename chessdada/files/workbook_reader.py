@@ -1,28 +1,28 @@
-"""A program that reads a workbook from its input, and prints its sheets as JSON.
+"""Reads the cells of a workbook. `chessdada.files.workbooks` runs this in a child process."""
 
-`chessdada.files.workbooks` runs it. Its arguments are the most rows to print, and a JSON list of
-the sheets that are wanted, in small letters, which is empty for all. It ends abruptly if the
-workbook asks for too much memory.
-"""
-
-import json
 import re
-import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from io import BytesIO, StringIO
+from typing import Any
 from xml.etree import ElementTree
 
 import python_calamine as calamine
 
-MAX_MEMORY_BYTES = 512 * 1024 * 1024
 MAX_CHARACTERS = 10_000_000  # Many cells can share one long text. An empty cell counts as one.
 HUGE_ROWS = 100_000  # A sheet with fewer may have formulas that give empty cells.
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Unreadable(Exception):
+    pass
 
 
 @dataclass
@@ -34,14 +34,27 @@ class Extras:
     is_huge: bool = False  # Calamine would take too long to load it, only to have it refused.
 
 
-def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
-    """Return the visible sheets that have anything on them. One past `most` rows has None."""
+def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, list[Any] | None]:
+    """Return the rows of the visible sheets that have any. A sheet past `most` rows has None.
+
+    `wanted` has the names of the sheets to read, in small letters, and is empty for all.
+    """
+    try:
+        return _sheets(saved, most, wanted)
+    except (MemoryError, TooLarge):
+        raise TooLarge from None
+    except Exception as error:  # Each of three libraries has its own errors for a damaged file.
+        # Calamine has a limit of its own on the cells of a sheet.
+        raise (TooLarge if "limit exceeded" in str(error) else Unreadable) from None
+
+
+def _sheets(saved: bytes, most: int, wanted: list[str]) -> dict[str, list[Any] | None]:
     book = calamine.CalamineWorkbook.from_filelike(BytesIO(saved))
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     names = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
     is_ods = b"opendocument" in saved[:100]
     all_extras, characters = _extras(saved, is_ods), 0
-    sheets: dict[str, object] = {}
+    sheets: dict[str, list[Any] | None] = {}
     for name in names:
         extras = all_extras.get(name, Extras())
         if wanted and name.casefold() not in wanted:
@@ -53,7 +66,7 @@ def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
             for line, row in enumerate(sheet.iter_rows()):
                 cells = [""] * sheet.start[1] + [_text(cell) for cell in row]
                 if (characters := characters + len(cells) + sum(map(len, cells))) > MAX_CHARACTERS:
-                    return {"fault": "size"}
+                    raise TooLarge
                 while cells and not cells[-1]:
                     cells.pop()
                 if cells:
@@ -66,7 +79,7 @@ def read(saved: bytes, most: int, wanted: list[str]) -> dict[str, object]:
                 sheets[name] = None
             elif rows:
                 sheets[name], most = list(_with_extras(rows, extras)), most - len(rows)
-    return {"sheets": sheets}
+    return sheets
 
 
 def _text(cell: object) -> str:
@@ -148,24 +161,3 @@ def _ods_extras(parts: zipfile.ZipFile) -> Iterator[tuple[str, Extras]]:
                 column += int(cell.get(f"{ODS}number-columns-repeated", 1))
             line = lines.stop
             element.clear()
-
-
-def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError, OSError):  # macOS has no such limit. The time limit still holds.
-            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
-    try:
-        found = read(sys.stdin.buffer.read(), int(sys.argv[1]), json.loads(sys.argv[2]))
-    except MemoryError:
-        found = {"fault": "size"}
-    except Exception as error:  # Each of three libraries has its own errors for a damaged file.
-        # Calamine has a limit of its own on the cells of a sheet.
-        found = {"fault": "size" if "limit exceeded" in str(error) else "format"}
-    print(json.dumps(found))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,17 +1,13 @@
 """Reads the sheets of a workbook. A small one can ask for any amount of memory, so another process
 does the work."""
 
-import json
-import subprocess
-import sys
 import zipfile
 from collections.abc import Collection
 from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
-from typing import Any
 
-from chessdada.files import sheets
+from chessdada.child_process import Child, Stopped
+from chessdada.files import sheets, workbook_reader
 from chessdada.files.sheets import Row
 from chessdada.files.tables import Sheet
 from chessdada.refusal import BadMessage, Code, Refusal
@@ -21,7 +17,7 @@ from chessdada.words import gettext, gettext_lazy
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 MAX_SECONDS = 10
-READER = Path(__file__).with_name("workbook_reader.py")
+MAX_MEMORY_BYTES = 512 * 1024 * 1024
 
 TOO_LARGE = gettext_lazy(
     "This workbook unpacks to far more than a list needs. Copy the list into a new workbook, or "
@@ -43,20 +39,17 @@ def read(saved: bytes, max_rows: int, wanted: Collection[str]) -> list[Sheet]:
         parts = zipfile.ZipFile(BytesIO(saved)).infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise Refusal(Code.TOO_LARGE, TOO_LARGE)
-    found: dict[str, Any]
+    names = [name.casefold() for name in wanted]
     try:
-        names = json.dumps([name[:100].casefold() for name in wanted][:200])
-        command = [sys.executable, "-P", str(READER), str(max_rows), names]
-        reader = subprocess.run(command, input=saved, capture_output=True, timeout=MAX_SECONDS)
-        found = json.loads(reader.stdout) if reader.returncode == 0 else {"fault": "size"}
-    except subprocess.TimeoutExpired:
-        found = {"fault": "size"}
-    if "fault" in found:
-        too_large = found["fault"] == "size"
-        raise Refusal(Code.TOO_LARGE, TOO_LARGE) if too_large else BadMessage(UNREADABLE)
+        with Child(max_seconds=MAX_SECONDS, max_bytes=MAX_MEMORY_BYTES) as child:
+            found = child.call(workbook_reader.read, saved, max_rows, names)
+    except (Stopped, workbook_reader.TooLarge):
+        raise Refusal(Code.TOO_LARGE, TOO_LARGE) from None
+    except workbook_reader.Unreadable:
+        raise BadMessage(UNREADABLE) from None
     return [
         Sheet(name, [_row(*row) for row in rows or ()], is_too_long=rows is None)
-        for name, rows in found["sheets"].items()
+        for name, rows in found.items()
     ]
 
 

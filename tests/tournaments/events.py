@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from chessdada.players.models import Player
+from games.movetext import Moves
 from games.recording import PlayedGame
 from ratings.recorded import Batch
 from tests.club.organising import enrol, organiser
@@ -20,11 +21,11 @@ ORGANISERS_BUTTONS = (
 )
 
 
-def record(white, black, result="1-0", days_ago=0, **more):
+def record(white, black, result="1-0", days_ago=0, moves=(), **more):
     """Record a game from a real board that belongs to no tournament, and return it."""
     players = (Player.objects.named(name).get().id for name in (white, black))
     day = timezone.localdate() - timedelta(days=days_ago)
-    (outcome,) = Batch([PlayedGame(*players, result, day, **more)]).apply(None)
+    (outcome,) = Batch([PlayedGame(*players, result, day, moves=Moves.of(moves), **more)]).apply(None)
     return outcome.added[0][1]
 
 

@@ -2,18 +2,17 @@
 
 import asyncio
 import logging
-import os
 import socket
-import sys
 import time
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from django.core.management import CommandError
+import django
+from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.models import Min
 
+from chessdada.child_process import Child, Stopped
 from chessdada.db import kept_backups
 from chessdada.live.models import Lease
 from chessdada.live.process.serving import Process, Service
@@ -26,7 +25,6 @@ logger = logging.getLogger(__name__)
 CHECK_EVERY_MS = 20_000
 # After a failure, the server rests this many times as long as the attempt took.
 REST_AFTER_FAILURE = 20
-ROOT = Path(__file__).parents[3]
 
 
 class BackupScheduler(Service):
@@ -98,21 +96,12 @@ async def _back_up(file: Path) -> None:
     if connection.vendor == "sqlite":
         await asyncio.to_thread(_back_up_on_this_thread, file)
         return
-    command = (sys.executable, "-m", "chessdada", "backup", "--no-color", str(file))
-    child = await asyncio.create_subprocess_exec(
-        *command, cwd=ROOT, stdout=asyncio.subprocess.DEVNULL, stderr=asyncio.subprocess.PIPE
-    )
     try:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, 19)
-        _, errors = await child.communicate()
-    except asyncio.CancelledError:
-        child.kill()
-        raise
-    if child.returncode:
-        last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
-        raise CommandError(last_line.removeprefix("CommandError: ") or "The backup was stopped.")
+        with Child() as child:
+            await asyncio.to_thread(child.call, django.setup)
+            await asyncio.to_thread(lambda: child.call(call_command, "backup", file))
+    except Stopped:
+        raise CommandError("The backup was stopped.") from None
 
 
 def _back_up_on_this_thread(file: Path) -> None:

@@ -3,11 +3,17 @@
 from collections import Counter
 from itertools import combinations
 
+from lobby.tournaments.rules import fide
 from lobby.tournaments.rules.crosstable import PLAYED, Pair, Task
 
 BYE = 0
 # One more rematch, or a second bye, costs more than any differences in points.
 REPEAT_COST = 1_000_000
+
+
+def if_needed(task: Task) -> list[Pair] | None:
+    """Return FIDE's pairing if there is one, and otherwise one with rematches."""
+    return fide.dutch(task) or pair(task)
 
 
 def pair(task: Task) -> list[Pair] | None:

@@ -13,12 +13,13 @@ RECORD_AND_QUEUE = """
 import json, pathlib
 from django.utils import timezone
 from chessdada.fair_play import models, reviews
+from games.movetext import Moves
 from games.recording import PlayedGame
 from ratings.recorded import Batch
 
 ids = [Player.objects.create_user(name).id for name in ("reviewed", "opponent")]
 games = [
-    PlayedGame(*ids, "1-0", timezone.localdate(), moves=tuple(moves), again=True)
+    PlayedGame(*ids, "1-0", timezone.localdate(), moves=Moves.of(moves), again=True)
     for moves in json.loads(pathlib.Path("games.json").read_text())
 ]
 list(Batch(games).apply(None))
