@@ -4,7 +4,6 @@ import logging
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-import msgspec
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
@@ -130,7 +129,8 @@ def finish(id: str, steps: Sequence[rules.Step], clock: Clock, at: datetime | No
     game.ended_at = at or timezone.now()
     game.result = state.ending.result or ""
     game.reason = state.ending.reason
-    game.final = msgspec.to_builtins(final := schemas.progress(state, state.at))
+    final = schemas.progress(state, state.at)
+    game.final = schemas.to_store(final, " ".join(move.san for move in state.moves))
     game.opening = str(schemas.opening(game, final) or "")
     queries.store_ending(game)
     game_finished.send(Game, game=game, ending=state.ending, players=players)

@@ -104,7 +104,7 @@ class Game(models.Model):
     result = models.CharField(max_length=7, blank=True)
     reason = models.CharField(max_length=30, blank=True)
     voided = models.BooleanField(default=False)
-    # The log's last state as a `schemas.Progress`, so that an ended game is shown without a replay.
+    # The log's last state, from `schemas.to_store`, so that an ended game needs no replay.
     final = models.JSONField(null=True)
 
     opening = models.CharField(max_length=200, blank=True)  # An ended game's `Opening`, as text.

@@ -43,6 +43,11 @@ def at(board: chess.Board) -> Opening | None:
     return candidates.get(board.epd()) if candidates else None
 
 
+def may_be_named(board: chess.Board) -> bool:
+    """Say quickly whether `at` could find anything."""
+    return board.occupied in _by_occupied_squares()
+
+
 def of(moves: Sequence[str]) -> Opening | None:
     """Return the opening of the last named position in some UCI moves from the usual start."""
     return _of(tuple(moves[:MAX_PLIES])) if moves else None

@@ -1,13 +1,8 @@
 """Writes a game as PGN."""
 
-import re
-from collections.abc import Mapping
-from itertools import zip_longest
+from collections.abc import Mapping, Sequence
 
-import chess
-import chess.pgn
-
-from games import schemas
+from games import movetext, schemas
 from games.rules.terms import Color, Reason
 
 UNNAMED_EVENT = "Rated game over the board"
@@ -23,6 +18,7 @@ _TERMINATIONS: dict[Reason | None, str] = {
 
 def export(
     game: schemas.Game,
+    san: Sequence[str],
     url: str,
     changes: Mapping[Color, int],
     full_names: Mapping[Color, str],
@@ -30,7 +26,7 @@ def export(
     tagged: bool = True,
     clocks: bool = True,
 ) -> str:
-    """Return a game as PGN.
+    """Return a game as PGN, with the moves in `san`.
 
     `changes` holds the rating changes, if there were any, and `full_names` those that the reader
     may see. `tagged` and `clocks` say whether to include the tags and the clock comments.
@@ -68,19 +64,16 @@ def export(
             "Date": f"{game.played_on:%Y.%m.%d}",
             "TimeControl": "?",
         }
-    record = _record(tags)
-    node: chess.pgn.GameNode = record
-    for uci, left in zip_longest(game.moves, game.clocks):
-        node = node.add_variation(chess.Move.from_uci(uci))
-        node.set_clock(None if left is None or game.days else left / 1000)
-    return record.accept(chess.pgn.StringExporter(headers=tagged, comments=clocks)) + "\n\n"
+    times = game.clocks if clocks and san and not game.days else ()
+    moves = movetext.write(san, times, tags["Result"], game.initial_fen)
+    return f"{_tags(tags) if tagged else ''}{moves}\n\n"
 
 
 def without_moves(tags: Mapping[str, str]) -> str:
     """Return a game of which only the tags are known."""
-    return f"{_record(tags)}\n\n"
+    return f"{_tags(tags)}{tags['Result']}\n\n"
 
 
-def _record(tags: Mapping[str, str]) -> chess.pgn.Game:
-    # python-chess writes a tag's value as it is given.
-    return chess.pgn.Game({name: re.sub(r'["\\]', r"\\\g<0>", text) for name, text in tags.items()})
+def _tags(tags: Mapping[str, str]) -> str:
+    escaped = (text.replace("\\", "\\\\").replace('"', '\\"') for text in tags.values())
+    return "".join(map('[{} "{}"]\n'.format, tags, escaped)) + "\n"

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-import chess
-import msgspec
-
 from chessdada.players.models import Player
-from games import openings, queries, schemas
+from games import queries, schemas
 from games.models import Game, GameKind, new_game_id
+from games.movetext import Moves
 from games.rules.events import Ended
 from games.rules.terms import Reason, Result
 from games.signals import game_finished
 
 MAX_EVENT, MAX_ROUND = 100, 20
+NO_MOVES = Moves()
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,7 @@ class PlayedGame:
     played_on: date
     event: str = ""
     round: str = ""
-    moves: tuple[str, ...] = ()  # in UCI
-    fen: str = chess.STARTING_FEN  # after those moves
+    moves: Moves = NO_MOVES
     again: bool = False  # It is another game, even if one like it has been recorded.
     line: int = 0  # where it was written
     group: int | None = None  # who may see it
@@ -41,9 +39,9 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
     white, black = players[played.white], players[played.black]
     final = schemas.Progress(
         seq=0,
-        moves=list(played.moves),
+        moves=list(played.moves.uci),
         clocks=[],
-        fen=played.fen,
+        fen=played.moves.fen,
         clock=None,
         draw_offer=None,
         away=schemas.Away(None, None),
@@ -70,8 +68,8 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
         ended_at=at,
         result=played.result,
         reason=Reason.RECORDED.value,
-        final=msgspec.to_builtins(final),
-        opening=str(openings.of(played.moves) or ""),
+        final=schemas.to_store(final, played.moves.san),
+        opening=played.moves.opening,
         played_on=played.played_on,
         group_id=played.group,
         event=played.event,

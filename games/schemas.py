@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import msgspec
 
 from chessdada.players import schemas as players
-from games import models, openings, rules
+from games import models, movetext, openings, rules
 from games.openings import Opening
 from games.rules.terms import Color, Reason, Result, Speed
 
@@ -133,6 +133,17 @@ def game(row: models.Game, so_far: Progress) -> Game:
         initial_fen=row.initial_fen or None,
         opening=opening(row, so_far),
     )
+
+
+def to_store(final: Progress, san: str) -> dict[str, Any]:
+    """Return the `final` of an ended game's row, from its last state and its moves in SAN."""
+    return {**msgspec.to_builtins(final), "san": san}
+
+
+def san(row: models.Game, so_far: Progress) -> list[str]:
+    if row.final is None:
+        return movetext.in_san(so_far.moves, row.initial_fen)
+    return cast(str, row.final["san"]).split()
 
 
 def ended_game(row: models.Game) -> Game:

@@ -11,13 +11,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from chessdada.db import pacing
+from chessdada.live.feed import changes
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from chessdada.web import previews
 from chessdada.words import gettext
+from chessdada.db import pacing
 from games import recording, schemas
 from games.models import Game
+from games.movetext import Moves
 from games.recording import PlayedGame
 from games.rules.terms import Result
 from ratings import ledger, news
@@ -27,7 +29,6 @@ from ratings.models import Entry, Kind
 
 logger = logging.getLogger(__name__)
 
-GAMES_PER_TRANSACTION = 100
 REPLACED = "Corrected by an imported file"
 
 Identity = tuple[date, int, int, str, str, str]  # the day, the players, result, event and round
@@ -118,8 +119,9 @@ class Batch:
 
         Given a preview's fingerprint, a batch of one transaction refuses to do anything else.
         """
-        for number, part in enumerate(pacing.transactions(self._games, GAMES_PER_TRANSACTION)):
-            with transaction.atomic():
+        pace, added = pacing.Pace(), 0
+        for number, part in enumerate(pacing.parts(self._games, Game.objects.live().exists)):
+            with pace.transaction(), changes.as_one():
                 if number == 0 and self._void.games:
                     Player.objects.lock(*_players(part), *self._void.players())
                     name = Player.objects.get(id=by).username if by else CONSOLE
@@ -129,9 +131,10 @@ class Batch:
                 if outcome.added and len(part) == len(self):
                     previews.check(previewed, outcome.shown)
                 outcome.entries = _tell_the_players([game for _, game in outcome.added])
-            if outcome.added:
-                logger.info("Results from real boards were recorded: %d.", len(outcome.added))
+            added += len(outcome.added)
             yield outcome
+        if added:
+            logger.info("Results from real boards were recorded: %d.", added)
 
 
 def identity(day: date, white: int, black: int, result: str, event: str, round: str) -> Identity:
@@ -210,11 +213,9 @@ class ResultCorrection:
             raise BadMessage(gettext("That result has been corrected or taken out already."))
         if result == game.result:
             raise BadMessage(gettext("That is the result which is recorded."), "result")
-        moves = schemas.ended_game(game)
         right = result and PlayedGame(
             *(game.white_id, game.black_id, result, game.played_on, game.event, game.round),
-            moves=tuple(moves.moves),
-            fen=moves.fen,
+            moves=Moves.of(schemas.ended_game(game).moves),
             again=True,
         )
         self._void, self._right = Void(game.id), [right] if right else []

@@ -6,13 +6,13 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.schemas import full_name
 from chessdada.web.addresses import absolute
 from chessdada.web.viewer import Viewer
-from games import pgn
+from games import pgn, schemas
 from games.live.reading import GameReader
 from games.models import Game, Games
 from games.rules.terms import Color
 from ratings.models import Kind
 
-AT_ONCE = 10
+AT_ONCE = 100
 
 
 def games(viewer: Viewer) -> Games:
@@ -35,4 +35,5 @@ def full_names(game: Game, viewer: Viewer) -> dict[Color, str]:
 
 def as_pgn(reader: GameReader, request: HttpRequest, game: Game) -> str:
     url, names = absolute(request, game.get_absolute_url()), full_names(game, viewer_of(request))
-    return pgn.export(reader.describe(game), url, changes(game), names)
+    described = reader.describe(game)
+    return pgn.export(described, schemas.san(game, described), url, changes(game), names)

@@ -1,12 +1,9 @@
 """Routes that export games, as PGN or as JSON."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Literal
 
-import chess
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import schemas
@@ -23,6 +20,7 @@ from games.live.reading import GameReader
 from games.models import Game, Games, find_game
 from games.rules.terms import Color, Speed, TimeControl
 from games.schemas import Game as Described
+from games.schemas import san
 from games.search import Search
 from ratings import scoresheets
 
@@ -110,10 +108,11 @@ def _wants_json(call: Call) -> bool:
 def _as_pgn(call: Call, contents: Contents, row: Game, game: Described) -> str:
     """Write a game as PGN, with the two blank lines that Lichess leaves after one."""
     url = absolute(call.request, row.get_absolute_url())
-    if not contents.moves:
-        game = replace(game, moves=[], clocks=[])
+    moves = san(row, game) if contents.moves else []
     changes, names = scoresheets.changes(row), scoresheets.full_names(row, call.viewer)
-    text = pgn.export(game, url, changes, names, tagged=contents.tags, clocks=contents.clocks)
+    text = pgn.export(
+        game, moves, url, changes, names, tagged=contents.tags, clocks=contents.clocks
+    )
     return text + "\n"
 
 
@@ -142,7 +141,7 @@ def _as_json(call: Call, contents: Contents, row: Game, game: Described) -> Json
         **schemas.winner(game),
         "players": players,
         **({"source": "import"} if row.is_recorded else _clock(contents, row, game)),
-        **({"moves": " ".join(_sans(game))} if contents.moves else {}),
+        **({"moves": " ".join(san(row, game))} if contents.moves else {}),
         **({"lastFen": game.fen} if contents.last_fen else {}),
         **({"pgn": _as_pgn(call, contents, row, game)} if contents.pgn_in_json else {}),
     }
@@ -156,8 +155,3 @@ def _clock(contents: Contents, row: Game, game: Described) -> Json:
         "clock": {"initial": game.initial, "increment": game.increment, "totalTime": total},
         **({"clocks": [left // 10 for left in game.clocks]} if contents.clocks else {}),
     }
-
-
-def _sans(game: Described) -> Iterator[str]:
-    board = chess.Board(game.initial_fen or chess.STARTING_FEN)
-    return (board.san_and_push(chess.Move.from_uci(uci)) for uci in game.moves)

@@ -20,8 +20,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from chessdada.db import pacing
 from chessdada.live.process.serving import Process, Service
+from chessdada.db import pacing
 from ratings.models import Entry, PoolPeriod, PoolPlayer, PoolProgress
 from ratings.pool.totals import Career, Change, Totals
 
@@ -75,7 +75,7 @@ def catch_up() -> None:
         while update := prepare():
             if store(update) and update.is_last:
                 break
-            time.sleep(pacing.SECONDS_BETWEEN_TRANSACTIONS)
+            time.sleep(pacing.LONGEST_REST)
 
 
 def prepare() -> Update | None:

@@ -15,6 +15,7 @@ from tests.bench.rows import (
     cost,
     crowds,
     endurance,
+    files,
     flooding,
     keizer,
     latency,
@@ -37,7 +38,7 @@ ROWS = {
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
         *(sharing.unattended, sharing.failover, moving_in.moving_in, tournaments.tournaments),
         *(small_boards.small_boards, sharing.daily, backups.backups, reviews.reviews),
-        keizer.keizer,
+        *(keizer.keizer, files.pgn, files.commands),
     )
 }
 MAX_SECONDS_A_ROW = 3600
@@ -59,7 +60,7 @@ parser.add_argument(
     "--release",
     default=release.LAST_RELEASE,
     metavar="COMMIT",
-    help="what the rows release, starts and pages compare with",
+    help="what the rows release, starts, pages, pgn and commands compare with",
 )
 parser.add_argument("--quick", action="store_true", help="leave out the tutorial and 2,000 games")
 parser.add_argument(

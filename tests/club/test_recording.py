@@ -9,7 +9,7 @@ import pytest
 
 from chessdada.db import pacing
 from games.models import Game
-from ratings import audit, recorded
+from ratings import audit
 from tests.club.organising import confirm, enrol, organiser, send, signed_in, upload, words
 from tests.harness.clients import FOOLS_MATE, submit
 from tests.ratings.results import standing
@@ -159,7 +159,7 @@ def test_a_game_with_a_visitor_can_be_left_out(admin, ada):
 
 def test_a_long_file_is_recorded_in_parts_with_its_progress(admin, ada, monkeypatch):
     monkeypatch.setattr(pacing, "MAX_ALL_OR_NOTHING", 2)
-    monkeypatch.setattr(recorded, "GAMES_PER_TRANSACTION", 2)
+    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 2)
     file = "date,white,black,result\n" + "2025-03-14,AdaL,BenO,1-0\n" * 3
     preview = upload(admin, PAGE, file)
     done = confirm(admin, preview).text

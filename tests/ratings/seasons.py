@@ -8,6 +8,7 @@ from django.utils import timezone
 from chessdada.players.models import Player
 from chessdada.web.days import start_of
 from games.models import Game
+from games.movetext import Moves
 from games.recording import PlayedGame
 from ratings.corrections import Adjustment, Grounds, Opening, Refund, Undo, Void
 from ratings.models import Entry, Kind
@@ -22,8 +23,8 @@ def days_ago(days):
     return timezone.localdate() - timedelta(days=days)
 
 
-def record(white, black, result, day, at=None, **details):
-    game = PlayedGame(white.id, black.id, result, day, again=True, **details)
+def record(white, black, result, day, at=None, moves=(), **details):
+    game = PlayedGame(white.id, black.id, result, day, moves=Moves.of(moves), again=True, **details)
     (outcome,) = Batch([game]).apply(None, at=at)
     return outcome.added[0][1]
 

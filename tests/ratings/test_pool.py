@@ -30,7 +30,7 @@ from tests.ratings.seasons import DAYS, day_of_play, days_ago, record, season
 
 @pytest.fixture(autouse=True)
 def no_rests(monkeypatch):
-    monkeypatch.setattr(summing.pacing, "SECONDS_BETWEEN_TRANSACTIONS", 0)
+    monkeypatch.setattr(summing.pacing, "LONGEST_REST", 0)
 
 
 def pool(since=None):

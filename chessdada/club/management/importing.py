@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from django.core.management.base import CommandError, CommandParser
 
-from chessdada.db import pacing
 from chessdada.db.commands import SiteCommand
 from chessdada.files import headings, lists
 from chessdada.files.headings import Meaning
@@ -16,6 +15,7 @@ from chessdada.files.lists import Reading
 from chessdada.files.problems import first_of
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
+from chessdada.db import pacing
 
 Part = TypeVar("Part")
 
@@ -84,15 +84,16 @@ class ImportCommand(SiteCommand):
     def with_progress(
         self, parts: Iterable[Part], total: int, size: Callable[[Part], int]
     ) -> Iterator[Part]:
-        """Yield an import's parts. A long import rests between them, and says how far it is."""
+        """Yield an import's parts. A long import says how far it is."""
         if total <= pacing.MAX_ALL_OR_NOTHING:
             yield from parts
             return
         done = 0
-        for part in pacing.with_rests(parts):
+        for part in parts:
             yield part
             done += size(part)
-            self.stderr.write(f"{done:,} of {total:,} rows are done.", style_func=str)
+            if pacing.is_worth_telling(done, size(part), total):
+                self.stderr.write(f"{done:,} of {total:,} rows are done.", style_func=str)
 
 
 def pairs(given: list[str], form: str) -> dict[str, str]:

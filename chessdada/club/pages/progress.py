@@ -12,6 +12,7 @@ from django.utils.translation import get_language, override
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.refusal import Refusal
 from chessdada.words import Number, gettext
+from chessdada.db import pacing
 
 Part = TypeVar("Part")
 
@@ -50,7 +51,8 @@ def steps(
         for part in parts:
             stored.append(part)
             done += size(part)
-            yield _step(done, total)
+            if pacing.is_worth_telling(done, size(part), total):
+                yield _step(done, total)
     except Refusal as refusal:
         yield _stopped(done, total, refusal.message)
     except DATABASE_ERRORS:

@@ -1,16 +1,14 @@
 """Turns results as they were written into games between members, or says what is in the way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
 from typing import TypeVar
-
-import chess
 
 from chessdada.club.erasing.erased_names import ErasedIndex
 from chessdada.club.people import Account
 from chessdada.club.questions import Answers, Question
-from chessdada.club.results import repeat_questions, repeats, scores
+from chessdada.club.results import pgn, repeat_questions, repeats, scores
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.players import LEAVE_OUT, Players
 from chessdada.club.results.repeat_questions import CORRECTED, SAME_GAME
@@ -73,6 +71,7 @@ def check(
         if len(checked.problems) < MAX_PROBLEMS and (played := checker.game(line, game)):
             checked.games.append(played)
     checked.questions = players.questions()
+    _add_moves(checked, written, games)
     found = repeats.find(checked.games, written, may_be_misdated=dating.is_order_chosen)
     elsewhere = [game for game in checked.games if game.line not in found.played_here]
     if is_from_a_program:
@@ -92,6 +91,36 @@ def check(
             Problem(gettext("Replace at most %(max_voided)s games at once.", max_voided=MAX_VOIDED))
         )
     return checked
+
+
+def _add_moves(
+    checked: Checked, written: Sequence[Written], games: list[tuple[int, Written]]
+) -> None:
+    """Give games their moves, or else a problem. Those that were recorded before need neither."""
+    if not any(game.movetext for game in written):
+        return
+    played = {game.line: game for game in checked.games}
+    skipped = played.keys() - {game.line for game in repeats.not_recorded(checked.games)}
+    in_doubt = set(checked.unsettled)
+    wanted = [
+        (line, game)
+        for line, game in games
+        if line not in skipped and (line in played or game.place in in_doubt)
+    ]
+    main_lines = pgn.main_lines(game for _, game in wanted)
+    for line, game in wanted:
+        try:
+            moves = pgn.checked(game, main_lines[game.movetext])
+        except Refusal as refusal:
+            if not game.fault:
+                checked.problems.append(Problem(refusal.message, game.place, code=refusal.code))
+            if played.pop(line, None):
+                checked.unsettled.append(game.place)
+        else:
+            if line in played:
+                played[line] = replace(played[line], moves=moves)
+    checked.games = list(played.values())
+    checked.problems.sort(key=lambda each: each.place or Place(0))
 
 
 def _is_plainly(game: PlayedGame, earlier: Earlier) -> bool:
@@ -164,9 +193,8 @@ class _Checker:
             return None
         if not (result and day):
             return None
-        moves, fen = tuple(game.moves.split()), game.fen or chess.STARTING_FEN
         return PlayedGame(
-            *(white.id, black.id, result, day, event or "", round or "", moves, fen),
+            *(white.id, black.id, result, day, event or "", round or ""),
             line=line,
             erased_whites=frozenset(self._erased.find(names[0], white.name, white.full_name)),
             erased_blacks=frozenset(self._erased.find(names[1], black.name, black.full_name)),

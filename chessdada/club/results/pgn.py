@@ -1,28 +1,35 @@
 """Reads the results and the moves of games from PGN."""
 
-import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
 import chess
-import chess.pgn
 
+from chessdada.child_process import Child
 from chessdada.club.results.written import MAX_GAMES, TOO_MANY, Written
 from chessdada.files import tables, workbooks
 from chessdada.files.problems import Place
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.words import gettext
+from games import movetext
+from games.movetext import MainLine, Moves
 from games.pgn import UNNAMED_EVENT
 
-MAX_PLIES = 1000
+# The moves of this many games take about as long to read as a child process takes to start.
+MAX_READ_HERE = 100
 UNKNOWN = ("?", "-", "??", UNNAMED_EVENT)
 NOT_PLAYED = ("unplayed", "forfeit", "default", "bye")  # as a game's Termination
 
 _WHITE = re.compile(r'\[\s*White\s*"', re.IGNORECASE)
 _TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.|"(?!\s*\]))*)"\s*\]\s*')
+
+
+# Each change to a preview checks its file again, so the last file's moves are kept.
+_main_lines: dict[str, MainLine] = {}
 
 
 @dataclass
@@ -45,10 +52,29 @@ def check_length(saved: bytes) -> None:
         raise Refusal(Code.TOO_LARGE, TOO_MANY)
 
 
-@lru_cache(maxsize=1)  # Each change to a preview reads its file again, and moves are slow to check.
+@lru_cache(maxsize=1)
 def read(text: str) -> tuple[Written, ...]:
-    """Read every game. A faulty one says what is wrong with it."""
-    return tuple(map(_game, _split(text)))
+    """Read every game, but leave its moves to `main_lines`, since they are slow to check."""
+    _main_lines.clear()
+    found = [(_game(each), each.tags.get("termination", "")) for each in _split(text)]
+    lines = main_lines(game for game, end in found if _needs_its_moves(game, end))
+    return tuple(
+        _with_its_result(game, end, lines[game.movetext]) if _needs_its_moves(game, end) else game
+        for game, end in found
+    )
+
+
+def main_lines(games: Iterable[Written]) -> dict[str, MainLine]:
+    """Return these games' moves, by their `movetext`."""
+    found = {game.movetext: _main_lines.get(game.movetext) for game in games}
+    texts = [text for text, line in found.items() if line is None]
+    if len(texts) <= MAX_READ_HERE:
+        lines = movetext.read_each(texts)
+    else:
+        with Child() as child:
+            lines = child.call(movetext.read_each, texts)
+    _main_lines.update(new := dict(zip(texts, lines, strict=True)))
+    return {text: line or new[text] for text, line in found.items()}
 
 
 def _split(text: str) -> list[_Text]:
@@ -78,67 +104,40 @@ def _game(text: _Text) -> Written:
     day, white, black, event, round, site = (
         tags.get(name, "") for name in ("date", "white", "black", "event", "round", "site")
     )
-    result = tags.get("result", "*")
+    result = "unrated" if tags.get("voided") == "true" else tags.get("result", "*")
     game = Written(Place(text.line), day, white, black, result, event, round, site=site)
+    if tags.get("variant", "standard").lower() not in ("standard", "chess", "from position"):
+        fault = gettext(
+            "This is a game of %(variant)s, which is not rated here.",
+            variant=quoted(tags["variant"]),
+        )
+        return game._replace(fault=fault)
+    if tags.get("fen", chess.STARTING_FEN) != chess.STARTING_FEN:
+        return game._replace(note=gettext("It starts from a position, so only its result is kept."))
+    return game._replace(movetext="\n".join(text.moves))
+
+
+def _needs_its_moves(game: Written, termination: str) -> bool:
+    """Say whether a game's tags alone leave its result in doubt."""
+    return game.result == "*" or (termination.lower() in NOT_PLAYED and game.result != "unrated")
+
+
+def _with_its_result(game: Written, termination: str, line: MainLine) -> Written:
     try:
-        return _with_moves(game, tags, text.moves)
+        was_played = checked(game, line).uci or termination.lower() not in NOT_PLAYED
     except Refusal as refusal:
         return game._replace(fault=refusal.message)
+    result = line.score if game.result == "*" else game.result
+    return game._replace(result=result if was_played else "forfeit")
 
 
-def _with_moves(game: Written, tags: dict[str, str], moves: list[str]) -> Written:
-    if tags.get("variant", "standard").lower() not in ("standard", "chess", "from position"):
-        raise BadMessage(
-            gettext(
-                "This is a game of %(variant)s, which is not rated here.",
-                variant=quoted(tags["variant"]),
-            )
-        )
-    line, result = _MainLine(), game.result
-    if tags.get("fen", chess.STARTING_FEN) == chess.STARTING_FEN:
-        chess.pgn.read_game(io.StringIO("\n".join(moves)), Visitor=lambda: line)
-    else:
-        game = game._replace(note=gettext("It starts from a position, so only its result is kept."))
-    if line.score not in ("*", result) and result in ("1-0", "0-1", "1/2-1/2"):
-        raise BadMessage(
-            gettext(
-                "The Result tag says %(result)s, but the moves end with %(score)s.",
-                result=result,
-                score=line.score,
-            )
-        )
-    if not line.moves and tags.get("termination", "").lower() in NOT_PLAYED:
-        result = "forfeit"
-    if tags.get("voided") == "true":
-        result = "unrated"
-    return game._replace(
-        result=line.score if result == "*" else result,
-        moves=" ".join(line.moves),
-        fen=line.board.fen() if line.moves else "",
-    )
-
-
-class _MainLine(chess.pgn.BaseVisitor[None]):
-    """Collects a game's moves without its variations, and refuses one that cannot be played."""
-
-    def __init__(self) -> None:
-        self.moves: list[str] = []
-        self.board, self.score = chess.Board(), "*"
-
-    def begin_variation(self) -> chess.pgn.SkipType:
-        return chess.pgn.SKIP
-
-    def parse_san(self, board: chess.Board, san: str) -> chess.Move:
-        if len(self.moves) == MAX_PLIES:
-            raise BadMessage(
-                gettext("The game has more than %(max_plies)s moves.", max_plies=MAX_PLIES // 2)
-            )
-        try:
-            if move := board.parse_san(san):
-                return move
-        except ValueError:
-            pass
-        number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+def checked(game: Written, line: MainLine) -> Moves:
+    """Return a game's moves, and refuse them if they cannot be played or have another result."""
+    if line.is_too_long:
+        most = movetext.MAX_PLIES // 2
+        raise BadMessage(gettext("The game has more than %(max_plies)s moves.", max_plies=most))
+    if line.illegal:
+        number, san = line.illegal
         raise BadMessage(
             gettext(
                 "The move %(number)s%(san)s cannot be played. Correct it, or remove the moves.",
@@ -146,15 +145,12 @@ class _MainLine(chess.pgn.BaseVisitor[None]):
                 san=san,
             )
         )
-
-    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
-        self.moves.append(move.uci())
-
-    def visit_board(self, board: chess.Board) -> None:
-        self.board = board
-
-    def visit_result(self, result: str) -> None:
-        self.score = result
-
-    def result(self) -> None:
-        """Return nothing, since the caller keeps this visitor."""
+    if line.score not in ("*", game.result) and game.result in ("1-0", "0-1", "1/2-1/2"):
+        raise BadMessage(
+            gettext(
+                "The Result tag says %(result)s, but the moves end with %(score)s.",
+                result=game.result,
+                score=line.score,
+            )
+        )
+    return line.moves

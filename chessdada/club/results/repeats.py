@@ -80,13 +80,16 @@ def find(
         return found
     new, matched, unclaimed = _without_the_recorded(games)
     pool = _Pool([*unclaimed, *_tapped(new), *_online(new)])
-    moves = _moves([each.id for game in new if game.moves for each in pool.near(game) if each.id])
+    moves = _moves(
+        [each.id for game in new if game.moves.uci for each in pool.near(game) if each.id]
+    )
 
     def has_the_moves(game: PlayedGame, earlier: Earlier) -> bool:
-        return len(game.moves) >= MIN_PLIES and moves.get(earlier.id) == game.moves
+        return len(game.moves.uci) >= MIN_PLIES and moves.get(earlier.id) == game.moves.uci
 
     def is_like(game: PlayedGame, earlier: Earlier) -> bool:
-        if game.moves and moves.get(earlier.id, ())[:MIN_PLIES] not in ((), game.moves[:MIN_PLIES]):
+        start = game.moves.uci[:MIN_PLIES]
+        if start and moves.get(earlier.id, ())[:MIN_PLIES] not in ((), start):
             return False
         return _is_like(game, earlier, may_be_misdated)
 
@@ -102,6 +105,11 @@ def find(
     found.likely |= _on_other_days(new, pool, MIN_PAIRS if has_dates else 1)
     found.likely = _on_other_sheets(games, written, {game.line for game in new}) | found.likely
     return found
+
+
+def not_recorded(games: Sequence[PlayedGame]) -> list[PlayedGame]:
+    """Return the games that a batch would add."""
+    return _without_the_recorded(games)[0]
 
 
 class _Pool:

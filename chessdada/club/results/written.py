@@ -21,8 +21,7 @@ class Written(NamedTuple):
     result: str
     event: str = ""
     round: str = ""
-    moves: str = ""  # in UCI, with spaces
-    fen: str = ""  # after those moves
+    movetext: str = ""  # PGN's, which has not been checked
     site: str = ""  # PGN's tag, which has the game's address if this site wrote it
     has_own_date: bool = True  # If not, `date` is from a title, or is empty.
     note: str = ""

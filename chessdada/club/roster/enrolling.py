@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from chessdada.club import admission, audience
 from chessdada.club.roster import waiting
 from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
-from chessdada.db import pacing
 from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
 from chessdada.players.groups import groups
@@ -21,11 +20,12 @@ from chessdada.players.sign_in import first_passwords
 from chessdada.players.topics import NAMES
 from chessdada.refusal import Code, Refusal
 from chessdada.words import gettext
+from chessdada.db import pacing
+from games.models import Game
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft
 
 REASON = "Imported from a roster"
-ROWS_PER_TRANSACTION = 100
 HASHING_THREADS = 2  # Argon2 runs without the interpreter's lock.
 
 
@@ -61,14 +61,15 @@ def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Sequenc
     """
     by_handle = {slip.name: slip for slip in slips}
     assert plan.is_settled
-    for part in pacing.transactions(plan.rows, ROWS_PER_TRANSACTION):
+    pace = pacing.Pace()
+    for part in pacing.parts(plan.rows, Game.objects.live().exists):
         newcomers = [row for row in part if isinstance(row, Member)]
         theirs = [by_handle[member.name] for member in newcomers]
         # Hashing is slow, so it is all done before the transaction that moves would wait for.
         with ThreadPoolExecutor(HASHING_THREADS) as threads:
             players = list(threads.map(_unsaved, newcomers, theirs))
         try:
-            with transaction.atomic():
+            with pace.transaction():
                 audience.prepare_for_a_roster()
                 _create(newcomers, players, organiser, plan.repeats)
                 _update([row for row in part if isinstance(row, Known)])

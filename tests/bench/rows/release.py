@@ -8,7 +8,7 @@ from tests.bench.figures import ratio, spread, verdict
 from tests.bench.rows.cost import turn_about
 from tests.bench.sockets import connect_all
 
-LAST_RELEASE = "3fe2ba9"
+LAST_RELEASE = "a6a9fc2"
 GAMES_AT_ONCE, GAMES_IN_A_ROW = 200, 3
 SHORTEST = games.Script(["e2e4", "e7e5"], over=False)
 ENTRIES, VISITS = 100_000, 40

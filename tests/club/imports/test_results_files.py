@@ -105,10 +105,10 @@ def test_results_are_the_same_however_they_were_saved(run, how):
 
 
 def test_pgn_keeps_its_main_line(run):
-    run(PGN)
-    assert Game.objects.get(result="1-0").final["moves"] == ["e2e4", "e7e5", "d1h5", "b8c6"]
     with pytest.raises(CommandError, match=r"Line 1: The move 2\.Qh6 cannot be played"):
         run(PGN.replace("Qh5", "Qh6"))
+    run(PGN)
+    assert Game.objects.get(result="1-0").final["moves"] == ["e2e4", "e7e5", "d1h5", "b8c6"]
 
 
 def test_the_preview_shows_every_rating_and_changes_nothing(run):

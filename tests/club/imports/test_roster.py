@@ -8,12 +8,12 @@ from django.core.management import CommandError
 from chessdada.club.roster import enrolling
 from chessdada.club.roster.planning import Planner
 from chessdada.club.roster.reading import Member
-from chessdada.db import pacing
 from chessdada.files.problems import Place
 from chessdada.players.groups import authority
 from chessdada.players.models import Membership, Player
 from chessdada.players.sign_in import first_passwords
 from chessdada.refusal import Refusal
+from chessdada.db import pacing
 from ratings import audit
 from ratings.models import Entry
 from tests.club.organising import confirm, enrol, passwords_on, send, upload, words
@@ -203,7 +203,7 @@ def test_a_name_taken_at_the_last_moment_imports_nobody(db):
 
 def test_a_long_import_that_stops_shows_its_slips_and_is_finished_by_a_repeat(admin, monkeypatch):
     monkeypatch.setattr(pacing, "MAX_ALL_OR_NOTHING", 2)
-    monkeypatch.setattr(enrolling, "ROWS_PER_TRANSACTION", 2)
+    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 2)
     create, roster = enrolling._create, "Ann Roe\nBo Roe\nCy Roe\nDi Roe\nEd Roe"
 
     def create_beside_a_newcomer(*arguments):
