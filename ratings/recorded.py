@@ -11,12 +11,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from chessdada.db import pacing
 from chessdada.live.feed import changes
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from chessdada.web import previews
 from chessdada.words import gettext
-from chessdada.db import pacing
 from games import recording, schemas
 from games.models import Game
 from games.movetext import Moves

@@ -11,13 +11,13 @@ from chessdada.club.results import checking
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.repeat_questions import ANOTHER_GAME
 from chessdada.club.results.written import Written
+from chessdada.db import pacing
 from chessdada.files.problems import Place, refuse_any
 from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.sign_in.callers import SIGNED_IN, require_scope
 from chessdada.web import scopes
 from chessdada.web.days import site_date
-from chessdada.db import pacing
 from ratings import schemas
 from ratings.recorded import Batch
 

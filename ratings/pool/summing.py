@@ -20,8 +20,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from chessdada.live.process.serving import Process, Service
 from chessdada.db import pacing
+from chessdada.live.process.serving import Process, Service
 from ratings.models import Entry, PoolPeriod, PoolPlayer, PoolProgress
 from ratings.pool.totals import Career, Change, Totals
 

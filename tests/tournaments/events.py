@@ -25,7 +25,9 @@ def record(white, black, result="1-0", days_ago=0, moves=(), **more):
     """Record a game from a real board that belongs to no tournament, and return it."""
     players = (Player.objects.named(name).get().id for name in (white, black))
     day = timezone.localdate() - timedelta(days=days_ago)
-    (outcome,) = Batch([PlayedGame(*players, result, day, moves=Moves.of(moves), **more)]).apply(None)
+    (outcome,) = Batch([PlayedGame(*players, result, day, moves=Moves.of(moves), **more)]).apply(
+        None
+    )
     return outcome.added[0][1]
 
 

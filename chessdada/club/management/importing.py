@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.core.management.base import CommandError, CommandParser
 
+from chessdada.db import pacing
 from chessdada.db.commands import SiteCommand
 from chessdada.files import headings, lists
 from chessdada.files.headings import Meaning
@@ -15,7 +16,6 @@ from chessdada.files.lists import Reading
 from chessdada.files.problems import first_of
 from chessdada.files.sheets import quoted
 from chessdada.refusal import BadMessage, Refusal
-from chessdada.db import pacing
 
 Part = TypeVar("Part")
 

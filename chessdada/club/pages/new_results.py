@@ -21,6 +21,7 @@ from chessdada.club.results import checking, players, reading, summary
 from chessdada.club.results.dating import Dating
 from chessdada.club.results.layout import RESULTS
 from chessdada.club.results.written import Written
+from chessdada.db import pacing
 from chessdada.files import dates
 from chessdada.files.lists import Reading
 from chessdada.files.problems import MAX_SHOWN, Place, first_of
@@ -31,7 +32,6 @@ from chessdada.web import previews
 from chessdada.web.days import site_date
 from chessdada.web.viewer import Viewer
 from chessdada.words import gettext, ngettext
-from chessdada.db import pacing
 from ratings.recorded import Batch, Outcome
 
 RECORDED_DRAFT = "recorded_draft"  # in the session, so that the browser clears what was typed

@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import get_language, override
 
+from chessdada.db import pacing
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.refusal import Refusal
 from chessdada.words import Number, gettext
-from chessdada.db import pacing
 
 Part = TypeVar("Part")
 

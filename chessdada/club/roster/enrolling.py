@@ -12,6 +12,7 @@ from chessdada.club.roster import waiting
 from chessdada.club.roster.plan import Known, Plan
 from chessdada.club.roster.reading import Member
 from chessdada.club.slips import Slip
+from chessdada.db import pacing
 from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
 from chessdada.players.groups import groups
@@ -20,7 +21,6 @@ from chessdada.players.sign_in import first_passwords
 from chessdada.players.topics import NAMES
 from chessdada.refusal import Code, Refusal
 from chessdada.words import gettext
-from chessdada.db import pacing
 from games.models import Game
 from ratings.corrections import Correction, Grounds, Opening
 from ratings.ledger import Draft

@@ -98,5 +98,7 @@ async def commands(options):
                 for _ in range(3 * options.repeats)
             ]
             before, ours = zip(*runs, strict=True)
-            print(f"  {command[0]}: {spread(before, 2)} s in the release, {spread(ours, 2)} in ours")
+            print(
+                f"  {command[0]}: {spread(before, 2)} s in the release, {spread(ours, 2)} in ours"
+            )
             verdict(command[0], median(ours), 0.35, " s")

@@ -8,12 +8,12 @@ from django.core.management import CommandError
 from chessdada.club.roster import enrolling
 from chessdada.club.roster.planning import Planner
 from chessdada.club.roster.reading import Member
+from chessdada.db import pacing
 from chessdada.files.problems import Place
 from chessdada.players.groups import authority
 from chessdada.players.models import Membership, Player
 from chessdada.players.sign_in import first_passwords
 from chessdada.refusal import Refusal
-from chessdada.db import pacing
 from ratings import audit
 from ratings.models import Entry
 from tests.club.organising import confirm, enrol, passwords_on, send, upload, words
