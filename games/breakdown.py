@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.text import capfirst
 
-from chessdada.web import paging
+from chessdada.db import ordered
 from chessdada.words import gettext
 from games.head_to_head import Score
 from games.models import Games, speed_of
@@ -30,7 +30,7 @@ class Breakdown:
 def of(games: Games, player: int) -> Breakdown:
     """Count the player's latest games that have a result and were not voided."""
     sides = games.filter(voided=False).exclude(result="").of(player)
-    rows = paging.first(tuple(s.values_list(*_READ, named=True) for s in sides), GAMES_COUNTED)
+    rows = ordered.first(tuple(s.values_list(*_READ, named=True) for s in sides), GAMES_COUNTED)
     scores: dict[str, Score] = defaultdict(Score)
     by_opening: dict[str, Score] = defaultdict(Score)
     for row in rows:

@@ -8,6 +8,7 @@ from itertools import chain
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 
+from chessdada.db.ordered import Rows
 from chessdada.files.csv_lines import csv_line
 from chessdada.live.process.serving import process_of
 from chessdada.players import accounts
@@ -16,7 +17,7 @@ from chessdada.players.groups.visibility import viewer_of
 from chessdada.players.sign_in.callers import SIGNED_IN, require_ledger_reader
 from chessdada.refusal import Code, Refusal
 from chessdada.web.downloads import CSV, PGN, documented_as, download
-from chessdada.web.paging import Page, Paging, Rows, page_of, stream
+from chessdada.web.paging import Page, Paging, page_of, stream
 from chessdada.web.viewer import Viewer
 from chessdada.words import gettext
 from games.live.reading import GameReader

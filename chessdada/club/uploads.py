@@ -7,7 +7,7 @@ from django.http import HttpRequest, parse_cookie
 
 from chessdada.live.process.serving import process_of
 from chessdada.players.groups import visibility
-from chessdada.players.sign_in import callers
+from chessdada.players.sign_in import credentials
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.words import gettext
 
@@ -25,7 +25,7 @@ async def is_allowed(scope: dict[str, Any]) -> bool:
 
 
 def _is_trusted(session: str) -> bool:
-    viewer = visibility.viewer(callers.holder_of(callers.SESSION + session))
+    viewer = visibility.viewer(credentials.holder_of(credentials.SESSION + session))
     return viewer.is_organiser or viewer.sight.groups is None
 
 

@@ -19,6 +19,7 @@ class SiteCommand(BaseCommand):
     """
 
     needs_a_site = True
+    requires_system_checks = []  # They load every page to look for mistakes that tests find.
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -8,7 +8,7 @@ from chessdada.live.http.request_limits import Client
 from chessdada.live.http.request_threads import FairThreads, Place, RequestThreads
 from chessdada.live.process.serving import Process
 from chessdada.live.sockets.connection import player_group
-from chessdada.players.sign_in.callers import SESSION
+from chessdada.players.sign_in.credentials import SESSION
 from games.live.referee import Referee
 
 PLAYERS = "players in live games"

@@ -5,20 +5,18 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from django.core import signing
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
+from chessdada.db.ordered import Rows, first, order_of, parts_of
 from chessdada.refusal import BadMessage, Refusal
 
 Row = TypeVar("Row")
 Item = TypeVar("Item")
-# An ordered query, or several with one order and no row in common, to be read as one.
-Rows = QuerySet[Any, Row] | tuple[QuerySet[Any, Row], ...]
 
 MAX_ITEMS = 200
 ROWS_AT_ONCE = 100
@@ -73,8 +71,8 @@ def _last_read(signer: signing.Signer, cursor: str) -> Any:
 
 
 def _read(rows: Rows[Row], paging: Paging) -> PageOfRows[Row]:
-    parts = _parts(rows)
-    order = _order(parts[0])
+    parts = parts_of(rows)
+    order = order_of(parts[0])
     # A cursor is signed, so that what comes back is known to fit the query.
     signer = signing.Signer(salt=f"{parts[0].model.__name__} {order}")
     if paging.cursor:
@@ -96,24 +94,6 @@ def requested_page(
         return _read(rows, Paging(limit=limit, cursor=request.GET.get(parameter)))
     except Refusal:
         raise Http404 from None
-
-
-def first(rows: Rows[Row], count: int) -> list[Row]:
-    """Return the first `count` rows, merging several queries in their common order."""
-    parts = _parts(rows)
-    found = [row for part in parts for row in part[:count]]
-    if len(parts) > 1:
-        for name in reversed(_order(parts[0])):
-            found.sort(key=attrgetter(name.lstrip("-")), reverse=name.startswith("-"))
-    return found[:count]
-
-
-def _parts(rows: Rows[Row]) -> tuple[QuerySet[Any, Row], ...]:
-    return rows if isinstance(rows, tuple) else (rows,)
-
-
-def _order(rows: QuerySet[Any, Row]) -> list[str]:
-    return [str(name) for name in rows.query.order_by]
 
 
 def _after(order: list[str], last: list[str]) -> Q:

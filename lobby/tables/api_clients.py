@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from chessdada.db.ordered import first
 from chessdada.live.feed.changes import publish
 from chessdada.live.process.heartbeat import Moment
 from chessdada.players.models import Player
 from chessdada.players.sign_in import personal_tokens
 from chessdada.players.topics import PLAYER
 from chessdada.refusal import Code, Refusal
-from chessdada.web.paging import first
 from chessdada.web.scopes import TO_PLAY, Caller
 from chessdada.words import gettext
 from games.models import Game

@@ -8,9 +8,8 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from chessdada.notifications.models import Device
-from chessdada.notifications.push import keys
 from chessdada.players.models import Player
-from chessdada.players.sign_in import callers, tokens
+from chessdada.players.sign_in import credentials, tokens
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.words import gettext
 
@@ -38,7 +37,6 @@ def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: 
     if not is_allowed(endpoint):
         message = "The endpoint must be an HTTPS address of a browser's push service."
         raise BadMessage(message, "endpoint")
-    keys.check_browsers(p256dh, auth)
     if not is_offered(request):
         raise Refusal(
             Code.FORBIDDEN, gettext("A shared computer cannot be sent your notifications.")
@@ -62,7 +60,7 @@ def is_signed_in(device: Device) -> bool:
     """Say whether a device's sign-in still stands. It can end unseen, as by a new password."""
     if device.token_id:  # Deleting a token deletes its devices.
         return device.player.is_active
-    return callers.holder_of(callers.SESSION + device.session_key) == device.player_id
+    return credentials.holder_of(credentials.SESSION + device.session_key) == device.player_id
 
 
 def on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:

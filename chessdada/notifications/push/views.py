@@ -46,6 +46,7 @@ def push_key(request: HttpRequest) -> PublicKey:
 def subscribe(request: HttpRequest, body: Subscription) -> Endpoint:
     """Sends the caller's notifications to a browser, until this sign-in ends."""
     player = callers.require_scope(request, scopes.SIGN_IN_ONLY)
+    keys.check_browsers(body.keys.p256dh, body.keys.auth)
     devices.add(request, player, body.endpoint, body.keys.p256dh, body.keys.auth)
     choices.store(player.id, body.time_zone)
     return body

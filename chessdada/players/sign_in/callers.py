@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from ninja.security import HttpBearer, SessionAuth
@@ -11,13 +10,12 @@ from ninja.utils import check_csrf
 
 from chessdada.players.models import Player, Token
 from chessdada.players.sign_in import tokens
-from chessdada.players.sign_in.sessions import SessionStore
+from chessdada.players.sign_in.credentials import SESSION, holder_of
 from chessdada.refusal import Code, NotSignedIn, Refusal
 from chessdada.web.scopes import SIGN_IN_ONLY, Caller, Needs, Scope
 from chessdada.words import gettext
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
-SESSION = "Session "
 
 
 def caller(request: HttpRequest) -> Player | None:
@@ -111,14 +109,3 @@ def socket_caller(headers: dict[str, str]) -> Caller | None:
         raise Refusal(Code.FORBIDDEN, "A socket that is known by its cookie needs our Origin.")
     player = holder_of(credential := SESSION + session_key)
     return Caller(player, credential) if player else None
-
-
-def holder_of(credential: str) -> int | None:
-    """Return the player whom a socket's credential stands for now, if any."""
-    if not credential.startswith(SESSION):
-        token = tokens.bearer(credential)
-        return token.player_id if token else None
-    request = HttpRequest()
-    request.session = SessionStore(credential.removeprefix(SESSION))
-    user = auth.get_user(request)
-    return user.id if isinstance(user, Player) else None

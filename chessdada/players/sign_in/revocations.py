@@ -9,7 +9,7 @@ from chessdada.live.feed.change_feed import ChangeFeed
 from chessdada.live.process.serving import Process, Service
 from chessdada.live.sockets.connection import SIGNED_OUT, Connection, player_group
 from chessdada.players.models import Player
-from chessdada.players.sign_in import callers
+from chessdada.players.sign_in import credentials
 from chessdada.players.topics import SIGN_INS
 
 RECENT = timedelta(minutes=2)  # longer than the time between two full readings
@@ -36,7 +36,7 @@ class RevocationWatcher(Service):
             for connection in list(self.process.hub.followers(player_group(player))):
                 assert connection.caller is not None
                 credential = connection.caller.credential
-                if await self.process.database.read(callers.holder_of, credential) != player:
+                if await self.process.database.read(credentials.holder_of, credential) != player:
                     found |= not connection.closed
                     connection.close(SIGNED_OUT, "That sign-in has ended.")
         return found
