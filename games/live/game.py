@@ -11,7 +11,7 @@ from games.rules.terms import Color
 
 
 class LiveGame:
-    """Only the `Referee` changes one. `row` and `state` are there once it is `loaded`."""
+    """Only the `Referee` changes its `row` and `state`, which are there once it is `loaded`."""
 
     row: Game
     state: rules.State
@@ -25,6 +25,8 @@ class LiveGame:
         self.timer_at = 0
         self.announced_at: int | None = None  # when the last move was announced, if that was late
         self.unstored_since: int | None = None  # when a move came that could not be stored
+        self.other_processes: set[str] = set()  # the addresses of those that have it too
+        self.asked_at = 0.0  # when they were asked to say so, by `time.monotonic`
 
     @property
     def owes_a_delay(self) -> bool:

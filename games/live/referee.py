@@ -22,6 +22,7 @@ from chessdada.refusal import Code, Refusal, Unavailable
 from chessdada.words import gettext
 from games import lifecycle, log, openings, rules, schedule, unwinnable
 from games.live.game import LiveGame
+from games.live.game_notices import GameNotices
 from games.live.states import RecentStates
 from games.messages import announcement, game_group
 from games.models import Game, find_game
@@ -29,7 +30,6 @@ from games.queries import EventRow, ScheduleRow
 from games.rules import commands, events
 from games.rules.terms import Color
 
-NOTICE = "game"
 MAX_ATTEMPTS = 10
 # A deadline that has passed but could not be enforced yet is looked at again after this long.
 LOOK_AGAIN_MS = 20
@@ -45,7 +45,6 @@ class Referee(Service):
         super().__init__(process)
         self.stored = 0
         self.seconds_storing = 0.0
-        self._notices = notices
         self._states = states
         self._games: dict[str, LiveGame] = {}
         self._updating: dict[str, asyncio.Task[LiveGame]] = {}
@@ -54,7 +53,7 @@ class Referee(Service):
             lambda decisions: process.database.write_next(_store, decisions)
         )
         self._endings = GroupCommit(process.database.write_soon)
-        notices.listen(NOTICE, self._on_notice)
+        self.notices = GameNotices(notices, self._games.get, self._on_notice)
 
     async def start(self) -> None:
         await self.process.database.read_long(openings.of, ["e2e4"])  # No move waits for the list.
@@ -102,6 +101,7 @@ class Referee(Service):
                 if not game.loaded:
                     game.row, game.state = await self.process.database.read_next(self._load, id)
                     game.loaded = True
+                    self.notices.find_holders(game)
                     self._set_timer(game)
                 yield game
         finally:
@@ -153,7 +153,7 @@ class Referee(Service):
                 if not await self._store(game, steps):
                     await self._catch_up(game)
                     continue
-                self._notices.send(NOTICE, (game.id, steps[-1].state.seq))
+                self.notices.tell(game, steps[-1].state.seq)
                 await self._announce(game, steps, ours=True)
                 # An overloaded process must not double its writes. So a delay is stored with the
                 # reply or within two seconds, unless that reply may come to another process.
@@ -203,10 +203,8 @@ class Referee(Service):
             self.seconds_storing += time.monotonic() - began
         return won
 
-    def _on_notice(self, detail: tuple[str, int]) -> None:
-        id, seq = detail
-        if id in self._games:
-            self.process.spawn(self._catch_up_to(id, seq))
+    def _on_notice(self, id: str, seq: int) -> None:
+        self.process.spawn(self._catch_up_to(id, seq))
 
     async def _catch_up_to(self, id: str, seq: int) -> None:
         async with self.lock(id) as game:

@@ -25,11 +25,12 @@ class GameSynchronizer(Service):
         if not (ids := [game.id for game in self._referee.idle_games()]):
             return
         stored = await self.process.database.read_soon(latest_seqs, ids)
-        due = [
-            game.id
-            for game in self._referee.idle_games()
-            if stored.get(game.id, 0) > game.state.seq or self._has_unstored_facts(game)
-        ]
+        due = []
+        for game in self._referee.idle_games():
+            if is_behind := stored.get(game.id, 0) > game.state.seq:
+                self._referee.notices.find_holders(game)  # The first asking may have been lost.
+            if is_behind or self._has_unstored_facts(game):
+                due.append(game.id)
         for outcome in await asyncio.gather(*map(self._referee.tick, due), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome

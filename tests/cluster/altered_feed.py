@@ -15,10 +15,13 @@ def remove(half):
     from channels_redis.pubsub import RedisPubSubLoopLayer
 
     from chessdada.live.feed.change_feed import ChangeFeed
+    from games.live import game_notices
+    from games.live.synchronizer import GameSynchronizer
 
     ChangeFeed.check_for_missed_changes = do_nothing
     if half == "polling":
-        ChangeFeed.poll = do_nothing
+        ChangeFeed.poll = GameSynchronizer.every_second = do_nothing
+        game_notices.SECONDS_FOR_ANSWERS = 0
     else:
         RedisPubSubLoopLayer.group_send = do_nothing
 

@@ -8,7 +8,8 @@ a notice of `changes.publish_unstored`, which has nothing in the database behind
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -32,10 +33,10 @@ class Notices(Service):
         super().__init__(process)
         self.is_shared = bool(settings.REDIS_URL)  # Otherwise the layer is in memory.
         self._layer = get_channel_layer()
-        self._channel: str | None = None
+        self.address: str | None = None  # this process's channel
         self._receiving: asyncio.Task[None] | None = None
         self._listeners: dict[str, tuple[Callable[[Any], None], bool]] = {}
-        self._outbox = Batcher[Notice, None](self._send)
+        self._outbox = Batcher[tuple[str, Notice], None](self._send_each)
         self._heard_at: float | None = None
         self._reported_away = False
 
@@ -48,10 +49,14 @@ class Notices(Service):
         """Call `listener` with each notice of a kind. With `own`, this process's count as well."""
         self._listeners[kind] = (listener, own)
 
-    def send(self, kind: str, detail: object) -> None:
-        """Send a notice without waiting. Those that are sent together share one message."""
+    def send(self, kind: str, detail: object, to: Iterable[str] | None = None) -> None:
+        """Send a notice to every process, or `to` some addresses, without waiting.
+
+        Those that are sent together share one message.
+        """
         if self.process.running and (self.is_shared or self._listeners[kind][1]):
-            self._outbox.submit((kind, detail))
+            for address in [GROUP] if to is None else to:
+                self._outbox.submit((address, (kind, detail)))
 
     async def start(self) -> None:
         await self._join()
@@ -60,7 +65,7 @@ class Notices(Service):
         # Joining fails while Redis is away, and the in-memory layer lets a membership expire.
         await self._join()
         if self.is_shared:
-            await self._send([])
+            await self._send(GROUP, [])
 
     async def stop(self) -> None:
         if self._receiving:
@@ -72,18 +77,26 @@ class Notices(Service):
     async def _join(self) -> None:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                self._channel = self._channel or await self._layer.new_channel()
-                await self._layer.group_add(GROUP, self._channel)
+                self.address = self.address or await self._layer.new_channel()
+                await self._layer.group_add(GROUP, self.address)
         except Exception as error:  # The layers share no class of error.
             self._report_away(error)
         else:
             self._receiving = self._receiving or asyncio.create_task(self._receive())
 
-    async def _send(self, notices: list[Notice]) -> None:
-        message = {"type": "notices", "sender": self._channel, "notices": notices}
+    async def _send_each(self, addressed: list[tuple[str, Notice]]) -> None:
+        by_address = defaultdict(list)
+        for address, notice in addressed:
+            by_address[address].append(notice)
+        for address, notices in by_address.items():
+            await self._send(address, notices)
+
+    async def _send(self, address: str, notices: list[Notice]) -> None:
+        send = self._layer.group_send if address == GROUP else self._layer.send
+        message = {"type": "notices", "sender": self.address, "notices": notices}
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await self._layer.group_send(GROUP, message)
+                await send(address, message)
         except Exception as error:
             self._report_away(error)
 
@@ -96,7 +109,7 @@ class Notices(Service):
     async def _receive(self) -> None:
         while True:
             try:
-                self._deliver(await self._layer.receive(self._channel))
+                self._deliver(await self._layer.receive(self.address))
             except Exception:
                 logger.exception("A notice from another process could not be used.")
                 await asyncio.sleep(0.1)
@@ -107,5 +120,5 @@ class Notices(Service):
         self._heard_at, self._reported_away = time.monotonic(), False
         for kind, detail in message["notices"]:
             listener, own = self._listeners[kind]
-            if own or message["sender"] != self._channel:
+            if own or message["sender"] != self.address:
                 listener(detail)

@@ -13,20 +13,22 @@ from tests.bench import games, machine, servers
 from tests.bench.figures import percentile, ratio, spread, verdict
 from tests.bench.sockets import connect_all
 from tests.harness.services import Postgres, Redis
+from tests.harness.tasks import running
 
 UNATTENDED = 10_000
 DAILY = 100_000
 IDLE_SECONDS = 20  # Three repeats take in the reading that the change feed makes once a minute.
 GAMES_PER_WORKER = 100
+BUSY_GAMES = 1000
 SECONDS_PER_MOVE = 2
 FAILOVER_SECONDS = 20
 SETTINGS = {"CHESSDADA_GRACE_SECONDS": "86400", "CHESSDADA_METRICS_TOKEN": "for the benchmark"}
 
 
-def _cluster(stack):
-    """Starts PostgreSQL and Redis, and returns what gives each new site three workers on them."""
+def _cluster(stack, count=3):
+    """Starts PostgreSQL and Redis, and returns what gives each new site its workers on them."""
     postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-    return lambda: {"count": 3, "DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    return lambda: {"count": count, "DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
 
 
 async def unattended(options):
@@ -87,6 +89,45 @@ async def _idle_costs(sites):
     await asyncio.sleep(IDLE_SECONDS)
     used = (site.cpu_seconds() - then for site, then in zip(sites, before, strict=True))
     return [seconds / IDLE_SECONDS * 1000 for seconds in used]
+
+
+async def bystander(options):
+    """CPU of a worker whose 100 players are idle, while three others serve 1,000 games."""
+    with ExitStack() as stack:
+        players = 2 * BUSY_GAMES + 100
+        services = _cluster(stack, count=4)()
+        server = stack.enter_context(servers.ours(options.checkout, players, **services))
+        *busy, idle = server.processes
+        idle_site, scripts = servers.Server([idle], judges=True), itertools.cycle(options.scripts)
+        waiting = await connect_all(lambda _: idle.url, range(2 * BUSY_GAMES, players))
+        sockets = await connect_all(lambda number: busy[number % 3].url, range(2 * BUSY_GAMES))
+        await asyncio.sleep(3)
+        quiet = [(await _idle_costs([idle_site]))[0] for _ in range(options.repeats)]
+        async with running(
+            _play_on(server, sockets[2 * pair : 2 * pair + 2], scripts, random.Random(pair))
+            for pair in range(BUSY_GAMES)
+        ) as playing:
+            await asyncio.sleep(3 * IDLE_SECONDS)
+            beside = [(await _idle_costs([idle_site]))[0] for _ in range(options.repeats)]
+            stopped = sum(task.done() for task in playing)
+        for socket in waiting:
+            socket.close()
+    print(f"  {spread(quiet, 1)} ms a second on a quiet site, and {spread(beside, 1)} beside them")
+    verdict("pairs that stopped playing", stopped, 0, "")
+    verdict("of the quiet site", ratio(beside, quiet), 1.2)
+
+
+async def _play_on(server, sides, scripts, chance):
+    """Plays a move every five seconds. The first game is cut short, so that endings are spread."""
+
+    async def think():
+        await asyncio.sleep(chance.uniform(2.5, 7.5))
+
+    await asyncio.sleep(chance.uniform(0, 2 * IDLE_SECONDS))
+    first = next(scripts).moves
+    shortened = games.Script(first[: chance.randrange(2, max(3, len(first) - 1))], over=False)
+    for script in itertools.chain([shortened], scripts):
+        await games.play(server, sides, script, think=think)
 
 
 async def failover(options):
