@@ -14,6 +14,7 @@ import psycopg
 
 from games.rules import events
 from tests.bench.web import Browser
+from tests.cluster.background import Backups, Reviews
 from tests.cluster.charges import Charges, Span
 from tests.cluster.daily import DailyPlayers
 from tests.cluster.outage_charges import overcharged
@@ -36,7 +37,7 @@ class Chaos:
         self.random = random.Random(seed)
         self.players = []
         self.resigners = []
-        self.tournaments = self.daily = None
+        self.tournaments = self.daily = self.backups = self.reviews = None
         self.outages = []
         self.charges = Charges()
         self.complaints = []
@@ -55,12 +56,14 @@ class Chaos:
     def run(self, games, faults, tournaments=0):
         """Returns the broken promises. Every kind of fault comes once before any comes twice.
 
-        With `tournaments`, daily games are played too.
+        With `tournaments`, there are daily games, backups and reviews too.
         """
         if tournaments:
-            with closing(self._database()) as database:
-                self.tournaments = Tournaments(self.sites, database, random.Random(1), tournaments)
+            self.tournaments = Tournaments(
+                self.sites, self._database, random.Random(1), tournaments
+            )
             self.daily = DailyPlayers(self.sites, random.Random(1))
+            self.backups, self.reviews = Backups(self.sites[0]), Reviews(self._database)
         self.players = self._pair_up(Player, self._guests(2 * games))
         if self.burst_of_endings in self.faults:
             self._resigning_people = self._guests(2 * ENDINGS_AT_ONCE)
@@ -84,7 +87,7 @@ class Chaos:
         work = [self.charges.watch_for_stalls(), *(player.play() for player in self.players)]
         if self.tournaments:
             work += [self.tournaments.run(), *(each.play() for each in self.tournaments.players)]
-            work.append(self.daily.run())
+            work += [self.daily.run(), self.backups.run()]
         async with running(work) as playing:
             if not await self._until(lambda: _all_under_way(self.players), playing):
                 return ["Play never began."]
@@ -280,6 +283,8 @@ class Chaos:
         if self.tournaments:
             yield from self.tournaments.broken_promises(site)
             yield from self.daily.broken_promises(site)
+            yield from self.backups.broken_promises()
+            yield from self.reviews.broken_promises()
         yield from self._clocks_that_ran_in_outages()
         yield from self.charges.broken_promises(everyone, games)
         if (audit := site.run("audit_ratings")).returncode:
@@ -298,10 +303,8 @@ class Chaos:
     def summary(self):
         moves = sum(len(game["moves"]) for game in self.games.values())
         played = f"{len(self.games)} games and {moves} moves through {dict(self.suffered)}"
-        beside = (
-            f"; {self.tournaments.summary()}; {self.daily.summary()}" if self.tournaments else ""
-        )
-        return f"{played}; {self.charges.summary()}{beside}"
+        parts = (self.charges, self.tournaments, self.daily, self.backups, self.reviews)
+        return "; ".join([played, *(part.summary() for part in parts if part)])
 
 
 def _all_under_way(players):

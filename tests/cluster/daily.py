@@ -73,9 +73,21 @@ class DailyPlayers:
                 yield f"{person.name}'s list of daily games is wrong."
             if not 0 < rated <= person.profile["games"]:
                 yield f"Of {rated} daily games that ended, {person.profile['games']} were rated."
+            told = _notifications(person)
+            endings = [each["url"] for each in told if each["kind"] == "daily_ended"]
+            if not len(endings) == len(set(endings)) == person.profile["games"]:
+                yield f"{person.name} was not told once of each daily game's ending."
 
     def summary(self):
         return f"{len(self.games)} daily games had {len(self.promised)} moves"
+
+
+def _notifications(person):
+    page = {"next": ""}
+    while page["next"] is not None:
+        asked = {"cursor": page["next"]} if page["next"] else {}
+        page = person.call("GET", "/notifications", params=asked).json()
+        yield from page["items"]
 
 
 def _mover(game):

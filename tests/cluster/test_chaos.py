@@ -1,11 +1,15 @@
 """`--full` keeps 50 games going through 500 faults and bursts. Otherwise, 10 meet each once."""
 
 import sys
+from functools import partial
 
 import pytest
 
+from tests.cluster.background import WITH_REVIEWS
 from tests.cluster.chaos import Chaos
+from tests.cluster.conftest import start_pair
 from tests.harness.served import ROOT
+from tests.harness.services import Postgres, Redis
 
 
 def serve_build(served, module):
@@ -25,12 +29,16 @@ def endure(chaos, full, tournaments=True):
 
 
 def test_one_process_on_sqlite_keeps_its_promises(served, full):
-    endure(Chaos([served(DATABASE_URL="").start()]), full)
+    endure(Chaos([served(DATABASE_URL="", **WITH_REVIEWS).start()]), full)
 
 
 @pytest.mark.long
-def test_two_processes_on_postgresql_and_redis_keep_their_promises(cluster, full):
-    endure(Chaos([cluster.a, cluster.b], cluster.postgres, cluster.redis), full)
+def test_two_processes_on_postgresql_and_redis_keep_their_promises(served, full):
+    with Postgres() as postgres, Redis() as redis:
+        pair = start_pair(partial(served, **WITH_REVIEWS), postgres, redis)
+        endure(Chaos([pair.a, pair.b], postgres, redis), full)
+        pair.a.kill()
+        pair.b.kill()
 
 
 @pytest.mark.long

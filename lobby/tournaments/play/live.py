@@ -19,7 +19,7 @@ class Live(Way):
         theirs = Presence.objects.filter(player__in=players)
         there = theirs.connected()
         if due_at := self.tournament.due_at:
-            there |= theirs.filter(closed_at__range=(due_at - LINGER_MS, due_at))
+            there |= theirs.filter(closed_at__range=(due_at - LINGER_MS, due_at + LINGER_MS))
         return set(there.values_list("player", flat=True))
 
     def boards_due(self, boards: list[Board], now: int) -> Iterator[Due]:
