@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from anyascii import anyascii
 from axes.handlers.proxy import AxesProxyHandler
 from django.conf import settings
 from django.contrib import auth
@@ -100,7 +101,11 @@ def new_account(name: str, password: str, email: str) -> Player:
 
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
-    name, player = name.strip(), None
+    name, player = anyascii(name).strip(), None  # Léa will type her username with its accent.
+    if " " in name:
+        raise NotSignedIn(
+            gettext("Type your username, which has no spaces, and not your full name.")
+        )
     if re.match(NAME, name) and storable(password):
         # Only two threads check passwords, so guesses sent in parallel cannot outrun this count.
         if settings.AXES_ENABLED and not AxesProxyHandler.is_allowed(request, {"username": name}):

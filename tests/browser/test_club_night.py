@@ -61,6 +61,16 @@ def test_a_teacher_pairs_the_23_pupils_who_came(site, window):
     expect(phone("#count")).to_have_text("24 ticked")
 
 
+def test_ticking_all_leaves_out_the_teacher(site, window):
+    join_class("Ada Li", "Ben Li")
+    organiser("Teacher")
+    desk = window(f"{site.url}/organise", storage_state=signed_in_as(site, "Teacher"))
+    desk.press("Pair who is here")
+    desk.page.get_by_role("button", name="All", exact=True).click()
+    expect(desk("#count")).to_have_text("2 ticked")
+    expect(desk.page.get_by_label("Teacher")).not_to_be_checked()
+
+
 def test_a_projector_turns_the_pages_of_a_long_round(site, window):
     event = Event(site, system="keizer")
     Player.objects.bulk_create(Player(username=f"Member{number}") for number in range(60))

@@ -213,6 +213,16 @@ def test_a_tap_on_a_phone_asks_about_a_game_that_was_recorded_already(site, wind
     expect(phone("#said")).to_be_empty()
 
 
+def test_a_typed_name_outlasts_the_choice_of_a_preset(site, window_of):
+    organiser("Arbiter")
+    page = window_of("Arbiter", "/tournaments/new").page
+    page.locator("[name=name]").fill("Owls & Larks")
+    for preset in ("ladder", "lesson"):
+        page.locator(f".starters [href*={preset}]").click()
+        expect(page.locator(f"[aria-current][href*={preset}][href*=Owls]")).to_be_visible()
+    expect(page.locator("[name=name]")).to_have_value("Owls & Larks")
+
+
 def test_the_setup_form_shows_the_settings_of_the_chosen_system_and_way(site, window_of):
     organiser("Arbiter")
     page = window_of("Arbiter", "/tournaments/new").page

@@ -195,3 +195,11 @@ def test_a_guests_token_ends_with_the_sign_in_that_it_registered_in(site):
         assert site.call("GET", "/me", headers=bearer).json()["name"] == "Tal"
         submit(browser, "/sign-out")
     assert site.call("GET", "/me", headers=bearer).status_code == 401
+
+
+def test_a_username_may_be_typed_with_its_accents_but_a_full_name_is_explained(site):
+    site.member("LeaM")
+    accented = site.call("POST", "/sessions", json={"name": "LéaM", "password": PASSWORD})
+    assert accented.json()["player"]["name"] == "LeaM"
+    full = site.call("POST", "/sessions", json={"name": "Léa Martin", "password": PASSWORD})
+    assert (full.status_code, "not your full name" in full.json()["message"]) == (401, True)

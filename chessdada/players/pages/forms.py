@@ -14,7 +14,7 @@ PASSWORD_RULE = gettext_lazy(
 def _name(help_text: Text = "") -> forms.CharField:
     typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
     return forms.CharField(
-        label=gettext_lazy("Name"),
+        label=gettext_lazy("Username"),
         help_text=help_text,
         widget=forms.TextInput({**typing, "autofocus": ""}),
     )

@@ -130,7 +130,7 @@ class SetupForm(forms.Form):
         label=gettext_lazy("Minutes each"), min_value=0, max_value=MAX_INITIAL_SECONDS // 60
     )
     increment = forms.IntegerField(
-        label=gettext_lazy("Seconds a move"), min_value=0, max_value=MAX_INCREMENT_SECONDS
+        label=gettext_lazy("Extra seconds a move"), min_value=0, max_value=MAX_INCREMENT_SECONDS
     )
     days = forms.IntegerField(
         label=gettext_lazy("Days a move"), min_value=1, max_value=MAX_DAYS, required=False
@@ -235,6 +235,7 @@ def create(request: HttpRequest) -> HttpResponse:
         initial = _fields_of(copied) | {"starts_at": None, "first_color": ""}
     else:
         initial = PRESETS.get(preset, PRESETS["blitz"]).fields | {"group": request.GET.get("group")}
+    initial["name"] = request.GET.get("name") or initial["name"]
     id = posted_or_new_id(request.POST.get("id", ""))
     context: dict[str, Any] = {
         "presets": PRESETS,

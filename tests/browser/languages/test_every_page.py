@@ -53,7 +53,8 @@ THE_SAME_EVERYWHERE = re.compile(
     r"|(?<![A-Za-z])[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8]\b|\b[A-Z][A-Z0-9-]+\b"  # moves, abbreviations
     r"|ChessDada|Windows|\b(om|min)\b"
 )
-CUT_OFF = """() => [...document.querySelectorAll("button, .button, .tag, th, label, h1, h2, nav a")]
+CUT_OFF = """() => [...document.querySelectorAll(
+    "button, .button, .tag, th, label, h1, h2, nav, nav a")]
   .filter((each) => each.offsetParent && !each.closest(".offstage, .skip"))
   .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
   .filter((each) => !each.querySelector(".name, bdi"))
@@ -74,6 +75,16 @@ OUT_OF_THEIR_CARDS = """() => [...document.querySelectorAll(".card")]
   .filter((card) => getComputedStyle(card).overflowX === "visible")
   .filter((card) => card.scrollWidth > card.clientWidth + 1)
   .map((card) => card.textContent.trim().slice(0, 40))"""
+BROKEN_WORDS = """() => [...document.querySelectorAll("a, button, th, label, h1, h2, strong")]
+  .filter((each) => !each.closest(".name, bdi, [lang]:not(html)"))
+  .flatMap((each) => [...each.childNodes].filter((node) => node.nodeType === 3))
+  .flatMap((node) => [...node.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
+  }))
+  .map(([word]) => word)"""
 DECIMAL_COMMAS = """() => [...document.querySelectorAll("svg *, meter, progress, [type=number]")]
   .flatMap((each) => [...each.attributes])
   .filter(({ name, value }) => /^-?\\d+,\\d+\\s*%?$/.test(value)).map(({ name }) => name)"""
@@ -144,7 +155,7 @@ def test_nothing_is_cut_off_on_a_phone(site, window, language):
         if folder := os.environ.get("SCREENSHOTS"):
             walk.page.wait_for_timeout(300)
             walk.page.screenshot(path=Path(folder, f"{language}-{name}.png"), full_page=True)
-        checks = (CUT_OFF, CUT_OFF_CHOICES, OUT_OF_THEIR_CARDS, DECIMAL_COMMAS)
+        checks = (CUT_OFF, BROKEN_WORDS, CUT_OFF_CHOICES, OUT_OF_THEIR_CARDS, DECIMAL_COMMAS)
         found = [text for check in checks for text in walk.page.evaluate(check)]
         if walk.page.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]:
             found.append("The page is wider than the screen.")

@@ -48,7 +48,8 @@ form.addEventListener("click", ({ target }) => {
   const isAll = target.dataset.ticks === "all";
   const list = (isAll && byId("expected")) || form;
   for (const box of list.querySelectorAll(".checklist label:not([hidden]) input")) {
-    box.checked = isAll;
+    // A teacher who ticks the whole class does not mean themselves.
+    if (!(isAll && "own" in box.dataset)) box.checked = isAll;
   }
   keepTicks();
   show();

@@ -1,4 +1,4 @@
-// Shows only those fields of the setup form that fit the chosen system and way of playing.
+// Shows only the setup form's fields that fit the chosen system, and keeps a name that was typed.
 
 import { byId } from "../web/dom.js";
 
@@ -14,6 +14,17 @@ function showWhatFits() {
   }
 }
 
+function keepName(name) {
+  for (const link of document.querySelectorAll(".starters a")) {
+    const address = new URL(link.href);
+    address.searchParams.set("name", name);
+    link.href = address;
+  }
+}
+
+const typedBefore = new URLSearchParams(location.search).get("name");
+if (typedBefore) keepName(typedBefore);
+form.elements.name.addEventListener("input", ({ target }) => keepName(target.value));
 form.addEventListener("change", showWhatFits);
 addEventListener("pageshow", showWhatFits);
 showWhatFits();
