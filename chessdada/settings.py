@@ -139,7 +139,7 @@ TEMPLATES = [
                 "chessdada.players.preferences.for_pages",
                 "chessdada.players.groups.visibility.for_pages",
             ],
-            "builtins": ["django.templatetags.i18n"],
+            "builtins": ["django.templatetags.i18n", "chessdada.web.constant_tags"],
         },
     }
 ]

@@ -11,6 +11,7 @@ The rules and the calculators also work where Django has not been set up, and th
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -53,8 +54,8 @@ class Number:
 
     def __str__(self) -> str:
         digits = f"{abs(self.value):,.{self.decimals}f}"
-        if apps.ready:
-            digits = formats.number_format(digits.replace(",", ""), force_grouping=True)
+        if apps.ready and not digits.isdigit():
+            digits = digits.translate(_separators(translation.get_language()))
         rounded = round(self.value, self.decimals)
         return ("−" if rounded < 0 else "+" if self.signed and rounded else "") + digits
 
@@ -127,7 +128,7 @@ def percentage(share: float) -> str:
 
 
 def decimal_mark() -> str:
-    return cast(str, formats.get_format("DECIMAL_SEPARATOR")) if apps.ready else "."
+    return _separators(translation.get_language())[ord(".")] if apps.ready else "."
 
 
 def site_language() -> str:
@@ -191,25 +192,37 @@ def to_builtins(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_plain)
 
 
-def _phrase(source: Source) -> str:
+def _phrase(source: Source, language: str | None = None) -> str:
+    """`language` is the active one, for a caller who has already looked it up."""
     message, values, plural, context = source
-    catalogue = translation if apps.ready else trans_null
-    if plural:
-        template = catalogue.ngettext(message, plural, values["count"])
-        values = values | {"count": Number(values["count"])}
-    elif context:
-        template = catalogue.pgettext(context, message)
-    else:
-        template = catalogue.gettext(message)
-    phrase = Phrase(template % {name: _written(value) for name, value in values.items()})
+    language = language or (translation.get_language() if apps.ready else None)
+    template = _template(language, message, context, plural, values["count"] if plural else 0)
+    written = {name: _written(value, language) for name, value in values.items()}
+    phrase = Phrase(
+        template % (written | {"count": Number(values["count"])} if plural else written)
+    )
     phrase.source = source
     return phrase
 
 
-def _written(value: Any) -> object:
-    if isinstance(value, str | Promise):
-        return restated(cast(Text, value))
-    if not apps.ready:
+@lru_cache(8192)
+def _template(language: str | None, message: str, context: str, plural: str, count: int) -> str:
+    catalogue = translation if language else trans_null
+    if plural:
+        return str(catalogue.ngettext(message, plural, count))
+    return str(catalogue.pgettext(context, message) if context else catalogue.gettext(message))
+
+
+@cache
+def _separators(language: str) -> dict[int, str]:
+    names = {",": "THOUSAND_SEPARATOR", ".": "DECIMAL_SEPARATOR"}
+    return {ord(english): formats.get_format(name, language) for english, name in names.items()}
+
+
+def _written(value: Any, language: str | None) -> object:
+    if isinstance(value, Phrase):
+        return _phrase(value.source, language)
+    if isinstance(value, str | int | Promise) or not apps.ready:
         return value
     return formats.localize(timezone.localtime(value) if isinstance(value, datetime) else value)
 

@@ -3,13 +3,18 @@
 from typing import cast
 
 from django import template
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
+from django.utils.text import capfirst
 
+from chessdada.players import bands
 from chessdada.players.models import Player
+from chessdada.players.templatetags.players import band_labels, player_name
 from chessdada.words import Number, decimal_mark, gettext, percentage, pgettext
 from ratings import chart, elo, news
 from ratings.explanations import explain
 from ratings.models import Entry
+from ratings.rankings.rating_list import Row
 
 register = template.Library()
 
@@ -19,7 +24,8 @@ def signed(points: float, places: int = 0) -> str:
     """Format a number with a plus or a true minus sign. One that rounds to zero has neither."""
     if round(points, places) == 0:
         return "0"
-    return f"{points:+.{places}f}".replace("-", "−").replace(".", decimal_mark())
+    digits = f"{points:+.{places}f}".replace("-", "−")
+    return digits.replace(".", decimal_mark()) if places else digits
 
 
 @register.filter
@@ -81,6 +87,27 @@ def arithmetic(entry: Entry) -> str:
     }
     rows = "".join(f"<dt>{name}</dt><dd>{working}</dd>\n" for name, working in steps.items())
     return mark_safe(f'<dl class="arithmetic">{rows}</dl>')  # It holds only numbers and our words.
+
+
+@register.simple_tag(takes_context=True)
+def rating_list_rows(context: template.Context, rows: list[Row], own: str, shown: str) -> str:
+    """Render the rating list's rows. A template would take five times as long over them."""
+    labels = {band: escape(capfirst(label)) for band, label in band_labels().items()}
+
+    def rendered(row: Row) -> str:
+        player = row.player
+        marks = ' aria-current="true"' * (player.name == own) + ' id="shown"' * (
+            player.name == shown
+        )
+        return (
+            f'<tr{marks}><th scope="row">{row.place}</th>\n'
+            f"<td>{player_name(context, player, with_rating=False)}</td>\n"
+            f'<td class="band">{labels[player.band]}</td>\n'
+            f"<td><strong>{bands.shown(player.rating, player.provisional)}</strong></td>\n"
+            f"<td>{player.games}</td>\n<td>{points(row.change) if row.change else ''}</td></tr>\n"
+        )
+
+    return mark_safe("".join(map(rendered, rows)))
 
 
 @register.inclusion_tag("ratings/chart.html")

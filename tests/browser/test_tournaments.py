@@ -153,7 +153,7 @@ def test_a_round_that_mixes_online_and_real_boards(site, window_of):
     arbiter, white, black = (window_of(name, event.path) for name in ("Arbiter", "P1_", "P3_"))
     arbiter.press("Pair round 1")
     white.press("I am ready")
-    expect(black("#toast")).to_contain_text("P1_ is ready")
+    expect(black("#toast")).to_contain_text("P1_ has asked to start your game")
     black.press("Start the game")
     game = BrowserGame(white, black)
     arbiter.press("Board 2: 1–0")

@@ -23,10 +23,15 @@ _BOT = '<span class="bot">BOT</span>'
 
 
 @cache
+def _labels(language: str) -> dict[str, str]:
+    return {band.name: str(band.label) for band in bands.BANDS}
+
+
+@cache
 def _dots(language: str) -> dict[str, str]:
     return {
         name: f'<span class="dot {name}" role="img" aria-label="{label}" title="{label}"></span>'
-        for name, label in band_labels().items()
+        for name, label in _labels(language).items()
     }
 
 
@@ -65,11 +70,6 @@ def player_name(
     )
 
 
-@register.filter
-def band_label(name: str) -> str:
-    return band_labels()[name]
-
-
 @register.simple_tag(takes_context=True)
 def return_address(context: template.Context) -> str:
     """Return the address to go to after signing in from this page, which is usually its own."""
@@ -87,4 +87,4 @@ def url_and_back(context: template.Context, name: str) -> str:
 
 @register.simple_tag
 def band_labels() -> dict[str, str]:
-    return {band.name: str(band.label) for band in bands.BANDS}
+    return _labels(get_language())

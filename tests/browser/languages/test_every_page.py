@@ -10,7 +10,6 @@ import polib
 import pytest
 from django.apps import apps
 
-from chessdada.ops import assets
 from tests.browser.languages.walk import RESULTS, ROSTER, Walk, fill_the_club, names_of_pages
 from tests.browser.windows import PHONE
 
@@ -96,7 +95,7 @@ def widened(text):
 
 
 @pytest.fixture
-def pseudo_language(settings, tmp_path):
+def pseudo_language(settings, tmp_path, own_static_files):
     """Translates our messages and Django's. A test must ask for this before `site`."""
     (folder := tmp_path / "nl_BE" / "LC_MESSAGES").mkdir(parents=True)
     homes = [Path(django.__file__).parent / "conf", *(each.path for each in apps.get_app_configs())]
@@ -112,10 +111,7 @@ def pseudo_language(settings, tmp_path):
                     pseudo.append(entry)
         pseudo.save_as_mofile(str(folder / f"{domain}.mo"))
     settings.LANGUAGES = [*settings.LANGUAGES, (PSEUDO, "Pseudo")]
-    settings.LOCALE_PATHS, settings.STATIC_ROOT = [tmp_path], tmp_path / "static"
-    assets.version.cache_clear()
-    yield
-    assets.version.cache_clear()
+    settings.LOCALE_PATHS = [tmp_path]
 
 
 def supplied_texts():

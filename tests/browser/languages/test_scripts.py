@@ -5,8 +5,6 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from chessdada.ops import assets
-
 MAX_GAME_PAGE_BYTES = 150_000
 
 
@@ -71,7 +69,7 @@ def test_french_analysis_reads_and_writes_english_pgn(site, window):
 
 
 @pytest.fixture
-def added_language(settings, tmp_path):
+def added_language(settings, tmp_path, own_static_files):
     """Adds the language `eo`. A test must ask for this before `site`, which collects the files."""
     catalogue = polib.POFile()
     catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
@@ -80,10 +78,6 @@ def added_language(settings, tmp_path):
     catalogue.save_as_mofile(str(folder / "djangojs.mo"))
     settings.LANGUAGES = [*settings.LANGUAGES, ("eo", "Esperanto")]
     settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, tmp_path]
-    settings.STATIC_ROOT = tmp_path / "static"
-    assets.version.cache_clear()
-    yield
-    assets.version.cache_clear()
 
 
 def test_scripts_use_a_language_that_the_settings_add(added_language, site, window):
