@@ -39,6 +39,7 @@ class Phrase(str):
     """Text in the language that was active when it was made."""
 
     source: Source
+    language: str | None  # It is None if the text has a time, which also depends on a time zone.
 
     def __str__(self) -> str:
         return self  # Lazy text calls this, and would otherwise lose the source.
@@ -137,7 +138,7 @@ def site_language() -> str:
 
 def restated(text: Text) -> str:
     """Return text in the language that is active now. Text that is not a phrase stays as it is."""
-    return _phrase(text.source) if isinstance(text, Phrase) else str(text)
+    return str(_written(text, _active_language()))
 
 
 def fixed(text: Text) -> str:
@@ -147,6 +148,8 @@ def fixed(text: Text) -> str:
 
 def in_english(text: Text) -> str:
     """Return a phrase in English, as it is stored or given to a program."""
+    if _active_language() == settings.LANGUAGE_CODE:
+        return fixed(text)
     with translation.override(settings.LANGUAGE_CODE):
         return fixed(text)
 
@@ -192,16 +195,23 @@ def to_builtins(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_plain)
 
 
+def _active_language() -> str | None:
+    return translation.get_language() if apps.ready else None
+
+
 def _phrase(source: Source, language: str | None = None) -> str:
     """`language` is the active one, for a caller who has already looked it up."""
     message, values, plural, context = source
-    language = language or (translation.get_language() if apps.ready else None)
+    language = language or _active_language()
     template = _template(language, message, context, plural, values["count"] if plural else 0)
     written = {name: _written(value, language) for name, value in values.items()}
     phrase = Phrase(
         template % (written | {"count": Number(values["count"])} if plural else written)
     )
-    phrase.source = source
+    phrase.source, phrase.language = (
+        source,
+        None if any(map(_has_a_time, values.values())) else language,
+    )
     return phrase
 
 
@@ -219,9 +229,13 @@ def _separators(language: str) -> dict[int, str]:
     return {ord(english): formats.get_format(name, language) for english, name in names.items()}
 
 
+def _has_a_time(value: object) -> bool:
+    return value.language is None if isinstance(value, Phrase) else isinstance(value, datetime)
+
+
 def _written(value: Any, language: str | None) -> object:
     if isinstance(value, Phrase):
-        return _phrase(value.source, language)
+        return value if language and value.language == language else _phrase(value.source, language)
     if isinstance(value, str | int | Promise) or not apps.ready:
         return value
     return formats.localize(timezone.localtime(value) if isinstance(value, datetime) else value)

@@ -135,8 +135,13 @@ class Game(models.Model):
             models.Index(
                 fields=["-started_at", "-id"], condition=Q(ended_at=None), name="live_games"
             ),
-            models.Index(fields=["white"], condition=Q(ended_at=None), name="playing_as_white"),
-            models.Index(fields=["black"], condition=Q(ended_at=None), name="playing_as_black"),
+            # Without the second field, SQLite would as soon read all of a player's games.
+            models.Index(
+                fields=["white", "ended_at"], condition=Q(ended_at=None), name="playing_as_white"
+            ),
+            models.Index(
+                fields=["black", "ended_at"], condition=Q(ended_at=None), name="playing_as_black"
+            ),
             models.Index(fields=["white", "black"], name="games_between"),
             models.Index(
                 fields=["played_on", "white"],

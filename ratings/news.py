@@ -4,9 +4,15 @@ from collections.abc import Iterable
 
 from chessdada.notifications.models import OTHER
 from chessdada.notifications.telling import Event, notify_each
-from chessdada.words import Number, gettext, joined, ngettext
+from chessdada.words import Number, filled, gettext, gettext_noop, joined, ngettext
 from ratings import elo
 from ratings.models import Entry, Kind
+
+_RESULTS = {
+    elo.WIN: gettext_noop("Beat %(opponent)s"),
+    elo.DRAW: gettext_noop("Drew with %(opponent)s"),
+    elo.LOSS: gettext_noop("Lost to %(opponent)s"),
+}
 
 
 def tell_of(entries: Iterable[Entry]) -> None:
@@ -43,11 +49,7 @@ def _event(entry: Entry) -> Event:
 def what_happened(entry: Entry, opponent: str) -> str:
     """Return the start of a sentence about an entry, such as `Beat Ada`."""
     if entry.score is not None:
-        results = {
-            elo.WIN: gettext("Beat %(opponent)s", opponent=opponent),
-            elo.DRAW: gettext("Drew with %(opponent)s", opponent=opponent),
-        }
-        return results.get(entry.score) or gettext("Lost to %(opponent)s", opponent=opponent)
+        return filled(_RESULTS[entry.score], {"opponent": opponent})
     if entry.undoes:
         return gettext("Adjustment to %(after)s undone", after=entry.undoes.after)
     return {

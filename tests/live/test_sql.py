@@ -1,9 +1,14 @@
 """Plain SQL gives the same objects as the ORM would."""
 
+import re
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from chessdada.db import sql
 from chessdada.players.models import Player
+from games import queries
 from games.models import Game, find_game
 from lobby.models import Table
 from ratings.models import Entry
@@ -42,3 +47,11 @@ def test_many_rows_keep_their_order_and_an_empty_list_matches_nothing(db, names)
     """
     found = sql.execute_for_many(query, 3, *names)
     assert list(map(tuple, found)) == [(name, 1200, None) for name in names]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its statistics.")
+def test_an_ending_does_not_read_its_players_past_games(db):
+    with CaptureQueriesContext(connection) as asked:
+        queries.in_rated_games(1, 2)
+    plan = str(sql.execute(f"EXPLAIN QUERY PLAN {asked[0]['sql']}"))
+    assert re.findall(r"INDEX (\w+)", plan) == ["playing_as_white", "playing_as_black"]
