@@ -35,7 +35,11 @@ class PlayedGame:
 
 
 def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: datetime) -> Game:
-    """Return a game's row, with its players' ratings as they now stand."""
+    """Return a game's row, with its players' ratings as they now stand, but with no id yet.
+
+    Drawing thousands of ids in a row would stop every other thread. Each draw gives up the
+    interpreter's lock for too short a time for another to take it, yet restarts their wait.
+    """
     white, black = players[played.white], players[played.black]
     final = schemas.Progress(
         seq=0,
@@ -53,7 +57,6 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
         move_by=None,
     )
     return Game(
-        id=new_game_id(),
         kind=GameKind.RECORDED.value,
         rated=True,
         initial=0,
@@ -80,6 +83,7 @@ def unsaved(played: PlayedGame, players: dict[int, Player], by: int | None, at: 
 
 def store(game: Game) -> None:
     """Store an `unsaved` game and send `game_finished`. The caller has locked its players."""
+    game.id = new_game_id()
     queries.add_game(game)
     ending = Ended(0, game.final["result"] if game.final else None, Reason.RECORDED)
     players = {game.white_id: game.white, game.black_id: game.black}

@@ -190,7 +190,12 @@ def _go_through(
 
 def _tell_the_players(games: list[Game]) -> list[Entry]:
     """Tell each entry's player of it, note when they played, and return the entries."""
-    entries = list(Entry.objects.filter(game__in=games).with_games("player").order_by("id"))
+    by_id = {game.id: game for game in games}
+    entries = sorted(ledger.entries_for(list(by_id)), key=lambda entry: entry.id)
+    for entry in entries:
+        entry.game = game = by_id[cast(str, entry.game_id)]
+        sides = (game.white, game.black)
+        entry.player, entry.opponent = sides if entry.player_id == game.white_id else sides[::-1]
     news.tell_of(entries)
     for day in {game.played_on for game in games}:
         ids = {

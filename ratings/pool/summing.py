@@ -22,10 +22,12 @@ from django.db.models import Q
 
 from chessdada.db import pacing
 from chessdada.live.process.serving import Process, Service
+from games.models import Game
 from ratings.models import Entry, PoolPeriod, PoolPlayer, PoolProgress
 from ratings.pool.totals import Career, Change, Totals
 
 ENTRIES_AT_ONCE = 5000
+ENTRIES_BESIDE_GAMES = 250  # A move may wait for their sums to be written.
 INTERVAL_MS = 5000
 GAP_SECONDS, MAX_GAPS = 3600, 500
 
@@ -83,11 +85,12 @@ def prepare() -> Update | None:
     progress = PoolProgress.objects.first() or PoolProgress(id=1)
     if starts_afresh := progress.time_zone != settings.TIME_ZONE:
         progress = PoolProgress(id=1, version=progress.version, time_zone=settings.TIME_ZONE)
-    changes = _read_on(progress)
+    most = ENTRIES_BESIDE_GAMES if Game.objects.live().exists() else ENTRIES_AT_ONCE
+    changes = _read_on(progress, most)
     if not changes:
         return None
     periods, players = _summed(changes, starts_afresh=starts_afresh)
-    return Update(progress, periods, players, starts_afresh, len(changes) < ENTRIES_AT_ONCE)
+    return Update(progress, periods, players, starts_afresh, len(changes) < most)
 
 
 @transaction.atomic
@@ -120,10 +123,10 @@ def store(update: Update) -> bool:
     return True
 
 
-def _read_on(progress: PoolProgress) -> list[Change]:
+def _read_on(progress: PoolProgress, most: int) -> list[Change]:
     """Return the next entries that have not been summed, and move `progress` past them."""
     rows, now = Entry.objects.values_list(*Change._fields), int(time.time())
-    found = list(rows.filter(id__gt=progress.last_entry).order_by("id")[:ENTRIES_AT_ONCE])
+    found = list(rows.filter(id__gt=progress.last_entry).order_by("id")[:most])
     gaps = [Gap(*gap) for gap in progress.gaps]
     within = [Q(id__gt=gap.after, id__lt=gap.before) for gap in gaps]
     late = list(rows.filter(reduce(or_, within))) if gaps else []

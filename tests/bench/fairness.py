@@ -14,6 +14,7 @@ from tests.bench.bullet import BulletGames
 from tests.bench.figures import percentile, verdict
 
 MAX_OVERCHARGE_MS = 50
+MAX_P99_BESIDE_A_JOB_MS = 25
 SECONDS_BETWEEN_SAMPLES = 0.05
 SECONDS_TO_RECORD_AN_OUTAGE = 2
 
@@ -73,6 +74,10 @@ async def measure(server, scripts, load, *arguments, chatting=False, beside=None
     worst = max(bullet.overcharges, default=math.inf)
     verdict("the worst overcharge", worst, MAX_OVERCHARGE_MS, " ms")
     return outcomes, bullet
+
+
+def judge_beside_a_job(bullet):
+    verdict("move p99", percentile(bullet.delays, 0.99), MAX_P99_BESIDE_A_JOB_MS, " ms")
 
 
 def report(what, outcomes):

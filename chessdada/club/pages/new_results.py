@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -175,7 +176,7 @@ def _apply(request: HttpRequest, viewer: Viewer, batch: Batch, draft: str) -> Ht
         )
     else:
         parts = list(batch.apply(viewer.player, previews.posted(request)))
-        messages.success(request, _recorded(parts))
+        messages.success(request, _recorded(sum(len(part.added) for part in parts)))
         days = {game.day for part in parts for _, game in part.added}
         response = redirect(reverse("results", query={"day": days.pop()} if len(days) == 1 else {}))
     if draft:
@@ -184,14 +185,14 @@ def _apply(request: HttpRequest, viewer: Viewer, batch: Batch, draft: str) -> Ht
 
 
 def _in_parts(viewer: Viewer, batch: Batch) -> Iterator[str]:
-    parts = yield from progress.steps(
-        batch.apply(viewer.player), len(batch), lambda part: part.size
-    )
-    yield render_to_string("club/results_recorded.html", {"outcome": _recorded(parts)})
+    # Keeping every game until the end would make the garbage collector's pauses long.
+    sizes = ((part.size, len(part.added)) for part in batch.apply(viewer.player))
+    stored = yield from progress.steps(sizes, len(batch), itemgetter(0))
+    outcome = _recorded(sum(added for _, added in stored))
+    yield render_to_string("club/results_recorded.html", {"outcome": outcome})
 
 
-def _recorded(parts: list[Outcome]) -> str:
-    count = sum(len(part.added) for part in parts)
+def _recorded(count: int) -> str:
     return ngettext(
         "%(count)s game is recorded and rated.", "%(count)s games are recorded and rated.", count
     )

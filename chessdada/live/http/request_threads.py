@@ -65,15 +65,17 @@ class FairThreads:
         """Yield an export's pieces. Each waits for a turn of its own."""
 
         def next_piece() -> tuple[Result | None, float]:
-            began = time.monotonic()
-            return next(export, None), time.monotonic() - began
+            """Return a piece, and the rest that is due after it. Its waiting counts as rest."""
+            began, worked_before = time.monotonic(), time.thread_time()
+            piece, worked = next(export, None), time.thread_time() - worked_before
+            return piece, began + worked * (1 + EXPORT_REST) - time.monotonic()
 
         while True:
-            piece, took = await self.run(place, next_piece)
+            piece, rest = await self.run(place, next_piece)
             if piece is None:
                 return
             yield piece
-            await asyncio.sleep(min(1, EXPORT_REST * took))
+            await asyncio.sleep(min(1, rest))
 
     async def close(self) -> None:
         """Stop the threads, once each has closed the connection that it keeps.

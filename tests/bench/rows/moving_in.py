@@ -55,7 +55,8 @@ async def moving_in(options):
                 load = (
                     (_by_page, page, text) if way == "pages" else (_run, program, site.environment)
                 )
-                outcomes, _ = await fairness.measure(server, options.scripts, *load, done)
+                outcomes, games = await fairness.measure(server, options.scripts, *load, done)
+                fairness.judge_beside_a_job(games)
                 verdict(f"{done:,} {what}", max(outcomes.seconds, default=math.inf), most, " s")
 
 
@@ -64,8 +65,10 @@ async def _by_page(url, begin, page, text, rows):
     browser = Browser(url, "127.0.0.2")
 
     async def send(path, shown, **fields):
-        hidden = {name: html.unescape(value) for name, value in HIDDEN_FIELD.findall(shown.text)}
-        form = urlencode(hidden | {"holds": HOLDS.findall(shown.text)} | fields, doseq=True)
+        hidden = [(name, html.unescape(value)) for name, value in HIDDEN_FIELD.findall(shown.text)]
+        form = urlencode(
+            [*hidden, ("holds", HOLDS.findall(shown.text)), *fields.items()], doseq=True
+        )
         return await browser.post(path, "application/x-www-form-urlencoded", form.encode())
 
     async def bring():
