@@ -3,7 +3,6 @@
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.http import HttpRequest
 
 from chessdada.players.models import Player
@@ -19,14 +18,14 @@ def start_session(request: HttpRequest, player: Player, *, shared: bool = False)
     if request.user.is_authenticated and request.user != player:
         auth.logout(request)
     old_key = request.session.session_key
-    with transaction.atomic():  # One commit serves all of these writes.
-        auth.login(request, player, backend=PASSWORD_BACKEND)
-        request.session.set_expiry(0 if shared else None)
-        mark_visited(request.session)
+    # One transaction for all of this would keep SQLite's write lock from the moves for too long.
+    auth.login(request, player, backend=PASSWORD_BACKEND)
+    request.session.set_expiry(0 if shared else None)
+    mark_visited(request.session)
+    if request.session.session_key is None:  # Django has thrown the old session away.
         request.session.save()
-        if old_key:  # Registering renews the key, and is still the same sign-in.
-            theirs = player.tokens.filter(session_key=old_key)
-            theirs.update(session_key=request.session.session_key)
+    if old_key:  # Registering renews the key, and is still the same sign-in.
+        player.tokens.filter(session_key=old_key).update(session_key=request.session.session_key)
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -6,9 +6,11 @@ import itertools
 import random
 from collections import defaultdict
 from contextlib import nullcontext
+from statistics import median
 
 from tests.bench import games, nuisances, servers
-from tests.bench.figures import percentile, ratio, spread, verdict
+from tests.bench.fairness import MAX_P99_BESIDE_A_JOB_MS
+from tests.bench.figures import percentile, spread, verdict
 from tests.bench.sockets import connect_all
 
 GAMES = 250
@@ -71,7 +73,6 @@ async def latency(options):
                 await asyncio.sleep(8 if nuisance else 0)  # For the server to clear up after it.
             for task in playing:
                 task.cancel()
-    quiet = [p99 for *_, p99 in runs["quiet"]]
     for name, results in runs.items():
         rate, cost, p50, p99 = zip(*results, strict=True)
         print(f"  {name}: p50 {spread(p50, 1)} ms, p99 {spread(p99, 1)} ms", end="")
@@ -81,4 +82,4 @@ async def latency(options):
             sep="; ",
         )
         if name != "quiet":
-            verdict("of the quiet p99", ratio(p99, quiet), 3)
+            verdict("p99", median(p99), MAX_P99_BESIDE_A_JOB_MS, " ms")

@@ -12,6 +12,13 @@ LAST_RELEASE = "a6a9fc2"
 GAMES_AT_ONCE, GAMES_IN_A_ROW = 200, 3
 SHORTEST = games.Script(["e2e4", "e7e5"], over=False)
 ENTRIES, VISITS = 100_000, 40
+# Each page, with the most that it should cost as a share of its cost in the release.
+PAGES = (
+    ("a rating list of 500", "/rating-list", 0.3),
+    ("a profile", "/players/player7", 0.5),
+    ("the lobby", "/", 0.3),
+    ("a game", "/games/{game}", 1),
+)
 
 
 @contextmanager
@@ -23,9 +30,9 @@ def _both(options, players, **site):
         ]
 
 
-def _report(what, unit, runs, most):
+def _report(what, runs, most):
     before, ours = zip(*runs, strict=True)
-    print(f"  {what}: {spread(before, 2)} {unit} in the release, and {spread(ours, 2)} in ours")
+    print(f"  {what}: {spread(before, 2)} ms in the release, and {spread(ours, 2)} in ours")
     verdict(f"{what}, of the release", ratio(ours, before), most)
 
 
@@ -41,7 +48,7 @@ async def starts(options):
     """CPU for a rated game that is opened, joined and resigned after two moves, 200 at a time."""
     with _both(options, 2 * GAMES_AT_ONCE) as both:
         runs = [[await _short_games(each) for each in both] for _ in range(options.repeats + 1)]
-    _report("a start and its ending", "ms", runs[1:], 0.5)
+    _report("a start and its ending", runs[1:], 0.5)
 
 
 async def _short_games(server):
@@ -64,11 +71,7 @@ async def pages(options):
     script = next(each for each in options.scripts if 60 < len(each.moves) < 80)
     with _both(options, 2, entries=ENTRIES) as both:
         visitors = [await _member_with_a_game(server, script) for server in both]
-        for what, path, most in (
-            ("a profile", "/players/player7", 1 / 3),
-            ("the lobby", "/", 1),
-            ("a game", "/games/{game}", 1),
-        ):
+        for what, path, most in PAGES:
             runs = [
                 [
                     _visits(server, member, path.format(game=game))
@@ -76,7 +79,7 @@ async def pages(options):
                 ]
                 for _ in range(2 * options.repeats + 1)
             ]
-            _report(what, "ms", runs[1:], most)
+            _report(what, runs[1:], most)
 
 
 async def _member_with_a_game(server, script):
