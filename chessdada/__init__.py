@@ -1,3 +1,3 @@
 """ChessDada, a chess server that a club, school or community runs with one command."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

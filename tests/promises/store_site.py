@@ -1,12 +1,11 @@
 """Stores a small site as text, for every later version to open.
 
-A release that changes what is stored adds its own: `python -m tests.promises.store_site NAME`.
+A release that changes what is stored adds its own: `python -m tests.promises NAME`.
 Its keys and tokens were made for it, and open nothing else.
 """
 
 import json
 import sqlite3
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -48,6 +47,24 @@ def _start_a_tournament(organiser, names):
     return [path + part for part in ("", "/rounds/1", "/rounds/2", "/standings")]
 
 
+def _start_a_ladder_and_a_series(organiser, names, other_event):
+    """Take a Keizer ladder through a round with an absence, and return the paths of both."""
+    terms = {"name": "Club ladder", "system": "keizer", "play": "board", "rated": True}
+    id = organiser.call("POST", "/tournaments", json=terms | {"top_value": 50}).json()["id"]
+    for method, step, body in (
+        *(("POST", "entries", {"name": name}) for name in names),
+        ("POST", "start", None),
+        ("PUT", "rounds/1", {"present": names[:2]}),
+        ("PUT", "rounds/1/boards/1", {"result": "1/2-1/2"}),
+        ("POST", "confirm", None),
+    ):
+        organiser.call(method, f"/tournaments/{id}/{step}", json=body).raise_for_status()
+    events = {"name": "Grand Prix", "tournaments": [id, other_event.split("/")[-1]]}
+    series = organiser.call("POST", "/series", json=events).raise_for_status().json()["id"]
+    ladder = [f"/tournaments/{id}{part}" for part in ("", "/rounds/1", "/standings")]
+    return [*ladder, f"/series/{series}/standings"]
+
+
 def _live_a_little(site):
     def run(*arguments, **environment):
         site.run(*arguments, **environment).check_returncode()
@@ -80,7 +97,9 @@ def _live_a_little(site):
     run("import_results", str(roster))
 
     run("createsuperuser", "--noinput", "--username", "arbiter", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-    event = _start_a_tournament(site.sign_in("arbiter"), ("old_hand", "LucjaW", other.name))
+    arbiter, entrants = site.sign_in("arbiter"), ("old_hand", "LucjaW", other.name)
+    event = _start_a_tournament(arbiter, entrants)
+    event += _start_a_ladder_and_a_series(arbiter, entrants, event[0])
 
     daily = DailyGame(member, other, days=7).play("c4 e5 Nc3")
     offered(other, member)
@@ -119,7 +138,3 @@ def store(name):
     for suffix, text in ((".sql", dump), (".json", json.dumps(known, indent=1))):
         with (FOLDER / f"{name}{suffix}").open("x", encoding="utf-8") as file:
             print(text, file=file)
-
-
-if __name__ == "__main__":
-    store(sys.argv[1])

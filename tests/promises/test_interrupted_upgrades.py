@@ -17,9 +17,9 @@ from tests.cluster.test_backups import succeed
 from tests.harness.served import Served
 from tests.hosts.faults import RECORDING, run_with
 from tests.promises.store_site import answers, open_stored
+from tests.promises.test_released_migrations import RELEASES
 from tests.promises.test_stored_sites import as_far_as, known_of
 
-RELEASES = {"0.1": "3fe2ba9", "0.2": "a6a9fc2"}
 DATABASES = ["sqlite", "postgresql"]
 KILLED = -signal.SIGKILL
 

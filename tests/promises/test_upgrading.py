@@ -1,4 +1,4 @@
-"""Runs the first release itself, and opens what it leaves behind with today's code."""
+"""Runs each earlier release itself, and opens what it leaves behind with today's code."""
 
 import signal
 import sys
@@ -8,14 +8,15 @@ import pytest
 from tests.bench.servers import checkout_of
 from tests.harness.clients import PATIENCE, SCHOLARS_MATE, Match
 from tests.promises.store_site import answers
+from tests.promises.test_released_migrations import RELEASES
 from tests.promises.test_stored_sites import as_far_as
 
 pytestmark = pytest.mark.long
 
 
-@pytest.fixture(scope="module")
-def release():
-    with checkout_of("3fe2ba9") as folder:
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    with checkout_of(RELEASES[request.param]) as folder:
         yield {"program": [sys.executable, str(folder / "manage.py")], "PYTHONPATH": str(folder)}
 
 
