@@ -15,6 +15,7 @@ from tests.bench.rows import (
     cost,
     crowds,
     endurance,
+    features,
     files,
     flooding,
     keizer,
@@ -44,7 +45,7 @@ ROWS = {
             tournaments.tournaments,
         ),
         *(small_boards.small_boards, sharing.daily, backups.backups, reviews.reviews),
-        *(keizer.keizer, files.pgn, files.commands),
+        *(keizer.keizer, files.pgn, files.commands, features.features),
     )
 }
 MAX_SECONDS_A_ROW = 3600

@@ -1,6 +1,6 @@
 """Times the page and the route on the health of the ratings, with a million ledger entries.
 
-It serves the larger site of `tests.bench.ledger`, with its regulars put into groups.
+It serves a site from `tests.bench.ledger`, with its regulars put into groups.
 """
 
 import argparse
@@ -45,7 +45,7 @@ def measure(folder, entries, repeats):
     (folder := folder / str(entries)).mkdir(exist_ok=True)
     site = Served(folder)
     if not (folder / "data").exists():
-        command = [sys.executable, "-m", "tests.bench.ledger", "--fill", str(entries), "--club"]
+        command = [sys.executable, "-m", "tests.bench.ledger", str(entries), "club"]
         subprocess.run(command, cwd=ROOT, env=site.environment, check=True)
     for command in (["migrate"], ["shell", "-c", PREPARE]):
         subprocess.run(

@@ -63,6 +63,7 @@ def ours(
     players,
     count=1,
     entries=0,
+    club=False,
     limits="off",
     files=None,
     hashes="default",
@@ -78,7 +79,7 @@ def ours(
     environment |= {"CHESSDADA_STOCKFISH": "off", **services}
     with _processes(count, checkout, program=program, **environment) as made:
         if entries:
-            _python(made[0], "tests.bench.ledger", "--fill", entries)
+            _python(made[0], "tests.bench.ledger", entries, *["club"] * club)
         _python(made[0], "tests.bench.people", players, hashes)
         if unattended:
             _python(made[0], "tests.bench.unattended", unattended)

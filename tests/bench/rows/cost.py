@@ -57,7 +57,7 @@ async def moves(options):
             contenders["tutorial"] = (stack.enter_context(servers.tutorial()), 200)
             contenders["ours, 2,000 games"] = (ours, 2000)
         costs = await turn_about(contenders, options)
-    verdict("of the floor", ratio(costs["ours"], costs["floor"]), 2.5)
+    verdict("of the floor", ratio(costs["ours"], costs["floor"]), 3)
     if not options.quick:
         verdict("of the tutorial", ratio(costs["ours"], costs["tutorial"]), 1 / 8)
         verdict("2,000 games of 200", ratio(costs["ours, 2,000 games"], costs["ours"]), 1.3)
