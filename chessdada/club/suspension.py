@@ -3,10 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from chessdada.club.erasing import mentions
 from chessdada.players import accounts
 from chessdada.players.models import Player
 from chessdada.refusal import Code, Refusal
@@ -74,8 +75,14 @@ def set_suspended(
     note_in_history(admin.id, player, note)
 
 
+def notes() -> QuerySet[LogEntry]:
+    """Return the lines in players' histories that record a suspension and its reason."""
+    kind = ContentType.objects.get_for_model(Player)
+    return LogEntry.objects.filter(content_type=kind, change_message__startswith=SUSPENDED)
+
+
 def latest_note(player: Player) -> LogEntry | None:
-    return mentions.history_of(player).filter(change_message__startswith=SUSPENDED).first()
+    return notes().filter(object_id=str(player.id)).first()
 
 
 def lift_those_that_are_over(now: datetime) -> None:

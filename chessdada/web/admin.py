@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db.models import Model
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -48,6 +49,12 @@ def note_in_history(admin_id: object, record: Model, what: str) -> None:
     """Add a line to the history on a record's admin page."""
     changed = type(record)._default_manager.filter(pk=record.pk)
     LogEntry.objects.log_actions(str(admin_id), changed, CHANGE, what)
+
+
+def history_of(record: Model) -> QuerySet[LogEntry]:
+    """Return the history on a record's admin page. Each line has the record's name at the time."""
+    kind = ContentType.objects.get_for_model(record)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(record.pk))
 
 
 def format_time(at: datetime) -> str:

@@ -6,7 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 
+from chessdada.club import suspension
 from chessdada.club.erasing import erasure
+from chessdada.club.models import AboutPage
 from chessdada.live.sockets.connection import SIGNED_OUT
 from chessdada.players.models import Player, Token
 from lobby.models import Line, Report, Table
@@ -157,6 +159,20 @@ def test_erasing_finds_a_name_in_the_usual_name_of_a_game(db):
     admin = Player.objects.create_superuser("admin")
     stand_in = erasure.erase(admin, tal.id, erasure.plan(tal).likely_mentions)
     assert Entry.objects.last().note == f"{stand_in}-Euwe, says Talbot"
+
+
+def test_erasing_finds_a_name_in_the_suspension_of_another_and_on_the_contact_page(db):
+    lasker, euwe = member("Lasker"), member("Euwe")
+    admin = Player.objects.create_superuser("admin")
+    suspension.set_suspended(admin, euwe.id, True, "Rude to Lasker.", message="Write to Lasker.")
+    AboutPage.objects.create(text="Ask Lasker.")
+    stand_in = erasure.erase(admin, lasker.id, erasure.plan(lasker).likely_mentions)
+    assert row("Euwe").suspension_message == f"Write to {stand_in}."
+    assert suspension.latest_note(euwe).change_message == (
+        f"Suspended. Rude to {stand_in}. They were told: Write to {stand_in}."
+    )
+    assert AboutPage.written() == f"Ask {stand_in}."
+    assert not tables_holding("Lasker")
 
 
 def test_erasing_counts_what_goes_and_keeps_reports_about_others(site, admin):

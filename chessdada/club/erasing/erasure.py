@@ -23,7 +23,7 @@ from chessdada.players.sign_in import limits, personal_tokens
 from chessdada.players.sign_in.sessions import SessionStore
 from chessdada.refusal import Code, Refusal
 from chessdada.web import previews
-from chessdada.web.admin import note_in_history
+from chessdada.web.admin import history_of, note_in_history
 from chessdada.words import gettext
 from lobby.daily import turns
 from lobby.daily.models import Turn
@@ -174,8 +174,8 @@ def _redact_records(player: Player, handles: list[str], new_name: str) -> None:
     _blocks(player).delete()
     typed = {limits.as_counted(each) for each in (*handles, player.email)} - {""}
     AccessAttempt.objects.filter(username__in=typed).delete()
-    (history := mentions.history_of(player)).update(object_repr=new_name)
-    suspensions = history.filter(change_message__startswith=suspension.SUSPENDED)
+    history_of(player).update(object_repr=new_name)
+    suspensions = suspension.notes().filter(object_id=str(player.id))
     suspensions.update(change_message=f"{suspension.SUSPENDED}.")
     is_theirs = re.compile(rf"\A({'|'.join(map(re.escape, handles))}): ")
     for audit in Audit.objects.exclude(faults=0):

@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, Q, QuerySet
 
+from chessdada.club import suspension
+from chessdada.club.models import AboutPage
 from chessdada.players.models import Club, Player
+from chessdada.web.admin import history_of
 from chessdada.words import gettext
 from games.models import Game
 from lobby.models import Line, Report
@@ -99,12 +100,6 @@ def find(player: Player) -> list[Passage]:
     return passages
 
 
-def history_of(player: Player) -> QuerySet[LogEntry]:
-    """Return the admin's log of changes to a player. Each line has their handle at the time."""
-    kind = ContentType.objects.get_for_model(Player)
-    return LogEntry.objects.filter(content_type=kind, object_id=str(player.id))
-
-
 def handles_of(player: Player) -> list[str]:
     """Return a player's handle, and their earlier ones that nobody else has now."""
     earlier = set(history_of(player).values_list("object_repr", flat=True))
@@ -124,3 +119,8 @@ def _places(player: Player) -> Iterator[tuple[str, QuerySet[Any], str]]:
     yield gettext("The name of a series"), Series.objects.all(), "name"
     theirs = Game.objects.filter(Q(white=player) | Q(black=player))
     yield gettext("The event of a game of theirs"), theirs, "event"
+    others = Player.objects.exclude(id=player.id)
+    yield gettext("Message to the player"), others, "suspension_message"
+    suspensions = suspension.notes().exclude(object_id=str(player.id))
+    yield gettext("Account changes"), suspensions, "change_message"
+    yield gettext("Contact and privacy"), AboutPage.objects.all(), "text"
