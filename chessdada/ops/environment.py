@@ -17,6 +17,7 @@ import platformdirs
 
 from chessdada.db import aliases, engines
 from chessdada.ops import disk
+from chessdada.players.smtp import USUAL_PORTS
 
 BROWSERS_PUSH_HOSTS = (
     "fcm.googleapis.com",  # Chrome, and most browsers that are built on it
@@ -25,7 +26,7 @@ BROWSERS_PUSH_HOSTS = (
     "*.push.apple.com",
     "*.notify.windows.com",  # Edge
 )
-SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+SECURITY_BY_SCHEME = {"smtp": "none", "smtp+tls": "starttls", "smtp+ssl": "tls"}
 
 
 def refuse(name: str, need: str) -> NoReturn:
@@ -222,14 +223,15 @@ def email() -> dict[str, Any]:
     name = "CHESSDADA_EMAIL_URL"
     # Everything up to the last @ is the login, so a password may be pasted as it is.
     given = re.sub(r"(?<=://).*(?=@)", lambda login: quote(login[0], "%:"), _text(name), count=1)
-    if not (url := _checked_url(name, given, tuple(SMTP_PORTS), "smtplib")):
+    if not (url := _checked_url(name, given, tuple(SECURITY_BY_SCHEME), "smtplib")):
         return {}
     if not public_url():
         refuse("CHESSDADA_URL", f"must be set when {name} is, for the links in emails")
     config: dict[str, Any] = environ.Env.email_url_config(url)
     if not config["EMAIL_HOST"]:
         refuse(name, "must name a mail server, as in smtp+tls://user:password@mail.example.org")
-    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or SMTP_PORTS[urlsplit(url).scheme]}
+    usual_port = USUAL_PORTS[SECURITY_BY_SCHEME[urlsplit(url).scheme]]
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
 
 
 def _text(name: str) -> str:

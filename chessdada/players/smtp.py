@@ -7,6 +7,7 @@ from typing import Any
 from django.core.mail.backends import smtp
 
 LOGGED_IN, GO_ON = 235, 334
+USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}  # by `MailServer.Security`
 
 
 class _Connection(smtplib.SMTP):

@@ -17,12 +17,11 @@ from chessdada.players.groups import authority
 from chessdada.players.groups.visibility import club_of, viewer_of
 from chessdada.players.models import MailFailure, MailServer
 from chessdada.players.site_settings import in_force
+from chessdada.players.smtp import USUAL_PORTS
 from chessdada.players.topics import SETTINGS
 from chessdada.web.addresses import absolute, is_local
 from chessdada.web.admin import render_admin
 from chessdada.words import gettext, gettext_lazy
-
-USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
 class ServerForm(forms.ModelForm):  # type: ignore[type-arg]
