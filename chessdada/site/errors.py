@@ -13,8 +13,8 @@ from chessdada.live.http.requests import retry_headers
 from chessdada.live.process.database import DATABASE_ERRORS
 from chessdada.players.sign_in.limits import LOCKED_OUT
 from chessdada.refusal import Busy, Code, Refusal, Unavailable
-from chessdada.web.refusing import STATUSES
-from chessdada.words import Text, gettext, joined
+from chessdada.web.refusing import STATUSES, error_page
+from chessdada.words import gettext, joined
 
 BUSY_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -24,11 +24,12 @@ BUSY_PAGE_POLICY = (
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = gettext("To use this address, the site’s admin sets CHESSDADA_URL to it.")
-        return _page(400, gettext("The site does not answer to this name"), advice)
-    return _page(
-        400,
+        return error_page(None, gettext("The site does not answer to this name"), advice, 400)
+    return error_page(
+        None,
         gettext("The site could not read that request"),
         gettext("Go back, reload the page and try again."),
+        400,
     )
 
 
@@ -36,11 +37,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = gettext(
         "Go back, reload the page and try again. The site needs cookies to be allowed."
     )
-    return _page(403, gettext("That form has expired"), advice, request)
+    return error_page(request, gettext("That form has expired"), advice, 403)
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
-    return _page(429, gettext("Too many tries"), LOCKED_OUT, request)
+    return error_page(request, gettext("Too many tries"), LOCKED_OUT, 429)
 
 
 def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
@@ -51,7 +52,7 @@ def refused(scope: dict[str, Any], refusal: Refusal) -> HttpResponse:
         response = JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
     elif refusal.code is Code.TOO_LARGE:
         advice = joined([refusal.message, gettext("Go back, and send less.")])
-        response = _page(status, gettext("That was too much to send"), advice)
+        response = error_page(None, gettext("That was too much to send"), advice, status)
     else:
         page = _busy_page(refusal.message, get_language(), posted=scope["method"] == "POST")
         headers = {"Content-Security-Policy": BUSY_PAGE_POLICY, "Cache-Control": "no-store"}
@@ -73,15 +74,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
         advice = gettext(
             "Games are paused, no clock is running, and no move is lost. Try again shortly."
         )
-        return _page(503, gettext("The server cannot reach its database"), advice)
-    return _page(
-        500, gettext("Something went wrong"), gettext("Every move is safe. Try again in a moment.")
+        return error_page(None, gettext("The server cannot reach its database"), advice, 503)
+    return error_page(
+        None,
+        gettext("Something went wrong"),
+        gettext("Every move is safe. Try again in a moment."),
+        500,
     )
-
-
-def _page(
-    status: int, title: str, advice: Text, request: HttpRequest | None = None
-) -> HttpResponse:
-    """Render an error page. Without the request it reads no database, and names no club."""
-    html = render_to_string("site/error.html", {"title": title, "advice": advice}, request)
-    return HttpResponse(html, status=status)

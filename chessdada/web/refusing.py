@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
 from chessdada.refusal import Code, Refusal
-from chessdada.words import gettext
+from chessdada.words import Text, gettext
 
 Page = Callable[..., HttpResponseBase]
 
@@ -33,7 +33,8 @@ STATUSES = {
 }
 
 
-def error_page(request: HttpRequest, title: str, advice: str, status: int) -> HttpResponse:
+def error_page(request: HttpRequest | None, title: str, advice: Text, status: int) -> HttpResponse:
+    """Render an error page. Without the request it reads no database, and names no club."""
     return render(request, "site/error.html", {"title": title, "advice": advice}, status=status)
 
 
