@@ -41,7 +41,7 @@ def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: 
         raise Refusal(
             Code.FORBIDDEN, gettext("A shared computer cannot be sent your notifications.")
         )
-    token = tokens.bearer(request.headers.get("Authorization", ""))
+    token = tokens.of_request(request)
     Player.objects.lock(player.id)
     Device.objects.filter(endpoint=endpoint).exclude(player=player).delete()
     fields = {"player": player, "p256dh": p256dh, "auth": auth, "token": token}
@@ -65,6 +65,6 @@ def is_signed_in(device: Device) -> bool:
 
 def on_sign_out(request: HttpRequest, user: Player | None, **_: object) -> None:
     """Remove the device of a browser that signs out. This receives `user_logged_out`."""
-    token = tokens.bearer(request.headers.get("Authorization", ""))
+    token = tokens.of_request(request)
     if user and (key := token.session_key if token else request.session.session_key):
         Device.objects.filter(player=user, session_key=key).delete()

@@ -78,7 +78,7 @@ def viewer_of(request: HttpRequest) -> Viewer:
     A token that is not valid is passed over, since a public route does not need one.
     """
     is_a_route = request.path.startswith("/api/")
-    token = tokens.bearer(request.headers.get("Authorization", "")) if is_a_route else None
+    token = tokens.of_request(request) if is_a_route else None
     return viewer(token.player_id if token else request.user.pk, club_of(request))
 
 

@@ -38,7 +38,7 @@ def require_player(request: HttpRequest) -> Player:
 
 def require_scope(request: HttpRequest, needs: Needs) -> Player:
     """Return the caller, unless they have come with a personal token that lacks the scope."""
-    if token := tokens.bearer(request.headers.get("Authorization", "")):
+    if token := tokens.of_request(request):
         Caller(token.player_id, "", token.scopes).check(needs)
     return require_player(request)
 

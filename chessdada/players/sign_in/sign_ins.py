@@ -30,7 +30,7 @@ def start_session(request: HttpRequest, player: Player, *, shared: bool = False)
 
 def sign_out(request: HttpRequest) -> None:
     """End the sign-in that the request came by."""
-    if token := tokens.bearer(request.headers.get("Authorization", "")):
+    if token := tokens.of_request(request):
         if token.scopes is not None:
             raise Refusal(Code.FORBIDDEN, "A personal token is revoked on the account page.")
         user_logged_out.send(sender=Player, request=request, user=token.player)

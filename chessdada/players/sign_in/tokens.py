@@ -4,6 +4,8 @@ import hashlib
 import secrets
 from collections.abc import Collection
 
+from django.http import HttpRequest
+
 from chessdada.players.models import Player, Token, valid_tokens
 
 
@@ -26,6 +28,11 @@ def bearer(authorization: str) -> Token | None:
     return (
         next(valid_tokens([_digest(secret.strip())]), None) if scheme.lower() == "bearer" else None
     )
+
+
+def of_request(request: HttpRequest) -> Token | None:
+    """Return the valid token that a request came with, if there is one."""
+    return bearer(request.headers.get("Authorization", ""))
 
 
 def _digest(secret: str) -> str:
