@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Max, QuerySet
-from django.utils.formats import date_format
 
 from chessdada.players.models import Membership, Player
 from chessdada.players.names import full_names, shown_names
@@ -164,7 +163,3 @@ def details(shown: Iterable[Account], viewer: Viewer) -> dict[Account, str]:
         )
         for id, account in by_id.items()
     }
-
-
-def in_words(day: date) -> str:
-    return date_format(day)

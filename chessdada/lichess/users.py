@@ -1,7 +1,6 @@
 """Routes about tokens and players."""
 
 from django.db.models import Count, Q
-from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from chessdada.lichess import correspondence, schemas
@@ -12,6 +11,7 @@ from chessdada.players.models import Player
 from chessdada.players.sign_in import tokens
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute
+from chessdada.web.days import site_date
 from chessdada.web.paging import MAX_ITEMS
 from chessdada.web.scopes import Scope
 from chessdada.web.viewer import Viewer
@@ -106,8 +106,7 @@ def online_bots(call: Call) -> Text:
 def rating_history(call: Call, name: str) -> list[Json]:
     """Return each day's last rating. Lichess counts months from 0."""
     entries = accounts.find(name).entries.order_by("id").values_list("at", "after")
-    zone = timezone.get_default_timezone()
-    days = {at.astimezone(zone).date(): rating for at, rating in entries.iterator()}
+    days = {site_date(at): rating for at, rating in entries.iterator()}
     points = [(day.year, day.month - 1, day.day, rating) for day, rating in sorted(days.items())]
     return [{"name": speed.title(), "points": points} for speed in SPEEDS]
 

@@ -9,7 +9,6 @@ from django.utils import timezone
 from chessdada.club import suspension
 from chessdada.club.erasing import erasure
 from chessdada.club.pages.guard import organiser_of
-from chessdada.club.people import in_words
 from chessdada.db import kept_backups
 from chessdada.players.groups.visibility import account_name
 from chessdada.players.models import Player
@@ -113,7 +112,7 @@ def in_backups(player: Player) -> str:
             gettext(
                 "The last daily or weekly backup that holds them will be deleted by %(goes_at)s, "
                 "if the site runs every day until then.",
-                goes_at=in_words(site_date(goes_at)),
+                goes_at=site_date(goes_at),
             )
         )
     said += [
@@ -123,7 +122,7 @@ def in_backups(player: Player) -> str:
             "The backup from before the upgrade on %(made_at)s holds them until the site has had "
             "%(count)s later upgrades, unless you delete %(file)s.",
             kept_backups.UPGRADES,
-            made_at=in_words(site_date(backup.made_at)),
+            made_at=site_date(backup.made_at),
             file=backup.file,
         )
         for backup in kept_backups.stored()
