@@ -187,7 +187,7 @@ AXES_CLIENT_IP_CALLABLE = "chessdada.players.sign_in.limits.address"
 AXES_LOCKOUT_CALLABLE = "chessdada.site.errors.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["password", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False  # The players app shows the one table of it that is used.
+AXES_ENABLE_ADMIN = False  # `site.admin.sign_ins` shows the one table of it that is used.
 
 STATIC_URL = "/static/"
 STORAGES = {

@@ -1,4 +1,4 @@
-"""The lines of rosters that wait for a site organiser, and the days of unrated results."""
+"""Stores rosters' waiting lines, the days of unrated results, and the contact page."""
 
 from django.db import models
 

@@ -19,9 +19,8 @@ class Meaning(Enum):
     """What a column holds, in the preview's words."""
 
     NOTHING = gettext_noop("Not imported")
-    NAME = gettext_noop(
-        "Name"
-    )  # Its neighbours decide whether it is a whole name, or a part of one.
+    # Its neighbours decide whether it is a whole name, or a part of one.
+    NAME = gettext_noop("Name")
     FULL_NAME = gettext_noop("Full name")
     FAMILY_FIRST = gettext_noop("Full name, family name first")
     GIVEN = gettext_noop("Given name")

@@ -12,22 +12,8 @@ NAMES_TOO = {"y", "e", "i", "ben", "in"}  # In the middle of a name, these start
 SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv"}
 
 _JOINING_WORDS = {
-    *(
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "have",
-        "the",
-        "of",
-        "by",
-        "as",
-        "for",
-        "and",
-        "not",
-        "on",
-    ),
+    *("is", "are", "was", "were", "has", "have", "the", "of", "by", "as", "for", "and", "not"),
+    "on",
     *("ist", "sind", "und", "für", "mit", "nach", "est", "sont", "les", "pour", "avec", "son"),
     *("es", "para", "con", "por", "zijn", "voor", "met", "wordt", "niet", "that", "will", "means"),
 }

@@ -71,9 +71,8 @@ def make(machine: Machine, program: Program, typed_name: str | None, checks_name
     port, python = ports.for_the_site(machine), program.python_in_service(machine)
     steps = [
         *_install_packages(machine),
-        caddy.AddSite(
-            machine, name, port
-        ),  # It may be refused, so it comes before our own changes.
+        # It may be refused, so it comes before our own changes.
+        caddy.AddSite(machine, name, port),
         *_make_user_and_folders(machine, list(folders.values())),
         Write(machine.environment_file, settings, 0o600),
         *_retire_service(machine),

@@ -30,6 +30,6 @@ def generate() -> str:
 
 
 def is_first_password(password: str) -> bool:
-    """Return whether a password has the shape that `generate` gives, so no account needs a flag."""
+    """Return whether a password has the shape that `generate` gives."""
     match = re.fullmatch(rf"(\w+)-(\w+)-(\w+)-[{DIGITS}]{{4}}", password)
     return match is not None and all(word in WORDS for word in match.groups())
