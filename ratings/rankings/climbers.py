@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from chessdada.players.schemas import UNSHOWN
+from chessdada.web.days import site_date
 from ratings.models import BY_PLAYER, Entry, Kind
 
 SHOWN = 5
@@ -35,7 +36,7 @@ def of_the_week() -> list[tuple[Player, int]]:
 def _gains() -> dict[int, int]:
     """Sum the week's games. An old season that was imported this week is left out."""
     since = timezone.now() - WEEK
-    played_since = Q(game__played_on=None) | Q(game__played_on__gte=since.date())
+    played_since = Q(game__played_on=None) | Q(game__played_on__gte=site_date(since))
     sums = sorted(_SUMS.filter(played_since, at__gte=since), key=lambda row: (-row[1], row[0]))
     gains = {player: gain for player, gain, _ in sums[: 2 * SHOWN] if gain > 0}
     if sum(count for *_, count in sums) > MANY_ENTRIES:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from chessdada.players.bands import PROVISIONAL_GAMES
 from chessdada.players.models import Player
+from chessdada.web.days import site_date
 from chessdada.words import gettext, ngettext
 
 ACTIVE_DAYS = 90
@@ -19,7 +20,7 @@ def listed() -> QuerySet[Player]:
     """Return the players who qualify for the leaderboard, best first."""
     players = Player.objects.alias(played=GAMES)
     return players.filter(
-        Q(seen_at__gte=_active_since()) | Q(played_on__gte=_active_since().date()),
+        Q(seen_at__gte=_active_since()) | Q(played_on__gte=site_date(_active_since())),
         played__gte=PROVISIONAL_GAMES,
         guest=False,
         shut_out=False,
@@ -32,7 +33,7 @@ def lacking(player: Player) -> list[str]:
     """List what a player still needs to be on the leaderboard. It is empty if they are on it."""
     games = PROVISIONAL_GAMES - player.games
     is_active_lately = player.seen_at >= _active_since() or (
-        player.played_on is not None and player.played_on >= _active_since().date()
+        player.played_on is not None and player.played_on >= site_date(_active_since())
     )
     needs = {
         ngettext(

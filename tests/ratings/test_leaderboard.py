@@ -1,13 +1,16 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from chessdada.players.models import Player
+from chessdada.web.days import site_date
 from ratings.corrections import Opening
 from ratings.pages import rating_list
-from ratings.rankings import leaderboard
+from ratings.rankings import climbers, leaderboard
 from tests.ratings.results import GROUNDS, fresh, member
+from tests.ratings.seasons import record
 
 
 def my_place(site, person):
@@ -65,3 +68,22 @@ def test_its_address_leads_to_a_filter_of_the_rating_list(site, monkeypatch):
     monkeypatch.setattr(rating_list, "ROWS_PER_PAGE", 1)
     assert rows("/leaderboard?player=Second") == [("2", "second")]
     assert rows("/leaderboard?player=novice") == [("1", "first")]
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("Pacific/Auckland", 20), ("America/Los_Angeles", 2)])
+def test_a_game_on_a_real_board_stays_recent_by_the_sites_days(
+    db, settings, monkeypatch, zone, hour
+):
+    settings.TIME_ZONE = zone
+    now = timezone.now().replace(hour=hour)  # The site's day is then not that of UTC.
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    ann, bob, cyd, dan = (member(name, 1500, 20) for name in ("ann", "bob", "cyd", "dan"))
+    record(ann, bob, "1-0", site_date() - timedelta(days=7), at=now)
+    record(cyd, dan, "1-0", site_date() - timedelta(days=8), at=now)
+    assert [player for player, _ in climbers.of_the_week()] == [ann]
+
+    Player.objects.update(seen_at=now - timedelta(days=100), played_on=None)
+    for player, days in ((ann, 90), (cyd, 91)):
+        Player.objects.filter(id=player.id).update(played_on=site_date() - timedelta(days=days))
+    assert list(leaderboard.listed()) == [ann]
+    assert [bool(leaderboard.lacking(fresh(each))) for each in (ann, cyd)] == [False, True]
