@@ -70,10 +70,6 @@ def _order(request: HttpRequest) -> list[str]:
     return ["-at", "-id"] if by_dates else ["-id"]
 
 
-def _entries() -> QuerySet[Entry]:
-    return Entry.objects.select_related("player", "opponent", "game").defer("game__final")
-
-
 class EntryAdmin(LongListAdmin[Entry]):
     """Lists the ledger's entries, and shows each one."""
 
@@ -93,7 +89,7 @@ class EntryAdmin(LongListAdmin[Entry]):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return _entries()
+        return Entry.objects.with_games("player")
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return _order(request)

@@ -49,9 +49,9 @@ def lacking(player: Player) -> list[str]:
     return [need for need, unmet in needs.items() if unmet]
 
 
-def place(player: Player, among: QuerySet[Player] | None = None) -> int:
-    """Return a player's place here or in another list, from 1. Equal ratings share a place."""
-    return (listed() if among is None else among).filter(rating__gt=player.rating).count() + 1
+def place(player: Player) -> int:
+    """Return a player's place on the leaderboard, from 1. Equal ratings share a place."""
+    return listed().filter(rating__gt=player.rating).count() + 1
 
 
 def placed(some: Iterable[Player], among: QuerySet[Player]) -> list[tuple[int, Player]]:

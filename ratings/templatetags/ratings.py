@@ -17,6 +17,7 @@ from ratings.models import Entry
 from ratings.rankings.rating_list import Row
 
 register = template.Library()
+register.filter("percent", percentage)
 
 
 @register.filter
@@ -26,11 +27,6 @@ def signed(points: float, places: int = 0) -> str:
         return "0"
     digits = f"{points:+.{places}f}".replace("-", "−")
     return digits.replace(".", decimal_mark()) if places else digits
-
-
-@register.filter
-def percent(share: float) -> str:
-    return percentage(share)
 
 
 @register.filter
