@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from chessdada.players.groups.visibility import club_of, viewer_of
-from chessdada.players.models import Player
 from chessdada.refusal import BadMessage
 from chessdada.web.addresses import absolute, is_local
 from chessdada.words import and_list, gettext
@@ -14,6 +13,7 @@ from games.models import Game
 from games.rules import set_positions, terms
 from lobby import home, usual_hours
 from lobby.chat import lines
+from lobby.daily.views import registered_player
 from lobby.matchmaking.presets import PRESETS
 from lobby.models import AlertWish, Room
 from lobby.tables import finding
@@ -62,7 +62,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def _room_page(
     request: HttpRequest, room: Room, rooms: list[Room], *, whole_site: bool
 ) -> HttpResponse:
-    viewer, member = viewer_of(request), _member(request)
+    viewer, member = viewer_of(request), registered_player(request)
     context = {
         "room": room,
         "rooms": rooms,
@@ -94,9 +94,5 @@ def _set_position(text: str | None, room: Room) -> dict[str, str]:
     return {"fen": fen}
 
 
-def _member(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) and not request.user.guest else None
-
-
 def _must_sign_in(request: HttpRequest) -> bool:
-    return not _member(request) and not club_of(request).admits_guests
+    return not registered_player(request) and not club_of(request).admits_guests

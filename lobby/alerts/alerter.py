@@ -1,7 +1,7 @@
 """Sends the alerts for a table that has waited, and takes them back when it no longer waits."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet
 
 from chessdada.live.feed.changes import publish
 from chessdada.live.process.serving import Service
@@ -12,8 +12,9 @@ from chessdada.players.models import Player
 from chessdada.words import gettext
 from lobby.alerts import choosing
 from lobby.alerts.choosing import Candidate
-from lobby.models import AlertWish, Block, Presence, Table
+from lobby.models import AlertWish, Presence, Table
 from lobby.models.seats import Tables
+from lobby.moderation import blocks
 from lobby.topics import SEAT
 
 KIND = "game_wanted"
@@ -61,10 +62,8 @@ def _chosen(id: str, now: int) -> list[int]:
 
 def _fitting(table: Table) -> QuerySet[AlertWish]:
     """Return the wishes of the members who could sit down at a table, least lately told first."""
-    host, member = table.host_id, OuterRef("player")
-    blocks = Block.objects.filter(Q(player=host, blocked=member) | Q(player=member, blocked=host))
     return AlertWish.objects.filter(
-        ~Exists(blocks),
+        ~blocks.exist_between(table.host_id, OuterRef("player")),
         speeds__contains=table.time_control.speed,
         player__is_active=True,
         player__shut_out=False,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from chessdada.live.feed.changes import publish
 from chessdada.players import accounts
@@ -54,6 +54,12 @@ def apart(players: Collection[int]) -> dict[int, set[int]]:
     """Return who is kept apart from whom, for the blocks that involve any of these players."""
     involving = Block.objects.filter(Q(player__in=players) | Q(blocked__in=players))
     return both_ways(involving.values_list("player", "blocked"))
+
+
+def exist_between(player: int | None, other: OuterRef) -> Exists:
+    """Return a query's condition that either of two players has blocked the other."""
+    either = Q(player=player, blocked=other) | Q(player=other, blocked=player)
+    return Exists(Block.objects.filter(either))
 
 
 def both_ways(blocks: Iterable[tuple[int, int]]) -> dict[int, set[int]]:

@@ -106,9 +106,7 @@ def _table(request: HttpRequest, series: Series, viewer: Viewer) -> dict[str, An
 def _form_page(request: HttpRequest, form: SeriesForm, context: dict[str, Any]) -> HttpResponse:
     """Render the form, which offers the organiser's latest tournaments and any that are ticked."""
     viewer, ticked = viewer_of(request), set(form["tournaments"].value() or ())
-    theirs = Tournament.objects.order_by("-created_at", "id")
-    if not viewer.organises_site:
-        theirs = theirs.filter(group__in=viewer.organised_groups)
+    theirs = Tournament.objects.organised_by(viewer).order_by("-created_at", "id")
     ids = list(theirs.values_list("id", flat=True))
     offered = theirs.filter(id__in=[*ids[:MAX_OFFERED], *ticked.intersection(ids)])
     groups = dict(authority.organised(viewer).values_list("id", "name"))

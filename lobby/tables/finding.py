@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import OuterRef, Q
 
 from chessdada.players.models import Player
 from chessdada.players.schemas import unshown
@@ -11,8 +11,9 @@ from chessdada.web.viewer import Viewer
 from chessdada.words import gettext
 from games.models import ID
 from lobby import queries
-from lobby.models import Block, Room, Table
+from lobby.models import Room, Table
 from lobby.models.seats import Tables
+from lobby.moderation import blocks
 
 
 class NoSuchRoom(Refusal):
@@ -43,9 +44,8 @@ def tables() -> Tables:
 
 def daily_offers(viewer: Viewer, now: int) -> Tables:
     """Return the offers of daily games that a viewer made or may accept."""
-    me, host = viewer.player, OuterRef("host")
-    blocks = Block.objects.filter(Q(player=me, blocked=host) | Q(player=host, blocked=me))
-    for_them = Q(invited=me) | Q(~Exists(blocks), invited=None)
+    me = viewer.player
+    for_them = Q(invited=me) | Q(~blocks.exist_between(me, OuterRef("host")), invited=None)
     return tables().daily(now).filter(Q(host=me) | (for_them & viewer.group_is_seen("room__group")))
 
 

@@ -49,6 +49,10 @@ class Tournaments(models.QuerySet["Tournament"]):
     def seen_by(self, viewer: Viewer) -> "Tournaments":
         return self.filter(viewer.group_is_seen())
 
+    def organised_by(self, viewer: Viewer) -> "Tournaments":
+        """Keep the tournaments for which `Tournament.is_organised_by` holds."""
+        return self if viewer.organises_site else self.filter(group__in=viewer.organised_groups)
+
     def find(self, id: str, viewer: Viewer) -> "Tournament":
         """Return a tournament. One that the viewer may not see is refused as absent."""
         found = self.seen_by(viewer).filter(id=id).first() if re.fullmatch(ID, id) else None

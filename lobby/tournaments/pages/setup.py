@@ -226,9 +226,7 @@ def _as_terms(fields: dict[str, Any]) -> terms.Terms:
 
 def create(request: HttpRequest) -> HttpResponse:
     authority.check_organiser(viewer := viewer_of(request))
-    theirs = schemas.described().seen_by(viewer).order_by("-created_at")
-    if not viewer.organises_site:
-        theirs = theirs.filter(group__in=viewer.organised_groups)
+    theirs = schemas.described().seen_by(viewer).organised_by(viewer).order_by("-created_at")
     preset = "" if "copy" in request.GET else request.GET.get("preset", "blitz")
     copied = theirs.find(request.GET["copy"], viewer) if "copy" in request.GET else None
     if copied:
