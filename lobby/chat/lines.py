@@ -28,23 +28,19 @@ MAX_LINES, WINDOW_MS = 5, 10_000
 LINES_OF_HISTORY = 50
 # A line stores a phrase in English, and each reader gets it in their own language.
 PHRASES = (
-    *(
-        gettext_lazy("Hello"),
-        gettext_lazy("Good luck"),
-        gettext_lazy("Have fun"),
-        gettext_lazy("Nice move"),
-        gettext_lazy("Oops"),
-        gettext_lazy("Well played"),
-        gettext_lazy("Good game"),
-    ),
-    *(
-        gettext_lazy("Thank you"),
-        gettext_lazy("Who wants to play?"),
-        gettext_lazy("Play again?"),
-        gettext_lazy("Yes, please"),
-        gettext_lazy("No, thanks"),
-        gettext_lazy("Goodbye"),
-    ),
+    gettext_lazy("Hello"),
+    gettext_lazy("Good luck"),
+    gettext_lazy("Have fun"),
+    gettext_lazy("Nice move"),
+    gettext_lazy("Oops"),
+    gettext_lazy("Well played"),
+    gettext_lazy("Good game"),
+    gettext_lazy("Thank you"),
+    gettext_lazy("Who wants to play?"),
+    gettext_lazy("Play again?"),
+    gettext_lazy("Yes, please"),
+    gettext_lazy("No, thanks"),
+    gettext_lazy("Goodbye"),
 )
 
 

@@ -103,9 +103,8 @@ def end(game: Game, ending: Ended, **_: object) -> None:
 def note_seen(game: Game, player: int) -> None:
     """Mark what a player was told of a game as read, since they have opened it."""
     theirs = Q(about__in=(_about(game), _about_a_draw(game)))
-    if (
-        Notification.objects.unread(player).filter(theirs).exists()
-    ):  # Most visits then write nothing.
+    # Looking first spares most visits a write.
+    if Notification.objects.unread(player).filter(theirs).exists():
         telling.mark_read(player, theirs)
 
 

@@ -37,10 +37,8 @@ def _invitation(table: Table) -> str:
 
 
 def tell_declined(table: Table, invited: int) -> None:
-    text, about = (
-        gettext("%(other)s declined your offer of a daily game.", other=OTHER),
-        f"declined:{invited}",
-    )
+    text = gettext("%(other)s declined your offer of a daily game.", other=OTHER)
+    about = f"declined:{invited}"
     telling.notify(table.host_id, Event("daily_declined", text, reverse("daily"), about, invited))
 
 

@@ -176,10 +176,8 @@ class Absence(models.TextChoices):
 
     WITHDRAWN = "withdrawn", pgettext_lazy("an entrant", "withdrawn")
     NO_SHOW = "no_show", pgettext_lazy("an entrant", "away")
-    REMOVED = (
-        "removed",
-        pgettext_lazy("an entrant", "removed"),
-    )  # by an organiser, and only one can bring them back
+    # An organiser has taken them out, and only an organiser can bring them back.
+    REMOVED = "removed", pgettext_lazy("an entrant", "removed")
 
 
 class Entrant(models.Model):
