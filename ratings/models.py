@@ -1,4 +1,4 @@
-"""Stores the ledger of every rating change, with notices of corrections and results of audits."""
+"""Stores the ledger of every rating change, the results of audits and the pool's sums."""
 
 from typing import Any, NoReturn
 

@@ -4,5 +4,6 @@ from chessdada.live.feed.changes import TopicKind
 
 # Anything about a tournament. The key is its id.
 TOURNAMENT = TopicKind("tournament")
-# A tournament has been set up, started, finished or deleted. The key is its group's id, if any.
+# A tournament has been set up, renamed, started, finished or deleted. The key is its group's id,
+# if it has a group.
 LISTED = TopicKind("listed")

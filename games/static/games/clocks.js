@@ -40,7 +40,7 @@ export function formatClock(milliseconds) {
   return `${face}.${Math.floor(milliseconds / 100) % 10}`;
 }
 
-/** Puts a daily game's time in words, as `lobby.daily.time_left` does in lists and emails. */
+/** Puts a daily game's time in words, as `days.time_in_words` does in lists and emails. */
 export function timeInWords(milliseconds) {
   let minutes = Math.ceil(Math.max(0, milliseconds) / 60_000);
   const parts = [];
