@@ -98,10 +98,7 @@ LEFT_OUT = {
     ),
     "players.ErasedName.player": "An erased player cannot sign in.",
 }
-ACCOUNT = (
-    "username full_name email guest bot is_staff is_superuser self_registered joined_at last_login "
-    "seen_at rating peak wins losses draws earlier_games preferences"
-)
+ACCOUNT = [field.name for field in Player._meta.concrete_fields if field.name != "password"]
 NOT_INCLUDED = (
     "This file leaves out your password's hash and other keys. It also leaves out what only admins "
     "see: their reasons for corrections and suspensions, other people's reports, and any review of "
@@ -117,7 +114,7 @@ def download_own(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def _as_json(player: Player) -> Iterator[str]:
-    account = Player.objects.filter(id=player.id).values(*ACCOUNT.split()).get()
+    account = Player.objects.filter(id=player.id).values(*ACCOUNT).get()
     yield f'{{"not_included": {_encoded(NOT_INCLUDED)},\n"account": {_encoded(account)}'
     failed = AccessAttempt.objects.filter(username__iexact=player.username)
     yield from _as_list("failed_sign_ins", failed, "attempt_time failures_since_start")

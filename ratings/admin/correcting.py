@@ -69,7 +69,7 @@ def adjust(request: HttpRequest, id: int) -> HttpResponse:
         request,
         AdjustForm(_asked(request), label_suffix="", initial={"rating": player.rating}),
         lambda rating: Adjustment(player, rating),
-        title=gettext("Adjust the rating of %(request)s", request=account_name(request, player)),
+        title=gettext("Adjust the rating of %(name)s", name=account_name(request, player)),
         about=gettext("An adjustment sets a rating, and counts as no game."),
         verb=gettext("Adjust the rating"),
         back=reverse("admin:players_player_change", args=[id]),
@@ -92,8 +92,8 @@ def undo(request: HttpRequest) -> HttpResponse:
         is_replaced = any(entry.change == 0 for entry in draft.entries)
         return {
             "title": gettext(
-                "Undo the adjustment of %(request)s to %(rating)s",
-                request=account_name(request, player),
+                "Undo the adjustment of %(name)s to %(rating)s",
+                name=account_name(request, player),
                 rating=rating,
             ),
             "back": reverse("admin:players_player_change", args=[player.id]),
@@ -126,7 +126,7 @@ def refund(request: HttpRequest, id: int) -> HttpResponse:
         request,
         RefundForm(_asked(request), label_suffix="", initial={"since": a_month_ago}),
         lambda since: Refund(player, since),
-        title=gettext("Refund the opponents of %(request)s", request=account_name(request, player)),
+        title=gettext("Refund the opponents of %(name)s", name=account_name(request, player)),
         about=gettext(
             "Opponents get back every point that they lost to this player, draws included. The "
             "games still count as played, and this player’s rating stays."

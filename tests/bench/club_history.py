@@ -10,11 +10,13 @@ def add(entries):
     """Of the games, one in 16 becomes a recorded one, and one in 16 a daily one."""
     from django.db.models.functions import TruncDate
 
+    from chessdada.club.roster.enrolling import Openings
     from chessdada.db import sql
     from chessdada.players.groups import groups
     from chessdada.players.models import Player
     from chessdada.players.names import full_names
     from games.models import Game
+    from ratings.corrections import Grounds, Opening
 
     chance = random.Random(1)
     recorded = Game.objects.filter(id__endswith="0")
@@ -28,10 +30,12 @@ def add(entries):
     def member(number):
         name = f"Pupil {chance.getrandbits(32):x}"
         named = {"full_name": name, "folded_full_name": full_names.folded(name)}
-        return Player(username=f"pupil{number}", rating=chance.randrange(600, 2000), **named)
+        return Player(username=f"pupil{number}", **named)
 
     regulars = list(Player.objects.filter(username__startswith="player"))
     more = Player.objects.bulk_create(map(member, range(entries // ENTRIES_A_MEMBER)))
+    openings = [Opening(each, chance.randrange(600, 2000), 0) for each in more]
+    Openings(openings).apply(Grounds("admin", "Imported"))
     for start in range(0, len(more), GROUP_SIZE):
         group = groups.create(f"Class {start // GROUP_SIZE}")
         groups.add_members(group, [each.id for each in more[start : start + GROUP_SIZE]])

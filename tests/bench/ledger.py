@@ -5,12 +5,27 @@ import random
 import sys
 from datetime import UTC, datetime, timedelta
 
+import chess
+
 from tests.bench import club_history
 from tests.harness.clients import PASSWORD
 
 PLAYERS = 1000
 OPENINGS = ("C50 Italian Game", "B20 Sicilian Defense", "D06 Queen's Gambit", "C00 French Defense")
 MINUTES_A_GAME = 3
+NO_MOVES = {
+    **{
+        "seq": 1,
+        "moves": [],
+        "clocks": [],
+        "san": "",
+        "fen": chess.STARTING_FEN,
+        "status": "ended",
+    },
+    **dict.fromkeys(("draw_offer", "aborted_by", "takeback", "move_by")),
+    "away": {"white": None, "black": None},
+    "clock": {"white": 0, "black": 0, "running": None, "paused": False, "first_move": None},
+}
 
 
 def fill(entries):
@@ -39,7 +54,8 @@ def fill(entries):
         sides = {"white": white, "white_rating": white.rating, "white_games": white.games}
         sides |= {"black": black, "black_rating": black.rating, "black_games": black.games}
         games.append(Game(f"{chance.getrandbits(64):x}", started_at=at, **terms, **ending, **sides))
-        games[-1].opening = chance.choice(OPENINGS)  # The first release has no such field.
+        games[-1].opening = chance.choice(OPENINGS)
+        games[-1].final = NO_MOVES | {"result": ending["result"], "reason": ending["reason"]}
         ledger.draft_game(draft, games[-1])
         if left % 10_000 == 1:
             with transaction.atomic():

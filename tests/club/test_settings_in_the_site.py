@@ -190,3 +190,4 @@ def test_a_member_downloads_their_data_without_keys_or_admins_reasons(site, monk
     assert [each["note"] for each in data["rating_changes"]] == ["", "A public note"]
     assert [each["text"] for each in data["chat"]] == ["Good luck"]
     assert not any(secret in text for secret in ("private reason", "Ben Oro", ann.password))
+    assert {"language", "suspension_message"} <= data["account"].keys()

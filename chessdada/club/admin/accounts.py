@@ -100,7 +100,7 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         "in_backups": in_backups(player),
         "ticked": ticked if request.method == "POST" else plan.likely_mentions,
     }
-    title = gettext("Erase %(request)s?", request=account_name(request, player))
+    title = gettext("Erase %(name)s?", name=account_name(request, player))
     return render_admin(request, "admin/club/erase.html", title, **context)
 
 

@@ -154,7 +154,7 @@ def _store(server: MailServer | None) -> None:
 
 
 def _send_test(request: HttpRequest, to: str) -> None:
-    words = gettext("This is a test from %(request)s. Its email works.", request=club_of(request))
+    words = gettext("This is a test from %(name)s. Its email works.", name=club_of(request))
     text = f"{words}\n{mail.site_address()}\n"
     try:
         send_mail(gettext("A test of your chess site’s email"), text, None, [to])

@@ -177,7 +177,7 @@ def result(press: Press, round: int, number: int) -> None:
 
 def confirm(press: Press) -> str:
     return gettext(
-        "Results rated: %(id)s.", id=results.confirm(press.id, press.by, press.previewed)
+        "Results rated: %(number)s.", number=results.confirm(press.id, press.by, press.previewed)
     )
 
 

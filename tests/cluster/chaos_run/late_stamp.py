@@ -5,7 +5,7 @@ import os
 import django
 
 from chessdada.cli import main
-from tests.cluster.slow_chat import delay_chat
+from tests.cluster.chaos_run.slow_chat import delay_chat
 
 
 def handle_one_message_at_a_time():

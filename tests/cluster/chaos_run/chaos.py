@@ -14,12 +14,12 @@ import psycopg
 
 from games.rules import events
 from tests.bench.web import Browser
-from tests.cluster.background import Backups, Reviews
-from tests.cluster.charges import Charges, Span
-from tests.cluster.daily import DailyPlayers
-from tests.cluster.outage_charges import overcharged
-from tests.cluster.players import Player, Resigner
-from tests.cluster.tournaments import Tournaments
+from tests.cluster.chaos_run.background import Backups, Reviews
+from tests.cluster.chaos_run.charges import Charges, Span
+from tests.cluster.chaos_run.daily import DailyPlayers
+from tests.cluster.chaos_run.outage_charges import overcharged
+from tests.cluster.chaos_run.players import Player, Resigner
+from tests.cluster.chaos_run.tournaments import Tournaments
 from tests.harness.clients import eventually
 from tests.harness.tasks import running
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.rules import events
 from games.rules.terms import Color, Reason, Terms
-from tests.cluster.outage_charges import overcharged
+from tests.cluster.chaos_run.outage_charges import overcharged
 
 DAY, MINUTE = 86_400_000, 60_000
 DAILY = Terms(DAY, 0, DAY, 120_000, 10_000, per_move=True, attended=False)

@@ -5,7 +5,7 @@ import time
 from bisect import bisect_left
 from typing import NamedTuple
 
-from tests.cluster.players import TERMS
+from tests.cluster.chaos_run.players import TERMS
 
 # On a busy machine the server, too, can wait some time for a core.
 MAX_OVERCHARGE_MS = 500

@@ -5,15 +5,15 @@ from functools import partial
 
 import pytest
 
-from tests.cluster.background import WITH_REVIEWS
-from tests.cluster.chaos import Chaos
+from tests.cluster.chaos_run.background import WITH_REVIEWS
+from tests.cluster.chaos_run.chaos import Chaos
 from tests.cluster.conftest import start_pair
 from tests.harness.served import ROOT
 from tests.harness.services import Postgres, Redis
 
 
 def serve_build(served, module):
-    program = [sys.executable, "-m", f"tests.cluster.{module}"]
+    program = [sys.executable, "-m", f"tests.cluster.chaos_run.{module}"]
     return served(program=program, PYTHONPATH=str(ROOT), DATABASE_URL="").start()
 
 

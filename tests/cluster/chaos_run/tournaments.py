@@ -8,7 +8,7 @@ from itertools import cycle, islice, product
 import httpx
 import pytest
 
-from tests.cluster.players import TERMS, Player
+from tests.cluster.chaos_run.players import TERMS, Player
 
 PLAYERS, ROUNDS = 4, 2
 STARTING_ORDER = """
