@@ -62,6 +62,7 @@ def _features(site, stack):
     def run(*command):
         site.run(*command).check_returncode()
 
+    get("/api/v1/pool")  # It waits until the server has summed the new ledger.
     paths = {page: page.format(game=game, series=series) for page in PAGES}
     paths |= _routes(site, {"games": game, "series": series, "tournaments": "event1"})
     quick = {name: partial(get, path) for name, path in paths.items()}
