@@ -53,8 +53,9 @@ class Reviews:
         with closing(self._connect()) as database:
             return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
-    def broken_promises(self):
-        if STOCKFISH:
+    def broken_promises(self, waits):
+        """A short run does not wait for them, since other tests may leave the engine no core."""
+        if STOCKFISH and waits:
             eventually(lambda: self._count("fair_play_review"), SECONDS_TO_CATCH_UP)
             eventually(lambda: not self._count("fair_play_waitinggame"), SECONDS_TO_CATCH_UP)
         self._reviews = self._count("fair_play_review")

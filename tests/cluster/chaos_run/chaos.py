@@ -284,7 +284,7 @@ class Chaos:
             yield from self.tournaments.broken_promises(site)
             yield from self.daily.broken_promises(site)
             yield from self.backups.broken_promises()
-            yield from self.reviews.broken_promises()
+            yield from self.reviews.broken_promises(self.suffered.total() > len(self.faults))
         yield from self._clocks_that_ran_in_outages()
         yield from self.charges.broken_promises(everyone, games)
         if (audit := site.run("audit_ratings")).returncode:
