@@ -18,7 +18,8 @@ async def backups(options):
             server = stack.enter_context(servers.ours(options.checkout, bullet.PLAYERS, **terms))
             folder = server.processes[0].folder / "data" / "backups"
             print(f"  on {database}:")
-            await fairness.measure(server, options.scripts, _until_saved, folder)
+            _, games = await fairness.measure(server, options.scripts, _until_saved, folder)
+            fairness.judge_beside_a_job(games)
             (file,) = folder.iterdir()
             print(f"  the backup has {file.stat().st_size / 1e6:,.0f} MB")
 

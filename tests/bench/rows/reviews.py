@@ -6,7 +6,6 @@ import time
 from itertools import cycle, islice
 
 from tests.bench import bullet, fairness, loads, servers
-from tests.bench.figures import percentile, verdict
 
 GAMES, SECONDS = 150, 30
 RECORD_AND_QUEUE = """
@@ -37,7 +36,7 @@ async def reviews(options):
         def count():
             return int(_shell(site, "print(Review.objects.count() // 2)"))
 
-        _, quiet = await fairness.measure(server, options.scripts, _wait)
+        await fairness.measure(server, options.scripts, _wait)
         scripts = list(islice(cycle(options.scripts), GAMES))
         (site.folder / "games.json").write_text(json.dumps([each.moves for each in scripts]))
         _shell(site, RECORD_AND_QUEUE)
@@ -46,8 +45,7 @@ async def reviews(options):
         done, took = count() - before, time.monotonic() - began
         assert 0 < done < len(scripts) - before, f"The engine stopped after {done} games."
         print(f"  {done} games were reviewed meanwhile, one every {took / done:.2f} s")
-        slower = percentile(busy.delays, 0.99) / percentile(quiet.delays, 0.99)
-        verdict("a move's p99, of that on the quiet site", slower, 2)
+        fairness.judge_beside_a_job(busy)
 
 
 def _shell(site, code):

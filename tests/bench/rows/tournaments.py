@@ -29,7 +29,7 @@ async def tournaments(options):
                 [people.name(ORGANISER)],
             )
         print("  with no tournament:")
-        _, quiet = await fairness.measure(server, options.scripts, _nothing)
+        await fairness.measure(server, options.scripts, _nothing)
         for name, load, share, most in (("swiss", _swiss, 1, 5), ("arena", _arena, 0.99, 10)):
             if options.beside in name:
                 print(f"  {name}:")
@@ -45,11 +45,7 @@ async def tournaments(options):
                     most,
                     " s",
                 )
-                verdict(
-                    "other games' move p99, of their quiet one",
-                    percentile(beside.delays, 0.99) / percentile(quiet.delays, 0.99),
-                    3,
-                )
+                fairness.judge_beside_a_job(beside)
 
 
 async def _nothing(url, begin):
