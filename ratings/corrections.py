@@ -17,6 +17,7 @@ from chessdada.web import previews
 from chessdada.web.days import start_of
 from chessdada.words import gettext
 from games.models import Game, find_game
+from games.queries import in_rated_games
 from ratings import news, peak
 from ratings.ledger import Draft
 from ratings.models import Entry, Kind
@@ -119,6 +120,11 @@ class Adjustment(Correction):
     def fill(self, draft: Draft) -> None:
         if due := self.rating - draft.players[self.player.id].rating:
             draft.add(self.player.id, Kind.ADJUSTMENT, due)
+
+
+def may_be_opened(player: int) -> bool:
+    """Say whether a player has no rating history, and no rated game that is about to start one."""
+    return not (Entry.objects.filter(player=player).exists() or in_rated_games(player))
 
 
 @dataclass(frozen=True)

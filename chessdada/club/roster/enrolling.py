@@ -22,7 +22,7 @@ from chessdada.players.topics import NAMES
 from chessdada.refusal import Code, Refusal
 from chessdada.words import gettext
 from games.models import Game
-from ratings.corrections import Correction, Grounds, Opening
+from ratings.corrections import Correction, Grounds, Opening, may_be_opened
 from ratings.ledger import Draft
 
 REASON = "Imported from a roster"
@@ -72,7 +72,7 @@ def enrol(plan: Plan, slips: Sequence[Slip], organiser: str) -> Iterator[Sequenc
             with pace.transaction():
                 audience.prepare_for_a_roster()
                 _create(newcomers, players, organiser, plan.repeats)
-                _update([row for row in part if isinstance(row, Known)])
+                _update([row for row in part if isinstance(row, Known)], organiser)
         except IntegrityError:
             message = gettext("One of these usernames was taken just now. Import the list again.")
             raise Refusal(Code.NAME_TAKEN, message) from None
@@ -104,10 +104,15 @@ def _create(
         Openings(openings).apply(Grounds(organiser, REASON))
 
 
-def _update(known: Sequence[Known]) -> None:
+def _update(known: Sequence[Known], organiser: str) -> None:
     for each in sorted(known, key=lambda each: each.account.id):  # Everyone locks in this order.
         if each.takes_name:
             accounts.change_full_name(each.account.id, each.member.full_name, by_organiser=True)
+        if each.takes_rating and each.member.rating is not None:
+            player = Player.objects.lock(each.account.id)[each.account.id]
+            if may_be_opened(player.id):  # They may have played since the preview.
+                opening = Opening(player, each.member.rating, each.member.games)
+                opening.apply(Grounds(organiser, REASON))
     _add_to_groups([(each.member.group, each.account.id) for each in known if each.joins])
     admission.keep(
         Player.objects.filter(id__in=[each.account.id for each in known if each.is_kept])

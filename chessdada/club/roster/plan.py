@@ -13,7 +13,7 @@ from chessdada.words import gettext
 
 @dataclass(frozen=True)
 class Known:
-    """A line whose person has an account. Its password, email and rating always stay."""
+    """A line whose person has an account. Its password and email always stay."""
 
     member: Member
     account: Account
@@ -23,10 +23,11 @@ class Known:
     is_kept: bool = False  # They registered themselves, and are now known to belong here.
     caution: str = ""
     leaves: tuple[str, ...] = ()  # the names of groups
+    takes_rating: bool = False  # It has no rating history, and the organiser said who it is.
 
     @property
     def changes(self) -> bool:
-        return self.joins or self.takes_name or self.is_kept
+        return self.joins or self.takes_name or self.takes_rating or self.is_kept
 
     def __str__(self) -> str:
         name, group, full_name = self.account.name, self.member.group, self.member.full_name
@@ -35,6 +36,10 @@ class Known:
         done += [
             gettext("It gets the full name %(full_name)s.", full_name=full_name)
         ] * self.takes_name
+        if self.takes_rating:
+            done.append(gettext("It starts with the rating %(rating)s.", rating=self.member.rating))
+        elif done and self.member.rating not in (None, self.account.rating):
+            done.append(gettext("It keeps the rating that it has."))
         unchanged = (
             gettext("It counts as a member’s.") if self.is_kept else gettext("It is left as it is.")
         )

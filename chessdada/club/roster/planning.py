@@ -21,6 +21,7 @@ from chessdada.players.names import full_names
 from chessdada.refusal import Code, Refusal
 from chessdada.web.viewer import Viewer
 from chessdada.words import gettext
+from ratings.corrections import may_be_opened
 
 
 class Planner:
@@ -158,7 +159,11 @@ class Planner:
         takes_name = bool(member.full_name) and is_new_name and (is_better or not account.full_name)
         is_kept = is_confirmed and account.is_self_registered and self._viewer.organises_site
         groups_now = tuple(self._matcher.groups[account.id])
-        plan.known.append(Known(member, account, groups_now, would_join, takes_name, is_kept))
+        known = Known(member, account, groups_now, would_join, takes_name, is_kept)
+        if is_confirmed and self._may_rate and member.rating is not None:
+            is_given = any(each.takes_rating for each in plan.known if each.account == account)
+            known = replace(known, takes_rating=not is_given and may_be_opened(account.id))
+        plan.known.append(known)
 
     def _is_left_out(self, plan: Plan, member: Member, rejoined: Collection[str]) -> bool:
         if not self._erased.find(member.listed_name):

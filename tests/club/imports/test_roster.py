@@ -17,7 +17,7 @@ from chessdada.refusal import Refusal
 from ratings import audit
 from ratings.models import Entry
 from tests.club.organising import confirm, enrol, passwords_on, send, upload, words
-from tests.harness.clients import PASSWORD, submit
+from tests.harness.clients import FOOLS_MATE, PASSWORD, submit
 from tests.ratings.results import command
 
 PAGE = "/roster"
@@ -61,9 +61,9 @@ def test_an_upload_is_previewed_then_gives_slips_once(site, admin):
         for name, password in {**passwords_on(slips.text), "Tal": PASSWORD}.items()
     ]
     standings = [(each["name"], each["rating"], each["provisional"]) for each in profiles]
-    assert standings == [("Ada", 1500, False), ("Ben7", 1200, True), ("Tal", 1200, True)]
-    assert tal.history == []
-    assert list(Entry.objects.values_list("kind", "admin")) == [("opening", "admin")]
+    assert standings == [("Ada", 1500, False), ("Ben7", 1200, True), ("Tal", 2700, True)]
+    assert [entry["kind"] for entry in tal.history] == ["opening"]
+    assert list(Entry.objects.values_list("kind", "admin")) == [("opening", "admin")] * 2
     assert list(audit.faults()) == []
 
 
@@ -226,3 +226,19 @@ def test_a_first_password_is_hard_to_guess_and_is_hashed_in_full(db):
     list(enrolling.enrol(plan, [slip], "admin"))
     assert not get_hasher().must_update(Player.objects.get().password)
     assert Player.objects.get().check_password(slip.password)
+
+
+def test_a_confirmed_member_takes_the_lines_rating_only_if_they_have_no_history(site, run):
+    margaret, tal = site.member("Margaret"), site.member("Tal")
+    site.match(tal).play(FOOLS_MATE)
+    roster = "Username,Name,Rating,Games\nMargaret,Margaret Hill,1420,30\nTal,Misha Tal,2700,30"
+    same = ("--same", "2=Margaret", "--same", "3=Tal")
+    preview = run(roster, *same, "--preview")
+    assert "It starts with the rating 1420." in preview
+    assert "It keeps the rating that it has." in preview
+    run(roster, *same)
+    assert [(each.profile["rating"], each.profile["games"]) for each in (margaret, tal)] == [
+        (1420, 30),
+        (1180, 1),
+    ]
+    assert list(audit.faults()) == []
