@@ -367,3 +367,14 @@ def test_the_podium_says_who_is_ahead_only_on_a_tiebreak(site, tiebreaks, expect
     event.do("POST", "/finish")
     places = re.findall(r'<li class="card place-.*?</li>', site.page(event.path).text, re.DOTALL)
     assert [" ".join(strip_tags(each).split()) for each in places] == expected
+
+
+def test_the_rating_list_tells_an_organiser_of_results_that_are_not_rated_yet(site, admin):
+    event, notice = Event(site, 2), "are not rated yet"
+    event.do("POST", "/start")
+    event.do("PUT", "/rounds/1")
+    event.type(1, "1-0")
+    assert notice in admin.get("/rating-list").text
+    assert notice not in site.http.get(f"{site.url}/rating-list").text
+    event.do("POST", "/finish")
+    assert notice not in admin.get("/rating-list").text

@@ -3,14 +3,16 @@
 import math
 
 from django import template
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
 
 from chessdada.players.models import Player
+from chessdada.web.viewer import Viewer
 from chessdada.words import decimal_mark, ngettext
 from lobby.tournaments import schemas, systems
-from lobby.tournaments.models import Board, Entrant, Tournament
+from lobby.tournaments.models import Board, Entrant, Status, Tournament
 from lobby.tournaments.pages import listing, sheets
 from lobby.tournaments.rules import fractions
 from lobby.tournaments.systems.base import System
@@ -89,3 +91,11 @@ def tournaments_of(context: template.Context, player: Player) -> dict[str, objec
         return {}
     found = schemas.described().seen_by(context["viewer"]).filter(id__in=theirs)
     return {"tournaments": found.order_by("-created_at")[:ON_A_PROFILE], "player": player}
+
+
+@register.inclusion_tag("tournaments/unrated_results.html")
+def unrated_results(viewer: Viewer) -> dict[str, object]:
+    """Name an organiser's tournaments that have typed results which are yet to be rated."""
+    running = Tournament.objects.organised_by(viewer).filter(status=Status.RUNNING)
+    typed = Board.objects.unrated().filter(tournament=OuterRef("id"))
+    return {"waiting": running.filter(Exists(typed))}
