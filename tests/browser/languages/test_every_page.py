@@ -75,7 +75,7 @@ OUT_OF_THEIR_CARDS = """() => [...document.querySelectorAll(".card")]
   .filter((card) => card.scrollWidth > card.clientWidth + 1)
   .map((card) => card.textContent.trim().slice(0, 40))"""
 BROKEN_WORDS = """() => [...document.querySelectorAll("a, button, th, label, h1, h2, strong")]
-  .filter((each) => !each.closest(".name, bdi, [lang]:not(html)"))
+  .filter((each) => !each.closest(".name, .offstage, bdi, [lang]:not(html)"))
   .flatMap((each) => [...each.childNodes].filter((node) => node.nodeType === 3))
   .flatMap((node) => [...node.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
     const range = new Range();
@@ -83,7 +83,8 @@ BROKEN_WORDS = """() => [...document.querySelectorAll("a, button, th, label, h1,
     range.setEnd(node, index + word.length);
     return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
   }))
-  .map(([word]) => word)"""
+  .map(([word]) => word)
+  .filter((word) => !/.\\p{Lu}/u.test(word))"""  # A long username may have to break.
 DECIMAL_COMMAS = """() => [...document.querySelectorAll("svg *, meter, progress, [type=number]")]
   .flatMap((each) => [...each.attributes])
   .filter(({ name, value }) => /^-?\\d+,\\d+\\s*%?$/.test(value)).map(({ name }) => name)"""
