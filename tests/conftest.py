@@ -21,7 +21,7 @@ from tests.harness.services import Postgres, do_without
 from tests.harness.site import Site
 
 SITE_DATABASES = ["default", aliases.LIVE]
-LONG_SHARES = 16  # One share must fit into two minutes of CI.
+LONG_SHARES = 32  # One share must fit into two minutes of CI.
 
 
 def pytest_addoption(parser):

@@ -141,6 +141,7 @@ class DoubleClicker:
         return list(dict.fromkeys(links))
 
 
+@pytest.mark.long
 def test_every_button_on_the_players_pages_acts_once_on_a_double_click(site, window):
     table = busy_club(site)["table"]
     stock_shipped_puzzles()

@@ -22,6 +22,7 @@ def test_a_read_only_data_folder_is_named_in_one_line(served, tmp_path):
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.long
 def test_no_room_for_static_files_is_said_in_one_line_and_leaves_no_draft(
     served, postgres, tmp_path, workers
 ):

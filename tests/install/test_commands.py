@@ -57,6 +57,7 @@ def test_the_help_lists_every_command_and_gives_each_of_ours_a_place():
     assert set(re.findall(r"(?m)^  (\w+)  ", listed)) <= set(command_list.ORDER)
 
 
+@pytest.mark.long
 def test_commands_act_on_the_installed_site_with_files_from_the_operators_folder(
     server, typed, home
 ):

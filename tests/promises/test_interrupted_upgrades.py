@@ -86,6 +86,7 @@ def check_its_backup_restores(site, release):
 
 @pytest.mark.parametrize("database", DATABASES)
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.long
 def test_an_upgrade_that_is_killed_at_any_migration_finishes_at_the_next_start(
     old_site, release, database, full
 ):
@@ -108,6 +109,7 @@ def test_an_upgrade_that_is_killed_at_any_migration_finishes_at_the_next_start(
 
 
 @pytest.mark.parametrize("database", DATABASES)
+@pytest.mark.long
 def test_a_site_that_release_0_2_left_half_upgraded_is_backed_up_and_rescued(
     old_site, checkouts, database, full
 ):

@@ -1,5 +1,6 @@
 """Two members, never online together, play a daily game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from chessdada.players.models import Player
@@ -36,6 +37,7 @@ def move(visitor, uci, san):
     expect(visitor("#next-game")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_rated_game_is_played_to_its_end_across_restarts(site, window):
     ann, bob = site.member("Ann"), site.member("Bob")
     at = visit(window, ann, "/players/Bob")

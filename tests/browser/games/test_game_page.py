@@ -36,6 +36,7 @@ def casual_game(site, window, fen=""):
     return BrowserGame(white, black, fen)
 
 
+@pytest.mark.long
 def test_the_board_and_both_clocks_are_in_view_in_every_window(site, window):
     game = BrowserGame.start(window, site.url).play("e4 d5 exd5 Qxd5 Nc3 Qa5 d4 c6 Nf3 Bg4 h3 Bxf3")
     white = game.white

@@ -3,6 +3,7 @@ import random
 
 import chess
 import chess.pgn
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.modules import call
@@ -153,6 +154,7 @@ def within_the_limit(file, folder):
 
 
 @needs_data
+@pytest.mark.long
 def test_real_files_reach_the_positions_that_python_chess_reaches(site, window, full, tmp_path):
     at = analysis(site, window)
     for file in (within_the_limit(each, tmp_path) for each in sorted(DATA.glob("games/*.pgn"))):

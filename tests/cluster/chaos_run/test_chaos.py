@@ -28,6 +28,7 @@ def endure(chaos, full, tournaments=True):
     assert checked > (charges.timed_moves - charges.excused_moves) * 2 / 3
 
 
+@pytest.mark.long
 def test_one_process_on_sqlite_keeps_its_promises(served, full):
     endure(Chaos([served(DATABASE_URL="", **WITH_REVIEWS).start()]), full)
 
