@@ -77,7 +77,8 @@ OUT_OF_THEIR_CARDS = """() => [...document.querySelectorAll(".card")]
 BROKEN_WORDS = """() => [...document.querySelectorAll("a, button, th, label, h1, h2, strong")]
   .filter((each) => !each.closest(".name, .offstage, bdi, [lang]:not(html)"))
   .flatMap((each) => [...each.childNodes].filter((node) => node.nodeType === 3))
-  .flatMap((node) => [...node.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+  .flatMap((node) => [...node.data.matchAll(/[\\p{L}\\xad]+/gu)].filter(({ 0: word, index }) => {
+    if (word.includes("\\xad")) return false; // It has soft hyphens, at which it may break.
     const range = new Range();
     range.setStart(node, index);
     range.setEnd(node, index + word.length);
