@@ -1,6 +1,7 @@
 // Draws the lists of players and tables.
 
 import { SIDE_NAMES } from "../games/names.js";
+import { SPEED_NAMES } from "../games/speeds.js";
 import { playerName } from "../players/name.js";
 import { shownName } from "../players/shown-names.js";
 import { myName } from "../players/signed-in.js";
@@ -11,13 +12,6 @@ import { blocked } from "./player-actions.js";
 import { admits, ratingRange, timeControl } from "./terms.js";
 
 const GAMES_SHOWN = 8;
-const SPEEDS = {
-  bullet: pgettext("speed", "bullet"),
-  blitz: pgettext("speed", "blitz"),
-  rapid: pgettext("speed", "rapid"),
-  classical: pgettext("speed", "classical"),
-  daily: pgettext("speed", "daily"),
-};
 const HOST_COLORS = { white: gettext("host plays White"), black: gettext("host plays Black") };
 
 /** Applies a diff to a map: `changed` items go in under `key`, and `gone` keys come out. */
@@ -98,7 +92,7 @@ function liveGame(table) {
     other: shownName(opponent.name),
   });
   const link = { href: `/games/${id}`, "aria-label": label };
-  const details = [`${timeControl(table)} ${SPEEDS[speed]}`];
+  const details = [`${timeControl(table)} ${SPEED_NAMES[speed]}`];
   if (spectators > 0)
     details.push(ngettext("%(count)s watching", "%(count)s watching", spectators));
   return el(
@@ -152,14 +146,20 @@ export function tableList({ sit, pair, cancel }) {
       const people = el("span", {}, who);
       const { initial, increment } = queue;
       const play = action(item, gettext("Play"), () => pair({ initial, increment }));
-      return row(queue, people, [SPEEDS[queue.speed], gettext("quick pairing")], play, className);
+      return row(
+        queue,
+        people,
+        [SPEED_NAMES[queue.speed], gettext("quick pairing")],
+        play,
+        className,
+      );
     }
     const color = HOST_COLORS[table.color];
     const first =
       table.fen &&
       (table.fen.includes(" b ") ? gettext("Black moves first") : gettext("White moves first"));
     const details = [
-      SPEEDS[table.speed],
+      SPEED_NAMES[table.speed],
       table.host.bot && gettext("unrated"),
       color,
       first,

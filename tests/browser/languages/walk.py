@@ -99,7 +99,9 @@ class Walk:
         yield from (f"{path}/who-is-here", f"/tournaments/{planned['id']}/edit")
         yield from (each.get_absolute_url() for each in Tournament.objects.all())
         yield from (f"/series/{id}/embed" for id in Series.objects.values_list("id", flat=True))
-        yield from ("/series", f"/analysis?game={Game.objects.exclude(result='').first().id}")
+        yield "/series"
+        unnamed = Game.objects.filter(event="").exclude(result="")  # The site names their events.
+        yield from (f"/analysis?game={id}" for id in unnamed.values_list("id", flat=True))
 
     def _imports(self):
         for path, rows in {"/roster": ROSTER, "/results/new": RESULTS}.items():
@@ -141,6 +143,10 @@ def _kind(url):
         if (game := Game.objects.filter(id=match.kwargs["id"]).first()) is None:
             return ("not-found",)  # A table has a hidden link to the game that it will have.
         traits += [game.kind, "ended" if game.ended_at else "going"]
+    elif match.view_name == "analysis" and "game" in query:
+        traits += (
+            Game.objects.filter(id=query["game"][0]).values_list("kind", "rated").first() or ()
+        )
     elif match.view_name == "table":
         traits += ["gone"] * (match.kwargs["id"] == "gone")
     return (match.view_name, *map(str, traits))

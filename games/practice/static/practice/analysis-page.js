@@ -28,6 +28,7 @@ import { review } from "./review.js";
 import { shownComment } from "./review-comment.js";
 import { reviewReport } from "./review-report.js";
 import { savePgn } from "./saving.js";
+import { shownEvent } from "./shown-event.js";
 import {
   after,
   createRoot,
@@ -105,9 +106,8 @@ function drawPosition() {
 
 /** Returns a game's event. A board may have been saved before its game was voided. */
 function eventOf(tags) {
-  const voided = tags.get("Voided") === "true" || (setup.voided && identity.game === setup.game);
-  const event = tags.get("Event") ?? "?";
-  return voided ? event.replace(/^Rated/, "Voided") : event;
+  const voidedSince = setup.voided && identity.game === setup.game;
+  return voidedSince ? shownEvent(tags, true) : shownEvent(tags);
 }
 
 function drawGame() {
@@ -122,13 +122,13 @@ function drawGame() {
   byId("undo").disabled = !store.canUndo();
   const known = [resultOf(game), eventOf(game.tags), game.tags.get("Date") ?? "?"];
   setText(byId("headline"), titleOf(game.tags) ?? gettext("Analysis board"));
-  setText(byId("detail"), known.filter((text) => !/^[?*]/.test(text)).join(" · "));
+  setText(byId("detail"), known.filter((text) => /^[^?*]/.test(text)).join(" · "));
   drawPosition();
 }
 
 /** Names the board by its players, or else by its event and its first moves. */
 function titleInList() {
-  const event = game.tags.get("Event")?.replace("?", "");
+  const event = shownEvent(game.tags);
   const sans = lineFrom(game.root)
     .slice(1, TITLE_PLIES + 1)
     .map(({ move }) => shownMove(move.san));

@@ -7,6 +7,7 @@ import { BadInput } from "./fen.js";
 import { textOf } from "./file-text.js";
 import { checkSize, linkedGame } from "./pasted.js";
 import { sleep } from "./practice-page.js";
+import { shownEvent } from "./shown-event.js";
 
 const MAX_ERRORS_SHOWN = 5;
 
@@ -48,7 +49,7 @@ export function listGames(collection, index) {
   if (listed?.text !== collection.text) {
     listed = collection;
     const options = collection.tags.map((tags, place) => {
-      const label = [`${place + 1}.`, titleOf(tags) ?? tags.get("Event"), tags.get("Result")];
+      const label = [`${place + 1}.`, titleOf(tags) ?? shownEvent(tags), tags.get("Result")];
       return el("option", {}, label.filter(Boolean).join(" "));
     });
     fill(picker, options).closest("label").hidden = options.length < 2;
