@@ -6,6 +6,7 @@ import json
 import re
 import time
 from contextlib import suppress
+from functools import partial
 
 import chess
 import httpx
@@ -44,12 +45,11 @@ class Tab:
         self.site = site
         self.serial = str(next(_serials))
         self.inbox = []
-        self.socket = connect(
+        self.socket = site.open_socket(
             site.url.replace("http", "ws") + "/ws",
             additional_headers={**(headers or {}), "X-Tab": self.serial},
             proxy=None,
             max_queue=None,
-            legacy=True,
         )
         site.tabs.append(self)
         self.hello = self._receive()
@@ -204,6 +204,7 @@ class Reachable:
     """A site as seen from outside."""
 
     url: str
+    open_socket = staticmethod(partial(connect, legacy=True))
 
     def __init__(self):
         self.tabs, self.streams = [], []

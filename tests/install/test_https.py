@@ -13,11 +13,13 @@ from tests.club.organising import upload, words
 from tests.harness.clients import PASSWORD, PATIENCE, SCHOLARS_MATE, Reachable, submit, tab_of
 from tests.harness.served import free_port
 from tests.install.live_server import LiveServer
+from tests.install.secure_socket import SecureSocket
 from tests.install.server import NAME
 
 
 class PublicSite(Reachable):
     url = f"https://{NAME}"
+    open_socket = SecureSocket
 
     def __init__(self):
         super().__init__()
@@ -70,7 +72,7 @@ def test_a_club_goes_public_and_plays_over_https(public, capfd):
         assert "Mira Holm" in words(upload(admin, "/roster", roster))
 
     match = public.match(white=public.member("Tal")).play(SCHOLARS_MATE)
-    assert isinstance(match.white.socket.socket, ssl.SSLSocket)
+    assert match.white.socket.connection.transport.get_extra_info("peercert")
     assert match.ending == ("1-0", "checkmate")
 
     # Whoever guesses is locked out, whichever address they claim to have, and nobody else is.

@@ -67,7 +67,7 @@ def test_a_connection_that_stops_answering_pings_is_dropped_and_the_grace_starts
     site.restart()
     match = site.match().play("e4 e5")
     with Network(site.port) as network:
-        network.tabs = []
+        network.tabs, network.open_socket = [], site.open_socket
         Tab(network, match.people["black"].headers).join(match.id)
         match.black.close()
         network.dropping = True
