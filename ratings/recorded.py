@@ -222,6 +222,7 @@ class ResultCorrection:
             *(game.white_id, game.black_id, result, game.played_on, game.event, game.round),
             moves=Moves.of(schemas.ended_game(game).moves),
             again=True,
+            group=game.group_id,
         )
         self._void, self._right = Void(game.id), [right] if right else []
 
