@@ -27,7 +27,15 @@ from ratings.corrections import may_be_opened
 class Planner:
     """Plans one roster for one organiser. It changes nothing."""
 
-    def __init__(self, members: Sequence[Member], viewer: Viewer, *, may_rate: bool = True) -> None:
+    def __init__(
+        self,
+        members: Sequence[Member],
+        viewer: Viewer,
+        *,
+        may_rate: bool = True,
+        named: Mapping[str, str] | None = None,
+    ) -> None:
+        """`named` has the handles that a command's user has given for lines, by their keys."""
         self._viewer, self._may_rate = viewer, may_rate
         self._groups = [group.name for group in authority.organised(viewer).order_by("-id")]
         self._members, self._problems = self._with_groups(members)
@@ -36,6 +44,7 @@ class Planner:
         self._matches = self._matcher.match(
             [member for member in self._members if member.place not in self._repeated.same]
         )
+        self._offer_named_accounts(named or {})
         self._editable = set(authority.editable(viewer).values_list("id", flat=True))
         self._asked = list(self._questions())
 
@@ -95,6 +104,20 @@ class Planner:
                 )
                 problems.append(Problem(cause, member.place, code=Code.FORBIDDEN))
         return kept, problems
+
+    def _offer_named_accounts(self, named: Mapping[str, str]) -> None:
+        """Make each account its line's one candidate, however unlike their names are."""
+        places = {member.place.key: member.place for member in self._members}
+        for key, handle in named.items():
+            account = self._matcher.people.by_handle.get(handle.lower())
+            if key not in places:
+                self._problems.append(Problem(f"--same: nobody is listed on line {quoted(key)}."))
+            elif account is None:
+                cause = f"--same: no member has the username {quoted(handle)}."
+                self._problems.append(Problem(cause, places[key]))
+            elif self._matches.certain.get(places[key]) != account:
+                self._matches.certain.pop(places[key], None)
+                self._matches.possible[places[key]] = [account]
 
     def _questions(self) -> Iterator[tuple[Member, Question]]:
         matches, repeated = self._matches, self._repeated

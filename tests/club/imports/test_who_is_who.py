@@ -49,6 +49,18 @@ def test_a_stranger_who_has_the_handle_does_not_get_the_pupils_place(site, admin
     assert "Nothing changed" in run(text)
 
 
+def test_a_line_can_be_said_to_be_a_member_whose_name_is_nothing_like_it(run):
+    run("Name,Class\nWilliam Smith,5B")
+    text = "Name,Class\nBill Jones,6C"
+    with pytest.raises(CommandError, match=r"Line 2: .* no member has the username “Will”"):
+        run(text, "--same", "2=Will")
+    with pytest.raises(CommandError, match="nobody is listed on line “3”"):
+        run(text, "--same", "3=WilliamS")
+    for _ in range(2):
+        run(text, "--same", "2=williams")
+        assert memberships() == [("WilliamS", "5B"), ("WilliamS", "6C")]
+
+
 def test_a_member_who_registered_is_asked_about_once(site, run):
     site.member("JamesB")
     run(text := "Username,Name\nJamesB,James Brown", "--same", "all")

@@ -67,7 +67,7 @@ class Command(ImportCommand):
             refuse_any(each for each in found.problems if not each.place)
             default = groups.checked_name(group) if group else ""
             roster = reading.read(found.records, default, uses_titles=group is None)
-            planner = Planner(roster.members, authority.CONSOLE)
+            planner = Planner(roster.members, authority.CONSOLE, named=_named(options))
             plan = planner.plan(_answers(options), rejoined=list(map(str, options["rejoined"])))
             asked = (each.as_problem() for each in plan.unanswered)
             refuse_any([*found.problems, *roster.problems, *plan.problems, *asked])
@@ -136,13 +136,13 @@ class Command(ImportCommand):
         self.stdout.write(f"Players imported: {len(slips)}. Print {path}, then delete it.")
 
 
+def _named(options: dict[str, Any]) -> dict[str, str]:
+    return pairs([each for each in options["same"] if "=" in each], "--same LINE=USERNAME")
+
+
 def _answers(options: dict[str, Any]) -> dict[str, str]:
-    bare = [each for each in options["same"] if "=" not in each]
-    return {
-        **dict.fromkeys(bare, THE_ONLY_ONE),
-        **pairs([each for each in options["same"] if each not in bare], "--same LINE=USERNAME"),
-        **dict.fromkeys(options["new"], SOMEONE_NEW),
-    }
+    bare = {each: THE_ONLY_ONE for each in options["same"] if "=" not in each}
+    return bare | _named(options) | dict.fromkeys(options["new"], SOMEONE_NEW)
 
 
 def _details(member: reading.Member) -> str:
