@@ -19,21 +19,32 @@ P = ParamSpec("P")
 Result = TypeVar("Result")
 
 ROOT = Path(__file__).parents[1]
-NICENESS = 19
+# On a busy core, a process gets about a quarter of the time at niceness 5, and a seventieth at 19.
+AWAITED_NICENESS, LOWEST_NICENESS = 5, 19
 
 
 class Stopped(Exception):
     """The child ended without an answer: it was stopped, or ran out of time or memory."""
 
 
+class TimedOut(Stopped):
+    """The call took longer than its limit."""
+
+
 class Child:
     """A process that calls functions for this one, one at a time, until it is stopped."""
 
-    def __init__(self, *, max_seconds: float | None = None, max_bytes: int = 0) -> None:
-        """`max_seconds` limits each call. Only Linux enforces `max_bytes`, the limit on memory."""
-        self._max_seconds = max_seconds
+    def __init__(
+        self, *, max_seconds: float | None = None, max_bytes: int = 0, is_awaited: bool = True
+    ) -> None:
+        """`max_seconds` limits each call. Only Linux enforces `max_bytes`, the limit on memory.
+
+        Work that no person is waiting for gets only the time that nothing else wants.
+        """
+        niceness = AWAITED_NICENESS if is_awaited else LOWEST_NICENESS
+        self._max_seconds, self._has_timed_out = max_seconds, False
         self._process = subprocess.Popen(
-            [sys.executable, "-m", __name__, str(max_bytes)],
+            [sys.executable, "-m", __name__, str(max_bytes), str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -45,7 +56,7 @@ class Child:
         questions, answers = (
             cast(IO[bytes], pipe) for pipe in (self._process.stdin, self._process.stdout)
         )
-        timer = threading.Timer(self._max_seconds or threading.TIMEOUT_MAX, self._process.kill)
+        timer = threading.Timer(self._max_seconds or threading.TIMEOUT_MAX, self._time_out)
         timer.daemon = True
         timer.start()
         try:
@@ -53,12 +64,18 @@ class Child:
             questions.flush()
             result, error = pickle.load(answers)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
+            if self._has_timed_out:
+                raise TimedOut("It took too long.") from None
             raise Stopped("It stopped without an answer.") from None
         finally:
             timer.cancel()
         if error:
             raise error
         return cast(Result, result)
+
+    def _time_out(self) -> None:
+        self._has_timed_out = True
+        self._process.kill()
 
     def stop(self) -> None:
         """End the child. Any thread may do this, and a call that is under way raises `Stopped`."""
@@ -73,11 +90,11 @@ class Child:
         self.stop()
 
 
-def _limit(max_bytes: int) -> None:
+def _limit(max_bytes: int, niceness: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(NICENESS)
+        os.nice(niceness)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if max_bytes:
             with suppress(ValueError, OSError):  # macOS has no such limit.
@@ -100,7 +117,7 @@ def _answer_calls() -> None:
 
 if __name__ == "__main__":
     try:
-        _limit(int(sys.argv[1]))
+        _limit(*map(int, sys.argv[1:]))
         _answer_calls()
     finally:
         os._exit(0)  # The parent has gone. A library's threads must not keep this process alive.

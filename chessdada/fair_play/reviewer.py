@@ -75,7 +75,7 @@ class Reviewer(Service):
             return
         try:
             self._analyst = self._analyst or await asyncio.to_thread(
-                Child, max_seconds=MAX_SECONDS_A_GAME
+                Child, max_seconds=MAX_SECONDS_A_GAME, is_awaited=False
             )
             question = reviews.question(waiting.game)
             found = await asyncio.to_thread(

@@ -1,6 +1,6 @@
 """Pairs a Swiss round. A large one is paired in a child process, with a time limit."""
 
-from chessdada.child_process import Child, Stopped
+from chessdada.child_process import Child, Stopped, TimedOut
 from chessdada.refusal import Code, Refusal
 from chessdada.words import gettext
 from lobby.tournaments.rules import fide, rematches
@@ -19,8 +19,10 @@ def pair(task: Task, *, allow_rematches: bool = False) -> list[Pair] | None:
     try:
         with Child(max_seconds=MAX_SECONDS) as child:
             return child.call(work_out, task)
-    except Stopped:
+    except TimedOut:
         message = gettext(
             "Pairing took over %(max_seconds)s seconds, and was stopped.", max_seconds=MAX_SECONDS
         )
-        raise Refusal(Code.NO_PAIRING, message) from None
+    except Stopped:
+        message = gettext("Pairing was stopped before it had finished. Try again.")
+    raise Refusal(Code.NO_PAIRING, message)

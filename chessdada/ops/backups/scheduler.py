@@ -96,12 +96,14 @@ async def _back_up(file: Path) -> None:
     if connection.vendor == "sqlite":
         await asyncio.to_thread(_back_up_on_this_thread, file)
         return
+    child = await asyncio.to_thread(Child)
     try:
-        with Child() as child:
-            await asyncio.to_thread(child.call, django.setup)
-            await asyncio.to_thread(lambda: child.call(call_command, "backup", file))
+        await asyncio.to_thread(child.call, django.setup)
+        await asyncio.to_thread(lambda: child.call(call_command, "backup", file))
     except Stopped:
         raise CommandError("The backup was stopped.") from None
+    finally:
+        await asyncio.to_thread(child.stop)
 
 
 def _back_up_on_this_thread(file: Path) -> None:

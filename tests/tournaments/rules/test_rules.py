@@ -1,3 +1,8 @@
+import sys
+
+import pytest
+
+from chessdada.refusal import Refusal
 from lobby.tournaments import pairer
 from lobby.tournaments.rules import arena, fide, rematches
 from lobby.tournaments.rules.arena import Game, Waiter
@@ -16,6 +21,17 @@ def test_a_large_field_is_paired_the_same_by_another_process():
     assert len(task.present) > pairer.MAX_PAIRED_HERE
     assert (pairs := pairer.pair(task)) == fide.dutch(task)
     assert (pairs[0], pairs[-1]) == ((1, 22), (41, None))
+
+
+@pytest.mark.parametrize(
+    ("seconds", "pairing", "cause"), [(0.001, fide.dutch, "took over"), (60, sys.exit, "Try again")]
+)
+def test_a_pairing_that_does_not_finish_says_why(monkeypatch, seconds, pairing, cause):
+    crosstable = swiss(ratings=tuple(range(2000, 1959, -1)))
+    monkeypatch.setattr(pairer, "MAX_SECONDS", seconds)
+    monkeypatch.setattr(fide, "dutch", pairing)
+    with pytest.raises(Refusal, match=cause):
+        pairer.pair(Task(crosstable, 1, tuple(crosstable.players)))
 
 
 def test_a_dead_end_has_the_fewest_rematches_with_colours_changed():
