@@ -37,13 +37,8 @@ ROWS = {
         *(release.release, release.starts, release.pages),
         *(endurance.idle, endurance.restart, endurance.flat, endurance.page),
         *(flooding.flood, school.classroom, school.sign_ins, crowds.endings, crowds.queue),
-        *(
-            sharing.unattended,
-            sharing.failover,
-            sharing.bystander,
-            moving_in.moving_in,
-            tournaments.tournaments,
-        ),
+        *(sharing.unattended, sharing.failover, sharing.bystander),
+        *(moving_in.moving_in, tournaments.tournaments),
         *(small_boards.small_boards, sharing.daily, backups.backups, reviews.reviews),
         *(keizer.keizer, files.pgn, files.commands, features.features),
     )

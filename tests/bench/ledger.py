@@ -14,14 +14,12 @@ PLAYERS = 1000
 OPENINGS = ("C50 Italian Game", "B20 Sicilian Defense", "D06 Queen's Gambit", "C00 French Defense")
 MINUTES_A_GAME = 3
 NO_MOVES = {
-    **{
-        "seq": 1,
-        "moves": [],
-        "clocks": [],
-        "san": "",
-        "fen": chess.STARTING_FEN,
-        "status": "ended",
-    },
+    "seq": 1,
+    "moves": [],
+    "clocks": [],
+    "san": "",
+    "fen": chess.STARTING_FEN,
+    "status": "ended",
     **dict.fromkeys(("draw_offer", "aborted_by", "takeback", "move_by")),
     "away": {"white": None, "black": None},
     "clock": {"white": 0, "black": 0, "running": None, "paused": False, "first_move": None},

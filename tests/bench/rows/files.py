@@ -5,13 +5,12 @@ import resource
 import time
 from datetime import date, timedelta
 from random import Random
-from statistics import median
 
 import chess
 import chess.pgn
 
 from tests.bench import people, servers
-from tests.bench.figures import spread, verdict
+from tests.bench.rows.release import beside_the_release, report
 
 PLAYERS = 100
 
@@ -80,25 +79,15 @@ async def pgn(options):
             ("exporting a game by Lichess's route", " ms", 0.3),
         )
     ):
-        before, ours = ([run[side][place] for run in runs] for side in (0, 1))
-        print(f"  {what}: {spread(before, 2)}{unit} in the release, and {spread(ours, 2)} in ours")
-        verdict(what, median(ours), most, unit)
+        report(what, [[side[place] for side in run] for run in runs], most, unit)
 
 
 async def commands(options):
     """CPU time of commands that have next to nothing to do."""
-    with (
-        servers.checkout_of(options.release) as released,
-        servers.ours(released, 2) as old,
-        servers.ours(options.checkout, 2) as new,
-    ):
+    with beside_the_release(options, 2) as both:
         for command in (["audit_ratings"], ["adjust_rating", people.name(0), "1500", "--reason=x"]):
             runs = [
-                [_seconds_to_run(*each.processes, *command) for each in (old, new)]
+                [_seconds_to_run(*each.processes, *command) for each in both]
                 for _ in range(3 * options.repeats)
             ]
-            before, ours = zip(*runs, strict=True)
-            print(
-                f"  {command[0]}: {spread(before, 2)} s in the release, {spread(ours, 2)} in ours"
-            )
-            verdict(command[0], median(ours), 0.35, " s")
+            report(command[0], runs, 0.35, " s")

@@ -17,6 +17,7 @@ GAMES = 250
 MOVES_A_SECOND = 500
 ENTRIES = 100_000
 SECONDS = 20
+MAX_MB_FOR_AN_EXPORT = 20  # It is streamed, so the server must not keep its rows.
 BESIDE = {
     "quiet": None,
     "a full ledger export": nuisances.export,
@@ -65,16 +66,17 @@ async def latency(options):
                     nuisances.running(nuisance, url, reports[name]) if nuisance else nullcontext()
                 ):
                     samples.clear()
-                    before = server.cpu_seconds()
+                    before, kb = server.cpu_seconds(), server.resident_kb()
                     await asyncio.sleep(SECONDS)
                     cost = (server.cpu_seconds() - before) / len(samples) * 1e6
                     shares = (percentile(samples, share) * 1000 for share in (0.5, 0.99))
-                    runs[name].append((len(samples) / SECONDS, cost, *shares))
+                    grown = (server.resident_kb() - kb) / 1024
+                    runs[name].append((len(samples) / SECONDS, cost, *shares, grown))
                 await asyncio.sleep(8 if nuisance else 0)  # For the server to clear up after it.
             for task in playing:
                 task.cancel()
     for name, results in runs.items():
-        rate, cost, p50, p99 = zip(*results, strict=True)
+        rate, cost, p50, p99, grown = zip(*results, strict=True)
         print(f"  {name}: p50 {spread(p50, 1)} ms, p99 {spread(p99, 1)} ms", end="")
         print(
             f", at {spread(rate)} moves a second and {spread(cost)} µs each",
@@ -83,3 +85,5 @@ async def latency(options):
         )
         if name != "quiet":
             verdict("p99", median(p99), MAX_P99_BESIDE_A_JOB_MS, " ms")
+        if beside[name] is nuisances.export:
+            verdict("the server's growth", max(grown), MAX_MB_FOR_AN_EXPORT, " MB")

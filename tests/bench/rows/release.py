@@ -1,7 +1,6 @@
 """Server CPU for games and for pages, side by side with the release before this one."""
 
 import asyncio
-import math
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
@@ -19,12 +18,12 @@ PAGES = (
     ("a rating list of 500", "/rating-list", 15),
     ("a profile", "/players/player7", 8),
     ("the lobby", "/", 5),
-    ("a game", "/games/{game}", math.inf),
+    ("a game", "/games/{game}", 5),
 )
 
 
 @contextmanager
-def _both(options, players, **site):
+def beside_the_release(options, players, **site):
     with servers.checkout_of(options.release) as released, ExitStack() as stack:
         yield [
             stack.enter_context(servers.ours(checkout, players, **site))
@@ -32,15 +31,15 @@ def _both(options, players, **site):
         ]
 
 
-def _report(what, runs, most):
+def report(what, runs, most, unit=" ms"):
     before, ours = zip(*runs, strict=True)
-    print(f"  {what}: {spread(before, 2)} ms in the release, and {spread(ours, 2)} in ours")
-    verdict(what, median(ours), most, " ms")
+    print(f"  {what}: {spread(before, 2)}{unit} in the release, and {spread(ours, 2)} in ours")
+    verdict(what, median(ours), most, unit)
 
 
 async def release(options):
     """CPU a move on SQLite with 200 games, against the last release."""
-    with _both(options, 2 * GAMES_AT_ONCE) as (before, ours):
+    with beside_the_release(options, 2 * GAMES_AT_ONCE) as (before, ours):
         contenders = {"the release": (before, GAMES_AT_ONCE), "ours": (ours, GAMES_AT_ONCE)}
         costs = await turn_about(contenders, options)
     verdict("of the release", ratio(costs["ours"], costs["the release"]), 1.1)
@@ -48,9 +47,9 @@ async def release(options):
 
 async def starts(options):
     """CPU for a rated game that is opened, joined and resigned after two moves, 200 at a time."""
-    with _both(options, 2 * GAMES_AT_ONCE) as both:
+    with beside_the_release(options, 2 * GAMES_AT_ONCE) as both:
         runs = [[await _short_games(each) for each in both] for _ in range(options.repeats + 1)]
-    _report("a start and its ending", runs[1:], 2.4)
+    report("a start and its ending", runs[1:], 2.4)
 
 
 async def _short_games(server):
@@ -71,7 +70,7 @@ async def _short_games(server):
 async def pages(options):
     """CPU for a page that a member asks for, on a site of 1,000 players and 50,000 games."""
     script = next(each for each in options.scripts if 60 < len(each.moves) < 80)
-    with _both(options, 2, entries=ENTRIES) as both:
+    with beside_the_release(options, 2, entries=ENTRIES) as both:
         visitors = [await _member_with_a_game(server, script) for server in both]
         for what, path, most in PAGES:
             runs = [
@@ -81,7 +80,7 @@ async def pages(options):
                 ]
                 for _ in range(2 * options.repeats + 1)
             ]
-            _report(what, runs[1:], most)
+            report(what, runs[1:], most)
 
 
 async def _member_with_a_game(server, script):

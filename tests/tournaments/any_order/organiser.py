@@ -91,7 +91,12 @@ class Organiser:
         self._type(board, self.random.choice([*OUTCOMES, ""]))
 
     def pair(self):
-        rounds.pair(self.id, self._round + 1, allow_rematches=True)
+        allowed = self.random.random() < 0.5
+        rounds.pair(self.id, self._round + 1, allow_rematches=allowed)
+        if self.tournament.system == "swiss" and not allowed:
+            boards = self.tournament.boards.exclude(black=None)
+            met = {frozenset(each.players) for each in boards.filter(result__in=PLAYED)}
+            assert not met & {frozenset(each.players) for each in boards.filter(round=self._round)}
 
     def pair_who_is_here(self):
         attendance.mark(self.id, self._round + 1, self._some(self.random.randint(2, 8)), CONSOLE)
