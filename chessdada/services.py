@@ -67,7 +67,7 @@ def build_services(process: Process) -> list[Service]:
         # Limits.
         ConnectionLimits(process),
         RequestLimits(process),
-        RequestThreads(process),
+        RequestThreads(process, lambda: process[Referee].has_games),
         AddressLimits(process),
         PlayerRateLimits(process),
         # Players.

@@ -78,6 +78,10 @@ class Referee(Service):
         if game.loaded:
             self._states.remember(game.id, game.state)
 
+    @property
+    def has_games(self) -> bool:
+        return bool(self._games)
+
     def held(self, id: str) -> LiveGame | None:
         """Return a game if it is in memory. Any thread may ask, and must only read it."""
         game = self._games.get(id)

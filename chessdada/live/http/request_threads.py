@@ -23,7 +23,7 @@ THREADS_PER_CLIENT = 2
 # Every busy thread takes a share of the interpreter from the games. So a page has it to itself for
 # this long before the next one starts, and only slow pages overlap.
 HEAD_START_SECONDS = 0.5
-# An export rests this many times as long as it works, to leave the process to the games.
+# While the process serves any game, an export rests this many times as long as it works.
 EXPORT_REST = 2
 SECONDS_TO_CLOSE = 1
 
@@ -46,10 +46,13 @@ class _Job:
 class FairThreads:
     """Runs jobs on a fixed number of threads, taking them from a `FairQueue`."""
 
-    def __init__(self, name: str, count: int, head_start: float) -> None:
+    def __init__(
+        self, name: str, count: int, head_start: float, has_games: Callable[[], bool]
+    ) -> None:
         self._executor = ThreadPoolExecutor(count, name)
         self._count = count
         self._head_start = head_start
+        self._has_games = has_games
         self._waiting = FairQueue[_Job]()
         self._running: set[_Job] = set()
         self._newest: _Job | None = None  # the job that has its head start
@@ -75,7 +78,8 @@ class FairThreads:
             if piece is None:
                 return
             yield piece
-            await asyncio.sleep(min(1, rest))
+            if self._has_games():
+                await asyncio.sleep(min(1, rest))
 
     async def close(self) -> None:
         """Stop the threads, once each has closed the connection that it keeps.
@@ -139,10 +143,10 @@ def _then_release_connections(work: Callable[[], Result]) -> Result:
 class RequestThreads(Service):
     """Passwords have threads of their own, so that a school that signs in holds up no page."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, has_games: Callable[[], bool]) -> None:
         super().__init__(process)
-        self.pages = FairThreads("pages", PAGE_THREADS, HEAD_START_SECONDS)
-        self.passwords = FairThreads("passwords", PASSWORD_THREADS, head_start=0)
+        self.pages = FairThreads("pages", PAGE_THREADS, HEAD_START_SECONDS, has_games)
+        self.passwords = FairThreads("passwords", PASSWORD_THREADS, 0, has_games)
 
     async def stop(self) -> None:
         await self.pages.close()
