@@ -205,13 +205,11 @@ def _phrase(source: Source, language: str | None = None) -> str:
     language = language or _active_language()
     template = _template(language, message, context, plural, values["count"] if plural else 0)
     written = {name: _written(value, language) for name, value in values.items()}
-    phrase = Phrase(
-        template % (written | {"count": Number(values["count"])} if plural else written)
-    )
-    phrase.source, phrase.language = (
-        source,
-        None if any(map(_has_a_time, values.values())) else language,
-    )
+    if plural:
+        written["count"] = str(Number(values["count"]))
+    phrase = Phrase(template % written)
+    phrase.source = source
+    phrase.language = None if any(map(_has_a_time, values.values())) else language
     return phrase
 
 

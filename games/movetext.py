@@ -109,7 +109,7 @@ class _Reader(chess.pgn.BaseVisitor[None]):
 def write(san: Sequence[str], clocks: Sequence[int], score: str, fen: str | None = None) -> str:
     """Return moves and their score in lines of at most `COLUMNS`, as python-chess would.
 
-    python-chess needs a tree of the game, and plays every move again, which takes 30 times as long.
+    python-chess needs a tree of the game, and plays every move again, which is far slower.
     """
     lines, line = [], ""
     for token in (*_tokens(san, clocks, fen), score):

@@ -87,14 +87,13 @@ def arithmetic(entry: Entry) -> str:
 
 @register.simple_tag(takes_context=True)
 def rating_list_rows(context: template.Context, rows: list[Row], own: str, shown: str) -> str:
-    """Render the rating list's rows. A template would take five times as long over them."""
+    """Render the rating list's rows. A template is far slower over so many."""
     labels = {band: escape(capfirst(label)) for band, label in band_labels().items()}
 
     def rendered(row: Row) -> str:
         player = row.player
-        marks = ' aria-current="true"' * (player.name == own) + ' id="shown"' * (
-            player.name == shown
-        )
+        marks = ' aria-current="true"' if player.name == own else ""
+        marks += ' id="shown"' if player.name == shown else ""
         return (
             f'<tr{marks}><th scope="row">{row.place}</th>\n'
             f"<td>{player_name(context, player, with_rating=False)}</td>\n"
