@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import m2m_changed, post_delete, post_migrate, post_save
 
-from chessdada.club import roles
+from chessdada.club import report_news, roles
 from chessdada.club.seasons import attendance
 from chessdada.db.commands import site_opened
 from chessdada.live.process.heartbeat import clock_set_back
@@ -19,7 +19,7 @@ from games.signals import draw_offer_changed, game_finished, game_started, turn_
 from lobby import handlers, time_set_back
 from lobby.daily import turns
 from lobby.listings.results import note_result
-from lobby.moderation import aborts
+from lobby.moderation import aborts, reports
 from lobby.tables import writing
 from lobby.tournaments import results
 from lobby.tournaments.models import Board
@@ -37,6 +37,9 @@ def connect() -> None:
     game_finished.connect(note_result)
     game_finished.connect(results.score_board)
     post_save.connect(attendance.note_day, Board)
+
+    reports.report_sent.connect(report_news.tell)
+    reports.report_closed.connect(report_news.withdraw)
 
     site_opened.connect(in_force.apply)
 

@@ -13,7 +13,8 @@ from django.views.decorators.cache import never_cache
 from chessdada.emails import subscriptions
 from chessdada.live.process.serving import process_of
 from chessdada.notifications import choices
-from chessdada.notifications.kinds import CATEGORIES
+from chessdada.notifications.kinds import CATEGORIES, Category
+from chessdada.players.groups import authority
 from chessdada.players.sign_in import callers
 from chessdada.words import gettext, gettext_lazy, joined, pgettext_lazy
 
@@ -43,9 +44,11 @@ def choose(request: HttpRequest) -> HttpResponse:
     chosen = choices.of([player.id])[player.id]
     form = QuietHoursForm(request.POST or None, initial=vars(chosen), label_suffix="")
     has_email = settings.SENDS_EMAIL and not player.guest
+    moderates = authority.with_a_role().filter(id=player.id).exists()
+    offered = [each for each in CATEGORIES if moderates or not each.is_for_moderators]
     if request.POST:
-        chosen.push = _ticked(request, "push")
-        chosen.email = _ticked(request, "email") if has_email else chosen.email
+        chosen.push = _ticked(request, "push", offered)
+        chosen.email = _ticked(request, "email", offered) if has_email else chosen.email
     if form.is_valid():
         choices.store(player.id, push=chosen.push, email=chosen.email, **form.cleaned_data)
         messages.success(
@@ -56,7 +59,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.error(request, gettext("Nothing was saved. Check the quiet hours below."))
     rows = [
         (each, choices.wants_push(chosen, each.kinds[0]), choices.wants_email(chosen, each))
-        for each in CATEGORIES
+        for each in offered
     ]
     emails = has_email and subscriptions.standing(player, process_of(request).clock.now())
     context = {"form": form, "rows": rows, "emails": emails}
@@ -70,5 +73,5 @@ def _quiet_hours(has_quiet_hours: bool, quiet_from: time, quiet_until: time, **_
     return gettext("Your devices stay quiet from %(start)s until %(end)s.", start=start, end=end)
 
 
-def _ticked(request: HttpRequest, name: str) -> dict[str, bool]:
-    return {each.key: each.key in request.POST.getlist(name) for each in CATEGORIES}
+def _ticked(request: HttpRequest, name: str, offered: list[Category]) -> dict[str, bool]:
+    return {each.key: each.key in request.POST.getlist(name) for each in offered}

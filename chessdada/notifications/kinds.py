@@ -23,6 +23,7 @@ class Category:
     # With a subject, any of these can be emailed, but only to a player who asks. Without one,
     # an event with a subject of its own is emailed unless the player says not.
     email_subject: Text = ""
+    is_for_moderators: bool = False  # Only admins and organisers are offered it.
 
     @property
     def is_urgent(self) -> bool:
@@ -80,6 +81,15 @@ CATEGORIES = (
         push_text=gettext_lazy("A result of yours has been recorded or corrected."),
         gathers_seconds=MINUTE,
         email_subject=gettext_lazy("A result of yours has been recorded or corrected"),
+    ),
+    Category(
+        "report",
+        gettext_lazy("A player sends a report"),
+        ("report",),
+        3 * DAY,
+        gathers_seconds=MINUTE,
+        email_subject=gettext_lazy("A player has sent a report"),
+        is_for_moderators=True,
     ),
 )
 # A kind that is not listed here is shown only on the site.

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from chessdada.live.feed.changes import publish
@@ -19,6 +20,9 @@ from lobby.topics import REPORTS
 LINES_AROUND = 8
 REPORTS_PER_HOUR = 20
 MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
+
+# Each is sent inside its transaction, with the `report`.
+report_sent, report_closed = Signal(), Signal()
 
 
 @transaction.atomic
@@ -53,6 +57,7 @@ def send(viewer: Viewer, line: int | None, game: str | None, text: str) -> None:
     made.closed = False
     made.save()
     publish(REPORTS())
+    report_sent.send(Report, report=made)
 
 
 def conversation(report: Report) -> list[Line]:
@@ -65,6 +70,8 @@ def conversation(report: Report) -> list[Line]:
     return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
 
 
+@transaction.atomic
 def close(report: Report) -> None:
     """Close a report, and any others about the same thing."""
     Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)
+    report_closed.send(Report, report=report)

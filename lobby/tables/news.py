@@ -49,5 +49,10 @@ def close(host: int, invited: int, days: int | None) -> None:
     telling.close(_about(host, invited, days), invited, text)
 
 
+def close_as_accepted(table: Table, invited: int) -> None:
+    text = gettext("You accepted a game with %(other)s.", other=OTHER)
+    telling.close(_about(table.host_id, invited, table.days), invited, text)
+
+
 def _about(host: int, invited: int, days: int | None) -> str:
     return f"{'offer' if days else 'invitation'}:{host}:{invited}"

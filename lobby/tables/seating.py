@@ -186,8 +186,8 @@ def sit(
         writing.remove_table(table.id)
     elif table.rematch_of_id:
         publish(REMATCH(table.rematch_of_id))
-    elif table.invited_id:
-        news.close(host.id, player, None)
+    if table.invited_id and not table.rematch_of_id:
+        news.close_as_accepted(table, player)
     return table
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from chessdada.players.models import Player
 from lobby.models import Line, Mute, Report, Room
+from lobby.moderation import reports
 from tests.club.organising import enrol, group_called, organiser, send, signed_in, words
 from tests.harness.clients import submit
 
@@ -56,6 +58,32 @@ def test_the_organiser_deals_with_a_report_but_not_with_one_about_themselves(sit
     assert "no longer what you previewed" in send(teacher, shown, close=first.id).text
     send(teacher, teacher.get(PAGE), close=first.id)
     assert list(Report.objects.filter(closed=False)) == [about_the_teacher]
+
+
+def told(site, name):
+    items = site.sign_in(name).call("GET", "/notifications").json()["items"]
+    return [each["url"] for each in items if each["kind"] == "report"]
+
+
+def test_those_who_may_read_a_report_are_told_of_it_until_none_is_open(site, teacher, admin):
+    organiser("MrFox", "6C")
+    ada, ben, own = (site.sign_in(name).tab() for name in ("Ada", "Ben", "MsRoe"))
+    everyone, all_reports = ("admin", "MsRoe", "MrFox", "Ada", "Ben"), "/admin/lobby/report/"
+    ben.ask("report.send", line=say(own, "Be quiet", room="5b"), text="About my teacher")
+    assert [told(site, name) for name in everyone] == [[all_reports], [], [], [], []]
+    for text in ("Patzer", "Loser"):
+        ben.ask("report.send", line=say(ada, text, room="5b"))
+    assert [told(site, name) for name in everyone] == [[all_reports], [PAGE], [], [], []]
+    for report in Report.objects.all():
+        assert told(site, "admin") == [all_reports]
+        reports.close(report)
+    assert told(site, "admin") == told(site, "MsRoe") == []
+
+
+def test_only_moderators_choose_how_they_hear_of_reports(site, teacher):
+    with signed_in(site, Player.objects.named("Ada").get()) as pupil:
+        pages = [each.get("/notifications/settings").text for each in (teacher, pupil)]
+    assert ["A player sends a report" in page for page in pages] == [True, False]
 
 
 def test_the_organiser_mutes_only_members_and_undoes_no_admins_mute(site, teacher):

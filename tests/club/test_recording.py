@@ -8,6 +8,7 @@ import chess.pgn
 import pytest
 
 from chessdada.db import pacing
+from chessdada.players.groups import groups
 from games.models import Game
 from ratings import audit
 from tests.club.organising import confirm, enrol, organiser, send, signed_in, upload, words
@@ -180,6 +181,22 @@ def test_a_correction_voids_the_game_and_rates_the_right_one(admin, ada, right, 
     confirm(admin, preview)
     assert standing(ada) == after
     assert list(audit.faults()) == []
+
+
+def test_the_correction_of_a_groups_game_is_seen_only_by_that_group(admin, ada):
+    confirm(admin, submit(admin, PAGE, **TYPED))
+    Game.objects.update(group=(group := groups.create("Juniors")))
+    page = admin.get(f"/results/{Game.objects.get().id}/correct")
+    send(admin, page, result="black", reason="Misheard")
+    assert [game.group for game in Game.objects.all()] == [group, group]
+
+
+def test_a_banner_with_results_and_corrections_fits_both(site, admin, ada):
+    confirm(admin, submit(admin, PAGE, **TYPED))
+    page = admin.get(f"/results/{Game.objects.get().id}/correct")
+    send(admin, page, result="black", reason="Misheard")
+    with signed_in(site, ada) as browser:
+        assert "Your rating has changed." in words(browser.get("/"))
 
 
 def test_a_result_in_an_organisers_own_game_is_marked_for_admins(record, admin):

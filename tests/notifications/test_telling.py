@@ -13,6 +13,7 @@ from tests.daily.games import DailyGame, offered
 from tests.tournaments.events import record
 
 CLOSED = "Ann invited you to a game. That invitation has closed."
+ACCEPTED = "You accepted a game with Ann."
 
 
 def told(person):
@@ -39,12 +40,18 @@ def test_an_invitation_waits_for_a_player_who_is_away_and_says_when_it_has_close
     assert "before anyone sat down" not in page(ben, f"/tables/{id}").text
 
 
-@pytest.mark.parametrize("answer", ["table.sit", "table.decline"])
-def test_an_invitation_that_has_been_answered_is_no_longer_open(site, answer):
+@pytest.mark.parametrize(("answer", "text"), [("table.sit", ACCEPTED), ("table.decline", CLOSED)])
+def test_an_invitation_that_has_been_answered_is_no_longer_open(site, answer, text):
     ann, ben = site.member("Ann"), site.member("Ben")
     id = ann.tab().ask("table.open", room="main", initial=180, increment=2, invite="Ben")["table"]
     ben.tab().ask(answer, table=id)
-    assert (told(ben), told(ann)) == ([("invitation", CLOSED, f"/tables/{id}", True)], [])
+    assert (told(ben), told(ann)) == ([("invitation", text, f"/tables/{id}", True)], [])
+
+
+def test_an_offer_of_a_daily_game_says_that_it_was_accepted(site):
+    ann, ben = site.member("Ann"), site.member("Ben")
+    ben.call("POST", f"/daily/offers/{offered(ann, ben)}/accept").raise_for_status()
+    assert [each[1::2] for each in told(ben) if each[0] == "daily_offer"] == [(ACCEPTED, True)]
 
 
 def test_a_declined_offer_is_told_to_its_host_and_a_withdrawn_one_to_nobody(site):

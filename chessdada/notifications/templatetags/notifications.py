@@ -40,5 +40,6 @@ def unread_notifications(context: template.Context) -> dict[str, object]:
         "count": len(kinds),
         "banner": banner,
         "more": len(lasting) - len(banner),
-        "are_results": set(lasting) == {"result"},
+        "has_results": "result" in lasting,
+        "has_corrections": "correction" in lasting,
     }
