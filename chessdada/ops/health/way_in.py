@@ -3,6 +3,7 @@
 The Health page judges by the admin's own request. The command makes one to the public address.
 """
 
+import asyncio
 import http.client
 import json
 import ssl
@@ -16,8 +17,8 @@ from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus, WebSocketException
-from websockets.sync.client import connect
 
 from chessdada.ops import proxies
 from chessdada.ops.health.findings import Finding, State
@@ -134,10 +135,17 @@ def _ask() -> tuple[Arrival, int | None]:
         return Arrival(**json.load(response)), days_left
 
 
+async def _open_a_socket() -> None:
+    """Open and close a socket. The synchronous client can hang for good over TLS."""
+    url = f"ws{settings.PUBLIC_URL[4:]}/ws"
+    async with connect(url, proxy=None, open_timeout=TIMEOUT_SECONDS):
+        pass
+
+
 def _sockets() -> Finding | None:
     """Return a finding if the proxy does not pass on the sockets that games need."""
     try:
-        connect(f"ws{settings.PUBLIC_URL[4:]}/ws", proxy=None, open_timeout=TIMEOUT_SECONDS).close()
+        asyncio.run(_open_a_socket())
     except (OSError, WebSocketException) as error:
         # A closed site refuses a stranger's socket, which shows that it has arrived.
         if not (isinstance(error, InvalidStatus) and error.response.status_code in (401, 403)):
