@@ -1,5 +1,6 @@
 import importlib
 import logging
+import shutil
 
 import pytest
 from django import conf
@@ -21,6 +22,7 @@ from tests.harness.services import Postgres, do_without
 from tests.harness.site import Site
 
 SITE_DATABASES = ["default", aliases.LIVE]
+NEWLY_MIGRATED = conf.settings.DATA_DIR / "newly-migrated.sqlite3"
 LONG_SHARES = 32  # One share must fit into two minutes of CI.
 
 
@@ -111,6 +113,8 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         permissions.keep()
         if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(NEWLY_MIGRATED)])
             lengths.enforce()
 
 
@@ -132,6 +136,22 @@ def served(tmp_path, request):
     for site in made:
         log = site.log.read_text() if site.log.exists() else ""
         assert "Traceback" not in log, log[log.find("Traceback") - 200 :][:6000]
+
+
+@pytest.fixture
+def migrated(served, django_db_setup):
+    """Like `served`, but the site's database is ready. On SQLite, copying one saves seconds."""
+
+    def make(**options):
+        site = served(**options)
+        if connection.vendor == "sqlite":
+            (data := site.folder / "data").mkdir(mode=0o700)
+            shutil.copy(NEWLY_MIGRATED, data / "chessdada.sqlite3")
+        else:
+            site.run("migrate").check_returncode()
+        return site
+
+    return make
 
 
 @pytest.fixture

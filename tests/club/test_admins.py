@@ -13,8 +13,8 @@ LIST = "/admin/players/player/"
 FOUNDER = {"club": "Ely Chess", "name": "Founder", "password": PASSWORD, "audience": "school"}
 
 
-def test_the_server_prints_the_link_that_makes_its_first_admin(served):
-    site = served()
+def test_the_server_prints_the_link_that_makes_its_first_admin(migrated):
+    site = migrated()
     site.start()
     link = re.search(r"To become its admin, open http://[^/]+(\S+)", site.log.read_text())[1]
     with site.browser() as browser:

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from chessdada.players.models import Player
 from tests.club.organising import confirm, passwords_on, send, upload, words
-from tests.cluster.test_backups import succeed
 from tests.harness.clients import submit
 from tests.hosts.faults import run_with
 
@@ -20,10 +19,9 @@ PLAYERS = 'INSERT INTO "players_player"'
 
 
 @pytest.fixture
-def school(served, tmp_path):
+def school(migrated, tmp_path):
     (tmp_path / "class.csv").write_text(ROSTER, encoding="utf-8")
-    succeed(site := served(), "migrate")
-    return site
+    return migrated()
 
 
 def sign_in(site, name, password):

@@ -31,9 +31,9 @@ def back_up_during_play(site, file):
 
 @pytest.mark.long
 def test_a_site_moves_from_sqlite_to_postgresql_and_back_by_backups_taken_during_play(
-    served, postgres, tmp_path
+    served, migrated, postgres, tmp_path
 ):
-    site = served().start()
+    site = migrated().start()
     member, guest = site.member("Tal"), site.guest()
     site.match(member, guest).play(SCHOLARS_MATE)
     succeed(site, "adjust_rating", "Tal", "1500", "--reason", "Grade", "--note", "Zoë’s ♞")
@@ -66,8 +66,8 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_by_backups_taken_during
 
 
 @pytest.mark.long
-def test_backup_and_restore_overwrite_nothing_and_name_a_bad_file(served, tmp_path):
-    site, good, bad = served(), tmp_path / "good", tmp_path / "bad"
+def test_backup_and_restore_overwrite_nothing_and_name_a_bad_file(served, migrated, tmp_path):
+    site, good, bad = migrated(), tmp_path / "good", tmp_path / "bad"
     succeed(site, "createsuperuser", "--noinput", "--username", "admin")
     succeed(site, "backup", str(good))
     assert "exists" in site.run("backup", str(good)).stderr

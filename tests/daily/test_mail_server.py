@@ -32,9 +32,9 @@ def test_a_slow_acceptance_gives_one_copy(site, mail, server, settings):
     assert (mail(), len(server.attempts)) == ([], 1)
 
 
-def test_a_mail_server_that_never_answers_does_not_keep_the_site_from_stopping(served, server):
+def test_a_mail_server_that_never_answers_does_not_keep_the_site_from_stopping(migrated, server):
     server.script = ["hold"]
-    site = served(
+    site = migrated(
         CHESSDADA_EMAIL_URL=server.url,
         CHESSDADA_URL="http://127.0.0.1",
         SSL_CERT_FILE=str(server.certificate),

@@ -36,8 +36,8 @@ def test_a_game_that_nobody_returns_to_is_aborted(site):
     assert (match.ending, match.ratings) == ((None, "aborted"), (1200, 1200))
 
 
-def test_a_killed_server_keeps_every_announced_move_and_both_clocks(served):
-    site = served(CHESSDADA_GRACE_SECONDS="4").start()
+def test_a_killed_server_keeps_every_announced_move_and_both_clocks(migrated):
+    site = migrated(CHESSDADA_GRACE_SECONDS="4").start()
     match = site.match(initial=5).play("e4 e5 Nf3")
     told = match.black.take("game.moved", ply=3)["clock"]
     site.signal(signal.SIGKILL)

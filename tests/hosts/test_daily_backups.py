@@ -206,8 +206,8 @@ def test_the_erase_page_says_when_the_last_backup_that_holds_someone_goes(site, 
 
 
 @pytest.mark.parametrize("then", [["backup", "elsewhere"], ["serve", "--port", "0"]], ids=str)
-def test_the_copy_that_a_killed_backup_left_is_removed(served, tmp_path, then):
-    site, stick = served(), tmp_path / "stick"
+def test_the_copy_that_a_killed_backup_left_is_removed(migrated, tmp_path, then):
+    site, stick = migrated(), tmp_path / "stick"
     succeed(site, "createsuperuser", "--noinput", "--username", "admin")
     killed = run_with(site, "kill_at", "os.rename .draft", "backup", stick / "copy.sqlite3")
     assert killed.returncode == -signal.SIGKILL

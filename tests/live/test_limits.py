@@ -230,8 +230,8 @@ def megabytes(site):
 @pytest.mark.skipif(
     not Path("/proc/self/status").exists(), reason="It reads memory use from /proc."
 )
-def test_a_game_plays_on_beside_a_flood_and_a_client_that_never_reads(served):
-    site = served(CHESSDADA_RATE_LIMITS="on").start()
+def test_a_game_plays_on_beside_a_flood_and_a_client_that_never_reads(migrated):
+    site = migrated(CHESSDADA_RATE_LIMITS="on").start()
     match, flooder, deaf = site.match(), site.visitor(), site.visitor()
     before, done = megabytes(site), threading.Event()
 

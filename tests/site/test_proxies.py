@@ -20,8 +20,8 @@ def test_behind_a_proxy_on_loopback_wrong_passwords_lock_out_only_whoever_typed_
     assert "proxy" not in words(admin.get("/admin/"))
 
 
-def test_a_site_that_listens_beyond_loopback_believes_no_header_unless_it_is_told_to(served):
-    site = served()
+def test_a_site_that_listens_beyond_loopback_believes_no_header_unless_it_is_told_to(migrated):
+    site = migrated()
     site.run(
         "createsuperuser", "--noinput", "--username", "admin", DJANGO_SUPERUSER_PASSWORD=PASSWORD
     )

@@ -89,8 +89,8 @@ def test_a_bad_database_url_is_named_without_its_password(served):
         assert "hunter2" not in result.stderr
 
 
-def test_a_public_site_passes_the_deployment_checks_and_is_secure_behind_its_proxy(served):
-    site = served(CHESSDADA_URL="https://chess.example.org")
+def test_a_public_site_passes_the_deployment_checks_and_is_secure_behind_its_proxy(migrated):
+    site = migrated(CHESSDADA_URL="https://chess.example.org")
     checked = site.run("check", "--deploy", "--fail-level", "WARNING", CHESSDADA_RATE_LIMITS="on")
     assert checked.returncode == 0, checked.stderr
 
