@@ -27,6 +27,7 @@ def main(machine: Machine | None = None) -> None:
         if isinstance(stream, TextIOWrapper):  # Windows would redirect it in a local code page.
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
     interpreter.collect_less_often()
+    interpreter.skip_the_last_collection()
     machine = machine or Machine()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP_FLAGS):

@@ -1,5 +1,9 @@
 """Compares the migrations that a database has had with those of this version."""
 
+import pkgutil
+from pathlib import Path
+
+from django.apps import apps
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
@@ -23,15 +27,28 @@ def is_empty() -> bool:
 
 def is_older(using: str = DEFAULT_DB_ALIAS) -> bool:
     """Return whether the database lacks one of this version's migrations."""
+    if _has_exactly_our_files(using):
+        return False
     executor = MigrationExecutor(connections[using])
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def is_newer(using: str = DEFAULT_DB_ALIAS) -> bool:
     """Return whether the database has had a migration that this version does not know."""
+    if _has_exactly_our_files(using):
+        return False
     loader = MigrationLoader(connections[using])
     squashed = {name for each in loader.disk_migrations.values() for name in each.replaces}
     return bool(set(loader.applied_migrations) - set(loader.disk_migrations) - squashed)
+
+
+def _has_exactly_our_files(using: str) -> bool:
+    """Compare only the migrations' names, since importing them would slow every command."""
+    return set(MigrationRecorder(connections[using]).applied_migrations()) == {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    }
 
 
 def refuse_newer(using: str = DEFAULT_DB_ALIAS) -> None:
