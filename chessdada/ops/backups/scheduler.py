@@ -49,7 +49,7 @@ class BackupScheduler(Service):
     async def save_now(self) -> Path:
         """Save a backup whether or not one is due, and return its file."""
         async with self._checking:
-            return await self._save(self._now())
+            return await self._save(self._now(), is_awaited=True)
 
     async def _check(self) -> None:
         database, now, began = self.process.database, self._now(), time.monotonic()
@@ -58,7 +58,7 @@ class BackupScheduler(Service):
             return
         try:
             if await asyncio.to_thread(kept_backups.is_due, now):
-                await self._save(now)
+                await self._save(now, is_awaited=False)
         except (CommandError, OSError) as error:
             self._rest_ms += round((time.monotonic() - began) * 1000 * REST_AFTER_FAILURE)
             if not self._is_failing:
@@ -66,8 +66,8 @@ class BackupScheduler(Service):
             self._is_failing = True
             await database.write(_store_status, failed_at=now, failure=str(error))
 
-    async def _save(self, now: datetime) -> Path:
-        await _back_up(file := kept_backups.Backup(now).file)
+    async def _save(self, now: datetime, *, is_awaited: bool) -> Path:
+        await _back_up(file := kept_backups.Backup(now).file, is_awaited=is_awaited)
         await asyncio.to_thread(kept_backups.prune, now)
         logger.info("Saved a backup, %s.", file)
         self._is_failing = False
@@ -87,7 +87,7 @@ def _store_status(**fields: object) -> None:
     BackupStatus.objects.update_or_create(id=1, defaults=fields)
 
 
-async def _back_up(file: Path) -> None:
+async def _back_up(file: Path, *, is_awaited: bool) -> None:
     """Save a backup without taking the interpreter from the games.
 
     SQLite copies and checks a file without it. PostgreSQL's rows pass through Python, so another
@@ -96,7 +96,7 @@ async def _back_up(file: Path) -> None:
     if connection.vendor == "sqlite":
         await asyncio.to_thread(_back_up_on_this_thread, file)
         return
-    child = await asyncio.to_thread(Child)
+    child = await asyncio.to_thread(Child, is_awaited=is_awaited)
     try:
         await asyncio.to_thread(child.call, django.setup)
         await asyncio.to_thread(lambda: child.call(call_command, "backup", file))
