@@ -155,7 +155,7 @@ class Game(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return path_to("game", self.id)
+        return path_to("games", self.id)
 
     @property
     def time_control(self) -> TimeControl | DaysAMove:

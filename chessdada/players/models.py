@@ -34,6 +34,12 @@ NAME_RULE = gettext_lazy("A name is 3 to 20 letters (a to z), digits, _ or -.")
 ERASED_PREFIX = "Erased-"  # An erased account's name is this and its id.
 ORGANISE = "organise"  # the permission to organise the whole site
 SEEN_PRECISION = timedelta(hours=1)
+# A player's last visit, or null. `seen_at` starts as the time of joining, also for an account that
+# an organiser made.
+VISITED_AT = models.Case(
+    models.When(last_login__isnull=False, then="seen_at"),
+    models.When(seen_at__gte=models.F("joined_at") + SEEN_PRECISION, then="seen_at"),
+)
 SLIP_DAYS = 90
 INSTALLED_ICON_SIZES = (192, 512)
 # Saving one of these fields of a player saves the others too, or publishes the topic.
@@ -286,7 +292,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return next(known, settings.SITE_LANGUAGE)
 
     def get_absolute_url(self) -> str:
-        return path_to("profile", self.username)
+        return path_to("players", self.username)
 
     @property
     def is_stranger(self) -> bool:
@@ -343,7 +349,7 @@ class ClubGroup(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_to("group", self.slug)
+        return path_to("groups", self.slug)
 
 
 class Membership(models.Model):

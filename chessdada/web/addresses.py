@@ -1,22 +1,18 @@
 """Builds links, and checks where links and redirects lead."""
 
-from functools import cache
 from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 
-def path_to(page: str, key: str) -> str:
-    """Return the path of a page that ends in its one argument, far more quickly than `reverse`."""
-    return _path_without_key(page) + quote(key, safe="")
+def path_to(section: str, key: str) -> str:
+    """Return a path such as `/players/Ada`.
 
-
-@cache
-def _path_without_key(page: str) -> str:
-    return reverse(page, args=["key"]).removesuffix("key")
+    `reverse` is slow in a long list, and would make a command load every page of the site.
+    """
+    return f"/{section}/{quote(key, safe='')}"
 
 
 def absolute(request: HttpRequest, path: str) -> str:

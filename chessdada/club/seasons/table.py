@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from operator import attrgetter
 
 from django.db.models import QuerySet
@@ -12,7 +12,7 @@ from chessdada.club.seasons import attendance
 from chessdada.files.csv_lines import BYTE_ORDER_MARK, csv_line
 from chessdada.files.names import given_and_family
 from chessdada.players import schemas
-from chessdada.players.models import Player
+from chessdada.players.models import VISITED_AT, Player
 from chessdada.players.names import full_names
 from chessdada.players.names.shown_names import ShownNames
 from chessdada.web.days import site_date
@@ -39,6 +39,7 @@ class Row:
 def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) -> list[Row]:
     """Return the members' rows, in the order of their names."""
     players = members.in_bulk()
+    visits = dict(members.values_list("id", VISITED_AT))
     ids = [id for id in rating_list.in_order(members, "name", viewer, since) if id in players]
     ratings = {player.username: (player.rating, player.provisional) for player in players.values()}
     if past_day(until):
@@ -57,7 +58,7 @@ def rows(members: QuerySet[Player], viewer: Viewer, since: date, until: date) ->
             change=changes.get(member.id, 0),
             games=did.games[member.id],
             attendance=len(did.days[member.id]),
-            last_visit=_last_visit(member, did.last_board.get(member.id)),
+            last_visit=_last_visit(member, visits.get(member.id), did.last_board.get(member.id)),
         )
 
     return [row_of(players[id]) for id in ids]
@@ -92,9 +93,9 @@ def _family_name(member: Player, viewer: Viewer) -> str:
     return full_names.folded(family or given)
 
 
-def _last_visit(member: Player, last_board: date | None) -> date | None:
+def _last_visit(
+    member: Player, visited_at: datetime | None, last_board: date | None
+) -> date | None:
     """Return the last day on which a member used the site or came to a board."""
-    # An account counts as seen when it is made, even if an organiser made it.
-    has_visited = member.last_login or member.seen_at - member.joined_at > timedelta(minutes=1)
-    seen_on = site_date(member.seen_at) if has_visited else None
+    seen_on = site_date(visited_at) if visited_at else None
     return max(filter(None, (seen_on, member.played_on, last_board)), default=None)

@@ -65,7 +65,7 @@ def player_name(
     target = ' target="_blank"' if context.get("framed") else ""
     classes = "player" if with_rating else "player member"
     return mark_safe(
-        f'<a class="{classes}"{target} href="{path_to("profile", rated.name)}">'
+        f'<a class="{classes}"{target} href="{path_to("players", rated.name)}">'
         f'{dot}<span class="name" dir="auto">{escape(name)}</span> {mark}</a>'
     )
 

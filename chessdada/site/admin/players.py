@@ -16,7 +16,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
 from chessdada.players import accounts, bands
-from chessdada.players.models import NAME_RULE, SEEN_PRECISION, Player
+from chessdada.players.models import NAME_RULE, VISITED_AT, Player
 from chessdada.players.pages.forms import PASSWORD_RULE
 from chessdada.players.sign_in import limits
 from chessdada.refusal import Refusal
@@ -38,8 +38,6 @@ STATUSES = {
     "guest": (gettext_lazy("Guest"), Q(guest=True)),
     "member": (gettext_lazy("Member"), Q(guest=False)),
 }
-# `seen_at` starts as the time of joining, also for an account that an admin made.
-HAS_VISITED = Q(last_login__isnull=False) | Q(seen_at__gte=F("joined_at") + SEEN_PRECISION)
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -233,7 +231,7 @@ class PlayerAdmin(EditingAdmin[Player], UserAdmin):  # type: ignore[type-arg]
         return players.annotate(
             status=Case(*(When(test, Value(key)) for key, (_, test) in STATUSES.items())),
             online=Exists(Presence.objects.connected().filter(player=OuterRef("id"))),
-            visited_at=Case(When(online=True, then=Now()), When(HAS_VISITED, F("seen_at"))),
+            visited_at=Case(When(online=True, then=Now()), default=VISITED_AT),
         )
 
     @admin.display(description=gettext_lazy("Status"))
