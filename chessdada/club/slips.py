@@ -22,6 +22,7 @@ from chessdada.web.viewer import Viewer
 
 PLAYERS_PER_TRANSACTION = 25
 SLIPS_PER_PIECE = 200
+UNUSED = Q(has_slip_password=True, last_login=None)  # Matches those who have yet to use their slip.
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from chessdada.web import previews
 from chessdada.web.admin import ReadOnlyAdmin, format_time
 from chessdada.words import gettext, gettext_lazy, pgettext
 from lobby.chat import lines
-from lobby.models import Line, Report
+from lobby.models import Line, Mute, Report
 from lobby.moderation import reports
 
 
@@ -29,8 +29,12 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["lines"] = reports.conversation(context["original"])
-        context["previewed"] = previews.fingerprint(context["original"].text)
+        report = context["original"]
+        context["lines"] = reports.conversation(report)
+        context["reported"] = [
+            (each, Mute.objects.filter(player=each).first()) for each in reports.reported(report)
+        ]
+        context["previewed"] = previews.fingerprint(report.text)
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=gettext_lazy("When"))

@@ -5,9 +5,11 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
+from django.urls import reverse
 from django.utils import timezone
 
 from chessdada.live.feed.changes import publish
+from chessdada.notifications.telling import Event, notify_each
 from chessdada.players.models import Player
 from chessdada.refusal import BadMessage, Code, Refusal
 from chessdada.web.viewer import Viewer
@@ -70,8 +72,20 @@ def conversation(report: Report) -> list[Line]:
     return [*list(before[: LINES_AROUND + 1])[::-1], *after[:LINES_AROUND]]
 
 
+def reported(report: Report) -> list[Player]:
+    """Return the author of a reported line, or a reported game's players but for the reporter."""
+    if report.line:
+        return [report.line.player]
+    assert report.game is not None
+    return [each for each in (report.game.white, report.game.black) if each != report.player]
+
+
 @transaction.atomic
 def close(report: Report) -> None:
-    """Close a report, and any others about the same thing."""
-    Report.objects.filter(line=report.line_id, game=report.game_id).update(closed=True)
+    """Close a report and any others about the same thing, and tell those who sent them."""
+    still_open = Report.objects.filter(line=report.line_id, game=report.game_id, closed=False)
+    text = gettext("Your report has been looked at. Thank you for sending it.")
+    event = Event("report_closed", text, reverse("lobby"), "own-report")
+    notify_each((player, event) for player in still_open.values_list("player", flat=True))
+    still_open.update(closed=True)
     report_closed.send(Report, report=report)

@@ -1,5 +1,7 @@
 """A group's organiser reads its chat, sees its reports and mutes its members."""
 
+import re
+
 import pytest
 
 from chessdada.players.models import Player
@@ -60,9 +62,9 @@ def test_the_organiser_deals_with_a_report_but_not_with_one_about_themselves(sit
     assert list(Report.objects.filter(closed=False)) == [about_the_teacher]
 
 
-def told(site, name):
+def told(site, name, kind="report"):
     items = site.sign_in(name).call("GET", "/notifications").json()["items"]
-    return [each["url"] for each in items if each["kind"] == "report"]
+    return [each["url"] for each in items if each["kind"] == kind]
 
 
 def test_those_who_may_read_a_report_are_told_of_it_until_none_is_open(site, teacher, admin):
@@ -78,6 +80,16 @@ def test_those_who_may_read_a_report_are_told_of_it_until_none_is_open(site, tea
         assert told(site, "admin") == [all_reports]
         reports.close(report)
     assert told(site, "admin") == told(site, "MsRoe") == []
+    assert told(site, "Ben", "report_closed") == ["/"]
+
+
+def test_a_report_of_a_game_offers_to_mute_the_opponent(site, teacher, admin):
+    match = site.match(site.sign_in("Ada"), site.sign_in("Ben"))
+    match.white.ask("report.send", game=match.id)
+    page = f"/admin/lobby/report/{Report.objects.get().id}/change/"
+    assert re.findall(r"Mute (\w+)", admin.get(page).text) == ["Ben"]
+    submit(teacher, PAGE, member="Ben", mute="always")
+    assert "Ben: Muted" in admin.get(page).text
 
 
 def test_only_moderators_choose_how_they_hear_of_reports(site, teacher):

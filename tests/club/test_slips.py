@@ -80,3 +80,12 @@ def test_a_slip_that_is_never_used_expires_after_90_days(site, admin, monkeypatc
     renewed = passwords_on(send(admin, admin.get("/slips?expired")).text)
     assert list(renewed) == ["OliverS", "ZoeM"]
     assert sign_in(site, "OliverS", renewed["OliverS"]).is_success
+
+
+def test_the_import_page_leads_to_new_slips_for_those_who_have_not_signed_in(site, admin):
+    assert "/slips?unused" not in admin.get("/roster").text
+    passwords = passwords_on(confirm(admin, upload(admin, "/roster", ROSTER)).text)
+    sign_in(site, "OliverS", passwords["OliverS"]).raise_for_status()
+    assert "1 person has an account but has not signed in" in admin.get("/roster").text
+    offered = admin.get("/slips?unused").text
+    assert ("LucjaW" in offered, "OliverS" in offered) == (True, False)

@@ -21,6 +21,7 @@ from chessdada.club.roster.asking import SOMEONE_NEW
 from chessdada.club.roster.layout import NAMING, ROSTER
 from chessdada.club.roster.plan import Plan
 from chessdada.club.roster.planning import Planner
+from chessdada.club.slips import UNUSED, renewable
 from chessdada.files import lists
 from chessdada.files.headings import Meaning
 from chessdada.files.problems import first_of
@@ -52,6 +53,7 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "groups": authority.organised(viewer),
         "chosen": request.POST.get("group") or request.GET.get("group"),
         "may_choose_none": viewer.organises_site,
+        "unused_slips": renewable(viewer).filter(UNUSED).count(),
         "max_bytes": uploads.MAX_FILE_BYTES,
     }
     return render(request, "club/roster.html", context)

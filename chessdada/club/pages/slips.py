@@ -27,7 +27,7 @@ MADE_BEFORE = gettext_lazy(
 
 @for_organisers(or_admins_who_may="players.change_player")
 def new_slips(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    """Offer a group, some players by their ids, those whose slips have expired, or everyone."""
+    """Offer a group, some players by their ids, those with expired or unused slips, or everyone."""
     group = groups.find(slug, viewer) if (slug := request.GET.get("group")) else None
     offered = _offered(request, viewer, group)
     players = list(offered.order_by("folded_full_name", "username"))
@@ -44,7 +44,7 @@ def new_slips(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     context = {
         "group": group,
         "rows": [(player, slips.has_own_password(player)) for player in players],
-        "is_a_selection": bool(group) or "players" in request.GET or "expired" in request.GET,
+        "is_a_selection": bool(group or request.GET.keys() & {"players", "expired", "unused"}),
         "previewed": shown,
         "local_address": local_address(request),
     }
@@ -66,6 +66,8 @@ def _offered(request: HttpRequest, viewer: Viewer, group: ClubGroup | None) -> Q
     found = slips.renewable(viewer)
     if "expired" in request.GET:
         found = found.filter(slips.expired())
+    if "unused" in request.GET:
+        found = found.filter(slips.UNUSED)
     if "players" in request.GET:
         found = found.filter(id__in=re.findall(r"[0-9]{1,15}", request.GET["players"]))
     return found.filter(memberships__group=group) if group else found

@@ -103,5 +103,7 @@ def _change(request: HttpRequest, board: Board) -> None:
         result = "" if result == "none" else result
         reason, answer = posted.get("reason", ""), posted.get("recorded_game")
         results.type_result(*place, result, request.user, reason, shown, answer)
+        if board.is_rated and result != board.result:
+            messages.success(request, gettext("The result is corrected."))
     else:
         raise BadMessage(gettext("Choose a result."))
