@@ -88,7 +88,6 @@ CATEGORIES = (
         ("report",),
         3 * DAY,
         gathers_seconds=MINUTE,
-        email_subject=gettext_lazy("A player has sent a report"),
         is_for_moderators=True,
     ),
 )

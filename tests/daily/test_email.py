@@ -52,6 +52,19 @@ def subjects(messages):
     return [message["Subject"] for message in messages]
 
 
+def test_an_admin_gets_one_email_of_reports_until_they_have_looked(site, mail, dee):
+    Player.objects.named("Dee").update(is_staff=True, is_superuser=True)
+    match = site.match()
+    for tab in (match.white, match.black):
+        tab.ask("report.send", game=match.id, text="Unkind")
+    assert subjects(mail()) == ["A player has sent a report"]
+    match.white.ask("report.send", game=match.id, text="Again")
+    assert mail() == []
+    dee.call("POST", "/notifications/read", json={"up_to": 2**60}).raise_for_status()
+    match.white.ask("report.send", game=match.id, text="Once more")
+    assert subjects(mail()) == ["A player has sent a report"]
+
+
 def test_only_a_confirmed_address_gets_any(site, mail, ann):
     dee = member_with_email(site, "Dee")
     offered(ann, dee)

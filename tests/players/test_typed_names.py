@@ -41,7 +41,7 @@ def test_a_whole_name_finds_its_member_and_anything_less_names_the_choices():
 
 
 def test_a_hidden_name_is_neither_found_nor_offered(people):
-    assert meant("Dev Patel", Viewer()) == "No member is called “Dev Patel”."
+    assert meant("Dev Patel", Viewer()) == "No member is called “Dev Patel”. Type their username."
     assert meant("Dev", Viewer()) == "No member is called “Dev”. Do you mean DevP?"
     assert meant("Sam Taylor", Viewer(sight=Sight(full_names=frozenset({people[1].id})))) == "SamT2"
 

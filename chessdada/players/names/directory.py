@@ -54,7 +54,10 @@ def handle_meant(viewer: Viewer, typed: str, field: str, *, or_part: bool = Fals
     if len(found := exact or list(likely)) == 1 and (exact or or_part):
         return found[0].username
     choices = [names.of(each, with_handle=True) for each in found[:MAX_CHOICES]]
-    raise BadMessage(not_one_member(typed, choices, fits=bool(exact)), field)
+    cause = not_one_member(typed, choices, fits=bool(exact))
+    if not (choices or viewer.sight.has_any_full_name):
+        cause = joined([cause, gettext("Type their username.")])
+    raise BadMessage(cause, field)
 
 
 def not_one_member(typed: str, choices: Sequence[object], *, fits: bool) -> str:
