@@ -116,6 +116,8 @@ def type_result(
     with changing(id) as tournament:
         system, board = systems.of(tournament), locked_board(tournament, round, number, shown)
         if result == board.result and _agrees_with(board, recorded_game, shown):
+            # The forfeit is now the organiser's own, and stays if the player comes back.
+            tournament.boards.filter(id=board.id).update(forfeited_on_leaving=False)
             return
         _check(tournament, board, result)
         if shown.result not in (None, board.result):

@@ -62,12 +62,15 @@ def open_boards(event):
     return [each for round in range(1, 6) for each in event.sheet(round) if " ? " in each]
 
 
-def test_leaving_forfeits_the_open_boards_and_coming_back_opens_them_again(league, admin, site):
+@pytest.mark.parametrize("by_forfeit", [False, True])
+def test_leaving_forfeits_the_open_boards_and_coming_back_opens_those_not_typed(
+    league, admin, by_forfeit
+):
     waiting = open_boards(league)
     assert len(waiting) == 3
     withdraws(league, admin, "P5_")
     assert open_boards(league) == []
-    score(league, "P1_", "P5_")
+    score(league, "P1_", "P5_", by_forfeit=by_forfeit)
     league.do("POST", "/entries", by="P5_")
     assert open_boards(league) == [each for each in waiting if "P1_" not in each]
 

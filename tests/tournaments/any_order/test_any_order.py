@@ -54,7 +54,7 @@ def check(organiser):
         assert len(seats) == len(set(seats))
     for board in boards:  # No other action may change a result that was typed.
         if typed := organiser.typed.get(board.id):
-            assert board.result == typed or board.forfeited_on_leaving
+            assert board.result == typed
     rated = [board for board in boards if board.is_rated]
     assert [board.game.result for board in rated] == [board.result for board in rated]
     games = Counter(player for board in rated for player in board.players)
