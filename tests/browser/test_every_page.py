@@ -58,6 +58,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
 
     # Axe is slow. Without --full, it reads every other page.
     axes_turn = itertools.cycle([True] if full else [True, False])
+    faults = []
 
     def open_window(path):
         return window(site.url + path, color_scheme=scheme, **SCREENS[screen])
@@ -66,7 +67,7 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
         assert at.page.evaluate("document.documentElement.scrollWidth") == int(screen), name
         if next(axes_turn):
             at.page.evaluate(AXE.read_text())
-            assert at.page.evaluate(GRAVE_FAULTS) == [], name
+            faults.extend((name, each) for each in at.page.evaluate(GRAVE_FAULTS))
         if folder := os.environ.get("SCREENSHOTS"):
             at.page.wait_for_timeout(300)
             at.page.screenshot(path=Path(folder, f"{name}-{screen}-{scheme}.png"), full_page=True)
@@ -259,3 +260,4 @@ def test_every_page_fits_passes_axe_and_logs_no_error(site, window, screen, sche
     for name, path in {"series": "", "series-form": "/edit", "series-embed": "/embed"}.items():
         visit(name, series + path, admin)
     visit("tournaments", "/tournaments", admin)
+    assert faults == []
