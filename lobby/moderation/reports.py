@@ -23,7 +23,7 @@ LINES_AROUND = 8
 REPORTS_PER_HOUR = 20
 MAX_KEPT = 10 * lines.MAX_CHARACTERS  # of one player's words about one thing
 
-# Each is sent inside its transaction, with the `report`.
+# Each is sent inside its transaction, and the first with the `report`.
 report_sent, report_closed = Signal(), Signal()
 
 
@@ -88,4 +88,4 @@ def close(report: Report) -> None:
     event = Event("report_closed", text, reverse("lobby"), "own-report")
     notify_each((player, event) for player in still_open.values_list("player", flat=True))
     still_open.update(closed=True)
-    report_closed.send(Report, report=report)
+    report_closed.send(Report)

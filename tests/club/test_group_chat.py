@@ -9,6 +9,7 @@ from lobby.models import Line, Mute, Report, Room
 from lobby.moderation import reports
 from tests.club.organising import enrol, group_called, organiser, send, signed_in, words
 from tests.harness.clients import submit
+from tests.notifications.test_telling import told
 
 PAGE = "/groups/5b/chat"
 
@@ -62,9 +63,8 @@ def test_the_organiser_deals_with_a_report_but_not_with_one_about_themselves(sit
     assert list(Report.objects.filter(closed=False)) == [about_the_teacher]
 
 
-def told(site, name, kind="report"):
-    items = site.sign_in(name).call("GET", "/notifications").json()["items"]
-    return [each["url"] for each in items if each["kind"] == kind]
+def links(site, name, wanted="report"):
+    return [url for kind, _, url, _ in told(site.sign_in(name)) if kind == wanted]
 
 
 def test_those_who_may_read_a_report_are_told_of_it_until_none_is_open(site, teacher, admin):
@@ -72,15 +72,15 @@ def test_those_who_may_read_a_report_are_told_of_it_until_none_is_open(site, tea
     ada, ben, own = (site.sign_in(name).tab() for name in ("Ada", "Ben", "MsRoe"))
     everyone, all_reports = ("admin", "MsRoe", "MrFox", "Ada", "Ben"), "/admin/lobby/report/"
     ben.ask("report.send", line=say(own, "Be quiet", room="5b"), text="About my teacher")
-    assert [told(site, name) for name in everyone] == [[all_reports], [], [], [], []]
+    assert [links(site, name) for name in everyone] == [[all_reports], [], [], [], []]
     for text in ("Patzer", "Loser"):
         ben.ask("report.send", line=say(ada, text, room="5b"))
-    assert [told(site, name) for name in everyone] == [[all_reports], [PAGE], [], [], []]
+    assert [links(site, name) for name in everyone] == [[all_reports], [PAGE], [], [], []]
     for report in Report.objects.all():
-        assert told(site, "admin") == [all_reports]
+        assert links(site, "admin") == [all_reports]
         reports.close(report)
-    assert told(site, "admin") == told(site, "MsRoe") == []
-    assert told(site, "Ben", "report_closed") == ["/"]
+    assert links(site, "admin") == links(site, "MsRoe") == []
+    assert links(site, "Ben", "report_closed") == ["/"]
 
 
 def test_a_report_of_a_game_offers_to_mute_the_opponent(site, teacher, admin):

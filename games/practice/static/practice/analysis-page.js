@@ -106,8 +106,7 @@ function drawPosition() {
 
 /** Returns a game's event. A board may have been saved before its game was voided. */
 function eventOf(tags) {
-  const voidedSince = setup.voided && identity.game === setup.game;
-  return voidedSince ? shownEvent(tags, true) : shownEvent(tags);
+  return shownEvent(tags, setup.voided && identity.game === setup.game);
 }
 
 function drawGame() {

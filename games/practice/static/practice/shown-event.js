@@ -10,7 +10,8 @@ const NAMED_BY_THE_SITE = new Map([
 const PLAYED_ONLINE = new RegExp(`^(Rated|Casual) (${Object.keys(SPEED_NAMES).join("|")}) game$`);
 
 /** Returns a game's event as a page shows it, or "" if it has none. */
-export function shownEvent(tags, voided = tags.get("Voided") === "true") {
+export function shownEvent(tags, isVoidedSince = false) {
+  const voided = isVoidedSince || tags.get("Voided") === "true";
   const event = tags.get("Event") ?? "?";
   if (event === "Rated game over the board")
     return voided ? gettext("Voided game over the board") : gettext("Rated game over the board");
